@@ -1,0 +1,57 @@
+# Finds the libraries, in the forms that Debian and conda-forge ship them.
+
+option(TFCONFIG_STATIC "Link libraries statically where archives exist: start-up takes half the time" ON)
+
+find_package(absl CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(yaml-cpp CONFIG REQUIRED)
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+  find_package(Protobuf MODULE REQUIRED)
+endif()
+
+set(ABSEIL_TARGETS
+  absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::statusor absl::str_format
+  absl::strings)
+if(TARGET yaml-cpp::yaml-cpp)
+  set(YAML_TARGET yaml-cpp::yaml-cpp)
+else()
+  set(YAML_TARGET yaml-cpp)
+endif()
+
+# For libraries that ship no CMake package.
+function(import_headers name header)
+  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} utf8cpp REQUIRED)
+  add_library(${name} INTERFACE IMPORTED)
+  target_include_directories(${name} INTERFACE ${${name}_INCLUDE_DIR})
+endfunction()
+
+import_headers(dtl dtl/dtl.hpp)
+import_headers(utfcpp utf8.h)
+import_headers(cadical cadical.hpp)
+find_library(cadical_LIBRARY cadical REQUIRED)
+target_link_libraries(cadical INTERFACE ${cadical_LIBRARY})
+
+# Debian's CMake packages name shared objects, although archives lie beside them.
+function(prefer_archive target)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "INTERFACE_LIBRARY" OR type STREQUAL "EXECUTABLE")
+    return()
+  endif()
+  get_target_property(location ${target} LOCATION)
+  string(REGEX REPLACE "\\.so[.0-9]*$" ".a" archive "${location}")
+  if(NOT EXISTS "${archive}")
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES IMPORTED_LOCATION "${archive}")
+  foreach(configuration NONE RELEASE)
+    set_target_properties(${target} PROPERTIES IMPORTED_LOCATION_${configuration} "${archive}")
+  endforeach()
+endfunction()
+
+if(TFCONFIG_STATIC)
+  get_directory_property(imported IMPORTED_TARGETS)
+  foreach(target IN LISTS imported)
+    prefer_archive(${target})
+  endforeach()
+endif()

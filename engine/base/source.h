@@ -1,0 +1,53 @@
+// Input files, and positions in them. Every parsed value keeps a Location.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/base/text.h"
+
+namespace tfconfig {
+
+class SourceFile;
+
+// Counts from 1; the column counts bytes. The default means "not from a file".
+struct Location {
+  const SourceFile* file = nullptr;
+  int line = 0;
+  int column = 0;
+};
+
+class SourceFile {
+ public:
+  // `name` is what messages call the file: its path relative to the workspace.
+  SourceFile(std::string name, std::string text);
+
+  const std::string& name() const { return name_; }
+  const std::string& text() const { return text_; }
+
+  // Without its line end or a byte order mark. Empty past the end of the file.
+  string_view Line(int line) const;
+
+  size_t OffsetOf(const Location& location) const;
+  Location LocationOf(size_t offset) const;
+
+ private:
+  std::string name_;
+  std::string text_;
+  std::vector<size_t> line_starts_;
+};
+
+// Keeps files alive, at a fixed address, for the Locations that point into them.
+class SourceSet {
+ public:
+  const SourceFile& Add(std::string name, std::string text);
+
+ private:
+  std::vector<std::unique_ptr<SourceFile>> files_;
+};
+
+// "features/nccl.yaml:5".
+std::string FileAndLine(const Location& location);
+
+}  // namespace tfconfig

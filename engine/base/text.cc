@@ -1,0 +1,55 @@
+#include "engine/base/text.h"
+
+#include <utf8.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
+
+namespace tfconfig {
+
+bool IsUtf8(string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+
+std::string Printable(string_view text) {
+  std::string plain;
+  plain.reserve(text.size() + 1);
+  for (const char c : text) {
+    if (absl::ascii_iscntrl(c) && c != '\t') {
+      plain += "\uFFFD";
+    } else {
+      plain += c;
+    }
+  }
+  if (IsUtf8(plain)) return plain;
+  plain += ' ';  // utfcpp throws when the text ends inside a character.
+  std::string valid;
+  utf8::replace_invalid(plain.begin(), plain.end(), std::back_inserter(valid));
+  valid.pop_back();
+  return valid;
+}
+
+int Width(string_view text) {
+  return static_cast<int>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
+std::string Padded(string_view text, int width) {
+  return std::string(text).append(std::max(0, width - Width(text)), ' ');
+}
+
+string_view WithoutBom(string_view text) { return absl::StripPrefix(text, "\xEF\xBB\xBF"); }
+
+std::string ListInWords(const std::vector<std::string>& items, string_view conjunction) {
+  if (items.size() < 2) return absl::StrJoin(items, "");
+  return absl::StrCat(absl::StrJoin(items.begin(), items.end() - 1, ", "), " ", conjunction, " ",
+                      items.back());
+}
+
+std::string Counted(size_t count, string_view noun) {
+  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+}  // namespace tfconfig

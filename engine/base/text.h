@@ -1,0 +1,34 @@
+// Small operations on text that several layers need.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+
+namespace tfconfig {
+
+// Debian's Abseil has a string_view of its own, and its string functions take no other.
+using absl::string_view;
+
+bool IsUtf8(string_view text);
+
+// `text` with invalid UTF-8 and control characters other than tab replaced by U+FFFD, so that it
+// is safe in a terminal and in JSON.
+std::string Printable(string_view text);
+
+// The number of characters in `text`.
+int Width(string_view text);
+
+// `text` followed by spaces up to `width` characters.
+std::string Padded(string_view text, int width);
+
+string_view WithoutBom(string_view text);
+
+// "a", "a and b", "a, b and c".
+std::string ListInWords(const std::vector<std::string>& items, string_view conjunction = "and");
+
+// "1 file", "2 files".
+std::string Counted(size_t count, string_view noun);
+
+}  // namespace tfconfig

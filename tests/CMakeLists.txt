@@ -1,0 +1,23 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+add_executable(unit_tests ${sources})
+target_compile_options(unit_tests PRIVATE -O0) # Halves the time to compile them.
+target_compile_definitions(unit_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(unit_tests PRIVATE tfconfig_engine tfconfig_warnings GTest::gmock_main)
+gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
+
+# Each file in end_to_end/ drives the built binary, most of them with real Bazel or CMake.
+# The system's Python comes first because it sees the modules that apt installs.
+find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS end_to_end/*_test.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME ${name} COMMAND ${TEST_PYTHON} -B ${script})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT TFCONFIG=${PROJECT_BINARY_DIR}/tfconfig
+    LABELS end_to_end
+    SKIP_RETURN_CODE 77
+    TIMEOUT 1800)
+endforeach()

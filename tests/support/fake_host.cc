@@ -1,0 +1,67 @@
+#include "tests/support/fake_host.h"
+
+#include "absl/strings/strip.h"
+#include "engine/base/path.h"
+
+namespace tfconfig {
+
+FakeHost::FakeHost(const Files& files) {
+  for (const auto& [path, text] : files) Put(path, text);
+}
+
+void FakeHost::Put(const std::string& path, std::string text) {
+  files_[JoinPath(kWorkspace, path)] = std::move(text);
+}
+
+void FakeHost::Remove(const std::string& path) { files_.erase(JoinPath(kWorkspace, path)); }
+
+std::string FakeHost::Get(const std::string& path) const {
+  return Read(JoinPath(kWorkspace, path)).value_or("");
+}
+
+std::optional<std::string> FakeHost::Environment(const std::string& name) const {
+  const auto found = environment.find(name);
+  return found == environment.end() ? std::nullopt : std::optional(found->second);
+}
+
+FileKind FakeHost::KindOf(const std::string& path) const {
+  if (files_.contains(path)) return FileKind::kFile;
+  return path == kWorkspace || !List(path).empty() ? FileKind::kDirectory : FileKind::kMissing;
+}
+
+absl::StatusOr<std::string> FakeHost::Read(const std::string& path) const {
+  if (files_.contains(path)) return files_.at(path);
+  if (KindOf(path) == FileKind::kDirectory) return absl::UnknownError("it is a folder");
+  return absl::NotFoundError("No such file or directory");
+}
+
+std::vector<DirectoryEntry> FakeHost::List(const std::string& directory) const {
+  const std::string prefix = directory == "/" ? directory : directory + "/";
+  std::map<std::string, FileKind> kinds;
+  for (auto file = files_.lower_bound(prefix); file != files_.end(); ++file) {
+    string_view rest = file->first;
+    if (!absl::ConsumePrefix(&rest, prefix)) break;
+    const size_t slash = rest.find('/');
+    kinds[std::string(rest.substr(0, slash))] =
+        slash == string_view::npos ? FileKind::kFile : FileKind::kDirectory;
+  }
+  std::vector<DirectoryEntry> entries;
+  entries.reserve(kinds.size());
+  for (const auto& [name, kind] : kinds) entries.push_back({name, kind});
+  return entries;
+}
+
+absl::Status FakeHost::Replace(const std::vector<FileContent>& files) {
+  for (const FileContent& file : files) {
+    if (disk_is_full) return absl::UnknownError("cannot write " + file.path + ": disk full");
+    files_[file.path] = file.text;
+    written.push_back(RelativePath(file.path, kWorkspace));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::unique_ptr<Lock>> FakeHost::LockDirectory(const std::string& /*directory*/) {
+  return std::make_unique<Lock>();
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,45 @@
+// A machine in memory. Its workspace and current directory are /w.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/host/host.h"
+
+namespace tfconfig {
+
+using Files = std::map<std::string, std::string>;
+
+class FakeHost : public Host {
+ public:
+  static constexpr const char* kWorkspace = "/w";
+
+  // Paths here are relative to the workspace, or absolute.
+  explicit FakeHost(const Files& files = {});
+  void Put(const std::string& path, std::string text);
+  void Remove(const std::string& path);
+  std::string Get(const std::string& path) const;  // Empty if missing.
+  const Files& files() const { return files_; }
+
+  Machine Describe() const override { return machine; }
+  std::string CurrentDirectory() const override { return current_directory; }
+  std::optional<std::string> Environment(const std::string& name) const override;
+  FileKind KindOf(const std::string& path) const override;
+  std::string RealPath(const std::string& path) const override { return path; }
+  absl::StatusOr<std::string> Read(const std::string& path) const override;
+  std::vector<DirectoryEntry> List(const std::string& directory) const override;
+  absl::Status Replace(const std::vector<FileContent>& files) override;
+  absl::StatusOr<std::unique_ptr<Lock>> LockDirectory(const std::string& directory) override;
+
+  Machine machine = {"Linux", "x86_64"};
+  std::string current_directory = kWorkspace;
+  std::map<std::string, std::string> environment;
+  bool disk_is_full = false;
+  std::vector<std::string> written;  // Relative to the workspace, in order.
+
+ private:
+  Files files_;
+};
+
+}  // namespace tfconfig

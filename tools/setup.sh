@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Sourced by tools/run, tools/test, tools/benchmark and .ci/run: installs packages and builds.
+# All output goes to stderr, so that stdout is tfconfig's alone.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+build=$root/build
+
+# install_packages GROUP...: installs what is missing of those groups in tools/packages.txt.
+install_packages() {
+  local group name rest wanted=() missing=() sudo=()
+  while read -r group name rest; do
+    if [[ -n $group && " $* " == *" $group "* ]]; then wanted+=("$name"); fi
+  done <"$root/tools/packages.txt"
+
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    [[ -f $build/CMakeCache.txt ]] ||
+      echo "There is no apt here. Install your system's equivalents of: ${wanted[*]}" >&2
+    return 0
+  fi
+
+  local installed
+  installed=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "${wanted[@]}" 2>/dev/null) || true
+  for name in "${wanted[@]}"; do
+    [[ $'\n'$installed == *$'\n'"$name installed"* ]] || missing+=("$name")
+  done
+  ((${#missing[@]})) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    sudo=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  # One unreachable source fails the update, although the packages may come from another.
+  "${sudo[@]}" apt-get update -qq >&2 </dev/null || true
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# build_target TARGET [CMAKE_OPTION...]: prints nothing when all is up to date.
+build_target() {
+  local target=$1
+  shift
+  mkdir -p "$build"
+  {
+    if command -v flock >/dev/null; then flock 9; fi
+    if [[ $# -gt 0 || ! (-f $build/build.ninja || -f $build/Makefile) ]]; then
+      CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build" --log-level=WARNING "$@"
+    fi
+    cmake --build "$build" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" |
+      while IFS= read -r line; do
+        [[ $line == *"no work to do"* || $line == *"Re-checking globbed"* ]] || echo "$line"
+      done
+  } >&2 </dev/null 9>"$build/.lock"
+}
