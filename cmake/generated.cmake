@@ -13,6 +13,25 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 
-add_library(tfconfig_generated STATIC ${proto_sources})
+# Compiled descriptors have no comments, and the JSON Schema takes its descriptions from them.
+add_custom_command(
+  OUTPUT ${generated}/catalogue.descriptors
+  COMMAND protobuf::protoc --include_source_info
+    --descriptor_set_out=${generated}/catalogue.descriptors engine/schema/catalogue.proto
+  DEPENDS engine/schema/catalogue.proto
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  VERBATIM)
+
+file(GLOB_RECURSE built_ins RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS features/*.yaml)
+add_custom_command(
+  OUTPUT ${generated}/embedded.cc
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${generated}/embedded.cc
+    "-DROOTS=${PROJECT_SOURCE_DIR};${generated}" "-DFILES=${built_ins};catalogue.descriptors"
+    -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${built_ins} ${generated}/catalogue.descriptors cmake/embed.cmake
+  VERBATIM)
+
+add_library(tfconfig_generated STATIC ${proto_sources} ${generated}/embedded.cc)
+target_include_directories(tfconfig_generated PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(tfconfig_generated SYSTEM PUBLIC ${generated})
-target_link_libraries(tfconfig_generated PUBLIC protobuf::libprotobuf)
+target_link_libraries(tfconfig_generated PUBLIC protobuf::libprotobuf absl::strings)

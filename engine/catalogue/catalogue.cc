@@ -1,0 +1,64 @@
+#include "engine/catalogue/catalogue.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+namespace tfconfig {
+
+std::optional<FeatureId> Catalogue::Find(string_view name) const {
+  const auto found = feature_ids.find(name);
+  return found == feature_ids.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<std::string> Catalogue::FeatureNameList() const {
+  std::vector<std::string> names;
+  std::ranges::transform(features, std::back_inserter(names), &Feature::name);
+  return names;
+}
+
+const Output* Catalogue::FindOutput(OutputKind kind) const {
+  const auto found = std::ranges::find(outputs, kind, &Output::kind);
+  return found == outputs.end() ? nullptr : &*found;
+}
+
+std::string Catalogue::LabelOf(string_view target) const {
+  return absl::StrCat("//", package, ":", target);
+}
+
+std::string Catalogue::TextOf(const Condition& condition) const {
+  using Kind = Condition::Kind;
+  const auto join = [&](string_view separator) {
+    return absl::StrJoin(condition.operands, separator, [&](std::string* out, const Condition& c) {
+      const bool is_infix = c.kind == Kind::kAnd || c.kind == Kind::kOr || c.kind == Kind::kImplies;
+      const bool bracket = is_infix && separator != ", ";
+      absl::StrAppend(out, bracket ? "(" : "", TextOf(c), bracket ? ")" : "");
+    });
+  };
+  switch (condition.kind) {
+    case Kind::kTrue: return "true";
+    case Kind::kFalse: return "false";
+    case Kind::kFeature: return features[condition.id].name;
+    case Kind::kSwitchedOn: return absl::StrCat(features[condition.id].name, " switched on");
+    case Kind::kOs: return platforms.systems[condition.id].name;
+    case Kind::kCpu: return platforms.cpus[condition.id].name;
+    case Kind::kRow: return platforms.rows[condition.id].name;
+    case Kind::kNot: return absl::StrCat("not ", join(""));
+    case Kind::kAnd: return join(" and ");
+    case Kind::kOr: return join(" or ");
+    case Kind::kImplies: return join(" implies ");
+    case Kind::kAtMostOne: return absl::StrCat("at_most_one(", join(", "), ")");
+    case Kind::kExactlyOne: return absl::StrCat("exactly_one(", join(", "), ")");
+  }
+  return "";
+}
+
+Condition Joined(const std::vector<Clause>& clauses) {
+  std::vector<Condition> conditions;
+  std::ranges::transform(clauses, std::back_inserter(conditions), &Clause::condition);
+  return AllOf(std::move(conditions));
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,147 @@
+// A catalogue that has been read and found sound. See load.h.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "engine/base/source.h"
+#include "engine/bazel/version.h"
+#include "engine/catalogue/condition.h"
+#include "engine/catalogue/platform.h"
+
+namespace tfconfig {
+
+// A condition and the place where it is written.
+struct Clause {
+  Condition condition;
+  Location location;
+};
+
+struct Conflict {
+  FeatureId rival;
+  Location location;
+};
+
+// How Bazel is told that a feature's switch is on, or that it is off.
+struct BazelSwitch {
+  std::string config;
+  std::string define;
+  std::string value;
+  std::string setting;
+  std::vector<std::string> options;
+};
+
+struct FeatureNames {
+  BazelSwitch on;
+  BazelSwitch off;
+  std::string flag;
+  std::string condition;
+  std::string macro;
+  std::string cmake;
+  std::string c_macro;
+  std::string env;
+
+  const BazelSwitch& Side(bool is_on) const { return is_on ? on : off; }
+};
+
+struct Feature {
+  std::string name;
+  std::string help;  // One line.
+  Location location;
+  Clause default_on = {Constant(false)};
+  // `platforms` and `requires`, split so that each clause is one reason to be unavailable.
+  std::vector<Clause> platforms;
+  std::vector<Clause> requirements;
+  std::vector<Conflict> conflicts;  // Declared on either side.
+  bool manual = false;
+  Location manual_location;
+  FeatureNames names;
+  std::optional<Condition> tree_default;
+  std::optional<FeatureId> instead_of;
+  int rank = 0;  // Its position in Catalogue::order.
+};
+
+struct Rule {
+  Condition condition;
+  Location location;
+  std::string message;  // The catalogue's, or one made from the condition.
+};
+
+struct Profile {
+  struct Item {
+    FeatureId feature;
+    bool enable;
+    Location location;
+  };
+
+  std::string name;
+  std::string help;
+  Location location;
+  std::string platform;  // As written; may be empty.
+  std::vector<Item> items;
+};
+
+enum class OutputKind { kBazelrc, kBuild, kBzl, kCmake, kHelp, kMarkdown };
+
+inline constexpr std::array<string_view, 6> kOutputNames = {"bazelrc", "build", "bzl",
+                                                            "cmake",   "help",  "markdown"};
+
+inline string_view NameOf(OutputKind kind) { return kOutputNames[static_cast<int>(kind)]; }
+
+struct Output {
+  OutputKind kind;
+  std::string path;   // Relative to the workspace.
+  Location location;  // Of no file, for a default.
+};
+
+enum class SwitchStyle { kDefine, kFlag };
+
+// Names that the generated Bazel files always use.
+inline constexpr string_view kCheckTarget = "check";
+inline constexpr string_view kDefinesMacro = "tfconfig_defines";
+inline constexpr string_view kSwitchRule = "tfconfig_switch";
+
+// The files that hold one user's requests and their solution.
+inline constexpr string_view kSavedRequestsFile = "tfconfig.local.yaml";
+inline constexpr string_view kLocalBazelrcFile = ".tf_configure.bazelrc";
+inline constexpr string_view kLocalCmakeFile = ".tf_configure.cmake";
+
+struct Catalogue {
+  SourceSet sources;
+  std::string project;  // May be empty.
+  PlatformTable platforms;
+  Clause supported;
+
+  std::string package = "tfconfig";  // Without the leading //.
+  std::optional<BazelVersion> bazel_version;
+  SwitchStyle style = SwitchStyle::kDefine;
+  std::string cmake_prefix = "ENABLE_";
+  std::string env_prefix;
+
+  std::vector<Feature> features;  // As declared.
+  absl::flat_hash_map<std::string, FeatureId> feature_ids;
+  // Each feature comes after those that its `requires` and `default` name.
+  std::vector<FeatureId> order;
+  std::vector<Rule> rules;
+  std::vector<Profile> profiles;
+  std::vector<Output> outputs;
+
+  int size() const { return static_cast<int>(features.size()); }
+  std::optional<FeatureId> Find(string_view name) const;
+  std::vector<std::string> FeatureNameList() const;
+  const Output* FindOutput(OutputKind kind) const;
+
+  // "//tfconfig:nccl".
+  std::string LabelOf(string_view target) const;
+
+  // As a catalogue would write it.
+  std::string TextOf(const Condition& condition) const;
+};
+
+// The clauses as one condition.
+Condition Joined(const std::vector<Clause>& clauses);
+
+}  // namespace tfconfig

@@ -1,0 +1,142 @@
+#include "engine/catalogue/includes.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "engine/base/embedded.h"
+#include "engine/base/path.h"
+#include "engine/base/spelling.h"
+#include "engine/catalogue/catalogue.h"
+#include "engine/schema/document.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr size_t kMaxIncludeDepth = 32;
+
+bool IsPattern(string_view text) { return text.find_first_of("*?[") != string_view::npos; }
+
+class IncludeReader {
+ public:
+  IncludeReader(const CatalogueSource& source, SourceSet& sources, Diagnostics& diagnostics)
+      : source_(source), sources_(sources), diagnostics_(diagnostics) {}
+
+  std::vector<YamlNode> ReadAll() {
+    ReadFile(source_.path, {});
+    return std::move(documents_);
+  }
+
+ private:
+  std::string Absolute(const std::string& path) const { return JoinPath(source_.workspace, path); }
+
+  std::string Identity(const std::string& path) const {
+    return source_.host == nullptr ? path : source_.host->RealPath(Absolute(path));
+  }
+
+  absl::StatusOr<std::string> Read(const std::string& path) const {
+    if (source_.host != nullptr) return source_.host->Read(Absolute(path));
+    if (const std::optional<string_view> text = ReadEmbedded(path)) return std::string(*text);
+    return absl::NotFoundError("it is not built in");
+  }
+
+  // Built-in catalogues name each file, so that their order is chosen.
+  std::vector<DirectoryEntry> List(const std::string& folder) const {
+    if (source_.host == nullptr) return {};
+    return source_.host->List(Absolute(folder));
+  }
+
+  void ReadFile(const std::string& path, const Location& included_at) {
+    const std::string identity = Identity(path);
+    if (!read_.insert(identity).second) return;
+    absl::StatusOr<std::string> text = Read(path);
+    if (!text.ok()) return ReportUnreadable(path, text.status(), included_at);
+    YamlNode root =
+        ReadDocument(sources_.Add(path, *std::move(text)), DocumentType::kCatalogue, diagnostics_);
+    if (root.location.file == nullptr) root.location = {&sources_.Add(path, ""), 1, 1};
+    open_.push_back(identity);
+    for (const YamlNode* pattern : root["include"].Scalars()) Include(ParentPath(path), *pattern);
+    open_.pop_back();
+    documents_.push_back(std::move(root));
+  }
+
+  void ReportUnreadable(const std::string& path, const absl::Status& status, const Location& at) {
+    std::vector<std::string> neighbours;
+    for (const DirectoryEntry& entry : List(ParentPath(path))) {
+      if (entry.name != BaseName(path)) neighbours.push_back(entry.name);
+    }
+    diagnostics_.Error(
+        "include", at, absl::StrCat("cannot read ", path, ": ", status.message()),
+        DidYouMean(BaseName(path), neighbours,
+                   at.file == nullptr ? "a catalogue is a YAML file that you may read"
+                                      : "name a file, relative to the one that includes it"));
+    documents_.push_back({.kind = YamlNode::Kind::kFaulty});
+  }
+
+  void Include(const std::string& folder, const YamlNode& pattern) {
+    if (open_.size() > kMaxIncludeDepth) {
+      diagnostics_.Error("include", pattern.location, "includes are nested more than 32 deep",
+                         "include the files from the top one");
+    } else if (IsPattern(pattern.text)) {
+      IncludeMatches(folder, pattern);
+    } else if (const std::string path = JoinPath(folder, pattern.text);
+               std::ranges::count(open_, Identity(path)) > 0) {
+      diagnostics_.Error("include", pattern.location,
+                         absl::StrCat("include cycle: ", path, " includes itself"),
+                         "remove this include");
+    } else {
+      ReadFile(path, pattern.location);
+    }
+  }
+
+  void IncludeMatches(const std::string& folder, const YamlNode& pattern) {
+    std::vector<std::string> paths;
+    const std::vector<std::string> parts = absl::StrSplit(pattern.text, '/', absl::SkipEmpty());
+    Match(pattern.text[0] == '/' ? "/" : folder, parts, 0, paths);
+    if (paths.empty()) {
+      diagnostics_.Warning("include", pattern.location,
+                           absl::StrCat("no file matches '", pattern.text, "'"),
+                           "a pattern is relative to the file that holds it");
+    }
+    std::ranges::sort(paths);
+    for (const std::string& path : paths) ReadFile(path, pattern.location);
+  }
+
+  void Match(const std::string& folder, const std::vector<std::string>& parts, size_t index,
+             std::vector<std::string>& paths) const {
+    const std::string& part = parts[index];
+    const bool is_last = index + 1 == parts.size();
+    if (!is_last && !IsPattern(part)) return Match(JoinPath(folder, part), parts, index + 1, paths);
+    if (part == "**" && !is_last) Match(folder, parts, index + 1, paths);
+    for (const DirectoryEntry& entry : List(folder)) {
+      if (fnmatch(part.c_str(), entry.name.c_str(), FNM_PERIOD) != 0) continue;
+      const std::string path = JoinPath(folder, entry.name);
+      if (entry.kind != FileKind::kDirectory) {
+        if (is_last && entry.name != kSavedRequestsFile) paths.push_back(path);
+      } else if (part == "**") {
+        if (!entry.is_link) Match(path, parts, index, paths);
+      } else if (!is_last) {
+        Match(path, parts, index + 1, paths);
+      }
+    }
+  }
+
+  const CatalogueSource& source_;
+  SourceSet& sources_;
+  Diagnostics& diagnostics_;
+  std::vector<YamlNode> documents_;
+  absl::flat_hash_set<std::string> read_;
+  std::vector<std::string> open_;  // The chain of includes that leads to the current file.
+};
+
+}  // namespace
+
+std::vector<YamlNode> ReadCatalogueFiles(const CatalogueSource& source, SourceSet& sources,
+                                         Diagnostics& diagnostics) {
+  return IncludeReader(source, sources, diagnostics).ReadAll();
+}
+
+}  // namespace tfconfig

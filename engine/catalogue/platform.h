@@ -1,0 +1,63 @@
+// Operating systems, CPUs, and the pairs of them that projects build for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/host/host.h"
+
+namespace tfconfig {
+
+// Indexes into a PlatformTable.
+struct Platform {
+  static constexpr int kOther = -1;  // Not in the table.
+
+  int os = kOther;
+  int cpu = kOther;
+
+  bool operator==(const Platform&) const = default;
+};
+
+// An OS or a CPU.
+struct PlatformPart {
+  std::string name;
+  std::vector<std::string> aliases;
+  std::vector<std::string> constraints;  // Any of these means it in Bazel...
+  std::string setting;                   // ...unless the catalogue names a config_setting.
+  std::vector<std::string> cmake_names;
+};
+
+struct PlatformRow {
+  std::string name;
+  Platform platform;
+  std::string setting;
+  std::vector<std::string> bazel_flags;  // --cpu and the crosstool.
+};
+
+struct PlatformTable {
+  std::vector<PlatformPart> systems;
+  std::vector<PlatformPart> cpus;
+  std::vector<PlatformRow> rows;
+
+  // "linux_x86_64", "linux_other".
+  std::string NameOf(Platform platform) const;
+  std::string OsName(Platform platform) const;
+
+  // The names of all systems, CPUs and rows.
+  std::vector<std::string> Names() const;
+
+  Platform OfMachine(const Machine& machine) const;
+
+  // Reads OS_CPU, where either part may be an alias or "other".
+  std::optional<Platform> FindPair(string_view name) const;
+
+  // Reads what --platform takes, in any letter case and with '-' or '_': OS_CPU, a value of Bazel's
+  // --cpu, or an OS, which means the host if it has that OS and else the OS's first row.
+  std::optional<Platform> Find(string_view name, Platform host) const;
+};
+
+// The index of the part with this name or alias.
+std::optional<int> FindPart(const std::vector<PlatformPart>& parts, string_view name);
+
+}  // namespace tfconfig

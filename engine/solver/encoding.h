@@ -1,0 +1,46 @@
+// A catalogue on one platform, as a formula. Each demand is one clause, so that every clause
+// traces back to a line that the user can read.
+#pragma once
+
+#include <vector>
+
+#include "engine/solver/request.h"
+#include "engine/solver/sat.h"
+
+namespace tfconfig {
+
+class Encoding {
+ public:
+  // Starts without demands, and with each feature free to be on or off.
+  Encoding(const Catalogue& catalogue, Platform platform);
+
+  // Gives each feature a switch, and ties it to its default while that is auto.
+  void AddSwitches();
+
+  Sat& sat() { return sat_; }
+  Literal Enabled(FeatureId feature) const { return enabled_[feature]; }
+  Literal IsAuto(FeatureId feature) const { return is_auto_[feature]; }
+  Literal LiteralOf(const Condition& condition);
+
+  // Demands of kinds kRequest and kManual need the switches.
+  std::vector<Literal> ClauseOf(const Demand& demand, const Requests& requests);
+  void Require(const std::vector<Demand>& demands, const Requests& requests = {});
+
+ private:
+  // True if two or more are.
+  Literal AtLeastTwo(const std::vector<Literal>& operands);
+
+  const Catalogue& catalogue_;
+  Configuration on_platform_;
+  Sat sat_;
+  std::vector<Literal> enabled_;
+  std::vector<Literal> is_auto_;
+};
+
+// The limits of all features, each conflict once, and the rules.
+std::vector<Demand> CatalogueDemands(const Catalogue& catalogue);
+
+// Those, the requests in effect, and kManual for each manual feature without a request.
+std::vector<Demand> AllDemands(const Catalogue& catalogue, const Requests& requests);
+
+}  // namespace tfconfig

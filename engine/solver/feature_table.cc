@@ -1,0 +1,63 @@
+#include "engine/solver/feature_table.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+namespace tfconfig {
+namespace {
+
+// The columns are those of one OS.
+void AddTitles(const PlatformTable& table, std::vector<FeatureColumn>& columns) {
+  const std::string os = table.OsName(columns[0].platforms[0]);
+  const auto size = [](const FeatureColumn& column) { return column.platforms.size(); };
+  const auto largest = std::ranges::max_element(columns, {}, size);
+  for (FeatureColumn& column : columns) {
+    column.title = absl::StrJoin(column.platforms, ", ", [&](std::string* out, Platform platform) {
+      out->append(table.NameOf(platform));
+    });
+  }
+  const auto rows = std::ranges::count_if(table.rows, [&](const PlatformRow& row) {
+    return row.platform.os == columns[0].platforms[0].os;
+  });
+  if (std::ssize(largest->platforms) == rows) {
+    largest->title = os;
+  } else if (columns.size() > 1 && size(*largest) > 1) {
+    largest->title = absl::StrCat("other ", os);
+    std::rotate(largest, largest + 1, columns.end());
+  }
+}
+
+}  // namespace
+
+std::vector<FeatureColumn> FeatureTable(
+    const Catalogue& catalogue, Survey& survey, const std::vector<Platform>& platforms,
+    const std::vector<std::optional<Configuration>>& solutions) {
+  std::vector<std::vector<FeatureColumn>> by_os(catalogue.platforms.systems.size());
+  for (size_t i = 0; i < platforms.size(); ++i) {
+    FeatureColumn column{.platforms = {platforms[i]}, .holds = solutions[i].has_value()};
+    for (FeatureId id = 0; id < catalogue.size(); ++id) {
+      const Cell off = survey.IsAvailable(id, platforms[i]) ? Cell::kOff : Cell::kUnavailable;
+      column.cells.push_back(column.holds && solutions[i]->enabled[id] ? Cell::kOn : off);
+    }
+    std::vector<FeatureColumn>& columns = by_os[platforms[i].os];
+    const auto same = std::ranges::find_if(columns, [&](const FeatureColumn& other) {
+      return other.holds == column.holds && other.cells == column.cells;
+    });
+    if (same == columns.end()) {
+      columns.push_back(std::move(column));
+    } else {
+      same->platforms.push_back(platforms[i]);
+    }
+  }
+  std::vector<FeatureColumn> table;
+  for (std::vector<FeatureColumn>& columns : by_os) {
+    if (columns.empty()) continue;
+    AddTitles(catalogue.platforms, columns);
+    table.insert(table.end(), columns.begin(), columns.end());
+  }
+  return table;
+}
+
+}  // namespace tfconfig

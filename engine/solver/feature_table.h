@@ -1,0 +1,26 @@
+// The table of features by platform, with platforms that agree in one column.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/solver/survey.h"
+
+namespace tfconfig {
+
+enum class Cell { kOn, kOff, kUnavailable };
+
+struct FeatureColumn {
+  std::string title;  // "windows", "linux_s390x", or "other linux" for the rest of an OS.
+  std::vector<Platform> platforms;
+  bool holds = true;        // If not, no cell is on.
+  std::vector<Cell> cells;  // By feature.
+};
+
+// `solutions` has an entry for each of `platforms`: empty where the requests cannot hold.
+std::vector<FeatureColumn> FeatureTable(const Catalogue& catalogue, Survey& survey,
+                                        const std::vector<Platform>& platforms,
+                                        const std::vector<std::optional<Configuration>>& solutions);
+
+}  // namespace tfconfig

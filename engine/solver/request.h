@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/solver/meaning.h"
+
+namespace tfconfig {
+
+// The user's wish for one switch. In a list, a later request for a feature hides an earlier one.
+struct Request {
+  enum class Origin { kSaved, kProfile, kCommandLine };
+
+  FeatureId feature;
+  bool enable;
+  Origin origin = Origin::kCommandLine;
+  Location location;
+};
+
+using Requests = std::vector<Request>;
+
+inline constexpr int kNoRequest = -1;
+
+// By feature, the index of the request that counts.
+inline std::vector<int> RequestsInEffect(const Catalogue& catalogue, const Requests& requests) {
+  std::vector<int> in_effect(catalogue.size(), kNoRequest);
+  for (int i = 0; i < std::ssize(requests); ++i) in_effect[requests[i].feature] = i;
+  return in_effect;
+}
+
+inline std::vector<Switch> RequestedSwitches(const Catalogue& catalogue, const Requests& requests) {
+  std::vector<Switch> switches(catalogue.size(), Switch::kAuto);
+  for (const Request& request : requests) switches[request.feature] = SwitchTo(request.enable);
+  return switches;
+}
+
+}  // namespace tfconfig

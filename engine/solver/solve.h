@@ -1,0 +1,20 @@
+// Finds the further switches that the user's requests and the rules need.
+//
+// The set is minimal: no part of it would do. Among minimal sets, the choice at each `or` keeps
+// the most defaults, and then takes the alternative written first. Manual features are left alone.
+#pragma once
+
+#include <optional>
+
+#include "engine/solver/request.h"
+
+namespace tfconfig {
+
+// A configuration without errors, or nothing if there is none; refusal.h then says why.
+std::optional<Configuration> Solve(const Catalogue& catalogue, Platform platform,
+                                   const Requests& requests);
+
+// Whether Solve would find one. Faster.
+bool CanHold(const Catalogue& catalogue, Platform platform, const Requests& requests);
+
+}  // namespace tfconfig

@@ -1,0 +1,135 @@
+#include "engine/solver/survey.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "engine/solver/encoding.h"
+
+namespace tfconfig {
+namespace {
+
+bool DependsOn(const Catalogue& catalogue, FeatureId later, FeatureId earlier) {
+  absl::flat_hash_set<FeatureId> seen;
+  std::vector<FeatureId> pending = {later};
+  while (!pending.empty() && !seen.contains(earlier)) {
+    const Feature& feature = catalogue.features[pending.back()];
+    pending.pop_back();
+    for (const FeatureId id :
+         FeaturesIn(AllOf({Joined(feature.requirements), feature.default_on.condition}))) {
+      if (catalogue.features[id].rank >= catalogue.features[earlier].rank &&
+          seen.insert(id).second) {
+        pending.push_back(id);
+      }
+    }
+  }
+  return seen.contains(earlier);
+}
+
+// One solve for each goal would take quadratic time. Instead each model is steered towards all
+// goals not yet reached, and reaches most of them.
+std::vector<bool> Reach(Encoding& encoding, const std::vector<Condition>& goals) {
+  Sat& sat = encoding.sat();
+  std::vector<Literal> literals;
+  std::vector<size_t> open;
+  for (const Condition& goal : goals) {
+    open.push_back(literals.size());
+    literals.push_back(encoding.LiteralOf(goal));
+    sat.Prefer(literals.back());
+  }
+  std::vector<bool> reached(goals.size());
+  while (!open.empty()) {
+    if (!sat.Solve({literals[open.back()]})) {
+      sat.Add({!literals[open.back()]});
+      open.pop_back();
+      continue;
+    }
+    std::vector<size_t> met;
+    std::erase_if(open, [&](size_t goal) {
+      reached[goal] = sat.Value(literals[goal]);
+      if (reached[goal]) met.push_back(goal);
+      return reached[goal];
+    });
+    for (const size_t goal : met) sat.StopPreferring(literals[goal]);
+  }
+  return reached;
+}
+
+}  // namespace
+
+Survey::Survey(const Catalogue& catalogue) : catalogue_(catalogue) {
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    goals_.push_back({Condition::Kind::kFeature, id});
+  }
+  const auto note_platforms = [&](const Condition& condition) {
+    condition.ForEachName([&](const Condition& name) {
+      if (name.IsPlatformName() && std::ranges::count(platform_names_, name) == 0) {
+        platform_names_.push_back(name);
+      }
+    });
+  };
+  for (const Rule& rule : catalogue.rules) note_platforms(rule.condition);
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    const Feature& feature = catalogue.features[id];
+    for (const Clause& clause : feature.platforms) note_platforms(clause.condition);
+    for (const Clause& clause : feature.requirements) note_platforms(clause.condition);
+    for (const Conflict& conflict : feature.conflicts) {
+      const Feature& loser = catalogue.features[conflict.rival];
+      const Condition both = AllOf({feature.default_on.condition, loser.default_on.condition});
+      if (loser.rank < feature.rank || both == Constant(false)) continue;
+      if (DependsOn(catalogue, conflict.rival, id)) continue;
+      note_platforms(both);
+      ties_.push_back({id, &conflict});
+      goals_.push_back(
+          AllOf({goals_[id], both, Joined(loser.platforms), Joined(loser.requirements)}));
+    }
+  }
+  goals_.push_back(Constant(true));
+}
+
+const std::vector<bool>& Survey::Reached(Platform platform) {
+  if (last_reached_ != nullptr && platform == last_platform_) return *last_reached_;
+  std::vector<bool> values;
+  values.reserve(platform_names_.size());
+  for (const Condition& name : platform_names_) {
+    values.push_back(Holds(catalogue_, name, {platform}));
+  }
+  const auto [entry, is_new] = reached_.try_emplace(values);
+  if (is_new) {
+    Encoding encoding(catalogue_, platform);
+    encoding.Require(CatalogueDemands(catalogue_));
+    entry->second = Reach(encoding, goals_);
+  }
+  last_platform_ = platform;
+  last_reached_ = &entry->second;
+  return entry->second;
+}
+
+void Survey::Warn(Diagnostics& diagnostics) {
+  std::vector<bool> anywhere(goals_.size());
+  for (const Platform platform : SupportedPlatforms(catalogue_)) {
+    if (std::ranges::count(anywhere, false) == 0) break;
+    const std::vector<bool>& reached = Reached(platform);
+    for (size_t i = 0; i < reached.size(); ++i) anywhere[i] = anywhere[i] || reached[i];
+  }
+  if (!anywhere.back()) return;  // The rules hold nowhere, and solving says why.
+  for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+    if (anywhere[id]) continue;
+    const Feature& feature = catalogue_.features[id];
+    diagnostics.Warning("dead-feature", feature.location,
+                        absl::StrCat(feature.name, " can never be enabled on a supported platform"),
+                        absl::StrCat("`tfconfig why ", feature.name, "` shows what is in the way"));
+  }
+  for (size_t i = 0; i < ties_.size(); ++i) {
+    if (!anywhere[catalogue_.size() + i]) continue;
+    const std::string& winner = catalogue_.features[ties_[i].winner].name;
+    const std::string& loser = catalogue_.features[ties_[i].conflict->rival].name;
+    diagnostics.Warning(
+        "order-decides", ties_[i].conflict->location,
+        absl::StrCat(winner, " and ", loser, " conflict and are both on by default; only ",
+                     "declaration order makes ", winner, " win"),
+        absl::StrCat("say so by adding 'not ", winner, "' to the default of ", loser));
+  }
+}
+
+}  // namespace tfconfig

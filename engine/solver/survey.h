@@ -1,0 +1,42 @@
+// What a catalogue allows at all, whatever is requested.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "engine/base/diagnostic.h"
+#include "engine/solver/meaning.h"
+
+namespace tfconfig {
+
+class Survey {
+ public:
+  explicit Survey(const Catalogue& catalogue);
+
+  // Whether some switches enable the feature there without an error.
+  bool IsAvailable(FeatureId feature, Platform platform) { return Reached(platform)[feature]; }
+
+  // Warns of features that can never be on, and of conflicts that only declaration order settles.
+  void Warn(Diagnostics& diagnostics);
+
+ private:
+  struct Tie {
+    FeatureId winner;
+    const Conflict* conflict;
+  };
+
+  // For each goal, whether a valid configuration meets it.
+  const std::vector<bool>& Reached(Platform platform);
+
+  const Catalogue& catalogue_;
+  std::vector<Tie> ties_;
+  // Each feature; then that each tie arises; then true.
+  std::vector<Condition> goals_;
+  std::vector<Condition> platform_names_;  // Those that the catalogue uses.
+  // By the values of `platform_names_`: platforms that agree in them share an answer.
+  std::map<std::vector<bool>, std::vector<bool>> reached_;
+  Platform last_platform_;
+  const std::vector<bool>* last_reached_ = nullptr;
+};
+
+}  // namespace tfconfig

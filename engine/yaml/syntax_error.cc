@@ -1,0 +1,47 @@
+#include "engine/yaml/syntax_error.h"
+
+#include <yaml-cpp/exceptions.h>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+
+namespace tfconfig {
+
+YamlSyntaxError RewordSyntaxError(Location at, const std::string& message) {
+  const SourceFile& file = *at.file;
+  while (at.line > 1 && absl::StripAsciiWhitespace(file.Line(at.line)).empty()) {
+    at = {&file, at.line - 1, static_cast<int>(file.Line(at.line - 1).size()) + 1};
+  }
+  const string_view line = file.Line(at.line);
+  const size_t indent = line.find_first_not_of(' ');
+  if (indent != string_view::npos && line[indent] == '\t') {
+    return {{&file, at.line, static_cast<int>(indent) + 1},
+            "this line is indented with a tab",
+            "YAML is indented with spaces"};
+  }
+  if (const size_t marker = file.text().find("<<<<<<< "); marker != std::string::npos) {
+    return {file.LocationOf(marker), "this is a merge conflict marker", "finish the merge"};
+  }
+  if (message == YAML::ErrorMsg::EOF_IN_SCALAR) {
+    return {at, "the file ends inside a quote", "add the closing quote"};
+  }
+  if (message == YAML::ErrorMsg::UNKNOWN_TOKEN) {
+    return {at, "a value cannot start with this character", "put the value in single quotes"};
+  }
+  if (message == YAML::ErrorMsg::MAP_VALUE) {
+    return {at, "unexpected ':'",
+            "check the indentation and the line above; put a value that holds ': ' in quotes"};
+  }
+  if (absl::StrContains(message, "escape") || absl::StrContains(message, "hex number")) {
+    return {at, "a backslash in double quotes starts an escape", "use single quotes"};
+  }
+  if (absl::StartsWith(message, YAML::ErrorMsg::UNKNOWN_ANCHOR)) {
+    return {at, "'*' starts an alias, and there is no such anchor",
+            "if this is a pattern or other text, put it in single quotes"};
+  }
+  return {at, absl::StrCat("invalid YAML: ", message),
+          "check the indentation, brackets and quotes here and on the lines above"};
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "engine/base/source.h"
+
+namespace tfconfig {
+
+// Thrown from event handlers, as yaml-cpp has no other way to stop early. ParseYaml catches it.
+struct YamlSyntaxError {
+  Location location;
+  std::string message;
+  std::string help;
+};
+
+// yaml-cpp's messages name the state of its parser. The result names what the writer did.
+YamlSyntaxError RewordSyntaxError(Location at, const std::string& message);
+
+}  // namespace tfconfig

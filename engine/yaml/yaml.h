@@ -1,0 +1,47 @@
+// YAML as a tree in which every node knows its place. Scalars stay text: `12.10` is not a number
+// and `on` is not a boolean until the reader of that key says so.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/base/diagnostic.h"
+
+namespace tfconfig {
+
+struct YamlNode {
+  // kFaulty stands where an error has been reported, so that no second error follows from it.
+  enum class Kind { kNull, kScalar, kList, kMap, kFaulty };
+
+  Kind kind = Kind::kNull;
+  bool is_flow = false;  // Written as [a, b] or {a: b}.
+  std::string text;
+  Location location;
+  std::vector<YamlNode> children;
+
+  // Set on the children of a map.
+  std::string key;
+  Location key_location;
+
+  bool is_scalar() const { return kind == Kind::kScalar; }
+
+  // The value under `name`; a null node if there is none.
+  const YamlNode& operator[](string_view name) const;
+  bool Has(string_view name) const { return (*this)[name].key_location.file != nullptr; }
+
+  // The scalars of a list, or this one scalar.
+  std::vector<const YamlNode*> Scalars() const;
+
+  // Where `text[offset]` stands in the file.
+  Location LocationAt(size_t offset) const;
+};
+
+// Expands aliases and `<<`. Reports duplicate keys, tags and all else that YAML readers disagree
+// on. After a syntax error the result is kFaulty.
+YamlNode ParseYaml(const SourceFile& file, Diagnostics& diagnostics);
+
+// true, yes, on and 1, or false, no, off and 0, in any letter case.
+std::optional<bool> ParseBoolean(string_view text);
+
+}  // namespace tfconfig

@@ -1,0 +1,3 @@
+features:
+  gdr:
+    help: GPUDirect RDMA transport

@@ -1,0 +1,4 @@
+features:
+  mpi:
+    help: MPI transport and collectives
+    platforms: not windows

@@ -1,0 +1,3 @@
+features:
+  ngraph:
+    help: Intel nGraph

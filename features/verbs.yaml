@@ -1,0 +1,3 @@
+features:
+  verbs:
+    help: InfiniBand transport (libibverbs)
