@@ -31,6 +31,7 @@ function(add_layer folder)
 endfunction()
 
 add_layer(engine ${YAML_TARGET} cadical utfcpp PUBLIC tfconfig_generated ${ABSEIL_TARGETS})
+add_layer(emitters PUBLIC tfconfig_engine)
 
 if(TFCONFIG_TESTS)
   enable_testing()

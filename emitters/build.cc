@@ -1,0 +1,143 @@
+// For each feature: its two switches, its condition, and its part of the `check` target.
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "emitters/bazel_logic.h"
+#include "emitters/bazel_switch.h"
+#include "emitters/bazel_targets.h"
+#include "emitters/quoting.h"
+#include "engine/base/path.h"
+#include "engine/solver/wording.h"
+
+namespace tfconfig {
+namespace {
+
+// A select without a default: analysis fails with the message unless the key matches.
+std::string Guard(const std::string& key, const std::string& message) {
+  return absl::StrCat("select(\n        {", StringLiteral(key),
+                      ": []},\n        no_match_error = ", StringLiteral(message), ",\n    )");
+}
+
+class TargetWriter {
+ public:
+  explicit TargetWriter(const EmitContext& context)
+      : catalogue_(context.catalogue), logic_(context) {}
+
+  BazelTargets Write() {
+    EndSection("# The constants true and false, for the conditions below.\n");
+    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+      const Feature& feature = catalogue_.features[id];
+      DefineSwitches(feature);
+      targets_.reasons_to_be_off.push_back(logic_.ReasonsToBeOff(id));
+      logic_.DefineBranch(feature.names.condition, targets_.reasons_to_be_off.back(),
+                          logic_.KeyOf(false), logic_.KeyOf(true));
+      DefineCheck(feature.name, GuardsOf(id));
+      EndSection(FeatureComment(feature));
+    }
+    for (const Demand& rule : RulesOf(catalogue_)) {
+      const Condition& condition = *ConditionOf(catalogue_, rule);
+      DefineCheck("rule", {Guard(logic_.Key(condition), BuildErrorText(catalogue_, rule))});
+      EndSection(absl::StrCat("# Rule: ", catalogue_.TextOf(condition), "\n"));
+    }
+    DefineCheckOfAll();
+    EndSection(
+        "# Fails in a configuration that the catalogue forbids. List it in the `data` of final\n"
+        "# targets, but not of tools: switches also reach a tool that is built for the host.\n");
+    return std::move(targets_);
+  }
+
+ private:
+  void EndSection(string_view comment) {
+    absl::StrAppend(&targets_.text, targets_.text.empty() ? "" : "\n", comment,
+                    logic_.TakeText().substr(1));
+  }
+
+  void DefineSwitches(const Feature& feature) {
+    const bool is_flag = catalogue_.style == SwitchStyle::kFlag;
+    if (is_flag) {
+      logic_.Define(kSwitchRule, feature.names.flag, "    build_setting_default = \"auto\",\n");
+    }
+    for (const bool on : {true, false}) {
+      const BazelSwitch& side = feature.names.Side(on);
+      const std::string value = !is_flag ? side.value : on ? "on" : "off";
+      logic_.Define("config_setting", side.setting,
+                    absl::StrCat(is_flag ? "    flag_values = {" : "    define_values = {",
+                                 StringLiteral(is_flag ? ":" + feature.names.flag : side.define),
+                                 ": ", StringLiteral(value), "},\n"));
+    }
+  }
+
+  std::vector<std::string> GuardsOf(FeatureId id) {
+    const Feature& feature = catalogue_.features[id];
+    const FeatureNames& names = feature.names;
+    const auto if_switched_on = [&](string_view topic, const std::string& key) {
+      return logic_.Branch(absl::StrCat(feature.name, "_", topic, "_ok"), {":" + names.on.setting},
+                           key, logic_.KeyOf(true));
+    };
+    std::vector<std::string> guards;
+    if (catalogue_.style == SwitchStyle::kDefine && names.on.define != names.off.define) {
+      const std::string not_off =
+          logic_.Branch(feature.name + "_not_off", {":" + names.off.setting}, logic_.KeyOf(false),
+                        logic_.KeyOf(true));
+      guards.push_back(Guard(
+          if_switched_on("switch", not_off),
+          absl::StrCat(feature.name, " is switched both on and off: use --config=", names.on.config,
+                       " or --config=", names.off.config, ", which each clear the other")));
+    }
+    for (const Demand& limit : LimitsOf(catalogue_, id)) {
+      const string_view topic = limit.kind == Demand::Kind::kPlatform      ? "platform"
+                                : limit.kind == Demand::Kind::kRequirement ? "requirement"
+                                                                           : "conflict";
+      guards.push_back(Guard(if_switched_on(topic, logic_.Key(Not(Broken(catalogue_, limit)))),
+                             BuildErrorText(catalogue_, limit)));
+    }
+    return guards;
+  }
+
+  void DefineCheck(const std::string& subject, const std::vector<std::string>& guards) {
+    if (guards.empty()) return;
+    checks_.push_back(logic_.FreeName(subject + "_check"));
+    logic_.Define("filegroup", checks_.back(),
+                  absl::StrCat("    srcs = ", absl::StrJoin(guards, " + "), ",\n"));
+  }
+
+  void DefineCheckOfAll() {
+    std::ranges::sort(checks_);  // As buildifier would.
+    std::string srcs;
+    if (checks_.size() == 1) srcs = absl::StrCat("    srcs = [\":", checks_[0], "\"],\n");
+    if (checks_.size() > 1) {
+      srcs = absl::StrCat("    srcs = [\n        \":", absl::StrJoin(checks_, "\",\n        \":"),
+                          "\",\n    ],\n");
+    }
+    logic_.Define("filegroup", kCheckTarget, srcs);
+  }
+
+  const Catalogue& catalogue_;
+  BazelLogic logic_;
+  BazelTargets targets_;
+  std::vector<std::string> checks_;
+};
+
+std::string LoadOfSwitchRule(const Catalogue& catalogue) {
+  const Output* bzl = catalogue.FindOutput(OutputKind::kBzl);
+  if (catalogue.style != SwitchStyle::kFlag || catalogue.features.empty() || bzl == nullptr) {
+    return "";
+  }
+  const std::string folder = ParentPath(bzl->path);
+  const std::string label =
+      absl::StrCat(folder == catalogue.package ? "" : "//" + folder, ":", BaseName(bzl->path));
+  return absl::StrCat("load(", StringLiteral(label), ", \"", kSwitchRule, "\")\n\n");
+}
+
+}  // namespace
+
+BazelTargets MakeBazelTargets(const EmitContext& context) { return TargetWriter(context).Write(); }
+
+std::string EmitBuild(const EmitContext& context) {
+  const std::string text = LoadOfSwitchRule(context.catalogue) + MakeBazelTargets(context).text;
+  // buildifier wants an empty line between a statement and the comment that ends the region.
+  return context.is_region ? absl::StrCat("\n", text, "\n") : text;
+}
+
+}  // namespace tfconfig

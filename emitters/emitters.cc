@@ -1,0 +1,36 @@
+#include "emitters/emitters.h"
+
+#include <array>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+
+namespace tfconfig {
+namespace {
+
+// In the order of OutputKind.
+constexpr std::array kEmitters = {EmitBazelrc, EmitBuild, EmitBzl,
+                                  EmitCmake,   EmitHelp,  EmitMarkdown};
+static_assert(kEmitters.size() == kOutputNames.size());
+
+}  // namespace
+
+std::string Emit(OutputKind kind, const EmitContext& context) {
+  std::string body = kEmitters[static_cast<int>(kind)](context);
+  if (context.is_region || context.path.empty()) return body;
+  const bool is_markdown = kind == OutputKind::kMarkdown || absl::EndsWith(context.path, ".md");
+  return absl::StrCat(is_markdown ? "<!-- " : "# ", kGeneratedMark,
+                      ". Edit the catalogue, then run `tfconfig generate`.",
+                      is_markdown ? " -->\n" : "\n", body.empty() ? "" : "\n", body);
+}
+
+bool IsGenerated(string_view text) {
+  return absl::StrContains(text.substr(0, text.find('\n')), kGeneratedMark);
+}
+
+std::string FeatureComment(const Feature& feature) {
+  if (feature.help.empty()) return absl::StrCat("# ", feature.name, "\n");
+  return absl::StrCat("# ", feature.help, " (", feature.name, ")\n");
+}
+
+}  // namespace tfconfig

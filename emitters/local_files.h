@@ -1,0 +1,20 @@
+// The files that carry one user's solved switches into Bazel and CMake.
+#pragma once
+
+#include <string>
+
+#include "engine/base/diagnostic.h"
+#include "engine/bazel/rc_file.h"
+#include "engine/solver/meaning.h"
+
+namespace tfconfig {
+
+// `rc` tells which configs exist. `uses_generated` tells whether the workspace has the generated
+// BUILD file; if not, its own files decide what is on, and know no default of the catalogue.
+// Reports an error for a switch that the workspace has no way to express.
+std::string EmitLocalBazelrc(const Catalogue& catalogue, const Configuration& configuration,
+                             const WorkspaceRc& rc, bool uses_generated, Diagnostics& diagnostics);
+
+std::string EmitLocalCmake(const Catalogue& catalogue, const Configuration& configuration);
+
+}  // namespace tfconfig

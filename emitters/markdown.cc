@@ -1,0 +1,42 @@
+// The table of features by platform, for a README.
+#include "absl/strings/str_cat.h"
+#include "emitters/emitters.h"
+#include "emitters/quoting.h"
+#include "engine/solver/feature_table.h"
+#include "engine/solver/solve.h"
+
+namespace tfconfig {
+
+std::string EmitMarkdown(const EmitContext& context) {
+  const Catalogue& catalogue = context.catalogue;
+  const std::vector<Platform> platforms = SupportedPlatforms(catalogue);
+  std::vector<std::optional<Configuration>> defaults;
+  defaults.reserve(platforms.size());
+  for (const Platform platform : platforms) defaults.push_back(Solve(catalogue, platform, {}));
+  Survey survey(catalogue);
+  const std::vector<FeatureColumn> columns = FeatureTable(catalogue, survey, platforms, defaults);
+
+  std::string text = "| Feature | Description | Requires |";
+  std::string rule = "|---|---|---|";
+  for (const FeatureColumn& column : columns) {
+    absl::StrAppend(&text, " ", column.title, " |");
+    rule += ":-:|";
+  }
+  absl::StrAppend(&text, "\n", rule, "\n");
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    const Feature& feature = catalogue.features[id];
+    const std::string requirements =
+        feature.requirements.empty() ? ""
+                                     : "`" + catalogue.TextOf(Joined(feature.requirements)) + "`";
+    absl::StrAppend(&text, "| `", feature.name, "` | ", MarkdownText(feature.help), " | ",
+                    requirements, " |");
+    for (const FeatureColumn& column : columns) {
+      const Cell cell = column.cells[id];
+      text += cell == Cell::kOn ? " **on** |" : cell == Cell::kOff ? " off |" : " – |";
+    }
+    text += "\n";
+  }
+  return text + "\n**on** and off are the defaults; – means that it cannot be enabled there.\n";
+}
+
+}  // namespace tfconfig

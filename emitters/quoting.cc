@@ -1,0 +1,52 @@
+#include "emitters/quoting.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+
+namespace tfconfig {
+namespace {
+
+std::string Backslashed(string_view text, string_view special) {
+  std::string escaped;
+  for (const char c : text) {
+    if (absl::StrContains(special, c)) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
+bool IsPlainWord(string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](char c) {
+    return absl::ascii_isalnum(c) || absl::StrContains("_-+=.,:/@%", c);
+  });
+}
+
+}  // namespace
+
+std::string RcArgument(string_view text) {
+  return IsPlainWord(text) ? std::string(text) : StringLiteral(text);
+}
+
+std::string StringLiteral(string_view text) {
+  return absl::StrCat("\"", Backslashed(text, "\\\""), "\"");
+}
+
+std::string CmakeString(string_view text) {
+  return absl::StrCat("\"", Backslashed(text, "\\\"$@"), "\"");
+}
+
+std::string ShellWord(string_view text) {
+  if (IsPlainWord(text)) return std::string(text);
+  return absl::StrCat("'", absl::StrReplaceAll(text, {{"'", "'\\''"}}), "'");
+}
+
+std::string MarkdownText(string_view text) {
+  return absl::StrReplaceAll(Backslashed(text, "\\`*_[]|$~"),
+                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
+}
+
+}  // namespace tfconfig

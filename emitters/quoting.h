@@ -1,0 +1,25 @@
+// One routine for each language, so that a user's text stays text. The text is one line: the
+// catalogue's loader has refused control characters.
+#pragma once
+
+#include <string>
+
+#include "engine/base/text.h"
+
+namespace tfconfig {
+
+// One argument in a bazelrc, in quotes only if it needs them.
+std::string RcArgument(string_view text);
+
+// A string literal of Starlark, Python or JSON.
+std::string StringLiteral(string_view text);
+
+std::string CmakeString(string_view text);
+
+// One word for a POSIX shell, in quotes only if it needs them.
+std::string ShellWord(string_view text);
+
+// Plain text inside a Markdown table.
+std::string MarkdownText(string_view text);
+
+}  // namespace tfconfig

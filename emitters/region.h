@@ -1,0 +1,31 @@
+// Generated text inside a hand-written file, between two comment lines in that file's style:
+//
+//   # tfconfig: begin bazelrc
+//   # tfconfig: end bazelrc
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/base/diagnostic.h"
+#include "engine/catalogue/catalogue.h"
+
+namespace tfconfig {
+
+struct Region {
+  OutputKind kind;
+  Location marker;  // The one that begins it.
+  size_t begin;     // Offsets of the text between the two marker lines.
+  size_t end;
+};
+
+// In the order of the file. Reports markers that do not pair up.
+std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics);
+
+// `text` with the indentation and the line ends of the region's first marker.
+std::string FitToRegion(string_view text, const Region& region);
+
+// `text` with the line ends of the first line of `model`.
+std::string WithLineEndsOf(string_view model, string_view text);
+
+}  // namespace tfconfig
