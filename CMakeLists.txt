@@ -32,6 +32,16 @@ endfunction()
 
 add_layer(engine ${YAML_TARGET} cadical utfcpp PUBLIC tfconfig_generated ${ABSEIL_TARGETS})
 add_layer(emitters PUBLIC tfconfig_engine)
+add_layer(service dtl PUBLIC tfconfig_emitters)
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cc)
+add_executable(tfconfig ${cli_sources})
+target_compile_definitions(tfconfig PRIVATE TFCONFIG_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tfconfig PRIVATE tfconfig_service tfconfig_warnings CLI11::CLI11)
+get_target_property(protobuf_file protobuf::libprotobuf LOCATION)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND protobuf_file MATCHES "[.]a$")
+  target_link_options(tfconfig PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 
 if(TFCONFIG_TESTS)
   enable_testing()

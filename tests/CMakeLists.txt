@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_executable(unit_tests ${sources})
 target_compile_options(unit_tests PRIVATE -O0) # Halves the time to compile them.
 target_compile_definitions(unit_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(unit_tests PRIVATE tfconfig_engine tfconfig_warnings GTest::gmock_main)
+target_link_libraries(unit_tests PRIVATE tfconfig_service tfconfig_warnings GTest::gmock_main)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
 
 # Each file in end_to_end/ drives the built binary, most of them with real Bazel or CMake.

@@ -1,0 +1,72 @@
+// enable, disable and reset: one operation under three names.
+#include "cli/command.h"
+#include "cli/print.h"
+#include "service/operations.h"
+
+namespace tfconfig {
+namespace {
+
+void PrintChanges(const api::Report& report, Terminal& terminal) {
+  if (!report.ok()) return;
+  std::vector<std::vector<Styled>> rows;
+  for (const api::Feature& feature : report.features()) {
+    if (feature.changed()) rows.push_back(FeatureRow(feature));
+  }
+  terminal.Line(terminal.Paint(Style::kBold, Title(report)),
+                rows.empty() ? ": no feature changed" : "");
+  terminal.Table(rows);
+  PrintWrittenFiles(report, terminal);
+}
+
+Command ChangeCommand(api::ChangeRequest::Action action, std::string summary, std::string details) {
+  return {
+      .name = api::ChangeRequest::Action_Name(action),
+      .summary = std::move(summary),
+      .details = std::move(details),
+      .operands = {.name = "FEATURE", .help = "One or more", .is_list = true},
+      .options = {PlatformOption("Solve for this OS or OS_CPU, and save it for later commands"),
+                  ForceOption()},
+      .run =
+          [action](Host& host, const Arguments& arguments) {
+            api::ChangeRequest request;
+            *request.mutable_context() = arguments.context;
+            request.set_action(action);
+            for (const std::string& name : arguments.operands) request.add_features(name);
+            request.set_force(arguments.Has("--force"));
+            return Change(host, request);
+          },
+      .print = PrintChanges,
+  };
+}
+
+}  // namespace
+
+Command EnableCommand() {
+  return ChangeCommand(
+      api::ChangeRequest::enable, "Ask for features, and whatever they need",
+      R"(Saves the request in tfconfig.local.yaml, and writes the solved switches to
+.tf_configure.bazelrc and .tf_configure.cmake. If it cannot hold, no file changes.
+
+Examples:
+  tfconfig enable nccl
+  tfconfig enable cuda tensorrt --platform=linux_arm64)");
+}
+
+Command DisableCommand() {
+  return ChangeCommand(api::ChangeRequest::disable, "Turn features off, and keep them off",
+                       R"(The solver never overrides this. To let it decide again, use reset.
+
+Examples:
+  tfconfig disable hdfs kafka ignite)");
+}
+
+Command ResetCommand() {
+  return ChangeCommand(api::ChangeRequest::reset, "Forget your requests for features",
+                       R"(What was switched on only for their sake goes too.
+
+Examples:
+  tfconfig reset nccl
+  tfconfig reset platform      Forget the saved --platform)");
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,79 @@
+// A command is one file that defines one of these, and one row in commands.cc.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cli/terminal.h"
+#include "engine/host/host.h"
+#include "engine/schema/operations.pb.h"
+#include "engine/schema/report.pb.h"
+
+namespace tfconfig {
+
+struct Option {
+  enum class Kind {
+    kFlag,
+    kValue,
+    kList,  // May be repeated, and takes values separated by commas.
+  };
+
+  Kind kind;
+  std::string name;  // "--enable".
+  std::string value_name;
+  std::string help;
+};
+
+struct Operands {
+  std::string name;  // Empty if the command takes none.
+  std::string help;
+  bool is_required = true;
+  bool is_list = false;
+};
+
+// What the user typed.
+struct Arguments {
+  api::Context context;
+  std::string format = "text";
+  std::vector<std::string> operands;
+  std::map<std::string, std::vector<std::string>> options;  // Those that were given.
+
+  bool Has(const std::string& option) const { return options.contains(option); }
+  std::vector<std::string> Values(const std::string& option) const;
+  std::string Value(const std::string& option) const;  // The last one, or empty.
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string details;  // Shown below the options in the command's help: more text, and examples.
+  Operands operands;
+  std::vector<Option> options;
+  std::function<api::Report(Host&, const Arguments&)> run;
+  // Prints what is particular to the command, in the text format. Diagnostics and a refusal are
+  // printed after it. It is not called after bad input.
+  std::function<void(const api::Report&, Terminal&)> print;
+};
+
+// In the order of the help.
+std::vector<Command> AllCommands();
+
+Command EnableCommand();
+Command DisableCommand();
+Command ResetCommand();
+Command CheckCommand();
+Command ListCommand();
+Command WhyCommand();
+Command GenerateCommand();
+Command EmitCommand();
+
+// Options that several commands have.
+inline constexpr const char* kPlatformOption = "--platform";
+Option PlatformOption(const std::string& help);
+Option ForceOption();
+std::vector<Option> WithWhatIfOptions(std::vector<Option> options);
+api::WhatIf WhatIfOf(const Arguments& arguments);
+
+}  // namespace tfconfig

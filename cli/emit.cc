@@ -1,0 +1,30 @@
+#include "cli/command.h"
+#include "service/operations.h"
+
+namespace tfconfig {
+namespace {
+
+api::Report RunEmit(Host& host, const Arguments& arguments) {
+  api::EmitRequest request;
+  *request.mutable_context() = arguments.context;
+  request.set_kind(arguments.operands[0]);
+  return EmitText(host, request);
+}
+
+}  // namespace
+
+Command EmitCommand() {
+  return {
+      .name = "emit",
+      .summary = "Print one generated file",
+      .details = R"(Examples:
+  tfconfig emit bazelrc
+  tfconfig emit markdown > FEATURES.md
+  tfconfig emit schema           The JSON Schema of catalogues, for editors)",
+      .operands = {.name = "KIND", .help = "bazelrc, build, bzl, cmake, help, markdown or schema"},
+      .run = RunEmit,
+      .print = [](const api::Report& report, Terminal& terminal) { terminal.Write(report.text()); },
+  };
+}
+
+}  // namespace tfconfig

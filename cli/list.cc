@@ -1,0 +1,87 @@
+#include "absl/strings/str_join.h"
+#include "cli/command.h"
+#include "cli/print.h"
+#include "service/operations.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr int kPlatformsOnALine = 6;
+
+std::string Spelled(const api::Spellings& spellings) {
+  return absl::StrJoin({spellings.config(), spellings.bazel(), spellings.cmake(), spellings.env()},
+                       "  ");
+}
+
+void PrintFeature(const api::Feature& feature, Terminal& terminal) {
+  const api::Definition& definition = feature.definition();
+  terminal.Line(terminal.Paint(Style::kBold, feature.name()), definition.help().empty() ? "" : ": ",
+                definition.help());
+  const auto add = [&](string_view label, const std::string& value) {
+    if (!value.empty()) terminal.Line("  ", terminal.Paint(Style::kDim, Padded(label, 11)), value);
+  };
+  add("now", absl::StrCat(feature.enabled() ? "on" : "off", " (", feature.reason(), ")"));
+  add("default", definition.default_());
+  add("platforms", definition.platforms());
+  add("requires", definition.requirement());
+  add("conflicts", absl::StrJoin(definition.conflicts(), ", "));
+  add("manual", definition.manual() ? "the solver never switches it" : "");
+  add("turn on", Spelled(definition.enable()));
+  add("turn off", Spelled(definition.disable()));
+  add("read", absl::StrCat(definition.macro(), "()  ", definition.condition(), "  if(",
+                           definition.cmake_variable(), ")  #if ", definition.c_macro()));
+  terminal.Line();
+}
+
+std::string Described(const api::Profile& profile) {
+  std::string text = profile.platform().empty() ? "" : "--platform=" + profile.platform();
+  const auto add = [&](string_view option, const auto& names) {
+    if (names.empty()) return;
+    absl::StrAppend(&text, text.empty() ? "" : " ", option, absl::StrJoin(names, ","));
+  };
+  add("--enable=", profile.enable());
+  add("--disable=", profile.disable());
+  return text;
+}
+
+void PrintList(const api::Report& report, Terminal& terminal) {
+  for (const api::Feature& feature : report.features()) PrintFeature(feature, terminal);
+  std::vector<std::vector<Styled>> rows;
+  for (const std::string& platform : report.listing().platforms()) {
+    if (rows.empty() || rows.back().size() == kPlatformsOnALine) rows.emplace_back();
+    rows.back().push_back({platform});
+  }
+  terminal.Line(terminal.Paint(Style::kBold, "Platforms"), " ('now' is for ", report.platform(),
+                ")");
+  terminal.Table(rows);
+  if (report.listing().profiles().empty()) return;
+  rows.clear();
+  for (const api::Profile& profile : report.listing().profiles()) {
+    rows.push_back({{profile.name()}, {Described(profile)}, {profile.help(), Style::kDim}});
+  }
+  terminal.Line("\n", terminal.Paint(Style::kBold, "Profiles"));
+  terminal.Table(rows);
+}
+
+api::Report RunList(Host& host, const Arguments& arguments) {
+  api::ListRequest request;
+  *request.mutable_context() = arguments.context;
+  return List(host, request);
+}
+
+}  // namespace
+
+Command ListCommand() {
+  return {
+      .name = "list",
+      .summary = "Show all that can be configured, with its spellings in Bazel and CMake",
+      .details = R"(Examples:
+  tfconfig list
+  tfconfig list --format=json)",
+      .options = {PlatformOption("The OS or OS_CPU to show each feature's state for")},
+      .run = RunList,
+      .print = PrintList,
+  };
+}
+
+}  // namespace tfconfig

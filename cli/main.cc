@@ -1,0 +1,71 @@
+#include <unistd.h>
+
+#include "cli/parse.h"
+#include "cli/print.h"
+#include "engine/schema/json.h"
+#include "service/outcome.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr int kBadInput = static_cast<int>(Outcome::kBadInput);
+
+Terminal OpenTerminal(std::FILE* stream, const Host& host, const std::string& colour) {
+  const bool is_wanted = isatty(fileno(stream)) != 0 && host.Environment("TERM") != "dumb" &&
+                         host.Environment("NO_COLOR").value_or("").empty();
+  return {stream, colour == "always" || (colour != "never" && is_wanted)};
+}
+
+// The answer goes to stdout, and all else to stderr: which catalogue first, and faults last.
+void PrintText(const api::Report& report, const Command* command, Terminal& out, Terminal& err) {
+  for (const api::Diagnostic& diagnostic : report.diagnostics()) {
+    if (diagnostic.rule() == kBuiltInRule) PrintDiagnostic(diagnostic, err);
+  }
+  err.Flush();
+  if (report.exit_code() != kBadInput) command->print(report, out);
+  out.Flush();
+  for (const api::Diagnostic& diagnostic : report.diagnostics()) {
+    if (diagnostic.rule() != kBuiltInRule && diagnostic.rule() != kRefusalRule) {
+      PrintDiagnostic(diagnostic, err);
+    }
+  }
+  if (report.has_refusal()) {
+    err.Line(err.Paint(Style::kRed, "error:"), " ", report.refusal().message());
+    PrintReasonsAndFixes(report.refusal(), err);
+  }
+}
+
+int Main(std::vector<std::string> words) {
+  const std::unique_ptr<Host> host = MakeSystemHost();
+  const std::vector<Command> commands = AllCommands();
+  const CommandLineInput input = ParseCommandLine(commands, std::move(words));
+  Terminal out = OpenTerminal(stdout, *host, input.colour);
+  Terminal err = OpenTerminal(stderr, *host, input.colour);
+
+  int exit_code = 0;
+  if (input.error.empty() && !input.help_text.empty()) {
+    out.Write(input.help_text);
+  } else {
+    const api::Report report = input.error.empty() ? input.command->run(*host, input.arguments)
+                                                   : UsageReport(input.error, input.hint);
+    exit_code = report.exit_code();
+    if (input.arguments.format == "json") {
+      out.Write(ToJson(report));
+    } else if (!input.help_text.empty()) {
+      err.Write(input.help_text);
+    } else {
+      PrintText(report, input.command, out, err);
+    }
+  }
+  if (!out.Flush()) {
+    err.Line("error: cannot write to standard output");
+    exit_code = kBadInput;
+  }
+  err.Flush();
+  return exit_code;
+}
+
+}  // namespace
+}  // namespace tfconfig
+
+int main(int argc, char** argv) { return tfconfig::Main({argv + 1, argv + argc}); }

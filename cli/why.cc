@@ -1,0 +1,50 @@
+#include "cli/command.h"
+#include "cli/print.h"
+#include "service/operations.h"
+
+namespace tfconfig {
+namespace {
+
+void PrintWhy(const api::Report& report, Terminal& terminal) {
+  const api::Explanation& explanation = report.explanation();
+  terminal.Line(terminal.Paint(Style::kBold, Title(report)));
+  PrintSteps(explanation.steps(), "  ", terminal);
+  if (explanation.command().empty()) return;
+  const std::string command = absl::StrCat("\n`", explanation.command(), "` would ");
+  if (explanation.has_refusal()) {
+    terminal.Line(command, "be refused:");
+    PrintReasonsAndFixes(explanation.refusal(), terminal);
+    return;
+  }
+  terminal.Line(command, explanation.effects().empty() ? "change nothing else." : "also change:");
+  std::vector<std::vector<Styled>> rows;
+  for (const api::Feature& feature : explanation.effects()) rows.push_back(FeatureRow(feature));
+  terminal.Table(rows);
+}
+
+api::Report RunWhy(Host& host, const Arguments& arguments) {
+  api::WhyRequest request;
+  *request.mutable_context() = arguments.context;
+  *request.mutable_what_if() = WhatIfOf(arguments);
+  request.set_feature(arguments.operands[0]);
+  return Why(host, request);
+}
+
+}  // namespace
+
+Command WhyCommand() {
+  return {
+      .name = "why",
+      .summary = "Show the chain behind one feature's value, and what would change it",
+      .details = R"(Examples:
+  tfconfig why cuda
+  tfconfig why nccl --platform=windows)",
+      .operands = {.name = "FEATURE", .help = "The one to explain"},
+      .options = WithWhatIfOptions(
+          {PlatformOption("An OS or OS_CPU (default: the saved one, else this machine)")}),
+      .run = RunWhy,
+      .print = PrintWhy,
+  };
+}
+
+}  // namespace tfconfig

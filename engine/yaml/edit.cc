@@ -1,0 +1,141 @@
+#include "engine/yaml/edit.h"
+
+#include <map>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "engine/yaml/yaml.h"
+
+namespace tfconfig {
+namespace {
+
+using Kind = YamlNode::Kind;
+using Entries = std::map<std::string, std::string>;
+
+void Flatten(const YamlNode& map, const std::string& prefix, Entries& entries) {
+  for (const YamlNode& entry : map.children) {
+    if (entry.is_scalar()) entries[prefix + entry.key] = entry.text;
+    Flatten(entry, absl::StrCat(prefix, entry.key, "/"), entries);
+  }
+}
+
+class Splicer {
+ public:
+  explicit Splicer(const SourceFile& file)
+      : file_(file),
+        text_(file.text()),
+        line_end_(absl::StrContains(text_, "\r\n") ? "\r\n" : "\n") {}
+
+  std::string Edit(const YamlNode& root, string_view section, string_view key,
+                   const std::optional<std::string>& value) const {
+    const YamlNode& map = section.empty() ? root : root[section];
+    if (map.Has(key)) {
+      const YamlNode& entry = map[key];
+      return value ? Spliced(Start(entry.location), End(entry), *value) : Remove(map, entry);
+    }
+    if (!value) return text_;
+    const std::string entry = absl::StrCat(key, ": ", *value);
+    if (section.empty()) return Insert(root, entry, /*after=*/root["format"]);
+    if (map.kind == Kind::kMap) return Insert(map, entry, YamlNode());
+    if (root.Has(section)) return FillEmpty(root, map, entry);
+    if (root.is_flow) return Insert(root, absl::StrCat(section, ": {", entry, "}"), YamlNode());
+    const std::string indent = root.children.empty() ? "" : IndentOf(root.children[0]);
+    return WithLineAt(text_.size(),
+                      absl::StrCat(indent, section, ":", line_end_, indent, "  ", entry));
+  }
+
+ private:
+  size_t Start(const Location& location) const { return file_.OffsetOf(location); }
+
+  // Of a scalar on one line, with its quotes.
+  size_t End(const YamlNode& scalar) const {
+    const size_t start = Start(scalar.location);
+    const bool is_quoted = text_[start] == '"' || text_[start] == '\'';
+    return std::min(text_.size(), start + scalar.text.size() + (is_quoted ? 2 : 0));
+  }
+
+  size_t NextLine(const Location& location) const { return Start({&file_, location.line + 1, 1}); }
+
+  static std::string IndentOf(const YamlNode& entry) {
+    return std::string(entry.key_location.column - 1, ' ');  // NOLINT(*-braced-init-list)
+  }
+
+  std::string Spliced(size_t start, size_t end, string_view with) const {
+    return absl::StrCat(text_.substr(0, start), with, text_.substr(std::max(start, end)));
+  }
+
+  std::string WithLineAt(size_t offset, string_view line) const {
+    const bool is_line_start = offset == Start({&file_, 1, 1}) || text_[offset - 1] == '\n';
+    return Spliced(offset, offset, absl::StrCat(is_line_start ? "" : line_end_, line, line_end_));
+  }
+
+  // Below `after`, if that is a scalar; else below the last scalar entry; else first.
+  std::string Insert(const YamlNode& map, const std::string& entry, const YamlNode& after) const {
+    if (map.is_flow) {
+      const size_t inside = text_.find('{', Start(map.location)) + 1;
+      return Spliced(inside, inside, map.children.empty() ? entry : entry + ", ");
+    }
+    if (map.children.empty()) return WithLineAt(text_.size(), entry);
+    const YamlNode& above = after.is_scalar() ? after : map.children.back();
+    const Location first_line = {&file_, map.children[0].key_location.line, 1};
+    return WithLineAt(above.is_scalar() ? NextLine(above.location) : Start(first_line),
+                      IndentOf(above) + entry);
+  }
+
+  std::string FillEmpty(const YamlNode& root, const YamlNode& section,
+                        const std::string& entry) const {
+    const size_t start = text_.find(':', Start(section.key_location)) + 1;
+    const size_t end = std::min(text_.size(), text_.find_first_of(",}#\r\n", start));
+    const string_view null =
+        absl::StripAsciiWhitespace(string_view(text_).substr(start, end - start));
+    if (root.is_flow || !null.empty()) {
+      return Spliced(start, end, absl::StrCat(" {", entry, text_[end] == '#' ? "} " : "}"));
+    }
+    return WithLineAt(NextLine(section.key_location), absl::StrCat(IndentOf(section), "  ", entry));
+  }
+
+  // A comment after the entry stays.
+  std::string Remove(const YamlNode& map, const YamlNode& entry) const {
+    size_t start = Start(entry.key_location);
+    size_t end = std::min(text_.size(), text_.find_first_not_of(" \t", End(entry)));
+    if (map.is_flow && text_[end] == ',') {
+      end = std::min(text_.size(), text_.find_first_not_of(" \t", end + 1));
+    }
+    if (map.is_flow && text_[end] == '}' && start > 1 && text_.compare(start - 2, 2, ", ") == 0) {
+      start -= 2;
+    }
+    const size_t line_start = Start({&file_, entry.key_location.line, 1});
+    const bool is_alone = text_.find_first_not_of(' ', line_start) == start &&
+                          (end == text_.size() || text_[end] == '\r' || text_[end] == '\n');
+    return is_alone ? Spliced(line_start, NextLine(entry.location), "") : Spliced(start, end, "");
+  }
+
+  const SourceFile& file_;
+  const std::string& text_;
+  string_view line_end_;
+};
+
+}  // namespace
+
+std::optional<std::string> EditYaml(const std::string& text, string_view section, string_view key,
+                                    const std::optional<std::string>& value) {
+  if (!IsUtf8(text)) return std::nullopt;
+  Diagnostics diagnostics;
+  const SourceFile before("", text);
+  const YamlNode root = ParseYaml(before, diagnostics);
+  const SourceFile after("", Splicer(before).Edit(root, section, key, value));
+
+  // Anchors and values on several lines defeat the splicer, so its work is read back.
+  Entries wanted;
+  Entries found;
+  Flatten(root, "", wanted);
+  Flatten(ParseYaml(after, diagnostics), "", found);
+  const std::string path = absl::StrCat(section, section.empty() ? "" : "/", key);
+  wanted.erase(path);
+  if (value) wanted[path] = *value;
+  if (diagnostics.error_count() > 0 || found != wanted) return std::nullopt;
+  return after.text();
+}
+
+}  // namespace tfconfig

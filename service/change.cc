@@ -1,0 +1,150 @@
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "service/local_files.h"
+#include "service/operations.h"
+#include "service/outcome.h"
+#include "service/refusal.h"
+
+namespace tfconfig {
+namespace {
+
+// `reset platform` forgets the saved platform, and no feature may have this name.
+constexpr string_view kPlatformWord = "platform";
+
+class Changer {
+ public:
+  Changer(ProjectWithRequests& opened, const api::ChangeRequest& request, Diagnostics& diagnostics)
+      : project_(opened.project),
+        saved_(opened.saved),
+        request_(request),
+        diagnostics_(diagnostics),
+        question_{project_, saved_, request.context(), saved_.For(project_.catalogue), {}, true} {}
+
+  Outcome Run(api::Report& report) {
+    ReadNames();
+    ReadPlatform();
+    saved_.WarnOfUnknown(project_.catalogue, question_.resetting, diagnostics_);
+    if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
+    WarnIfUnsupported(question_, diagnostics_);
+
+    const Configuration solution = SolveOrEvaluate(question_);
+    Survey survey(project_.catalogue);
+    DescribeFeatures(question_, solution, survey, report);
+    if (!solution.errors.empty()) {
+      Refuse(question_, report, diagnostics_);
+      return Outcome::kNo;
+    }
+    if (!Save(solution, report)) return Outcome::kBadInput;
+    MarkChanges(solution, report);
+    return Outcome::kFine;
+  }
+
+ private:
+  bool is_reset() const { return request_.action() == api::ChangeRequest::reset; }
+  const std::string& given_platform() const { return request_.context().platform(); }
+
+  void ReadNames() {
+    for (const std::string& name : request_.features()) {
+      if (std::ranges::count(names_, name) > 0) continue;
+      if (is_reset() && name == kPlatformWord) {
+        resets_platform_ = true;
+        continue;
+      }
+      names_.push_back(name);
+      const bool is_gone = is_reset() && saved_.Names(name) && !project_.catalogue.Find(name);
+      const std::optional<FeatureId> feature =
+          is_gone ? std::nullopt : project_.FindFeature(name, diagnostics_);
+      if (is_reset()) {
+        std::erase_if(question_.requests, [&](const Request& r) { return r.feature == feature; });
+      } else if (feature) {
+        question_.requests.push_back({*feature, request_.action() == api::ChangeRequest::enable});
+      }
+    }
+    if (is_reset()) question_.resetting = {request_.features().begin(), request_.features().end()};
+  }
+
+  void ReadPlatform() {
+    std::optional<Platform> platform = project_.HostPlatform();
+    if (resets_platform_ && !given_platform().empty()) {
+      UsageError(diagnostics_, "'reset platform' forgets the platform that --platform would save",
+                 "keep one of the two");
+    } else if (!given_platform().empty()) {
+      platform = project_.FindPlatform(given_platform(), {}, diagnostics_);
+    } else if (!resets_platform_) {
+      platform = project_.DefaultPlatform(saved_, diagnostics_);
+    }
+    question_.platform = platform.value_or(Platform());
+  }
+
+  bool EditSavedRequests() {
+    std::optional<bool> enable;
+    if (!is_reset()) enable = request_.action() == api::ChangeRequest::enable;
+    for (const std::string& name : names_) {
+      if (!saved_.SetRequest(name, enable, diagnostics_)) return false;
+    }
+    if (resets_platform_) return saved_.SetPlatform(std::nullopt, diagnostics_);
+    return given_platform().empty() ||
+           saved_.SetPlatform(project_.catalogue.platforms.NameOf(question_.platform),
+                              diagnostics_);
+  }
+
+  bool Save(const Configuration& solution, api::Report& report) {
+    std::vector<Revision> revisions = ReviseLocalFiles(project_, solution, diagnostics_);
+    for (const Revision& revision : revisions) {
+      if (!IsForeign(revision) || request_.force()) continue;
+      ReportForeignFile(revision.path, *revision.before, "move what you need out of it",
+                        diagnostics_);
+    }
+    if (!EditSavedRequests() || diagnostics_.error_count() > 0) return false;
+    // The requests go first: the other files can be made again from them.
+    revisions.insert(revisions.begin(), saved_.revision());
+    if (!project_.workspace.Write(revisions, report, diagnostics_)) return false;
+
+    if (!given_platform().empty()) {
+      diagnostics_.Note(
+          "saved-platform", {},
+          absl::StrCat("saved ", report.platform(), " as the platform for later commands"),
+          "`tfconfig reset platform` goes back to the host");
+    }
+    if (std::ranges::count(revisions, kLocalBazelrcFile, &Revision::path) > 0) {
+      NoteIfNotImported(project_.workspace, "try-import", std::string(kLocalBazelrcFile),
+                        diagnostics_);
+    }
+    return true;
+  }
+
+  void MarkChanges(const Configuration& after, api::Report& report) const {
+    const Catalogue& catalogue = project_.catalogue;
+    Diagnostics ignored;
+    const Question earlier{project_, saved_, request_.context(), saved_.For(catalogue),
+                           project_.DefaultPlatform(saved_, ignored).value_or(question_.platform)};
+    const Configuration before = SolveOrEvaluate(earlier);
+    const std::vector<int> was_requested = RequestsInEffect(catalogue, earlier.requests);
+    for (FeatureId id = 0; id < catalogue.size(); ++id) {
+      api::Feature& feature = *report.mutable_features(id);
+      feature.set_changed(before.enabled[id] != after.enabled[id] ||
+                          before.switches[id] != after.switches[id] ||
+                          (was_requested[id] != kNoRequest) != feature.requested());
+    }
+  }
+
+  const Project& project_;
+  SavedRequests& saved_;
+  const api::ChangeRequest& request_;
+  Diagnostics& diagnostics_;
+  Question question_;
+  std::vector<std::string> names_;  // Of features, each once.
+  bool resets_platform_ = false;
+};
+
+}  // namespace
+
+api::Report Change(Host& host, const api::ChangeRequest& request) {
+  return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
+    auto opened = OpenWithRequests(host, request.context(), Access::kWrite, diagnostics);
+    return opened ? Changer(*opened, request, diagnostics).Run(report) : Outcome::kBadInput;
+  });
+}
+
+}  // namespace tfconfig

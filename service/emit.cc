@@ -1,0 +1,41 @@
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "emitters/emitters.h"
+#include "engine/base/spelling.h"
+#include "service/operations.h"
+#include "service/outcome.h"
+#include "service/outputs.h"
+
+namespace tfconfig {
+
+api::Report EmitText(Host& host, const api::EmitRequest& request) {
+  return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
+    if (request.kind() == "schema") {
+      report.set_text(EmitJsonSchema());
+      return Outcome::kFine;
+    }
+    const auto* name = std::ranges::find(kOutputNames, request.kind());
+    if (name == kOutputNames.end()) {
+      std::vector<std::string> kinds(kOutputNames.begin(), kOutputNames.end());
+      kinds.emplace_back("schema");
+      return UsageError(diagnostics, absl::StrCat("unknown kind '", request.kind(), "'"),
+                        DidYouMean(request.kind(), kinds, "the kinds are " + ListInWords(kinds)));
+    }
+    const std::optional<Project> project =
+        OpenProject(host, request.context(), Access::kRead, diagnostics);
+    if (!project) return Outcome::kBadInput;
+    report.set_project(project->catalogue.project);
+
+    const auto kind = static_cast<OutputKind>(name - kOutputNames.begin());
+    const Output* output = project->catalogue.FindOutput(kind);
+    Diagnostics ignored;  // The files only tell whether the text is for a region.
+    const std::vector<OutputFile> files = ReadOutputFiles(*project, ignored);
+    const OutputFile* file =
+        output == nullptr ? nullptr : &*std::ranges::find(files, output->path, &OutputFile::path);
+    report.set_text(EmitOutput(*project, kind, file));
+    return Outcome::kFine;
+  });
+}
+
+}  // namespace tfconfig

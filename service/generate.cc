@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "engine/solver/solve.h"
+#include "service/diff.h"
+#include "service/local_files.h"
+#include "service/operations.h"
+#include "service/outcome.h"
+#include "service/outputs.h"
+
+namespace tfconfig {
+namespace {
+
+std::string MarkerAdvice(const OutputFile& file) {
+  const string_view kind = NameOf(file.outputs[0]->kind);
+  return absl::StrCat("add the comment lines 'tfconfig: begin ", kind, "' and 'tfconfig: end ",
+                      kind, "' to it");
+}
+
+Outcome Compare(const std::vector<OutputFile>& files, const std::vector<Revision>& revisions,
+                api::Report& report, Diagnostics& diagnostics) {
+  for (size_t i = 0; i < files.size(); ++i) {
+    const Revision& revision = revisions[i];
+    api::File& file = *report.add_files();
+    file.set_path(revision.path);
+    if (revision.before == revision.after) continue;
+    file.set_state(revision.before ? api::File::stale : api::File::missing);
+    if (files[i].form == OutputFile::Form::kForeign) {
+      ReportForeignFile(revision.path, *revision.before, MarkerAdvice(files[i]), diagnostics);
+    } else {
+      if (revision.before) file.set_diff(UnifiedDiff(revision));
+      ReportStale(revision, diagnostics);
+    }
+  }
+  return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;
+}
+
+// The user's own files name features and configs of the old catalogue, so they are solved again.
+// A fault in them is the user's alone, and does not fail the command.
+void RefreshLocalFiles(const Project& project, api::Report& report, Diagnostics& diagnostics) {
+  Diagnostics faults;
+  const std::optional<SavedRequests> saved = SavedRequests::Read(project.workspace, faults);
+  if (saved && !saved->exists()) return;
+  if (saved) saved->WarnOfUnknown(project.catalogue, {}, diagnostics);
+  const auto platform = saved ? project.DefaultPlatform(*saved, faults) : std::nullopt;
+  if (const auto solution = platform
+                                ? Solve(project.catalogue, *platform, saved->For(project.catalogue))
+                                : std::nullopt) {
+    std::vector<Revision> revisions = ReviseLocalFiles(project, *solution, faults);
+    std::erase_if(revisions, IsForeign);
+    if (faults.error_count() == 0 && project.workspace.Write(revisions, report, faults)) return;
+  }
+  const std::vector<Diagnostic> causes = faults.Sorted();
+  diagnostics.Warning(
+      "stale-local-file", {},
+      absl::StrCat("your own switches were not written again: ",
+                   causes.empty() ? "the saved requests no longer hold" : causes[0].message),
+      "`tfconfig check` says more");
+}
+
+void NoteHowToOptIn(const Project& project, const std::vector<Revision>& revisions,
+                    Diagnostics& diagnostics) {
+  if (const Output* rc = project.catalogue.FindOutput(OutputKind::kBazelrc)) {
+    NoteIfNotImported(project.workspace, "import", rc->path, diagnostics);
+  }
+  const Output* cmake = project.catalogue.FindOutput(OutputKind::kCmake);
+  if (cmake != nullptr && !std::ranges::find(revisions, cmake->path, &Revision::path)->before &&
+      project.workspace.HasFile("CMakeLists.txt")) {
+    diagnostics.Note("new-module", {},
+                     absl::StrCat("CMake reads ", cmake->path, " once it is included"),
+                     "include() it in CMakeLists.txt, after project()");
+  }
+}
+
+}  // namespace
+
+api::Report Generate(Host& host, const api::GenerateRequest& request) {
+  return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
+    const std::optional<Project> project = OpenProject(
+        host, request.context(), request.check() ? Access::kRead : Access::kWrite, diagnostics);
+    if (!project) return Outcome::kBadInput;
+    report.set_project(project->catalogue.project);
+    const std::vector<OutputFile> files = ReadOutputFiles(*project, diagnostics);
+    std::vector<Revision> revisions;
+    for (const OutputFile& file : files) {
+      revisions.push_back(Revise(*project, file, diagnostics));
+      if (file.form == OutputFile::Form::kForeign && !request.check() && !request.force()) {
+        ReportForeignFile(file.path, file.source->text(), MarkerAdvice(file), diagnostics);
+      }
+    }
+    if (diagnostics.error_count() > 0) return Outcome::kBadInput;
+    if (request.check()) return Compare(files, revisions, report, diagnostics);
+
+    if (!project->workspace.Write(revisions, report, diagnostics)) return Outcome::kBadInput;
+    RefreshLocalFiles(*project, report, diagnostics);
+    NoteHowToOptIn(*project, revisions, diagnostics);
+    return Outcome::kFine;
+  });
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,76 @@
+#include "absl/strings/str_cat.h"
+#include "emitters/bazel_switch.h"
+#include "service/operations.h"
+#include "service/outcome.h"
+#include "service/question.h"
+
+namespace tfconfig {
+namespace {
+
+void Spell(const Catalogue& catalogue, const Feature& feature, bool on, api::Spellings& spellings) {
+  spellings.set_config("--config=" + feature.names.Side(on).config);
+  spellings.set_bazel(SwitchArgument(catalogue, feature, on));
+  spellings.set_cmake(absl::StrCat("-D", feature.names.cmake, on ? "=ON" : "=OFF"));
+  spellings.set_env(absl::StrCat(feature.names.env, on ? "=1" : "=0"));
+}
+
+void Define(const Catalogue& catalogue, const Feature& feature, api::Definition& definition) {
+  const auto text_of = [&](const std::vector<Clause>& clauses) {
+    return clauses.empty() ? "" : catalogue.TextOf(Joined(clauses));
+  };
+  definition.set_help(feature.help);
+  definition.set_default_(catalogue.TextOf(feature.default_on.condition));
+  definition.set_platforms(text_of(feature.platforms));
+  definition.set_requirement(text_of(feature.requirements));
+  for (const Conflict& conflict : feature.conflicts) {
+    definition.add_conflicts(catalogue.features[conflict.rival].name);
+  }
+  definition.set_manual(feature.manual);
+  definition.set_file(Printable(feature.location.file->name()));
+  definition.set_line(feature.location.line);
+  Spell(catalogue, feature, true, *definition.mutable_enable());
+  Spell(catalogue, feature, false, *definition.mutable_disable());
+  definition.set_macro(feature.names.macro);
+  definition.set_condition(catalogue.LabelOf(feature.names.condition));
+  definition.set_cmake_variable(feature.names.cmake);
+  definition.set_c_macro(feature.names.c_macro);
+}
+
+void ListRest(const Catalogue& catalogue, api::Listing& listing) {
+  for (const Platform platform : SupportedPlatforms(catalogue)) {
+    listing.add_platforms(catalogue.platforms.NameOf(platform));
+  }
+  for (const Profile& from : catalogue.profiles) {
+    api::Profile& profile = *listing.add_profiles();
+    profile.set_name(from.name);
+    profile.set_help(from.help);
+    profile.set_platform(from.platform);
+    for (const Profile::Item& item : from.items) {
+      *(item.enable ? profile.add_enable() : profile.add_disable()) =
+          catalogue.features[item.feature].name;
+    }
+  }
+}
+
+}  // namespace
+
+api::Report List(Host& host, const api::ListRequest& request) {
+  return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
+    const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
+    if (!opened) return Outcome::kBadInput;
+    const std::optional<Question> question =
+        ReadQuestion(*opened, request.context(), {}, false, diagnostics);
+    if (!question) return Outcome::kBadInput;
+
+    const Catalogue& catalogue = opened->project.catalogue;
+    Survey survey(catalogue);
+    DescribeFeatures(*question, SolveOrEvaluate(*question), survey, report);
+    for (FeatureId id = 0; id < catalogue.size(); ++id) {
+      Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
+    }
+    ListRest(catalogue, *report.mutable_listing());
+    return Outcome::kFine;
+  });
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,65 @@
+#include "service/local_files.h"
+
+#include <algorithm>
+#include <array>
+
+#include "absl/strings/str_cat.h"
+#include "emitters/emitters.h"
+#include "emitters/local_files.h"
+#include "emitters/quoting.h"
+#include "service/outputs.h"
+
+namespace tfconfig {
+namespace {
+
+bool UsesGeneratedTargets(const Project& project) {
+  const Output* build = project.catalogue.FindOutput(OutputKind::kBuild);
+  Diagnostics ignored;  // A fault in an output is for `check` and `generate` to report.
+  return build != nullptr &&
+         std::ranges::any_of(ReadOutputFiles(project, ignored), [&](const OutputFile& file) {
+           return file.path == build->path && file.WasGenerated();
+         });
+}
+
+}  // namespace
+
+std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
+                                       Diagnostics& diagnostics) {
+  const Catalogue& catalogue = project.catalogue;
+  const Workspace& workspace = project.workspace;
+  std::vector<Revision> revisions;
+  const auto add = [&](string_view path, const std::string& text) {
+    std::optional<std::string> before = workspace.Read(path, diagnostics);
+    std::string after = WithLineEndsOf(before.value_or(""), text);
+    revisions.push_back({std::string(path), std::move(before), std::move(after)});
+  };
+  if (catalogue.FindOutput(OutputKind::kBazelrc) != nullptr ||
+      catalogue.FindOutput(OutputKind::kBuild) != nullptr) {
+    // The file's own definitions go when it is replaced.
+    const WorkspaceRc rc(workspace.host(), workspace.root(), {std::string(kLocalBazelrcFile)});
+    add(kLocalBazelrcFile,
+        EmitLocalBazelrc(catalogue, solution, rc, UsesGeneratedTargets(project), diagnostics));
+  }
+  if (catalogue.FindOutput(OutputKind::kCmake) != nullptr) {
+    add(kLocalCmakeFile, EmitLocalCmake(catalogue, solution));
+  }
+  return revisions;
+}
+
+bool IsForeign(const Revision& local_file) {
+  return !local_file.before.value_or("").empty() && !IsGenerated(*local_file.before);
+}
+
+void NoteIfNotImported(const Workspace& workspace, string_view directive, const std::string& path,
+                       Diagnostics& diagnostics) {
+  const bool is_bazel_project =
+      std::ranges::any_of(std::array{".bazelrc", "MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel"},
+                          [&](string_view name) { return workspace.HasFile(name); });
+  if (!is_bazel_project || WorkspaceRc(workspace.host(), workspace.root(), {}).Includes(path))
+    return;
+  diagnostics.Note("not-imported", {}, absl::StrCat("Bazel does not read ", path, " yet"),
+                   absl::StrCat("add this line to .bazelrc: ", directive, " ",
+                                RcArgument("%workspace%/" + path)));
+}
+
+}  // namespace tfconfig

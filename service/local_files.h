@@ -1,0 +1,22 @@
+// .tf_configure.bazelrc and .tf_configure.cmake: the solved switches of one user.
+#pragma once
+
+#include <vector>
+
+#include "engine/solver/meaning.h"
+#include "service/project.h"
+
+namespace tfconfig {
+
+// One for each build system that the catalogue has outputs for.
+std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
+                                       Diagnostics& diagnostics);
+
+// Whether the file exists and something other than tfconfig wrote it, such as configure.py.
+bool IsForeign(const Revision& local_file);
+
+// Adds a note if .bazelrc lacks the line that makes Bazel read this file.
+void NoteIfNotImported(const Workspace& workspace, string_view directive, const std::string& path,
+                       Diagnostics& diagnostics);
+
+}  // namespace tfconfig

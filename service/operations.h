@@ -1,0 +1,19 @@
+// One operation for each command. None prints or exits: all that went wrong is in the Report.
+#pragma once
+
+#include "engine/host/host.h"
+#include "engine/schema/operations.pb.h"
+#include "engine/schema/report.pb.h"
+
+namespace tfconfig {
+
+// enable, disable and reset.
+api::Report Change(Host& host, const api::ChangeRequest& request);
+
+api::Report Check(Host& host, const api::CheckRequest& request);
+api::Report List(Host& host, const api::ListRequest& request);
+api::Report Why(Host& host, const api::WhyRequest& request);
+api::Report Generate(Host& host, const api::GenerateRequest& request);
+api::Report EmitText(Host& host, const api::EmitRequest& request);
+
+}  // namespace tfconfig

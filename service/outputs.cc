@@ -1,0 +1,185 @@
+#include "service/outputs.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "emitters/emitters.h"
+#include "engine/base/path.h"
+
+namespace tfconfig {
+namespace {
+
+using Form = OutputFile::Form;
+
+bool HasOutput(const OutputFile& file, OutputKind kind) {
+  return std::ranges::count(file.outputs, kind, &Output::kind) > 0;
+}
+
+void Classify(OutputFile& file, Diagnostics& diagnostics) {
+  if (file.source == nullptr || absl::StripAsciiWhitespace(file.source->text()).empty()) return;
+  if (IsGenerated(file.source->text())) {
+    file.form = Form::kWhole;
+    return;
+  }
+  file.regions = FindRegions(*file.source, diagnostics);
+  file.form = file.regions.empty() ? Form::kForeign : Form::kRegions;
+  for (const Region& region : file.regions) {
+    if (HasOutput(file, region.kind)) continue;
+    diagnostics.Warning(
+        "region", region.marker,
+        absl::StrCat("the catalogue does not send ", NameOf(region.kind), " to this file"),
+        "name the file under 'outputs', or remove the region");
+  }
+  std::erase_if(file.regions, [&](const Region& region) { return !HasOutput(file, region.kind); });
+}
+
+void CheckEachHasAPlace(const OutputFile& file, Diagnostics& diagnostics) {
+  if (file.form != Form::kRegions && file.outputs.size() == 1) return;
+  for (const Output* output : file.outputs) {
+    if (std::ranges::count(file.regions, output->kind, &Region::kind) > 0) continue;
+    const string_view kind = NameOf(output->kind);
+    diagnostics.Error("region", output->location,
+                      absl::StrCat(file.path, " has no region for ", kind),
+                      absl::StrCat("add the comment lines 'tfconfig: begin ", kind,
+                                   "' and 'tfconfig: end ", kind, "' to it"));
+  }
+}
+
+// Where both exist, Bazel reads BUILD.bazel and ignores BUILD.
+void CheckOtherBuildFile(const Project& project, const Output& build, Diagnostics& diagnostics) {
+  const std::string other =
+      JoinPath(ParentPath(build.path), BaseName(build.path) == "BUILD" ? "BUILD.bazel" : "BUILD");
+  if (!project.workspace.HasFile(other)) return;
+  const SourceFile file(other, project.workspace.Read(other, diagnostics).value_or(""));
+  diagnostics.Error("second-build-file", {&file, 1, 1},
+                    absl::StrCat("Bazel would read only one of ", other, " and ", build.path),
+                    absl::StrCat("write 'outputs: {build: ", other,
+                                 "}' and mark a region in it, or choose another package"));
+}
+
+// The target or macro that a line defines, in the layout that buildifier gives. Else empty.
+string_view NameDefinedBy(string_view line, OutputKind kind) {
+  if (kind == OutputKind::kBzl) {
+    return absl::ConsumePrefix(&line, "def ") ? line.substr(0, line.find('(')) : "";
+  }
+  if (!absl::StartsWith(line, " ") && !absl::StartsWith(line, "#")) {
+    line.remove_prefix(line.find('(') + 1);
+  }
+  line = absl::StripLeadingAsciiWhitespace(line);
+  return absl::ConsumePrefix(&line, "name = \"") ? line.substr(0, line.find('"')) : "";
+}
+
+void CheckHandWrittenNames(const Region& region, const std::string& generated,
+                           Diagnostics& diagnostics) {
+  if (region.kind != OutputKind::kBuild && region.kind != OutputKind::kBzl) return;
+  absl::flat_hash_set<string_view> names;
+  for (const string_view line : absl::StrSplit(generated, '\n')) {
+    names.insert(NameDefinedBy(line, region.kind));
+  }
+  const SourceFile& file = *region.marker.file;
+  for (const string_view line : absl::StrSplit(file.text(), '\n')) {
+    const string_view name = NameDefinedBy(line, region.kind);
+    if (name.empty() || !names.contains(name)) continue;
+    const size_t offset = name.data() - file.text().data();
+    if (offset >= region.begin && offset < region.end) continue;
+    diagnostics.Error("name-collision", file.LocationOf(offset),
+                      absl::StrCat("tfconfig also defines '", name, "' in this file"),
+                      "remove this one, or rename one of the two; for a platform's setting, name "
+                      "this one under 'platforms' in the catalogue");
+  }
+}
+
+}  // namespace
+
+bool OutputFile::WasGenerated() const {
+  return form == Form::kWhole || std::ranges::any_of(regions, [](const Region& region) {
+           return region.begin < region.end;
+         });
+}
+
+std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& diagnostics) {
+  std::vector<OutputFile> files;
+  for (const Output& output : project.catalogue.outputs) {
+    auto file = std::ranges::find(files, output.path, &OutputFile::path);
+    if (file == files.end()) file = files.insert(file, OutputFile{output.path});
+    file->outputs.push_back(&output);
+    if (output.kind == OutputKind::kBuild) CheckOtherBuildFile(project, output, diagnostics);
+  }
+  for (OutputFile& file : files) {
+    const int earlier_errors = diagnostics.error_count();
+    if (std::optional<std::string> text = project.workspace.Read(file.path, diagnostics)) {
+      file.source = std::make_unique<SourceFile>(file.path, *std::move(text));
+    }
+    Classify(file, diagnostics);
+    if (diagnostics.error_count() == earlier_errors) CheckEachHasAPlace(file, diagnostics);
+  }
+  return files;
+}
+
+std::string EmitOutput(const Project& project, OutputKind kind, const OutputFile* file) {
+  return Emit(kind, {project.catalogue, project.TargetBazel(), file == nullptr ? "" : file->path,
+                     file != nullptr && file->form == Form::kRegions});
+}
+
+Revision Revise(const Project& project, const OutputFile& file, Diagnostics& diagnostics) {
+  Revision revision{file.path};
+  if (file.source != nullptr) revision.before = file.source->text();
+  const string_view before = file.source == nullptr ? "" : string_view(file.source->text());
+  if (file.form != Form::kRegions) {
+    const string_view bom = before.substr(0, before.size() - WithoutBom(before).size());
+    revision.after = absl::StrCat(
+        bom, WithLineEndsOf(before, EmitOutput(project, file.outputs[0]->kind, &file)));
+    return revision;
+  }
+  size_t copied = 0;
+  for (const Region& region : file.regions) {
+    const std::string generated = EmitOutput(project, region.kind, &file);
+    CheckHandWrittenNames(region, generated, diagnostics);
+    absl::StrAppend(&revision.after, before.substr(copied, region.begin - copied),
+                    FitToRegion(generated, region));
+    copied = region.end;
+  }
+  absl::StrAppend(&revision.after, before.substr(copied));
+  return revision;
+}
+
+void ReportStale(const Revision& revision, Diagnostics& diagnostics) {
+  const SourceFile file(revision.path, revision.before.value_or(""));
+  const size_t offset =
+      std::ranges::mismatch(file.text(), revision.after).in1 - file.text().begin();
+  diagnostics.Error("stale-output", file.LocationOf(offset),
+                    absl::StrCat(revision.path,
+                                 revision.before ? " does not match the catalogue" : " is missing"),
+                    "run `tfconfig generate`");
+}
+
+void CheckFreshness(const Project& project, const std::vector<OutputFile>& files,
+                    api::Report& report, Diagnostics& diagnostics) {
+  std::vector<std::string> never_generated;
+  for (const OutputFile& file : files) {
+    api::File& state = *report.add_files();
+    state.set_path(file.path);
+    if (!file.WasGenerated()) {
+      state.set_state(api::File::missing);
+      never_generated.push_back(file.path);
+    } else if (const Revision revision = Revise(project, file, diagnostics);
+               revision.before != revision.after) {
+      state.set_state(api::File::stale);
+      ReportStale(revision, diagnostics);
+    }
+  }
+  // A tree that a built-in catalogue describes has its own files.
+  const bool is_expected = project.is_built_in && never_generated.size() == files.size();
+  if (!never_generated.empty() && !is_expected) {
+    diagnostics.Note("not-generated", {},
+                     absl::StrCat("not generated yet: ", ListInWords(never_generated)),
+                     "run `tfconfig generate`");
+  }
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,135 @@
+#include "service/project.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
+#include "engine/base/spelling.h"
+#include "engine/catalogue/load.h"
+#include "service/outcome.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr string_view kFallbackCatalogue = "tensorflow-1";
+
+std::optional<CatalogueSource> NamedCatalogue(const Workspace& workspace, const std::string& name,
+                                              Diagnostics& diagnostics) {
+  const Host& host = workspace.host();
+  const std::vector<std::string> built_ins = BuiltInCatalogueNames();
+  if (std::ranges::count(built_ins, name) > 0) return BuiltInCatalogue(name);
+  const std::string path = JoinPath(host.CurrentDirectory(), name);
+  if (host.KindOf(path) == FileKind::kMissing) {
+    UsageError(
+        diagnostics, absl::StrCat("there is no catalogue '", name, "'"),
+        DidYouMean(name, built_ins, "--catalogue takes a file or " + ListInWords(built_ins, "or")));
+    return std::nullopt;
+  }
+  const std::string real = JoinPath(host.RealPath(ParentPath(path)), BaseName(path));
+  return CatalogueSource{&host, workspace.root(), RelativePath(real, workspace.root())};
+}
+
+std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const std::string& given,
+                                             Diagnostics& diagnostics) {
+  if (!given.empty()) return NamedCatalogue(workspace, given, diagnostics);
+  if (workspace.host().KindOf(JoinPath(workspace.root(), kCatalogueFile)) != FileKind::kMissing) {
+    return CatalogueSource{&workspace.host(), workspace.root(), std::string(kCatalogueFile)};
+  }
+  if (workspace.HasFile("tfconfig.yml")) {
+    UsageError(diagnostics, "there is a tfconfig.yml, but the catalogue is called tfconfig.yaml",
+               "rename it");
+    return std::nullopt;
+  }
+  diagnostics.Note(kBuiltInRule, {},
+                   absl::StrCat("no ", kCatalogueFile, " here; using the built-in catalogue ",
+                                kFallbackCatalogue),
+                   "");
+  return BuiltInCatalogue(kFallbackCatalogue);
+}
+
+std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
+                                       Diagnostics& diagnostics) {
+  std::optional<Workspace> workspace = Workspace::Find(host, context.workspace(), diagnostics);
+  if (workspace && access == Access::kWrite && !workspace->Lock(diagnostics)) return std::nullopt;
+  return workspace;
+}
+
+std::optional<Project> Load(Workspace workspace, const api::Context& context,
+                            Diagnostics& diagnostics) {
+  const std::optional<CatalogueSource> source =
+      FindCatalogue(workspace, context.catalogue(), diagnostics);
+  if (!source) return std::nullopt;
+  std::optional<Catalogue> catalogue = LoadCatalogue(*source, diagnostics);
+  if (!catalogue) return std::nullopt;
+  return Project{std::move(workspace), *std::move(catalogue), source->host == nullptr};
+}
+
+}  // namespace
+
+BazelVersion Project::TargetBazel() const {
+  if (catalogue.bazel_version) return *catalogue.bazel_version;
+  return ReadBazelVersion(workspace.host(), workspace.root()).value_or(kNewestBazel);
+}
+
+Platform Project::HostPlatform() const {
+  return catalogue.platforms.OfMachine(workspace.host().Describe());
+}
+
+std::optional<FeatureId> Project::FindFeature(const std::string& name,
+                                              Diagnostics& diagnostics) const {
+  const std::optional<FeatureId> feature = catalogue.Find(name);
+  if (!feature) {
+    diagnostics.Error(
+        "unknown-name", {}, absl::StrCat("unknown feature '", name, "'"),
+        DidYouMean(name, catalogue.FeatureNameList(), "`tfconfig list` shows them all"));
+  }
+  return feature;
+}
+
+std::optional<Platform> Project::FindPlatform(const std::string& name, const Location& at,
+                                              Diagnostics& diagnostics) const {
+  const std::optional<Platform> platform = catalogue.platforms.Find(name, HostPlatform());
+  if (platform) return platform;
+  if (IsAllPlatforms(name)) {
+    diagnostics.Error("usage", at, "this needs one platform",
+                      "`tfconfig check --platform=all` shows all of them");
+    return std::nullopt;
+  }
+  std::vector<std::string> names;
+  for (const PlatformPart& os : catalogue.platforms.systems) names.push_back(os.name);
+  const std::string otherwise = absl::StrCat("name an OS (", ListInWords(names, "or"),
+                                             "), or an OS and a CPU, as in linux_arm64");
+  for (const PlatformRow& row : catalogue.platforms.rows) names.push_back(row.name);
+  diagnostics.Error("unknown-name", at, absl::StrCat("unknown platform '", name, "'"),
+                    DidYouMean(name, names, otherwise));
+  return std::nullopt;
+}
+
+std::optional<Platform> Project::DefaultPlatform(const SavedRequests& saved,
+                                                 Diagnostics& diagnostics) const {
+  const YamlNode& platform = saved.platform();
+  if (!platform.is_scalar()) return HostPlatform();
+  return FindPlatform(platform.text, platform.location, diagnostics);
+}
+
+std::optional<Project> OpenProject(Host& host, const api::Context& context, Access access,
+                                   Diagnostics& diagnostics) {
+  std::optional<Workspace> workspace = OpenWorkspace(host, context, access, diagnostics);
+  if (!workspace) return std::nullopt;
+  return Load(*std::move(workspace), context, diagnostics);
+}
+
+std::optional<ProjectWithRequests> OpenWithRequests(Host& host, const api::Context& context,
+                                                    Access access, Diagnostics& diagnostics) {
+  std::optional<Workspace> workspace = OpenWorkspace(host, context, access, diagnostics);
+  if (!workspace) return std::nullopt;
+  std::optional<SavedRequests> saved = SavedRequests::Read(*workspace, diagnostics);
+  std::optional<Project> project = Load(*std::move(workspace), context, diagnostics);
+  if (!project || !saved) return std::nullopt;
+  return ProjectWithRequests{*std::move(project), *std::move(saved)};
+}
+
+bool IsAllPlatforms(const std::string& name) { return absl::EqualsIgnoreCase(name, "all"); }
+
+}  // namespace tfconfig

@@ -1,0 +1,51 @@
+// What most operations start from: a workspace, its catalogue and the user's saved requests.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/catalogue/catalogue.h"
+#include "engine/schema/operations.pb.h"
+#include "service/saved_requests.h"
+#include "service/workspace.h"
+
+namespace tfconfig {
+
+enum class Access { kRead, kWrite };
+
+struct Project {
+  Workspace workspace;
+  Catalogue catalogue;
+  bool is_built_in = false;
+
+  // The catalogue's, else that of .bazelversion, else the newest.
+  BazelVersion TargetBazel() const;
+
+  Platform HostPlatform() const;
+
+  // These report a name that is unknown, with a suggestion.
+  std::optional<FeatureId> FindFeature(const std::string& name, Diagnostics& diagnostics) const;
+  std::optional<Platform> FindPlatform(const std::string& name, const Location& at,
+                                       Diagnostics& diagnostics) const;
+
+  // The saved platform, else the host.
+  std::optional<Platform> DefaultPlatform(const SavedRequests& saved,
+                                          Diagnostics& diagnostics) const;
+};
+
+// Empty after an error. With kWrite the workspace is locked before anything is read.
+std::optional<Project> OpenProject(Host& host, const api::Context& context, Access access,
+                                   Diagnostics& diagnostics);
+
+// The same, and the saved requests. Faults in both files are reported in one run.
+struct ProjectWithRequests {
+  Project project;
+  SavedRequests saved;
+};
+std::optional<ProjectWithRequests> OpenWithRequests(Host& host, const api::Context& context,
+                                                    Access access, Diagnostics& diagnostics);
+
+bool IsAllPlatforms(const std::string& name);
+
+}  // namespace tfconfig

@@ -1,0 +1,155 @@
+#include "service/refusal.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "emitters/quoting.h"
+#include "engine/solver/fixes.h"
+#include "engine/solver/refusal.h"
+#include "engine/solver/solve.h"
+#include "engine/solver/wording.h"
+#include "service/outcome.h"
+
+namespace tfconfig {
+namespace {
+
+class FixWriter {
+ public:
+  explicit FixWriter(const Question& question)
+      : question_(question), catalogue_(question.project.catalogue) {}
+
+  // Empty if the user could not carry the fix out.
+  std::optional<api::Fix> Write(const Fix& fix) const {
+    api::Fix written;
+    if (fix.platform) {
+      written.set_platform(catalogue_.platforms.NameOf(*fix.platform));
+      written.set_text(absl::StrCat("build for ", written.platform(), ", where it is available"));
+      return written;
+    }
+    if (fix.added) {
+      const std::string& name = catalogue_.features[fix.added->feature].name;
+      *(fix.added->enable ? written.add_enable() : written.add_disable()) = name;
+    }
+    for (const int index : fix.withdrawn) {
+      const Request& request = question_.requests[index];
+      *(request.origin == Request::Origin::kSaved ? written.add_reset() : written.add_omit()) =
+          catalogue_.features[request.feature].name;
+    }
+    const auto given =
+        std::ranges::count(question_.requests, Request::Origin::kCommandLine, &Request::origin);
+    if (question_.saves && given > 0 && written.omit_size() == given) return std::nullopt;
+    if (written.reset_size() > 0) {
+      for (const std::string& name : question_.resetting) written.add_reset(name);
+    }
+    if ((fix.added || written.reset_size() > 0) && !AddCommand(fix, written)) return std::nullopt;
+    AddText(written);
+    return written;
+  }
+
+ private:
+  // A saving command is refused unless the saved requests hold after it, so that is solved too.
+  bool AddCommand(const Fix& fix, api::Fix& written) const {
+    if (fix.added &&
+        std::ranges::count(question_.requests, Request::Origin::kProfile, &Request::origin) > 0) {
+      return true;  // A profile ignores the saved requests.
+    }
+    Requests after = question_.saved.For(catalogue_);
+    std::erase_if(after, [&](const Request& request) {
+      return std::ranges::count(written.reset(), catalogue_.features[request.feature].name) > 0;
+    });
+    if (fix.added) after.push_back(*fix.added);
+
+    std::vector<std::string> arguments(written.reset().begin(), written.reset().end());
+    if (fix.added) arguments = {catalogue_.features[fix.added->feature].name};
+    Diagnostics ignored;
+    const std::optional<Platform> usual =
+        question_.project.DefaultPlatform(question_.saved, ignored);
+    if (!usual || !CanHold(catalogue_, *usual, after)) {
+      if (!CanHold(catalogue_, question_.platform, after)) return false;
+      arguments.push_back("--platform=" + catalogue_.platforms.NameOf(question_.platform));
+    }
+    const string_view command = !fix.added ? "reset" : fix.added->enable ? "enable" : "disable";
+    written.set_command(CommandLine(question_.context, command, arguments));
+    return true;
+  }
+
+  static void AddText(api::Fix& fix) {
+    std::vector<std::string> parts;
+    if (!fix.command().empty()) {
+      parts.push_back(fix.command());
+    } else if (fix.omit().empty()) {
+      parts.push_back(fix.enable().empty() ? "add --disable=" + fix.disable(0)
+                                           : "add --enable=" + fix.enable(0));
+    }
+    if (!fix.omit().empty()) {
+      parts.push_back("leave out " + ListInWords({fix.omit().begin(), fix.omit().end()}));
+    }
+    fix.set_text(absl::StrJoin(parts, ", and "));
+  }
+
+  const Question& question_;
+  const Catalogue& catalogue_;
+};
+
+std::string Headline(const Question& question, const Demand& first) {
+  const Catalogue& catalogue = question.project.catalogue;
+  const std::string platform = catalogue.platforms.NameOf(question.platform);
+  if (first.kind != Demand::Kind::kRequest) {
+    return absl::StrCat("the catalogue's rules cannot hold on ", platform);
+  }
+  return absl::StrCat(catalogue.features[first.feature].name, " cannot be ",
+                      question.requests[first.index].enable ? "enabled" : "disabled", " on ",
+                      platform);
+}
+
+}  // namespace
+
+Location DescribeRefusal(const Question& question, api::Refusal& refusal) {
+  const Catalogue& catalogue = question.project.catalogue;
+  const std::vector<Demand> reasons =
+      ExplainRefusal(catalogue, question.platform, question.requests);
+  refusal.set_message(Headline(question, reasons[0]));
+  for (const Demand& reason : reasons) {
+    AddStep({0, DemandText(catalogue, reason, question.platform, question.requests),
+             LocationOf(catalogue, reason, question.requests)},
+            *refusal.mutable_reasons());
+  }
+  const FixWriter writer(question);
+  const auto can_be_written = [&](const Fix& fix) { return writer.Write(fix).has_value(); };
+  for (const Fix& fix :
+       FindFixes(catalogue, question.platform, question.requests, reasons, can_be_written)) {
+    *refusal.add_fixes() = *writer.Write(fix);
+  }
+  // The command line has no place, and every chain has a link in a file.
+  for (const Demand& reason : reasons) {
+    const Location location = LocationOf(catalogue, reason, question.requests);
+    if (location.file != nullptr) return location;
+  }
+  return {};
+}
+
+void Refuse(const Question& question, api::Report& report, Diagnostics& diagnostics) {
+  api::Refusal& refusal = *report.mutable_refusal();
+  const Location location = DescribeRefusal(question, refusal);
+  const auto text = [](std::string* out, const auto& item) { out->append(item.text()); };
+  diagnostics.Error(
+      kRefusalRule, location,
+      absl::StrCat(refusal.message(), ": ", absl::StrJoin(refusal.reasons(), "; ", text)),
+      absl::StrJoin(refusal.fixes(), "; or ", text));
+}
+
+std::string CommandLine(const api::Context& context, string_view command,
+                        const std::vector<std::string>& arguments) {
+  std::string line = absl::StrCat("tfconfig ", command);
+  for (const std::string& argument : arguments) absl::StrAppend(&line, " ", ShellWord(argument));
+  if (!context.workspace().empty()) {
+    absl::StrAppend(&line, " --workspace=", ShellWord(context.workspace()));
+  }
+  if (!context.catalogue().empty()) {
+    absl::StrAppend(&line, " --catalogue=", ShellWord(context.catalogue()));
+  }
+  return Printable(line);
+}
+
+}  // namespace tfconfig
