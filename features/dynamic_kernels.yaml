@@ -1,6 +1,6 @@
 features:
   dynamic_kernels:
-    help: Kernels in shared objects of their own (experimental)
+    help: Dynamically loaded kernels (experimental)
     conflicts: [monolithic]  # Its config_setting needs framework_shared_object=true.
     bazel:
       enable:

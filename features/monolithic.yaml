@@ -1,6 +1,6 @@
 features:
   monolithic:
-    help: One mostly static library, without libtensorflow_framework
+    help: Monolithic, mostly static linking
     default: windows
     bazel:
       tree_default: false  # configure.py turns it on for Windows; the tree does not.

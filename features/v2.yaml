@@ -1,6 +1,6 @@
 features:
   v2:
-    help: The TensorFlow 2 API, instead of 1
+    help: TensorFlow 2 API, instead of 1
     bazel:
       enable:
         define: tf_api_version=2

@@ -1,0 +1,203 @@
+"""tfconfig, real CMake and real Bazel give the same features, or all refuse.
+
+TFCONFIG_CONFIGURATIONS sets how many configurations each Bazel release gets, and TFCONFIG_SEED
+where the seeds start.
+"""
+
+import collections
+import os
+import platform
+import random
+import re
+import shutil
+import unittest
+
+import probe
+import support
+from random_catalogue import CPUS, SYSTEMS, Catalogue
+
+COUNT = int(os.environ.get("TFCONFIG_CONFIGURATIONS", 40))
+FIRST_SEED = int(os.environ.get("TFCONFIG_SEED", 0))
+PER_CATALOGUE = 5
+HOST = ("linux", {"aarch64": "arm64"}.get(platform.machine(), platform.machine()))
+LOCAL_FILES = ("tfconfig.local.yaml", ".tf_configure.bazelrc", ".tf_configure.cmake")
+
+
+def platforms_package():
+    text = '''
+package(default_visibility = ["//visibility:public"])
+constraint_setting(name = "mark")
+constraint_value(name = "windows_mark", constraint_setting = ":mark")
+config_setting(name = "is_windows", constraint_values = [":windows_mark"])
+'''
+    systems = {s: [f"@platforms//os:{s}"] for spellings, _ in SYSTEMS.values() for s in spellings}
+    systems["marked"] = ["@platforms//os:linux", ":windows_mark"]
+    for system, constraints in systems.items():
+        for cpu in (c for spellings, _ in CPUS.values() for c in spellings):
+            values = constraints + ([f"@platforms//cpu:{cpu}"] if cpu else [])
+            text += f"platform(name = '{system}-{cpu}', constraint_values = {values})\n"
+    return text
+
+
+class Trial:
+    """One configuration of one catalogue, put to all three."""
+
+    def __init__(self, rng, workspace, catalogue, definitions, wants_valid):
+        self.rng, self.workspace = rng, workspace
+        self.catalogue, self.definitions = catalogue, definitions
+        for _ in range(30):
+            self.system = rng.choice(["linux", "windows", *SYSTEMS])
+            self.cpu = rng.choice(["x86_64", "arm64", *CPUS])
+            self.switches = {name: rng.random() < 0.6 for name in catalogue.features
+                             if rng.random() < 0.35}
+            if catalogue.evaluate(self.system, self.cpu, self.switches)[1] == wants_valid:
+                break
+        self.platform = f"--platform={self.system}_{self.cpu}"
+
+    def platform_for_bazel(self):
+        is_marked = self.system == "windows" and self.catalogue.has_own_windows
+        system = "marked" if is_marked else self.rng.choice(SYSTEMS[self.system][0])
+        return [f"--platforms=//platforms:{system}-{self.rng.choice(CPUS[self.cpu][0])}"]
+
+    def platform_for_cmake(self):
+        sdk = self.workspace.scratch / "iPhoneOS.sdk"
+        sdk.mkdir(exist_ok=True)
+        variables = {"android": ["ANDROID_ABI"], "macos": ["CMAKE_OSX_ARCHITECTURES"]}
+        variable = self.rng.choice(["CMAKE_SYSTEM_PROCESSOR", *variables.get(self.system, [])])
+        return [f"-DCMAKE_SYSTEM_NAME={self.rng.choice(SYSTEMS[self.system][1])}",
+                f"-D{variable}={self.rng.choice(CPUS[self.cpu][1])}", "-DCMAKE_SYSTEM_VERSION=1",
+                *([f"-DCMAKE_OSX_SYSROOT={sdk}"] if self.system == "ios" else [])]
+
+    def by_hand(self):
+        """Returns tfconfig's report, and the same switches as Bazel's and as CMake's flags."""
+        for_tfconfig, for_bazel, for_cmake = [], [], []
+        for name, is_on in self.switches.items():
+            side, other = ("enable", "disable") if is_on else ("disable", "enable")
+            spellings = self.definitions[name]
+            for_tfconfig.append(f"--{side}={name}")
+            for_bazel += self.rng.choice([[spellings[side]["config"]], [spellings[side]["bazel"]],
+                                          [spellings[other]["config"], spellings[side]["config"]]])
+            value = self.rng.choice(["ON", "1", "yes", "True"] if is_on else ["OFF", "0", "no"])
+            for_cmake.append(f"-D{spellings['cmake_variable']}={value}")
+        report = self.workspace.report("check", "--no-solve", self.platform, *for_tfconfig,
+                                       expect=None)
+        return report, for_bazel, for_cmake
+
+    def through_the_solver(self):
+        """Saves what holds of the switches as requests. The builds then need no flags."""
+        for name, is_on in self.switches.items():
+            self.workspace.tfconfig("enable" if is_on else "disable", name, self.platform,
+                                    expect=None)
+        is_saved = (self.workspace.root / LOCAL_FILES[0]).exists()
+        report = self.workspace.report("check", self.platform, *[] if is_saved else ["--no-solve"],
+                                       expect=None)
+        self.switches = {f["name"]: f["switch"] == "on" for f in report["features"]
+                         if f["switch"] != "auto"}
+        if is_saved:  # tfconfig passes the config of an enabled feature that has options.
+            configs = re.findall(r"^build (--config=.*)", self.workspace.read(LOCAL_FILES[1]), re.M)
+            self.switches.update({name: True for name, d in self.definitions.items()
+                                  if d["enable"]["config"] in configs})
+        return report, [], []
+
+    def faults(self, bazel, counts):
+        for name in LOCAL_FILES:
+            (self.workspace.root / name).unlink(missing_ok=True)
+        shutil.rmtree(self.workspace.scratch / "build", ignore_errors=True)
+        is_solved = self.rng.random() < 0.2
+        report, for_bazel, for_cmake = self.through_the_solver() if is_solved else self.by_hand()
+        for_bazel += self.platform_for_bazel()
+        in_bazel, bazel_log = probe.ask_bazel(bazel, *for_bazel)
+        in_cmake, cmake_log = probe.ask_cmake(self.workspace, *self.platform_for_cmake(),
+                                              *for_cmake)
+        expected, is_valid = self.catalogue.evaluate(self.system, self.cpu, self.switches)
+        counts.update(all=1, valid=is_valid, solved=is_solved)
+
+        verdicts = {"tfconfig": "refusal" not in report, "bazel": bool(in_bazel),
+                    "cmake": bool(in_cmake)}
+        faults = [f"{who} {'refuses' if is_valid else 'accepts'}"
+                  for who, verdict in verdicts.items() if verdict != is_valid]
+        if not faults and is_valid:
+            in_tool = self.catalogue.evaluate(*HOST, self.switches)[0]
+            counts.update(cross=(self.system, self.cpu) != HOST, tool_differs=in_tool != expected)
+            faults = self.compare(expected, in_tool, report, in_bazel, in_cmake)
+        elif not faults:
+            # A build may stop at its first error, but must word it as tfconfig does.
+            errors = [reason["text"] for reason in report["refusal"]["reasons"]]
+            faults = [f"{who} words its error differently"
+                      for who, log in (("bazel", bazel_log), ("cmake", cmake_log))
+                      if not any(error in log for error in errors)]
+        return [f"{fault}: {self.platform} {for_bazel}\n{bazel_log[-600:]}" for fault in faults]
+
+    def compare(self, expected, in_tool, report, in_bazel, in_cmake):
+        defines = [f"{d['c_macro']}={int(name in expected)}"
+                   for name, d in self.definitions.items()]
+        answers = {
+            "tfconfig's features": (support.enabled(report), expected),
+            "bazel's macros": (set(in_bazel["macros"]), expected),
+            "bazel's conditions": (set(in_bazel["conditions"]), expected),
+            "bazel's C macros": (in_bazel["defines"], defines),
+            "bazel's macros in a tool": (set(in_bazel["tools"][0]["macros"]), in_tool),
+            "cmake's variables": (in_cmake["variables"], expected),
+            "cmake's C macros": (in_cmake["defines"], defines),
+        }
+        return [f"{what} are {got}, not {wanted}" for what, (got, wanted) in answers.items()
+                if got != wanted]
+
+
+class Agreement(unittest.TestCase):
+    def start(self, version):
+        self.version = version
+        self.workspace = support.Workspace(self, {"platforms/BUILD": platforms_package()})
+        self.bazel = support.Bazel(self.workspace, version)
+        self.counts = collections.Counter()
+
+    def disagreements(self, seeds, sabotage=None):
+        for seed in seeds:
+            rng = random.Random(f"{self.version} {seed}")
+            catalogue = Catalogue(rng)
+            (self.workspace.root / LOCAL_FILES[0]).unlink(missing_ok=True)
+            self.workspace.write("tfconfig.yaml", catalogue.yaml(self.version))
+            self.workspace.tfconfig("generate")
+            probe.install(self.workspace)
+            definitions = {feature["name"]: feature["definition"]
+                           for feature in self.workspace.report("list")["features"]}
+            if sabotage:
+                path, pattern, replacement = sabotage
+                self.workspace.write(path, re.sub(pattern, replacement, self.workspace.read(path)))
+            for index in range(PER_CATALOGUE):
+                trial = Trial(rng, self.workspace, catalogue, definitions, index % 3 != 1)
+                for fault in trial.faults(self.bazel, self.counts):
+                    yield f"seed {seed}: {fault}"
+
+    def check(self, version):
+        self.start(version)
+        faults = list(self.disagreements(range(FIRST_SEED, FIRST_SEED + COUNT // PER_CATALOGUE)))
+        print(f"\nBazel {version}: {dict(self.counts)}, disagreements: {len(faults)}")
+        self.assertFalse(faults, "\n".join(faults[:5]))
+        self.assertGreaterEqual(self.counts["valid"] * 2, self.counts["all"])
+        self.assertLess(self.counts["valid"], self.counts["all"])
+        self.assertGreater(self.counts["tool_differs"], 0)
+
+    def test_bazel_5(self):
+        self.check("5.4.1")
+
+    def test_bazel_7(self):
+        self.check("7.7.1")
+
+    def test_bazel_9(self):
+        self.check("9.0.0")
+
+    def test_a_broken_emitter_is_caught(self):
+        self.start("7.7.1")
+        for culprit, *sabotage in [
+            ("bazel", "tfconfig/features.bazelrc", r"(?m)^.*_support=false\n", ""),
+            ("bazel", "tfconfig/BUILD.bazel", r': \[\]\},', ': [], "//conditions:default": []},'),
+            ("bazel", "tfconfig/features.bzl", r'(?m)^.*_not_wanted"\): if_false,\n', ""),
+            ("cmake", "tfconfig/features.cmake", r"if\(NOT (?!DEFINED|CMAKE|_tfconfig_e)", "if("),
+        ]:
+            with self.subTest(sabotage[0]):
+                self.assertIn(f": {culprit}", next(self.disagreements(range(20), sabotage), ""))
+
+
+if __name__ == "__main__":
+    support.main()

@@ -1,0 +1,76 @@
+"""Asks real Bazel and real CMake what a workspace's generated files make of some switches."""
+
+import json
+
+PROBE_BZL = '''
+Probe = provider(fields = ["seen"])
+
+def _probe(ctx):
+    return [Probe(seen = {
+        "macros": ctx.attr.macros,
+        "conditions": ctx.attr.conditions,
+        "defines": ctx.attr.defines,
+        "variables": {name: ctx.var[name] for name in ctx.var if name.startswith("probe_")},
+        "tools": [tool[Probe].seen for tool in ctx.attr.tools],
+    })]
+
+probe = rule(_probe, attrs = {
+    "macros": attr.string_list(),
+    "conditions": attr.string_list(),
+    "defines": attr.string_list(),
+    "data": attr.label_list(),
+    "tools": attr.label_list(cfg = "exec"),
+})
+'''
+SHOW = ("[json.encode(value.seen) for key, value in providers(target).items() "
+        "if key.endswith('%Probe')][0]")
+
+
+def install(workspace, bzl="//tfconfig:features.bzl", module="tfconfig/features.cmake",
+            rc="tfconfig/features.bazelrc"):
+    """Adds a Bazel package and a CMake project that read every feature in every way."""
+    features = {feature["name"]: feature["definition"]
+                for feature in workspace.report("list", expect=None)["features"]}
+    package = next(iter(features.values()))["condition"].partition(":")[0]
+    macros = "".join(f' + {d["macro"]}(["{name}"])' for name, d in features.items())
+    conditions = "".join(
+        f' + select({{{json.dumps(d["condition"])}: ["{name}"], "//conditions:default": []}})'
+        for name, d in features.items())
+    symbols = "".join(f', "{d["macro"]}"' for d in features.values())
+    reads = f"macros = []{macros}, conditions = []{conditions}, defines = tfconfig_defines()"
+    workspace.write("probe/probe.bzl", PROBE_BZL)
+    workspace.write("probe/BUILD", f'''
+load({json.dumps(bzl)}, "tfconfig_defines"{symbols})
+load(":probe.bzl", "probe")
+probe(name = "tool", {reads})
+probe(name = "probe", {reads}, data = [{json.dumps(package + ":check")}], tools = [":tool"])
+''')
+    workspace.write(".bazelrc", f"import {json.dumps('%workspace%/' + rc, ensure_ascii=False)}\n"
+                                "try-import %workspace%/.tf_configure.bazelrc\n")
+    tests = "".join(f'if({d["cmake_variable"]})\n  list(APPEND on {name})\nendif()\n'
+                    for name, d in features.items())
+    workspace.write("CMakeLists.txt", f'''
+cmake_minimum_required(VERSION 3.16)
+project(probe NONE)
+include([=[{module}]=])
+{tests}
+file(WRITE "${{CMAKE_BINARY_DIR}}/seen" "${{on}}\\n${{TFCONFIG_DEFINES}}\\n")
+''')
+
+
+def ask_bazel(bazel, *flags):
+    """Returns what the probe saw, or None if Bazel refused; and Bazel's messages."""
+    result = bazel("cquery", "//probe", "--output=starlark", f"--starlark:expr={SHOW}", *flags)
+    return json.loads(result.stdout) if result.returncode == 0 else None, result.stderr
+
+
+def seen_by_cmake(workspace, folder="build"):
+    names, defines = (workspace.scratch / folder / "seen").read_text().splitlines()
+    return {"variables": set(filter(None, names.split(";"))), "defines": defines.split(";")}
+
+
+def ask_cmake(workspace, *flags, folder="build"):
+    """Returns what the project saw, or None if CMake refused; and CMake's messages."""
+    result = workspace.cmake(*flags, folder=folder)
+    seen = seen_by_cmake(workspace, folder) if result.returncode == 0 else None
+    return seen, result.stdout + result.stderr

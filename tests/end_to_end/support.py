@@ -1,0 +1,122 @@
+"""What the end-to-end tests share: a scratch workspace, and the real tools that judge it."""
+
+import json
+import os
+import pathlib
+import shutil
+import subprocess
+import sys
+import tempfile
+import textwrap
+import unittest
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+TFCONFIG = os.environ.get("TFCONFIG", str(ROOT / "build/tfconfig"))
+BAZEL_VERSIONS = ("5.4.1", "7.7.1", "9.0.0")
+CACHE = pathlib.Path(os.environ.get("XDG_CACHE_HOME", pathlib.Path.home() / ".cache"))
+SKIPPED = 77  # What ctest is told to report as a skip.
+
+
+def run(command, cwd=None, **options):
+    return subprocess.run([str(word) for word in command], cwd=cwd, capture_output=True,
+                          encoding="utf-8", errors="replace", stdin=subprocess.DEVNULL, **options)
+
+
+def unavailable(why):
+    if os.environ.get("CI"):
+        raise AssertionError(f"under CI no test may be skipped: {why}")
+    raise unittest.SkipTest(why)
+
+
+def buildifier():
+    prefix = CACHE / "tfconfig/buildifier"
+    program = shutil.which("buildifier") or prefix / "bin/buildifier"
+    if not os.path.exists(program) and shutil.which("micromamba"):
+        run(["micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", "buildifier"])
+    if not os.path.exists(program):
+        unavailable("buildifier is not installed, and micromamba could not install it")
+    return program
+
+
+class Workspace:
+    """A scratch folder, removed when the test ends."""
+
+    def __init__(self, test, files=None, name="workspace", copy_of=None):
+        scratch = tempfile.TemporaryDirectory(prefix="tfconfig-test-")
+        test.addCleanup(scratch.cleanup)
+        self.test = test
+        self.scratch = pathlib.Path(scratch.name).resolve()
+        self.root = self.scratch / name
+        if copy_of:
+            shutil.copytree(copy_of, self.root, ignore=shutil.ignore_patterns(
+                "bazel-*", "build", ".tf_configure.*", "tfconfig.local.yaml"))
+        self.root.mkdir(exist_ok=True)
+        for path, text in (files or {}).items():
+            self.write(path, textwrap.dedent(text).lstrip("\n"))
+
+    def write(self, path, content):
+        (self.root / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / path).write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def read(self, path):
+        return (self.root / path).read_bytes().decode()
+
+    def replace(self, path, old, new):
+        self.test.assertIn(old, self.read(path))
+        self.write(path, self.read(path).replace(old, new))
+
+    def snapshot(self):
+        return {str(path.relative_to(self.root)): path.read_bytes()
+                for path in self.root.rglob("*") if path.is_file()}
+
+    def tfconfig(self, *arguments, expect=0, **options):
+        """Runs tfconfig here. `expect=None` takes any exit code."""
+        result = run([TFCONFIG, *arguments], self.root, **options)
+        if expect is not None:
+            self.test.assertEqual(result.returncode, expect, result.stdout + result.stderr)
+        return result
+
+    def report(self, *arguments, expect=0):
+        return json.loads(self.tfconfig(*arguments, "--format=json", expect=expect).stdout)
+
+    def cmake(self, *arguments, folder="build", source=""):
+        """Configures into a folder beside the workspace."""
+        return run(["cmake", "-S", self.root / source, "-B", self.scratch / folder, *arguments],
+                   env={"CMAKE_GENERATOR": "Ninja", **os.environ})
+
+    def cmake_build(self, folder="build"):
+        return run(["cmake", "--build", self.scratch / folder])
+
+
+class Bazel:
+    """One release of Bazel in one workspace, with downloads turned off."""
+
+    def __init__(self, workspace, version):
+        self.workspace = workspace
+        self.command = [ROOT / "tools/offline-bazel", version, "--nohome_rc", "--nosystem_rc",
+                        "--max_idle_secs=120"]
+        for marker in ("WORKSPACE", "MODULE.bazel"):
+            (workspace.root / marker).touch()
+        started = self("info", "output_base")
+        if started.returncode != 0 and "offline-bazel:" in started.stderr:
+            unavailable(f"no Bazel {version}: {started.stderr.strip().splitlines()[-1]}")
+        workspace.test.assertEqual(started.returncode, 0, started.stderr)
+        workspace.test.addCleanup(self._remove, started.stdout.strip())
+
+    def __call__(self, *arguments):
+        return run([*self.command, *arguments], self.workspace.root)
+
+    def _remove(self, output_base):
+        run([*self.command[:2], "--noworkspace_rc", *self.command[2:], "shutdown"],
+            self.workspace.root)
+        run(["chmod", "-R", "u+w", output_base])
+        shutil.rmtree(output_base, ignore_errors=True)
+
+
+def enabled(report):
+    return {feature["name"] for feature in report["features"] if feature["enabled"]}
+
+
+def main():
+    result = unittest.main(exit=False, verbosity=2).result
+    sys.exit(1 if not result.wasSuccessful() else SKIPPED if result.skipped else 0)
