@@ -1,6 +1,4 @@
-// For each feature: its two switches, its condition, and its part of the `check` target.
-#include <algorithm>
-
+// For each feature: its two switches and its condition. Then the `check` target.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "emitters/bazel_logic.h"
@@ -12,6 +10,9 @@
 
 namespace tfconfig {
 namespace {
+
+// Starlark evaluates a long sum by recursion.
+constexpr size_t kMaxGuardsInATarget = 200;
 
 // A select without a default: analysis fails with the message unless the key matches.
 std::string Guard(const std::string& key, const std::string& message) {
@@ -26,21 +27,23 @@ class TargetWriter {
 
   BazelTargets Write() {
     EndSection("# The constants true and false, for the conditions below.\n");
+    std::vector<std::vector<std::string>> guards_by_rank(catalogue_.size() + 1);
     for (FeatureId id = 0; id < catalogue_.size(); ++id) {
       const Feature& feature = catalogue_.features[id];
       DefineSwitches(feature);
       targets_.reasons_to_be_off.push_back(logic_.ReasonsToBeOff(id));
       logic_.DefineBranch(feature.names.condition, targets_.reasons_to_be_off.back(),
                           logic_.KeyOf(false), logic_.KeyOf(true));
-      DefineCheck(feature.name, GuardsOf(id));
+      guards_by_rank[feature.rank] = GuardsOf(id);
       EndSection(FeatureComment(feature));
     }
     for (const Demand& rule : RulesOf(catalogue_)) {
       const Condition& condition = *ConditionOf(catalogue_, rule);
-      DefineCheck("rule", {Guard(logic_.Key(condition), BuildErrorText(catalogue_, rule))});
+      guards_by_rank.back().push_back(
+          Guard(logic_.Key(condition), BuildErrorText(catalogue_, rule)));
       EndSection(absl::StrCat("# Rule: ", catalogue_.TextOf(condition), "\n"));
     }
-    DefineCheckOfAll();
+    DefineCheck(guards_by_rank);
     EndSection(
         "# Fails in a configuration that the catalogue forbids. List it in the `data` of final\n"
         "# targets, but not of tools: switches also reach a tool that is built for the host.\n");
@@ -49,8 +52,9 @@ class TargetWriter {
 
  private:
   void EndSection(string_view comment) {
-    absl::StrAppend(&targets_.text, targets_.text.empty() ? "" : "\n", comment,
-                    logic_.TakeText().substr(1));
+    const std::string text = logic_.TakeText();
+    if (text.empty()) return;
+    absl::StrAppend(&targets_.text, targets_.text.empty() ? "" : "\n", comment, text.substr(1));
   }
 
   void DefineSwitches(const Feature& feature) {
@@ -95,28 +99,34 @@ class TargetWriter {
     return guards;
   }
 
-  void DefineCheck(const std::string& subject, const std::vector<std::string>& guards) {
-    if (guards.empty()) return;
-    checks_.push_back(logic_.FreeName(subject + "_check"));
-    logic_.Define("filegroup", checks_.back(),
-                  absl::StrCat("    srcs = ", absl::StrJoin(guards, " + "), ",\n"));
-  }
-
-  void DefineCheckOfAll() {
-    std::ranges::sort(checks_);  // As buildifier would.
-    std::string srcs;
-    if (checks_.size() == 1) srcs = absl::StrCat("    srcs = [\":", checks_[0], "\"],\n");
-    if (checks_.size() > 1) {
-      srcs = absl::StrCat("    srcs = [\n        \":", absl::StrJoin(checks_, "\",\n        \":"),
-                          "\",\n    ],\n");
+  // Bazel reports the first guard that fails. In dependency order that is the cause, and not an
+  // error that follows from it.
+  void DefineCheck(const std::vector<std::vector<std::string>>& guards_by_rank) {
+    std::string name(kCheckTarget);
+    std::vector<std::string> terms;
+    const auto define = [&] {
+      logic_.Define(
+          "filegroup", name,
+          terms.empty() ? "" : absl::StrCat("    srcs = ", absl::StrJoin(terms, " + "), ",\n"));
+    };
+    for (const std::vector<std::string>& guards : guards_by_rank) {
+      for (const std::string& guard : guards) {
+        if (terms.size() == kMaxGuardsInATarget) {
+          const std::string next = logic_.FreeName("check_rest");
+          terms.push_back(absl::StrCat("[\":", next, "\"]"));
+          define();
+          name = next;
+          terms.clear();
+        }
+        terms.push_back(guard);
+      }
     }
-    logic_.Define("filegroup", kCheckTarget, srcs);
+    define();
   }
 
   const Catalogue& catalogue_;
   BazelLogic logic_;
   BazelTargets targets_;
-  std::vector<std::string> checks_;
 };
 
 std::string LoadOfSwitchRule(const Catalogue& catalogue) {
@@ -135,7 +145,9 @@ std::string LoadOfSwitchRule(const Catalogue& catalogue) {
 BazelTargets MakeBazelTargets(const EmitContext& context) { return TargetWriter(context).Write(); }
 
 std::string EmitBuild(const EmitContext& context) {
-  const std::string text = LoadOfSwitchRule(context.catalogue) + MakeBazelTargets(context).text;
+  // buildifier moves a load() out of a region to the top of the file. There it may stay.
+  const std::string text = (context.loads_switch_rule ? "" : LoadOfSwitchRule(context.catalogue)) +
+                           MakeBazelTargets(context).text;
   // buildifier wants an empty line between a statement and the comment that ends the region.
   return context.is_region ? absl::StrCat("\n", text, "\n") : text;
 }

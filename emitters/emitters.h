@@ -13,6 +13,8 @@ struct EmitContext {
   BazelVersion bazel_version = kNewestBazel;
   std::string path;        // Where the text goes, relative to the workspace. Empty if nowhere.
   bool is_region = false;  // It goes between markers in a hand-written file.
+  // The hand-written part of that file loads the rule of the flag style.
+  bool loads_switch_rule = false;
 };
 
 // A whole file starts with a comment that IsGenerated knows.

@@ -9,9 +9,6 @@
 namespace tfconfig {
 namespace {
 
-// `reset platform` forgets the saved platform, and no feature may have this name.
-constexpr string_view kPlatformWord = "platform";
-
 class Changer {
  public:
   Changer(ProjectWithRequests& opened, const api::ChangeRequest& request, Diagnostics& diagnostics)

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
 #include "engine/solver/solve.h"
 #include "service/diff.h"
 #include "service/local_files.h"
@@ -64,8 +66,11 @@ void NoteHowToOptIn(const Project& project, const std::vector<Revision>& revisio
     NoteIfNotImported(project.workspace, "import", rc->path, diagnostics);
   }
   const Output* cmake = project.catalogue.FindOutput(OutputKind::kCmake);
-  if (cmake != nullptr && !std::ranges::find(revisions, cmake->path, &Revision::path)->before &&
-      project.workspace.HasFile("CMakeLists.txt")) {
+  if (cmake == nullptr || std::ranges::find(revisions, cmake->path, &Revision::path)->before)
+    return;
+  Diagnostics ignored;
+  const std::optional<std::string> top = project.workspace.Read("CMakeLists.txt", ignored);
+  if (top && !absl::StrContains(*top, BaseName(cmake->path))) {
     diagnostics.Note("new-module", {},
                      absl::StrCat("CMake reads ", cmake->path, " once it is included"),
                      "include() it in CMakeLists.txt, after project()");

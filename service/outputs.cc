@@ -122,8 +122,15 @@ std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& dia
 }
 
 std::string EmitOutput(const Project& project, OutputKind kind, const OutputFile* file) {
-  return Emit(kind, {project.catalogue, project.TargetBazel(), file == nullptr ? "" : file->path,
-                     file != nullptr && file->form == Form::kRegions});
+  EmitContext context{project.catalogue, project.TargetBazel()};
+  if (file == nullptr) return Emit(kind, context);
+  context.path = file->path;
+  context.is_region = !file->regions.empty();
+  if (context.is_region) {
+    const string_view above = string_view(file->source->text()).substr(0, file->regions[0].begin);
+    context.loads_switch_rule = absl::StrContains(above, absl::StrCat("\"", kSwitchRule, "\""));
+  }
+  return Emit(kind, context);
 }
 
 Revision Revise(const Project& project, const OutputFile& file, Diagnostics& diagnostics) {

@@ -29,6 +29,7 @@ class FixWriter {
     }
     if (fix.added) {
       const std::string& name = catalogue_.features[fix.added->feature].name;
+      if (std::ranges::count(question_.resetting, name) > 0) return std::nullopt;
       *(fix.added->enable ? written.add_enable() : written.add_disable()) = name;
     }
     for (const int index : fix.withdrawn) {
@@ -65,7 +66,9 @@ class FixWriter {
     Diagnostics ignored;
     const std::optional<Platform> usual =
         question_.project.DefaultPlatform(question_.saved, ignored);
-    if (!usual || !CanHold(catalogue_, *usual, after)) {
+    // After `reset platform`, the command solves what FindFixes did.
+    const bool resets_platform = std::ranges::count(arguments, kPlatformWord) > 0;
+    if (!resets_platform && (!usual || !CanHold(catalogue_, *usual, after))) {
       if (!CanHold(catalogue_, question_.platform, after)) return false;
       arguments.push_back("--platform=" + catalogue_.platforms.NameOf(question_.platform));
     }

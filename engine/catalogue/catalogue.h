@@ -104,6 +104,9 @@ inline constexpr string_view kCheckTarget = "check";
 inline constexpr string_view kDefinesMacro = "tfconfig_defines";
 inline constexpr string_view kSwitchRule = "tfconfig_switch";
 
+// `reset platform` forgets the saved platform, so no feature may have this name.
+inline constexpr string_view kPlatformWord = "platform";
+
 // The files that hold one user's requests and their solution.
 inline constexpr string_view kSavedRequestsFile = "tfconfig.local.yaml";
 inline constexpr string_view kLocalBazelrcFile = ".tf_configure.bazelrc";

@@ -110,7 +110,7 @@ std::vector<const YamlNode*> DeclareFeatures(Loader& loader) {
     const std::string& name = entry->key;
     if (!CheckName(loader, *entry, "feature")) continue;
     const bool is_platform = std::ranges::count(platform_names, name) > 0;
-    if (is_platform || IsConditionKeyword(name) || name == "platform") {
+    if (is_platform || IsConditionKeyword(name) || name == kPlatformWord) {
       loader.BadValue(entry->key_location,
                       absl::StrCat("'", name, "' cannot name a feature: it is ",
                                    is_platform ? "a platform" : "a reserved word"),

@@ -40,7 +40,12 @@ struct Namespace {
 class NameLoader {
  public:
   explicit NameLoader(Loader& loader) : loader_(loader), catalogue_(loader.catalogue) {
-    targets_.owners.reserve(catalogue_.features.size() * 3);
+    for (Namespace* space : {&macros_, &options_, &c_macros_, &variables_}) {
+      space->owners.reserve(catalogue_.size());
+    }
+    for (Namespace* space : {&configs_, &defines_, &targets_}) {
+      space->owners.reserve(catalogue_.size() * 3);
+    }
     targets_.owners[kCheckTarget] = {};
     macros_.owners[kDefinesMacro] = {};
     macros_.owners[kSwitchRule] = {};

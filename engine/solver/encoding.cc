@@ -4,8 +4,9 @@ namespace tfconfig {
 
 Encoding::Encoding(const Catalogue& catalogue, Platform platform)
     : catalogue_(catalogue), on_platform_{platform} {
-  enabled_.reserve(catalogue.size());
-  for (FeatureId id = 0; id < catalogue.size(); ++id) enabled_.push_back(sat_.NewVariable());
+  // CaDiCaL decides the newest variable first: here, a feature before those that it needs.
+  enabled_.resize(catalogue.size(), Literal::Constant(false));
+  for (const FeatureId id : catalogue.order) enabled_[id] = sat_.NewVariable();
 }
 
 void Encoding::AddSwitches() {

@@ -73,8 +73,6 @@ std::optional<bool> Sat::Forced(Literal literal) {
 
 void Sat::Prefer(Literal literal) { solver_->phase(literal.code_); }
 
-void Sat::StopPreferring(Literal literal) { solver_->unphase(literal.code_); }
-
 std::optional<size_t> Sat::ShortestFailingPrefix(Literals literals) {
   if (Solve(literals)) return std::nullopt;
   size_t length = literals.size();

@@ -61,9 +61,8 @@ class Sat {
   // The value, if the clauses are already known to force one. A shortcut: it may know nothing.
   std::optional<bool> Forced(Literal literal);
 
-  // Steers the search towards models in which the literal holds, or stops doing so.
+  // Steers the search towards models in which the literal holds.
   void Prefer(Literal literal);
-  void StopPreferring(Literal literal);
 
   // The length of the shortest start of `literals` that cannot hold; empty if all of them can.
   std::optional<size_t> ShortestFailingPrefix(Literals literals);

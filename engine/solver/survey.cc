@@ -27,7 +27,7 @@ bool DependsOn(const Catalogue& catalogue, FeatureId later, FeatureId earlier) {
 }
 
 // One solve for each goal would take quadratic time. Instead each model is steered towards all
-// goals not yet reached, and reaches most of them.
+// goals not yet reached, and away from the others, which could only stand in their way.
 std::vector<bool> Reach(Encoding& encoding, const std::vector<Condition>& goals) {
   Sat& sat = encoding.sat();
   std::vector<Literal> literals;
@@ -50,7 +50,7 @@ std::vector<bool> Reach(Encoding& encoding, const std::vector<Condition>& goals)
       if (reached[goal]) met.push_back(goal);
       return reached[goal];
     });
-    for (const size_t goal : met) sat.StopPreferring(literals[goal]);
+    for (const size_t goal : met) sat.Prefer(!literals[goal]);
   }
   return reached;
 }

@@ -121,11 +121,10 @@ class Trial:
             counts.update(cross=(self.system, self.cpu) != HOST, tool_differs=in_tool != expected)
             faults = self.compare(expected, in_tool, report, in_bazel, in_cmake)
         elif not faults:
-            # A build may stop at its first error, but must word it as tfconfig does.
-            errors = [reason["text"] for reason in report["refusal"]["reasons"]]
-            faults = [f"{who} words its error differently"
+            error = report["refusal"]["reasons"][0]["text"]
+            faults = [f"{who} gives another first error"
                       for who, log in (("bazel", bazel_log), ("cmake", cmake_log))
-                      if not any(error in log for error in errors)]
+                      if error not in log]
         return [f"{fault}: {self.platform} {for_bazel}\n{bazel_log[-600:]}" for fault in faults]
 
     def compare(self, expected, in_tool, report, in_bazel, in_cmake):

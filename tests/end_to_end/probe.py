@@ -3,16 +3,17 @@
 import json
 
 PROBE_BZL = '''
-Probe = provider(fields = ["seen"])
+Probe = provider(fields = ["seen", "text"])
 
 def _probe(ctx):
-    return [Probe(seen = {
+    seen = {
         "macros": ctx.attr.macros,
         "conditions": ctx.attr.conditions,
         "defines": ctx.attr.defines,
         "variables": {name: ctx.var[name] for name in ctx.var if name.startswith("probe_")},
         "tools": [tool[Probe].seen for tool in ctx.attr.tools],
-    })]
+    }
+    return [Probe(seen = seen, text = json.encode(seen))]
 
 probe = rule(_probe, attrs = {
     "macros": attr.string_list(),
@@ -22,8 +23,7 @@ probe = rule(_probe, attrs = {
     "tools": attr.label_list(cfg = "exec"),
 })
 '''
-SHOW = ("[json.encode(value.seen) for key, value in providers(target).items() "
-        "if key.endswith('%Probe')][0]")
+SHOW = "[value.text for key, value in providers(target).items() if key.endswith('%Probe')][0]"
 
 
 def install(workspace, bzl="//tfconfig:features.bzl", module="tfconfig/features.cmake",

@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.16)
+project(greeter CXX)
+include(tfconfig/features.cmake)
+
+add_executable(greeter main.cc)
+target_compile_definitions(greeter PRIVATE ${TFCONFIG_DEFINES})
+if(GREETER_ENABLE_FRAME)
+  target_sources(greeter PRIVATE frame.cc)
+endif()
+if(GREETER_ENABLE_SHOUT)
+  target_sources(greeter PRIVATE shout.cc)
+endif()

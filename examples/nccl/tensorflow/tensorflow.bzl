@@ -1,0 +1,30 @@
+"""The project's macros: one written by hand, and the generated ones."""
+
+def if_windows(if_true, if_false = []):
+    return select({
+        Label("//tensorflow:windows"): if_true,
+        "//conditions:default": if_false,
+    })
+
+# tfconfig: begin bzl
+
+# HDFS support (hdfs)
+def if_hdfs(if_true, if_false = []):
+    """Selects if_true in a build with hdfs, and otherwise if_false."""
+    return select({
+        Label("//tensorflow:no_hdfs_support"): if_false,
+        Label("//tensorflow:windows"): if_false,
+        "//conditions:default": if_true,
+    })
+
+def tfconfig_defines():
+    """The C macro of each feature, for `defines` or `local_defines`.
+
+    Returns:
+      NAME=1 or NAME=0 for each: the same as TFCONFIG_DEFINES in CMake.
+    """
+    defines = []
+    defines += if_hdfs(["TF_ENABLE_HDFS=1"], ["TF_ENABLE_HDFS=0"])
+    return defines
+
+# tfconfig: end bzl
