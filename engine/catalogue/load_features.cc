@@ -118,7 +118,9 @@ std::vector<const YamlNode*> DeclareFeatures(Loader& loader) {
       continue;
     }
     catalogue.feature_ids[name] = catalogue.size();
-    catalogue.features.push_back({.name = name, .location = entry->key_location});
+    Feature& feature = catalogue.features.emplace_back();
+    feature.name = name;
+    feature.location = entry->key_location;
     nodes.push_back(entry);
   }
   return nodes;

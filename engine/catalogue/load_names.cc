@@ -3,183 +3,217 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
+#include "absl/container/flat_hash_set.h"
+#include "absl/hash/hash.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "engine/catalogue/loader.h"
 
 namespace tfconfig {
 namespace {
 
-// What `if()` reads as a constant or an operator, in any letter case or in capitals.
+// What `if()` reads as a constant or an operator, and the module's own variable.
 constexpr std::array<string_view, 28> kCmakeWords = {
     "ON",      "OFF",    "YES",      "NO",      "Y",          "N",       "TRUE",
     "FALSE",   "IGNORE", "NOTFOUND", "NOT",     "AND",        "OR",      "COMMAND",
     "POLICY",  "TARGET", "TEST",     "EXISTS",  "DEFINED",    "MATCHES", "LESS",
     "GREATER", "EQUAL",  "STREQUAL", "STRLESS", "STRGREATER", "IN_LIST", "TFCONFIG_DEFINES"};
-constexpr std::array<string_view, 21> kStarlarkWords = {
-    "and",    "break",  "continue", "def",  "elif", "else", "for",
-    "if",     "in",     "lambda",   "load", "not",  "or",   "pass",
-    "return", "select", "Label",    "str",  "fail", "rule", "config"};
+constexpr std::array<string_view, 23> kStarlarkWords = {
+    "and",   "break",  "continue", "def",  "elif",   "else",        "for",      "if",
+    "in",    "lambda", "load",     "not",  "or",     "pass",        "return",   "select",
+    "Label", "str",    "fail",     "rule", "config", kDefinesMacro, kSwitchRule};
+constexpr std::array<string_view, 1> kTargetWords = {kCheckTarget};
 
 // A set of names that must not repeat.
 struct Namespace {
   string_view what;
   string_view other_characters;  // Beyond letters, digits and '_'. None for an identifier.
   std::span<const string_view> reserved;
+};
 
+constexpr Namespace kConfigs{"Bazel config", "-.+"};
+constexpr Namespace kDefines{"Bazel define", "-."};
+constexpr Namespace kTargets{"Bazel target", "-.+", kTargetWords};
+constexpr Namespace kMacros{"Starlark macro", "", kStarlarkWords};
+constexpr Namespace kOptions{"CMake option", "", kCmakeWords};
+constexpr Namespace kCMacros{"C macro"};
+constexpr Namespace kVariables{"variable of the environment"};
+
+// One name of one feature.
+struct Name {
+  const Namespace& space;
+  string_view text;
+  const YamlNode& given;  // Null for a conventional name.
+  string_view key;        // Under which it is overridden.
+
+  std::pair<const Namespace*, string_view> identity() const { return {&space, text}; }
+};
+
+template <typename Visitor>
+void ForEachName(const Catalogue& catalogue, const FeatureNames& names, const YamlNode& node,
+                 const Visitor& visit) {
+  const YamlNode& bazel = node["bazel"];
+  for (const bool on : {true, false}) {
+    const BazelSwitch& side = names.Side(on);
+    const YamlNode& given = bazel[on ? "enable" : "disable"];
+    const string_view key = on ? "bazel: enable" : "bazel: disable";
+    visit(Name{kConfigs, side.config, given["config"], key});
+    // One define may serve both sides, with a value for each.
+    if (on || side.define != names.on.define || side.value == names.on.value) {
+      visit(Name{kDefines, side.define, given["define"], key});
+    }
+    visit(Name{kTargets, side.setting, given[given.Has("setting") ? "setting" : "define"], key});
+  }
+  visit(Name{kTargets, names.condition, bazel["condition"], "bazel: condition"});
+  visit(Name{kMacros, names.macro, bazel["macro"], "bazel: macro"});
+  if (catalogue.style == SwitchStyle::kFlag) {
+    visit(Name{kTargets, names.flag, bazel["flag"], "bazel: flag"});
+  }
+  visit(Name{kOptions, names.cmake, node["cmake"], "cmake"});
+  visit(Name{kCMacros, names.c_macro, node["c_macro"], "c_macro"});
+  visit(Name{kVariables, names.env, node["env"], "env"});
+}
+
+std::string GivenOr(const YamlNode& given, std::string conventional) {
+  if (given.is_scalar()) return given.text;
+  return conventional;
+}
+
+void LoadOptions(Loader& loader, const YamlNode& list, BazelSwitch& side) {
+  for (const YamlNode* option : list.Scalars()) {
+    if (!loader.CheckPrintable(*option)) continue;
+    const string_view flag = string_view(option->text).substr(0, option->text.find('='));
+    // Inside a config, Bazel rejects `--config x` and takes any stray word as a target.
+    if (!absl::StartsWith(flag, "--") || absl::StrContains(flag, ' ') ||
+        option->text == "--config") {
+      loader.BadValue(option->location,
+                      absl::StrCat("'", option->text, "' is not one Bazel option"),
+                      "write --name=value; inside [], put an option with commas in quotes");
+    }
+    side.options.push_back(option->text);
+  }
+}
+
+void LoadSwitch(Loader& loader, const YamlNode& node, bool on, const Feature& feature,
+                const std::string& word, BazelSwitch& side) {
+  side.config = GivenOr(node["config"], on ? feature.name : absl::StrCat("no", feature.name));
+  side.define = absl::StrCat(on ? "with_" : "no_", word, "_support");
+  side.value = "true";
+  if (const YamlNode& given = node["define"]; given.is_scalar() && loader.CheckPrintable(given)) {
+    const size_t equals = given.text.find('=');
+    side.define = given.text.substr(0, equals);
+    if (equals != std::string::npos) side.value = given.text.substr(equals + 1);
+  }
+  side.setting = GivenOr(node["setting"], side.define);
+  if (side.value != "true" && !node["setting"].is_scalar()) {
+    absl::StrAppend(&side.setting, "_", IsWord(side.value) ? side.value : on ? "on" : "off");
+  }
+  LoadOptions(loader, node["options"], side);
+}
+
+void LoadNamesOf(Loader& loader, Feature& feature, const YamlNode& node) {
+  std::string word = feature.name;
+  std::ranges::replace(word, '-', '_');
+  const std::string capitals = absl::AsciiStrToUpper(word);
+  const YamlNode& bazel = node["bazel"];
+  FeatureNames& names = feature.names;
+  LoadSwitch(loader, bazel["enable"], true, feature, word, names.on);
+  LoadSwitch(loader, bazel["disable"], false, feature, word, names.off);
+  names.condition = GivenOr(bazel["condition"], feature.name);
+  names.macro = GivenOr(bazel["macro"], absl::StrCat("if_", word));
+  if (loader.catalogue.style == SwitchStyle::kFlag) {
+    names.flag = GivenOr(bazel["flag"], absl::StrCat(word, "_switch"));
+  }
+  names.cmake = GivenOr(node["cmake"], absl::StrCat(loader.catalogue.cmake_prefix, capitals));
+  names.c_macro = GivenOr(node["c_macro"], names.cmake);
+  names.env = GivenOr(node["env"], absl::StrCat(loader.catalogue.env_prefix, capitals));
+}
+
+Location LocationOf(const Name& name, const Feature& feature) {
+  return name.given.is_scalar() ? name.given.location : feature.location;
+}
+
+bool CheckSpelling(Loader& loader, const Name& name, const Feature& feature) {
+  const Namespace& space = name.space;
+  const bool is_reserved = std::ranges::any_of(space.reserved, [&](string_view word) {
+    return word.size() == name.text.size() &&
+           (&space == &kOptions ? absl::EqualsIgnoreCase(word, name.text) : word == name.text);
+  });
+  // A conventional name is made of parts that have been checked.
+  if (!is_reserved && (!name.given.is_scalar() || IsWord(name.text, space.other_characters))) {
+    const char first = name.text.empty() ? '.' : name.text[0];
+    if (absl::ascii_isalpha(first) || (first == '_' && &space != &kMacros) ||
+        (absl::ascii_isdigit(first) && !space.other_characters.empty())) {
+      return true;
+    }
+  }
+  loader.BadValue(LocationOf(name, feature),
+                  absl::StrCat("'", name.text, "' cannot name a ", space.what),
+                  absl::StrCat("under '", name.key, "', give ",
+                               is_reserved ? "a name that is not a reserved word"
+                                           : "a name of ASCII letters, digits and '_'"));
+  return false;
+}
+
+// Once for each feature: two that differ only in spelling collide in most of their names.
+void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes) {
   struct Owner {
-    string_view name;  // Empty for tfconfig itself.
+    string_view name;
     Location location;
   };
-  absl::flat_hash_map<string_view, Owner> owners;
-};
-
-class NameLoader {
- public:
-  explicit NameLoader(Loader& loader) : loader_(loader), catalogue_(loader.catalogue) {
-    for (Namespace* space : {&macros_, &options_, &c_macros_, &variables_}) {
-      space->owners.reserve(catalogue_.size());
-    }
-    for (Namespace* space : {&configs_, &defines_, &targets_}) {
-      space->owners.reserve(catalogue_.size() * 3);
-    }
-    targets_.owners[kCheckTarget] = {};
-    macros_.owners[kDefinesMacro] = {};
-    macros_.owners[kSwitchRule] = {};
+  const Catalogue& catalogue = loader.catalogue;
+  absl::flat_hash_map<std::pair<const Namespace*, string_view>, Owner> owners;
+  for (const Profile& profile : catalogue.profiles) {
+    owners[{&kConfigs, profile.name}] = {"a profile", profile.location};
   }
-
-  void Load(Feature& feature, const YamlNode& node) {
-    feature_ = &feature;
-    has_failed_ = false;
-    FeatureNames& names = feature.names;
-    const std::string word = absl::StrReplaceAll(feature.name, {{"-", "_"}});
-    const std::string capitals = absl::AsciiStrToUpper(word);
-    const YamlNode& bazel = node["bazel"];
-
-    LoadSwitch(names.on, bazel["enable"], feature.name, absl::StrCat("with_", word, "_support"));
-    LoadSwitch(names.off, bazel["disable"], "no" + feature.name,
-               absl::StrCat("no_", word, "_support"));
-    Take(targets_, names.condition, bazel["condition"], feature.name, "bazel: condition");
-    Take(macros_, names.macro, bazel["macro"], "if_" + word, "bazel: macro");
-    if (catalogue_.style == SwitchStyle::kFlag) {
-      Take(targets_, names.flag, bazel["flag"], word + "_switch", "bazel: flag");
-    }
-    Take(options_, names.cmake, node["cmake"], catalogue_.cmake_prefix + capitals, "cmake");
-    Take(c_macros_, names.c_macro, node["c_macro"], names.cmake, "c_macro");
-    Take(variables_, names.env, node["env"], catalogue_.env_prefix + capitals, "env");
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    const Feature& feature = catalogue.features[id];
+    bool has_collided = false;
+    ForEachName(catalogue, feature.names, *nodes[id], [&](const Name& name) {
+      const Location location = LocationOf(name, feature);
+      const auto [first, is_new] =
+          owners.try_emplace(name.identity(), Owner{feature.name, location});
+      if (is_new || std::exchange(has_collided, true)) return;
+      const Owner& other = first->second;
+      const std::string thing = absl::StrCat("the ", name.space.what, " '", name.text, "'");
+      loader.diagnostics
+          .Error("name-collision", location,
+                 other.name == feature.name
+                     ? absl::StrCat(feature.name, " uses ", thing, " for two things")
+                     : absl::StrCat(feature.name, " and ", other.name, " would share ", thing),
+                 absl::StrCat("rename one, or give it another name under '", name.key, "'"))
+          .related.push_back({PlaceOf(other.location), "also here"});
+    });
   }
-
-  // A profile's name is kept free as a config.
-  void Reserve(const Profile& profile) {
-    configs_.owners[profile.name] = {"a profile", profile.location};
-  }
-
- private:
-  void LoadSwitch(BazelSwitch& side, const YamlNode& node, std::string config, std::string define) {
-    const bool is_on = &side == &feature_->names.on;
-    const string_view key = is_on ? "bazel: enable" : "bazel: disable";
-    Take(configs_, side.config, node["config"], std::move(config), key);
-
-    side.value = "true";
-    Location location = feature_->location;
-    if (const YamlNode& given = node["define"];
-        given.is_scalar() && loader_.CheckPrintable(given)) {
-      const size_t equals = given.text.find('=');
-      define = given.text.substr(0, equals);
-      if (equals != std::string::npos) side.value = given.text.substr(equals + 1);
-      location = given.location;
-    }
-    side.define = std::move(define);
-    // One define may serve both sides, with a value for each.
-    const BazelSwitch& on = feature_->names.on;
-    if (is_on || side.define != on.define || side.value == on.value) {
-      Check(defines_, side.define, location, key);
-    }
-    std::string setting = side.define;
-    if (side.value != "true") {
-      absl::StrAppend(&setting, "_", IsWord(side.value) ? side.value : is_on ? "on" : "off");
-    }
-    Take(targets_, side.setting, node["setting"], std::move(setting), key);
-    LoadOptions(side, node["options"]);
-  }
-
-  void LoadOptions(BazelSwitch& side, const YamlNode& list) {
-    for (const YamlNode* option : list.Scalars()) {
-      if (!loader_.CheckPrintable(*option)) continue;
-      const string_view flag = string_view(option->text).substr(0, option->text.find('='));
-      // Inside a config, Bazel rejects `--config x` and takes any stray word as a target.
-      if (!absl::StartsWith(flag, "--") || absl::StrContains(flag, ' ') ||
-          option->text == "--config") {
-        loader_.BadValue(option->location,
-                         absl::StrCat("'", option->text, "' is not one Bazel option"),
-                         "write --name=value; inside [], put an option with commas in quotes");
-      }
-      side.options.push_back(option->text);
-    }
-  }
-
-  void Take(Namespace& space, std::string& name, const YamlNode& given, std::string conventional,
-            string_view key) {
-    name = given.is_scalar() ? given.text : std::move(conventional);
-    Check(space, name, given.is_scalar() ? given.location : feature_->location, key);
-  }
-
-  void Check(Namespace& space, const std::string& name, const Location& at, string_view key) {
-    const bool is_identifier = space.other_characters.empty();
-    const bool is_reserved = std::ranges::any_of(
-        space.reserved, [&](string_view word) { return absl::EqualsIgnoreCase(word, name); });
-    const bool starts_well =
-        is_identifier ? absl::ascii_isalpha(name[0]) || (name[0] == '_' && &space != &macros_)
-                      : name[0] != '-' && name[0] != '.';
-    if (IsWord(name, space.other_characters) && starts_well && !is_reserved) {
-      Claim(space, name, {feature_->name, at}, key);
-    } else if (!has_failed_) {
-      has_failed_ = true;
-      loader_.BadValue(at, absl::StrCat("'", name, "' cannot name a ", space.what),
-                       absl::StrCat("under '", key, "', give ",
-                                    is_reserved ? "a name that is not a reserved word"
-                                                : "a name of ASCII letters, digits and '_'"));
-    }
-  }
-
-  void Claim(Namespace& space, const std::string& name, Namespace::Owner owner, string_view key) {
-    const auto [first, is_new] = space.owners.try_emplace(name, owner);
-    // Features that differ only in spelling collide in most of their names: say so once.
-    if (is_new || has_failed_) return;
-    has_failed_ = true;
-    const Namespace::Owner& other = first->second;
-    Diagnostic& diagnostic = loader_.diagnostics.Error(
-        "name-collision", owner.location,
-        other.name == owner.name
-            ? absl::StrCat(owner.name, " uses the ", space.what, " '", name, "' for two things")
-            : absl::StrCat(owner.name, " and ", other.name.empty() ? "tfconfig itself" : other.name,
-                           " would share the ", space.what, " '", name, "'"),
-        absl::StrCat("rename one, or give it another name under '", key, "'"));
-    if (!other.name.empty()) diagnostic.related.push_back({PlaceOf(other.location), "also here"});
-  }
-
-  Loader& loader_;
-  const Catalogue& catalogue_;
-  Feature* feature_ = nullptr;
-  bool has_failed_ = false;
-  Namespace configs_{"Bazel config", "-.+"};
-  Namespace defines_{"Bazel define", "-."};
-  Namespace targets_{"Bazel target", "-.+"};
-  Namespace macros_{"Starlark macro", "", kStarlarkWords};
-  Namespace options_{"CMake option", "", kCmakeWords};
-  Namespace c_macros_{"C macro"};
-  Namespace variables_{"variable of the environment"};
-};
+}
 
 }  // namespace
 
 void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes) {
-  NameLoader names(loader);
-  for (const Profile& profile : loader.catalogue.profiles) names.Reserve(profile);
-  for (size_t i = 0; i < nodes.size(); ++i) names.Load(loader.catalogue.features[i], *nodes[i]);
+  constexpr size_t kNamesOfAFeature = 11;
+  Catalogue& catalogue = loader.catalogue;
+  // Hashes alone fit the processor's cache, and nearly always show that nothing collides.
+  absl::flat_hash_set<size_t> hashes;
+  hashes.reserve(nodes.size() * kNamesOfAFeature);
+  bool may_collide = false;
+  const auto claim = [&](const Namespace& space, string_view text) {
+    may_collide |= !hashes.insert(absl::HashOf(&space, text)).second;
+  };
+  // A profile's name is kept free as a config.
+  for (const Profile& profile : catalogue.profiles) claim(kConfigs, profile.name);
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    Feature& feature = catalogue.features[id];
+    LoadNamesOf(loader, feature, *nodes[id]);
+    bool is_well_spelled = true;
+    ForEachName(catalogue, feature.names, *nodes[id], [&](const Name& name) {
+      is_well_spelled = is_well_spelled && CheckSpelling(loader, name, feature);
+      claim(name.space, name.text);
+    });
+  }
+  if (may_collide) ReportCollisions(loader, nodes);
 }
 
 }  // namespace tfconfig

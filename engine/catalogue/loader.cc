@@ -22,13 +22,12 @@ void ReportDuplicate(string_view name, const YamlNode& first, const YamlNode& se
 }  // namespace
 
 const YamlNode& Loader::Single(std::initializer_list<string_view> keys) {
-  static const YamlNode kAbsent;
-  const YamlNode* found = &kAbsent;
+  const YamlNode* found = &YamlNode::kAbsent;
   for (const YamlNode& document : documents) {
     const YamlNode* node = &document;
     for (const string_view key : keys) node = &(*node)[key];
     if (node->kind == YamlNode::Kind::kNull) continue;
-    if (found == &kAbsent) {
+    if (found == &YamlNode::kAbsent) {
       found = node;
     } else {
       ReportDuplicate(absl::StrJoin(keys, "."), *found, *node, diagnostics);
@@ -56,9 +55,12 @@ std::vector<const YamlNode*> Loader::Entries(string_view key) {
 std::string Loader::OneLine(const YamlNode& scalar) {
   if (!scalar.is_scalar()) return "";
   std::string line = scalar.text;
-  std::ranges::replace_if(line, absl::ascii_isspace, ' ');
+  for (char& c : line) {
+    if (!absl::ascii_iscntrl(c)) continue;
+    if (!absl::ascii_isspace(c) && !CheckPrintable(scalar)) break;
+    c = ' ';
+  }
   absl::RemoveExtraAsciiWhitespace(&line);
-  if (std::ranges::any_of(line, absl::ascii_iscntrl)) CheckPrintable(scalar);
   return line;
 }
 

@@ -58,7 +58,7 @@ class Splicer {
   size_t NextLine(const Location& location) const { return Start({&file_, location.line + 1, 1}); }
 
   static std::string IndentOf(const YamlNode& entry) {
-    return std::string(entry.key_location.column - 1, ' ');  // NOLINT(*-braced-init-list)
+    return Padded("", entry.key_location.column - 1);
   }
 
   std::string Spliced(size_t start, size_t end, string_view with) const {

@@ -70,7 +70,7 @@ class TreeBuilder : public YAML::EventHandler {
       throw YamlSyntaxError{location, "aliases expand to more than 128 MiB",
                             "use fewer levels of aliases"};
     }
-    Finish(found->second, YAML::NullAnchor);
+    Finish(YamlNode(found->second), YAML::NullAnchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -140,7 +140,7 @@ class TreeBuilder : public YAML::EventHandler {
     Finish(std::move(closed.node), closed.anchor);
   }
 
-  void Finish(YamlNode node, YAML::anchor_t anchor) {
+  void Finish(YamlNode&& node, YAML::anchor_t anchor) {
     if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
     if (open_.empty()) {
       root_ = std::move(node);
@@ -157,7 +157,7 @@ class TreeBuilder : public YAML::EventHandler {
     }
   }
 
-  void AddEntry(YamlNode& map, YamlNode key, YamlNode value) {
+  void AddEntry(YamlNode& map, YamlNode&& key, YamlNode&& value) {
     if (key.kind == Kind::kFaulty) return;
     if (!key.is_scalar()) {
       diagnostics_.Error("yaml", key.location, "a key must be a name",
@@ -237,14 +237,7 @@ bool EndsInsideQuote(const SourceFile& file) {
 
 }  // namespace
 
-const YamlNode& YamlNode::operator[](string_view name) const {
-  static const YamlNode kAbsent;
-  if (kind != Kind::kMap) return kAbsent;
-  for (const YamlNode& child : children) {
-    if (child.key == name) return child;
-  }
-  return kAbsent;
-}
+const YamlNode YamlNode::kAbsent;
 
 std::vector<const YamlNode*> YamlNode::Scalars() const {
   if (is_scalar()) return {this};

@@ -27,14 +27,21 @@ struct YamlNode {
   bool is_scalar() const { return kind == Kind::kScalar; }
 
   // The value under `name`; a null node if there is none.
-  const YamlNode& operator[](string_view name) const;
-  bool Has(string_view name) const { return (*this)[name].key_location.file != nullptr; }
+  const YamlNode& operator[](string_view name) const {
+    for (const YamlNode& child : children) {
+      if (child.key == name) return child;
+    }
+    return kAbsent;
+  }
+  bool Has(string_view name) const { return &(*this)[name] != &kAbsent; }
 
   // The scalars of a list, or this one scalar.
   std::vector<const YamlNode*> Scalars() const;
 
   // Where `text[offset]` stands in the file.
   Location LocationAt(size_t offset) const;
+
+  static const YamlNode kAbsent;
 };
 
 // Expands aliases and `<<`. Reports duplicate keys, tags and all else that YAML readers disagree

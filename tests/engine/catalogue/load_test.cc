@@ -112,7 +112,7 @@ TEST(Load, RefusesNamesThatCollideOrCannotBeWritten) {
       {"features: {a: , no_a_support: }", "1:17", "share the Bazel target"},
       {"features: {a: , b: {bazel: {macro: if_a}}}", "1:36", "share the Starlark macro"},
       {"features: {a: , b: {c_macro: ENABLE_A}}", "1:30", "share the C macro"},
-      {"features: {check: }", "1:12", "tfconfig itself"},
+      {"features: {check: }", "1:12", "reserved word"},
       {"features: {a: }\nprofiles: {noa: }", "1:12", "a profile"},
       {"features: {windows: }", "1:12", "is a platform"},
       {"features: {or: }", "1:12", "reserved"},
