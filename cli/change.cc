@@ -1,4 +1,5 @@
 // enable, disable and reset: one operation under three names.
+#include "absl/strings/str_split.h"
 #include "cli/command.h"
 #include "cli/print.h"
 #include "service/operations.h"
@@ -31,7 +32,10 @@ Command ChangeCommand(api::ChangeRequest::Action action, std::string summary, st
             api::ChangeRequest request;
             *request.mutable_context() = arguments.context;
             request.set_action(action);
-            for (const std::string& name : arguments.operands) request.add_features(name);
+            for (const std::string& names : arguments.operands) {
+              for (const string_view name : absl::StrSplit(names, ','))
+                request.add_features(std::string(name));
+            }
             request.set_force(arguments.Has("--force"));
             return Change(host, request);
           },

@@ -82,6 +82,8 @@ void PrintReasonsAndFixes(const api::Refusal& refusal, Terminal& terminal) {
     terminal.Line(terminal.Paint(Style::kGreen, &fix == &refusal.fixes(0) ? "fix:" : " or:"), " ",
                   fix.text());
   }
+  if (!refusal.help().empty())
+    terminal.Line(terminal.Paint(Style::kGreen, "hint:"), " ", refusal.help());
 }
 
 std::vector<Styled> FeatureRow(const api::Feature& feature) {

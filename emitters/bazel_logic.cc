@@ -124,7 +124,7 @@ std::string BazelLogic::KeyOfAll(const Condition& conjunction) {
   std::string all = keys.empty() ? always_ : keys.back();
   for (size_t rest = keys.size(); rest > 1; --rest) {
     const bool is_whole = rest == 2 && unwanted.empty();
-    all = Branch(is_whole ? name : name + "_part", {keys[rest - 2]}, all, never_);
+    all = Branch(is_whole ? name : absl::StrCat(name, "_part"), {keys[rest - 2]}, all, never_);
   }
   return unwanted.empty() ? all : Branch(name, KeysOf(unwanted), never_, all);
 }

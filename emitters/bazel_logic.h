@@ -20,7 +20,7 @@ class BazelLogic {
   const std::string& KeyOf(bool constant) const { return constant ? always_ : never_; }
 
   // One key for each reason that the feature may be off.
-  std::vector<std::string> ReasonsToBeOff(FeatureId feature);
+  std::vector<std::string> ReasonsToBeOff(FeatureId id);
 
   // A key that is `then` if any of `keys` matches, and else `otherwise`. It gets a free name near
   // `wanted_name`, unless there is such a key already.

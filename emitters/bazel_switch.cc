@@ -26,4 +26,20 @@ std::vector<std::string> ConfigArguments(const Catalogue& catalogue, const Featu
   return arguments;
 }
 
+bool HasAutoConfig(const Feature& feature) {
+  return !feature.names.on.options.empty() && feature.default_on.condition != Constant(false);
+}
+
+std::string AutoConfig(const Feature& feature) { return feature.names.on.config + ":auto"; }
+
+std::string AutoArgument(const Catalogue& catalogue, const Feature& feature) {
+  const FeatureNames& names = feature.names;
+  if (catalogue.style == SwitchStyle::kFlag) {
+    return absl::StrCat("--", catalogue.LabelOf(names.flag), "=auto");
+  }
+  const bool is_taken = names.on.value == "auto" || names.off.value == "auto";
+  return absl::StrCat("--define=", names.on.define, "=auto",
+                      is_taken ? absl::StrCat("_", names.on.value, names.off.value) : "");
+}
+
 }  // namespace tfconfig

@@ -15,4 +15,12 @@ std::string SwitchArgument(const Catalogue& catalogue, const Feature& feature, b
 std::vector<std::string> ConfigArguments(const Catalogue& catalogue, const Feature& feature,
                                          bool on);
 
+// An rc has no conditions, so a default's further options need its config, which also sets its
+// switch. Whether the feature has a third config, to put that switch back to auto.
+bool HasAutoConfig(const Feature& feature);
+
+// No name in a catalogue has a colon, so this one is free.
+std::string AutoConfig(const Feature& feature);
+std::string AutoArgument(const Catalogue& catalogue, const Feature& feature);
+
 }  // namespace tfconfig

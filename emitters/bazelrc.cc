@@ -16,6 +16,10 @@ std::string EmitBazelrc(const EmitContext& context) {
                         "\n");
       }
     }
+    if (HasAutoConfig(feature)) {
+      absl::StrAppend(&text, "build:", AutoConfig(feature), " ",
+                      RcArgument(AutoArgument(context.catalogue, feature)), "\n");
+    }
   }
   return text;
 }

@@ -95,13 +95,16 @@ std::string Resolution(const Catalogue& catalogue, FeatureId id) {
     return absl::StrCat("_tfconfig_resolve(", feature.names.cmake, " ", value, " ",
                         CmakeString(reason), more, ")");
   };
+  const Condition wanted = Simplified(feature.default_on.condition);
   Cases cases;
   for (const Demand& limit : LimitsOf(catalogue, id)) {
-    cases.Add(Expression(catalogue, Simplified(Broken(catalogue, limit))),
-              resolve("OFF", LimitText(catalogue, limit, std::nullopt),
-                      "\n    " + CmakeString(BuildErrorText(catalogue, limit))));
+    const bool is_the_reason = wanted != Constant(false) || limit.kind == Demand::Kind::kPlatform;
+    cases.Add(
+        Expression(catalogue, Simplified(Broken(catalogue, limit))),
+        resolve("OFF", is_the_reason ? LimitText(catalogue, limit, std::nullopt) : "off by default",
+                "\n    " + CmakeString(BuildErrorText(catalogue, limit))));
   }
-  const Condition wanted = Simplified(feature.default_on.condition);
+
   const std::string on = resolve("ON", "on by default");
   if (wanted == Constant(true)) return cases.Else(on);
   if (wanted != Constant(false)) cases.Add(Expression(catalogue, wanted), on);

@@ -1,6 +1,7 @@
 #include "emitters/local_files.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "emitters/bazel_switch.h"
@@ -32,15 +33,13 @@ class LocalRcWriter {
     for (FeatureId id = 0; id < catalogue_.size(); ++id) {
       const Feature& feature = catalogue_.features[id];
       if (feature.instead_of && !uses_generated_ && configuration_.enabled[id] && MustBeSaid(id) &&
-          !rc_.UndefinedConfig(feature.names.on.config)) {
+          CanName(feature.names.on.config)) {
         is_covered[*feature.instead_of] = configuration_.enabled[*feature.instead_of];
       }
     }
     std::string text = Header(catalogue_, configuration_);
     for (const FeatureId id : catalogue_.order) {
-      if (MustBeSaid(id) && !is_covered[id]) {
-        text += Lines(catalogue_.features[id], configuration_.enabled[id]);
-      }
+      if (MustBeSaid(id) && !is_covered[id]) text += LinesOf(id);
     }
     return text;
   }
@@ -54,8 +53,7 @@ class LocalRcWriter {
     const Feature& feature = catalogue_.features[id];
     const bool is_switched = configuration_.switches[id] != Switch::kAuto;
     const bool is_enabled = configuration_.enabled[id];
-    // An rc has no conditions, so further options need the config even for a default.
-    if (uses_generated_) return is_switched || (is_enabled && !feature.names.on.options.empty());
+    if (uses_generated_) return is_switched || (is_enabled && HasAutoConfig(feature));
     // In a hand-written select(), old Bazel fails on an opt-out that the platform also implies.
     if (!Has(Joined(feature.platforms))) return false;
     const bool tree_has_it = Has(feature.tree_default.value_or(feature.default_on.condition)) &&
@@ -63,21 +61,72 @@ class LocalRcWriter {
     return is_switched || is_enabled != tree_has_it;
   }
 
-  std::string Lines(const Feature& feature, bool on) {
+  std::string LinesOf(FeatureId id) {
+    const Feature& feature = catalogue_.features[id];
+    const bool on = configuration_.enabled[id];
+    const std::vector<std::string> arguments = ConfigArguments(catalogue_, feature, on);
     const std::string& config = feature.names.Side(on).config;
-    if (!rc_.UndefinedConfig(config)) {
-      std::string line = absl::StrCat("build --config=", config, "\n");
-      if (!uses_generated_) return line;
-      return absl::StrCat(line, "build:", config,
-                          " --logging=3  # Changes nothing, but keeps the name valid after a "
-                          "rollback.\n");
+    if (!CanName(config)) CheckRawArguments(feature, on, arguments);
+    std::string lines = Lines("build", config, arguments);
+    if (uses_generated_ && configuration_.switches[id] == Switch::kAuto) {
+      return lines + Lines("build", AutoConfig(feature), {AutoArgument(catalogue_, feature)});
     }
+    for (const std::string& command : CommandsThatOverride(feature, on)) {
+      lines += Lines(command, config, arguments);
+    }
+    return lines;
+  }
+
+  // Beside generated targets, a hand-written config of the same name would not set the switch.
+  bool CanName(const std::string& config) const {
+    const Output* generated = catalogue_.FindOutput(OutputKind::kBazelrc);
+    return !rc_.UndefinedConfig(config) &&
+           (!uses_generated_ || (generated != nullptr && rc_.Includes(generated->path)));
+  }
+
+  std::string Lines(string_view command, const std::string& config,
+                    const std::vector<std::string>& arguments) const {
     std::string lines;
-    std::vector<RcWord> words;
-    for (const std::string& argument : ConfigArguments(catalogue_, feature, on)) {
-      absl::StrAppend(&lines, "build ", RcArgument(argument), "\n");
-      words.push_back({argument});
+    if (!CanName(config)) {
+      for (const std::string& argument : arguments) {
+        absl::StrAppend(&lines, command, " ", RcArgument(argument), "\n");
+      }
+      return lines;
     }
+    absl::StrAppend(&lines, command, " --config=", config, "\n");
+    if (uses_generated_ && command == "build") {
+      absl::StrAppend(
+          &lines, "build:", config,
+          " --logging=3  # Changes nothing, but keeps the name valid after a rollback.\n");
+    }
+    return lines;
+  }
+
+  // A `test` line beats every `build` line, wherever it stands. TensorFlow has `test --config=v1`.
+  std::set<std::string> CommandsThatOverride(const Feature& feature, bool on) const {
+    const BazelSwitch& opposite = feature.names.Side(!on);
+    const std::string setting = SwitchArgument(catalogue_, feature, !on);
+    std::set<std::string> commands;
+    for (const RcLine& line : rc_.lines()) {
+      if (!line.config.empty() || line.command == "build" || line.command == "common" ||
+          line.command == "always") {
+        continue;
+      }
+      if (std::ranges::count(ConfigsNamedIn(line.arguments), opposite.config, &RcWord::text) > 0 ||
+          std::ranges::any_of(line.arguments, [&](const RcWord& word) {
+            return word.text == setting || "--define=" + word.text == setting;
+          })) {
+        commands.insert(line.command);
+      }
+    }
+    return commands;
+  }
+
+  void CheckRawArguments(const Feature& feature, bool on,
+                         const std::vector<std::string>& arguments) {
+    std::vector<RcWord> words;
+    words.reserve(arguments.size());
+    for (const std::string& argument : arguments) words.push_back({argument});
     for (const RcWord& named : ConfigsNamedIn(words)) {
       if (const std::optional<std::string> undefined = rc_.UndefinedConfig(named.text)) {
         Refuse(feature, on,
@@ -90,7 +139,6 @@ class LocalRcWriter {
              absl::StrCat("there is no target ", catalogue_.LabelOf(feature.names.flag)),
              "run `tfconfig generate` first");
     }
-    return lines;
   }
 
   void Refuse(const Feature& feature, bool on, string_view cause, std::string help) {

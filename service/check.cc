@@ -17,11 +17,11 @@ void ReportBuildErrors(const Catalogue& catalogue, const Configuration& configur
   api::Refusal& refusal = *report.mutable_refusal();
   refusal.set_message(
       absl::StrCat("a build for ", report.platform(), " would refuse these switches"));
+  refusal.set_help("without --no-solve, tfconfig looks for further switches");
   for (const Demand& error : configuration.errors) {
     const Step step{0, BuildErrorText(catalogue, error), LocationOf(catalogue, error)};
     AddStep(step, *refusal.mutable_reasons());
-    diagnostics.Error(kRefusalRule, step.location, step.text,
-                      "without --no-solve, tfconfig looks for further switches");
+    diagnostics.Error(kRefusalRule, step.location, step.text, refusal.help());
   }
 }
 
@@ -82,14 +82,17 @@ void AnswerForAll(Question question, bool solve, Survey& survey, api::Report& re
                     "`tfconfig check --platform=NAME` offers fixes for one");
 }
 
-// After tfconfig.local.yaml was edited by hand, or the catalogue changed.
+// After tfconfig.local.yaml was edited or removed by hand, or the catalogue changed.
 void WarnOfStaleLocalFiles(const Question& question, const Configuration& solution,
                            Diagnostics& diagnostics) {
+  const Workspace& workspace = question.project.workspace;
+  const bool has_switches =
+      std::ranges::count(solution.switches, Switch::kAuto) < std::ssize(solution.switches);
+  if (!has_switches && !HasLocalFiles(workspace)) return;
   Diagnostics ignored;
   std::vector<std::string> stale;
   for (const Revision& file : ReviseLocalFiles(question.project, solution, ignored)) {
-    if (file.before != file.after && !IsForeign(file) &&
-        (file.before || !question.requests.empty())) {
+    if (file.before != file.after && !IsForeign(file) && (file.before || has_switches)) {
       stale.push_back(file.path);
     }
   }
@@ -132,7 +135,7 @@ api::Report Check(Host& host, const api::CheckRequest& request) {
     } else {
       WarnIfUnsupported(*question, diagnostics);
       const auto solution = Answer(*question, !request.no_solve(), survey, report, diagnostics);
-      if (solution && opened->saved.exists() && AsksOnlyWhatIsSaved(request)) {
+      if (solution && AsksOnlyWhatIsSaved(request)) {
         WarnOfStaleLocalFiles(*question, *solution, diagnostics);
       }
     }

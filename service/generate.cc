@@ -42,14 +42,17 @@ Outcome Compare(const std::vector<OutputFile>& files, const std::vector<Revision
 void RefreshLocalFiles(const Project& project, api::Report& report, Diagnostics& diagnostics) {
   Diagnostics faults;
   const std::optional<SavedRequests> saved = SavedRequests::Read(project.workspace, faults);
-  if (saved && !saved->exists()) return;
+  const bool has_requests = !saved || saved->exists();
+  if (!has_requests && !HasLocalFiles(project.workspace)) return;
   if (saved) saved->WarnOfUnknown(project.catalogue, {}, diagnostics);
   const auto platform = saved ? project.DefaultPlatform(*saved, faults) : std::nullopt;
   if (const auto solution = platform
                                 ? Solve(project.catalogue, *platform, saved->For(project.catalogue))
                                 : std::nullopt) {
     std::vector<Revision> revisions = ReviseLocalFiles(project, *solution, faults);
-    std::erase_if(revisions, IsForeign);
+    std::erase_if(revisions, [&](const Revision& file) {
+      return IsForeign(file) || (!has_requests && !file.before);
+    });
     if (faults.error_count() == 0 && project.workspace.Write(revisions, report, faults)) return;
   }
   const std::vector<Diagnostic> causes = faults.Sorted();

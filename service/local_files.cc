@@ -46,6 +46,10 @@ std::vector<Revision> ReviseLocalFiles(const Project& project, const Configurati
   return revisions;
 }
 
+bool HasLocalFiles(const Workspace& workspace) {
+  return workspace.HasFile(kLocalBazelrcFile) || workspace.HasFile(kLocalCmakeFile);
+}
+
 bool IsForeign(const Revision& local_file) {
   return !local_file.before.value_or("").empty() && !IsGenerated(*local_file.before);
 }

@@ -12,6 +12,8 @@ namespace tfconfig {
 std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
                                        Diagnostics& diagnostics);
 
+bool HasLocalFiles(const Workspace& workspace);
+
 // Whether the file exists and something other than tfconfig wrote it, such as configure.py.
 bool IsForeign(const Revision& local_file);
 

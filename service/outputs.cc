@@ -22,12 +22,11 @@ bool HasOutput(const OutputFile& file, OutputKind kind) {
 
 void Classify(OutputFile& file, Diagnostics& diagnostics) {
   if (file.source == nullptr || absl::StripAsciiWhitespace(file.source->text()).empty()) return;
-  if (IsGenerated(file.source->text())) {
-    file.form = Form::kWhole;
-    return;
-  }
+  // Markers win: someone may have put them into a file that was once generated whole.
   file.regions = FindRegions(*file.source, diagnostics);
-  file.form = file.regions.empty() ? Form::kForeign : Form::kRegions;
+  file.form = !file.regions.empty()              ? Form::kRegions
+              : IsGenerated(file.source->text()) ? Form::kWhole
+                                                 : Form::kForeign;
   for (const Region& region : file.regions) {
     if (HasOutput(file, region.kind)) continue;
     diagnostics.Warning(
@@ -112,9 +111,12 @@ std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& dia
   }
   for (OutputFile& file : files) {
     const int earlier_errors = diagnostics.error_count();
-    if (std::optional<std::string> text = project.workspace.Read(file.path, diagnostics)) {
-      file.source = std::make_unique<SourceFile>(file.path, *std::move(text));
-    }
+    std::optional<std::string> text = project.workspace.Read(file.path, diagnostics);
+    file.exists = text.has_value();
+    // People will add lines to this file, so it is never generated whole.
+    if (!text && file.path == ".bazelrc")
+      text = "# tfconfig: begin bazelrc\n# tfconfig: end bazelrc\n";
+    if (text) file.source = std::make_unique<SourceFile>(file.path, *std::move(text));
     Classify(file, diagnostics);
     if (diagnostics.error_count() == earlier_errors) CheckEachHasAPlace(file, diagnostics);
   }
@@ -135,7 +137,7 @@ std::string EmitOutput(const Project& project, OutputKind kind, const OutputFile
 
 Revision Revise(const Project& project, const OutputFile& file, Diagnostics& diagnostics) {
   Revision revision{file.path};
-  if (file.source != nullptr) revision.before = file.source->text();
+  if (file.exists) revision.before = file.source->text();
   const string_view before = file.source == nullptr ? "" : string_view(file.source->text());
   if (file.form != Form::kRegions) {
     const string_view bom = before.substr(0, before.size() - WithoutBom(before).size());

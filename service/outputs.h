@@ -21,7 +21,8 @@ struct OutputFile {
   std::string path;
   std::vector<const Output*> outputs;  // Several can share a file, each in a region.
   Form form = Form::kMissing;
-  std::unique_ptr<SourceFile> source;  // Null if there is no file.
+  bool exists = false;
+  std::unique_ptr<SourceFile> source;  // What is there, or the frame of a new file; else null.
   std::vector<Region> regions;
 
   // Whether `generate` has ever filled it.

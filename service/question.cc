@@ -54,10 +54,7 @@ std::optional<Question> ReadQuestion(const ProjectWithRequests& opened, const ap
     opened.saved.WarnOfUnknown(project.catalogue, {}, diagnostics);
   } else if (const Profile* profile =
                  FindProfile(project.catalogue, what_if.profile(), diagnostics)) {
-    for (const Profile::Item& item : profile->items) {
-      question.requests.push_back(
-          {item.feature, item.enable, Request::Origin::kProfile, item.location});
-    }
+    question.requests = RequestsOf(*profile);
     if (platform_name.empty()) platform_name = profile->platform;
   }
   AddWhatIf(what_if, question, diagnostics);

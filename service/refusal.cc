@@ -16,15 +16,20 @@ namespace {
 
 class FixWriter {
  public:
-  explicit FixWriter(const Question& question)
-      : question_(question), catalogue_(question.project.catalogue) {}
+  FixWriter(const Question& question, const Demand& subject)
+      : question_(question),
+        catalogue_(question.project.catalogue),
+        is_about_enabling_(subject.kind == Demand::Kind::kRequest &&
+                           question.requests[subject.index].enable) {}
 
   // Empty if the user could not carry the fix out.
   std::optional<api::Fix> Write(const Fix& fix) const {
     api::Fix written;
     if (fix.platform) {
       written.set_platform(catalogue_.platforms.NameOf(*fix.platform));
-      written.set_text(absl::StrCat("build for ", written.platform(), ", where it is available"));
+      written.set_text(
+          absl::StrCat("build for ", written.platform(),
+                       is_about_enabling_ ? ", where it is available" : ", where this holds"));
       return written;
     }
     if (fix.added) {
@@ -44,7 +49,7 @@ class FixWriter {
       for (const std::string& name : question_.resetting) written.add_reset(name);
     }
     if ((fix.added || written.reset_size() > 0) && !AddCommand(fix, written)) return std::nullopt;
-    AddText(written);
+    AddText(fix, written);
     return written;
   }
 
@@ -77,22 +82,31 @@ class FixWriter {
     return true;
   }
 
-  static void AddText(api::Fix& fix) {
+  void AddText(const Fix& fix, api::Fix& written) const {
     std::vector<std::string> parts;
-    if (!fix.command().empty()) {
-      parts.push_back(fix.command());
-    } else if (fix.omit().empty()) {
-      parts.push_back(fix.enable().empty() ? "add --disable=" + fix.disable(0)
-                                           : "add --enable=" + fix.enable(0));
+    if (!written.command().empty()) {
+      parts.push_back(written.command());
+    } else if (fix.added) {
+      parts.push_back(absl::StrCat(fix.added->enable ? "add --enable=" : "add --disable=",
+                                   catalogue_.features[fix.added->feature].name));
     }
-    if (!fix.omit().empty()) {
-      parts.push_back("leave out " + ListInWords({fix.omit().begin(), fix.omit().end()}));
+    for (const auto origin : {Request::Origin::kProfile, Request::Origin::kCommandLine}) {
+      std::vector<std::string> names;
+      for (const int index : fix.withdrawn) {
+        const Request& request = question_.requests[index];
+        if (request.origin == origin) names.push_back(catalogue_.features[request.feature].name);
+      }
+      if (names.empty()) continue;
+      parts.push_back(origin == Request::Origin::kProfile
+                          ? absl::StrCat("take ", ListInWords(names), " out of the profile")
+                          : absl::StrCat("leave out ", ListInWords(names)));
     }
-    fix.set_text(absl::StrJoin(parts, ", and "));
+    written.set_text(absl::StrJoin(parts, ", and "));
   }
 
   const Question& question_;
   const Catalogue& catalogue_;
+  bool is_about_enabling_;
 };
 
 std::string Headline(const Question& question, const Demand& first) {
@@ -118,12 +132,14 @@ Location DescribeRefusal(const Question& question, api::Refusal& refusal) {
              LocationOf(catalogue, reason, question.requests)},
             *refusal.mutable_reasons());
   }
-  const FixWriter writer(question);
+  const FixWriter writer(question, reasons[0]);
   const auto can_be_written = [&](const Fix& fix) { return writer.Write(fix).has_value(); };
   for (const Fix& fix :
        FindFixes(catalogue, question.platform, question.requests, reasons, can_be_written)) {
     *refusal.add_fixes() = *writer.Write(fix);
   }
+  if (refusal.fixes().empty())
+    refusal.set_help("tfconfig found no fix short of changing the catalogue");
   // The command line has no place, and every chain has a link in a file.
   for (const Demand& reason : reasons) {
     const Location location = LocationOf(catalogue, reason, question.requests);
@@ -139,7 +155,7 @@ void Refuse(const Question& question, api::Report& report, Diagnostics& diagnost
   diagnostics.Error(
       kRefusalRule, location,
       absl::StrCat(refusal.message(), ": ", absl::StrJoin(refusal.reasons(), "; ", text)),
-      absl::StrJoin(refusal.fixes(), "; or ", text));
+      refusal.help() + absl::StrJoin(refusal.fixes(), "; or ", text));
 }
 
 std::string CommandLine(const api::Context& context, string_view command,

@@ -10,17 +10,22 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "engine/catalogue/loader.h"
 
 namespace tfconfig {
 namespace {
 
-// What `if()` reads as a constant or an operator, and the module's own variable.
-constexpr std::array<string_view, 28> kCmakeWords = {
-    "ON",      "OFF",    "YES",      "NO",      "Y",          "N",       "TRUE",
-    "FALSE",   "IGNORE", "NOTFOUND", "NOT",     "AND",        "OR",      "COMMAND",
-    "POLICY",  "TARGET", "TEST",     "EXISTS",  "DEFINED",    "MATCHES", "LESS",
-    "GREATER", "EQUAL",  "STREQUAL", "STRLESS", "STRGREATER", "IN_LIST", "TFCONFIG_DEFINES"};
+// What `if()` reads as a constant or an operator, and variables that CMake or the module sets.
+constexpr auto kCmakeWords = std::to_array<string_view>(
+    {"ON",         "OFF",     "YES",     "NO",       "Y",
+     "N",          "TRUE",    "FALSE",   "IGNORE",   "NOTFOUND",
+     "NOT",        "AND",     "OR",      "COMMAND",  "POLICY",
+     "TARGET",     "TEST",    "EXISTS",  "DEFINED",  "MATCHES",
+     "LESS",       "GREATER", "EQUAL",   "STREQUAL", "STRLESS",
+     "STRGREATER", "IN_LIST", "ANDROID", "APPLE",    "BSD",
+     "CYGWIN",     "IOS",     "LINUX",   "MINGW",    "MSVC",
+     "MSYS",       "UNIX",    "WIN32",   "XCODE",    "TFCONFIG_DEFINES"});
 constexpr std::array<string_view, 23> kStarlarkWords = {
     "and",   "break",  "continue", "def",  "elif",   "else",        "for",      "if",
     "in",    "lambda", "load",     "not",  "or",     "pass",        "return",   "select",
@@ -190,6 +195,28 @@ void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes)
   }
 }
 
+// CMake and tfconfig would not see a switch that another feature's options set in Bazel.
+void CheckOptionsSetNoSwitch(Loader& loader, const YamlNode& options) {
+  const Catalogue& catalogue = loader.catalogue;
+  const std::string flag_start = absl::StrCat("--", catalogue.LabelOf(""));
+  for (const YamlNode* option : options.Scalars()) {
+    string_view name = option->text;
+    const bool is_config = absl::ConsumePrefix(&name, "--config=");
+    const bool is_define = !is_config && absl::ConsumePrefix(&name, "--define=");
+    if (!is_config && !is_define && !absl::ConsumePrefix(&name, flag_start)) continue;
+    name = name.substr(0, name.find('='));
+    const auto owner = std::ranges::find_if(catalogue.features, [&](const Feature& feature) {
+      const FeatureNames& names = feature.names;
+      if (is_config) return names.on.config == name || names.off.config == name;
+      return is_define ? names.on.define == name || names.off.define == name : names.flag == name;
+    });
+    if (owner == catalogue.features.end()) continue;
+    loader.BadValue(option->location,
+                    absl::StrCat("this option switches ", owner->name, " in Bazel alone"),
+                    "remove it, and tie the features with 'requires' or 'conflicts'");
+  }
+}
+
 }  // namespace
 
 void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes) {
@@ -214,6 +241,11 @@ void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes) {
     });
   }
   if (may_collide) ReportCollisions(loader, nodes);
+  for (const YamlNode* node : nodes) {
+    for (const YamlNode& side : (*node)["bazel"].children) {
+      CheckOptionsSetNoSwitch(loader, side["options"]);
+    }
+  }
 }
 
 }  // namespace tfconfig

@@ -35,6 +35,10 @@ class Checker {
 
   void CheckMessage(YamlNode& node, const Descriptor& message, string_view what) {
     if (node.kind == Kind::kNull || node.kind == Kind::kFaulty) return;
+    if (ParseBoolean(node.text).has_value() && FindKey(message, "default") != nullptr) {
+      return Reject(node, what, "keys and values",
+                    absl::StrCat("write '", what, ": {default: ", node.text, "}'"));
+    }
     if (node.kind != Kind::kMap) {
       return Reject(node, what, "keys and values",
                     absl::StrCat("write 'key: value', with a space; the keys are ",
@@ -46,9 +50,10 @@ class Checker {
         continue;
       }
       const std::vector<std::string> keys = KeysOf(message);
-      const std::string otherwise = absl::StrContains(entry.key, ':')
-                                        ? "put a space after the colon"
-                                        : absl::StrCat("the keys here are ", ListInWords(keys));
+      std::string otherwise = absl::StrCat("the keys here are ", ListInWords(keys));
+      if (node.is_flow && entry.kind == Kind::kNull)
+        otherwise = "inside {}, put text with a comma in quotes";
+      if (absl::StrContains(entry.key, ':')) otherwise = "put a space after the colon";
       diagnostics_.Error("unknown-key", entry.key_location,
                          absl::StrCat("unknown key '", entry.key, "'"),
                          DidYouMean(entry.key, keys, otherwise));

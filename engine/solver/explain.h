@@ -39,11 +39,11 @@ class Explainer {
     std::vector<FeatureId> involved;
   };
 
-  Cause CauseOf(FeatureId feature) const;
-  Cause CauseOfSolvedSwitch(FeatureId feature) const;
-  Cause CauseOfBeingOff(FeatureId feature) const;
+  Cause CauseOf(FeatureId id) const;
+  Cause CauseOfSolvedSwitch(FeatureId id) const;
+  Cause CauseOfBeingOff(FeatureId id) const;
   Cause CauseFromLimit(const Demand& limit) const;
-  std::optional<Demand> FirstBrokenLimit(FeatureId feature) const;
+  std::optional<Demand> FirstBrokenLimit(FeatureId id) const;
 
   const Catalogue& catalogue_;
   const Requests& requests_;

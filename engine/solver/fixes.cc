@@ -39,7 +39,8 @@ class FixFinder {
   void TryOtherPlatforms() {
     std::vector<Platform> others = SupportedPlatforms(catalogue_);
     std::erase(others, platform_);
-    std::ranges::stable_partition(others, [&](Platform other) { return other.os == platform_.os; });
+    std::stable_partition(others.begin(), others.end(),
+                          [&](Platform other) { return other.os == platform_.os; });
     for (const Platform other : others) {
       if (Offer({.platform = other})) return;
     }
@@ -64,7 +65,8 @@ class FixFinder {
   // manual feature can make room for one that did not fit before.
   bool TakeBackWhatFits(Fix& fix, int last_to_return) const {
     std::vector<int> order(fix.withdrawn.rbegin(), fix.withdrawn.rend());
-    std::ranges::stable_partition(order, [&](int index) { return index != last_to_return; });
+    std::stable_partition(order.begin(), order.end(),
+                          [&](int index) { return index != last_to_return; });
     for (bool changed = true; changed;) {
       changed = false;
       for (const int index : order) {

@@ -52,16 +52,17 @@ std::vector<Demand> Linked(const Catalogue& catalogue, const std::vector<Demand>
 
 // Moves the requests to the front, and returns how many there are.
 size_t PutRequestsFirst(std::vector<Demand>& demands, const Requests& requests) {
-  const auto rest = std::ranges::stable_partition(
-      demands, [](const Demand& demand) { return demand.kind == Demand::Kind::kRequest; });
+  const auto rest = std::stable_partition(demands.begin(), demands.end(), [](const Demand& demand) {
+    return demand.kind == Demand::Kind::kRequest;
+  });
   // What the user just asked for is the subject, and to enable is more of a subject than to
   // disable.
-  std::ranges::stable_sort(demands.begin(), rest.begin(), {}, [&](const Demand& demand) {
+  std::ranges::stable_sort(demands.begin(), rest, {}, [&](const Demand& demand) {
     const Request& request = requests[demand.index];
     return std::tuple(request.origin != Request::Origin::kCommandLine, !request.enable,
                       demand.index);
   });
-  return rest.begin() - demands.begin();
+  return rest - demands.begin();
 }
 
 // Says "a conflicts with b" from the side that the chain reached first.
@@ -87,8 +88,8 @@ std::vector<Demand> ExplainRefusal(const Catalogue& catalogue, Platform platform
   std::vector<Demand> demands = AllDemands(catalogue, requests);
   const size_t request_count = PutRequestsFirst(demands, requests);
   demands = Linked(catalogue, demands, request_count, /*depth_first=*/false);
-  std::ranges::stable_partition(
-      demands, [](const Demand& demand) { return demand.kind != Demand::Kind::kManual; });
+  std::stable_partition(demands.begin(), demands.end(),
+                        [](const Demand& demand) { return demand.kind != Demand::Kind::kManual; });
 
   Encoding encoding(catalogue, platform);
   encoding.AddSwitches();
@@ -102,7 +103,7 @@ std::vector<Demand> ExplainRefusal(const Catalogue& catalogue, Platform platform
 
   // Within a thread, other requests come last: they are where it ends.
   if (core.size() > 1) {
-    std::ranges::stable_partition(core.begin() + 1, core.end(), [](const Demand& demand) {
+    std::stable_partition(core.begin() + 1, core.end(), [](const Demand& demand) {
       return demand.kind != Demand::Kind::kRequest;
     });
   }

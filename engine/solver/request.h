@@ -19,6 +19,14 @@ struct Request {
 
 using Requests = std::vector<Request>;
 
+inline Requests RequestsOf(const Profile& profile) {
+  Requests requests;
+  for (const Profile::Item& item : profile.items) {
+    requests.push_back({item.feature, item.enable, Request::Origin::kProfile, item.location});
+  }
+  return requests;
+}
+
 inline constexpr int kNoRequest = -1;
 
 // By feature, the index of the request that counts.

@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "engine/solver/encoding.h"
+#include "engine/solver/solve.h"
 
 namespace tfconfig {
 namespace {
@@ -53,6 +54,38 @@ std::vector<bool> Reach(Encoding& encoding, const std::vector<Condition>& goals)
     for (const size_t goal : met) sat.Prefer(!literals[goal]);
   }
   return reached;
+}
+
+void NoteRulesThatDefaultsBreak(const Catalogue& catalogue, Diagnostics& diagnostics) {
+  if (catalogue.rules.empty()) return;
+  std::vector<bool> is_noted(catalogue.rules.size());
+  for (const Platform platform : SupportedPlatforms(catalogue)) {
+    for (const Demand& rule :
+         Evaluate(catalogue, platform, RequestedSwitches(catalogue, {})).errors) {
+      const Rule& broken = catalogue.rules[rule.index];
+      if (is_noted[rule.index] || FeaturesIn(broken.condition).empty()) continue;
+      is_noted[rule.index] = true;
+      diagnostics.Note(
+          "defaults-break-rule", broken.location,
+          absl::StrCat("the defaults break this rule on ", catalogue.platforms.NameOf(platform)),
+          "a build there fails until switches are set, by hand or by tfconfig");
+    }
+  }
+}
+
+void WarnOfProfiles(const Catalogue& catalogue, Diagnostics& diagnostics) {
+  for (const Profile& profile : catalogue.profiles) {
+    const Requests requests = RequestsOf(profile);
+    const std::optional<Platform> own = catalogue.platforms.Find(profile.platform, {});
+    if (std::ranges::any_of(
+            own ? std::vector{*own} : SupportedPlatforms(catalogue),
+            [&](Platform platform) { return CanHold(catalogue, platform, requests); })) {
+      continue;
+    }
+    diagnostics.Warning("impossible-profile", profile.location,
+                        absl::StrCat("the profile ", profile.name, " cannot hold"),
+                        absl::StrCat("`tfconfig check --profile=", profile.name, "` says why"));
+  }
 }
 
 }  // namespace
@@ -106,6 +139,8 @@ const std::vector<bool>& Survey::Reached(Platform platform) {
 }
 
 void Survey::Warn(Diagnostics& diagnostics) {
+  NoteRulesThatDefaultsBreak(catalogue_, diagnostics);
+  WarnOfProfiles(catalogue_, diagnostics);
   std::vector<bool> anywhere(goals_.size());
   for (const Platform platform : SupportedPlatforms(catalogue_)) {
     if (std::ranges::count(anywhere, false) == 0) break;

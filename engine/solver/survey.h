@@ -16,7 +16,8 @@ class Survey {
   // Whether some switches enable the feature there without an error.
   bool IsAvailable(FeatureId feature, Platform platform) { return Reached(platform)[feature]; }
 
-  // Warns of features that can never be on, and of conflicts that only declaration order settles.
+  // Warns of features that can never be on, conflicts that only declaration order settles, and
+  // profiles that cannot hold. Notes rules that the defaults break.
   void Warn(Diagnostics& diagnostics);
 
  private:

@@ -32,20 +32,29 @@ class Splicer {
     const YamlNode& map = section.empty() ? root : root[section];
     if (map.Has(key)) {
       const YamlNode& entry = map[key];
-      return value ? Spliced(Start(entry.location), End(entry), *value) : Remove(map, entry);
+      return value ? Spliced(Start(entry.location), End(entry), Word(root, *value))
+                   : Remove(map, entry);
     }
     if (!value) return text_;
-    const std::string entry = absl::StrCat(key, ": ", *value);
+    const std::string entry = absl::StrCat(Word(root, key), ": ", Word(root, *value));
     if (section.empty()) return Insert(root, entry, /*after=*/root["format"]);
     if (map.kind == Kind::kMap) return Insert(map, entry, YamlNode());
     if (root.Has(section)) return FillEmpty(root, map, entry);
-    if (root.is_flow) return Insert(root, absl::StrCat(section, ": {", entry, "}"), YamlNode());
+    if (root.is_flow)
+      return Insert(root, absl::StrCat(Word(root, section), ": {", entry, "}"), YamlNode());
     const std::string indent = root.children.empty() ? "" : IndentOf(root.children[0]);
     return WithLineAt(text_.size(),
                       absl::StrCat(indent, section, ":", line_end_, indent, "  ", entry));
   }
 
  private:
+  // A file that a program wrote as JSON stays JSON.
+  std::string Word(const YamlNode& root, string_view word) const {
+    const bool is_json = root.is_flow && !root.children.empty() &&
+                         text_[Start(root.children[0].key_location)] == '"';
+    return is_json ? absl::StrCat("\"", word, "\"") : std::string(word);
+  }
+
   size_t Start(const Location& location) const { return file_.OffsetOf(location); }
 
   // Of a scalar on one line, with its quotes.

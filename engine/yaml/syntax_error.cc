@@ -2,11 +2,30 @@
 
 #include <yaml-cpp/exceptions.h>
 
+#include <array>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 
 namespace tfconfig {
+namespace {
+
+// Text that gets into a file by accident, and fails the parse some lines later.
+struct Stray {
+  const char* text;
+  const char* message;
+  const char* help;
+};
+
+constexpr std::array<Stray, 4> kStrays = {{
+    {"<<<<<<< ", "this is a merge conflict marker", "finish the merge"},
+    {"```yaml", "this is a Markdown code fence", "remove it, and the one at the end"},
+    {":\u00A0", "a no-break space follows this colon", "type an ordinary space"},
+    {"\u00A0\u00A0", "these are no-break spaces", "indent with ordinary spaces"},
+}};
+
+}  // namespace
 
 YamlSyntaxError RewordSyntaxError(Location at, const std::string& message) {
   const SourceFile& file = *at.file;
@@ -20,8 +39,15 @@ YamlSyntaxError RewordSyntaxError(Location at, const std::string& message) {
             "this line is indented with a tab",
             "YAML is indented with spaces"};
   }
-  if (const size_t marker = file.text().find("<<<<<<< "); marker != std::string::npos) {
-    return {file.LocationOf(marker), "this is a merge conflict marker", "finish the merge"};
+  for (const Stray& stray : kStrays) {
+    const size_t offset = file.text().find(stray.text);
+    if (offset == std::string::npos) continue;
+    return {file.LocationOf(offset), stray.message, stray.help};
+  }
+  if (absl::StrContains(line, '\r') && !absl::StrContains(line, '\0')) {
+    return {{&file, at.line, static_cast<int>(line.find('\r')) + 1},
+            "this line ends in a lone carriage return",
+            "save the file with LF or CRLF line ends"};
   }
   if (message == YAML::ErrorMsg::EOF_IN_SCALAR) {
     return {at, "the file ends inside a quote", "add the closing quote"};

@@ -93,10 +93,6 @@ class Trial:
                                        expect=None)
         self.switches = {f["name"]: f["switch"] == "on" for f in report["features"]
                          if f["switch"] != "auto"}
-        if is_saved:  # tfconfig passes the config of an enabled feature that has options.
-            configs = re.findall(r"^build (--config=.*)", self.workspace.read(LOCAL_FILES[1]), re.M)
-            self.switches.update({name: True for name, d in self.definitions.items()
-                                  if d["enable"]["config"] in configs})
         return report, [], []
 
     def faults(self, bazel, counts):

@@ -112,7 +112,8 @@ class Files(unittest.TestCase):
 
     def test_emit_prints_what_generate_writes_wherever_it_runs(self):
         one, other = support.Workspace(self), support.Workspace(self, name="elsewhere")
-        for file, kind in zip(one.report("generate")["files"], ("bazelrc", "build", "bzl", "cmake")):
+        files = one.report("generate")["files"]
+        for file, kind in zip(files, ("bazelrc", "build", "bzl", "cmake")):
             self.assertEqual(other.tfconfig("emit", kind).stdout, one.read(file["path"]))
 
 

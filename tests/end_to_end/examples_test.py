@@ -135,7 +135,8 @@ class LargeCatalogue(unittest.TestCase):
         workspace.tfconfig("generate")
         probe.install(workspace)
         seen, log = probe.ask_bazel(bazel)
-        self.assertEqual(seen and set(seen["macros"]), support.enabled(workspace.report("check")), log)
+        self.assertTrue(seen, log)
+        self.assertEqual(set(seen["macros"]), support.enabled(workspace.report("check")))
         self.assertIn("the last guard", probe.ask_bazel(bazel, "--config=last")[1])
 
 

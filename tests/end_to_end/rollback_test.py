@@ -80,6 +80,26 @@ class ExistingCmakeFolder(unittest.TestCase):
             self.assertRegex(result.stdout, r"hdfs +OFF +set by the variable ENABLE_HDFS")
             self.assertEqual(probe.seen_by_cmake(self.workspace, "parent")["variables"], set())
 
+    def test_leaves_a_parents_own_cache_entry_when_a_feature_goes(self):
+        self.workspace.write("parent/CMakeLists.txt", """
+            cmake_minimum_required(VERSION 3.16)
+            project(parent NONE)
+            set(ENABLE_HDFS ON CACHE BOOL "The parent's own")
+            add_subdirectory(.. child)""")
+        self.workspace.cmake("-DENABLE_HDFS=OFF", source="parent", folder="parent")
+        self.edit("hdfs: {default: true}", "")
+        for _ in range(2):
+            listed = self.workspace.cmake("-L", source="parent", folder="parent").stdout
+            self.assertIn("ENABLE_HDFS:BOOL=OFF", listed)
+
+    def test_two_catalogues_share_a_project(self):
+        self.workspace.write("b/tfconfig.yaml", "cmake: {prefix: B_}\nfeatures: {zip: }")
+        self.workspace.tfconfig("generate", "--workspace=b")
+        self.workspace.write("CMakeLists.txt", self.workspace.read("CMakeLists.txt")
+                             + "include(b/tfconfig/features.cmake)\n")
+        self.configure("-L")
+        self.assertRegex(self.log, r"(?s)B_ZIP:STRING=AUTO.*ENABLE_HDFS:STRING=AUTO")
+
     def test_refuses_a_value_that_cmake_would_take_as_true(self):
         seen, log = probe.ask_cmake(self.workspace, "-DENABLE_CUDA=disabled")
         self.assertIsNone(seen)
@@ -108,6 +128,30 @@ class PulledRollback(unittest.TestCase):
                 for path, content in committed.items():
                     workspace.write(path, content)
                 self.assertEqual(probe.ask_bazel(bazel)[0]["macros"], ["hdfs"])
+
+
+class DefaultWithOptions(unittest.TestCase):
+    def test_gets_its_options_in_bazel_and_stays_a_default(self):
+        for version, style in zip(support.BAZEL_VERSIONS, ("flag", "define", "flag")):
+            with self.subTest(version):
+                workspace = support.Workspace(self, {"tfconfig.yaml": f"""
+                    bazel: {{switches: {style}, version: {version}}}
+                    features:
+                      debug:
+                      tcmalloc:
+                      jemalloc:
+                        default: true
+                        conflicts: tcmalloc
+                        bazel: {{enable: {{options: --define=probe_option=1}}}}"""})
+                bazel = support.Bazel(workspace, version)
+                workspace.tfconfig("generate")
+                probe.install(workspace)
+                workspace.tfconfig("enable", "debug")
+                seen = probe.ask_bazel(bazel)[0]
+                self.assertEqual((seen["macros"], seen["variables"]),
+                                 (["debug", "jemalloc"], {"probe_option": "1"}))
+                seen, log = probe.ask_bazel(bazel, "--config=tcmalloc")
+                self.assertEqual(seen and seen["macros"], ["debug", "tcmalloc"], log)
 
 
 class Drift(unittest.TestCase):

@@ -135,6 +135,39 @@ TEST(LocalRc, PassesOneCudaCompilersConfigOnly) {
   EXPECT_EQ(Switches(host), "build --config=cuda_clang\nbuild --config=xla\n");
 }
 
+TEST(LocalRc, AnswersATestLineThatWouldBeatIt) {
+  FakeHost host = TensorFlowCheckout();
+  host.Put(".bazelrc", host.Get(".bazelrc") + "build:v1 --x\nbuild:v2 --y\ntest --config=v1\n");
+  RunEnable(host, "v2");
+  EXPECT_EQ(Switches(host), "build --config=xla\nbuild --config=v2\ntest --config=v2\n");
+}
+
+TEST(LocalRc, DoesNotTakeAHandWrittenConfigForTheGeneratedOne) {
+  FakeHost host({{"tfconfig.yaml", "features: {debug: }"}, {".bazelrc", "build:debug -c dbg\n"}});
+  RunGenerate(host);
+  RunEnable(host, "debug");
+  EXPECT_THAT(Switches(host), HasSubstr("build --define=with_debug_support=true\n"));
+}
+
+TEST(Check, WarnsOfSwitchesThatOutliveTheirRequests) {
+  FakeHost host(Files{{"tfconfig.yaml", kCatalogue}});
+  RunEnable(host, "cuda");
+  host.Remove(kSaved);
+  EXPECT_THAT(RulesIn(RunCheck(host)), Contains("stale-local-file"));
+  RunGenerate(host);
+  EXPECT_EQ(Switches(host), "");
+  EXPECT_THAT(RulesIn(RunCheck(host)), IsEmpty());
+}
+
+TEST(Check, SaysWhenTheDefaultsOrAProfileDoNotBuild) {
+  FakeHost host(Files{
+      {"tfconfig.yaml", "features: {a: }\nrules: [{require: a}]\nprofiles: {p: {disable: a}}"}});
+  RunGenerate(host);
+  EXPECT_THAT(RulesIn(RunCheck(host)),
+              ElementsAre("stale-local-file", "defaults-break-rule", "impossible-profile"));
+  EXPECT_THAT(RunDisable(host, "a").refusal().help(), HasSubstr("no fix"));
+}
+
 TEST(LocalRc, RefusesWhatTheWorkspaceCannotExpress) {
   for (const char* catalogue : {"bazel: {switches: flag}\nfeatures: {a: }",
                                 "features: {a: {bazel: {enable: {options: --config=gone}}}}"}) {

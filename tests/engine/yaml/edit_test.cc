@@ -22,6 +22,7 @@ TEST(EditYaml, AddsInTheStyleOfTheFile) {
   EXPECT_EQ(Set("requests: {a: off}\n"), "requests: {x: on, a: off}\n");
   EXPECT_EQ(Set("requests: {}\n"), "requests: {x: on}\n");
   EXPECT_EQ(Set("requests: ~ # none\n"), "requests: {x: on} # none\n");
+  EXPECT_EQ(Set(R"({"format": 1})"), R"({"requests": {"x": "on"}, "format": 1})");
   EXPECT_EQ(Set("{format: 1}"), "{requests: {x: on}, format: 1}");
   EXPECT_EQ(EditYaml("# top\nformat: 1\nrequests:\n  a: on\n", "", "platform", "ios"),
             "# top\nformat: 1\nplatform: ios\nrequests:\n  a: on\n");
