@@ -102,21 +102,30 @@ WorkspaceRc::WorkspaceRc(const Host& host, std::string workspace,
   Import(host, ".bazelrc", skipped);
 }
 
-void WorkspaceRc::Import(const Host& host, const std::string& path,
+bool WorkspaceRc::Import(const Host& host, const std::string& path,
                          const std::vector<std::string>& skipped) {
-  if (Includes(path) || std::ranges::count(skipped, path) > 0) return;
+  constexpr size_t kMaxImports = 1000;  // Files that each import the next twice would never end.
+  if (std::ranges::count(skipped, path) > 0 || paths_.size() == kMaxImports) return true;
   absl::StatusOr<std::string> text = host.Read(JoinPath(workspace_, path));
-  if (!text.ok()) return;
+  if (!text.ok()) return false;
   paths_.push_back(path);
+  open_paths_.push_back(path);
   for (RcLine& line : ParseRc(sources_.Add(path, *std::move(text)))) {
-    if ((line.command == "import" || line.command == "try-import") && line.arguments.size() == 1) {
-      const std::string target =
-          absl::StrReplaceAll(line.arguments[0].text, {{"%workspace%", workspace_}});
-      Import(host, RelativePath(JoinPath(workspace_, target), workspace_), skipped);
-    } else {
+    if ((line.command != "import" && line.command != "try-import") || line.arguments.size() != 1) {
       lines_.push_back(std::move(line));
+      continue;
+    }
+    RcWord& target = line.arguments[0];
+    absl::StrReplaceAll({{"%workspace%", workspace_}}, &target.text);
+    target.text = RelativePath(JoinPath(workspace_, target.text), workspace_);
+    if (std::ranges::count(open_paths_, target.text) > 0) {
+      bad_imports_.push_back({target, true});
+    } else if (!Import(host, target.text, skipped) && line.command == "import") {
+      bad_imports_.push_back({target, false});
     }
   }
+  open_paths_.pop_back();
+  return true;
 }
 
 bool WorkspaceRc::Includes(const std::string& path) const {

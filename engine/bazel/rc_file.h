@@ -31,11 +31,19 @@ std::vector<RcWord> ConfigsNamedIn(const std::vector<RcWord>& words);
 // The rc files of a workspace as one list of lines.
 class WorkspaceRc {
  public:
-  // Reads .bazelrc, following imports in place. A file is read once; one that is missing or in
-  // `skipped` is passed over.
+  // An import that Bazel would stop at.
+  struct BadImport {
+    RcWord path;           // Relative to the workspace.
+    bool is_loop = false;  // Else the file cannot be read.
+  };
+
+  // Reads .bazelrc, following imports in place. A file that is missing, is in `skipped` or is
+  // already being read is passed over.
   WorkspaceRc(const Host& host, std::string workspace, const std::vector<std::string>& skipped);
 
   const std::vector<RcLine>& lines() const { return lines_; }
+
+  const std::vector<BadImport>& bad_imports() const { return bad_imports_; }
 
   // Whether the file at this path, relative to the workspace, was read.
   bool Includes(const std::string& path) const;
@@ -45,12 +53,15 @@ class WorkspaceRc {
   std::optional<std::string> UndefinedConfig(const std::string& name) const;
 
  private:
-  void Import(const Host& host, const std::string& path, const std::vector<std::string>& skipped);
+  // False if the file cannot be read.
+  bool Import(const Host& host, const std::string& path, const std::vector<std::string>& skipped);
 
   std::string workspace_;
   SourceSet sources_;
   std::vector<std::string> paths_;
+  std::vector<std::string> open_paths_;
   std::vector<RcLine> lines_;
+  std::vector<BadImport> bad_imports_;
 };
 
 }  // namespace tfconfig

@@ -13,10 +13,29 @@ struct BazelVersion {
   int major_number = 0;
   int minor_number = 0;
 
-  auto operator<=>(const BazelVersion&) const = default;
+  auto operator<=>(const BazelVersion&) const = default;  // NOLINT(modernize-use-nullptr)
 
   // Before 6.2, a select() fails when two keys match, even if their values are equal.
   bool AllowsEqualMatches() const { return *this >= BazelVersion{6, 2}; }
+
+  // Whether constraint_values count when one config_setting is judged more specialized.
+  bool SpecializesOnConstraints() const { return major_number >= 6; }
+
+  // Whether aliases among them are resolved first. Measured on 7.7 and 9.0; 8 gets the kinder rule.
+  bool ResolvesConstraintAliases() const { return major_number >= 8; }
+
+  // Whether a target that is incompatible with the platform has its selects left unresolved.
+  bool SkipsIncompatibleSelects() const { return major_number >= 6; }
+
+  // Before 6, a label in two parts of a sum is an error even if no configuration yields both.
+  bool AllowsExclusiveDuplicates() const { return major_number >= 6; }
+
+  // What str() puts before a label of the main repository.
+  const char* MainLabelPrefix() const {
+    return major_number < 6 ? "" : (major_number < 8 ? "@" : "@@");
+  }
+
+  bool EnforcesSettingVisibility() const { return major_number >= 6; }
 };
 
 // Assumed when nothing names a version.

@@ -1,0 +1,40 @@
+// The folders of a workspace, listed once. Paths are relative to its root.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/host/host.h"
+
+namespace tfconfig::bazel {
+
+class FileTree {
+ public:
+  using Folders = std::map<std::string, std::vector<DirectoryEntry>, std::less<>>;
+
+  // Passes over .git and what .bazelignore or REPO.bazel names, and follows no link to a folder.
+  FileTree(const Host& host, const std::string& root);
+
+  const Folders& folders() const { return folders_; }
+
+  // Links that lead to a folder above themselves.
+  const std::vector<std::string>& loops() const { return loops_; }
+
+  bool HasFile(const std::string& folder, string_view name) const;
+  bool HasWorkspaceFile(const std::string& folder) const;
+
+  // Adds what Bazel's glob() finds for `pattern` in a package. False if that is not known.
+  bool Glob(const std::string& package, string_view pattern, bool with_folders,
+            std::vector<std::string>& found) const;
+
+ private:
+  Folders folders_;
+  std::vector<std::string> loops_;
+};
+
+// Whether a path matches a pattern of glob().
+bool MatchesGlob(string_view pattern, string_view path);
+
+}  // namespace tfconfig::bazel
