@@ -36,6 +36,7 @@ struct Diagnostic {
   std::string help;
   std::vector<Related> related;
   std::vector<std::string> flags;  // Bazel flags that reproduce the fault.
+  std::string platform;            // Where they do so, if that matters.
 };
 
 class Diagnostics {

@@ -61,6 +61,13 @@ bool Sat::Solve(Literals assumptions) {
   return solver_->solve() == kSatisfiable;
 }
 
+std::optional<bool> Sat::SolveWithin(int conflicts, Literals assumptions) {
+  for (const Literal literal : assumptions) solver_->assume(literal.code_);
+  solver_->limit("conflicts", conflicts);
+  const int answer = solver_->solve();
+  return answer == 0 ? std::nullopt : std::optional(answer == kSatisfiable);
+}
+
 bool Sat::Value(Literal literal) {
   // Releases disagree on what val() returns for a negative literal.
   return (solver_->val(std::abs(literal.code_)) > 0) == (literal.code_ > 0);

@@ -55,6 +55,9 @@ class Sat {
   // Whether the clauses and the assumptions can all hold. Assumptions last for this call.
   bool Solve(Literals assumptions = {});
 
+  // The same, but empty if the solver meets that many conflicts first.
+  std::optional<bool> SolveWithin(int conflicts, Literals assumptions = {});
+
   // In the model. Only right after Solve returned true.
   bool Value(Literal literal);
 

@@ -1,0 +1,202 @@
+#include "engine/lint/config_mentions.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/parallel.h"
+#include "engine/base/path.h"
+#include "engine/bazel/label.h"
+#include "engine/bazel/rc_file.h"
+#include "engine/catalogue/catalogue.h"
+
+namespace tfconfig::lint {
+namespace {
+
+constexpr size_t kNowhere = string_view::npos;
+
+enum class FileType { kNone, kRc, kScript, kDocument, kConfigure };
+
+FileType TypeOf(string_view name) {
+  const string_view extension = name.substr(std::min(name.size(), name.rfind('.')));
+  if (extension == ".bazelrc" || name == "bazel.rc") return FileType::kRc;
+  if (name == "configure.py") return FileType::kConfigure;
+  if (extension == ".md" || extension == ".rst") {
+    // These tell of the past.
+    constexpr string_view kHistories[] = {"release", "change", "news", "history"};
+    const auto starts = [&](string_view start) { return absl::StartsWithIgnoreCase(name, start); };
+    return std::ranges::any_of(kHistories, starts) ? FileType::kNone : FileType::kDocument;
+  }
+  constexpr string_view kScripts[] = {".sh", ".bash", ".bat", ".cmd", ".ps1", ".yml", ".yaml"};
+  const bool is_script = std::ranges::count(kScripts, extension) > 0 || name == "Makefile" ||
+                         name == "Jenkinsfile" || name == "configure" ||
+                         absl::StartsWith(name, "Dockerfile");
+  return is_script ? FileType::kScript : FileType::kNone;
+}
+
+bool IsNameCharacter(char c) {
+  return absl::ascii_isalnum(c) || c == '_' || c == '-' || c == '+' || c == '.';
+}
+
+// Empty if what stands there is computed, or a placeholder.
+string_view NameAt(string_view text, size_t start) {
+  size_t end = start;
+  while (end < text.size() && IsNameCharacter(text[end])) ++end;
+  if (end < text.size() && absl::StrContains("$%{<[*(", text[end])) return "";
+  if (end + 1 < text.size() && absl::StrContains("\"'", text[end]) && text[end + 1] == '$')
+    return "";
+  string_view name = text.substr(start, end - start);
+  while (absl::EndsWith(name, ".")) name.remove_suffix(1);
+  const bool is_shouted = std::ranges::none_of(name, absl::ascii_islower);
+  return is_shouted || !absl::ascii_isalnum(name[0]) || name.back() == '_' ? "" : name;
+}
+
+// From the start of the shell command to `offset`, over continued lines.
+string_view CommandBefore(string_view text, size_t offset) {
+  constexpr size_t kLongestCommand = 4000;
+  text = text.substr(0, offset).substr(offset - std::min(offset, kLongestCommand));
+  size_t start = text.size();
+  for (; start > 0; --start) {
+    const char c = text[start - 1];
+    if (c == '|' || c == ';' || c == '&') break;
+    if (c != '\n') continue;
+    const string_view above = absl::StripTrailingAsciiWhitespace(text.substr(0, start - 1));
+    const string_view line = absl::StripLeadingAsciiWhitespace(text.substr(start));
+    const bool starts_with_flag = line.empty() || absl::StartsWith(line, "--");
+    // A folded block of YAML needs no mark at the end of a line.
+    if (!absl::EndsWith(above, "\\") && !absl::EndsWith(above, "^") && !starts_with_flag) break;
+  }
+  return text.substr(start);
+}
+
+// Whether the flag that follows `command` is Bazel's, with the workspace's own rc files.
+bool IsBazelCommand(string_view command) {
+  const std::string lower = absl::AsciiStrToLower(command);
+  if (!absl::StrContains(lower, "bazel") || absl::StrContains(lower, "bazelrc") ||
+      absl::StrContains(lower, " -- ")) {
+    return false;
+  }
+  const string_view after = string_view(lower).substr(lower.find("bazel"));
+  constexpr string_view kVerbs[] = {" build", " test", " run", " coverage", "query", " fetch"};
+  return std::ranges::any_of(kVerbs,
+                             [&](string_view verb) { return absl::StrContains(after, verb); });
+}
+
+class Scanner {
+ public:
+  explicit Scanner(const SourceFile& file) : file_(file), text_(file.text()) {}
+
+  void FindUses(FileType type) {
+    constexpr string_view kFlag = "--config";
+    for (size_t at = 0; (at = text_.find(kFlag, at)) != kNowhere; at += kFlag.size()) {
+      const size_t next = at + kFlag.size();
+      const char separator = next < text_.size() ? text_[next] : '\0';
+      if (separator != '=' && (separator != ' ' || type != FileType::kScript)) continue;
+      if (type == FileType::kConfigure) {
+        FindAdvertised(next + 1);
+      } else if (!IsBazelCommand(CommandBefore(text_, at))) {
+        continue;
+      }
+      const bool is_quoted = next + 1 < text_.size() && absl::StrContains("\"'", text_[next + 1]);
+      AddUse(next + (is_quoted ? 2 : 1));
+    }
+  }
+
+  void FindWritten() {
+    for (const string_view head : {"build:", "common:", "test:"}) {
+      for (size_t at = 0; (at = text_.find(head, at)) != kNowhere; at += head.size()) {
+        const string_view name = NameAt(text_, at + head.size());
+        const string_view rest = text_.substr(at + head.size() + name.size());
+        if (!name.empty() && absl::StartsWith(absl::StripLeadingAsciiWhitespace(rest), "-")) {
+          mentions.written.emplace(name);
+        }
+      }
+    }
+  }
+
+  ConfigMentions mentions;
+
+ private:
+  void AddUse(size_t offset) {
+    const string_view name = NameAt(text_, offset);
+    if (!name.empty())
+      mentions.uses.push_back({std::string(name), PlaceOf(file_.LocationOf(offset))});
+  }
+
+  // For a function that prints "--config=%s" of its first argument, adds what it is called with.
+  void FindAdvertised(size_t placeholder) {
+    const size_t def = text_.rfind("\ndef ", placeholder);
+    if (def == kNowhere || placeholder >= text_.size() ||
+        !absl::StrContains("%{", text_[placeholder]))
+      return;
+    const string_view head = text_.substr(def + 5);
+    const std::string call(head.substr(0, head.find('(') + 1));
+    if (call.size() < 2 || !absl::StrContains(text_.substr(def, placeholder - def), "print("))
+      return;
+    for (size_t at = 0; (at = text_.find(call, at)) != kNowhere; at += call.size()) {
+      const size_t argument = text_.find_first_not_of(" \r\n", at + call.size());
+      if (argument != kNowhere && absl::StrContains("\"'", text_[argument])) AddUse(argument + 1);
+    }
+  }
+
+  const SourceFile& file_;
+  string_view text_;
+};
+
+ConfigMentions Scan(const std::string& path, std::string text, FileType type) {
+  if (type == FileType::kDocument && !absl::StrContains(text, "--config") &&
+      !absl::StrContains(text, "build:"))
+    return {};
+  const SourceFile file(path, std::move(text));
+  Scanner scanner(file);
+  if (type == FileType::kRc) {
+    for (const RcLine& line : ParseRc(file)) scanner.mentions.written.insert(line.config);
+  } else {
+    scanner.FindUses(type);
+    scanner.FindWritten();
+  }
+  return std::move(scanner.mentions);
+}
+
+}  // namespace
+
+ConfigMentions FindConfigMentions(const Host& host, const std::string& workspace,
+                                  const bazel::FileTree& tree) {
+  std::vector<std::pair<std::string, FileType>> files;
+  for (const auto& [folder, entries] : tree.folders()) {
+    if (absl::StrContains(folder, "node_modules")) continue;
+    for (const DirectoryEntry& entry : entries) {
+      const FileType type = entry.kind == FileKind::kFile ? TypeOf(entry.name) : FileType::kNone;
+      if (type != FileType::kNone) files.emplace_back(bazel::Below(folder, entry.name), type);
+    }
+  }
+  std::vector<ConfigMentions> found(files.size());
+  ParallelFor(files.size(), [&](size_t i) {
+    const auto& [path, type] = files[i];
+    found[i] = Scan(path, host.Read(bazel::Below(workspace, path)).value_or(""), type);
+  });
+
+  ConfigMentions all;
+  std::multimap<std::string, std::string> folders_by_config;
+  for (size_t i = 0; i < files.size(); ++i) {
+    const bool is_rc = files[i].second == FileType::kRc;
+    if (!is_rc || files[i].first == kLocalBazelrcFile) {
+      all.written.insert(found[i].written.begin(), found[i].written.end());
+    }
+    if (!is_rc) continue;
+    for (const std::string& name : found[i].written)
+      folders_by_config.emplace(name, ParentPath(files[i].first));
+  }
+  for (ConfigMentions& mentions : found) {
+    for (ConfigMentions::Use& use : mentions.uses) {
+      const auto [first, last] = folders_by_config.equal_range(use.name);
+      const auto is_above = [&](const auto& entry) {
+        return entry.second.empty() ||
+               absl::StartsWith(use.place.file, absl::StrCat(entry.second, "/"));
+      };
+      if (std::none_of(first, last, is_above)) all.uses.push_back(std::move(use));
+    }
+  }
+  return all;
+}
+
+}  // namespace tfconfig::lint

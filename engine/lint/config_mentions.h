@@ -1,0 +1,24 @@
+// The configs that scripts, CI files, docs and configure.py name, and those that they define.
+#pragma once
+
+#include <set>
+
+#include "engine/base/diagnostic.h"
+#include "engine/bazel/file_tree.h"
+
+namespace tfconfig::lint {
+
+struct ConfigMentions {
+  struct Use {
+    std::string name;
+    Place place;
+  };
+
+  std::vector<Use> uses;          // Less those that an rc file in a folder above them defines.
+  std::set<std::string> written;  // A script writes a line such as `build:NAME ...`.
+};
+
+ConfigMentions FindConfigMentions(const Host& host, const std::string& workspace,
+                                  const bazel::FileTree& tree);
+
+}  // namespace tfconfig::lint

@@ -1,0 +1,66 @@
+// What a rule reads, and where it reports.
+#pragma once
+
+#include "engine/bazel/conditions.h"
+#include "engine/lint/lint.h"
+#include "engine/lint/witness.h"
+
+namespace tfconfig::lint {
+
+// A select whose keys are all known.
+struct ResolvedSelect {
+  const bazel::Package& package;
+  const bazel::Select& select;
+  const bazel::Owner& owner;
+  const bazel::Matching& matching;
+};
+
+struct Context {
+  const Host& host;
+  const LintInput& input;
+  bazel::Workspace& workspace;
+  const WorkspaceRc& rc;
+  const bazel::RcConfigs& configs;
+  bazel::Logic& logic;
+  bazel::Options& options;
+  bazel::Conditions& conditions;
+  const Builds& builds;
+  WitnessFinder& witnesses;
+  std::vector<ResolvedSelect> selects;
+
+  string_view rule;  // The one that is running.
+  std::vector<Finding> findings;
+  absl::flat_hash_map<const SourceFile*, std::vector<std::pair<size_t, size_t>>> generated_ranges;
+
+  // Of the findings of one rule at one place, the most severe is kept, and of those the first.
+  Finding& Report(Severity severity, const Location& at, std::string message, std::string help);
+
+  // Reports each fault of that kind that loading found.
+  void ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity = Severity::kError);
+
+  // Whether `tfconfig generate` wrote it.
+  bool IsGenerated(const bazel::Position& at);
+  bool Holds(bazel::Formula formula, const Assignment& values) const {
+    return bazel::Circuit(logic, formula).Holds(values);
+  }
+};
+
+void AddNote(Finding& finding, const bazel::Position& at, std::string message);
+
+void AddWitness(Finding& finding, const Witness& witness);
+
+// Adds the BUILD line that led to the select, if that is another. A select that reaches no target
+// cannot fail, so its finding becomes a note.
+void AddOrigin(Finding& finding, const bazel::Select& select, const bazel::Owner& owner);
+
+// Adds the files that define the keys of a select to the finding's causes.
+void AddKeyFiles(Context& context, Finding& finding, const bazel::Select& select);
+
+// The keys of a select, sorted, as a finding's subject.
+std::string KeysOf(const bazel::Select& select);
+
+// For each site, in order, the use with the simplest witness. `find` returns null for none.
+std::vector<std::pair<const ResolvedSelect*, const Witness*>> SimplestBySite(
+    const Context& context, absl::FunctionRef<const Witness*(const ResolvedSelect&)> find);
+
+}  // namespace tfconfig::lint

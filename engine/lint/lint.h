@@ -1,0 +1,57 @@
+// Checks all configurations of a Bazel workspace at once:
+//
+//   const LintResult result = Lint(host, {.workspace = "/src/app"});
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+
+#include "engine/catalogue/catalogue.h"
+#include "engine/host/host.h"
+#include "engine/lint/finding.h"
+
+namespace tfconfig::lint {
+
+struct LintInput {
+  std::string workspace;
+  BazelVersion bazel_version = kNewestBazel;
+  std::map<std::string, std::string> repositories;  // Folders by name.
+  std::set<std::string> rules;                      // The names of those to run.
+
+  const Catalogue* catalogue = nullptr;
+  bool owns_catalogue = false;  // False for a built-in one, which the project never agreed to.
+  // Generated files that differ from what the catalogue gives now.
+  std::vector<Diagnostic> stale_outputs;
+};
+
+struct LintSummary {
+  int files = 0;
+  int sites = 0;
+  int resolved_sites = 0;  // Every key, in every use, was traced to flags and constraints.
+  int failed_statements = 0;
+  int suppressed = 0;                            // Findings that a comment silences.
+  std::vector<std::string> absent_repositories;  // That conditions lie in.
+  std::vector<std::string> other_workspaces;
+};
+
+struct LintResult {
+  std::vector<Finding> findings;  // By place, and one for each.
+  LintSummary summary;
+  std::vector<Diagnostic> skipped;  // Each site that is not resolved, and each failed statement.
+};
+
+LintResult Lint(const Host& host, const LintInput& input);
+
+struct Context;
+
+struct LintRule {
+  string_view name;
+  string_view summary;
+  void (*check)(Context& context);
+  bool is_on_by_default = true;
+};
+
+std::span<const LintRule> LintRules();
+
+}  // namespace tfconfig::lint

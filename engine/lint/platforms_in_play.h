@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/lint/builds.h"
+
+namespace tfconfig::lint {
+
+// The platforms that the workspace has, and the others as far as the formula singles them out: a
+// select that names Windows is for Windows, but one with a default is not therefore for FreeBSD.
+// One of `configs` that is named for a platform singles that out too.
+std::vector<const BuildPlatform*> PlatformsInPlay(const std::vector<BuildPlatform>& platforms,
+                                                  const std::vector<const NamedConfig*>& configs,
+                                                  const bazel::Logic& logic,
+                                                  const bazel::Circuit& circuit);
+
+}  // namespace tfconfig::lint

@@ -1,0 +1,49 @@
+// Two keys match, neither is more specialized, and Bazel does not take their values as equal.
+#include "absl/strings/str_cat.h"
+#include "engine/lint/rules.h"
+
+namespace tfconfig::lint {
+namespace {
+
+void ReportAmbiguity(Context& context, const ResolvedSelect& use, const Witness& witness) {
+  std::vector<const bazel::Branch*> rivals;
+  std::vector<std::string> keys;
+  for (size_t i = 0; i < use.select.branches.size(); ++i) {
+    if (!context.Holds(use.matching.survives[i], witness.values)) continue;
+    rivals.push_back(&use.select.branches[i]);
+    keys.push_back(rivals.back()->key);
+  }
+  const bool are_equal = std::ranges::all_of(rivals, [&](const bazel::Branch* rival) {
+    return rival->value_class == rivals[0]->value_class &&
+           rival->value_class != bazel::Branch::kUnknownValue;
+  });
+  Finding& finding = context.Report(
+      Severity::kError, use.select.site.location(),
+      absl::StrCat(ListInWords(keys), keys.size() == 2 ? " both" : " all", " match ",
+                   witness.Describe()),
+      are_equal
+          ? "before Bazel 6.2 equal values do not help: join the keys with "
+            "config_setting_group(match_any)"
+          : "make the keys exclusive, or add a config_setting that has the conditions of both");
+  finding.subject = absl::StrCat(use.select.macro, " ", KeysOf(use.select));
+  for (const bazel::Branch* rival : rivals) AddNote(finding, rival->at, "this key matches");
+  AddWitness(finding, witness);
+  AddOrigin(finding, use.select, use.owner);
+  AddKeyFiles(context, finding, use.select);
+}
+
+}  // namespace
+
+void CheckAmbiguousSelect(Context& context) {
+  const auto find = [&](const ResolvedSelect& use) -> const Witness* {
+    if (use.matching.ambiguous == bazel::Logic::kFalse) return nullptr;
+    const std::optional<bazel::Formula> is_analysed = context.conditions.IsAnalysed(use.owner);
+    if (!is_analysed) return nullptr;
+    return context.witnesses.Find(context.logic.And({*is_analysed, use.matching.ambiguous}),
+                                  Reach::kAnyPlatform);
+  };
+  for (const auto& [use, witness] : SimplestBySite(context, find))
+    ReportAmbiguity(context, *use, *witness);
+}
+
+}  // namespace tfconfig::lint

@@ -1,0 +1,85 @@
+// A branch that no flags and no platform, real or not, can choose.
+#include "absl/strings/str_cat.h"
+#include "engine/lint/flag_search.h"
+#include "engine/lint/rules.h"
+
+namespace tfconfig::lint {
+namespace {
+
+class Liveness {
+ public:
+  explicit Liveness(const bazel::Logic& logic) : logic_(logic) {}
+
+  bool CanHold(bazel::Formula formula) {
+    const auto [entry, is_new] = known_.try_emplace(formula);
+    if (is_new) {
+      const bazel::Circuit circuit(logic_, formula);
+      entry->second =
+          HoldsWithAllItsTests(circuit) || FlagSearch(logic_, circuit).CanEverHold() != false;
+    }
+    return entry->second;
+  }
+
+ private:
+  // Most keys are plain, and this spares them the solver.
+  bool HoldsWithAllItsTests(const bazel::Circuit& circuit) const {
+    std::vector<int> inputs(circuit.variables().size());
+    for (const bazel::Logic::Node& gate : circuit.gates()) {
+      if (gate.kind != bazel::Logic::Node::Kind::kIs) continue;
+      const size_t allowed = logic_.variable(circuit.variables()[gate.variable]).allowed_count;
+      if (static_cast<size_t>(gate.value) < allowed) inputs[gate.variable] = gate.value;
+    }
+    return circuit.Holds(inputs);
+  }
+
+  const bazel::Logic& logic_;
+  absl::flat_hash_map<bazel::Formula, bool> known_;
+};
+
+void ReportBranch(Context& context, const ResolvedSelect& use, const bazel::Branch& branch,
+                  string_view why, std::string help) {
+  Finding& finding = context.Report(
+      Severity::kWarning, branch.at.location(),
+      absl::StrCat("the branch for ", branch.key, " is never chosen: ", why), std::move(help));
+  AddOrigin(finding, use.select, use.owner);
+  AddKeyFiles(context, finding, use.select);
+}
+
+}  // namespace
+
+void CheckDeadBranch(Context& context) {
+  Liveness liveness(context.logic);
+  // A macro's branch is dead only if it is so for every caller.
+  absl::flat_hash_set<bazel::Position> live;
+  std::vector<std::pair<const ResolvedSelect*, const bazel::Branch*>> dead;
+  for (const ResolvedSelect& use : context.selects) {
+    if (context.IsGenerated(use.select.site)) continue;
+    for (const bazel::Branch& branch : use.select.overwritten) {
+      ReportBranch(context, use, branch, "a later key spells the same label",
+                   "keep one of the two");
+    }
+    for (size_t i = 0; i < use.select.branches.size(); ++i) {
+      const bazel::Branch& branch = use.select.branches[i];
+      if (branch.key == bazel::kDefaultCondition || live.contains(branch.at)) continue;
+      // An alias with a select is how "never" is written on purpose.
+      if (context.conditions.Resolve(branch.key).has_select ||
+          liveness.CanHold(use.matching.survives[i])) {
+        live.insert(branch.at);
+      } else {
+        dead.emplace_back(&use, &branch);
+      }
+    }
+  }
+  for (const auto& [use, branch] : dead) {
+    if (!live.insert(branch->at).second) continue;
+    if (liveness.CanHold(context.conditions.Resolve(branch->key).matches)) {
+      ReportBranch(context, *use, *branch, "whenever it matches, a more specialized key does too",
+                   "remove it, or narrow the other key");
+    } else {
+      ReportBranch(context, *use, *branch, "no configuration meets its conditions",
+                   "look for two values of one flag, or a value that the flag does not allow");
+    }
+  }
+}
+
+}  // namespace tfconfig::lint

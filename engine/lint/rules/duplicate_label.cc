@@ -1,0 +1,84 @@
+// A label list that gets one label twice: in one list, or from two parts of a sum of selects.
+#include "absl/strings/str_cat.h"
+#include "engine/lint/rules.h"
+
+namespace tfconfig::lint {
+namespace {
+
+using bazel::Formula;
+using bazel::Logic;
+
+// For each part and branch, when it yields the label. Empty if that is not known.
+std::vector<std::vector<Formula>> Yields(Context& context, const bazel::RepeatedLabel& repeat) {
+  std::vector<std::vector<Formula>> yields;
+  for (const bazel::Select& part : repeat.parts) {
+    const bazel::Matching* matching = context.input.bazel_version.AllowsExclusiveDuplicates()
+                                          ? context.conditions.Match(part)
+                                          : nullptr;
+    std::vector<Formula>& branches = yields.emplace_back();
+    for (size_t i = 0; i < part.branches.size(); ++i) {
+      if (!context.input.bazel_version.AllowsExclusiveDuplicates()) {
+        branches.push_back(part.branches[i].labels.empty() ? Logic::kFalse : Logic::kTrue);
+      } else if (matching == nullptr || part.branches[i].labels.empty()) {
+        branches.push_back(Logic::kFalse);
+      } else {
+        branches.push_back(
+            context.logic.And({matching->chosen[i], context.logic.Not(matching->ambiguous)}));
+      }
+    }
+  }
+  return yields;
+}
+
+void Check(Context& context, const bazel::RepeatedLabel& repeat) {
+  Logic& logic = context.logic;
+  const std::vector<std::vector<Formula>> yields = Yields(context, repeat);
+  std::vector<Formula> parts;
+  parts.reserve(yields.size());
+  for (const std::vector<Formula>& branches : yields) parts.push_back(logic.Or(branches));
+  const Formula twice = logic.AtLeastTwo(parts);
+  const Formula is_analysed = context.conditions.IsAnalysed(repeat.owner).value_or(Logic::kFalse);
+  const Witness* witness =
+      context.witnesses.Find(logic.And({is_analysed, twice}), Reach::kAnyPlatform);
+  if (witness == nullptr) return;
+
+  std::vector<std::pair<size_t, size_t>> sources;
+  for (size_t part = 0; part < yields.size(); ++part) {
+    const auto branch = std::ranges::find_if(
+        yields[part], [&](Formula formula) { return context.Holds(formula, witness->values); });
+    if (branch != yields[part].end()) sources.emplace_back(part, branch - yields[part].begin());
+  }
+  const bool is_by_configuration = context.input.bazel_version.AllowsExclusiveDuplicates();
+  const std::string what = absl::StrCat(repeat.label, " is in '", repeat.owner.attribute, "'");
+  const bazel::Position at = repeat.places[sources.back().first][sources.back().second];
+  Finding& finding = context.Report(
+      Severity::kError, at.location(),
+      absl::StrCat(what, " of ", repeat.owner.target, " twice",
+                   is_by_configuration ? " " + witness->Describe() : ""),
+      is_by_configuration
+          ? "list it once, under a condition that covers both cases"
+          : "before Bazel 6 two parts may not share a label, even if they exclude each other");
+  finding.subject = what;
+  bazel::Position caller;
+  for (const auto& [part, branch] : sources) {
+    const bazel::Select& select = repeat.parts[part];
+    if (repeat.places[part][branch] != at)
+      AddNote(finding, repeat.places[part][branch], "it is also here");
+    AddNote(finding, select.branches[branch].at, "this branch yields it");
+    if (select.caller != select.site) caller = select.caller;
+    AddKeyFiles(context, finding, select);
+  }
+  if (caller.file != at.file) AddNote(finding, caller, "called from here");
+  AddWitness(finding, *witness);
+}
+
+}  // namespace
+
+void CheckDuplicateLabel(Context& context) {
+  context.ReportLoadFaults(bazel::LoadFault::Kind::kDuplicateLabel);
+  for (const bazel::Package* package : context.workspace.packages()) {
+    for (const bazel::RepeatedLabel& repeat : package->repeated_labels) Check(context, repeat);
+  }
+}
+
+}  // namespace tfconfig::lint

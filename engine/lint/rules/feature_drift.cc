@@ -1,0 +1,110 @@
+// A hand-written select on a feature's switch that takes the feature's branch on a platform where
+// the catalogue rules the feature out.
+#include "absl/strings/str_cat.h"
+#include "engine/lint/rules.h"
+#include "engine/solver/meaning.h"
+
+namespace tfconfig::lint {
+namespace {
+
+using bazel::Circuit;
+using bazel::Logic;
+
+// The branches that the switch brings in: chosen with it on, where with it off another value is.
+std::set<size_t> BranchesOfFeature(Context& context, const ResolvedSelect& use,
+                                   const CatalogueLogic::FeatureSwitch& feature) {
+  std::vector<Circuit> chosen;
+  chosen.reserve(use.matching.chosen.size());
+  for (const bazel::Formula formula : use.matching.chosen)
+    chosen.emplace_back(context.logic, formula);
+  const Circuit fits(context.logic, feature.fits_platform);
+  std::set<size_t> when_on;
+  for (const BuildPlatform& platform : context.builds.platforms()) {
+    if (!fits.Holds(platform.values)) continue;
+    const auto branch_with = [&](const bazel::Setting& set,
+                                 const bazel::Setting& cleared) -> size_t {
+      Assignment changes = {{cleared.variable, 0}};
+      changes[set.variable] = set.value;
+      const auto holds = [&](const Circuit& circuit) {
+        return circuit.Holds(platform.values, changes);
+      };
+      return std::ranges::find_if(chosen, holds) - chosen.begin();
+    };
+    const size_t on = branch_with(feature.on, feature.off);
+    const size_t off = branch_with(feature.off, feature.on);
+    if (on == off || on == chosen.size() || off == chosen.size()) continue;
+    const int value = use.select.branches[on].value_class;
+    if (value == bazel::Branch::kUnknownValue || value != use.select.branches[off].value_class)
+      when_on.insert(on);
+  }
+  return when_on;
+}
+
+void ReportDrift(Context& context, const ResolvedSelect& use, const Feature& feature, size_t branch,
+                 const Witness& witness) {
+  Finding& finding = context.Report(
+      context.input.owns_catalogue ? Severity::kError : Severity::kWarning,
+      use.select.site.location(),
+      absl::StrCat("this select builds ", feature.name, " ", witness.Describe(),
+                   ", where the catalogue rules it out"),
+      context.input.owns_catalogue
+          ? absl::StrCat("use the generated ", feature.names.macro, "(), or change the catalogue")
+          : "add a branch for that platform");
+  finding.subject = absl::StrCat(use.select.macro, " ", feature.name);
+  AddNote(finding, use.select.branches[branch].at, "this branch is chosen");
+  for (const Clause& limit : feature.platforms) {
+    if (Holds(*context.input.catalogue, limit.condition, {witness.row})) continue;
+    finding.diagnostic.related.push_back({PlaceOf(limit.location), "the catalogue's limit"});
+  }
+  AddWitness(finding, witness);
+  AddOrigin(finding, use.select, use.owner);
+}
+
+void Check(Context& context, const ResolvedSelect& use, FeatureId id) {
+  Logic& logic = context.logic;
+  const CatalogueLogic::FeatureSwitch& feature = context.witnesses.catalogue().switches[id];
+  const bazel::Formula is_analysed =
+      context.conditions.IsAnalysed(use.owner).value_or(Logic::kFalse);
+  for (const size_t branch : BranchesOfFeature(context, use, feature)) {
+    const bazel::Formula drifts =
+        logic.And({is_analysed, use.matching.chosen[branch], logic.Not(feature.fits_platform)});
+    if (const std::optional<Witness> witness = context.witnesses.FindWithoutFlags(drifts)) {
+      return ReportDrift(context, use, context.input.catalogue->features[id], branch, *witness);
+    }
+  }
+}
+
+}  // namespace
+
+void CheckFeatureDrift(Context& context) {
+  const std::vector<CatalogueLogic::FeatureSwitch>& switches =
+      context.witnesses.catalogue().switches;
+  absl::flat_hash_map<bazel::VariableId, FeatureId> limited;
+  for (FeatureId id = 0; id < std::ssize(switches); ++id) {
+    if (switches[id].fits_platform == Logic::kTrue) continue;
+    limited[switches[id].on.variable] = limited[switches[id].off.variable] = id;
+  }
+  if (limited.empty()) return;
+  absl::flat_hash_set<std::tuple<bazel::Position, const bazel::Matching*, const void*>> seen;
+  for (const ResolvedSelect& use : context.selects) {
+    if (!seen.emplace(use.select.site, &use.matching, use.owner.compatible_with.get()).second ||
+        context.IsGenerated(use.select.site)) {
+      continue;
+    }
+    std::set<FeatureId> features;
+    for (const bazel::Branch& branch : use.select.branches) {
+      if (branch.key == bazel::kDefaultCondition) continue;
+      // A generated condition follows the catalogue. A generated config_setting is only the switch.
+      const bazel::Key& key = context.conditions.Resolve(branch.key);
+      if (key.has_select && context.IsGenerated(context.workspace.Find(branch.key).target->at))
+        continue;
+      const Circuit circuit(context.logic, key.matches);
+      for (const bazel::VariableId variable : circuit.variables()) {
+        if (limited.contains(variable)) features.insert(limited[variable]);
+      }
+    }
+    for (const FeatureId id : features) Check(context, use, id);
+  }
+}
+
+}  // namespace tfconfig::lint

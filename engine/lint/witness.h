@@ -1,0 +1,79 @@
+// Finds the simplest build in which a formula holds.
+#pragma once
+
+#include "absl/container/node_hash_map.h"
+#include "engine/base/diagnostic.h"
+#include "engine/lint/catalogue_logic.h"
+
+namespace tfconfig::lint {
+
+struct Witness {
+  // An error needs at most one named config, or is a valid configuration of the catalogue.
+  Severity severity = Severity::kWarning;
+  std::string platform;
+  Platform row;
+  std::vector<std::string> flags;  // For `bazel build` on x86-64 Linux, unless...
+  bool needs_platform = false;     // ...no flag that the workspace offers gives the platform.
+  size_t cost = 0;                 // The flags beyond those that choose the platform.
+  Assignment values;
+
+  // "on windows_x86_64 with --config=nonccl".
+  std::string Describe() const;
+  bool IsSimplerThan(const Witness& other) const;
+};
+
+enum class Reach {
+  kAnyPlatform,  // That is in play: see platforms_in_play.h.
+  // A select need not cover a platform that its project does not build for.
+  kOfferedPlatforms,
+};
+
+class WitnessFinder {
+ public:
+  WitnessFinder(bazel::Options& options, const Builds& builds, CatalogueLogic catalogue);
+
+  // Null if it holds in no build. The catalogue's objections rule a build out.
+  const Witness* Find(bazel::Formula formula, Reach reach);
+
+  // With no flags but those of a platform.
+  std::optional<Witness> FindWithoutFlags(bazel::Formula formula) const;
+
+  const CatalogueLogic& catalogue() const { return catalogue_; }
+
+ private:
+  // A build in the making.
+  struct Candidate {
+    const BuildPlatform* platform = nullptr;
+    std::vector<const NamedConfig*> configs;
+    Assignment changes;  // Made after the configs.
+
+    Assignment AllChanges() const;
+    size_t cost() const { return configs.size() + changes.size(); }
+  };
+  struct Question {
+    bazel::Formula formula;
+    bazel::Circuit circuit;
+    std::vector<const BuildPlatform*> platforms;
+    std::vector<const NamedConfig*> configs;  // Those that can make a difference.
+  };
+
+  Question Ask(bazel::Formula formula, Reach reach) const;
+  std::optional<Witness> Search(const Question& question, Reach reach);
+  bool Answers(const Question& question, const Candidate& candidate) const;
+  std::optional<Candidate> WithOneConfig(const Question& question) const;
+  std::optional<Candidate> WithFlags(const Question& question, bool only_switches);
+  Candidate PreferConfigs(const Question& question, Candidate candidate) const;
+  std::optional<Witness> WithHalfAPlatform(const Question& question) const;
+  Witness Present(const bazel::Circuit& circuit, const Candidate& candidate,
+                  Severity severity) const;
+
+  bazel::Options& options_;
+  bazel::Logic& logic_;
+  const Builds& builds_;
+  CatalogueLogic catalogue_;
+  bazel::Circuit is_valid_;
+  absl::flat_hash_set<bazel::VariableId> switches_;
+  absl::node_hash_map<std::pair<bazel::Formula, Reach>, std::optional<Witness>> known_;
+};
+
+}  // namespace tfconfig::lint
