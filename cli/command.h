@@ -55,6 +55,9 @@ struct Command {
   // Prints what is particular to the command, in the text format. Diagnostics and a refusal are
   // printed after it. It is not called after bad input.
   std::function<void(const api::Report&, Terminal&)> print;
+  bool prints_diagnostics = false;  // They are its answer, so `print` shows them itself.
+  // What --format takes besides text and json. After bad input these give way to text.
+  std::map<std::string, std::function<std::string(const api::Report&)>> formats;
 };
 
 // In the order of the help.
@@ -68,6 +71,7 @@ Command ListCommand();
 Command WhyCommand();
 Command GenerateCommand();
 Command EmitCommand();
+Command LintCommand();
 
 // Options that several commands have.
 inline constexpr const char* kPlatformOption = "--platform";

@@ -4,8 +4,8 @@ namespace tfconfig {
 
 std::vector<Command> AllCommands() {
   return {
-      CheckCommand(), EnableCommand(), DisableCommand(),  ResetCommand(),
-      ListCommand(),  WhyCommand(),    GenerateCommand(), EmitCommand(),
+      CheckCommand(), EnableCommand(),   DisableCommand(), ResetCommand(), ListCommand(),
+      WhyCommand(),   GenerateCommand(), EmitCommand(),    LintCommand(),
   };
 }
 

@@ -24,6 +24,7 @@ void PrintText(const api::Report& report, const Command* command, Terminal& out,
   err.Flush();
   if (report.exit_code() != kBadInput) command->print(report, out);
   out.Flush();
+  if (report.exit_code() != kBadInput && command->prints_diagnostics) return;
   for (const api::Diagnostic& diagnostic : report.diagnostics()) {
     if (diagnostic.rule() != kBuiltInRule && diagnostic.rule() != kRefusalRule) {
       PrintDiagnostic(diagnostic, err);
@@ -51,6 +52,8 @@ int Main(std::vector<std::string> words) {
     exit_code = report.exit_code();
     if (input.arguments.format == "json") {
       out.Write(ToJson(report));
+    } else if (exit_code != kBadInput && input.arguments.format != "text") {
+      out.Write(input.command->formats.at(input.arguments.format)(report));
     } else if (!input.help_text.empty()) {
       err.Write(input.help_text);
     } else {

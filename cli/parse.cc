@@ -107,10 +107,13 @@ void Validate(CommandLineInput& input) {
   Arguments& arguments = input.arguments;
   const Operands& operands = input.command->operands;
   if (arguments.Has("--color")) input.colour = arguments.Value("--color");
+  std::vector<std::string> formats = {"text", "json"};
+  for (const auto& format : input.command->formats) formats.push_back(format.first);
   if (!operands.name.empty() && operands.is_required && arguments.operands.empty()) {
     input.error = absl::StrCat(input.command->name, " needs a ", operands.name);
-  } else if (arguments.format != "text" && arguments.format != "json") {
-    input.error = absl::StrCat("--format takes text or json, not '", arguments.format, "'");
+  } else if (std::ranges::count(formats, arguments.format) == 0) {
+    input.error = absl::StrCat("--format takes ", ListInWords(formats, "or"), ", not '",
+                               arguments.format, "'");
   } else if (input.colour != "auto" && input.colour != "always" && input.colour != "never") {
     input.error = absl::StrCat("--color takes auto, always or never, not '", input.colour, "'");
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/host/host.h"
+#include "engine/schema/lint.pb.h"
 #include "engine/schema/operations.pb.h"
 #include "engine/schema/report.pb.h"
 
@@ -14,6 +15,7 @@ api::Report Check(Host& host, const api::CheckRequest& request);
 api::Report List(Host& host, const api::ListRequest& request);
 api::Report Why(Host& host, const api::WhyRequest& request);
 api::Report Generate(Host& host, const api::GenerateRequest& request);
+api::Report Lint(Host& host, const api::LintRequest& request);
 api::Report EmitText(Host& host, const api::EmitRequest& request);
 
 }  // namespace tfconfig

@@ -20,6 +20,7 @@ void Convert(const Diagnostic& from, api::Diagnostic& to) {
   to.set_message(Printable(from.message));
   to.set_help(Printable(from.help));
   for (const std::string& flag : from.flags) to.add_flags(Printable(flag));
+  if (!from.platform.empty()) to.set_platform(Printable(from.platform));
   for (const Related& related : from.related) {
     api::Related& converted = *to.add_related();
     SetPlace(related.place, converted);

@@ -1,0 +1,19 @@
+# Both hooks run the tfconfig on PATH. Neither builds or installs anything during a commit.
+#
+# They always run, and on the whole workspace: deleting a config_setting breaks files that did not
+# change, and pre-commit passes no hook the name of a deleted file.
+- id: tfconfig-lint
+  name: tfconfig lint
+  description: Finds the selects and configs that fail in some configuration.
+  entry: tfconfig lint
+  language: system
+  pass_filenames: false
+  always_run: true
+
+- id: tfconfig-generate
+  name: tfconfig generate
+  description: Keeps the generated Bazel and CMake files in step with tfconfig.yaml.
+  entry: tfconfig generate
+  language: system
+  pass_filenames: false
+  always_run: true

@@ -1,0 +1,138 @@
+#include "engine/lint/lint.h"
+
+#include "absl/strings/str_join.h"
+#include "cli/command.h"
+#include "cli/lint_formats.h"
+#include "cli/print.h"
+#include "service/operations.h"
+#include "service/outcome.h"
+
+namespace tfconfig {
+namespace {
+
+// "a, b, c and 4 more".
+std::string FirstFew(const google::protobuf::RepeatedPtrField<std::string>& all,
+                     string_view prefix) {
+  constexpr int kShown = 3;
+  std::vector<std::string> items;
+  for (int i = 0; i < std::min(all.size(), kShown); ++i)
+    items.push_back(absl::StrCat(prefix, all[i]));
+  if (all.size() > kShown) items.push_back(absl::StrCat(all.size() - kShown, " more"));
+  return ListInWords(items);
+}
+
+void PrintWhatWasSkipped(const api::LintSummary& summary, Terminal& terminal) {
+  const auto line = [&](const auto&... parts) {
+    terminal.Line(terminal.Paint(Style::kDim, absl::StrCat(parts...)));
+  };
+  const int unresolved = summary.selects() - summary.resolved_selects();
+  if (unresolved + summary.failed_statements() > 0) {
+    line("Not checked: ", Counted(unresolved, "select"), " with unknown keys, and ",
+         Counted(summary.failed_statements(), "statement"),
+         " that failed. --show-skipped lists them.");
+  }
+  if (!summary.absent_repositories().empty()) {
+    line("Not available: ", FirstFew(summary.absent_repositories(), "@"),
+         ". --repo NAME=PATH supplies one.");
+  }
+  if (!summary.other_workspaces().empty()) {
+    line("Left out as workspaces of their own: ", FirstFew(summary.other_workspaces(), ""),
+         ". --workspace DIR checks one.");
+  }
+  if (summary.unused_baseline_entries() > 0) {
+    line(Counted(summary.unused_baseline_entries(), "finding"),
+         " of the baseline did not occur. --update-baseline drops them.");
+  }
+}
+
+void PrintLint(const api::Report& report, Terminal& terminal) {
+  int counts[api::Diagnostic::Severity_ARRAYSIZE] = {};
+  for (api::Diagnostic diagnostic : report.diagnostics()) {
+    if (diagnostic.rule() == kBuiltInRule) continue;
+    ++counts[diagnostic.severity()];
+    const bool says_flags =
+        diagnostic.message().find(absl::StrJoin(diagnostic.flags(), " ")) != std::string::npos;
+    if (says_flags) diagnostic.clear_flags();
+    const std::string file =
+        diagnostic.line() == 0 && !diagnostic.file().empty() ? diagnostic.file() + ": " : "";
+    diagnostic.set_message(absl::StrCat(file, diagnostic.message(), " [", diagnostic.rule(), "]"));
+    PrintDiagnostic(diagnostic, terminal);
+    terminal.Line();
+  }
+  PrintWrittenFiles(report, terminal);
+  const api::LintSummary& summary = report.lint();
+  std::vector<std::string> found = {Counted(counts[api::Diagnostic::error], "error"),
+                                    Counted(counts[api::Diagnostic::warning], "warning")};
+  if (counts[api::Diagnostic::note] > 0)
+    found.push_back(Counted(counts[api::Diagnostic::note], "note"));
+  if (summary.baselined() > 0)
+    found.push_back(absl::StrCat(summary.baselined(), " in the baseline"));
+  if (summary.suppressed() > 0) found.push_back(absl::StrCat(summary.suppressed(), " suppressed"));
+  terminal.Line(
+      terminal.Paint(report.ok() ? Style::kGreen : Style::kRed, absl::StrJoin(found, ", ")),
+      ". Checked ", Counted(summary.resolved_selects(), "select"), " in ",
+      Counted(summary.files(), "file"), " for Bazel ", summary.bazel_version(), " (",
+      summary.bazel_version_source(), ").");
+  PrintWhatWasSkipped(summary, terminal);
+}
+
+api::Report RunLint(Host& host, const Arguments& arguments) {
+  api::LintRequest request;
+  *request.mutable_context() = arguments.context;
+  for (const std::string& file : arguments.operands) request.add_files(file);
+  for (const std::string& repository : arguments.Values("--repo"))
+    request.add_repositories(repository);
+  for (const std::string& rule : arguments.Values("--enable")) request.add_enable(rule);
+  for (const std::string& rule : arguments.Values("--disable")) request.add_disable(rule);
+  request.set_bazel_version(arguments.Value("--bazel-version"));
+  request.set_strict(arguments.Has("--strict"));
+  request.set_baseline(arguments.Value("--baseline"));
+  request.set_update_baseline(arguments.Has("--update-baseline"));
+  request.set_show_skipped(arguments.Has("--show-skipped"));
+  return Lint(host, request);
+}
+
+std::string Details() {
+  std::string text =
+      "It needs no Bazel, network or catalogue. --format also takes github and sarif.\n\nRules:\n";
+  for (const lint::LintRule& rule : lint::LintRules()) {
+    absl::StrAppend(&text, "  ", Padded(rule.name, 24), rule.summary,
+                    rule.is_on_by_default ? "" : " (off by default)", "\n");
+  }
+  return text + R"(
+A comment `# tfconfig: ignore=RULE` on or above a line silences a finding there.
+
+Examples:
+  tfconfig lint
+  tfconfig lint --update-baseline      Let today's findings pass, and fail only on new ones
+  tfconfig lint --bazel-version=5.4    What would break on an older Bazel)";
+}
+
+}  // namespace
+
+Command LintCommand() {
+  using enum Option::Kind;
+  return {
+      .name = "lint",
+      .summary = "Find the selects and configs that fail in some configuration",
+      .details = Details(),
+      .operands = {"FILE", "Report only what involves these files or folders", false, true},
+      .options = {{kValue, "--bazel-version", "VERSION",
+                   "Default: the catalogue's, else .bazelversion, else the newest"},
+                  {kValue, "--repo", "NAME=PATH", "Where another repository is; may be repeated"},
+                  {kList, "--enable", "RULE", "Also run this rule"},
+                  {kList, "--disable", "RULE", "Do not run this rule"},
+                  {kFlag, "--strict", "", "Exit with 1 on warnings too"},
+                  {kValue, "--baseline", "FILE",
+                   "Findings to let pass (default: tfconfig.baseline.json)"},
+                  {kFlag, "--update-baseline", "", "Write all findings to the baseline"},
+                  {kFlag, "--show-skipped", "",
+                   "List the selects and statements that were not checked"}},
+      .run = RunLint,
+      .print = PrintLint,
+      .prints_diagnostics = true,
+      .formats = {{"github", GithubAnnotations}, {"sarif", Sarif}},
+  };
+}
+
+}  // namespace tfconfig

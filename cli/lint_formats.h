@@ -1,0 +1,16 @@
+// Findings in the forms that code hosts read.
+#pragma once
+
+#include <string>
+
+#include "engine/schema/report.pb.h"
+
+namespace tfconfig {
+
+// Workflow commands, which GitHub Actions shows as annotations.
+std::string GithubAnnotations(const api::Report& report);
+
+// SARIF 2.1.0.
+std::string Sarif(const api::Report& report);
+
+}  // namespace tfconfig

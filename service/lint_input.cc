@@ -1,0 +1,137 @@
+#include "service/lint_input.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "engine/base/path.h"
+#include "engine/base/spelling.h"
+#include "service/outcome.h"
+#include "service/outputs.h"
+
+namespace tfconfig {
+namespace {
+
+bool IsTensorFlow1(const Workspace& workspace) {
+  const std::string header = JoinPath(workspace.root(), "tensorflow/core/public/version.h");
+  return absl::StrContains(workspace.host().Read(header).value_or(""),
+                           "#define TF_MAJOR_VERSION 1");
+}
+
+BazelVersion ChooseVersion(const Workspace& workspace, const Project* project,
+                           const std::string& given, api::LintSummary& summary,
+                           Diagnostics& diagnostics) {
+  const std::optional<BazelVersion> typed = ParseBazelVersion(given);
+  if (!given.empty() && !typed) {
+    UsageError(diagnostics, absl::StrCat("'", given, "' is no version of Bazel"),
+               "write it as 7 or 6.1.2");
+  }
+  const std::pair<std::optional<BazelVersion>, const char*> sources[] = {
+      {typed, "--bazel-version"},
+      {project != nullptr ? project->catalogue.bazel_version : std::nullopt, "the catalogue"},
+      {ReadBazelVersion(workspace.host(), workspace.root()), ".bazelversion"}};
+  BazelVersion version = kNewestBazel;
+  summary.set_bazel_version_source("the newest known");
+  for (const auto& [found, source] : sources) {
+    if (!found) continue;
+    version = *found;
+    summary.set_bazel_version_source(source);
+    break;
+  }
+  summary.set_bazel_version(absl::StrCat(version.major_number, ".", version.minor_number));
+  return version;
+}
+
+std::set<std::string> ChooseRules(const api::LintRequest& request, Diagnostics& diagnostics) {
+  std::vector<std::string> names;
+  std::set<std::string> chosen;
+  for (const lint::LintRule& rule : lint::LintRules()) {
+    names.emplace_back(rule.name);
+    if (rule.is_on_by_default) chosen.emplace(rule.name);
+  }
+  const auto check = [&](const std::string& name) {
+    if (std::ranges::count(names, name) > 0) return;
+    UsageError(diagnostics, absl::StrCat("unknown rule '", name, "'"),
+               DidYouMean(name, names, "`tfconfig help lint` lists the rules"));
+  };
+  for (const std::string& name : request.enable()) {
+    check(name);
+    chosen.insert(name);
+  }
+  for (const std::string& name : request.disable()) {
+    check(name);
+    chosen.erase(name);
+  }
+  return chosen;
+}
+
+void AddRepository(const Workspace& workspace, const std::string& given, lint::LintInput& input,
+                   Diagnostics& diagnostics) {
+  const size_t equals = given.find('=');
+  const std::string name(absl::StripPrefix(given.substr(0, equals), "@"));
+  if (equals == std::string::npos || name.empty()) {
+    UsageError(diagnostics, absl::StrCat("--repo takes NAME=PATH, not '", given, "'"), "");
+    return;
+  }
+  const Host& host = workspace.host();
+  const std::string folder =
+      host.RealPath(JoinPath(host.CurrentDirectory(), given.substr(equals + 1)));
+  if (host.KindOf(folder) != FileKind::kDirectory) {
+    UsageError(diagnostics,
+               absl::StrCat("there is no folder '", given.substr(equals + 1), "' for @", name), "");
+  }
+  input.repositories[name] = folder;
+}
+
+std::vector<Diagnostic> FindStaleOutputs(const Project& project, Diagnostics& diagnostics) {
+  Diagnostics stale;
+  const std::vector<OutputFile> files = ReadOutputFiles(project, diagnostics);
+  const bool is_in_use = std::ranges::any_of(files, &OutputFile::WasGenerated);
+  for (const OutputFile& file : files) {
+    if (!is_in_use || file.form == OutputFile::Form::kForeign) continue;
+    const Revision revision = Revise(project, file, diagnostics);
+    if (revision.before != revision.after) ReportStale(revision, stale);
+  }
+  return stale.Sorted();
+}
+
+}  // namespace
+
+std::optional<Project> OpenLintProject(const Workspace& workspace, api::Context context,
+                                       Diagnostics& diagnostics) {
+  if (context.catalogue().empty() && !workspace.HasFile(kCatalogueFile) &&
+      !workspace.HasFile("tfconfig.yml")) {
+    if (!IsTensorFlow1(workspace)) return std::nullopt;
+    context.set_catalogue("tensorflow-1");
+    diagnostics.Note(kBuiltInRule, {},
+                     "this is TensorFlow 1; using the built-in catalogue tensorflow-1", "");
+  }
+  return OpenProject(workspace.host(), context, Access::kRead, diagnostics);
+}
+
+lint::LintInput MakeLintInput(const Workspace& workspace, const Project* project,
+                              const api::LintRequest& request, api::LintSummary& summary,
+                              Diagnostics& diagnostics) {
+  lint::LintInput input{workspace.root()};
+  input.bazel_version =
+      ChooseVersion(workspace, project, request.bazel_version(), summary, diagnostics);
+  input.rules = ChooseRules(request, diagnostics);
+  for (const std::string& given : request.repositories())
+    AddRepository(workspace, given, input, diagnostics);
+  if (project != nullptr) {
+    input.catalogue = &project->catalogue;
+    input.owns_catalogue = !project->is_built_in;
+    input.stale_outputs = FindStaleOutputs(*project, diagnostics);
+  }
+  return input;
+}
+
+std::string PathInWorkspace(const Workspace& workspace, const std::string& typed) {
+  const Host& host = workspace.host();
+  const std::string path = JoinPath(host.CurrentDirectory(), typed);
+  const std::string real = host.KindOf(path) == FileKind::kDirectory
+                               ? host.RealPath(path)
+                               : JoinPath(host.RealPath(ParentPath(path)), BaseName(path));
+  return JoinPath("", RelativePath(real, workspace.root()));
+}
+
+}  // namespace tfconfig
