@@ -1,0 +1,91 @@
+#!/usr/bin/env python3
+"""Times `tfconfig lint` beside buildifier on real trees, and counts what it finds there.
+
+Usage: lint.py TFCONFIG TREE...
+
+Each time is the median wall time of whole processes, run in turns so that both meet the same load.
+Lint keeps no cache, so every run is a first run; the files are in the system's cache for both.
+Exits with 1 if a target is missed.
+"""
+
+import collections
+import json
+import os
+import pathlib
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+
+ROUNDS = 5
+MAX_RATIO = 0.5
+MIN_FILES_FOR_RATIO = 1000  # The target is set for a tree of TensorFlow 2's size.
+MAX_MEGABYTES = 500
+MIN_RESOLVED = 0.9
+
+
+def find_buildifier() -> str:
+    cache = pathlib.Path(os.environ.get("XDG_CACHE_HOME", pathlib.Path.home() / ".cache"))
+    prefix = cache / "tfconfig/buildifier"
+    program = shutil.which("buildifier") or str(prefix / "bin/buildifier")
+    if not os.path.exists(program):
+        if not shutil.which("micromamba"):
+            sys.exit("buildifier is not on PATH, and there is no micromamba to install it")
+        subprocess.run(["micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge",
+                        "buildifier"], check=True)
+    return program
+
+
+def measure(command: list[str], tree: str) -> tuple[float, float]:
+    """Seconds and peak megabytes. Both programs exit with a fault when they find one."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=tree, stdout=subprocess.DEVNULL,
+                          stderr=subprocess.DEVNULL) as process:
+        usage = os.wait4(process.pid, 0)[2]
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+
+
+def report_on(tree: str, lint: list[str], buildifier: list[str]) -> list[str]:
+    """Prints the tree's row, and returns the targets that it misses."""
+    answer = subprocess.run([*lint, "--format=json"], cwd=tree, capture_output=True, text=True)
+    if answer.returncode not in (0, 1):
+        sys.exit(f"lint failed in {tree}: {answer.stdout}{answer.stderr}")
+    report = json.loads(answer.stdout)
+    summary = report["lint"]
+    found = collections.Counter(finding["severity"] for finding in report["diagnostics"])
+    rounds = [(measure(lint, tree), measure(buildifier, tree)) for _ in range(ROUNDS)]
+    ours = statistics.median(own[0] for own, _ in rounds)
+    theirs = statistics.median(peer[0] for _, peer in rounds)
+    megabytes = max(own[1] for own, _ in rounds)
+    resolved = summary["resolved_selects"] / max(summary["selects"], 1)
+    name = pathlib.Path(tree).resolve().name
+    print(f"| {name} | {summary['files']:,} | {summary['selects']} | {resolved:.1%} "
+          f"| {found['error']} | {found['warning']} | {ours:.2f} s | {theirs:.2f} s "
+          f"| {ours / theirs:.2f} | {megabytes:.0f} MB |", flush=True)
+    misses = {
+        f"takes more than {MAX_RATIO} of buildifier's time":
+            summary["files"] >= MIN_FILES_FOR_RATIO and ours > MAX_RATIO * theirs,
+        f"takes more than {MAX_MEGABYTES} MB": megabytes > MAX_MEGABYTES,
+        f"has under {MIN_RESOLVED:.0%} of its selects resolved": resolved < MIN_RESOLVED,
+        "has a file that does not parse":
+            any(finding["rule"] == "syntax-error" for finding in report["diagnostics"]),
+    }
+    return [f"{name} {miss}" for miss, is_missed in misses.items() if is_missed]
+
+
+def main() -> int:
+    if len(sys.argv) < 3:
+        sys.exit(__doc__)
+    lint = [str(pathlib.Path(sys.argv[1]).resolve()), "lint", "--workspace=."]
+    buildifier = [find_buildifier(), "-mode=check", "-lint=off", "-r", "."]
+    print("| Tree | Files | Selects | Resolved | Errors | Warnings | lint | buildifier | Ratio "
+          "| Peak memory |\n|---|" + "--:|" * 9)
+    missed = [miss for tree in sys.argv[2:] for miss in report_on(tree, lint, buildifier)]
+    for miss in missed:
+        print(f"Missed: {miss}")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

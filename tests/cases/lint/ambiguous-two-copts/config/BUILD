@@ -1,0 +1,11 @@
+package(default_visibility = ["//visibility:public"])
+
+config_setting(
+    name = "a",
+    values = {"copt": "-DA"},
+)
+
+config_setting(
+    name = "b",
+    values = {"copt": "-DB"},
+)

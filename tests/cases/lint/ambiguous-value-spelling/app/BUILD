@@ -1,0 +1,8 @@
+filegroup(
+    name = "srcs",
+    srcs = select({
+        "//config:on": ["a"],
+        "//config:both": ["b"],
+        "//conditions:default": [],
+    }),
+)

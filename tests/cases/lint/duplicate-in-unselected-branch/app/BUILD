@@ -1,0 +1,4 @@
+filegroup(name="srcs", srcs=select({
+    "//config:cuda": ["a", ":a"],
+    "//conditions:default": [],
+}))

@@ -1,0 +1,9 @@
+load(":defs.bzl", "bundle")
+
+bundle(
+    name = "srcs",
+    parts = ["a"] + select({
+        "//config:cuda": ["a"],
+        "//conditions:default": [],
+    }),
+)

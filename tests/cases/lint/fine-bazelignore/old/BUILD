@@ -1,0 +1,4 @@
+filegroup(
+    name = "srcs",
+    srcs = select({"//gone:cuda": ["a"]}),
+)

@@ -1,0 +1,6 @@
+load(":a.bzl", "A")
+
+filegroup(
+    name = "srcs",
+    srcs = A,
+)

@@ -1,0 +1,10 @@
+filegroup(
+    name = "srcs",
+    srcs = [
+        "a",
+        select({
+            "//config:cuda": "b",
+            "//conditions:default": "c",
+        }),
+    ],
+)

@@ -1,0 +1,7 @@
+filegroup(
+    name = "srcs",
+    srcs = select({
+        "//config:cpu": ["a"],
+        "//config:gpu": ["b"],
+    }),
+)

@@ -1,0 +1,4 @@
+def files():
+    return ["a"]
+
+filegroup(name="srcs", srcs=files())

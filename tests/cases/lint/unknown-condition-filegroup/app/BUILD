@@ -1,0 +1,7 @@
+filegroup(
+    name = "srcs",
+    srcs = select({
+        "//config:cuda": ["a"],
+        "//conditions:default": [],
+    }),
+)

@@ -1,0 +1,3 @@
+package(default_visibility = ["//visibility:public"])
+
+filegroup(name = "cuda")

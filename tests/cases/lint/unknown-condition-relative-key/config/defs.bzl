@@ -1,0 +1,2 @@
+def if_cuda(files):
+    return select({":cuda": files, "//conditions:default": []})

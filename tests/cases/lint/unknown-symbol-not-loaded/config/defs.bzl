@@ -1,0 +1,2 @@
+def if_cuda(files):
+    return select({"//config:cuda": files, "//conditions:default": []})

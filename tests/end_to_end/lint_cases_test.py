@@ -1,0 +1,80 @@
+"""Small workspaces in tests/cases/lint, each with one fault or none. Lint and Bazel both judge.
+
+case.json gives the Bazel release, the rule that the fault belongs to (or null), a target, and flags
+with which that target fails.
+"""
+
+import json
+import re
+import shutil
+import unittest
+
+import support
+
+CASES = {path.parent: json.loads(path.read_text())
+         for path in sorted((support.ROOT / "tests/cases/lint").glob("*/case.json"))}
+SILENT_IN_BAZEL = {"dead-branch", "inverted-switch", "overruled-constraint"}
+
+
+class LintCasesTest(unittest.TestCase):
+    def alarms(self, workspace):
+        report = workspace.report("lint", expect=None)
+        self.assertEqual(report["lint"]["failed_statements"], 0)
+        return [finding for finding in report["diagnostics"]
+                if finding["severity"] != "note" and finding["rule"] not in SILENT_IN_BAZEL]
+
+    def test_lint_finds_the_fault_and_nothing_else(self):
+        self.assertGreater(len(CASES), 0)
+        for folder, case in CASES.items():
+            with self.subTest(folder.name):
+                rules = [f["rule"] for f in self.alarms(support.Workspace(self, copy_of=folder))]
+                self.assertEqual(rules, [case["fault"]] if case["fault"] else [])
+
+    def test_line_ends_and_byte_order_marks_change_nothing(self):
+        for folder in CASES:
+            with self.subTest(folder.name):
+                workspace = support.Workspace(self, copy_of=folder)
+                expected = self.alarms(workspace)
+                for path, content in workspace.snapshot().items():
+                    # Bazel itself drops the first line of an rc file that has the mark.
+                    mark = b"" if path.endswith("rc") else b"\xef\xbb\xbf"
+                    workspace.write(path, mark + content.replace(b"\n", b"\r\n"))
+                self.assertEqual(self.alarms(workspace), expected)
+
+    def check_with_bazel(self, bazel, case):
+        def builds(*arguments):
+            return bazel("build", "--nobuild", *arguments).returncode == 0
+
+        if case["fault"]:
+            self.assertFalse(builds(case["target"], *case["flags"]))
+            for finding in self.alarms(bazel.workspace):
+                if finding["flags"] != case["flags"]:
+                    self.assertFalse(builds(case["target"], *finding["flags"]), finding)
+            return
+        rc = bazel.workspace.root / ".bazelrc"
+        names = re.findall(r"^build:(\S+)", rc.read_text(), re.MULTILINE) if rc.exists() else []
+        configs = [f"--config={name}" for name in dict.fromkeys(names)]
+        for flags in [[], *([config] for config in configs), *([configs] * (len(configs) > 1))]:
+            self.assertTrue(builds("//...", *flags), flags)
+
+    def test_bazel_agrees_with_each_case_and_each_witness(self):
+        for version in sorted({case["bazel"] for case in CASES.values()}):
+            workspace = support.Workspace(self)
+            bazel = support.Bazel(workspace, version)
+            for folder, case in CASES.items():
+                if case["bazel"] != version:
+                    continue
+                for path in workspace.root.iterdir():
+                    if path.is_dir() and not path.is_symlink():
+                        shutil.rmtree(path)
+                    else:
+                        path.unlink()
+                shutil.copytree(folder, workspace.root, dirs_exist_ok=True,
+                                copy_function=shutil.copy)  # Bazel goes by the dates of files.
+                with self.subTest(folder.name):
+                    self.check_with_bazel(bazel, case)
+            self.doCleanups()
+
+
+if __name__ == "__main__":
+    support.main()
