@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 
 namespace tfconfig {
@@ -11,7 +12,13 @@ std::filesystem::path AsPath(string_view text) { return {text.begin(), text.end(
 
 }  // namespace
 
+bool IsAbsolutePath(string_view path) {
+  return absl::StartsWith(path, "/") ||
+         (path.size() > 2 && absl::ascii_isalpha(path[0]) && path.substr(1, 2) == ":/");
+}
+
 std::string JoinPath(string_view base, string_view path) {
+  if (IsAbsolutePath(path)) base = "";
   std::string joined = (AsPath(base) / AsPath(path)).lexically_normal().generic_string();
   if (joined.size() > 1 && joined.back() == '/') joined.pop_back();
   return joined == "." ? "" : joined;

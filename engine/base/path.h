@@ -7,6 +7,9 @@
 
 namespace tfconfig {
 
+// "/usr" or "C:/Windows", whatever the host is.
+bool IsAbsolutePath(string_view path);
+
 // Without "." and ".." parts or a final slash. An absolute `path` replaces `base`.
 std::string JoinPath(string_view base, string_view path);
 

@@ -1,7 +1,8 @@
-// The machine that tfconfig runs on. Files and the environment are reached only through this
-// interface, so that tests can stand in for it. Paths are absolute.
+// The machine that tfconfig runs on. Files, the environment and child processes are reached only
+// through this interface, so that tests can stand in for it. Paths are absolute.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -29,6 +30,22 @@ struct FileContent {
 struct Machine {
   std::string system;
   std::string processor;
+
+  bool IsWindows() const { return system == "Windows"; }
+  bool IsMacos() const { return system == "Darwin"; }
+};
+
+// A child process to run. It gets no shell, and nothing on its standard input.
+struct Invocation {
+  std::vector<std::string> arguments;  // The first is the program's path.
+  std::string directory;               // Empty for the current one.
+  std::chrono::milliseconds time_limit = std::chrono::seconds(20);
+};
+
+struct ProgramOutput {
+  int exit_code = 0;
+  std::string out;
+  std::string err;
 };
 
 // Held until destroyed.
@@ -48,6 +65,9 @@ class Host {
   // Follows links.
   virtual FileKind KindOf(const std::string& path) const = 0;
 
+  // Whether it is a file that can be run.
+  virtual bool IsProgram(const std::string& path) const = 0;
+
   // With links resolved as far as the path exists.
   virtual std::string RealPath(const std::string& path) const = 0;
 
@@ -60,6 +80,16 @@ class Host {
   // Writes every file in full before it replaces any, and makes missing folders. A reader sees
   // each file either old or new. The message of a failure names the file.
   virtual absl::Status Replace(const std::vector<FileContent>& files) = 0;
+
+  // Puts a symbolic link to `target` at `path`, in place of any file or link there.
+  virtual absl::Status Link(const std::string& target, const std::string& path) = 0;
+
+  // Removes a file or a link. It is no failure if there is none.
+  virtual absl::Status Delete(const std::string& path) = 0;
+
+  // Fails if the program cannot start, is killed, or passes its time limit. The message is the
+  // cause, without the program's name.
+  virtual absl::StatusOr<ProgramOutput> Run(const Invocation& invocation) const = 0;
 
   // Waits until no other process holds the lock on `directory`.
   virtual absl::StatusOr<std::unique_ptr<Lock>> LockDirectory(const std::string& directory) = 0;

@@ -12,6 +12,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
+#include "engine/host/child.h"
 #include "engine/host/host.h"
 
 namespace tfconfig {
@@ -95,6 +96,10 @@ class PosixHost : public Host {
     return KindOfStatus(fs::status(path, ignored));
   }
 
+  bool IsProgram(const std::string& path) const override {
+    return KindOf(path) == FileKind::kFile && access(path.c_str(), X_OK) == 0;
+  }
+
   std::string RealPath(const std::string& path) const override {
     std::error_code error;
     const fs::path real = fs::weakly_canonical(path, error);
@@ -149,6 +154,24 @@ class PosixHost : public Host {
       }
     }
     return absl::OkStatus();
+  }
+
+  absl::Status Link(const std::string& target, const std::string& path) override {
+    const std::string draft = DraftPath(path);
+    unlink(draft.c_str());
+    if (symlink(target.c_str(), draft.c_str()) != 0) return LastError();
+    if (rename(draft.c_str(), path.c_str()) == 0) return absl::OkStatus();
+    absl::Status cause = LastError();
+    unlink(draft.c_str());
+    return cause;
+  }
+
+  absl::Status Delete(const std::string& path) override {
+    return unlink(path.c_str()) == 0 || errno == ENOENT ? absl::OkStatus() : LastError();
+  }
+
+  absl::StatusOr<ProgramOutput> Run(const Invocation& invocation) const override {
+    return RunChild(invocation);
   }
 
   absl::StatusOr<std::unique_ptr<Lock>> LockDirectory(const std::string& directory) override {

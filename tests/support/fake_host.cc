@@ -13,7 +13,19 @@ void FakeHost::Put(const std::string& path, std::string text) {
   files_[JoinPath(kWorkspace, path)] = std::move(text);
 }
 
-void FakeHost::Remove(const std::string& path) { files_.erase(JoinPath(kWorkspace, path)); }
+void FakeHost::PutProgram(const std::string& path, Program program) {
+  Put(path, "");
+  programs_[JoinPath(kWorkspace, path)] = std::move(program);
+}
+
+void FakeHost::PutProgram(const std::string& path, const std::string& output) {
+  PutProgram(path, [output](const Invocation&) { return ProgramOutput{0, output}; });
+}
+
+void FakeHost::Remove(const std::string& path) {
+  files_.erase(JoinPath(kWorkspace, path));
+  programs_.erase(JoinPath(kWorkspace, path));
+}
 
 std::string FakeHost::Get(const std::string& path) const {
   return Read(JoinPath(kWorkspace, path)).value_or("");
@@ -27,6 +39,10 @@ std::optional<std::string> FakeHost::Environment(const std::string& name) const 
 FileKind FakeHost::KindOf(const std::string& path) const {
   if (files_.contains(path)) return FileKind::kFile;
   return path == kWorkspace || !List(path).empty() ? FileKind::kDirectory : FileKind::kMissing;
+}
+
+std::string FakeHost::RealPath(const std::string& path) const {
+  return links.contains(path) ? JoinPath(ParentPath(path), links.at(path)) : path;
 }
 
 absl::StatusOr<std::string> FakeHost::Read(const std::string& path) const {
@@ -58,6 +74,24 @@ absl::Status FakeHost::Replace(const std::vector<FileContent>& files) {
     written.push_back(RelativePath(file.path, kWorkspace));
   }
   return absl::OkStatus();
+}
+
+absl::Status FakeHost::Link(const std::string& target, const std::string& path) {
+  links[path] = target;
+  return absl::OkStatus();
+}
+
+absl::Status FakeHost::Delete(const std::string& path) {
+  Remove(path);
+  links.erase(path);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<ProgramOutput> FakeHost::Run(const Invocation& invocation) const {
+  ran.push_back(invocation.arguments[0]);
+  const auto program = programs_.find(invocation.arguments[0]);
+  if (program == programs_.end()) return absl::NotFoundError("No such file or directory");
+  return program->second(invocation);
 }
 
 absl::StatusOr<std::unique_ptr<Lock>> FakeHost::LockDirectory(const std::string& /*directory*/) {
