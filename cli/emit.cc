@@ -21,7 +21,8 @@ Command EmitCommand() {
   tfconfig emit bazelrc
   tfconfig emit markdown > FEATURES.md
   tfconfig emit schema           The JSON Schema of catalogues, for editors)",
-      .operands = {.name = "KIND", .help = "bazelrc, build, bzl, cmake, help, markdown or schema"},
+      .operands = {.name = "KIND",
+                   .help = "bazelrc, build, bzl, cmake, help, markdown, presets or schema"},
       .run = RunEmit,
       .print = [](const api::Report& report, Terminal& terminal) { terminal.Write(report.text()); },
   };

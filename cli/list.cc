@@ -26,6 +26,7 @@ void PrintFeature(const api::Feature& feature, Terminal& terminal) {
   add("requires", definition.requirement());
   add("conflicts", absl::StrJoin(definition.conflicts(), ", "));
   add("manual", definition.manual() ? "the solver never switches it" : "");
+  add("formerly", absl::StrJoin(definition.formerly(), ", "));
   add("turn on", Spelled(definition.enable()));
   add("turn off", Spelled(definition.disable()));
   add("read", absl::StrCat(definition.macro(), "()  ", definition.condition(), "  if(",
@@ -46,6 +47,10 @@ std::string Described(const api::Profile& profile) {
 
 void PrintList(const api::Report& report, Terminal& terminal) {
   for (const api::Feature& feature : report.features()) PrintFeature(feature, terminal);
+  for (const api::RetiredFeature& retired : report.listing().retired()) {
+    terminal.Line(terminal.Paint(Style::kBold, retired.name()), " is retired: ", retired.message(),
+                  "\n");
+  }
   std::vector<std::vector<Styled>> rows;
   for (const std::string& platform : report.listing().platforms()) {
     if (rows.empty() || rows.back().size() == kPlatformsOnALine) rows.emplace_back();

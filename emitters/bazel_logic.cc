@@ -38,10 +38,15 @@ BazelLogic::BazelLogic(const EmitContext& context)
     : catalogue_(context.catalogue),
       allows_equal_matches_(context.bazel_version.AllowsEqualMatches()) {
   names_.emplace(kCheckTarget);
-  for (const Feature& feature : catalogue_.features) {
-    const FeatureNames& names = feature.names;
+  const auto reserve_names = [&](const auto& named) {
+    const FeatureNames& names = named.names;
     names_.insert({names.on.setting, names.off.setting, names.condition, names.flag});
+  };
+  for (const Feature& feature : catalogue_.features) {
+    reserve_names(feature);
+    std::ranges::for_each(feature.former_names, reserve_names);
   }
+  std::ranges::for_each(catalogue_.retired, reserve_names);
   const auto reserve = [&](const auto& entry) {
     const std::string key = KeyOfExisting(entry.setting);
     if (key[0] == ':') names_.insert(key.substr(1));

@@ -1,11 +1,14 @@
 // For each feature: its two switches and its condition. Then the `check` target.
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "emitters/bazel_logic.h"
 #include "emitters/bazel_switch.h"
+#include "emitters/bazel_switch_targets.h"
 #include "emitters/bazel_targets.h"
 #include "emitters/quoting.h"
 #include "engine/base/path.h"
+#include "engine/catalogue/old_names.h"
 #include "engine/solver/wording.h"
 
 namespace tfconfig {
@@ -23,20 +26,23 @@ std::string Guard(const std::string& key, const std::string& message) {
 class TargetWriter {
  public:
   explicit TargetWriter(const EmitContext& context)
-      : catalogue_(context.catalogue), logic_(context) {}
+      : catalogue_(context.catalogue), logic_(context), gives_notices_(GivesNotices(catalogue_)) {}
 
   BazelTargets Write() {
     EndSection("# The constants true and false, for the conditions below.\n");
     std::vector<std::vector<std::string>> guards_by_rank(catalogue_.size() + 1);
     for (FeatureId id = 0; id < catalogue_.size(); ++id) {
       const Feature& feature = catalogue_.features[id];
-      DefineSwitches(feature);
+      const std::vector<Notice> notices = DefineSwitches(catalogue_, feature, logic_);
       targets_.reasons_to_be_off.push_back(logic_.ReasonsToBeOff(id));
       logic_.DefineBranch(feature.names.condition, targets_.reasons_to_be_off.back(),
                           logic_.KeyOf(false), logic_.KeyOf(true));
       guards_by_rank[feature.rank] = GuardsOf(id);
+      DefineOldTargets(catalogue_, feature, logic_);
+      AddNotices(feature, notices, guards_by_rank[feature.rank]);
       EndSection(FeatureComment(feature));
     }
+    for (const Retired& retired : catalogue_.retired) DefineRetired(retired, guards_by_rank.back());
     for (const Demand& rule : RulesOf(catalogue_)) {
       const Condition& condition = *ConditionOf(catalogue_, rule);
       guards_by_rank.back().push_back(
@@ -57,19 +63,26 @@ class TargetWriter {
     absl::StrAppend(&targets_.text, targets_.text.empty() ? "" : "\n", comment, text.substr(1));
   }
 
-  void DefineSwitches(const Feature& feature) {
-    const bool is_flag = catalogue_.style == SwitchStyle::kFlag;
-    if (is_flag) {
-      logic_.Define(kSwitchRule, feature.names.flag, "    build_setting_default = \"auto\",\n");
-    }
-    for (const bool on : {true, false}) {
-      const BazelSwitch& side = feature.names.Side(on);
-      const std::string value = !is_flag ? side.value : on ? "on" : "off";
-      logic_.Define("config_setting", side.setting,
-                    absl::StrCat(is_flag ? "    flag_values = {" : "    define_values = {",
-                                 StringLiteral(is_flag ? ":" + feature.names.flag : side.define),
-                                 ": ", StringLiteral(value), "},\n"));
-    }
+  void AddNotices(const Feature& feature, const std::vector<Notice>& notices,
+                  std::vector<std::string>& terms) {
+    if (notices.empty() || !gives_notices_) return;
+    terms.push_back(absl::StrCat("[", StringLiteral(DefineNotices(feature, notices, logic_)), "]"));
+  }
+
+  // It is never enabled. Switching it on is an error, and switching it off is merely needless.
+  void DefineRetired(const Retired& retired, std::vector<std::string>& terms) {
+    const Feature feature = AsFeature(retired);
+    const FeatureNames& names = feature.names;
+    const std::string text = RetiredText(retired);
+    DefineSwitches(catalogue_, feature, logic_);
+    DefineDeprecated(names.condition, logic_.KeyOf(false), text, logic_);
+    AddNotices(feature, {{":" + names.off.setting, text}}, terms);
+    terms.push_back(
+        Guard(logic_.Branch(feature.name + "_not_on", {":" + names.on.setting}, logic_.KeyOf(false),
+                            logic_.KeyOf(true)),
+              absl::StrCat(text, " (leave out --config=", names.on.config,
+                           ", or run `tfconfig reset ", feature.name, "` if it is saved)")));
+    EndSection(FeatureComment(feature));
   }
 
   std::vector<std::string> GuardsOf(FeatureId id) {
@@ -80,7 +93,8 @@ class TargetWriter {
                            key, logic_.KeyOf(true));
     };
     std::vector<std::string> guards;
-    if (catalogue_.style == SwitchStyle::kDefine && names.on.define != names.off.define) {
+    if ((catalogue_.style == SwitchStyle::kDefine && names.on.define != names.off.define) ||
+        !feature.former_names.empty()) {
       const std::string not_off =
           logic_.Branch(feature.name + "_not_off", {":" + names.off.setting}, logic_.KeyOf(false),
                         logic_.KeyOf(true));
@@ -126,18 +140,27 @@ class TargetWriter {
 
   const Catalogue& catalogue_;
   BazelLogic logic_;
+  bool gives_notices_;
   BazelTargets targets_;
 };
 
-std::string LoadOfSwitchRule(const Catalogue& catalogue) {
+std::string LoadOfRules(const EmitContext& context) {
+  const Catalogue& catalogue = context.catalogue;
   const Output* bzl = catalogue.FindOutput(OutputKind::kBzl);
-  if (catalogue.style != SwitchStyle::kFlag || catalogue.features.empty() || bzl == nullptr) {
-    return "";
+  std::vector<std::string> rules;
+  if (GivesNotices(catalogue)) rules.push_back(StringLiteral(kNoticeRule));
+  if (catalogue.style == SwitchStyle::kFlag &&
+      (!catalogue.features.empty() || !catalogue.retired.empty())) {
+    rules.push_back(StringLiteral(kSwitchRule));
   }
+  // buildifier moves a load() out of a region to the top of the file. There it may stay.
+  std::erase_if(rules,
+                [&](const auto& rule) { return absl::StrContains(context.text_above, rule); });
+  if (rules.empty() || bzl == nullptr) return "";
   const std::string folder = ParentPath(bzl->path);
   const std::string label =
       absl::StrCat(folder == catalogue.package ? "" : "//" + folder, ":", BaseName(bzl->path));
-  return absl::StrCat("load(", StringLiteral(label), ", \"", kSwitchRule, "\")\n\n");
+  return absl::StrCat("load(", StringLiteral(label), ", ", absl::StrJoin(rules, ", "), ")\n\n");
 }
 
 }  // namespace
@@ -145,9 +168,7 @@ std::string LoadOfSwitchRule(const Catalogue& catalogue) {
 BazelTargets MakeBazelTargets(const EmitContext& context) { return TargetWriter(context).Write(); }
 
 std::string EmitBuild(const EmitContext& context) {
-  // buildifier moves a load() out of a region to the top of the file. There it may stay.
-  const std::string text = (context.loads_switch_rule ? "" : LoadOfSwitchRule(context.catalogue)) +
-                           MakeBazelTargets(context).text;
+  const std::string text = LoadOfRules(context) + MakeBazelTargets(context).text;
   // buildifier wants an empty line between a statement and the comment that ends the region.
   return context.is_region ? absl::StrCat("\n", text, "\n") : text;
 }

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/substitute.h"
+#include "emitters/cmake_old_names.h"
 #include "emitters/cmake_runtime.h"
 #include "emitters/emitters.h"
 #include "emitters/quoting.h"
@@ -115,17 +116,18 @@ std::string Resolution(const Catalogue& catalogue, FeatureId id) {
 
 std::string EmitCmake(const EmitContext& context) {
   const Catalogue& catalogue = context.catalogue;
+  const CmakeOldNames old_names = MakeCmakeOldNames(catalogue);
   std::string text;
   // A second run would take the first one's results for a parent project's variables.
   if (!context.is_region) text = "# Include this file after project().\ninclude_guard()\n";
   const std::string way_to_saved =
       RelativePath(JoinPath("/", kLocalCmakeFile), JoinPath("/", ParentPath(context.path)));
-  absl::StrAppend(&text, "cmake_policy(PUSH)\ncmake_policy(VERSION 3.16)\n", kCmakeFunctions,
-                  absl::Substitute(kReadSavedSwitches, way_to_saved), "\n",
-                  Detection(catalogue.platforms.systems, "CMAKE_SYSTEM_NAME", "_tfconfig_os"),
-                  kCmakeProcessor,
-                  Detection(catalogue.platforms.cpus, "_tfconfig_processor", "_tfconfig_cpu"),
-                  "\nset(_tfconfig_options \"\")\nset(_tfconfig_errors \"\")\n");
+  absl::StrAppend(
+      &text, "cmake_policy(PUSH)\ncmake_policy(VERSION 3.16)\n", kCmakeFunctions,
+      old_names.functions, absl::Substitute(kReadSavedSwitches, way_to_saved), "\n",
+      Detection(catalogue.platforms.systems, "CMAKE_SYSTEM_NAME", "_tfconfig_os"), kCmakeProcessor,
+      Detection(catalogue.platforms.cpus, "_tfconfig_processor", "_tfconfig_cpu"),
+      "\nset(_tfconfig_options \"\")\nset(_tfconfig_errors \"\")\n", old_names.before_options);
   size_t width = 1;
   for (const Feature& feature : catalogue.features) {
     width = std::max(width, feature.name.size());
@@ -133,7 +135,7 @@ std::string EmitCmake(const EmitContext& context) {
                     feature.names.c_macro, " ",
                     CmakeString(feature.help.empty() ? feature.name : feature.help), ")\n");
   }
-  text += "_tfconfig_park_old_options()\n";
+  absl::StrAppend(&text, "_tfconfig_park_old_options()\n", old_names.after_options);
   for (const FeatureId id : catalogue.order) {
     absl::StrAppend(&text, "\n", FeatureComment(catalogue.features[id]), Resolution(catalogue, id));
   }
@@ -144,8 +146,8 @@ std::string EmitCmake(const EmitContext& context) {
   }
   const std::string title =
       catalogue.project.empty() ? "Features" : "Features of " + catalogue.project;
-  return absl::StrCat(text, "\n_tfconfig_finish(", CmakeString(title), " ", width,
-                      ")\ncmake_policy(POP)\n");
+  return absl::StrCat(text, "\n_tfconfig_finish(", CmakeString(title), " ", width, ")\n",
+                      old_names.after_results, "cmake_policy(POP)\n");
 }
 
 }  // namespace tfconfig

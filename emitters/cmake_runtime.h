@@ -8,6 +8,9 @@ namespace tfconfig {
 // .tf_configure.cmake sets this prefix plus an option's name.
 inline constexpr string_view kSavedSwitchPrefix = "TFCONFIG_SAVED_";
 
+// A preset sets this, so that one user's saved switches do not change a profile.
+inline constexpr string_view kIgnoreSavedVariable = "TFCONFIG_IGNORE_SAVED";
+
 inline constexpr string_view kCmakeFunctions = R"cmake(
 # Declares a feature's cache entry and reads its switch: AUTO, ON or OFF. A parent project's
 # variable beats a cache value other than AUTO, which beats .tf_configure.cmake.
@@ -35,7 +38,7 @@ function(_tfconfig_option _name _option _macro _help)
   if(DEFINED ${_option})
     set(_value "${${_option}}")
     set(_source "the variable ${_option} of a parent project")
-  elseif(_cached STREQUAL "AUTO" AND DEFINED TFCONFIG_SAVED_${_option})
+  elseif(NOT TFCONFIG_IGNORE_SAVED AND _cached STREQUAL "AUTO" AND DEFINED TFCONFIG_SAVED_${_option})
     set(_value "${TFCONFIG_SAVED_${_option}}")
     set(_source ".tf_configure.cmake")
   else()

@@ -9,19 +9,22 @@ namespace tfconfig {
 namespace {
 
 // In the order of OutputKind.
-constexpr std::array kEmitters = {EmitBazelrc, EmitBuild, EmitBzl,
-                                  EmitCmake,   EmitHelp,  EmitMarkdown};
+constexpr std::array kEmitters = {EmitBazelrc, EmitBuild,    EmitBzl,    EmitCmake,
+                                  EmitHelp,    EmitMarkdown, EmitPresets};
 static_assert(kEmitters.size() == kOutputNames.size());
 
 }  // namespace
 
 std::string Emit(OutputKind kind, const EmitContext& context) {
   std::string body = kEmitters[static_cast<int>(kind)](context);
-  if (context.is_region || context.path.empty()) return body;
+  if (context.is_region || context.path.empty() || kind == OutputKind::kPresets) return body;
   const bool is_markdown = kind == OutputKind::kMarkdown || absl::EndsWith(context.path, ".md");
-  return absl::StrCat(is_markdown ? "<!-- " : "# ", kGeneratedMark,
-                      ". Edit the catalogue, then run `tfconfig generate`.",
+  return absl::StrCat(is_markdown ? "<!-- " : "# ", GeneratedNotice(),
                       is_markdown ? " -->\n" : "\n", body.empty() ? "" : "\n", body);
+}
+
+std::string GeneratedNotice() {
+  return absl::StrCat(kGeneratedMark, ". Edit the catalogue, then run `tfconfig generate`.");
 }
 
 bool IsGenerated(string_view text) {

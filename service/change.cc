@@ -21,7 +21,9 @@ class Changer {
   Outcome Run(api::Report& report) {
     ReadNames();
     ReadPlatform();
-    saved_.WarnOfUnknown(project_.catalogue, question_.resetting, diagnostics_);
+    std::vector<std::string> dropped = question_.resetting;
+    dropped.insert(dropped.end(), former_names_.begin(), former_names_.end());
+    saved_.WarnOfUnknown(project_.catalogue, dropped, diagnostics_);
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
     WarnIfUnsupported(question_, diagnostics_);
 
@@ -48,17 +50,28 @@ class Changer {
         resets_platform_ = true;
         continue;
       }
-      names_.push_back(name);
-      const bool is_gone = is_reset() && saved_.Names(name) && !project_.catalogue.Find(name);
+      const bool enable = request_.action() == api::ChangeRequest::enable;
+      const bool is_gone =
+          is_reset() && saved_.Names(name) && !project_.catalogue.FindByAnyName(name);
       const std::optional<FeatureId> feature =
-          is_gone ? std::nullopt : project_.FindFeature(name, diagnostics_);
+          is_gone ? std::nullopt : project_.FindRequested(name, enable, diagnostics_);
+      if (is_gone) names_.push_back(name);
+      if (feature) NoteNamesOf(project_.catalogue.features[*feature]);
       if (is_reset()) {
         std::erase_if(question_.requests, [&](const Request& r) { return r.feature == feature; });
       } else if (feature) {
-        question_.requests.push_back({*feature, request_.action() == api::ChangeRequest::enable});
+        question_.requests.push_back({*feature, enable});
       }
     }
     if (is_reset()) question_.resetting = {request_.features().begin(), request_.features().end()};
+  }
+
+  // A request is saved under today's name, and replaces any under a former one.
+  void NoteNamesOf(const Feature& feature) {
+    if (std::ranges::count(names_, feature.name) == 0) names_.push_back(feature.name);
+    for (const FormerName& former : feature.former_names) {
+      if (former.name != feature.name) former_names_.push_back(former.name);
+    }
   }
 
   void ReadPlatform() {
@@ -79,6 +92,9 @@ class Changer {
     if (!is_reset()) enable = request_.action() == api::ChangeRequest::enable;
     for (const std::string& name : names_) {
       if (!saved_.SetRequest(name, enable, diagnostics_)) return false;
+    }
+    for (const std::string& name : former_names_) {
+      if (!saved_.SetRequest(name, std::nullopt, diagnostics_)) return false;
     }
     if (resets_platform_) return saved_.SetPlatform(std::nullopt, diagnostics_);
     return given_platform().empty() ||
@@ -132,6 +148,7 @@ class Changer {
   Diagnostics& diagnostics_;
   Question question_;
   std::vector<std::string> names_;  // Of features, each once.
+  std::vector<std::string> former_names_;
   bool resets_platform_ = false;
 };
 

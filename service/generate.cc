@@ -9,11 +9,16 @@
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/outputs.h"
+#include "service/profiles.h"
 
 namespace tfconfig {
 namespace {
 
 std::string MarkerAdvice(const OutputFile& file) {
+  if (file.outputs[0]->kind == OutputKind::kPresets) {
+    return "send 'presets' to another file, such as tfconfig/presets.json, and list that under "
+           "\"include\" in this one";
+  }
   const string_view kind = NameOf(file.outputs[0]->kind);
   return absl::StrCat("add the comment lines 'tfconfig: begin ", kind, "' and 'tfconfig: end ",
                       kind, "' to it");
@@ -97,11 +102,13 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
       }
     }
     if (diagnostics.error_count() > 0) return Outcome::kBadInput;
+    if (!CheckProfilesHold(*project, request.context(), report, diagnostics)) return Outcome::kNo;
     if (request.check()) return Compare(files, revisions, report, diagnostics);
 
     if (!project->workspace.Write(revisions, report, diagnostics)) return Outcome::kBadInput;
     RefreshLocalFiles(*project, report, diagnostics);
     NoteHowToOptIn(*project, revisions, diagnostics);
+    NoteHowToGetPresets(*project, revisions, diagnostics);
     return Outcome::kFine;
   });
 }

@@ -26,6 +26,9 @@ void Define(const Catalogue& catalogue, const Feature& feature, api::Definition&
     definition.add_conflicts(catalogue.features[conflict.rival].name);
   }
   definition.set_manual(feature.manual);
+  for (const FormerName& former : feature.former_names) {
+    if (former.name != feature.name) definition.add_formerly(former.name);
+  }
   definition.set_file(Printable(feature.location.file->name()));
   definition.set_line(feature.location.line);
   Spell(catalogue, feature, true, *definition.mutable_enable());
@@ -39,6 +42,11 @@ void Define(const Catalogue& catalogue, const Feature& feature, api::Definition&
 void ListRest(const Catalogue& catalogue, api::Listing& listing) {
   for (const Platform platform : SupportedPlatforms(catalogue)) {
     listing.add_platforms(catalogue.platforms.NameOf(platform));
+  }
+  for (const Retired& from : catalogue.retired) {
+    api::RetiredFeature& retired = *listing.add_retired();
+    retired.set_name(from.name);
+    retired.set_message(from.message);
   }
   for (const Profile& from : catalogue.profiles) {
     api::Profile& profile = *listing.add_profiles();

@@ -129,8 +129,7 @@ std::string EmitOutput(const Project& project, OutputKind kind, const OutputFile
   context.path = file->path;
   context.is_region = !file->regions.empty();
   if (context.is_region) {
-    const string_view above = string_view(file->source->text()).substr(0, file->regions[0].begin);
-    context.loads_switch_rule = absl::StrContains(above, absl::StrCat("\"", kSwitchRule, "\""));
+    context.text_above = string_view(file->source->text()).substr(0, file->regions[0].begin);
   }
   return Emit(kind, context);
 }

@@ -7,6 +7,7 @@
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/load.h"
+#include "engine/catalogue/old_names.h"
 #include "service/outcome.h"
 
 namespace tfconfig {
@@ -78,13 +79,21 @@ Platform Project::HostPlatform() const {
 
 std::optional<FeatureId> Project::FindFeature(const std::string& name,
                                               Diagnostics& diagnostics) const {
-  const std::optional<FeatureId> feature = catalogue.Find(name);
-  if (!feature) {
+  const std::optional<FeatureId> feature = catalogue.FindByAnyName(name);
+  if (!ReportOldName(catalogue, name, {}, diagnostics) && !feature) {
     diagnostics.Error(
         "unknown-name", {}, absl::StrCat("unknown feature '", name, "'"),
         DidYouMean(name, catalogue.FeatureNameList(), "`tfconfig list` shows them all"));
   }
   return feature;
+}
+
+std::optional<FeatureId> Project::FindRequested(const std::string& name, bool enable,
+                                                Diagnostics& diagnostics) const {
+  const Retired* retired = catalogue.FindRetired(name);
+  if (enable || retired == nullptr) return FindFeature(name, diagnostics);
+  diagnostics.Warning(kRetiredRule, {}, RetiredText(*retired), "it is off without being asked");
+  return std::nullopt;
 }
 
 std::optional<Platform> Project::FindPlatform(const std::string& name, const Location& at,

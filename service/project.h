@@ -26,6 +26,9 @@ struct Project {
 
   // These report a name that is unknown, with a suggestion.
   std::optional<FeatureId> FindFeature(const std::string& name, Diagnostics& diagnostics) const;
+  // The same for a request. One that does not enable a retired feature is only warned of.
+  std::optional<FeatureId> FindRequested(const std::string& name, bool enable,
+                                         Diagnostics& diagnostics) const;
   std::optional<Platform> FindPlatform(const std::string& name, const Location& at,
                                        Diagnostics& diagnostics) const;
 

@@ -25,7 +25,8 @@ const Profile* FindProfile(const Catalogue& catalogue, const std::string& name,
 void AddWhatIf(const api::WhatIf& what_if, Question& question, Diagnostics& diagnostics) {
   for (const bool enable : {true, false}) {
     for (const std::string& name : enable ? what_if.enable() : what_if.disable()) {
-      const std::optional<FeatureId> feature = question.project.FindFeature(name, diagnostics);
+      const std::optional<FeatureId> feature =
+          question.project.FindRequested(name, enable, diagnostics);
       const auto is_same = [&](const Request& request) {
         return request.origin == Request::Origin::kCommandLine && request.feature == feature;
       };

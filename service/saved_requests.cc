@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
+#include "engine/catalogue/old_names.h"
 #include "engine/schema/document.h"
 #include "engine/yaml/edit.h"
 
@@ -44,7 +45,12 @@ std::optional<SavedRequests> SavedRequests::Read(const Workspace& workspace,
 Requests SavedRequests::For(const Catalogue& catalogue) const {
   Requests requests;
   for (const YamlNode& entry : root_["requests"].children) {
-    const std::optional<FeatureId> feature = catalogue.Find(entry.key);
+    const std::optional<FeatureId> feature = catalogue.FindByAnyName(entry.key);
+    // An entry under today's name beats one under a former name, wherever it stands.
+    if (feature && catalogue.features[*feature].name != entry.key &&
+        Names(catalogue.features[*feature].name)) {
+      continue;
+    }
     const std::optional<bool> enable = ParseBoolean(entry.text);
     if (feature && enable.has_value()) {
       requests.push_back({*feature, *enable, Request::Origin::kSaved, entry.key_location});
@@ -58,6 +64,16 @@ void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
                                   Diagnostics& diagnostics) const {
   for (const YamlNode& entry : root_["requests"].children) {
     if (catalogue.Find(entry.key) || std::ranges::count(except, entry.key) > 0) continue;
+    if (catalogue.former_ids.contains(entry.key)) {
+      ReportOldName(catalogue, entry.key, entry.key_location, diagnostics);
+      continue;
+    }
+    if (const Retired* retired = catalogue.FindRetired(entry.key)) {
+      diagnostics.Warning(kRetiredRule, entry.key_location, RetiredText(*retired),
+                          absl::StrCat("this request is ignored and kept; `tfconfig reset ",
+                                       entry.key, "` removes it"));
+      continue;
+    }
     diagnostics.Warning(
         "unknown-request", entry.key_location,
         absl::StrCat("the catalogue has no feature '", entry.key, "', so this request is ignored"),

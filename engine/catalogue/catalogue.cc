@@ -13,6 +13,16 @@ std::optional<FeatureId> Catalogue::Find(string_view name) const {
   return found == feature_ids.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::optional<FeatureId> Catalogue::FindByAnyName(string_view name) const {
+  const auto found = former_ids.find(name);
+  return found == former_ids.end() ? Find(name) : found->second;
+}
+
+const Retired* Catalogue::FindRetired(string_view name) const {
+  const auto found = std::ranges::find(retired, name, &Retired::name);
+  return found == retired.end() ? nullptr : &*found;
+}
+
 std::vector<std::string> Catalogue::FeatureNameList() const {
   std::vector<std::string> names;
   std::ranges::transform(features, std::back_inserter(names), &Feature::name);

@@ -47,6 +47,21 @@ struct FeatureNames {
   const BazelSwitch& Side(bool is_on) const { return is_on ? on : off; }
 };
 
+// A name that a feature had before. Some of its spellings may be the same as today's.
+struct FormerName {
+  std::string name;
+  FeatureNames names;
+  Location location;
+};
+
+// A feature that is gone for good.
+struct Retired {
+  std::string name;
+  std::string message;  // One line.
+  Location location;
+  FeatureNames names;
+};
+
 struct Feature {
   std::string name;
   std::string help;  // One line.
@@ -59,6 +74,7 @@ struct Feature {
   bool manual = false;
   Location manual_location;
   FeatureNames names;
+  std::vector<FormerName> former_names;
   std::optional<Condition> tree_default;
   std::optional<FeatureId> instead_of;
   int rank = 0;  // Its position in Catalogue::order.
@@ -84,10 +100,10 @@ struct Profile {
   std::vector<Item> items;
 };
 
-enum class OutputKind { kBazelrc, kBuild, kBzl, kCmake, kHelp, kMarkdown };
+enum class OutputKind { kBazelrc, kBuild, kBzl, kCmake, kHelp, kMarkdown, kPresets };
 
-inline constexpr std::array<string_view, 6> kOutputNames = {"bazelrc", "build", "bzl",
-                                                            "cmake",   "help",  "markdown"};
+inline constexpr std::array<string_view, 7> kOutputNames = {
+    "bazelrc", "build", "bzl", "cmake", "help", "markdown", "presets"};
 
 inline string_view NameOf(OutputKind kind) { return kOutputNames[static_cast<int>(kind)]; }
 
@@ -103,6 +119,7 @@ enum class SwitchStyle { kDefine, kFlag };
 inline constexpr string_view kCheckTarget = "check";
 inline constexpr string_view kDefinesMacro = "tfconfig_defines";
 inline constexpr string_view kSwitchRule = "tfconfig_switch";
+inline constexpr string_view kNoticeRule = "tfconfig_notice";
 
 // `reset platform` forgets the saved platform, so no feature may have this name.
 inline constexpr string_view kPlatformWord = "platform";
@@ -128,12 +145,17 @@ struct Catalogue {
   absl::flat_hash_map<std::string, FeatureId> feature_ids;
   // Each feature comes after those that its `requires` and `default` name.
   std::vector<FeatureId> order;
+  absl::flat_hash_map<std::string, FeatureId> former_ids;  // By former name.
+  std::vector<Retired> retired;
   std::vector<Rule> rules;
   std::vector<Profile> profiles;
   std::vector<Output> outputs;
+  bool declines_presets = false;  // It says `presets: false`, rather than nothing.
 
   int size() const { return static_cast<int>(features.size()); }
   std::optional<FeatureId> Find(string_view name) const;
+  std::optional<FeatureId> FindByAnyName(string_view name) const;  // Today's, or a former one.
+  const Retired* FindRetired(string_view name) const;
   std::vector<std::string> FeatureNameList() const;
   const Output* FindOutput(OutputKind kind) const;
 

@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
+#include "engine/catalogue/old_names.h"
 
 namespace tfconfig {
 namespace {
@@ -123,7 +124,12 @@ class Parser {
     for (int row = 0; row < std::ssize(table.rows); ++row) {
       if (table.rows[row].platform == pair) return {Kind::kRow, row};
     }
-    ReportUnknownName(feature.has_value());
+    if (allowed_ == NamesAllowed::kPlatformsAndFeatures &&
+        ReportOldName(catalogue_, token_, scalar_.LocationAt(offset_), diagnostics_)) {
+      const std::optional<FeatureId> renamed = catalogue_.FindByAnyName(token_);
+      return renamed ? Condition{Kind::kFeature, *renamed} : Condition();
+    }
+    ReportUnknownName(catalogue_.FindByAnyName(token_).has_value());
     return {};
   }
 

@@ -34,10 +34,12 @@ class IncludeReader {
   std::string Absolute(const std::string& path) const { return JoinPath(source_.workspace, path); }
 
   std::string Identity(const std::string& path) const {
+    if (source_.snapshot != nullptr) return source_.snapshot->RealPath(Absolute(path));
     return source_.host == nullptr ? path : source_.host->RealPath(Absolute(path));
   }
 
   absl::StatusOr<std::string> Read(const std::string& path) const {
+    if (source_.snapshot != nullptr) return source_.snapshot->Read(Absolute(path));
     if (source_.host != nullptr) return source_.host->Read(Absolute(path));
     if (const std::optional<string_view> text = ReadEmbedded(path)) return std::string(*text);
     return absl::NotFoundError("it is not built in");
@@ -45,6 +47,7 @@ class IncludeReader {
 
   // Built-in catalogues name each file, so that their order is chosen.
   std::vector<DirectoryEntry> List(const std::string& folder) const {
+    if (source_.snapshot != nullptr) return source_.snapshot->List(Absolute(folder));
     if (source_.host == nullptr) return {};
     return source_.host->List(Absolute(folder));
   }

@@ -58,10 +58,11 @@ std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostic
   LoadOutputs(loader);
   const std::vector<const YamlNode*> nodes = DeclareFeatures(loader);
   if (documents.back().kind != YamlNode::Kind::kFaulty) LoadProject(loader);
+  const std::vector<NameSet> old_names = LoadOldNames(loader, nodes);
   LoadFeatures(loader, nodes);
   LoadRules(loader);
   LoadProfiles(loader);
-  LoadNames(loader, nodes);
+  LoadNames(loader, nodes, old_names);
   OrderFeatures(loader);
   AddAllButUnknownNames(doubtful, diagnostics);
 

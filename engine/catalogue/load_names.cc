@@ -1,5 +1,4 @@
-// The names of each feature in Bazel, CMake, C and the environment: conventional unless the
-// catalogue overrides them, valid where they are used, and never shared.
+// The names of all features, old ones included: valid where they are used, and never shared.
 #include <algorithm>
 #include <array>
 #include <span>
@@ -17,19 +16,51 @@ namespace tfconfig {
 namespace {
 
 // What `if()` reads as a constant or an operator, and variables that CMake or the module sets.
-constexpr auto kCmakeWords = std::to_array<string_view>(
-    {"ON",         "OFF",     "YES",     "NO",       "Y",
-     "N",          "TRUE",    "FALSE",   "IGNORE",   "NOTFOUND",
-     "NOT",        "AND",     "OR",      "COMMAND",  "POLICY",
-     "TARGET",     "TEST",    "EXISTS",  "DEFINED",  "MATCHES",
-     "LESS",       "GREATER", "EQUAL",   "STREQUAL", "STRLESS",
-     "STRGREATER", "IN_LIST", "ANDROID", "APPLE",    "BSD",
-     "CYGWIN",     "IOS",     "LINUX",   "MINGW",    "MSVC",
-     "MSYS",       "UNIX",    "WIN32",   "XCODE",    "TFCONFIG_DEFINES"});
-constexpr std::array<string_view, 23> kStarlarkWords = {
-    "and",   "break",  "continue", "def",  "elif",   "else",        "for",      "if",
-    "in",    "lambda", "load",     "not",  "or",     "pass",        "return",   "select",
-    "Label", "str",    "fail",     "rule", "config", kDefinesMacro, kSwitchRule};
+constexpr auto kCmakeWords = std::to_array<string_view>({"ON",
+                                                         "OFF",
+                                                         "YES",
+                                                         "NO",
+                                                         "Y",
+                                                         "N",
+                                                         "TRUE",
+                                                         "FALSE",
+                                                         "IGNORE",
+                                                         "NOTFOUND",
+                                                         "NOT",
+                                                         "AND",
+                                                         "OR",
+                                                         "COMMAND",
+                                                         "POLICY",
+                                                         "TARGET",
+                                                         "TEST",
+                                                         "EXISTS",
+                                                         "DEFINED",
+                                                         "MATCHES",
+                                                         "LESS",
+                                                         "GREATER",
+                                                         "EQUAL",
+                                                         "STREQUAL",
+                                                         "STRLESS",
+                                                         "STRGREATER",
+                                                         "IN_LIST",
+                                                         "ANDROID",
+                                                         "APPLE",
+                                                         "BSD",
+                                                         "CYGWIN",
+                                                         "IOS",
+                                                         "LINUX",
+                                                         "MINGW",
+                                                         "MSVC",
+                                                         "MSYS",
+                                                         "UNIX",
+                                                         "WIN32",
+                                                         "XCODE",
+                                                         "TFCONFIG_DEFINES",
+                                                         "TFCONFIG_IGNORE_SAVED"});
+constexpr std::array<string_view, 24> kStarlarkWords = {
+    "and",   "break",  "continue", "def",  "elif",   "else",        "for",       "if",
+    "in",    "lambda", "load",     "not",  "or",     "pass",        "return",    "select",
+    "Label", "str",    "fail",     "rule", "config", kDefinesMacro, kSwitchRule, kNoticeRule};
 constexpr std::array<string_view, 1> kTargetWords = {kCheckTarget};
 
 // A set of names that must not repeat.
@@ -82,66 +113,11 @@ void ForEachName(const Catalogue& catalogue, const FeatureNames& names, const Ya
   visit(Name{kVariables, names.env, node["env"], "env"});
 }
 
-std::string GivenOr(const YamlNode& given, std::string conventional) {
-  if (given.is_scalar()) return given.text;
-  return conventional;
+Location LocationOf(const Name& name, const NameSet& set) {
+  return name.given.is_scalar() ? name.given.location : set.location;
 }
 
-void LoadOptions(Loader& loader, const YamlNode& list, BazelSwitch& side) {
-  for (const YamlNode* option : list.Scalars()) {
-    if (!loader.CheckPrintable(*option)) continue;
-    const string_view flag = string_view(option->text).substr(0, option->text.find('='));
-    // Inside a config, Bazel rejects `--config x` and takes any stray word as a target.
-    if (!absl::StartsWith(flag, "--") || absl::StrContains(flag, ' ') ||
-        option->text == "--config") {
-      loader.BadValue(option->location,
-                      absl::StrCat("'", option->text, "' is not one Bazel option"),
-                      "write --name=value; inside [], put an option with commas in quotes");
-    }
-    side.options.push_back(option->text);
-  }
-}
-
-void LoadSwitch(Loader& loader, const YamlNode& node, bool on, const Feature& feature,
-                const std::string& word, BazelSwitch& side) {
-  side.config = GivenOr(node["config"], on ? feature.name : absl::StrCat("no", feature.name));
-  side.define = absl::StrCat(on ? "with_" : "no_", word, "_support");
-  side.value = "true";
-  if (const YamlNode& given = node["define"]; given.is_scalar() && loader.CheckPrintable(given)) {
-    const size_t equals = given.text.find('=');
-    side.define = given.text.substr(0, equals);
-    if (equals != std::string::npos) side.value = given.text.substr(equals + 1);
-  }
-  side.setting = GivenOr(node["setting"], side.define);
-  if (side.value != "true" && !node["setting"].is_scalar()) {
-    absl::StrAppend(&side.setting, "_", IsWord(side.value) ? side.value : on ? "on" : "off");
-  }
-  LoadOptions(loader, node["options"], side);
-}
-
-void LoadNamesOf(Loader& loader, Feature& feature, const YamlNode& node) {
-  std::string word = feature.name;
-  std::ranges::replace(word, '-', '_');
-  const std::string capitals = absl::AsciiStrToUpper(word);
-  const YamlNode& bazel = node["bazel"];
-  FeatureNames& names = feature.names;
-  LoadSwitch(loader, bazel["enable"], true, feature, word, names.on);
-  LoadSwitch(loader, bazel["disable"], false, feature, word, names.off);
-  names.condition = GivenOr(bazel["condition"], feature.name);
-  names.macro = GivenOr(bazel["macro"], absl::StrCat("if_", word));
-  if (loader.catalogue.style == SwitchStyle::kFlag) {
-    names.flag = GivenOr(bazel["flag"], absl::StrCat(word, "_switch"));
-  }
-  names.cmake = GivenOr(node["cmake"], absl::StrCat(loader.catalogue.cmake_prefix, capitals));
-  names.c_macro = GivenOr(node["c_macro"], names.cmake);
-  names.env = GivenOr(node["env"], absl::StrCat(loader.catalogue.env_prefix, capitals));
-}
-
-Location LocationOf(const Name& name, const Feature& feature) {
-  return name.given.is_scalar() ? name.given.location : feature.location;
-}
-
-bool CheckSpelling(Loader& loader, const Name& name, const Feature& feature) {
+bool CheckSpelling(Loader& loader, const Name& name, const NameSet& set) {
   const Namespace& space = name.space;
   const bool is_reserved = std::ranges::any_of(space.reserved, [&](string_view word) {
     return word.size() == name.text.size() &&
@@ -155,7 +131,7 @@ bool CheckSpelling(Loader& loader, const Name& name, const Feature& feature) {
       return true;
     }
   }
-  loader.BadValue(LocationOf(name, feature),
+  loader.BadValue(LocationOf(name, set),
                   absl::StrCat("'", name.text, "' cannot name a ", space.what),
                   absl::StrCat("under '", name.key, "', give ",
                                is_reserved ? "a name that is not a reserved word"
@@ -163,36 +139,49 @@ bool CheckSpelling(Loader& loader, const Name& name, const Feature& feature) {
   return false;
 }
 
+NameSet NameSetOf(const Feature& feature, const YamlNode& node) {
+  return {feature.name, feature.location, &feature.names, &node};
+}
+
 // Once for each feature: two that differ only in spelling collide in most of their names.
-void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes) {
+void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes,
+                      const std::vector<NameSet>& old) {
   struct Owner {
     string_view name;
     Location location;
+    string_view key;
+    const FeatureNames* names;
   };
   const Catalogue& catalogue = loader.catalogue;
   absl::flat_hash_map<std::pair<const Namespace*, string_view>, Owner> owners;
   for (const Profile& profile : catalogue.profiles) {
     owners[{&kConfigs, profile.name}] = {"a profile", profile.location};
   }
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    const Feature& feature = catalogue.features[id];
+  const auto claim = [&](const NameSet& set) {
     bool has_collided = false;
-    ForEachName(catalogue, feature.names, *nodes[id], [&](const Name& name) {
-      const Location location = LocationOf(name, feature);
+    ForEachName(catalogue, *set.names, *set.node, [&](const Name& name) {
+      const Location location = LocationOf(name, set);
       const auto [first, is_new] =
-          owners.try_emplace(name.identity(), Owner{feature.name, location});
-      if (is_new || std::exchange(has_collided, true)) return;
+          owners.try_emplace(name.identity(), Owner{set.owner, location, name.key, set.names});
       const Owner& other = first->second;
+      // A renamed feature may have kept some of its spellings.
+      const bool is_kept =
+          other.name == set.owner && other.names != set.names && other.key == name.key;
+      if (is_new || is_kept || std::exchange(has_collided, true)) return;
       const std::string thing = absl::StrCat("the ", name.space.what, " '", name.text, "'");
       loader.diagnostics
           .Error("name-collision", location,
-                 other.name == feature.name
-                     ? absl::StrCat(feature.name, " uses ", thing, " for two things")
-                     : absl::StrCat(feature.name, " and ", other.name, " would share ", thing),
+                 other.name == set.owner
+                     ? absl::StrCat(set.owner, " uses ", thing, " for two things")
+                     : absl::StrCat(set.owner, " and ", other.name, " would share ", thing),
                  absl::StrCat("rename one, or give it another name under '", name.key, "'"))
           .related.push_back({PlaceOf(other.location), "also here"});
     });
+  };
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    claim(NameSetOf(catalogue.features[id], *nodes[id]));
   }
+  std::ranges::for_each(old, claim);
 }
 
 // CMake and tfconfig would not see a switch that another feature's options set in Bazel.
@@ -205,10 +194,13 @@ void CheckOptionsSetNoSwitch(Loader& loader, const YamlNode& options) {
     const bool is_define = !is_config && absl::ConsumePrefix(&name, "--define=");
     if (!is_config && !is_define && !absl::ConsumePrefix(&name, flag_start)) continue;
     name = name.substr(0, name.find('='));
-    const auto owner = std::ranges::find_if(catalogue.features, [&](const Feature& feature) {
-      const FeatureNames& names = feature.names;
+    const auto has_it = [&](const FeatureNames& names) {
       if (is_config) return names.on.config == name || names.off.config == name;
       return is_define ? names.on.define == name || names.off.define == name : names.flag == name;
+    };
+    const auto owner = std::ranges::find_if(catalogue.features, [&](const Feature& feature) {
+      return has_it(feature.names) ||
+             std::ranges::any_of(feature.former_names, has_it, &FormerName::names);
     });
     if (owner == catalogue.features.end()) continue;
     loader.BadValue(option->location,
@@ -219,7 +211,8 @@ void CheckOptionsSetNoSwitch(Loader& loader, const YamlNode& options) {
 
 }  // namespace
 
-void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes) {
+void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
+               const std::vector<NameSet>& old) {
   constexpr size_t kNamesOfAFeature = 11;
   Catalogue& catalogue = loader.catalogue;
   // Hashes alone fit the processor's cache, and nearly always show that nothing collides.
@@ -231,16 +224,20 @@ void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes) {
   };
   // A profile's name is kept free as a config.
   for (const Profile& profile : catalogue.profiles) claim(kConfigs, profile.name);
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    Feature& feature = catalogue.features[id];
-    LoadNamesOf(loader, feature, *nodes[id]);
+  const auto check = [&](const NameSet& set) {
     bool is_well_spelled = true;
-    ForEachName(catalogue, feature.names, *nodes[id], [&](const Name& name) {
-      is_well_spelled = is_well_spelled && CheckSpelling(loader, name, feature);
+    ForEachName(catalogue, *set.names, *set.node, [&](const Name& name) {
+      is_well_spelled = is_well_spelled && CheckSpelling(loader, name, set);
       claim(name.space, name.text);
     });
+  };
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    Feature& feature = catalogue.features[id];
+    ReadNames(loader, feature.name, *nodes[id], feature.names);
+    check(NameSetOf(feature, *nodes[id]));
   }
-  if (may_collide) ReportCollisions(loader, nodes);
+  std::ranges::for_each(old, check);
+  if (may_collide) ReportCollisions(loader, nodes, old);
   for (const YamlNode* node : nodes) {
     for (const YamlNode& side : (*node)["bazel"].children) {
       CheckOptionsSetNoSwitch(loader, side["options"]);

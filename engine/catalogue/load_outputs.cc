@@ -115,6 +115,17 @@ void CheckBazelOutputs(Loader& loader) {
   }
 }
 
+void CheckPresets(Loader& loader, const Output& presets) {
+  if (presets.path.empty()) return;
+  if (!absl::EndsWith(presets.path, ".json")) {
+    loader.BadValue(presets.location, absl::StrCat("'", presets.path, "' is not a JSON file"),
+                    "write CMakePresets.json, or a .json file that yours includes");
+  } else if (ParseBoolean(loader.Single({"outputs", "cmake"}).text) == false) {
+    loader.BadValue(presets.location, "the presets need the module of the 'cmake' output",
+                    "keep that output, or remove this one");
+  }
+}
+
 }  // namespace
 
 void LoadBuildSystems(Loader& loader) {
@@ -145,6 +156,10 @@ void LoadOutputs(Loader& loader) {
     const Output output{
         kind, node.is_scalar() ? OutputPath(loader, node) : DefaultPath(loader.catalogue, kind),
         node.location};
+    if (kind == OutputKind::kPresets) {
+      loader.catalogue.declines_presets = node.is_scalar() && output.path.empty();
+      CheckPresets(loader, output);
+    }
     if (output.path.empty()) continue;
     if (kind == OutputKind::kBuild && node.is_scalar()) CheckBuildFile(loader, output);
     loader.catalogue.outputs.push_back(output);

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/base/spelling.h"
+#include "engine/catalogue/old_names.h"
 
 namespace tfconfig {
 namespace {
@@ -85,8 +86,8 @@ bool Loader::CheckLabel(const YamlNode& scalar) {
 }
 
 std::optional<FeatureId> Loader::FindFeature(const YamlNode& scalar) {
-  const std::optional<FeatureId> feature = catalogue.Find(scalar.text);
-  if (!feature) {
+  const std::optional<FeatureId> feature = catalogue.FindByAnyName(scalar.text);
+  if (!ReportOldName(catalogue, scalar.text, scalar.location, diagnostics) && !feature) {
     diagnostics.Error("unknown-name", scalar.location,
                       absl::StrCat("unknown feature '", scalar.text, "'"),
                       DidYouMean(scalar.text, catalogue.FeatureNameList(),

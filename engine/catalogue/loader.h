@@ -38,15 +38,28 @@ struct Loader {
 // Whether `text` is not empty and has only ASCII letters, digits, '_' and characters of `others`.
 bool IsWord(string_view text, string_view others = "");
 
+// Sets all that a feature of this name is called, with the overrides in `node`.
+void ReadNames(Loader& loader, const std::string& name, const YamlNode& node, FeatureNames& names);
+
+// The spellings that go with one name of a feature, and where they come from.
+struct NameSet {
+  string_view owner;  // What the feature is called today.
+  Location location;
+  const FeatureNames* names;
+  const YamlNode* node;
+};
+
 // Each step needs those above it.
 void LoadPlatforms(Loader& loader);
 void LoadBuildSystems(Loader& loader);
 void LoadOutputs(Loader& loader);
 std::vector<const YamlNode*> DeclareFeatures(Loader& loader);  // Returns the node of each.
+std::vector<NameSet> LoadOldNames(Loader& loader, const std::vector<const YamlNode*>& nodes);
 void LoadFeatures(Loader& loader, const std::vector<const YamlNode*>& nodes);
 void LoadRules(Loader& loader);
 void LoadProfiles(Loader& loader);
-void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes);
+void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
+               const std::vector<NameSet>& old);
 void OrderFeatures(Loader& loader);
 
 }  // namespace tfconfig

@@ -2,8 +2,10 @@
 
 namespace tfconfig {
 
-Encoding::Encoding(const Catalogue& catalogue, Platform platform)
-    : catalogue_(catalogue), on_platform_{platform} {
+Encoding::Encoding(const Catalogue& catalogue, Platform platform, Sat* shared)
+    : catalogue_(catalogue),
+      on_platform_{platform},
+      sat_(shared != nullptr ? *shared : own_sat_.emplace()) {
   // CaDiCaL decides the newest variable first: here, a feature before those that it needs.
   enabled_.resize(catalogue.size(), Literal::Constant(false));
   for (const FeatureId id : catalogue.order) enabled_[id] = sat_.NewVariable();

@@ -2,6 +2,7 @@
 // traces back to a line that the user can read.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/solver/request.h"
@@ -12,7 +13,8 @@ namespace tfconfig {
 class Encoding {
  public:
   // Starts without demands, and with each feature free to be on or off.
-  Encoding(const Catalogue& catalogue, Platform platform);
+  // With `shared`, the formula goes into that solver, beside what is there.
+  Encoding(const Catalogue& catalogue, Platform platform, Sat* shared = nullptr);
 
   // Gives each feature a switch, and ties it to its default while that is auto.
   void AddSwitches();
@@ -32,7 +34,8 @@ class Encoding {
 
   const Catalogue& catalogue_;
   Configuration on_platform_;
-  Sat sat_;
+  std::optional<Sat> own_sat_;
+  Sat& sat_;
   std::vector<Literal> enabled_;
   std::vector<Literal> is_auto_;
 };

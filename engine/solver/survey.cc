@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "engine/solver/encoding.h"
+#include "engine/solver/profile.h"
 #include "engine/solver/solve.h"
 
 namespace tfconfig {
@@ -76,10 +77,9 @@ void NoteRulesThatDefaultsBreak(const Catalogue& catalogue, Diagnostics& diagnos
 void WarnOfProfiles(const Catalogue& catalogue, Diagnostics& diagnostics) {
   for (const Profile& profile : catalogue.profiles) {
     const Requests requests = RequestsOf(profile);
-    const std::optional<Platform> own = catalogue.platforms.Find(profile.platform, {});
-    if (std::ranges::any_of(
-            own ? std::vector{*own} : SupportedPlatforms(catalogue),
-            [&](Platform platform) { return CanHold(catalogue, platform, requests); })) {
+    if (std::ranges::any_of(PlatformsOf(catalogue, profile), [&](Platform platform) {
+          return CanHold(catalogue, platform, requests);
+        })) {
       continue;
     }
     diagnostics.Warning("impossible-profile", profile.location,
