@@ -71,6 +71,7 @@ Command ListCommand();
 Command WhyCommand();
 Command GenerateCommand();
 Command EmitCommand();
+Command MatrixCommand();
 Command LintCommand();
 
 // Options that several commands have.

@@ -10,7 +10,6 @@
 #include "service/outputs.h"
 
 namespace tfconfig {
-namespace {
 
 bool UsesGeneratedTargets(const Project& project) {
   const Output* build = project.catalogue.FindOutput(OutputKind::kBuild);
@@ -20,8 +19,6 @@ bool UsesGeneratedTargets(const Project& project) {
            return file.path == build->path && file.WasGenerated();
          });
 }
-
-}  // namespace
 
 std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
                                        Diagnostics& diagnostics) {

@@ -12,6 +12,9 @@ namespace tfconfig {
 std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
                                        Diagnostics& diagnostics);
 
+// Whether the workspace has the generated BUILD file, and so follows the catalogue's defaults.
+bool UsesGeneratedTargets(const Project& project);
+
 bool HasLocalFiles(const Workspace& workspace);
 
 // Whether the file exists and something other than tfconfig wrote it, such as configure.py.
