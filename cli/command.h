@@ -71,6 +71,7 @@ Command ListCommand();
 Command WhyCommand();
 Command GenerateCommand();
 Command EmitCommand();
+Command DiffCommand();
 Command MatrixCommand();
 Command LintCommand();
 

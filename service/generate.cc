@@ -4,12 +4,12 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/solver/solve.h"
-#include "service/diff.h"
 #include "service/local_files.h"
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/outputs.h"
 #include "service/profiles.h"
+#include "service/unified_diff.h"
 
 namespace tfconfig {
 namespace {

@@ -15,6 +15,7 @@ api::Report Check(Host& host, const api::CheckRequest& request);
 api::Report List(Host& host, const api::ListRequest& request);
 api::Report Why(Host& host, const api::WhyRequest& request);
 api::Report Matrix(Host& host, const api::MatrixRequest& request);
+api::Report Diff(Host& host, const api::DiffRequest& request);
 api::Report Generate(Host& host, const api::GenerateRequest& request);
 api::Report Lint(Host& host, const api::LintRequest& request);
 api::Report EmitText(Host& host, const api::EmitRequest& request);

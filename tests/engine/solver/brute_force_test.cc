@@ -9,23 +9,12 @@
 #include "engine/solver/refusal.h"
 #include "engine/solver/solve.h"
 #include "tests/support/catalogues.h"
+#include "tests/support/configurations.h"
 
 namespace tfconfig {
 namespace {
 
 constexpr int kCataloguesPerShard = 2500;
-
-std::vector<Configuration> AllConfigurations(const Catalogue& catalogue, Platform platform) {
-  std::vector<Configuration> all;
-  std::vector<Switch> switches(catalogue.size(), Switch::kAuto);
-  while (true) {
-    all.push_back(Evaluate(catalogue, platform, switches));
-    auto digit = switches.begin();
-    for (; digit != switches.end() && *digit == Switch::kOff; ++digit) *digit = Switch::kAuto;
-    if (digit == switches.end()) return all;
-    *digit = *digit == Switch::kAuto ? Switch::kOn : Switch::kOff;
-  }
-}
 
 bool IsAnswer(const Catalogue& catalogue, const Requests& requests,
               const Configuration& candidate) {

@@ -1,0 +1,42 @@
+// Which features and platforms of one catalogue are which of another.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/solver/request.h"
+
+namespace tfconfig::comparison {
+
+struct PlatformPair {
+  Platform before;
+  Platform after;
+};
+
+// Features pair by name, and else by a former name on either side.
+struct Pairing {
+  Pairing(const Catalogue& old_catalogue, const Catalogue& new_catalogue);
+
+  // Empty if the new catalogue does not know its OS or its CPU.
+  std::optional<PlatformPair> PairOf(Platform old_platform) const;
+
+  // Whether an old and a new condition are written alike, once the platform is put in.
+  bool IsSame(const Condition& old_condition, const Condition& new_condition,
+              PlatformPair platform) const;
+  bool HasSameRules(PlatformPair platform) const;
+
+  // By new feature: whether nothing that decides its value or its limits has changed.
+  std::vector<bool> Unchanged(PlatformPair platform) const;
+
+  const Catalogue& before;
+  const Catalogue& after;
+  std::vector<std::optional<FeatureId>> successor;    // By old feature.
+  std::vector<std::optional<FeatureId>> predecessor;  // By new feature.
+};
+
+// "gains a and b, and loses c", for two sets of enabled features. Empty if they agree.
+std::string GainsAndLosses(const Pairing& pairing, const std::vector<bool>& before,
+                           const std::vector<bool>& after);
+
+}  // namespace tfconfig::comparison

@@ -1,0 +1,86 @@
+#include "service/git_snapshot.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "engine/base/path.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr string_view kFolderMode = "040000";
+constexpr string_view kLinkMode = "120000";
+constexpr string_view kSubmoduleMode = "160000";
+constexpr int kMaxLinks = 40;  // As in Linux.
+
+}  // namespace
+
+absl::StatusOr<GitSnapshot> GitSnapshot::Of(const Git& git, const std::string& commit) {
+  const absl::StatusOr<std::string> listing = git.Run({"ls-tree", "-rtz", "--full-tree", commit});
+  if (!listing.ok()) return listing.status();
+  GitSnapshot snapshot(git);
+  for (const string_view record : absl::StrSplit(*listing, '\0', absl::SkipEmpty())) {
+    const size_t tab = record.find('\t');
+    const string_view head = record.substr(0, tab);  // The mode, the type and the hash.
+    snapshot.entries_[JoinPath(git.top(), record.substr(tab + 1))] = {
+        std::string(head.substr(0, head.find(' '))), std::string(head.substr(head.rfind(' ') + 1))};
+  }
+  return snapshot;
+}
+
+std::string GitSnapshot::Resolved(const std::string& path, int& links_left) const {
+  if (path == git_->top() || !IsWithin(path, git_->top())) return path;
+  const std::string folder = Resolved(ParentPath(path), links_left);
+  std::string real = JoinPath(folder, BaseName(path));
+  const auto entry = entries_.find(real);
+  if (entry == entries_.end() || entry->second.mode != kLinkMode || links_left == 0) return real;
+  const absl::StatusOr<std::string> target = git_->Run({"cat-file", "blob", entry->second.hash});
+  return target.ok() ? Resolved(JoinPath(folder, *target), --links_left) : real;
+}
+
+std::string GitSnapshot::RealPath(const std::string& path) const {
+  int links_left = kMaxLinks;
+  return Resolved(path, links_left);
+}
+
+absl::StatusOr<std::string> GitSnapshot::Read(const std::string& path) const {
+  const std::string real = RealPath(path);
+  if (!IsWithin(real, git_->top())) return git_->host().Read(real);
+  if (const auto entry = entries_.find(real); entry != entries_.end()) {
+    if (KindOf(real) == FileKind::kDirectory) return absl::UnknownError("it is a folder");
+    if (entry->second.mode == kLinkMode) return absl::UnknownError("its links lead to no file");
+    return git_->Run({"cat-file", "blob", entry->second.hash});
+  }
+  for (std::string folder = real; folder != git_->top(); folder = ParentPath(folder)) {
+    const auto entry = entries_.find(folder);
+    if (entry != entries_.end() && entry->second.mode == kSubmoduleMode) {
+      return absl::UnknownError("it is in a submodule, whose revisions tfconfig does not read");
+    }
+  }
+  return absl::NotFoundError("that revision does not have it");
+}
+
+FileKind GitSnapshot::KindOf(const std::string& path) const {
+  const std::string real = RealPath(path);
+  if (!IsWithin(real, git_->top())) return git_->host().KindOf(real);
+  const auto entry = entries_.find(real);
+  if (entry == entries_.end())
+    return real == git_->top() ? FileKind::kDirectory : FileKind::kMissing;
+  const std::string& mode = entry->second.mode;
+  return mode == kFolderMode || mode == kSubmoduleMode ? FileKind::kDirectory : FileKind::kFile;
+}
+
+std::vector<DirectoryEntry> GitSnapshot::List(const std::string& directory) const {
+  const std::string real = RealPath(directory);
+  if (!IsWithin(real, git_->top())) return git_->host().List(real);
+  const std::string start = real == "/" ? real : real + "/";
+  std::vector<DirectoryEntry> listed;
+  for (auto entry = entries_.lower_bound(start);
+       entry != entries_.end() && absl::StartsWith(entry->first, start); ++entry) {
+    const std::string name = entry->first.substr(start.size());
+    if (absl::StrContains(name, '/')) continue;
+    listed.push_back({name, KindOf(entry->first), entry->second.mode == kLinkMode});
+  }
+  return listed;
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,37 @@
+// The spellings that a change to a catalogue takes away, and the lines that still use them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/comparison/pairing.h"
+#include "engine/schema/comparison.pb.h"
+#include "service/git.h"
+#include "service/spellings.h"
+
+namespace tfconfig {
+
+class LostFlags {
+ public:
+  explicit LostFlags(const comparison::Pairing& pairing);
+
+  // What to search the files for.
+  std::vector<std::string> Words() const;
+
+  // A difference for each, with those of the lines that use it.
+  std::vector<api::Difference> Describe(const std::vector<GrepHit>& lines) const;
+
+ private:
+  struct Loss {
+    Spelling spelling;
+    std::string text;
+    std::string new_owner;  // Set if the spelling lives on with another meaning.
+  };
+
+  bool IsUsedIn(const Spelling& spelling, const GrepHit& line) const;
+
+  std::vector<Spelling> before_;
+  std::vector<Loss> losses_;
+};
+
+}  // namespace tfconfig

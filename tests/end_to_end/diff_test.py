@@ -1,0 +1,143 @@
+"""`tfconfig diff` in real git repositories."""
+
+import unittest
+
+import support
+from repository import Repository
+
+CATALOGUE = """
+    features:
+      cuda:
+      nccl: {default: true, requires: cuda}
+"""
+
+
+def said(workspace, *arguments, expect=0):
+    report = workspace.report("diff", *arguments, expect=expect)
+    return [d["text"] for d in report["comparison"]["differences"] if d["kind"] != "flag"]
+
+
+def uses(workspace, *arguments):
+    return {d["name"]: [f"{use['file']}:{use['line']}" for use in d["uses"]]
+            for d in workspace.report("diff", *arguments)["comparison"]["differences"]
+            if d["kind"] == "flag"}
+
+
+class Diff(unittest.TestCase):
+    def setUp(self):
+        self.repository = Repository(self, {"tfconfig.yaml": CATALOGUE})
+        self.repository.tfconfig("generate")
+        self.repository.commit()
+
+    def test_check_fails_only_for_what_breaks(self):
+        self.repository.replace("tfconfig.yaml", "cuda:", "cuda: {help: NVIDIA}  # A comment.")
+        self.assertIn("This change alters no configuration.",
+                      self.repository.tfconfig("diff", "HEAD", "--check").stdout)
+        self.repository.replace("tfconfig.yaml", "help: NVIDIA", "default: linux")
+        self.assertEqual(said(self.repository, "HEAD", "--check"),
+                         [f"{name} is now on by default on linux" for name in ("cuda", "nccl")])
+        self.repository.replace("tfconfig.yaml", "default: linux", "platforms: not windows")
+        self.assertIn("cuda is no longer available on windows",
+                      said(self.repository, "HEAD", "--check", expect=1))
+        self.repository.tfconfig("diff", "HEAD")
+
+    def test_revisions_and_ranges(self):
+        repository = self.repository
+        repository.run("git", "checkout", "-b", "topic")
+        repository.replace("tfconfig.yaml", "cuda:", "xla:\n  cuda:")
+        repository.commit("Add xla")
+        repository.run("git", "checkout", "main")
+        repository.replace("tfconfig.yaml", "cuda:", "mkl:\n  cuda:")
+        repository.commit()
+        repository.write("tfconfig.yaml", "not: [a catalogue")
+        xla = "xla is new: off by default; available on every platform"
+        self.assertEqual(said(repository, "main", "topic"), [xla, "mkl is gone"])
+        self.assertEqual(said(repository, "..topic"), [xla, "mkl is gone"])
+        self.assertEqual(said(repository, "main...topic"), [xla])
+        self.assertEqual(said(repository, "HEAD~", ":/Add xla"), [xla])
+
+    def test_lost_flags_and_their_uses(self):
+        repository = self.repository
+        repository.run("git", "config", "grep.column", "true")
+        repository.write("ci/a b:c.sh", "bazel build --config nccl\nbazel build --config=nccl-2\n"
+                                        "cmake -DENABLE_NCCL=ON\nENABLE_NCCL=1 ./configure\n")
+        repository.write("a.cc", "#if ENABLE_NCCL_2\n#if ENABLE_NCCL\n")
+        repository.write("tfconfig.yaml", "features: {cuda: }")
+        repository.commit()
+        repository.write("app/BUILD", 'srcs = if_nccl([]) + select({"//tfconfig:nccl": []})\n')
+        committed = {"--config=nccl": ["ci/a b:c.sh:1"], "-DENABLE_NCCL": ["ci/a b:c.sh:3"],
+                     "$ENABLE_NCCL": ["ci/a b:c.sh:4"], "#if ENABLE_NCCL": ["a.cc:2"]}
+        untracked = {"if_nccl()": ["app/BUILD:1"], "//tfconfig:nccl": ["app/BUILD:1"]}
+        for revisions, used in ((["HEAD~", "HEAD"], committed),
+                                (["HEAD~"], {**committed, **untracked})):
+            lost = uses(repository, *revisions)
+            self.assertEqual({flag: places for flag, places in lost.items() if places}, used)
+            self.assertEqual(lost["--config=nonccl"], [])
+
+    def test_a_rename_loses_flags_only_without_formerly(self):
+        self.repository.replace("tfconfig.yaml", "nccl: {", "ccl: {formerly: nccl, ")
+        self.assertEqual(uses(self.repository, "HEAD", "--check"), {})
+        self.repository.commit()
+        self.repository.replace("tfconfig.yaml", "formerly: nccl, ", "")
+        self.assertLessEqual({"--config=nccl", "tfconfig enable nccl"},
+                             set(uses(self.repository, "HEAD")))
+
+    def test_flags_that_change_their_meaning_break(self):
+        self.repository.replace(
+            "tfconfig.yaml", "cuda:",
+            "cuda: {bazel: {enable: {config: nocuda}, disable: {config: cuda}}}")
+        self.assertIn("--config=cuda now stands for cuda off",
+                      self.repository.tfconfig("diff", "HEAD", "--check", expect=1).stdout)
+
+    def test_includes_and_links_are_read_from_the_revision(self):
+        repository = Repository(self, {"a é/tfconfig.yaml": "include: ['parts/**/*.yaml']",
+                                       "common/deep/x.yaml": "features: {xla: }"})
+        (repository.root / "a é/parts").symlink_to("../common")
+        repository.commit()
+        (repository.root / "common/deep/x.yaml").unlink()
+        repository.write("a é/run.sh", "bazel build --config=xla")
+        self.assertEqual(said(repository, "HEAD", "--workspace=a é"), ["xla is gone"])
+        self.assertEqual(uses(repository, "HEAD", "--workspace=a é")["--config=xla"], ["run.sh:1"])
+
+    def test_the_first_catalogue(self):
+        self.repository.write("other.yaml", "features: {xla: }")
+        result = self.repository.tfconfig("diff", "HEAD", "--catalogue=other.yaml", "--check")
+        self.assertIn("xla is new", result.stdout)
+        self.assertIn("HEAD has no other.yaml", result.stderr)
+
+    def test_markdown_keeps_text_as_text(self):
+        self.repository.write("tfconfig.yaml", "features: {cuda: }\n"
+                              "retired: {nccl: {message: 'ask @team, *not* <b>#1</b>'}}")
+        text = self.repository.tfconfig("diff", "HEAD", "--format=markdown").stdout
+        self.assertIn("\n#### Features\n\n- **Breaking:** nccl is retired: ask @<!-- -->team, "
+                      "\\*not\\* &lt;b&gt;#<!-- -->1&lt;/b&gt;\n", text)
+
+    def test_warns_when_the_users_own_requests_stop_holding(self):
+        self.repository.tfconfig("enable", "cuda")
+        self.repository.replace("tfconfig.yaml", "cuda:", "cuda: {platforms: windows}")
+        self.assertIn("your own saved requests stop holding",
+                      self.repository.tfconfig("diff", "HEAD").stderr)
+
+    def test_bad_input(self):
+        def error(*arguments, workspace=self.repository, **options):
+            return workspace.tfconfig("diff", *arguments, expect=2, **options).stderr
+
+        self.assertEqual(error("mian"),
+                         "error: unknown revision 'mian'\n  hint: did you mean 'main'?\n")
+        for revision in ("--output=x", "HEAD:tfconfig.yaml", "^HEAD", "HEAD~9", "", "0" * 40):
+            self.assertIn(f"unknown revision '{revision}'", error("--", revision))
+        self.assertIn("one revision or two", error("HEAD", "HEAD", "HEAD"))
+        self.assertIn("needs git, and there is none on PATH", error("HEAD", env={"PATH": ""}))
+        self.assertIn("not a git repository", error("HEAD", workspace=support.Workspace(self)))
+        self.assertIn("nothing has been committed", error("HEAD", workspace=Repository(self)))
+        self.assertIn("neither HEAD nor the working tree has x.yaml",
+                      error("HEAD", "--catalogue=x.yaml"))
+        self.repository.write("tfconfig.yaml", "features: {a: {hepl: x}}")
+        self.repository.commit()
+        self.assertIn("tfconfig.yaml:1:16: error: at HEAD: unknown key", error("HEAD~", "HEAD"))
+        self.repository.run("git", "clone", "--depth=1", self.repository.root.as_uri(), "clone")
+        self.assertIn("this clone is shallow", error("HEAD~", "--workspace=clone"))
+
+
+if __name__ == "__main__":
+    support.main()
