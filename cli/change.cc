@@ -1,4 +1,4 @@
-// enable, disable and reset: one operation under three names.
+// enable, disable, set and reset: one operation under four names.
 #include "absl/strings/str_split.h"
 #include "cli/command.h"
 #include "cli/print.h"
@@ -13,26 +13,38 @@ void PrintChanges(const api::Report& report, Terminal& terminal) {
   for (const api::Feature& feature : report.features()) {
     if (feature.changed()) rows.push_back(FeatureRow(feature));
   }
+  std::vector<std::vector<Styled>> settings;
+  for (const api::Setting& setting : report.settings()) {
+    if (setting.changed()) settings.push_back(SettingRow(setting));
+  }
   terminal.Line(terminal.Paint(Style::kBold, Title(report)),
-                rows.empty() ? ": no feature changed" : "");
+                rows.empty() && settings.empty() ? ": no feature changed" : "");
   terminal.Table(rows);
+  terminal.Table(settings);
   PrintWrittenFiles(report, terminal);
 }
 
 Command ChangeCommand(api::ChangeRequest::Action action, std::string summary, std::string details) {
+  const bool is_set = action == api::ChangeRequest::set;
   return {
       .name = api::ChangeRequest::Action_Name(action),
       .summary = std::move(summary),
       .details = std::move(details),
-      .operands = {.name = "FEATURE", .help = "One or more", .is_list = true},
+      .operands = {.name = is_set ? "NAME=VALUE" : "FEATURE",
+                   .help = "One or more",
+                   .is_list = true},
       .options = {PlatformOption("Solve for this OS or OS_CPU, and save it for later commands"),
                   ForceOption()},
       .run =
-          [action](Host& host, const Arguments& arguments) {
+          [action, is_set](Host& host, const Arguments& arguments) {
             api::ChangeRequest request;
             *request.mutable_context() = arguments.context;
             request.set_action(action);
             for (const std::string& names : arguments.operands) {
+              if (is_set) {
+                request.add_assignments(names);
+                continue;
+              }
               for (const string_view name : absl::StrSplit(names, ','))
                 request.add_features(std::string(name));
             }
@@ -64,8 +76,20 @@ Examples:
   tfconfig disable hdfs kafka ignite)");
 }
 
+Command SetCommand() {
+  return ChangeCommand(
+      api::ChangeRequest::set, "Give settings a value",
+      R"(NAME is a setting or its variable; `tfconfig list` shows them. This runs no
+detector, and says when `tfconfig configure` has to.
+
+Examples:
+  tfconfig set cc_opt_flags='-O3 -march=haswell'
+  tfconfig set PYTHON_BIN_PATH=/usr/bin/python3)");
+}
+
 Command ResetCommand() {
-  return ChangeCommand(api::ChangeRequest::reset, "Forget your requests for features",
+  return ChangeCommand(api::ChangeRequest::reset,
+                       "Forget your requests for features, or your values of settings",
                        R"(What was switched on only for their sake goes too.
 
 Examples:

@@ -66,6 +66,8 @@ std::vector<Command> AllCommands();
 Command EnableCommand();
 Command DisableCommand();
 Command ResetCommand();
+Command SetCommand();
+Command ConfigureCommand();
 Command CheckCommand();
 Command ListCommand();
 Command WhyCommand();

@@ -4,9 +4,9 @@ namespace tfconfig {
 
 std::vector<Command> AllCommands() {
   return {
-      CheckCommand(), EnableCommand(), DisableCommand(),  ResetCommand(),
-      ListCommand(),  WhyCommand(),    GenerateCommand(), EmitCommand(),
-      LintCommand(),  DiffCommand(),   MatrixCommand(),
+      CheckCommand(),     EnableCommand(), DisableCommand(), SetCommand(),      ResetCommand(),
+      ConfigureCommand(), ListCommand(),   WhyCommand(),     GenerateCommand(), EmitCommand(),
+      LintCommand(),      DiffCommand(),   MatrixCommand(),
   };
 }
 

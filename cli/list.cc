@@ -13,12 +13,16 @@ std::string Spelled(const api::Spellings& spellings) {
                        "  ");
 }
 
+void PrintField(string_view label, const std::string& value, Terminal& terminal) {
+  if (!value.empty()) terminal.Line("  ", terminal.Paint(Style::kDim, Padded(label, 11)), value);
+}
+
 void PrintFeature(const api::Feature& feature, Terminal& terminal) {
   const api::Definition& definition = feature.definition();
   terminal.Line(terminal.Paint(Style::kBold, feature.name()), definition.help().empty() ? "" : ": ",
                 definition.help());
   const auto add = [&](string_view label, const std::string& value) {
-    if (!value.empty()) terminal.Line("  ", terminal.Paint(Style::kDim, Padded(label, 11)), value);
+    PrintField(label, value, terminal);
   };
   add("now", absl::StrCat(feature.enabled() ? "on" : "off", " (", feature.reason(), ")"));
   add("default", definition.default_());
@@ -31,6 +35,23 @@ void PrintFeature(const api::Feature& feature, Terminal& terminal) {
   add("turn off", Spelled(definition.disable()));
   add("read", absl::StrCat(definition.macro(), "()  ", definition.condition(), "  if(",
                            definition.cmake_variable(), ")  #if ", definition.c_macro()));
+  terminal.Line();
+}
+
+void PrintSetting(const api::Setting& setting, Terminal& terminal) {
+  const api::SettingDefinition& definition = setting.definition();
+  terminal.Line(terminal.Paint(Style::kBold, setting.name() + "=" + definition.type()),
+                definition.help().empty() ? "" : ": ", definition.help());
+  PrintField("now", SettingRow(setting)[1].text, terminal);
+  PrintField("when", setting.applies() ? definition.when() : "", terminal);
+  PrintField("variables", absl::StrJoin(definition.env(), "  "), terminal);
+  PrintField(
+      "detector",
+      absl::StrCat(definition.detector(), definition.detector_env().empty() ? "" : ", which reads ",
+                   absl::StrJoin(definition.detector_env(), "  ")),
+      terminal);
+  PrintField("default", definition.default_(), terminal);
+  PrintField("choices", absl::StrJoin(definition.choices(), ", "), terminal);
   terminal.Line();
 }
 
@@ -47,6 +68,7 @@ std::string Described(const api::Profile& profile) {
 
 void PrintList(const api::Report& report, Terminal& terminal) {
   for (const api::Feature& feature : report.features()) PrintFeature(feature, terminal);
+  for (const api::Setting& setting : report.settings()) PrintSetting(setting, terminal);
   for (const api::RetiredFeature& retired : report.listing().retired()) {
     terminal.Line(terminal.Paint(Style::kBold, retired.name()), " is retired: ", retired.message(),
                   "\n");

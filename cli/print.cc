@@ -68,10 +68,11 @@ void PrintSteps(const google::protobuf::RepeatedPtrField<api::Step>& steps, stri
                 Terminal& terminal) {
   std::vector<std::vector<Styled>> rows;
   for (const api::Step& step : steps) {
-    rows.push_back(
-        {{Padded("", 2 * std::min(step.depth(), kMaxIndentedDepth)) + step.text()},
-         {step.file().empty() ? "command line" : absl::StrCat(step.file(), ":", step.line()),
-          Style::kDim}});
+    rows.push_back({{Padded("", 2 * std::min(step.depth(), kMaxIndentedDepth)) + step.text()},
+                    {step.file().empty() ? "command line"
+                     : step.line() == 0  ? step.file()
+                                         : absl::StrCat(step.file(), ":", step.line()),
+                     Style::kDim}});
   }
   terminal.Table(rows, indent);
 }
@@ -95,6 +96,14 @@ std::vector<Styled> FeatureRow(const api::Feature& feature) {
           {feature.reason(), feature.available() ? Style::kPlain : Style::kDim}};
 }
 
+std::vector<Styled> SettingRow(const api::Setting& setting) {
+  const auto version = std::ranges::find(setting.facts(), "version", &api::Fact::name);
+  return {{setting.name()},
+          {absl::StrCat(setting.value(), setting.value().empty() ? "(" : "  (",
+                        version == setting.facts().end() ? "" : version->value() + ", ",
+                        setting.reason(), ")")}};
+}
+
 std::string Title(const api::Report& report) {
   return absl::StrCat(report.project().empty() ? "Features" : report.project(), " on ",
                       report.has_table() ? "each platform" : report.platform());
@@ -103,8 +112,12 @@ std::string Title(const api::Report& report) {
 int PrintWrittenFiles(const api::Report& report, Terminal& terminal) {
   int count = 0;
   for (const api::File& file : report.files()) {
-    if (file.state() != api::File::created && file.state() != api::File::updated) continue;
-    terminal.Line(api::File::State_Name(file.state()), " ", file.path());
+    if (file.state() != api::File::created && file.state() != api::File::updated &&
+        file.state() != api::File::deleted) {
+      continue;
+    }
+    terminal.Line(api::File::State_Name(file.state()), " ", file.path(),
+                  file.has_target() ? " -> " : "", file.target());
     ++count;
   }
   return count;

@@ -19,10 +19,13 @@ void PrintSteps(const google::protobuf::RepeatedPtrField<api::Step>& steps, stri
 // Name, state and reason, as a row for Terminal::Table.
 std::vector<Styled> FeatureRow(const api::Feature& feature);
 
+// The same for a setting: name, value and where that came from.
+std::vector<Styled> SettingRow(const api::Setting& setting);
+
 // "tensorflow on linux_x86_64".
 std::string Title(const api::Report& report);
 
-// A line for each file that was created or updated. Returns how many there were.
+// A line for each file that was created, updated or deleted. Returns how many there were.
 int PrintWrittenFiles(const api::Report& report, Terminal& terminal);
 
 }  // namespace tfconfig

@@ -9,6 +9,10 @@ void PrintWhy(const api::Report& report, Terminal& terminal) {
   const api::Explanation& explanation = report.explanation();
   terminal.Line(terminal.Paint(Style::kBold, Title(report)));
   PrintSteps(explanation.steps(), "  ", terminal);
+  for (const api::Setting& setting : report.settings()) {
+    for (const std::string& line : setting.definition().bazel()) terminal.Line("Bazel: ", line);
+    for (const std::string& flag : setting.definition().cmake()) terminal.Line("CMake: ", flag);
+  }
   if (explanation.command().empty()) return;
   const std::string command = absl::StrCat("\n`", explanation.command(), "` would ");
   if (explanation.has_refusal()) {
@@ -35,11 +39,12 @@ api::Report RunWhy(Host& host, const Arguments& arguments) {
 Command WhyCommand() {
   return {
       .name = "why",
-      .summary = "Show the chain behind one feature's value, and what would change it",
+      .summary = "Show the chain behind a feature or a setting, and what would change it",
       .details = R"(Examples:
   tfconfig why cuda
-  tfconfig why nccl --platform=windows)",
-      .operands = {.name = "FEATURE", .help = "The one to explain"},
+  tfconfig why nccl --platform=windows
+  tfconfig why PYTHON_BIN_PATH)",
+      .operands = {.name = "FEATURE", .help = "The one to explain; or a setting, or its variable"},
       .options = WithWhatIfOptions(
           {PlatformOption("An OS or OS_CPU (default: the saved one, else this machine)")}),
       .run = RunWhy,

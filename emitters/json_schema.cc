@@ -49,7 +49,7 @@ std::string TypeOf(const pb::FieldDescriptor& field) {
 }
 
 std::string Members(const pb::Descriptor& message, const std::string& indent) {
-  if (message.name() == "Condition") {
+  if (message.field_count() == 0) {
     return absl::StrCat(indent, Description(message), ",\n", indent,
                         R"("type": ["string", "number", "boolean", "array"],)", "\n", indent,
                         "\"items\": {", kScalar, "}");

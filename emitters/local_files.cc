@@ -28,7 +28,7 @@ class LocalRcWriter {
         uses_generated_(uses_generated),
         diagnostics_(diagnostics) {}
 
-  std::string Write() {
+  std::string Write(const std::vector<FeatureId>& left_out) {
     std::vector<bool> is_covered(catalogue_.size());
     for (FeatureId id = 0; id < catalogue_.size(); ++id) {
       const Feature& feature = catalogue_.features[id];
@@ -37,6 +37,7 @@ class LocalRcWriter {
         is_covered[*feature.instead_of] = configuration_.enabled[*feature.instead_of];
       }
     }
+    for (const FeatureId id : left_out) is_covered[id] = true;
     std::string text = Header(catalogue_, configuration_);
     for (const FeatureId id : catalogue_.order) {
       if (MustBeSaid(id) && !is_covered[id]) text += LinesOf(id);
@@ -158,8 +159,9 @@ class LocalRcWriter {
 }  // namespace
 
 std::string EmitLocalBazelrc(const Catalogue& catalogue, const Configuration& configuration,
-                             const WorkspaceRc& rc, bool uses_generated, Diagnostics& diagnostics) {
-  return LocalRcWriter(catalogue, configuration, rc, uses_generated, diagnostics).Write();
+                             const WorkspaceRc& rc, bool uses_generated, Diagnostics& diagnostics,
+                             const std::vector<FeatureId>& left_out) {
+  return LocalRcWriter(catalogue, configuration, rc, uses_generated, diagnostics).Write(left_out);
 }
 
 std::string EmitLocalCmake(const Catalogue& catalogue, const Configuration& configuration) {

@@ -13,7 +13,8 @@ namespace tfconfig {
 // BUILD file; if not, its own files decide what is on, and know no default of the catalogue.
 // Reports an error for a switch that the workspace has no way to express.
 std::string EmitLocalBazelrc(const Catalogue& catalogue, const Configuration& configuration,
-                             const WorkspaceRc& rc, bool uses_generated, Diagnostics& diagnostics);
+                             const WorkspaceRc& rc, bool uses_generated, Diagnostics& diagnostics,
+                             const std::vector<FeatureId>& left_out = {});
 
 std::string EmitLocalCmake(const Catalogue& catalogue, const Configuration& configuration);
 

@@ -5,6 +5,8 @@
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/refusal.h"
+#include "service/setting_report.h"
+#include "service/settings.h"
 
 namespace tfconfig {
 namespace {
@@ -20,6 +22,7 @@ class Changer {
 
   Outcome Run(api::Report& report) {
     ReadNames();
+    assignments_ = ReadAssignments(project_, request_.assignments(), diagnostics_);
     ReadPlatform();
     std::vector<std::string> dropped = question_.resetting;
     dropped.insert(dropped.end(), former_names_.begin(), former_names_.end());
@@ -34,8 +37,11 @@ class Changer {
       Refuse(question_, report, diagnostics_);
       return Outcome::kNo;
     }
-    if (!Save(solution, report)) return Outcome::kBadInput;
-    MarkChanges(solution, report);
+    if (!EditSavedRequests()) return Outcome::kBadInput;
+    const SavedRequests edited = saved_.Edited();
+    const Values values = RecallSettings(project_, edited, solution, diagnostics_);
+    if (!Save(solution, values, report)) return Outcome::kBadInput;
+    MarkChanges(solution, values, report);
     return Outcome::kFine;
   }
 
@@ -50,6 +56,7 @@ class Changer {
         resets_platform_ = true;
         continue;
       }
+      if (is_reset() && !project_.catalogue.Find(name) && ReadSettingToReset(name)) continue;
       const bool enable = request_.action() == api::ChangeRequest::enable;
       const bool is_gone =
           is_reset() && saved_.Names(name) && !project_.catalogue.FindByAnyName(name);
@@ -64,6 +71,14 @@ class Changer {
       }
     }
     if (is_reset()) question_.resetting = {request_.features().begin(), request_.features().end()};
+  }
+
+  bool ReadSettingToReset(const std::string& name) {
+    const Settings& settings = project_.catalogue.settings;
+    const std::optional<SettingId> setting = FindSetting(settings, name);
+    if (!setting && !saved_.settings().Has(name)) return false;
+    reset_settings_.push_back(setting ? settings.all[*setting].name : name);
+    return true;
   }
 
   // A request is saved under today's name, and replaces any under a former one.
@@ -96,38 +111,40 @@ class Changer {
     for (const std::string& name : former_names_) {
       if (!saved_.SetRequest(name, std::nullopt, diagnostics_)) return false;
     }
+    std::vector<std::string> changed = names_;
+    for (const std::string& name : reset_settings_) {
+      if (!saved_.SetSetting(name, std::nullopt, diagnostics_)) return false;
+      changed.push_back(name);
+    }
+    for (const auto& [id, given] : assignments_) {
+      changed.push_back(project_.catalogue.settings.all[id].name);
+      if (!saved_.SetSetting(changed.back(), given.value, diagnostics_)) return false;
+    }
+    if (!ForgetEnvironment(saved_, changed, diagnostics_)) return false;
     if (resets_platform_) return saved_.SetPlatform(std::nullopt, diagnostics_);
     return given_platform().empty() ||
            saved_.SetPlatform(project_.catalogue.platforms.NameOf(question_.platform),
                               diagnostics_);
   }
 
-  bool Save(const Configuration& solution, api::Report& report) {
-    std::vector<Revision> revisions = ReviseLocalFiles(project_, solution, diagnostics_);
+  bool Save(const Configuration& solution, const Values& values, api::Report& report) {
+    std::vector<Revision> revisions = ReviseLocalFiles(project_, solution, values, diagnostics_);
     for (const Revision& revision : revisions) {
       if (!IsForeign(revision) || request_.force()) continue;
       ReportForeignFile(revision.path, *revision.before, "move what you need out of it",
                         diagnostics_);
     }
-    if (!EditSavedRequests() || diagnostics_.error_count() > 0) return false;
+    if (diagnostics_.error_count() > 0) return false;
     // The requests go first: the other files can be made again from them.
     revisions.insert(revisions.begin(), saved_.revision());
     if (!project_.workspace.Write(revisions, report, diagnostics_)) return false;
 
-    if (!given_platform().empty()) {
-      diagnostics_.Note(
-          "saved-platform", {},
-          absl::StrCat("saved ", report.platform(), " as the platform for later commands"),
-          "`tfconfig reset platform` goes back to the host");
-    }
-    if (std::ranges::count(revisions, kLocalBazelrcFile, &Revision::path) > 0) {
-      NoteIfNotImported(project_.workspace, "try-import", std::string(kLocalBazelrcFile),
-                        diagnostics_);
-    }
+    NoteWhatWasSaved(project_, revisions, given_platform().empty() ? "" : report.platform(),
+                     diagnostics_);
     return true;
   }
 
-  void MarkChanges(const Configuration& after, api::Report& report) const {
+  void MarkChanges(const Configuration& after, const Values& values, api::Report& report) const {
     const Catalogue& catalogue = project_.catalogue;
     Diagnostics ignored;
     const Question earlier{project_, saved_, request_.context(), saved_.For(catalogue),
@@ -140,6 +157,17 @@ class Changer {
                           before.switches[id] != after.switches[id] ||
                           (was_requested[id] != kNoRequest) != feature.requested());
     }
+    const Values earlier_values = RecallSettings(project_, saved_, before, ignored);
+    DescribeSettings(values, report);
+    for (SettingId id = 0; id < catalogue.settings.size(); ++id) {
+      const bool is_named =
+          assignments_.contains(id) ||
+          std::ranges::count(reset_settings_, catalogue.settings.all[id].name) > 0;
+      report.mutable_settings(id)->set_changed(
+          is_named || (saved_.WasConfigured() && values[id].text != earlier_values[id].text));
+    }
+    NotePending(values, saved_.WasConfigured() ? nullptr : &earlier_values, request_.context(),
+                diagnostics_);
   }
 
   const Project& project_;
@@ -149,6 +177,8 @@ class Changer {
   Question question_;
   std::vector<std::string> names_;  // Of features, each once.
   std::vector<std::string> former_names_;
+  std::vector<std::string> reset_settings_;
+  Assignments assignments_;
   bool resets_platform_ = false;
 };
 

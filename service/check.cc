@@ -8,6 +8,7 @@
 #include "service/outcome.h"
 #include "service/outputs.h"
 #include "service/refusal.h"
+#include "service/settings.h"
 
 namespace tfconfig {
 namespace {
@@ -84,14 +85,15 @@ void AnswerForAll(Question question, bool solve, Survey& survey, api::Report& re
 
 // After tfconfig.local.yaml was edited or removed by hand, or the catalogue changed.
 void WarnOfStaleLocalFiles(const Question& question, const Configuration& solution,
-                           Diagnostics& diagnostics) {
+                           const Values& values, Diagnostics& diagnostics) {
   const Workspace& workspace = question.project.workspace;
   const bool has_switches =
+      !question.saved.settings().children.empty() ||
       std::ranges::count(solution.switches, Switch::kAuto) < std::ssize(solution.switches);
   if (!has_switches && !HasLocalFiles(workspace)) return;
   Diagnostics ignored;
   std::vector<std::string> stale;
-  for (const Revision& file : ReviseLocalFiles(question.project, solution, ignored)) {
+  for (const Revision& file : ReviseLocalFiles(question.project, solution, values, ignored)) {
     if (file.before != file.after && !IsForeign(file) && (file.before || has_switches)) {
       stale.push_back(file.path);
     }
@@ -136,7 +138,12 @@ api::Report Check(Host& host, const api::CheckRequest& request) {
       WarnIfUnsupported(*question, diagnostics);
       const auto solution = Answer(*question, !request.no_solve(), survey, report, diagnostics);
       if (solution && AsksOnlyWhatIsSaved(request)) {
-        WarnOfStaleLocalFiles(*question, *solution, diagnostics);
+        const Values values =
+            RecallSettings(opened->project, opened->saved, *solution, diagnostics);
+        if (diagnostics.error_count() > 0) return Outcome::kBadInput;
+        if (opened->saved.WasConfigured())
+          NotePending(values, nullptr, request.context(), diagnostics);
+        WarnOfStaleLocalFiles(*question, *solution, values, diagnostics);
       }
     }
     CheckFreshness(opened->project, outputs, report, diagnostics);

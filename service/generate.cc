@@ -9,6 +9,7 @@
 #include "service/outcome.h"
 #include "service/outputs.h"
 #include "service/profiles.h"
+#include "service/settings.h"
 #include "service/unified_diff.h"
 
 namespace tfconfig {
@@ -54,7 +55,8 @@ void RefreshLocalFiles(const Project& project, api::Report& report, Diagnostics&
   if (const auto solution = platform
                                 ? Solve(project.catalogue, *platform, saved->For(project.catalogue))
                                 : std::nullopt) {
-    std::vector<Revision> revisions = ReviseLocalFiles(project, *solution, faults);
+    std::vector<Revision> revisions = ReviseLocalFiles(
+        project, *solution, RecallSettings(project, *saved, *solution, faults), faults);
     std::erase_if(revisions, [&](const Revision& file) {
       return IsForeign(file) || (!has_requests && !file.before);
     });

@@ -3,6 +3,8 @@
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/question.h"
+#include "service/setting_report.h"
+#include "service/settings.h"
 
 namespace tfconfig {
 namespace {
@@ -72,7 +74,13 @@ api::Report List(Host& host, const api::ListRequest& request) {
 
     const Catalogue& catalogue = opened->project.catalogue;
     Survey survey(catalogue);
-    DescribeFeatures(*question, SolveOrEvaluate(*question), survey, report);
+    const Configuration configuration = SolveOrEvaluate(*question);
+    DescribeFeatures(*question, configuration, survey, report);
+    const Values values =
+        RecallSettings(opened->project, opened->saved, configuration, diagnostics);
+    if (diagnostics.error_count() > 0) return Outcome::kBadInput;
+    DescribeSettings(values, report);
+    DefineSettings(values, report);
     for (FeatureId id = 0; id < catalogue.size(); ++id) {
       Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
     }

@@ -1,12 +1,12 @@
 #include "service/local_files.h"
 
 #include <algorithm>
-#include <array>
 
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "emitters/local_files.h"
 #include "emitters/quoting.h"
+#include "emitters/settings.h"
 #include "service/outputs.h"
 
 namespace tfconfig {
@@ -21,7 +21,7 @@ bool UsesGeneratedTargets(const Project& project) {
 }
 
 std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
-                                       Diagnostics& diagnostics) {
+                                       const Values& values, Diagnostics& diagnostics) {
   const Catalogue& catalogue = project.catalogue;
   const Workspace& workspace = project.workspace;
   std::vector<Revision> revisions;
@@ -34,11 +34,17 @@ std::vector<Revision> ReviseLocalFiles(const Project& project, const Configurati
       catalogue.FindOutput(OutputKind::kBuild) != nullptr) {
     // The file's own definitions go when it is replaced.
     const WorkspaceRc rc(workspace.host(), workspace.root(), {std::string(kLocalBazelrcFile)});
-    add(kLocalBazelrcFile,
-        EmitLocalBazelrc(catalogue, solution, rc, UsesGeneratedTargets(project), diagnostics));
+    std::vector<FeatureId> left_out;
+    for (const Effect* effect : values.Effects()) {
+      left_out.insert(left_out.end(), effect->left_out.begin(), effect->left_out.end());
+    }
+    // The settings go last, so that they beat what a feature's config sets.
+    const std::string switches = EmitLocalBazelrc(
+        catalogue, solution, rc, UsesGeneratedTargets(project), diagnostics, left_out);
+    add(kLocalBazelrcFile, switches + EmitSettingsForBazel(values, rc, diagnostics));
   }
   if (catalogue.FindOutput(OutputKind::kCmake) != nullptr) {
-    add(kLocalCmakeFile, EmitLocalCmake(catalogue, solution));
+    add(kLocalCmakeFile, EmitLocalCmake(catalogue, solution) + EmitSettingsForCmake(values));
   }
   return revisions;
 }
@@ -51,12 +57,22 @@ bool IsForeign(const Revision& local_file) {
   return !local_file.before.value_or("").empty() && !IsGenerated(*local_file.before);
 }
 
+void NoteWhatWasSaved(const Project& project, const std::vector<Revision>& written,
+                      const std::string& platform, Diagnostics& diagnostics) {
+  if (!platform.empty()) {
+    diagnostics.Note("saved-platform", {},
+                     absl::StrCat("saved ", platform, " as the platform for later commands"),
+                     "`tfconfig reset platform` goes back to the host");
+  }
+  if (std::ranges::count(written, kLocalBazelrcFile, &Revision::path) > 0) {
+    NoteIfNotImported(project.workspace, "try-import", std::string(kLocalBazelrcFile), diagnostics);
+  }
+}
+
 void NoteIfNotImported(const Workspace& workspace, string_view directive, const std::string& path,
                        Diagnostics& diagnostics) {
-  const bool is_bazel_project =
-      std::ranges::any_of(std::array{".bazelrc", "MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel"},
-                          [&](string_view name) { return workspace.HasFile(name); });
-  if (!is_bazel_project || WorkspaceRc(workspace.host(), workspace.root(), {}).Includes(path))
+  if (!workspace.IsBazelProject() ||
+      WorkspaceRc(workspace.host(), workspace.root(), {}).Includes(path))
     return;
   diagnostics.Note("not-imported", {}, absl::StrCat("Bazel does not read ", path, " yet"),
                    absl::StrCat("add this line to .bazelrc: ", directive, " ",

@@ -5,11 +5,15 @@
 #include "engine/schema/lint.pb.h"
 #include "engine/schema/operations.pb.h"
 #include "engine/schema/report.pb.h"
+#include "service/configure/ask.h"
 
 namespace tfconfig {
 
-// enable, disable and reset.
+// enable, disable, reset and set.
 api::Report Change(Host& host, const api::ChangeRequest& request);
+
+// `ask` is empty if there is nobody to ask.
+api::Report Configure(Host& host, const api::ConfigureRequest& request, const Ask& ask);
 
 api::Report Check(Host& host, const api::CheckRequest& request);
 api::Report List(Host& host, const api::ListRequest& request);

@@ -6,14 +6,13 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
+#include "engine/catalogue/checkout.h"
 #include "engine/catalogue/load.h"
 #include "engine/catalogue/old_names.h"
 #include "service/outcome.h"
 
 namespace tfconfig {
 namespace {
-
-constexpr string_view kFallbackCatalogue = "tensorflow-1";
 
 std::optional<CatalogueSource> NamedCatalogue(const Workspace& workspace, const std::string& name,
                                               Diagnostics& diagnostics) {
@@ -42,11 +41,12 @@ std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const s
                "rename it");
     return std::nullopt;
   }
+  const Checkout checkout = RecognizeCheckout(workspace.host(), workspace.root());
   diagnostics.Note(kBuiltInRule, {},
                    absl::StrCat("no ", kCatalogueFile, " here; using the built-in catalogue ",
-                                kFallbackCatalogue),
-                   "");
-  return BuiltInCatalogue(kFallbackCatalogue);
+                                checkout.catalogue),
+                   checkout.caveat);
+  return BuiltInCatalogue(checkout.catalogue);
 }
 
 std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
@@ -80,10 +80,15 @@ Platform Project::HostPlatform() const {
 std::optional<FeatureId> Project::FindFeature(const std::string& name,
                                               Diagnostics& diagnostics) const {
   const std::optional<FeatureId> feature = catalogue.FindByAnyName(name);
-  if (!ReportOldName(catalogue, name, {}, diagnostics) && !feature) {
-    diagnostics.Error(
-        "unknown-name", {}, absl::StrCat("unknown feature '", name, "'"),
-        DidYouMean(name, catalogue.FeatureNameList(), "`tfconfig list` shows them all"));
+  if (ReportOldName(catalogue, name, {}, diagnostics)) return feature;
+  if (!feature && catalogue.settings.Find(name)) {
+    diagnostics.Error("unknown-name", {}, absl::StrCat(name, " is a setting, not a feature"),
+                      absl::StrCat("`tfconfig set ", name, "=VALUE` gives it a value"));
+  } else if (!feature) {
+    std::vector<std::string> names = catalogue.FeatureNameList();
+    for (const Setting& setting : catalogue.settings.all) names.push_back(setting.name);
+    diagnostics.Error("unknown-name", {}, absl::StrCat("unknown feature '", name, "'"),
+                      DidYouMean(name, names, "`tfconfig list` shows them all"));
   }
   return feature;
 }

@@ -90,6 +90,11 @@ class FixWriter {
       parts.push_back(absl::StrCat(fix.added->enable ? "add --enable=" : "add --disable=",
                                    catalogue_.features[fix.added->feature].name));
     }
+    for (const int index : fix.withdrawn) {
+      const Request& request = question_.requests[index];
+      if (request.origin != Request::Origin::kEnvironment) continue;
+      parts.push_back("unset " + request.author.substr(0, request.author.find('=')));
+    }
     for (const auto origin : {Request::Origin::kProfile, Request::Origin::kCommandLine}) {
       std::vector<std::string> names;
       for (const int index : fix.withdrawn) {
@@ -140,10 +145,10 @@ Location DescribeRefusal(const Question& question, api::Refusal& refusal) {
   }
   if (refusal.fixes().empty())
     refusal.set_help("tfconfig found no fix short of changing the catalogue");
-  // The command line has no place, and every chain has a link in a file.
+  // The command line and the environment have no lines, and every chain has a link in a file.
   for (const Demand& reason : reasons) {
     const Location location = LocationOf(catalogue, reason, question.requests);
-    if (location.file != nullptr) return location;
+    if (location.line > 0) return location;
   }
   return {};
 }

@@ -26,10 +26,7 @@ std::optional<SavedRequests> SavedRequests::Read(const Workspace& workspace,
   revision.before = workspace.Read(kSavedRequestsFile, diagnostics);
   revision.after = revision.before.value_or("");
   if (revision.after.empty()) revision.after = std::string(kNewFile);
-  if (revision.before) {
-    saved.root_ = ReadDocument(saved.sources_.Add(revision.path, *revision.before),
-                               DocumentType::kSavedRequests, diagnostics);
-  }
+  if (revision.before) saved.Parse(*revision.before, diagnostics);
   for (const YamlNode& entry : saved.root_["requests"].children) {
     if (entry.is_scalar() && !ParseBoolean(entry.text).has_value() &&
         !absl::EqualsIgnoreCase(entry.text, "auto")) {
@@ -42,7 +39,20 @@ std::optional<SavedRequests> SavedRequests::Read(const Workspace& workspace,
   return saved;
 }
 
-Requests SavedRequests::For(const Catalogue& catalogue) const {
+void SavedRequests::Parse(const std::string& text, Diagnostics& diagnostics) {
+  root_ =
+      ReadDocument(sources_.Add(revision_.path, text), DocumentType::kSavedRequests, diagnostics);
+}
+
+SavedRequests SavedRequests::Edited() const {
+  SavedRequests edited;
+  edited.revision_ = revision_;
+  Diagnostics none;  // Each edit was read back.
+  edited.Parse(revision_.after, none);
+  return edited;
+}
+
+Requests SavedRequests::OwnRequests(const Catalogue& catalogue) const {
   Requests requests;
   for (const YamlNode& entry : root_["requests"].children) {
     const std::optional<FeatureId> feature = catalogue.FindByAnyName(entry.key);
@@ -54,6 +64,20 @@ Requests SavedRequests::For(const Catalogue& catalogue) const {
     const std::optional<bool> enable = ParseBoolean(entry.text);
     if (feature && enable.has_value()) {
       requests.push_back({*feature, *enable, Request::Origin::kSaved, entry.key_location});
+    }
+  }
+  return requests;
+}
+
+Requests SavedRequests::For(const Catalogue& catalogue) const {
+  Requests requests = OwnRequests(catalogue);
+  for (const YamlNode& entry : found()["requests"].children) {
+    const std::optional<FeatureId> feature = catalogue.FindByAnyName(entry.key);
+    const std::optional<bool> enable = ParseBoolean(entry["switch"].text);
+    std::erase_if(requests, [&](const Request& request) { return request.feature == feature; });
+    if (feature && enable.has_value()) {
+      requests.push_back(
+          {*feature, *enable, Request::Origin::kSaved, entry.key_location, entry["from"].text});
     }
   }
   return requests;
@@ -97,13 +121,33 @@ bool SavedRequests::SetPlatform(const std::optional<std::string>& platform,
   return Edit("", "platform", platform, diagnostics);
 }
 
+bool SavedRequests::SetSetting(const std::string& name, const std::optional<std::string>& value,
+                               Diagnostics& diagnostics) {
+  return Edit("settings", name, value, diagnostics);
+}
+
+bool SavedRequests::SetAuto(const std::string& feature, Diagnostics& diagnostics) {
+  return Edit("requests", feature, "auto", diagnostics);
+}
+
+bool SavedRequests::SetFound(const YamlNode& found, Diagnostics& diagnostics) {
+  return Take(
+      ReplaceYamlSection(revision_.after, found, "`tfconfig configure` replaces all of this."),
+      "found", root_["found"], diagnostics);
+}
+
 bool SavedRequests::Edit(string_view section, const std::string& key,
                          const std::optional<std::string>& value, Diagnostics& diagnostics) {
-  if (std::optional<std::string> text = EditYaml(revision_.after, section, key, value)) {
-    revision_.after = *std::move(text);
+  return Take(EditYaml(revision_.after, section, key, value), key,
+              section.empty() ? root_[key] : root_[section][key], diagnostics);
+}
+
+bool SavedRequests::Take(std::optional<std::string> edited, const std::string& key,
+                         const YamlNode& entry, Diagnostics& diagnostics) {
+  if (edited) {
+    revision_.after = *std::move(edited);
     return true;
   }
-  const YamlNode& entry = section.empty() ? root_[key] : root_[section][key];
   const bool is_utf8 = IsUtf8(revision_.after);
   diagnostics.Error("cannot-edit", entry.is_scalar() ? entry.key_location : root_.location,
                     absl::StrCat("tfconfig cannot change '", key, "' and keep the rest of ",

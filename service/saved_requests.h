@@ -1,4 +1,5 @@
-// tfconfig.local.yaml. It holds only what the user asked for, never what the solver added.
+// tfconfig.local.yaml. It holds what the user asked for and, apart from that, what `configure`
+// found. It never holds what the solver added.
 #pragma once
 
 #include <optional>
@@ -20,6 +21,13 @@ class SavedRequests {
   // These tell what was read, whatever has been set since.
   const YamlNode& platform() const { return root_["platform"]; }
   bool Names(string_view feature) const { return root_["requests"].Has(feature); }
+  const YamlNode& settings() const { return root_["settings"]; }
+  bool WasConfigured() const { return root_.Has("found"); }
+  const YamlNode& found() const { return root_["found"]; }
+
+  Requests OwnRequests(const Catalogue& catalogue) const;
+
+  // With those that `configure` took from the environment or a profile, which beat the others.
   Requests For(const Catalogue& catalogue) const;
 
   // A request for a feature that is gone stays in the file, for the day the feature is back.
@@ -30,9 +38,22 @@ class SavedRequests {
   bool SetRequest(const std::string& feature, std::optional<bool> enable, Diagnostics& diagnostics);
   bool SetPlatform(const std::optional<std::string>& platform, Diagnostics& diagnostics);
 
+  bool SetSetting(const std::string& name, const std::optional<std::string>& value,
+                  Diagnostics& diagnostics);
+
+  // Writes `auto`, which asks for nothing, but tells `configure` that the question was answered.
+  bool SetAuto(const std::string& feature, Diagnostics& diagnostics);
+  bool SetFound(const YamlNode& found, Diagnostics& diagnostics);
+
+  // The file as it now is, with the same text before.
+  SavedRequests Edited() const;
+
   const Revision& revision() const { return revision_; }
 
  private:
+  void Parse(const std::string& text, Diagnostics& diagnostics);
+  bool Take(std::optional<std::string> edited, const std::string& key, const YamlNode& entry,
+            Diagnostics& diagnostics);
   bool Edit(string_view section, const std::string& key, const std::optional<std::string>& value,
             Diagnostics& diagnostics);
 

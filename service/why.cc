@@ -1,6 +1,8 @@
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/refusal.h"
+#include "service/setting_report.h"
+#include "service/settings.h"
 
 namespace tfconfig {
 namespace {
@@ -32,19 +34,35 @@ void ExplainTheOpposite(Question question, FeatureId subject, const Configuratio
   }
 }
 
+Outcome WhySetting(const ProjectWithRequests& opened, const api::WhyRequest& request,
+                   SettingId setting, api::Report& report, Diagnostics& diagnostics) {
+  const std::optional<Question> question =
+      ReadQuestion(opened, request.context(), request.what_if(), false, diagnostics);
+  if (!question) return Outcome::kBadInput;
+  const Configuration configuration = SolveOrEvaluate(*question);
+  Survey survey(opened.project.catalogue);
+  DescribeFeatures(*question, configuration, survey, report);
+  ExplainSetting(RecallSettings(opened.project, opened.saved, configuration, diagnostics),
+                 opened.saved, setting, report);
+  return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
+}
+
 }  // namespace
 
 api::Report Why(Host& host, const api::WhyRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
     if (!opened) return Outcome::kBadInput;
+    const Catalogue& catalogue = opened->project.catalogue;
+    if (const auto setting = FindSetting(catalogue.settings, request.feature())) {
+      return WhySetting(*opened, request, *setting, report, diagnostics);
+    }
     const std::optional<FeatureId> subject =
         opened->project.FindFeature(request.feature(), diagnostics);
     const std::optional<Question> question =
         ReadQuestion(*opened, request.context(), request.what_if(), false, diagnostics);
     if (!subject || !question) return Outcome::kBadInput;
 
-    const Catalogue& catalogue = opened->project.catalogue;
     const Configuration configuration = SolveOrEvaluate(*question);
     Survey survey(catalogue);
     DescribeFeatures(*question, configuration, survey, report);

@@ -38,6 +38,11 @@ bool Workspace::HasFile(string_view path) const {
   return host_->KindOf(JoinPath(root_, path)) == FileKind::kFile;
 }
 
+bool Workspace::IsBazelProject() const {
+  return std::ranges::any_of(std::array{".bazelrc", "MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel"},
+                             [&](string_view name) { return HasFile(name); });
+}
+
 std::optional<std::string> Workspace::Read(string_view path, Diagnostics& diagnostics) const {
   absl::StatusOr<std::string> text = host_->Read(JoinPath(root_, path));
   if (text.ok()) return *std::move(text);

@@ -32,6 +32,7 @@ class Workspace {
   const std::string& root() const { return root_; }
 
   bool HasFile(string_view path) const;
+  bool IsBazelProject() const;
 
   // Empty if the file is missing, and also, with an error, if it cannot be read.
   std::optional<std::string> Read(string_view path, Diagnostics& diagnostics) const;

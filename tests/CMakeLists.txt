@@ -2,11 +2,16 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "/tests/tools/[^/]+$")
 add_executable(unit_tests ${sources})
 target_compile_options(unit_tests PRIVATE -O0) # Halves the time to compile them.
 target_compile_definitions(unit_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(unit_tests PRIVATE tfconfig_service tfconfig_warnings GTest::gmock_main)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
+
+add_executable(configure_on_fake_host tools/configure_on_fake_host.cc support/fake_host.cc)
+target_compile_options(configure_on_fake_host PRIVATE -O0)
+target_link_libraries(configure_on_fake_host PRIVATE tfconfig_service tfconfig_warnings)
 
 # Each file in end_to_end/ drives the built binary, most of them with real Bazel or CMake.
 # The system's Python comes first because it sees the modules that apt installs.

@@ -11,6 +11,7 @@
 #include "engine/bazel/version.h"
 #include "engine/catalogue/condition.h"
 #include "engine/catalogue/platform.h"
+#include "engine/catalogue/setting.h"
 
 namespace tfconfig {
 
@@ -150,6 +151,7 @@ struct Catalogue {
   std::vector<Rule> rules;
   std::vector<Profile> profiles;
   std::vector<Output> outputs;
+  Settings settings;
   bool declines_presets = false;  // It says `presets: false`, rather than nothing.
 
   int size() const { return static_cast<int>(features.size()); }

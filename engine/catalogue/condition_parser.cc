@@ -26,8 +26,12 @@ bool IsOperator(string_view word) { return std::ranges::count(kOperators, word) 
 class Parser {
  public:
   Parser(const YamlNode& scalar, NamesAllowed allowed, const Catalogue& catalogue,
-         Diagnostics& diagnostics)
-      : scalar_(scalar), allowed_(allowed), catalogue_(catalogue), diagnostics_(diagnostics) {
+         Diagnostics& diagnostics, OperandReader* operands)
+      : scalar_(scalar),
+        allowed_(allowed),
+        catalogue_(catalogue),
+        diagnostics_(diagnostics),
+        operands_(operands) {
     Advance();
   }
 
@@ -82,9 +86,15 @@ class Parser {
       Unexpected("a name");
       return {};
     }
-    Condition name = ResolveName();
+    std::optional<Condition> name;
+    if (operands_ != nullptr) name = operands_->Read(scalar_, offset_);
+    if (name) {
+      token_ = {};
+    } else {
+      name = ResolveName();
+    }
     Advance();
-    return name;
+    return *std::move(name);
   }
 
   Condition ParseCount(Kind kind) {
@@ -141,8 +151,17 @@ class Parser {
                          "a feature that needs another names it under 'requires'");
       return;
     }
+    if (catalogue_.settings.Find(token_)) {
+      diagnostics_.Error("unknown-name", location,
+                         absl::StrCat("'", token_, "' is a setting, which builds cannot check"),
+                         "a limit on a setting goes under 'configure: limits:'");
+      return;
+    }
     std::vector<std::string> names;
     if (allowed_ == NamesAllowed::kPlatformsAndFeatures) names = catalogue_.FeatureNameList();
+    if (operands_ != nullptr) {
+      for (const Setting& setting : catalogue_.settings.all) names.push_back(setting.name);
+    }
     for (std::string& name : catalogue_.platforms.Names()) names.push_back(std::move(name));
     for (const string_view word : kOperators) names.emplace_back(word);
     names.insert(names.end(), {"true", "false"});
@@ -181,6 +200,7 @@ class Parser {
   NamesAllowed allowed_;
   const Catalogue& catalogue_;
   Diagnostics& diagnostics_;
+  OperandReader* operands_;
   string_view token_;  // Empty at the end.
   size_t offset_ = 0;
   int nesting_ = 0;
@@ -191,13 +211,13 @@ class Parser {
 }  // namespace
 
 Clause ParseCondition(const YamlNode& node, NamesAllowed allowed, const Catalogue& catalogue,
-                      Diagnostics& diagnostics) {
+                      Diagnostics& diagnostics, OperandReader* operands) {
   if (node.is_scalar()) {
-    return {Parser(node, allowed, catalogue, diagnostics).Parse(), node.location};
+    return {Parser(node, allowed, catalogue, diagnostics, operands).Parse(), node.location};
   }
   std::vector<Condition> alternatives;
   for (const YamlNode* item : node.Scalars()) {
-    alternatives.push_back(Parser(*item, allowed, catalogue, diagnostics).Parse());
+    alternatives.push_back(Parser(*item, allowed, catalogue, diagnostics, operands).Parse());
   }
   return {AnyOf(std::move(alternatives)), node.key_location};
 }

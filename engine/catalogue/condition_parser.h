@@ -9,10 +9,19 @@ namespace tfconfig {
 
 enum class NamesAllowed { kPlatforms, kPlatformsAndFeatures };
 
+// Reads the further operands that conditions on settings have.
+class OperandReader {
+ public:
+  virtual ~OperandReader() = default;
+
+  // Empty if none starts at `offset`. Else moves `offset` past it.
+  virtual std::optional<Condition> Read(const YamlNode& scalar, size_t& offset) = 0;
+};
+
 // `node` is a scalar, or a list of them that means any of. The catalogue must know its platforms
 // and the names of its features. After an error the result is of no use, but safe to walk.
 Clause ParseCondition(const YamlNode& node, NamesAllowed allowed, const Catalogue& catalogue,
-                      Diagnostics& diagnostics);
+                      Diagnostics& diagnostics, OperandReader* operands = nullptr);
 
 // Whether conditions give this word a meaning of their own.
 bool IsConditionKeyword(string_view word);

@@ -1,7 +1,5 @@
 #include "engine/catalogue/includes.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
@@ -11,6 +9,7 @@
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/catalogue.h"
+#include "engine/host/programs.h"
 #include "engine/schema/document.h"
 
 namespace tfconfig {
@@ -115,7 +114,7 @@ class IncludeReader {
     if (!is_last && !IsPattern(part)) return Match(JoinPath(folder, part), parts, index + 1, paths);
     if (part == "**" && !is_last) Match(folder, parts, index + 1, paths);
     for (const DirectoryEntry& entry : List(folder)) {
-      if (fnmatch(part.c_str(), entry.name.c_str(), FNM_PERIOD) != 0) continue;
+      if (!MatchesWildcards(part, entry.name)) continue;
       const std::string path = JoinPath(folder, entry.name);
       if (entry.kind != FileKind::kDirectory) {
         if (is_last && entry.name != kSavedRequestsFile) paths.push_back(path);

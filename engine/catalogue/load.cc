@@ -57,6 +57,7 @@ std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostic
   LoadBuildSystems(loader);
   LoadOutputs(loader);
   const std::vector<const YamlNode*> nodes = DeclareFeatures(loader);
+  const std::vector<const YamlNode*> settings = DeclareSettings(loader);
   if (documents.back().kind != YamlNode::Kind::kFaulty) LoadProject(loader);
   const std::vector<NameSet> old_names = LoadOldNames(loader, nodes);
   LoadFeatures(loader, nodes);
@@ -64,6 +65,8 @@ std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostic
   LoadProfiles(loader);
   LoadNames(loader, nodes, old_names);
   OrderFeatures(loader);
+  LoadSettings(loader, settings);
+  LoadConfigure(loader);
   AddAllButUnknownNames(doubtful, diagnostics);
 
   if (diagnostics.error_count() > earlier_errors) return std::nullopt;

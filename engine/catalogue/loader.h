@@ -54,6 +54,7 @@ void LoadPlatforms(Loader& loader);
 void LoadBuildSystems(Loader& loader);
 void LoadOutputs(Loader& loader);
 std::vector<const YamlNode*> DeclareFeatures(Loader& loader);  // Returns the node of each.
+std::vector<const YamlNode*> DeclareSettings(Loader& loader);
 std::vector<NameSet> LoadOldNames(Loader& loader, const std::vector<const YamlNode*>& nodes);
 void LoadFeatures(Loader& loader, const std::vector<const YamlNode*>& nodes);
 void LoadRules(Loader& loader);
@@ -61,5 +62,7 @@ void LoadProfiles(Loader& loader);
 void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
                const std::vector<NameSet>& old);
 void OrderFeatures(Loader& loader);
+void LoadSettings(Loader& loader, const std::vector<const YamlNode*>& nodes);
+void LoadConfigure(Loader& loader);
 
 }  // namespace tfconfig

@@ -61,12 +61,16 @@ class Host {
   virtual Machine Describe() const = 0;
   virtual std::string CurrentDirectory() const = 0;
   virtual std::optional<std::string> Environment(const std::string& name) const = 0;
+  virtual std::vector<std::string> EnvironmentNames() const = 0;  // Sorted.
 
   // Follows links.
   virtual FileKind KindOf(const std::string& path) const = 0;
 
   // Whether it is a file that can be run.
   virtual bool IsProgram(const std::string& path) const = 0;
+
+  // What a symbolic link holds. Empty for anything else.
+  virtual std::optional<std::string> LinkTarget(const std::string& path) const = 0;
 
   // With links resolved as far as the path exists.
   virtual std::string RealPath(const std::string& path) const = 0;

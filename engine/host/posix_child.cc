@@ -1,3 +1,6 @@
+// Child processes on Linux, macOS and the BSDs.
+#ifndef _WIN32
+
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
@@ -10,7 +13,7 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "engine/host/child.h"
+#include "engine/host/system_host.h"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
 
@@ -41,7 +44,7 @@ class Pipe {
   // Takes what is there, without waiting.
   void ReadInto(std::string& text) {
     std::array<char, 1 << 16> block;
-    while (reader() >= 0 && text.size() <= kMaxChildOutputBytes) {
+    while (reader() >= 0 && text.size() <= SystemHost::kMaxBytes) {
       const ssize_t count = read(reader(), block.data(), block.size());
       if (count < 0) return;
       if (count == 0) Close(ends_[0]);
@@ -94,7 +97,7 @@ absl::Status Stop(pid_t child, string_view cause) {
 
 }  // namespace
 
-absl::StatusOr<ProgramOutput> RunChild(const Invocation& invocation) {
+absl::StatusOr<ProgramOutput> SystemHost::Run(const Invocation& invocation) const {
   Pipe out;
   Pipe err;
   const absl::StatusOr<pid_t> child = Spawn(invocation, out, err);
@@ -112,7 +115,7 @@ absl::StatusOr<ProgramOutput> RunChild(const Invocation& invocation) {
     has_ended = waitpid(*child, &status, WNOHANG) != 0;
     out.ReadInto(output.out);
     err.ReadInto(output.err);
-    if (output.out.size() + output.err.size() > kMaxChildOutputBytes) {
+    if (output.out.size() + output.err.size() > SystemHost::kMaxBytes) {
       return Stop(*child, "it printed more than 256 MiB");
     }
     if (!has_ended && Clock::now() > deadline) {
@@ -128,3 +131,5 @@ absl::StatusOr<ProgramOutput> RunChild(const Invocation& invocation) {
 }
 
 }  // namespace tfconfig
+
+#endif

@@ -82,10 +82,12 @@ class Checker {
   }
 
   void CheckValue(YamlNode& node, const FieldDescriptor& field, string_view what) {
-    if (field.message_type() == condition_ && node.kind == Kind::kList) {
+    // A message without fields stands for a scalar or a list of them.
+    const Descriptor* message = field.message_type();
+    if (message != nullptr && message->field_count() == 0 && node.kind == Kind::kList) {
       for (YamlNode& item : node.children) CheckScalar(item, what);
-    } else if (field.message_type() != nullptr && field.message_type() != condition_) {
-      CheckMessage(node, *field.message_type(), what);
+    } else if (message != nullptr && message->field_count() > 0) {
+      CheckMessage(node, *message, what);
     } else {
       CheckScalar(node, what);
     }
@@ -112,7 +114,6 @@ class Checker {
   }
 
   Diagnostics& diagnostics_;
-  const Descriptor* condition_ = schema::Condition::descriptor();
 };
 
 bool HasKnownFormat(const YamlNode& format, Diagnostics& diagnostics) {

@@ -52,8 +52,7 @@ Explainer::Cause Explainer::CauseOf(FeatureId id) const {
   if (has_error_[id]) return CauseFromLimit(*FirstBrokenLimit(id));
   if (in_effect_[id] != kNoRequest) {
     const Request& request = requests_[in_effect_[id]];
-    return {absl::StrCat(request.origin == Request::Origin::kProfile ? "the profile" : "you",
-                         request.enable ? " asked for it" : " turned it off"),
+    return {absl::StrCat(AuthorOf(request), request.enable ? " asked for it" : " turned it off"),
             request.location};
   }
   if (configuration_.switches[id] != Switch::kAuto) return CauseOfSolvedSwitch(id);

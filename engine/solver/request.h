@@ -9,12 +9,13 @@ namespace tfconfig {
 
 // The user's wish for one switch. In a list, a later request for a feature hides an earlier one.
 struct Request {
-  enum class Origin { kSaved, kProfile, kCommandLine };
+  enum class Origin { kSaved, kProfile, kEnvironment, kCommandLine };
 
   FeatureId feature;
   bool enable;
   Origin origin = Origin::kCommandLine;
   Location location;
+  std::string author;  // What made the request, if not the user or a profile: "TF_NEED_CUDA=1".
 };
 
 using Requests = std::vector<Request>;

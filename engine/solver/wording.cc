@@ -24,6 +24,11 @@ std::string UnavailableText(const Catalogue& catalogue, const Condition& allowed
 
 }  // namespace
 
+std::string AuthorOf(const Request& request) {
+  if (!request.author.empty()) return request.author;
+  return request.origin == Request::Origin::kProfile ? "the profile" : "you";
+}
+
 std::string LimitText(const Catalogue& catalogue, const Demand& limit,
                       std::optional<Platform> platform) {
   if (limit.kind == Demand::Kind::kConflict) {
@@ -44,7 +49,7 @@ std::string DemandText(const Catalogue& catalogue, const Demand& demand,
   }
   if (demand.kind == Demand::Kind::kRequest) {
     const Request& request = requests[demand.index];
-    const string_view who = request.origin == Request::Origin::kProfile ? "the profile" : "you";
+    const std::string who = AuthorOf(request);
     return request.enable ? absl::StrCat(who, " asked for ", name)
                           : absl::StrCat(who, " turned ", name, " off");
   }

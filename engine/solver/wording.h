@@ -8,6 +8,9 @@
 
 namespace tfconfig {
 
+// "you", "the profile" or "TF_NEED_CUDA=1".
+std::string AuthorOf(const Request& request);
+
 // What a limit says of its feature: "not available on windows", "requires cuda or rocm",
 // "conflicts with rocm". Generated files have no platform to name.
 std::string LimitText(const Catalogue& catalogue, const Demand& limit,

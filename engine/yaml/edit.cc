@@ -5,7 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/yaml/yaml.h"
+#include "engine/yaml/write.h"
 
 namespace tfconfig {
 namespace {
@@ -15,9 +15,28 @@ using Entries = std::map<std::string, std::string>;
 
 void Flatten(const YamlNode& map, const std::string& prefix, Entries& entries) {
   for (const YamlNode& entry : map.children) {
-    if (entry.is_scalar()) entries[prefix + entry.key] = entry.text;
-    Flatten(entry, absl::StrCat(prefix, entry.key, "/"), entries);
+    const std::string path = map.kind == Kind::kList
+                                 ? absl::StrCat(prefix, &entry - map.children.data(), "/")
+                                 : absl::StrCat(prefix, entry.key, "/");
+    if (entry.is_scalar()) entries[path] = entry.text;
+    Flatten(entry, path, entries);
   }
+}
+
+// Anchors and values on several lines defeat the splicer, so its work is read back. It must hold
+// what `before` held, with the entries of `replacement` in place of those below `path`.
+std::optional<std::string> Verified(const YamlNode& before, std::string text,
+                                    const std::string& path, const Entries& replacement) {
+  Diagnostics diagnostics;
+  const SourceFile after("", std::move(text));
+  Entries wanted;
+  Entries found;
+  Flatten(before, "", wanted);
+  Flatten(ParseYaml(after, diagnostics), "", found);
+  std::erase_if(wanted, [&](const auto& entry) { return absl::StartsWith(entry.first, path); });
+  wanted.insert(replacement.begin(), replacement.end());
+  if (diagnostics.error_count() > 0 || found != wanted) return std::nullopt;
+  return after.text();
 }
 
 class Splicer {
@@ -32,8 +51,9 @@ class Splicer {
     const YamlNode& map = section.empty() ? root : root[section];
     if (map.Has(key)) {
       const YamlNode& entry = map[key];
-      return value ? Spliced(Start(entry.location), End(entry), Word(root, *value))
-                   : Remove(map, entry);
+      if (!value) return Remove(map, entry);
+      if (entry.is_scalar()) return Spliced(Start(entry.location), End(entry), Word(root, *value));
+      return Spliced(AfterColon(entry), End(entry), " " + Word(root, *value));
     }
     if (!value) return text_;
     const std::string entry = absl::StrCat(Word(root, key), ": ", Word(root, *value));
@@ -47,21 +67,67 @@ class Splicer {
                       absl::StrCat(indent, section, ":", line_end_, indent, "  ", entry));
   }
 
+  std::string ReplaceSection(const YamlNode& root, const YamlNode& section,
+                             string_view comment) const {
+    std::string text = root.Has(section.key) ? WithoutSection(root, root[section.key]) : text_;
+    if (section.children.empty()) return text;
+    if (root.is_flow) {
+      const size_t last = text.find_last_not_of(" \t\r\n", text.rfind('}') - 1);
+      const bool needs_comma = text[last] != ',' && text[last] != '{';
+      return text.insert(last + 1, absl::StrCat(needs_comma ? ", " : "", JsonEntry(section)));
+    }
+    if (!WithoutBom(text).empty() && text.back() != '\n') absl::StrAppend(&text, line_end_);
+    std::string block =
+        YamlBlock(section, root.children.empty() ? "" : IndentOf(root.children[0]), line_end_);
+    return text + block.insert(block.find(line_end_.data()), absl::StrCat("  # ", comment));
+  }
+
  private:
+  std::string WithoutSection(const YamlNode& root, const YamlNode& section) const {
+    if (!root.is_flow) {
+      const int last_line = file_.LocationOf(End(section)).line;
+      return Spliced(Start({&file_, section.key_location.line, 1}), NextLine({&file_, last_line}),
+                     "");
+    }
+    if (&section != &root.children.back()) {
+      return Spliced(Start(section.key_location), Start((&section + 1)->key_location), "");
+    }
+    const size_t before = text_.find_last_of(",{", Start(section.key_location));
+    return Spliced(before + (text_[before] == '{' ? 1 : 0), End(section), "");
+  }
+
+  size_t AfterColon(const YamlNode& entry) const {
+    return text_.find(':', Start(entry.key_location)) + 1;
+  }
+
   // A file that a program wrote as JSON stays JSON.
   std::string Word(const YamlNode& root, string_view word) const {
     const bool is_json = root.is_flow && !root.children.empty() &&
                          text_[Start(root.children[0].key_location)] == '"';
-    return is_json ? absl::StrCat("\"", word, "\"") : std::string(word);
+    return is_json ? JsonString(word) : YamlWord(word);
   }
 
   size_t Start(const Location& location) const { return file_.OffsetOf(location); }
 
-  // Of a scalar on one line, with its quotes.
-  size_t End(const YamlNode& scalar) const {
-    const size_t start = Start(scalar.location);
-    const bool is_quoted = text_[start] == '"' || text_[start] == '\'';
-    return std::min(text_.size(), start + scalar.text.size() + (is_quoted ? 2 : 0));
+  // With its quotes or brackets. A plain scalar is taken to be on one line.
+  size_t End(const YamlNode& node) const {
+    size_t end = Start(node.location);
+    if (!node.is_scalar()) {
+      if (!node.children.empty()) end = End(node.children.back());
+      if (node.kind == Kind::kNull) return AfterColon(node);
+      return node.is_flow ? std::min(text_.size(), text_.find_first_of("]}", end) + 1) : end;
+    }
+    const char quote = text_[end];
+    if (quote != '"' && quote != '\'') return std::min(text_.size(), end + node.text.size());
+    const string_view escape = quote == '"' ? "\\" : "''";
+    for (++end; end < text_.size(); ++end) {
+      if (absl::StartsWith(string_view(text_).substr(end), escape)) {
+        ++end;
+      } else if (text_[end] == quote) {
+        break;
+      }
+    }
+    return std::min(text_.size(), end + 1);
   }
 
   size_t NextLine(const Location& location) const { return Start({&file_, location.line + 1, 1}); }
@@ -94,7 +160,7 @@ class Splicer {
 
   std::string FillEmpty(const YamlNode& root, const YamlNode& section,
                         const std::string& entry) const {
-    const size_t start = text_.find(':', Start(section.key_location)) + 1;
+    const size_t start = AfterColon(section);
     const size_t end = std::min(text_.size(), text_.find_first_of(",}#\r\n", start));
     const string_view null =
         absl::StripAsciiWhitespace(string_view(text_).substr(start, end - start));
@@ -117,7 +183,8 @@ class Splicer {
     const size_t line_start = Start({&file_, entry.key_location.line, 1});
     const bool is_alone = text_.find_first_not_of(' ', line_start) == start &&
                           (end == text_.size() || text_[end] == '\r' || text_[end] == '\n');
-    return is_alone ? Spliced(line_start, NextLine(entry.location), "") : Spliced(start, end, "");
+    return is_alone ? Spliced(line_start, NextLine(file_.LocationOf(End(entry))), "")
+                    : Spliced(start, end, "");
   }
 
   const SourceFile& file_;
@@ -133,18 +200,21 @@ std::optional<std::string> EditYaml(const std::string& text, string_view section
   Diagnostics diagnostics;
   const SourceFile before("", text);
   const YamlNode root = ParseYaml(before, diagnostics);
-  const SourceFile after("", Splicer(before).Edit(root, section, key, value));
+  const std::string path = absl::StrCat(section, section.empty() ? "" : "/", key, "/");
+  return Verified(root, Splicer(before).Edit(root, section, key, value), path,
+                  value ? Entries{{path, *value}} : Entries());
+}
 
-  // Anchors and values on several lines defeat the splicer, so its work is read back.
-  Entries wanted;
-  Entries found;
-  Flatten(root, "", wanted);
-  Flatten(ParseYaml(after, diagnostics), "", found);
-  const std::string path = absl::StrCat(section, section.empty() ? "" : "/", key);
-  wanted.erase(path);
-  if (value) wanted[path] = *value;
-  if (diagnostics.error_count() > 0 || found != wanted) return std::nullopt;
-  return after.text();
+std::optional<std::string> ReplaceYamlSection(const std::string& text, const YamlNode& section,
+                                              string_view comment) {
+  if (!IsUtf8(text)) return std::nullopt;
+  Diagnostics diagnostics;
+  const SourceFile before("", text);
+  const YamlNode root = ParseYaml(before, diagnostics);
+  const std::string path = section.key + "/";
+  Entries replacement;
+  Flatten(section, path, replacement);
+  return Verified(root, Splicer(before).ReplaceSection(root, section, comment), path, replacement);
 }
 
 }  // namespace tfconfig

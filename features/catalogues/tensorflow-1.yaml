@@ -32,3 +32,17 @@ include:
   - ../monolithic.yaml
   - ../dynamic_kernels.yaml
   - ../v2.yaml
+  # Settings
+  - ../bazel.yaml
+  - ../python.yaml
+  - ../tensorflow-1/cuda_toolkit.yaml
+  - ../tensorflow-1/other_toolkits.yaml
+  - ../tensorflow-1/build.yaml
+  - ../tensorflow-1/mobile.yaml
+
+retired:
+  jemalloc: {message: TensorFlow dropped it in 1.12}
+  opencl: {message: "ask for sycl, with TF_NEED_OPENCL_SYCL"}
+
+configure:
+  ask: [cuda, cuda_clang, tensorrt, rocm, sycl, xla, mpi]

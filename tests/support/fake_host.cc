@@ -36,6 +36,17 @@ std::optional<std::string> FakeHost::Environment(const std::string& name) const 
   return found == environment.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<std::string> FakeHost::EnvironmentNames() const {
+  std::vector<std::string> names;
+  names.reserve(environment.size());
+  for (const auto& [name, value] : environment) names.push_back(name);
+  return names;
+}
+
+std::optional<std::string> FakeHost::LinkTarget(const std::string& path) const {
+  return links.contains(path) ? std::optional(links.at(path)) : std::nullopt;
+}
+
 FileKind FakeHost::KindOf(const std::string& path) const {
   if (files_.contains(path)) return FileKind::kFile;
   return path == kWorkspace || !List(path).empty() ? FileKind::kDirectory : FileKind::kMissing;

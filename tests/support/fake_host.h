@@ -29,6 +29,8 @@ class FakeHost : public Host {
   Machine Describe() const override { return machine; }
   std::string CurrentDirectory() const override { return current_directory; }
   std::optional<std::string> Environment(const std::string& name) const override;
+  std::vector<std::string> EnvironmentNames() const override;
+  std::optional<std::string> LinkTarget(const std::string& path) const override;
   FileKind KindOf(const std::string& path) const override;
   bool IsProgram(const std::string& path) const override { return programs_.contains(path); }
   std::string RealPath(const std::string& path) const override;

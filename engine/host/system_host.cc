@@ -1,0 +1,107 @@
+#include "engine/host/system_host.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
+
+namespace tfconfig {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status StatusOf(const std::error_code& error) {
+  return error ? absl::UnknownError(error.message()) : absl::OkStatus();
+}
+
+FileKind KindOfStatus(const fs::file_status& status) {
+  if (fs::is_directory(status)) return FileKind::kDirectory;
+  return fs::exists(status) ? FileKind::kFile : FileKind::kMissing;
+}
+
+// The name is fixed, so the next run reuses what a killed one left. Writers hold the lock.
+std::string DraftPath(const std::string& path) {
+  return JoinPath(ParentPath(path), absl::StrCat(".", BaseName(path), ".tfconfig-new"));
+}
+
+void RemoveDraft(const std::string& path) {
+  std::error_code ignored;
+  fs::remove(DraftPath(path), ignored);
+}
+
+}  // namespace
+
+std::string SystemHost::CurrentDirectory() const {
+  std::error_code ignored;
+  return fs::current_path(ignored).generic_string();
+}
+
+FileKind SystemHost::KindOf(const std::string& path) const {
+  std::error_code ignored;
+  return KindOfStatus(fs::status(path, ignored));
+}
+
+std::optional<std::string> SystemHost::LinkTarget(const std::string& path) const {
+  std::error_code error;
+  const fs::path target = fs::read_symlink(path, error);
+  return error ? std::nullopt : std::optional(target.generic_string());
+}
+
+std::string SystemHost::RealPath(const std::string& path) const {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(path, error);
+  return error ? path : real.generic_string();
+}
+
+std::vector<DirectoryEntry> SystemHost::List(const std::string& directory) const {
+  std::vector<DirectoryEntry> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(directory, error), end; !error && entry != end;
+       entry.increment(error)) {
+    std::error_code ignored;
+    entries.push_back({entry->path().filename().generic_string(),
+                       KindOfStatus(entry->status(ignored)), entry->is_symlink(ignored)});
+  }
+  std::ranges::sort(entries, {}, &DirectoryEntry::name);
+  return entries;
+}
+
+absl::Status SystemHost::Replace(const std::vector<FileContent>& files) {
+  const auto give_up = [&](const std::string& path, const absl::Status& cause) {
+    for (const FileContent& file : files) RemoveDraft(RealPath(file.path));
+    return absl::UnknownError(absl::StrCat("cannot write ", path, ": ", cause.message()));
+  };
+  std::error_code error;
+  for (const FileContent& file : files) {
+    const std::string path = RealPath(file.path);
+    fs::create_directories(ParentPath(path), error);
+    RemoveDraft(path);
+    const absl::Status status =
+        error ? StatusOf(error) : WriteNew(DraftPath(path), file.text, path);
+    if (!status.ok()) return give_up(file.path, status);
+  }
+  for (const FileContent& file : files) {
+    const std::string path = RealPath(file.path);
+    fs::rename(DraftPath(path), path, error);
+    if (error) return give_up(file.path, StatusOf(error));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status SystemHost::Link(const std::string& target, const std::string& path) {
+  RemoveDraft(path);
+  std::error_code error;
+  fs::create_symlink(target, DraftPath(path), error);
+  if (!error) fs::rename(DraftPath(path), path, error);
+  if (error) RemoveDraft(path);
+  return StatusOf(error);
+}
+
+absl::Status SystemHost::Delete(const std::string& path) {
+  std::error_code error;
+  fs::remove(path, error);
+  return StatusOf(error);
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.18)
+include(.tf_configure.cmake OPTIONAL)
+project(saxpy CXX)
+include(tfconfig/features.cmake)
+
+add_executable(saxpy main.cc)
+target_compile_definitions(saxpy PRIVATE ${TFCONFIG_DEFINES})
+if(SAXPY_ENABLE_CUDA)
+  enable_language(CUDA)
+  target_sources(saxpy PRIVATE saxpy.cu)
+endif()

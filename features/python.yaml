@@ -1,0 +1,23 @@
+settings:
+  python_bin_path:
+    detect: python
+    env: PYTHON_BIN_PATH
+    bazel: build --action_env=PYTHON_BIN_PATH=${value} --python_path=${value}
+  use_default_python_lib_path:
+    help: 1 to take Python's library folder without a question
+    env: USE_DEFAULT_PYTHON_LIB_PATH
+    ask: false
+  python_lib_path:
+    detect: python_library
+    env: PYTHON_LIB_PATH
+    ask: use_default_python_lib_path != 1
+    bazel:
+      - build --action_env=PYTHON_LIB_PATH=${value}
+      - build --action_env=PYTHONPATH=${value.pythonpath}
+
+configure:
+  effects:
+    - scripts:
+        tools/python_bin_path.sh: export PYTHON_BIN_PATH=${python_bin_path}
+    - when: python_bin_path.version == 2
+      bazel: build --host_force_python=PY2
