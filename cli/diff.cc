@@ -49,7 +49,8 @@ std::vector<Item> ItemsOf(const api::Comparison& comparison) {
   }
   for (const auto& [owner, flags] : unused_by_owner) {
     items.push_back({kHeadings[Difference::flag],
-                     absl::StrCat("of ", owner, ", used in no file: ", absl::StrJoin(flags, ", ")),
+                     absl::StrCat("these of ", owner, " stop working, and no file uses them: ",
+                                  absl::StrJoin(flags, ", ")),
                      true});
   }
   return items;
@@ -75,7 +76,8 @@ void PrintDiff(const api::Report& report, Terminal& terminal) {
     terminal.Line(item.is_breaking ? terminal.Paint(Style::kRed, "! ") : "  ", item.text);
     for (const std::string& use : item.uses) terminal.Line("    ", use);
   }
-  terminal.Line(Verdict(report.comparison()), report.comparison().breaking() ? " See each !." : "");
+  terminal.Line(Verdict(report.comparison()),
+                report.comparison().breaking() ? " Those lines start with '!'." : "");
 }
 
 // Text from a catalogue must not mention people or link issues from a pull request.

@@ -4,6 +4,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
+#include "emitters/profiles.h"
 #include "emitters/quoting.h"
 
 namespace tfconfig {
@@ -27,6 +28,12 @@ std::vector<std::string> HelpLines(const Catalogue& catalogue) {
                                    on ? "  # Enable " : "  # Disable ",
                                    feature.help.empty() ? feature.name : feature.help));
     }
+  }
+  const std::vector<NamedSwitches> profiles = ProfileSwitches(catalogue);
+  if (!profiles.empty()) lines.emplace_back("Or start from one of these sets of features:");
+  for (const NamedSwitches& profile : profiles) {
+    lines.push_back(
+        absl::StrCat("  --config=", Padded(profile.name, width), "  # ", profile.description));
   }
   return lines;
 }

@@ -108,7 +108,7 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
     if (!project->workspace.Write(revisions, report, diagnostics)) return Outcome::kBadInput;
     RefreshLocalFiles(*project, report, diagnostics);
     NoteHowToOptIn(*project, revisions, diagnostics);
-    NoteHowToGetPresets(*project, revisions, diagnostics);
+    NoteHowToUseProfiles(*project, revisions, diagnostics);
     return Outcome::kFine;
   });
 }

@@ -15,8 +15,10 @@ namespace {
 
 using Reader = Spelling::Reader;
 
-constexpr auto kCEndings = std::to_array<string_view>(
-    {".c", ".cc", ".cpp", ".cxx", ".cu", ".cuh", ".h", ".hh", ".hpp", ".inc", ".m", ".mm", ".S"});
+// A BUILD file can name a C macro, and neither of the others.
+constexpr auto kCEndings =
+    std::to_array<string_view>({".c", ".cc", ".cpp", ".cxx", ".cu", ".cuh", ".h", ".hh", ".hpp",
+                                ".inc", ".m", ".mm", ".S", "BUILD", "BUILD.bazel"});
 
 bool IsWordCharacter(char c) { return absl::ascii_isalnum(c) || c == '_'; }
 
@@ -39,9 +41,8 @@ bool HasName(string_view line, string_view name) {
 
 Reader LikelyReader(const GrepHit& line, const std::string& word) {
   const string_view file = absl::StripSuffix(line.file, ".in");
-  if (std::ranges::any_of(kCEndings, [&](string_view end) { return absl::EndsWith(file, end); })) {
-    return Reader::kC;
-  }
+  const auto ends_in = [&](string_view end) { return absl::EndsWith(file, end); };
+  if (std::ranges::any_of(kCEndings, ends_in)) return Reader::kC;
   const bool is_cmake = absl::StartsWith(BaseName(file), "CMake") ||
                         absl::EndsWith(file, ".cmake") || absl::StrContains(line.text, "-D" + word);
   return is_cmake ? Reader::kCmake : Reader::kEnvironment;

@@ -12,8 +12,8 @@ namespace tfconfig {
 bool CheckProfilesHold(const Project& project, const api::Context& context, api::Report& report,
                        Diagnostics& diagnostics);
 
-// A note, when a run changes files, if CMake cannot see the profiles.
-void NoteHowToGetPresets(const Project& project, const std::vector<Revision>& revisions,
-                         Diagnostics& diagnostics);
+// Notes, when a run changes files: if CMake cannot see the profiles, and of each with variants.
+void NoteHowToUseProfiles(const Project& project, const std::vector<Revision>& revisions,
+                          Diagnostics& diagnostics);
 
 }  // namespace tfconfig

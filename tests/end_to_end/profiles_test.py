@@ -30,7 +30,7 @@ class Profiles(unittest.TestCase):
     def setUp(self):
         self.workspace = support.Workspace(self, {"tfconfig.yaml": CATALOGUE,
                                                   "platforms/BUILD": PLATFORMS})
-        self.workspace.tfconfig("generate")
+        self.assertIn("build there with fast.windows", self.workspace.tfconfig("generate").stderr)
         probe.install(self.workspace)
 
     def expect_in_both(self, bazel, system, features, for_bazel, for_cmake):
@@ -70,6 +70,10 @@ class Profiles(unittest.TestCase):
         self.assertIn(f"- {HELP}, for linux\n", cmake("--list-presets"))
         self.assertRegex(cmake("--preset=fast", "-DENABLE_JEMALLOC=OFF"), r"jemalloc +OFF")
         cmake("--build", "--preset=fast")
+
+    def test_the_help_lists_them(self):
+        self.assertRegex(self.workspace.tfconfig("emit", "help").stdout,
+                         r"--config=small +# A profile, for linux_x86_64\n")
 
     def test_a_projects_own_presets_are_kept(self):
         own = {"version": 4, "configurePresets": [{"name": "mine", "binaryDir": "out"}]}

@@ -162,9 +162,8 @@ TEST(Check, WarnsOfSwitchesThatOutliveTheirRequests) {
 TEST(Check, SaysWhenTheDefaultsOrAProfileDoNotBuild) {
   FakeHost host(Files{
       {"tfconfig.yaml", "features: {a: }\nrules: [{require: a}]\nprofiles: {p: {disable: a}}"}});
-  RunGenerate(host);
-  EXPECT_THAT(RulesIn(RunCheck(host)),
-              ElementsAre("stale-local-file", "defaults-break-rule", "impossible-profile"));
+  EXPECT_THAT(RulesIn(RunCheck(host)), ElementsAre("stale-local-file", "not-generated",
+                                                   "defaults-break-rule", "impossible-profile"));
   EXPECT_THAT(RunDisable(host, "a").refusal().help(), HasSubstr("no fix"));
 }
 

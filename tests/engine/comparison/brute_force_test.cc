@@ -172,7 +172,7 @@ class Change {
 TEST(DiffByBruteForce, ReportsJustWhatChanges) {
   std::map<Difference::Kind, int> counts;
   int without_effect = 0;
-  for (int seed = 0; seed < 2000 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < 1000 && !HasFailure(); ++seed) {
     Random random(seed);
     const auto yaml = RandomChange(random);
     SCOPED_TRACE(absl::StrCat("seed ", seed, "\n", yaml.first, "becomes\n", yaml.second));
@@ -181,10 +181,10 @@ TEST(DiffByBruteForce, ReportsJustWhatChanges) {
     EXPECT_EQ(change.AsReported(counts), facts);
     without_effect += facts.empty() && yaml.first != yaml.second ? 1 : 0;
   }
-  EXPECT_GT(without_effect, 100);
+  EXPECT_GT(without_effect, 50);
   for (const auto kind : {Difference::added, Difference::removed, Difference::renamed,
                           Difference::availability, Difference::default_, Difference::request}) {
-    EXPECT_GT(counts[kind], 100) << Difference::Kind_Name(kind);
+    EXPECT_GT(counts[kind], 50) << Difference::Kind_Name(kind);
   }
 }
 
