@@ -53,6 +53,9 @@ std::string ResetConfig(const Catalogue& catalogue) {
   for (const Feature& feature : catalogue.features) {
     text += Lines(kResetConfig, ResetArguments(catalogue, feature));
   }
+  for (const Retired& retired : catalogue.retired) {
+    text += Lines(kResetConfig, ResetArguments(catalogue, AsFeature(retired)));
+  }
   // A config without an option is not defined.
   return catalogue.features.empty() ? text + Lines(kResetConfig, {"--logging=3"}) : text;
 }

@@ -89,7 +89,8 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as folder:
             run([sys.executable, str(MAKE_MODEL), str(count), folder, f"--seed={seed}"], folder)
             outputs, times = zip(*(run(matrix, folder) for _ in range(3)))
-        rows = [(row["platform"], set(row["features"])) for row in json.loads(outputs[0])["include"]]
+        rows = [(row["platform"], set(row["features"]))
+                for row in json.loads(outputs[0])["include"]]
         seconds = statistics.median(times)
         print(f"| {count:,} | {seed} | {len(rows)} | {seconds:.2f} s |", flush=True)
         faults = faults_of(Model(count, seed), rows)

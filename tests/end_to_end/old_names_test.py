@@ -16,6 +16,7 @@ AFTER = f"""
     features:
       cuda: {{formerly: [gpu, nvidia]}}
       nccl: {{default: true, requires: cuda}}
+    profiles: {{plain: }}
     retired:
       kafka: {{message: '{MESSAGE}'}}
 """
@@ -59,12 +60,14 @@ class InBazel(unittest.TestCase):
         log = expect(["--config=cuda"], True, "if_gpu is now called if_cuda")
         self.assertIn(RETIRED, log)  # From the leftover if_kafka.
         self.assertNotIn("old name", log)
-        expect(["--config=gpu"], True, f"--config=gpu or {old_on} is an old name: use --config=cuda")
+        expect(["--config=gpu"], True,
+               f"--config=gpu or {old_on} is an old name: use --config=cuda")
         expect([old_on], True)
         expect([old_on, "--config=nocuda"], False)
         expect(["--config=nvidia", "--config=nogpu"], False)
         expect([old_off, "--config=nvidia"], True)
         expect(["--config=nokafka"], False, RETIRED)
+        expect([old_on, "--config=kafka", "--config=plain"], False)
         for flags, error in ((["--config=kafka"], RETIRED),
                              (["--config=cuda", old_off], "cuda is switched both on and off")):
             seen, log = probe.ask_bazel(bazel, *flags)

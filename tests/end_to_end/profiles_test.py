@@ -1,4 +1,4 @@
-"""Profiles and the rows of a matrix give the same features in tfconfig, real Bazel and real CMake."""
+"""Profiles and matrix rows give the same features in tfconfig, real Bazel and real CMake."""
 
 import json
 import shlex
@@ -36,7 +36,8 @@ class Profiles(unittest.TestCase):
     def expect_in_both(self, bazel, system, features, for_bazel, for_cmake):
         seen, log = probe.ask_bazel(bazel, f"--platforms=//platforms:{system}", *for_bazel)
         self.assertEqual(seen and set(seen["macros"]), features, log)
-        self.assertEqual(seen["variables"], {"probe_option": "a b"} if "jemalloc" in features else {})
+        self.assertEqual(seen["variables"],
+                         {"probe_option": "a b"} if "jemalloc" in features else {})
         seen, log = probe.ask_cmake(self.workspace, f"-DCMAKE_SYSTEM_NAME={system.title()}",
                                     *for_cmake, folder=system)
         self.assertEqual(seen and seen["variables"], features, log)
@@ -114,7 +115,8 @@ class Matrix(unittest.TestCase):
             "tfconfig.yaml": "supported: linux_x86_64\nfeatures: {xla: {default: true}}",
             ".bazelrc": "build:other --define=a=b\n"})
         flags = {row["bazel"] for row in workspace.report("matrix")["matrix"]["include"]}
-        self.assertEqual(flags, {"", "--define=no_xla_support=true --define=with_xla_support=false"})
+        self.assertEqual(flags,
+                         {"", "--define=no_xla_support=true --define=with_xla_support=false"})
 
     def test_what_gets_no_row_is_said(self):
         workspace = support.Workspace(self, {"tfconfig.yaml": """
