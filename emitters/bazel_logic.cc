@@ -144,6 +144,7 @@ std::string BazelLogic::KeyOfPart(const std::vector<PlatformPart>& parts, int in
   }
   const bool is_plain = rivals.empty() && part.constraints.size() == 1;
   std::vector<std::string> keys;
+  keys.reserve(part.constraints.size());
   for (const std::string& label : part.constraints) {
     keys.push_back(
         Setting(is_plain ? part.name : "constraint_" + TargetNameOf(label),

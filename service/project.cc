@@ -106,6 +106,7 @@ std::optional<Platform> Project::FindPlatform(const std::string& name, const Loc
     return std::nullopt;
   }
   std::vector<std::string> names;
+  names.reserve(catalogue.platforms.systems.size());
   for (const PlatformPart& os : catalogue.platforms.systems) names.push_back(os.name);
   const std::string otherwise = absl::StrCat("name an OS (", ListInWords(names, "or"),
                                              "), or an OS and a CPU, as in linux_arm64");

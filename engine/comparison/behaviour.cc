@@ -51,6 +51,13 @@ class BehaviourComparer {
     return words.empty() ? "no switch set" : ListInWords(words);
   }
 
+  // For one request, or none.
+  std::string AsCommand(const Requests& requests) const {
+    if (requests.empty()) return "solving without a request";
+    return absl::StrCat("`tfconfig ", requests[0].enable ? "enable " : "disable ",
+                        NameOf(requests[0].feature), "`");
+  }
+
   void Add(Difference difference, const Requests& requests, std::string ending) {
     for (const Request& request : requests) {
       *(request.enable ? difference.add_enable() : difference.add_disable()) =
@@ -132,9 +139,8 @@ class BehaviourComparer {
     }
     const std::string change = GainsAndLosses(pairing_, old->enabled, now->enabled);
     if (is_solved_alike || change.empty()) return;
-    const std::string subject =
-        name.empty() ? "what tfconfig solves for no request " : "`tfconfig enable " + name + "` ";
-    Add(MakeDifference(Difference::effect, name, subject + change), requests, "");
+    Add(MakeDifference(Difference::effect, name, absl::StrCat(AsCommand(requests), " ", change)),
+        requests, "");
   }
 
   // Builds know nothing of `manual`, so only solving shows what it takes away.
@@ -152,7 +158,7 @@ class BehaviourComparer {
       if (!old || !WasSolvedWith(*old, names) || CanHold(after_, platform_.after, requests)) {
         return false;
       }
-      const std::string text = absl::StrCat("tfconfig can no longer solve for ", InWords(requests));
+      const std::string text = AsCommand(requests) + " is now refused";
       Add(Between("solvable", "refused", MakeDifference(Difference::request, "", text, true)),
           requests, absl::StrCat(": only the user may now switch ", ListInWords(names)));
       return true;

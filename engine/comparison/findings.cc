@@ -36,16 +36,17 @@ void Findings::AddOn(const std::string& platform, const Finding& finding) {
 
 std::vector<api::Difference> Findings::Finish(const PlatformTable& table,
                                               const std::vector<std::string>& all) {
-  std::vector<api::Difference> differences;
-  for (Finding& finding : findings_) {
-    api::Difference& difference = differences.emplace_back(std::move(finding.difference));
+  std::multimap<api::Difference::Kind, api::Difference*> by_kind;  // Equal keys keep their order.
+  for (auto& [difference, ending] : findings_) {
+    by_kind.emplace(difference.kind(), &difference);
     if (difference.platforms().empty()) continue;
     const std::vector<std::string> some(difference.platforms().begin(),
                                         difference.platforms().end());
-    absl::StrAppend(difference.mutable_text(), " on ", PlatformsInWords(table, some, all),
-                    finding.ending);
+    absl::StrAppend(difference.mutable_text(), " on ", PlatformsInWords(table, some, all), ending);
   }
-  std::ranges::stable_sort(differences, {}, &api::Difference::kind);
+  std::vector<api::Difference> differences;
+  differences.reserve(by_kind.size());
+  for (const auto& [kind, difference] : by_kind) differences.push_back(std::move(*difference));
   return differences;
 }
 

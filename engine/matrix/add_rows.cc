@@ -11,8 +11,8 @@ namespace {
 std::vector<Value> ByNeed(const Coverage& coverage) {
   std::vector<Value> values(coverage.value_count());
   std::iota(values.begin(), values.end(), 0);
-  std::ranges::stable_sort(values, std::greater(),
-                           [&](Value value) { return coverage.MissingCount(value); });
+  std::ranges::sort(values, {},
+                    [&](Value value) { return std::pair(-coverage.MissingCount(value), value); });
   return values;
 }
 

@@ -20,6 +20,7 @@ constexpr int kStepsBetweenWideLooks = 8;
 
 class Shrinker {
  public:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the rows must be the same in every run.
   Shrinker(Space& space, Coverage coverage, std::vector<Row> rows, size_t kept)
       : space_(space),
         coverage_(std::move(coverage)),

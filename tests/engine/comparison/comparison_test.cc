@@ -44,7 +44,7 @@ TEST(Comparison, AFeatureThatBecomesManualStopsRequests) {
   EXPECT_THAT(
       Said("features: {a: , b: {requires: a}}", "features: {a: {manual: true}, b: {requires: a}}"),
       ElementsAre("a is now manual: the solver never switches it",
-                  "! tfconfig can no longer solve for b switched on on every platform: "
+                  "! `tfconfig enable b` is now refused on every platform: "
                   "only the user may now switch a"));
 }
 
