@@ -1,4 +1,4 @@
-"""Profiles and the rows of a matrix give the same features in tfconfig, real Bazel and real CMake."""
+"""Profiles and matrix rows give the same features in tfconfig, real Bazel and real CMake."""
 
 import json
 import shlex
@@ -30,13 +30,14 @@ class Profiles(unittest.TestCase):
     def setUp(self):
         self.workspace = support.Workspace(self, {"tfconfig.yaml": CATALOGUE,
                                                   "platforms/BUILD": PLATFORMS})
-        self.workspace.tfconfig("generate")
+        self.assertIn("build there with fast.windows", self.workspace.tfconfig("generate").stderr)
         probe.install(self.workspace)
 
     def expect_in_both(self, bazel, system, features, for_bazel, for_cmake):
         seen, log = probe.ask_bazel(bazel, f"--platforms=//platforms:{system}", *for_bazel)
         self.assertEqual(seen and set(seen["macros"]), features, log)
-        self.assertEqual(seen["variables"], {"probe_option": "a b"} if "jemalloc" in features else {})
+        self.assertEqual(seen["variables"],
+                         {"probe_option": "a b"} if "jemalloc" in features else {})
         seen, log = probe.ask_cmake(self.workspace, f"-DCMAKE_SYSTEM_NAME={system.title()}",
                                     *for_cmake, folder=system)
         self.assertEqual(seen and seen["variables"], features, log)
@@ -70,6 +71,10 @@ class Profiles(unittest.TestCase):
         self.assertIn(f"- {HELP}, for linux\n", cmake("--list-presets"))
         self.assertRegex(cmake("--preset=fast", "-DENABLE_JEMALLOC=OFF"), r"jemalloc +OFF")
         cmake("--build", "--preset=fast")
+
+    def test_the_help_lists_them(self):
+        self.assertRegex(self.workspace.tfconfig("emit", "help").stdout,
+                         r"--config=small +# A profile, for linux_x86_64\n")
 
     def test_a_projects_own_presets_are_kept(self):
         own = {"version": 4, "configurePresets": [{"name": "mine", "binaryDir": "out"}]}
@@ -110,7 +115,8 @@ class Matrix(unittest.TestCase):
             "tfconfig.yaml": "supported: linux_x86_64\nfeatures: {xla: {default: true}}",
             ".bazelrc": "build:other --define=a=b\n"})
         flags = {row["bazel"] for row in workspace.report("matrix")["matrix"]["include"]}
-        self.assertEqual(flags, {"", "--define=no_xla_support=true --define=with_xla_support=false"})
+        self.assertEqual(flags,
+                         {"", "--define=no_xla_support=true --define=with_xla_support=false"})
 
     def test_what_gets_no_row_is_said(self):
         workspace = support.Workspace(self, {"tfconfig.yaml": """
