@@ -54,6 +54,9 @@ int Main(std::vector<std::string> words) {
       out.Write(ToJson(report));
     } else if (exit_code != kBadInput && input.arguments.format != "text") {
       out.Write(input.command->formats.at(input.arguments.format)(report));
+      for (const api::Diagnostic& diagnostic : report.diagnostics()) {
+        if (!input.command->prints_diagnostics) PrintDiagnostic(diagnostic, err);
+      }
     } else if (!input.help_text.empty()) {
       err.Write(input.help_text);
     } else {

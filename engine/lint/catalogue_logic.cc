@@ -22,7 +22,7 @@ class Translator {
 
   CatalogueLogic Run() {
     for (const Feature& feature : catalogue_.features) {
-      result_.switches.push_back({SwitchOf(feature, true), SwitchOf(feature, false),
+      result_.switches.push_back({SwitchOf(feature.names, true), SwitchOf(feature.names, false),
                                   Translate(Joined(feature.platforms))});
     }
     std::vector<Formula> errors = {logic_.Not(Translate(catalogue_.supported.condition))};
@@ -37,6 +37,7 @@ class Translator {
     }
     errors.push_back(AnyBroken(RulesOf(catalogue_)));
     errors.push_back(AnyStrayOption());
+    errors.push_back(AnyOldSwitch());
     result_.is_valid = logic_.Not(logic_.Or(errors));
     return std::move(result_);
   }
@@ -44,15 +45,32 @@ class Translator {
  private:
   Formula Is(const Setting& setting) { return logic_.Is(setting.variable, setting.value); }
 
-  Setting SwitchOf(const Feature& feature, bool on) {
+  Setting SwitchOf(const FeatureNames& names, bool on) {
     if (catalogue_.style == SwitchStyle::kFlag) {
-      const std::string label = options_.LabelOf(catalogue_.LabelOf(feature.names.flag));
+      const std::string label = options_.LabelOf(catalogue_.LabelOf(names.flag));
       const bazel::VariableId flag = logic_.VariableNamed(Variable::Kind::kFlag, label, "auto");
       return {flag, logic_.ValueNumber(flag, on ? "on" : "off")};
     }
-    const BazelSwitch& side = feature.names.Side(on);
+    const BazelSwitch& side = names.Side(on);
     return options_.Native("define", absl::StrCat(side.define, "=", side.value))
         .value_or(Setting());
+  }
+
+  // A former switch means what today's does, and so is no way around the feature's limits.
+  Formula AnyOldSwitch() {
+    std::vector<Formula> uses;
+    for (const Feature& feature : catalogue_.features) {
+      for (const FormerName& former : feature.former_names) {
+        for (const bool on : {true, false}) {
+          uses.push_back(logic_.And(
+              {Is(SwitchOf(former.names, on)), logic_.Not(Is(SwitchOf(feature.names, on)))}));
+        }
+      }
+    }
+    for (const Retired& retired : catalogue_.retired) {
+      uses.push_back(Is(SwitchOf(retired.names, true)));
+    }
+    return logic_.Or(std::move(uses));
   }
 
   // A define that only ever comes with a feature's switch is no way around the feature's limits.

@@ -82,6 +82,19 @@ class InBazel(unittest.TestCase):
         self.check("9.0.0", "flag", "--//tfconfig:gpu_switch=on", "--//tfconfig:gpu_switch=off")
 
 
+class InLint(unittest.TestCase):
+    def test_a_former_switch_is_no_way_around_a_rule(self):
+        workspace = support.Workspace(self, {
+            "WORKSPACE": "",
+            "BUILD": 'filegroup(name = "a", srcs = select({"//tfconfig:cuda": ["x"], '
+                     '"//tfconfig:rocm": ["y"], "//conditions:default": []}))'})
+        for rule, rules in (("at_most_one(cuda, rocm)", []), ("true", ["ambiguous-select"])):
+            change_to(workspace, "features: {cuda: {formerly: gpu}, rocm: }\n"
+                                 f"rules: [{{require: '{rule}'}}]")
+            found = workspace.report("lint", expect=None)["diagnostics"]
+            self.assertEqual([finding["rule"] for finding in found], rules)
+
+
 class InCmake(unittest.TestCase):
     def setUp(self):
         self.workspace = old_workspace(self)
