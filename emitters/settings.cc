@@ -94,7 +94,7 @@ std::string EmitSettingsForBazel(const Values& values, const WorkspaceRc& rc,
     }
   }
   CheckConfigs(text, origins, rc, diagnostics);
-  return text;
+  return text.empty() ? "" : "\n# Settings\n" + text;
 }
 
 std::string EmitSettingsForCmake(const Values& values) {

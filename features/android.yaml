@@ -29,7 +29,7 @@ settings:
 # Each release adds android_ndk_home and android_ndk_api_level.
 configure:
   effects:
-    # The Bazel of TensorFlow 1 is older than --repo_env, so that gets it only for an Android target.
+    # A Bazel as old as TensorFlow 1's may lack --repo_env, and gets it only for an Android target.
     - when: android or android_workspace and bazel_path.version >= 0.27
       bazel:
         - build --repo_env=ANDROID_SDK_HOME=${android_sdk_home} --repo_env=ANDROID_HOME=${android_sdk_home}

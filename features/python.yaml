@@ -16,6 +16,11 @@ settings:
       - build --action_env=PYTHONPATH=${value.pythonpath}
 
 configure:
+  limits:
+    - require: not python_bin_path.has_space
+      severity: warning
+      message: ${python_bin_path} has a space in it, which some of TensorFlow's own scripts break on
+      hint: if the build fails there, use a Python in a folder without one
   effects:
     - scripts:
         tools/python_bin_path.sh: export PYTHON_BIN_PATH=${python_bin_path}

@@ -1,9 +1,9 @@
 #include "service/setting_report.h"
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "emitters/quoting.h"
 #include "emitters/settings.h"
+#include "engine/settings/spelling.h"
 #include "service/question.h"
 
 namespace tfconfig {
@@ -40,16 +40,6 @@ void Describe(const Values& values, SettingId id, api::Setting& described) {
   }
 }
 
-std::string TextOf(const Settings& settings, const Case& one) {
-  std::string text;
-  for (const auto& [literal, reference] : one.value.parts) {
-    text += literal;
-    if (reference) absl::StrAppend(&text, "${", settings.NameOf(*reference), "}");
-  }
-  return absl::StrCat(text.empty() ? "none" : text, one.when.text.empty() ? "" : " if ",
-                      one.when.text);
-}
-
 void Define(const Values& values, SettingId id, api::SettingDefinition& definition) {
   const Settings& settings = values.catalogue().settings;
   const Setting& setting = settings.all[id];
@@ -62,9 +52,7 @@ void Define(const Values& values, SettingId id, api::SettingDefinition& definiti
     definition.set_detector(detector->name);
     definition.mutable_detector_env()->Add(detector->variables.begin(), detector->variables.end());
   }
-  definition.set_default_(absl::StrJoin(
-      setting.defaults, "; else ",
-      [&](std::string* out, const Case& one) { out->append(TextOf(settings, one)); }));
+  definition.set_default_(TextOf(settings, setting.defaults));
   definition.set_file(Printable(setting.location.file->name()));
   definition.set_line(setting.location.line);
   if (!values[id].text) return;

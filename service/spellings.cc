@@ -33,6 +33,11 @@ class Speller {
     for (const Profile& profile : catalogue_.profiles) {
       AddOption("--profile", profile.name, profile.name, "");
     }
+    for (const Setting& setting : catalogue_.settings.all) {
+      for (const std::string& variable : setting.variables) {
+        Add({"$" + variable, setting.name, "", {variable}, Reader::kEnvironment});
+      }
+    }
     return std::move(spellings_);
   }
 

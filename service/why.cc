@@ -34,6 +34,14 @@ void ExplainTheOpposite(Question question, FeatureId subject, const Configuratio
   }
 }
 
+// The word may be a feature's variable.
+const std::string& FeatureNamedBy(const Catalogue& catalogue, const std::string& word) {
+  for (const Feature& feature : catalogue.features) {
+    if (feature.names.env == word && !catalogue.Find(word)) return feature.name;
+  }
+  return word;
+}
+
 Outcome WhySetting(const ProjectWithRequests& opened, const api::WhyRequest& request,
                    SettingId setting, api::Report& report, Diagnostics& diagnostics) {
   const std::optional<Question> question =
@@ -58,7 +66,7 @@ api::Report Why(Host& host, const api::WhyRequest& request) {
       return WhySetting(*opened, request, *setting, report, diagnostics);
     }
     const std::optional<FeatureId> subject =
-        opened->project.FindFeature(request.feature(), diagnostics);
+        opened->project.FindFeature(FeatureNamedBy(catalogue, request.feature()), diagnostics);
     const std::optional<Question> question =
         ReadQuestion(*opened, request.context(), request.what_if(), false, diagnostics);
     if (!subject || !question) return Outcome::kBadInput;

@@ -46,6 +46,7 @@ std::vector<api::Difference> CompareCatalogues(const comparison::Pairing& pairin
     }
   }
   CompareProfiles(pairing, findings);
+  CompareSettings(pairing, findings);
   return findings.Finish(before.platforms, NamesOf(before, SupportedPlatforms(before)));
 }
 

@@ -48,6 +48,8 @@ struct Surveys {
 // Features that come, go or are renamed; `manual` and further options; the platforms.
 void CompareDefinitions(const Pairing& pairing, Surveys& surveys, Findings& findings);
 
+void CompareSettings(const Pairing& pairing, Findings& findings);
+
 // What switches and requests do on one platform.
 std::vector<Finding> CompareBehaviour(const Pairing& pairing, Surveys& surveys,
                                       PlatformPair platform);

@@ -24,6 +24,9 @@ std::vector<std::string> FactsOfType(SettingType type) {
 }
 
 Facts FactsOfValue(SettingType type, const std::string& value) {
+  if (type == SettingType::kPath || type == SettingType::kFolder || type == SettingType::kProgram) {
+    return {{"has_space", absl::StrContains(value, ' ') ? "1" : ""}};
+  }
   return type == SettingType::kCapabilities ? SpellingsOf(CapabilitiesIn(value)) : Facts();
 }
 

@@ -1,4 +1,4 @@
-// YAML as text. Every scalar is written so that any reader takes it as the same text.
+// YAML as text. ParseYaml reads every scalar back as the same text.
 #pragma once
 
 #include <string>

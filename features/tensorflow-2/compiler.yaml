@@ -1,6 +1,6 @@
 features:
   clang_local:
-    help: The machine's own C++ toolchain, instead of one that is downloaded
+    help: C++ toolchain of this machine, instead of a download
     default: macos or windows or android or ios or rocm or sycl
     bazel:
       enable:

@@ -24,7 +24,11 @@ void ListConfigs(const Project& project, api::Report& report) {
     const Feature& feature = catalogue.features[id];
     const api::Feature& state = report.features(id);
     const std::string& config = feature.names.Side(!state.enabled()).config;
-    if (!state.available() || state.switch_() != "auto" || rc.UndefinedConfig(config)) continue;
+    const bool has_rival = std::ranges::any_of(feature.conflicts, [&](const Conflict& conflict) {
+      return report.features(conflict.rival).switch_() == "on";
+    });
+    if (has_rival || !state.available() || state.switch_() != "auto" || rc.UndefinedConfig(config))
+      continue;
     api::Fact& listed = *report.mutable_summary()->add_configs();
     listed.set_name(config);
     listed.set_value(absl::StrCat(state.enabled() ? "Disable " : "Enable ",

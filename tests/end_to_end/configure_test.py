@@ -128,7 +128,7 @@ class ChildProcesses(unittest.TestCase):
         self.assertIn("3.12.1", self.configure("read line; echo Python 3.12.1 >&2"))
 
     def test_what_they_leave_running_is_not_waited_for(self):
-        self.assertIn("3.12.1", self.configure("timeout 8 yes >&2 & echo Python 3.12.1"))
+        self.assertIn("3.12.1", self.configure("sleep 25 & echo Python 3.12.1"))
 
     def test_a_failure_is_quoted(self):
         self.assertIn("exit code 3: no libpython", self.configure("echo no libpython >&2; exit 3"))

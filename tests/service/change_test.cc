@@ -27,8 +27,9 @@ constexpr const char* kLocalRc = ".tf_configure.bazelrc";
 
 // The local rc without its first line.
 std::string Switches(const FakeHost& host) {
-  const std::string text = host.Get(kLocalRc);
-  return text.substr(text.find('\n') + 1);
+  const std::string text = host.Get(".tf_configure.bazelrc");
+  const std::string switches = text.substr(0, text.find("\n# Settings"));
+  return switches.substr(switches.find('\n') + 1);
 }
 
 FakeHost TensorFlowCheckout() {

@@ -25,10 +25,19 @@ std::optional<Finding> Examine(Probe& probe, const std::string& path) {
   return Finding{*ProgramAt(probe.host(), path), "", {{"version", version}}};
 }
 
+// pyenv and its like put a script on PATH, which chooses anew each time, and fails in a sandbox.
+std::optional<Finding> ExamineBehindShim(Probe& probe, const std::string& path) {
+  const std::string printed =
+      probe.Output({{path, "-c", "import sys; print(sys.executable)"}}).value_or("");
+  const std::string real =
+      WithSlashes(probe.host(), printed.substr(0, printed.find_first_of("\r\n")));
+  return Examine(probe, IsAbsolutePath(real) && probe.host().IsProgram(real) ? real : path);
+}
+
 std::optional<Finding> FindInterpreter(Probe& probe) {
   if (!probe.named().empty()) return Examine(probe, probe.named());
-  if (auto finding = probe.First(probe.OnPath("python3"), Examine)) return finding;
-  return probe.First(probe.OnPath("python"), Examine);
+  if (auto finding = probe.First(probe.OnPath("python3"), ExamineBehindShim)) return finding;
+  return probe.First(probe.OnPath("python"), ExamineBehindShim);
 }
 
 std::optional<Finding> FindLibrary(Probe& probe) {

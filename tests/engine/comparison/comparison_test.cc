@@ -28,6 +28,18 @@ TEST(Comparison, OtherWordsForTheSameMeaningAlterNothing) {
               IsEmpty());
 }
 
+TEST(Comparison, SettingsAreComparedAsWritten) {
+  const std::string old = "features: {}\nsettings: {a: {choices: [x, y], default: x}, b: }";
+  EXPECT_THAT(Said(old, "features: {}\nsettings: {b: {help: B}, a: {choices: [y, x], default: x}}"),
+              IsEmpty());
+  EXPECT_THAT(Said(old,
+                   "features: {}\nsettings: {a: {choices: [y], default: y}}\nconfigure:\n"
+                   "  limits: [{require: a}]\n  effects: [{when: linux, bazel: build -s}]"),
+              ElementsAre("! the setting b is gone", "the default of a is now y, in place of x",
+                          "configure now writes build -s if linux", "! a no longer takes x",
+                          "! configure now requires a"));
+}
+
 TEST(Comparison, ADefaultThatShowsOnlyUnderASwitch) {
   EXPECT_THAT(Said("features: {cuda: , nccl: {default: true, requires: cuda}}",
                    "features: {cuda: , nccl: {default: not windows, requires: cuda}}"),

@@ -163,6 +163,12 @@ TEST_F(Detecting, ClangInItsOrder) {
   EXPECT_EQ(ValueOf(Detect({"clang"}), "clang"), "/usr/bin/clang");
 }
 
+TEST_F(Detecting, ThePythonBehindAShim) {
+  host.PutProgram("/usr/bin/python", "/versions/3.12/python\n");
+  host.PutProgram("/versions/3.12/python", "Python 3.12.1");
+  EXPECT_EQ(ValueOf(Detect({"python"}), "python"), "/versions/3.12/python");
+}
+
 TEST_F(Detecting, ABazelThatOnlyKnowsTheVersionCommand) {
   host.PutProgram("/usr/bin/bazel", [](const Invocation& invocation) {
     return invocation.arguments.back() == "version" ? ProgramOutput{0, "Build label: 0.24.1-x"}
