@@ -209,6 +209,7 @@ void NotePending(const Values& values, const Values* earlier, const api::Context
     }
   }
   if (names.empty()) return;
+  if (names.size() > 3) names = {names[0], Counted(names.size() - 1, "more setting")};
   diagnostics.Note(
       "needs-configure", {},
       absl::StrCat(ListInWords(names), names.size() == 1 ? " has" : " have",

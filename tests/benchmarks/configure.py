@@ -71,6 +71,10 @@ def run_case(tfconfig: str, tree: pathlib.Path, name: str, scratch: pathlib.Path
         return []
     configs = [f"--config={config['name']}" for config in report["summary"]["configs"]]
     misses = bazel_faults(workspace, case["catalogue"], ["--config=opt", *configs])
+    with open(workspace / ".tf_configure.bazelrc", "a") as rc:
+        rc.write("build --no_such_option\n" if "cuda" in name else "build --config=no_such\n")
+    if not bazel_faults(workspace, case["catalogue"], []):
+        misses.append("a fault that was put in the rc went unseen")
 
     rounds = []
     for _ in range(ROUNDS):

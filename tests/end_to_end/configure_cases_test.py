@@ -134,7 +134,7 @@ class BugsOfConfigurePy(unittest.TestCase):
                 ("tf1-windows-cuda", "TF_CUDA_CLANG", "1"),
                 ("tf1-windows-cuda", "TF_NEED_MPI", "1"),
                 ("tf1-windows-cuda", "TF_NEED_OPENCL_SYCL", "1"),
-                ("tf1-windows-cuda", "TF_DOWNLOAD_CLANG", "1")):
+                ("tf1-windows-cuda", "TF_CONFIGURE_IOS", "1")):
             with self.subTest(f"{name} {variable}={value}"):
                 self.assertIn(variable, Run(self, name).refusal(**{variable: value}))
 
@@ -224,6 +224,8 @@ class BugsOfConfigurePy(unittest.TestCase):
     def test_a_config_that_the_tree_lacks(self):
         self.assertIn("--config=download_clang",
                       Run(self, "tf1-defaults").refusal(TF_DOWNLOAD_CLANG="1"))
+        self.assertIn("no such download for Windows", Run(self, "tf1-windows-cuda").refusal(
+            TF_NEED_CUDA="0", TF_DOWNLOAD_CLANG="1"))
 
 
 if __name__ == "__main__":

@@ -35,12 +35,24 @@ class Docs(unittest.TestCase):
         self.replay("docs/tutorial.md")
 
     def test_catalogues(self):
-        texts = [text for page in ("README.md", "docs/catalogue.md")
+        texts = [text for page in ("README.md", "docs/catalogue.md", "docs/settings.md")
                  for language, text in blocks(page) if language == "yaml" and "repos:" not in text]
         self.assertGreater(len(texts), 3)
         for text in texts:
             whole = text if "features:" in text else text + "features:\n"
             support.Workspace(self, {"tfconfig.yaml": whole}).tfconfig("check")
+
+    def test_every_variable_and_detector_is_in_the_manual(self):
+        workspace = support.Workspace(self)
+        variables, detectors = (
+            (support.ROOT / "docs" / page).read_text() for page in ("configure-py.md", "settings.md"))
+        for catalogue in ("tensorflow-1", "tensorflow-2"):
+            for setting in workspace.report("list", f"--catalogue={catalogue}")["settings"]:
+                definition = setting["definition"]
+                for name in definition["env"]:
+                    self.assertIn(f"`{name}`", variables)
+                if definition["detector"]:
+                    self.assertIn(f"`{definition['detector']}`", detectors)
 
     def test_links_lead_to_files(self):
         for page in [support.ROOT / "README.md", *support.ROOT.glob("docs/*.md"),

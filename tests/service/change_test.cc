@@ -25,9 +25,9 @@ features:
 constexpr const char* kSaved = "tfconfig.local.yaml";
 constexpr const char* kLocalRc = ".tf_configure.bazelrc";
 
-// The local rc without its first line.
+// The local rc without its first line and its settings.
 std::string Switches(const FakeHost& host) {
-  const std::string text = host.Get(".tf_configure.bazelrc");
+  const std::string text = host.Get(kLocalRc);
   const std::string switches = text.substr(0, text.find("\n# Settings"));
   return switches.substr(switches.find('\n') + 1);
 }
