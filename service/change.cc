@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "service/answers.h"
 #include "service/local_files.h"
 #include "service/operations.h"
 #include "service/outcome.h"
@@ -18,8 +19,8 @@ class Changer {
         diagnostics_(diagnostics),
         question_{project_, saved_, request.context(), saved_.For(project_.catalogue), {}, true} {}
 
-  Outcome Run(api::Report& report) {
-    ReadNames();
+  Outcome Run(std::span<const api::ChangeRequest> parts, api::Report& report) {
+    for (const api::ChangeRequest& part : parts) ReadNames(part);
     ReadPlatform();
     std::vector<std::string> dropped = question_.resetting;
     dropped.insert(dropped.end(), former_names_.begin(), former_names_.end());
@@ -40,35 +41,43 @@ class Changer {
   }
 
  private:
-  bool is_reset() const { return request_.action() == api::ChangeRequest::reset; }
+  using Edit = std::pair<std::string, api::ChangeRequest::Action>;
+
   const std::string& given_platform() const { return request_.context().platform(); }
 
-  void ReadNames() {
-    for (const std::string& name : request_.features()) {
-      if (std::ranges::count(names_, name) > 0) continue;
-      if (is_reset() && name == kPlatformWord) {
+  void ReadNames(const api::ChangeRequest& part) {
+    const bool is_reset = part.action() == api::ChangeRequest::reset;
+    for (const std::string& name : part.features()) {
+      if (std::ranges::count(edits_, Edit{name, part.action()}) > 0) continue;
+      if (is_reset && name == kPlatformWord) {
         resets_platform_ = true;
         continue;
       }
-      const bool enable = request_.action() == api::ChangeRequest::enable;
+      const bool enable = part.action() == api::ChangeRequest::enable;
       const bool is_gone =
-          is_reset() && saved_.Names(name) && !project_.catalogue.FindByAnyName(name);
+          is_reset && saved_.Names(name) && !project_.catalogue.FindByAnyName(name);
       const std::optional<FeatureId> feature =
           is_gone ? std::nullopt : project_.FindRequested(name, enable, diagnostics_);
-      if (is_gone) names_.push_back(name);
-      if (feature) NoteNamesOf(project_.catalogue.features[*feature]);
-      if (is_reset()) {
+      if (is_gone) edits_.emplace_back(name, part.action());
+      if (feature) NoteNamesOf(project_.catalogue.features[*feature], part.action());
+      if (is_reset) {
         std::erase_if(question_.requests, [&](const Request& r) { return r.feature == feature; });
       } else if (feature) {
         question_.requests.push_back({*feature, enable});
       }
     }
-    if (is_reset()) question_.resetting = {request_.features().begin(), request_.features().end()};
+    if (is_reset) question_.resetting = {part.features().begin(), part.features().end()};
   }
 
   // A request is saved under today's name, and replaces any under a former one.
-  void NoteNamesOf(const Feature& feature) {
-    if (std::ranges::count(names_, feature.name) == 0) names_.push_back(feature.name);
+  void NoteNamesOf(const Feature& feature, api::ChangeRequest::Action action) {
+    const auto earlier = std::ranges::find(edits_, feature.name, &Edit::first);
+    if (earlier == edits_.end()) {
+      edits_.emplace_back(feature.name, action);
+    } else if (earlier->second != action) {
+      UsageError(diagnostics_, absl::StrCat(feature.name, " is to be changed in two ways"),
+                 "name it in only one of enable, disable and reset");
+    }
     for (const FormerName& former : feature.former_names) {
       if (former.name != feature.name) former_names_.push_back(former.name);
     }
@@ -88,9 +97,9 @@ class Changer {
   }
 
   bool EditSavedRequests() {
-    std::optional<bool> enable;
-    if (!is_reset()) enable = request_.action() == api::ChangeRequest::enable;
-    for (const std::string& name : names_) {
+    for (const auto& [name, action] : edits_) {
+      std::optional<bool> enable;
+      if (action != api::ChangeRequest::reset) enable = action == api::ChangeRequest::enable;
       if (!saved_.SetRequest(name, enable, diagnostics_)) return false;
     }
     for (const std::string& name : former_names_) {
@@ -147,7 +156,7 @@ class Changer {
   const api::ChangeRequest& request_;
   Diagnostics& diagnostics_;
   Question question_;
-  std::vector<std::string> names_;  // Of features, each once.
+  std::vector<Edit> edits_;  // Of features, each once.
   std::vector<std::string> former_names_;
   bool resets_platform_ = false;
 };
@@ -155,9 +164,14 @@ class Changer {
 }  // namespace
 
 api::Report Change(Host& host, const api::ChangeRequest& request) {
+  return ChangeTogether(host, {&request, 1});
+}
+
+api::Report ChangeTogether(Host& host, std::span<const api::ChangeRequest> parts) {
+  const api::ChangeRequest& request = parts.front();
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     auto opened = OpenWithRequests(host, request.context(), Access::kWrite, diagnostics);
-    return opened ? Changer(*opened, request, diagnostics).Run(report) : Outcome::kBadInput;
+    return opened ? Changer(*opened, request, diagnostics).Run(parts, report) : Outcome::kBadInput;
   });
 }
 

@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/solver/feature_table.h"
 #include "engine/solver/wording.h"
+#include "service/answers.h"
 #include "service/local_files.h"
 #include "service/operations.h"
 #include "service/outcome.h"
@@ -119,6 +120,16 @@ bool AsksOnlyWhatIsSaved(const api::CheckRequest& request) {
 
 }  // namespace
 
+std::optional<Configuration> AnswerCheck(const Question& question, bool solve, Survey& survey,
+                                         api::Report& report, Diagnostics& diagnostics) {
+  if (IsAllPlatforms(question.context.platform())) {
+    AnswerForAll(question, solve, survey, report, diagnostics);
+    return std::nullopt;
+  }
+  WarnIfUnsupported(question, diagnostics);
+  return Answer(question, solve, survey, report, diagnostics);
+}
+
 api::Report Check(Host& host, const api::CheckRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
@@ -130,14 +141,9 @@ api::Report Check(Host& host, const api::CheckRequest& request) {
 
     Survey survey(opened->project.catalogue);
     survey.Warn(diagnostics);
-    if (IsAllPlatforms(request.context().platform())) {
-      AnswerForAll(*question, !request.no_solve(), survey, report, diagnostics);
-    } else {
-      WarnIfUnsupported(*question, diagnostics);
-      const auto solution = Answer(*question, !request.no_solve(), survey, report, diagnostics);
-      if (solution && AsksOnlyWhatIsSaved(request)) {
-        WarnOfStaleLocalFiles(*question, *solution, diagnostics);
-      }
+    const auto solution = AnswerCheck(*question, !request.no_solve(), survey, report, diagnostics);
+    if (solution && AsksOnlyWhatIsSaved(request)) {
+      WarnOfStaleLocalFiles(*question, *solution, diagnostics);
     }
     CheckFreshness(opened->project, outputs, report, diagnostics);
     return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;

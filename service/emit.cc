@@ -3,13 +3,17 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "engine/base/spelling.h"
+#include "service/answers.h"
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/outputs.h"
 
 namespace tfconfig {
+namespace {
 
-api::Report EmitText(Host& host, const api::EmitRequest& request) {
+// `open` is called only if the kind needs a catalogue, and gives null after an error.
+api::Report EmitFrom(const api::EmitRequest& request,
+                     absl::FunctionRef<const Project*(Diagnostics&)> open) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     if (request.kind() == "schema") {
       report.set_text(EmitJsonSchema());
@@ -22,9 +26,8 @@ api::Report EmitText(Host& host, const api::EmitRequest& request) {
       return UsageError(diagnostics, absl::StrCat("unknown kind '", request.kind(), "'"),
                         DidYouMean(request.kind(), kinds, "the kinds are " + ListInWords(kinds)));
     }
-    const std::optional<Project> project =
-        OpenProject(host, request.context(), Access::kRead, diagnostics);
-    if (!project) return Outcome::kBadInput;
+    const Project* project = open(diagnostics);
+    if (project == nullptr) return Outcome::kBadInput;
     report.set_project(project->catalogue.project);
 
     const auto kind = static_cast<OutputKind>(name - kOutputNames.begin());
@@ -36,6 +39,22 @@ api::Report EmitText(Host& host, const api::EmitRequest& request) {
     report.set_text(EmitOutput(*project, kind, file));
     return Outcome::kFine;
   });
+}
+
+}  // namespace
+
+api::Report EmitText(Host& host, const api::EmitRequest& request) {
+  std::optional<Project> project;
+  return EmitFrom(request, [&](Diagnostics& diagnostics) {
+    project = OpenProject(host, request.context(), Access::kRead, diagnostics);
+    return project ? &*project : nullptr;
+  });
+}
+
+api::Report AnswerEmit(const Project& project, const std::string& kind) {
+  api::EmitRequest request;
+  request.set_kind(kind);
+  return EmitFrom(request, [&](Diagnostics& /*diagnostics*/) { return &project; });
 }
 
 }  // namespace tfconfig

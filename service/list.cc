@@ -1,5 +1,6 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/bazel_switch.h"
+#include "service/answers.h"
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/question.h"
@@ -62,6 +63,15 @@ void ListRest(const Catalogue& catalogue, api::Listing& listing) {
 
 }  // namespace
 
+void AnswerList(const Question& question, Survey& survey, api::Report& report) {
+  const Catalogue& catalogue = question.project.catalogue;
+  DescribeFeatures(question, SolveOrEvaluate(question), survey, report);
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
+  }
+  ListRest(catalogue, *report.mutable_listing());
+}
+
 api::Report List(Host& host, const api::ListRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
@@ -70,13 +80,8 @@ api::Report List(Host& host, const api::ListRequest& request) {
         ReadQuestion(*opened, request.context(), {}, false, diagnostics);
     if (!question) return Outcome::kBadInput;
 
-    const Catalogue& catalogue = opened->project.catalogue;
-    Survey survey(catalogue);
-    DescribeFeatures(*question, SolveOrEvaluate(*question), survey, report);
-    for (FeatureId id = 0; id < catalogue.size(); ++id) {
-      Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
-    }
-    ListRest(catalogue, *report.mutable_listing());
+    Survey survey(opened->project.catalogue);
+    AnswerList(*question, survey, report);
     return Outcome::kFine;
   });
 }

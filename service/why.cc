@@ -1,3 +1,4 @@
+#include "service/answers.h"
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/refusal.h"
@@ -34,6 +35,24 @@ void ExplainTheOpposite(Question question, FeatureId subject, const Configuratio
 
 }  // namespace
 
+Outcome AnswerWhy(const Question& question, FeatureId subject, bool explains_opposite,
+                  Survey& survey, api::Report& report, Diagnostics& diagnostics) {
+  const Catalogue& catalogue = question.project.catalogue;
+  const Configuration configuration = SolveOrEvaluate(question);
+  DescribeFeatures(question, configuration, survey, report);
+  api::Explanation& explanation = *report.mutable_explanation();
+  for (const Step& step :
+       Explainer(catalogue, question.requests, configuration, &survey).Chain(subject)) {
+    AddStep(step, *explanation.mutable_steps());
+  }
+  if (!configuration.errors.empty()) {
+    Refuse(question, report, diagnostics);
+    return Outcome::kNo;
+  }
+  if (explains_opposite) ExplainTheOpposite(question, subject, configuration, survey, explanation);
+  return Outcome::kFine;
+}
+
 api::Report Why(Host& host, const api::WhyRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
@@ -44,24 +63,10 @@ api::Report Why(Host& host, const api::WhyRequest& request) {
         ReadQuestion(*opened, request.context(), request.what_if(), false, diagnostics);
     if (!subject || !question) return Outcome::kBadInput;
 
-    const Catalogue& catalogue = opened->project.catalogue;
-    const Configuration configuration = SolveOrEvaluate(*question);
-    Survey survey(catalogue);
-    DescribeFeatures(*question, configuration, survey, report);
-    api::Explanation& explanation = *report.mutable_explanation();
-    for (const Step& step :
-         Explainer(catalogue, question->requests, configuration, &survey).Chain(*subject)) {
-      AddStep(step, *explanation.mutable_steps());
-    }
-    if (!configuration.errors.empty()) {
-      Refuse(*question, report, diagnostics);
-      return Outcome::kNo;
-    }
+    Survey survey(opened->project.catalogue);
     // The command that it offers would not know of --enable, --disable or --profile.
-    if (request.what_if().ByteSizeLong() == 0) {
-      ExplainTheOpposite(*question, *subject, configuration, survey, explanation);
-    }
-    return Outcome::kFine;
+    const bool explains_opposite = request.what_if().ByteSizeLong() == 0;
+    return AnswerWhy(*question, *subject, explains_opposite, survey, report, diagnostics);
   });
 }
 
