@@ -19,4 +19,9 @@ std::string ToJson(const google::protobuf::Message& message) {
   return json;
 }
 
+absl::Status FromJson(const std::string& json, google::protobuf::Message& message) {
+  const auto status = google::protobuf::util::JsonStringToMessage(json, &message);
+  return status.ok() ? absl::OkStatus() : absl::InvalidArgumentError(std::string(status.message()));
+}
+
 }  // namespace tfconfig

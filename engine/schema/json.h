@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "absl/status/status.h"
+
 namespace google::protobuf {
 class Message;
 }
@@ -10,5 +12,11 @@ namespace tfconfig {
 
 // Indented, with false and empty values spelled out, and ending in a newline.
 std::string ToJson(const google::protobuf::Message& message);
+
+// The same values on one line, without the newline, and several times as fast.
+std::string ToCompactJson(const google::protobuf::Message& message);
+
+// A field that the message does not have is an error.
+absl::Status FromJson(const std::string& json, google::protobuf::Message& message);
 
 }  // namespace tfconfig
