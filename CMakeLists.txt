@@ -25,6 +25,7 @@ target_compile_options(tfconfig_warnings INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno
 # A layer is a folder. Each links only the layer below it.
 function(add_layer folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "/service/http/listener[.]cc$") # See cmake/programs.cmake.
   add_library(tfconfig_${folder} STATIC ${sources})
   target_include_directories(tfconfig_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(tfconfig_${folder} PRIVATE tfconfig_warnings ${ARGN})
@@ -34,14 +35,7 @@ add_layer(engine ${YAML_TARGET} cadical utfcpp PUBLIC tfconfig_generated ${ABSEI
 add_layer(emitters PUBLIC tfconfig_engine)
 add_layer(service dtl PUBLIC tfconfig_emitters)
 
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cc)
-add_executable(tfconfig ${cli_sources})
-target_compile_definitions(tfconfig PRIVATE TFCONFIG_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tfconfig PRIVATE tfconfig_service tfconfig_warnings CLI11::CLI11)
-get_target_property(protobuf_file protobuf::libprotobuf LOCATION)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND protobuf_file MATCHES "[.]a$")
-  target_link_options(tfconfig PRIVATE -static-libstdc++ -static-libgcc)
-endif()
+include(cmake/programs.cmake)
 
 if(TFCONFIG_TESTS)
   enable_testing()

@@ -69,6 +69,7 @@ Command ResetCommand();
 Command CheckCommand();
 Command ListCommand();
 Command WhyCommand();
+Command ServeCommand();
 Command GenerateCommand();
 Command EmitCommand();
 Command MatrixCommand();

@@ -4,8 +4,9 @@ namespace tfconfig {
 
 std::vector<Command> AllCommands() {
   return {
-      CheckCommand(), EnableCommand(),   DisableCommand(), ResetCommand(), ListCommand(),
-      WhyCommand(),   GenerateCommand(), EmitCommand(),    LintCommand(),  MatrixCommand(),
+      CheckCommand(), EnableCommand(), DisableCommand(),  ResetCommand(),
+      ListCommand(),  WhyCommand(),    GenerateCommand(), EmitCommand(),
+      LintCommand(),  MatrixCommand(), ServeCommand(),
   };
 }
 

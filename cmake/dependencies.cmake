@@ -32,6 +32,14 @@ import_headers(cadical cadical.hpp)
 find_library(cadical_LIBRARY cadical REQUIRED)
 target_link_libraries(cadical INTERFACE ${cadical_LIBRARY})
 
+# Debian's is a shared library, whose header must see the macros that it was built with.
+find_package(httplib CONFIG QUIET)
+if(NOT httplib_FOUND)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
+endif()
+
 # Debian's CMake packages name shared objects, although archives lie beside them.
 function(prefer_archive target)
   get_target_property(type ${target} TYPE)

@@ -1,0 +1,34 @@
+// The columns of the table: platforms that agree in every feature share one.
+
+import { state, update, watch } from "./state.js";
+import { featuresOf } from "./values.js";
+
+/** @returns {Column[]} */
+function currentColumns() {
+  const { report: chosen, table } = state;
+  if (!chosen) return [];
+  const groups = (table?.table?.columns ?? []).map((column, index) => ({
+    ...column,
+    report: table?.platforms[index] ?? chosen,
+  }));
+  if (!groups.some(({ platforms }) => platforms.includes(chosen.platform))) {
+    groups.unshift({ title: "", platforms: [chosen.platform], ok: chosen.ok, report: chosen });
+  }
+  return groups.map(({ title, platforms, report }) => {
+    const isChosen = platforms.includes(chosen.platform);
+    if (isChosen) {
+      return {
+        title: chosen.platform,
+        platforms,
+        report: chosen,
+        features: state.features,
+        isChosen,
+      };
+    }
+    return { title, platforms, report, features: featuresOf(report), isChosen };
+  });
+}
+
+export function startColumns() {
+  watch(["report", "table"], () => update({ columns: currentColumns() }));
+}

@@ -1,0 +1,196 @@
+// The picture of what requires and excludes what: of the whole catalogue, or around one feature.
+
+import { byId, classes, counted, fill, html, svg } from "./dom.js";
+import { isDirected, layOut, linksByFeature, surroundings } from "./graph_layout.js";
+import { state, update, watch } from "./state.js";
+
+const MAX_WHOLE = 60; // More than this cannot be read in one picture.
+const MAX_AROUND = 40;
+const MAX_NEIGHBOURS = 9;
+
+const LARGE = {
+  character: 8.2,
+  padding: 30,
+  longest: 24,
+  height: 30,
+  pitch: 42,
+  gap: 80,
+  bulge: 70,
+};
+const SMALL = {
+  character: 6.8,
+  padding: 16,
+  longest: 16,
+  height: 24,
+  pitch: 32,
+  gap: 40,
+  bulge: 30,
+};
+
+/** @type {Record<Link["kind"], string>} */
+const LEGEND = {
+  needs: "requires",
+  may_use: "requires one of",
+  excludes: "excludes",
+  may_exclude: "may exclude",
+  follows: "default depends on",
+  rule: "share a rule",
+};
+
+/** @type {Map<string, Link[]>} */
+let linksAt = new Map();
+
+/** @typedef {{x: number, y: number, width: number}} Box Its left edge and its middle. */
+
+/**
+ * Within a column, a link is an arc on the left; between columns, a curve through the gap.
+ * @param {Link} link
+ * @param {Box[]} ends
+ * @param {typeof LARGE} size
+ */
+function linkShape(link, ends, size) {
+  const [left, right] = ends.sort((a, b) => a.x - b.x);
+  const arrow = isDirected(link) ? 7 : 0;
+  const edge = left.x + left.width;
+  const bulge = Math.min(size.bulge, 12 + Math.abs(left.y - right.y) / 3);
+  const bend = left.x === right.x ? left.x - bulge : (edge + arrow + right.x) / 2;
+  const end = left.x === right.x ? left.x : edge + arrow;
+  const isNear = link.from === state.selected || link.to === state.selected;
+  return svg(
+    "g",
+    { class: `link ${link.kind} ${classes({ near: isNear })}` },
+    svg("title", {}, link.text),
+    svg("path", {
+      d: `M${right.x},${right.y} C${bend},${right.y} ${bend},${left.y} ${end},${left.y}`,
+    }),
+    arrow > 0 &&
+      svg("polygon", { points: `${edge},${left.y} ${end},${left.y - 4} ${end},${left.y + 4}` }),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Box} box
+ * @param {typeof LARGE} size
+ */
+function nodeShape(name, { x, y, width }, size) {
+  const feature = state.features.get(name);
+  const value = feature?.value ?? "off";
+  const marks = { selected: name === state.selected, faded: !state.visible.includes(name) };
+  const label = name.length > size.longest ? `${name.slice(0, size.longest - 1)}…` : name;
+  const node = svg(
+    "g",
+    {
+      class: `node ${value} ${classes(marks)}`,
+      role: "button",
+      tabindex: 0,
+      "aria-label": `${name}: ${value}`,
+    },
+    svg("title", {}, `${name}: ${feature?.reason ?? ""}`),
+    svg("rect", { x, y: y - size.height / 2, width, height: size.height, rx: 6 }),
+    svg("text", { x: x + width / 2, y }, label),
+  );
+  node.addEventListener("click", () => update({ selected: name }));
+  node.addEventListener("keydown", ({ key }) => key === "Enter" && update({ selected: name }));
+  return node;
+}
+
+/**
+ * @param {string[]} names
+ * @param {Link[]} links
+ * @param {typeof LARGE} size
+ */
+function picture(names, links, size) {
+  const slots = layOut(names, links);
+  const longest = Math.min(size.longest, Math.max(...names.map(({ length }) => length)));
+  const width = longest * size.character + size.padding;
+  /** @type {(name: string) => Box} */
+  const boxOf = (name) => {
+    const { column = 0, row = 0 } = slots.get(name) ?? {};
+    return { x: size.bulge + column * (width + size.gap), y: (row + 0.5) * size.pitch, width };
+  };
+  const boxes = names.map(boxOf);
+  const right = Math.max(...boxes.map(({ x }) => x)) + width + 4;
+  const bottom = Math.max(...boxes.map(({ y }) => y)) + size.pitch / 2;
+  return svg(
+    "svg",
+    { class: "picture", width: right, viewBox: `0 0 ${right} ${bottom}`, role: "group" },
+    ...links.map((link) => linkShape(link, [boxOf(link.from), boxOf(link.to)], size)),
+    ...names.map((name) => nodeShape(name, boxOf(name), size)),
+  );
+}
+
+/** @param {Link[]} links */
+function legend(links) {
+  const entries = Object.entries(LEGEND)
+    .filter(([kind]) => links.some((link) => link.kind === kind))
+    .map(([kind, text]) =>
+      html(
+        "li",
+        {},
+        svg(
+          "svg",
+          { width: 24, height: 8, class: `link near ${kind}` },
+          svg("path", { d: "M0,4 H24" }),
+        ),
+        text,
+      ),
+    );
+  return html("ul", { class: "legend" }, ...entries);
+}
+
+/** @type {(links: Link[], names: string[]) => Link[]} */
+function linksAmong(links, names) {
+  const shown = new Set(names);
+  return links.filter(({ from, to }) => shown.has(from) && shown.has(to));
+}
+
+/**
+ * The feature and those that it has a link to. Nothing, if there are none.
+ * @param {string} name
+ */
+export function drawNeighbours(name) {
+  const own = linksAt.get(name);
+  if (!own) return undefined;
+  const all = [...new Set([name, ...own.flatMap(({ from, to }) => [from, to])])];
+  const names = all.slice(0, MAX_NEIGHBOURS + 1);
+  const links = linksAmong(own, names);
+  const more = all.length - names.length;
+  return html(
+    "div",
+    { class: "neighbours" },
+    picture(names, links, SMALL),
+    legend(links),
+    more > 0 &&
+      html("button", { class: "link", click: () => update({ view: "graph" }) }, `and ${more} more`),
+  );
+}
+
+function drawWhole() {
+  if (state.view !== "graph") return;
+  const panel = byId("graph");
+  const hadFocus = panel.contains(document.activeElement);
+  const isWhole = linksAt.size <= MAX_WHOLE;
+  const names = isWhole
+    ? [...state.definitions.keys()].filter((name) => linksAt.has(name))
+    : surroundings(state.selected, linksAt).slice(0, MAX_AROUND);
+  if (names.length === 0) {
+    return fill(panel, html("p", { class: "empty" }, "No feature requires or excludes another."));
+  }
+  const links = linksAmong(state.links, names);
+  const alone = state.definitions.size - linksAt.size;
+  const caption = !isWhole
+    ? `${counted(names.length, "feature")} around ${state.selected}. Select another to move on.`
+    : alone > 0
+      ? `Not drawn: ${counted(alone, "feature")} without a link to another.`
+      : "";
+  fill(panel, legend(links), html("p", { class: "dim" }, caption), picture(names, links, LARGE));
+  const selected = panel.querySelector(/** @type {"g"} */ (".selected"));
+  selected?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (hadFocus) selected?.focus();
+}
+
+export function startGraph() {
+  watch(["links"], () => (linksAt = linksByFeature(state.links)));
+  watch(["view", "links", "selected", "visible"], drawWhole);
+}

@@ -1,0 +1,87 @@
+// The pieces that several views show: values, switches, chains of reasons, fixes and diagnostics.
+
+import { setSwitch } from "./actions.js";
+import { html } from "./dom.js";
+
+/** @type {Switch[]} */
+export const SWITCHES = ["auto", "on", "off"];
+
+/** @param {Shown} feature */
+export const badge = ({ value }) => html("span", { class: `value ${value}` }, value);
+
+/**
+ * @param {string} name
+ * @param {number} tabindex
+ */
+export function switchControl(name, tabindex) {
+  const buttons = SWITCHES.map((value) =>
+    html("button", { value, tabindex, click: () => setSwitch(name, value) }, value),
+  );
+  return html("div", { class: "segments switch", role: "group", "aria-label": name }, ...buttons);
+}
+
+/**
+ * @param {Element} around An element that holds a switchControl.
+ * @param {Switch} value
+ */
+export function showSwitch(around, value) {
+  for (const button of around.querySelectorAll(".switch button")) {
+    button.setAttribute("aria-pressed", String(button.getAttribute("value") === value));
+  }
+}
+
+/** @type {(at: {file: string, line: number}) => HTMLElement | false} */
+export const place = ({ file, line }) =>
+  file !== "" && html("span", { class: "place" }, line > 0 ? `${file}:${line}` : file);
+
+const MAX_INDENT = 6;
+
+/** @param {Step[]} steps */
+export function chain(steps) {
+  const items = steps.map((step) => {
+    const item = html("li", {}, html("span", {}, step.text), " ", place(step));
+    item.style.setProperty("--depth", String(Math.min(step.depth, MAX_INDENT)));
+    return item;
+  });
+  return html("ol", { class: "chain" }, ...items);
+}
+
+/**
+ * The server's own text for a fix is about the command line.
+ * @param {Fix} fix
+ */
+export function fixLabel(fix) {
+  const steps = [
+    fix.omit.length > 0 && `set ${fix.omit.join(", ")} to auto`,
+    ...fix.enable.map((name) => `turn ${name} on`),
+    ...fix.disable.map((name) => `turn ${name} off`),
+    fix.platform && `build for ${fix.platform}`,
+  ];
+  return capitalised(steps.filter(Boolean).join(" and "));
+}
+
+/** @param {string} text */
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {Diagnostic[]} diagnostics */
+export function diagnosticList(diagnostics) {
+  const items = diagnostics.map((diagnostic) => {
+    const { severity, message, source_line: source, column, help } = diagnostic;
+    const pointer = column > 0 ? `\n${" ".repeat(column - 1)}^` : "";
+    return html(
+      "li",
+      {},
+      html(
+        "p",
+        {},
+        html("b", { class: severity }, `${severity}: `),
+        message,
+        " ",
+        place(diagnostic),
+      ),
+      source !== "" && html("pre", {}, source + pointer),
+      help !== "" && html("p", { class: "dim" }, help),
+    );
+  });
+  return html("ul", { class: "diagnostics" }, ...items);
+}

@@ -1,0 +1,52 @@
+#include "service/live/live_project.h"
+
+#include "absl/strings/str_cat.h"
+#include "service/outcome.h"
+
+namespace tfconfig {
+
+Snapshot::Snapshot(const ProjectOrigin& origin) : origin_(origin), host_(origin.host) {
+  opening_ = RunOperation([&](api::Report& /*report*/, Diagnostics& diagnostics) {
+    opened_ = OpenWithRequests(host_, origin.pinned, Access::kRead, diagnostics);
+    return opened_ ? Outcome::kFine : Outcome::kBadInput;
+  });
+  host_.StopRecording();
+}
+
+std::string Snapshot::revision() const {
+  return absl::StrCat(absl::Hex(host_.fingerprint(), absl::kZeroPad16));
+}
+
+std::shared_ptr<Survey> Snapshot::BorrowSurvey() const {
+  std::unique_ptr<Survey> survey;
+  if (const std::lock_guard lock(surveys_mutex_); !idle_surveys_.empty()) {
+    survey = std::move(idle_surveys_.back());
+    idle_surveys_.pop_back();
+  }
+  if (!survey) survey = std::make_unique<Survey>(opened_->project.catalogue);
+  return {survey.release(), [this](Survey* returned) {
+            const std::lock_guard lock(surveys_mutex_);
+            idle_surveys_.emplace_back(returned);
+          }};
+}
+
+LiveProject::LiveProject(Host& host, const api::Context& context)
+    : origin_{host, context, context} {
+  Diagnostics ignored;  // The snapshot reports a workspace that is missing.
+  if (const auto workspace = Workspace::Find(host, context.workspace(), ignored)) {
+    origin_.pinned.set_workspace(workspace->root());
+  }
+  latest_ = std::make_shared<Snapshot>(origin_);
+}
+
+std::shared_ptr<const Snapshot> LiveProject::Current() {
+  std::unique_lock lock(mutex_);
+  std::shared_ptr<const Snapshot> seen = latest_;
+  lock.unlock();  // So that threads compare the files side by side.
+  if (!seen->IsStale()) return seen;
+  lock.lock();
+  if (latest_ == seen || latest_->IsStale()) latest_ = std::make_shared<Snapshot>(origin_);
+  return latest_;
+}
+
+}  // namespace tfconfig

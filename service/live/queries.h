@@ -1,0 +1,25 @@
+// The operations as a server offers them: on a project that is already open, and for a client that
+// may name no file. Each needs a snapshot that opened without error.
+#pragma once
+
+#include "engine/schema/serve.pb.h"
+#include "service/live/live_project.h"
+
+namespace tfconfig {
+
+// These answer from memory.
+api::Report QueryCatalogue(const Snapshot& snapshot, const api::PlatformQuery& query);
+api::Report QueryResolve(const Snapshot& snapshot, const api::ResolveQuery& query);
+api::Report QueryWhy(const Snapshot& snapshot, const api::ResolveQuery& query);
+api::FlagsReport QueryFlags(const Snapshot& snapshot, const api::ResolveQuery& query);
+api::Graph QueryGraph(const Snapshot& snapshot, const api::EmptyQuery& query);
+api::Report QueryEmit(const Snapshot& snapshot, const api::EmitQuery& query);
+
+// These run their commands whole. Loading is a small part of that, and a save must do it under
+// lock.
+api::Report QueryCheck(const Snapshot& snapshot, const api::EmptyQuery& query);
+api::Report QueryLint(const Snapshot& snapshot, const api::LintQuery& query);
+api::Report QueryMatrix(const Snapshot& snapshot, const api::PlatformQuery& query);
+api::Report QuerySave(const Snapshot& snapshot, const api::SaveQuery& query);
+
+}  // namespace tfconfig
