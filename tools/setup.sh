@@ -39,6 +39,17 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
+# install_page_tools: Chromium, and the packages of package.json, which test and lint the page.
+install_page_tools() {
+  [[ -n ${CHROMIUM-} ]] || command -v chromium >/dev/null || install_packages browser
+  # Debian's npm would remove a Node.js that came from elsewhere.
+  command -v npm >/dev/null || install_packages node
+  if command -v npm >/dev/null &&
+    [[ $root/package-lock.json -nt $root/node_modules/.package-lock.json ]]; then
+    npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund >&2 </dev/null
+  fi
+}
+
 # build_target TARGET [CMAKE_OPTION...]: prints nothing when all is up to date.
 build_target() {
   local target=$1
