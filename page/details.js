@@ -42,27 +42,27 @@ const because = ({ reason }) => html("span", { class: "dim" }, ` · ${reason}`);
 /** @param {Feature[]} effects */
 function effectList(effects) {
   if (effects.length === 0) return html("p", { class: "dim" }, "Nothing else would change.");
-  const more = effects.length - MAX_EFFECTS;
-  return html(
-    "ul",
-    { class: "effects" },
-    ...effects
-      .slice(0, MAX_EFFECTS)
-      .map((effect) =>
-        html(
-          "li",
-          {},
-          html(
-            "button",
-            { class: "link", click: () => update({ selected: effect.name }) },
-            effect.name,
-          ),
-          " ",
-          badge(shown(effect)),
-          because(effect),
-        ),
+  const items = effects.map((effect) =>
+    html(
+      "li",
+      {},
+      html(
+        "button",
+        { class: "link", click: () => update({ selected: effect.name }) },
+        effect.name,
       ),
-    more > 0 && html("li", { class: "dim" }, `and ${more} more`),
+      " ",
+      badge(shown(effect)),
+      because(effect),
+    ),
+  );
+  const more = items.splice(MAX_EFFECTS);
+  return html(
+    "div",
+    { class: "effects" },
+    html("ul", {}, ...items),
+    more.length > 0 &&
+      html("details", {}, html("summary", {}, `${more.length} more`), html("ul", {}, ...more)),
   );
 }
 

@@ -14,8 +14,8 @@ const LARGE = {
   longest: 24,
   height: 30,
   pitch: 42,
-  gap: 80,
-  bulge: 70,
+  gap: 64,
+  bulge: 44,
 };
 const SMALL = {
   character: 6.8,
@@ -43,28 +43,40 @@ let linksAt = new Map();
 /** @typedef {{x: number, y: number, width: number}} Box Its left edge and its middle. */
 
 /**
- * Within a column, a link is an arc on the left; between columns, a curve through the gap.
- * @param {Link} link
- * @param {Box[]} ends
+ * Within a column, a link is an arc on the left; between columns, it curves through the gaps.
+ * @param {Box[]} stops From left to right.
+ * @param {number} inset Room for an arrowhead at the first.
  * @param {typeof LARGE} size
  */
-function linkShape(link, ends, size) {
-  const [left, right] = ends.sort((a, b) => a.x - b.x);
+function pathThrough([first, ...rest], inset, size) {
+  if (rest[0].x === first.x) {
+    const bend = first.x - Math.min(size.bulge, 12 + Math.abs(first.y - rest[0].y) / 3);
+    return `M${first.x},${first.y} C${bend},${first.y} ${bend},${rest[0].y} ${first.x},${rest[0].y}`;
+  }
+  const curves = rest.map(({ x, y }, index) => {
+    const bend = x - size.gap / 2;
+    const from = index === 0 ? first.y : rest[index - 1].y;
+    return `${index > 0 ? `H${x - size.gap}` : ""} C${bend},${from} ${bend},${y} ${x},${y}`;
+  });
+  return `M${first.x + first.width + inset},${first.y} ${curves.join(" ")}`;
+}
+
+/**
+ * @param {Link} link
+ * @param {Box[]} stops
+ * @param {typeof LARGE} size
+ */
+function linkShape(link, stops, size) {
   const arrow = isDirected(link) ? 7 : 0;
-  const edge = left.x + left.width;
-  const bulge = Math.min(size.bulge, 12 + Math.abs(left.y - right.y) / 3);
-  const bend = left.x === right.x ? left.x - bulge : (edge + arrow + right.x) / 2;
-  const end = left.x === right.x ? left.x : edge + arrow;
+  const [x, y] = [stops[0].x + stops[0].width, stops[0].y];
   const isNear = link.from === state.selected || link.to === state.selected;
   return svg(
     "g",
     { class: `link ${link.kind} ${classes({ near: isNear })}` },
     svg("title", {}, link.text),
-    svg("path", {
-      d: `M${right.x},${right.y} C${bend},${right.y} ${bend},${left.y} ${end},${left.y}`,
-    }),
+    svg("path", { d: pathThrough(stops, arrow, size) }),
     arrow > 0 &&
-      svg("polygon", { points: `${edge},${left.y} ${end},${left.y - 4} ${end},${left.y + 4}` }),
+      svg("polygon", { points: `${x},${y} ${x + arrow},${y - 4} ${x + arrow},${y + 4}` }),
   );
 }
 
@@ -101,23 +113,25 @@ function nodeShape(name, { x, y, width }, size) {
  * @param {typeof LARGE} size
  */
 function picture(names, links, size) {
-  const slots = layOut(names, links);
+  const { nodes, paths, rows } = layOut(names, links);
   const longest = Math.min(size.longest, Math.max(...names.map(({ length }) => length)));
   const width = longest * size.character + size.padding;
-  /** @type {(name: string) => Box} */
-  const boxOf = (name) => {
-    const { column = 0, row = 0 } = slots.get(name) ?? {};
-    return { x: size.bulge + column * (width + size.gap), y: (row + 0.5) * size.pitch, width };
-  };
-  const boxes = names.map(boxOf);
-  const right = Math.max(...boxes.map(({ x }) => x)) + width + 4;
-  const bottom = Math.max(...boxes.map(({ y }) => y)) + size.pitch / 2;
-  return svg(
+  /** @type {(slot: import("./graph_layout.js").Slot) => Box} */
+  const boxOf = ({ column, row }) => ({
+    x: size.bulge + column * (width + size.gap),
+    y: row * size.pitch,
+    width,
+  });
+  const right = Math.max(...[...nodes.values()].map((slot) => boxOf(slot).x)) + width + 4;
+  const viewBox = `0 0 ${right} ${rows * size.pitch}`;
+  const drawing = svg(
     "svg",
-    { class: "picture", width: right, viewBox: `0 0 ${right} ${bottom}`, role: "group" },
-    ...links.map((link) => linkShape(link, [boxOf(link.from), boxOf(link.to)], size)),
-    ...names.map((name) => nodeShape(name, boxOf(name), size)),
+    { class: "picture", width: right, viewBox, role: "group" },
+    ...[...paths].map(([link, slots]) => linkShape(link, slots.map(boxOf), size)),
+    ...[...nodes].map(([name, slot]) => nodeShape(name, boxOf(slot), size)),
   );
+  drawing.style.setProperty("--natural-width", `${right}px`);
+  return drawing;
 }
 
 /** @param {Link[]} links */

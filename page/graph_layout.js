@@ -1,6 +1,14 @@
 // Places features in columns, so that a feature stands to the right of all that it needs.
 
-/** @typedef {{column: number, row: number}} Slot */
+/** @typedef {{column: number, row: number}} Slot The row is that of its middle. */
+
+const LANE = "lane:"; // No feature's name has a colon.
+const LANE_ROWS = 0.3;
+const GROUP_GAP_ROWS = 0.4;
+const SWEEPS = 4;
+
+/** @type {(numbers: number[]) => number} */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** @param {Link} link */
 export const isDirected = ({ kind }) =>
@@ -78,35 +86,65 @@ function inColumns(names, linksAt) {
 }
 
 /**
- * Moves each feature towards the mean row of its neighbours, which untangles most crossings.
+ * Gives a link a lane in each column that it passes, so that it never runs behind a feature.
+ * @param {Link} link
  * @param {string[][]} columns
- * @param {Map<string, Link[]>} linksAt
+ * @returns {string[]} Its two features and the lanes between them, from left to right.
  */
-function placeGroup(columns, linksAt) {
-  const height = Math.max(...columns.map((names) => names.length));
+function route(link, columns) {
+  const [left, right] = [link.from, link.to]
+    .map((name) => ({ name, column: columns.findIndex((names) => names.includes(name)) }))
+    .sort((a, b) => a.column - b.column);
+  const lanes = columns.slice(left.column + 1, right.column).map((names, step) => {
+    const lane = `${LANE}${left.column + step}.${names.length}`;
+    names.push(lane);
+    return lane;
+  });
+  return [left.name, ...lanes, right.name];
+}
+
+/**
+ * Moves each feature and lane towards the mean row of its neighbours, which undoes most crossings.
+ * @param {string[][]} columns
+ * @param {string[][]} routes
+ */
+function placeGroup(columns, routes) {
+  /** @type {(name: string) => number} */
+  const rowsOf = (name) => (name.startsWith(LANE) ? LANE_ROWS : 1);
+  const heights = columns.map((names) => sum(names.map(rowsOf)));
+  const height = Math.max(...heights);
   /** @type {Map<string, Slot>} */
   const slots = new Map();
   /** @type {(names: string[], column: number) => void} */
-  const centre = (names, column) =>
-    names.forEach((name, index) =>
-      slots.set(name, { column, row: index + (height - names.length) / 2 }),
-    );
-  /** @param {string} name */
+  const centre = (names, column) => {
+    let top = (height - heights[column]) / 2;
+    for (const name of names) {
+      slots.set(name, { column, row: top + rowsOf(name) / 2 });
+      top += rowsOf(name);
+    }
+  };
+  const steps = routes.flatMap((stops) =>
+    stops.slice(1).map((stop, index) => [stops[index], stop]),
+  );
+  /** @type {(name: string) => number} */
   const pull = (name) => {
-    const ends = (linksAt.get(name) ?? [])
-      .filter(isDirected)
-      .map(({ from, to }) => (from === name ? to : from));
-    const rows = (ends.length > 0 ? ends : [name]).map((end) => slots.get(end)?.row ?? 0);
-    return rows.reduce((sum, row) => sum + row) / rows.length;
+    const own = slots.get(name) ?? { column: 0, row: 0 };
+    const rows = steps
+      .filter((ends) => ends.includes(name))
+      .map(([left, right]) => slots.get(left === name ? right : left) ?? own)
+      .filter(({ column }) => column !== own.column)
+      .map(({ row }) => row);
+    return rows.length > 0 ? sum(rows) / rows.length : own.row;
   };
   columns.forEach(centre);
-  for (let sweep = 0; sweep < 4; sweep++) {
-    columns.forEach((names, column) =>
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    columns.forEach((names, column) => {
+      const pulls = names.map((name) => ({ name, row: pull(name) })).sort((a, b) => a.row - b.row);
       centre(
-        names.sort((a, b) => pull(a) - pull(b)),
+        pulls.map(({ name }) => name),
         column,
-      ),
-    );
+      );
+    });
   }
   return { slots, height };
 }
@@ -119,14 +157,25 @@ function placeGroup(columns, linksAt) {
 export function layOut(names, links) {
   const linksAt = linksByFeature(links);
   /** @type {Map<string, Slot>} */
-  const slots = new Map();
+  const nodes = new Map();
+  /** @type {Map<Link, Slot[]>} From left to right. */
+  const paths = new Map();
   let top = 0;
   for (const name of names) {
-    if (slots.has(name)) continue;
-    const group = placeGroup(inColumns(reachedFrom(name, linksAt), linksAt), linksAt);
-    for (const [member, { column, row }] of group.slots)
-      slots.set(member, { column, row: top + row });
-    top += group.height + 0.4;
+    if (nodes.has(name)) continue;
+    const members = reachedFrom(name, linksAt);
+    const columns = inColumns(members, linksAt);
+    const own = links.filter(({ from }) => members.includes(from));
+    const routes = own.map((link) => route(link, columns));
+    const { slots, height } = placeGroup(columns, routes);
+    /** @type {(stop: string) => Slot} */
+    const slotOf = (stop) => {
+      const { column = 0, row = 0 } = slots.get(stop) ?? {};
+      return { column, row: top + row };
+    };
+    for (const member of members) nodes.set(member, slotOf(member));
+    own.forEach((link, index) => paths.set(link, routes[index].map(slotOf)));
+    top += height + GROUP_GAP_ROWS;
   }
-  return slots;
+  return { nodes, paths, rows: top - GROUP_GAP_ROWS };
 }

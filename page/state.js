@@ -18,6 +18,7 @@ import { noRequests } from "./choice.js";
  * @property {Map<string, Shown>} changed Those whose value the last step changed.
  * @property {FlagsReport} [flags]
  * @property {ApiReport} [table] The choice, solved on all platforms.
+ * @property {boolean} isTableBehind It is still that of an earlier choice.
  * @property {Column[]} columns Made from the report and the table.
  * @property {{feature: string, report: ApiReport}} [why] For the selected feature.
  * @property {ApiReport} [saving] The outcome of a save, until the next step.
@@ -39,6 +40,7 @@ export const state = {
   choice: noRequests(""),
   features: new Map(),
   changed: new Map(),
+  isTableBehind: false,
   columns: [],
   notice: "",
   selected: "",

@@ -118,13 +118,14 @@ const resolve = oneAtATime(async () => {
     ([name, { enabled }]) => report.ok && lastSolution.get(name)?.enabled === !enabled,
   );
   if (report.ok) lastSolution = features;
-  update({ report, flags, features, changed: new Map(changed) });
+  update({ report, flags, features, changed: new Map(changed), isTableBehind: true });
 });
 
 const resolveEverywhere = oneAtATime(async () => {
-  const query = { ...choices.queryOf(state.choice), platform: "all", brief: true };
+  const { choice, report } = state;
+  const query = { ...choices.queryOf(choice), platform: "all", brief: true };
   const table = await ask("resolve", query);
-  if (table.exit_code !== BAD_INPUT) update({ table });
+  if (table.exit_code !== BAD_INPUT) update({ table, isTableBehind: report !== state.report });
 });
 
 const explain = oneAtATime(async () => {

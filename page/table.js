@@ -145,6 +145,7 @@ export function startTable() {
   watch(["visible", "choice", "saved", "selected"], drawRows);
   watch(["selected", "view"], revealSelectedRow);
   watch(["columns"], revealChosenColumn);
+  watch(["isTableBehind"], () => table.classList.toggle("behind", state.isTableBehind));
   scroller.addEventListener("scroll", drawRows);
   new ResizeObserver(drawRows).observe(scroller);
   byId("search").addEventListener("input", revealSelectedRow);
