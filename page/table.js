@@ -126,6 +126,17 @@ function revealSelectedRow() {
   drawRows();
 }
 
+let lastHeight = 0;
+
+/** A conflict takes room from the table, and must not cover the row that caused it. */
+function followResize() {
+  const offset = state.visible.indexOf(state.selected) * rowHeight - scroller.scrollTop;
+  const wasInSight = offset >= 0 && offset + byId("columns").offsetHeight < lastHeight;
+  lastHeight = scroller.clientHeight;
+  drawRows();
+  if (wasInSight) revealSelectedRow();
+}
+
 /** @type {string | undefined} */
 let revealedPlatform;
 
@@ -147,7 +158,7 @@ export function startTable() {
   watch(["columns"], revealChosenColumn);
   watch(["isTableBehind"], () => table.classList.toggle("behind", state.isTableBehind));
   scroller.addEventListener("scroll", drawRows);
-  new ResizeObserver(drawRows).observe(scroller);
+  new ResizeObserver(followResize).observe(scroller);
   byId("search").addEventListener("input", revealSelectedRow);
   // Rows come and go, so the focus stays on the table itself.
   body.addEventListener("click", () => table.focus({ preventScroll: true }));

@@ -60,13 +60,14 @@ class Answers(Case):
                 ({"profile": "gpu"}, ["--profile=gpu"], 0)):
             answer = self.server.ask("/v1/resolve", query)
             report = self.workspace.report("check", *options, expect=code)
-            for field in ("ok", "exit_code", "platform", "features", "refusal", "table", "platforms"):
+            for field in ("ok", "exit_code", "platform", "features", "refusal", "table",
+                          "platforms"):
                 self.assertEqual(answer.get(field), report.get(field), (query, field))
 
     def test_the_url_can_hold_the_query(self):
-        self.assertEqual(
-            self.server.ask("/v1/resolve?enable=nccl,trt&enable=blas&ignore_saved"),
-            self.server.ask("/v1/resolve", {"enable": ["nccl", "trt", "blas"], "ignore_saved": True}))
+        query = {"enable": ["nccl", "trt", "blas"], "ignore_saved": True}
+        self.assertEqual(self.server.ask("/v1/resolve?enable=nccl,trt&enable=blas&ignore_saved"),
+                         self.server.ask("/v1/resolve", query))
 
     def test_saved_requests_can_be_left_out(self):
         self.workspace.tfconfig("enable", "nccl")
@@ -164,7 +165,8 @@ class Saving(Case):
 
     def test_a_file_of_another_tool_needs_force(self):
         self.workspace.write(".tf_configure.bazelrc", "build --copt=-O3\n")
-        self.assertEqual(first_error(self.server.save(400, enable=["cuda"]))["rule"], "foreign-file")
+        refused = self.server.save(400, enable=["cuda"])
+        self.assertEqual(first_error(refused)["rule"], "foreign-file")
         self.assertEqual(self.workspace.read(".tf_configure.bazelrc"), "build --copt=-O3\n")
         self.server.save(enable=["cuda"], force=True)
         self.assertIn("cuda", self.workspace.read(".tf_configure.bazelrc"))

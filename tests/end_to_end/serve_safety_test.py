@@ -163,7 +163,8 @@ class Life(Case):
                               ("--allow-host=http://a", "no host name"),
                               ("--catalogue=nope", "no catalogue"),
                               ("--workspace=nope", "no folder")):
-            self.assertIn(words, self.workspace.tfconfig("serve", option, expect=2, timeout=WAIT).stderr)
+            result = self.workspace.tfconfig("serve", option, expect=2, timeout=WAIT)
+            self.assertIn(words, result.stderr)
         self.workspace.write("tfconfig.yaml", "features: {a: {requires: b}}")
         self.assertEqual(first_error(self.workspace.report("serve", "--port=0", expect=2))["file"],
                          "tfconfig.yaml")

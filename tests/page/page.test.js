@@ -250,11 +250,13 @@ pageTest("of 2,000 features it draws few rows, and reaches all", async (workspac
   await page.keyboard.press("End");
   await page.keyboard.press("y");
   await reasonFor(page, names[1999], "on");
-  const [last, area] = [
-    await row(page, names[1999]).boundingBox(),
-    await page.locator("#scroller").boundingBox(),
-  ];
-  assert.ok(last.y >= area.y && last.y + last.height <= area.y + area.height + 1);
+  await page.waitForFunction((id) => {
+    const last = document.getElementById(id).getBoundingClientRect();
+    return (
+      Math.abs(last.bottom - document.getElementById("scroller").getBoundingClientRect().bottom) <
+      20
+    );
+  }, `row-${names[1999]}`);
   assert.ok((await page.locator("#rows tr").count()) < 60);
   await page.fill("#search", names[1234]);
   await see(page, "#details h2", names[1234]);
