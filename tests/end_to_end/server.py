@@ -35,7 +35,8 @@ class Server:
             finally:
                 self.process.kill()
             self.errors.seek(0)
-            self.test.assertEqual(self.errors.read().decode(), "")
+            errors = self.errors.read().decode()
+            self.test.assertFalse(errors, "the server complained:\n" + errors)
             self.test.assertEqual((code, self.process.stdout.read()), (0, ""))
 
     def request(self, method, path, body=None, headers=None):
