@@ -6,7 +6,7 @@ import { byId } from "./dom.js";
 import { applyFix } from "./outcome.js";
 import { SWITCHES } from "./parts.js";
 import { state, update } from "./state.js";
-import { rowsPerPage } from "./table.js";
+import { revealSelectedRow, rowsPerPage } from "./table.js";
 import { clearSearch } from "./toolbar.js";
 
 /** @param {number} rows */
@@ -57,6 +57,7 @@ const IN_SEARCH = {
   ArrowDown: goToTable,
   Escape: () => {
     clearSearch();
+    revealSelectedRow();
     goToTable();
   },
 };

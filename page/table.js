@@ -7,7 +7,7 @@ import { badge, showSwitch, switchControl } from "./parts.js";
 import { state, update, watch } from "./state.js";
 
 const ROWS_DRAWN_WHOLE = 100; // So that the browser's own search finds them.
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 4;
 
 const scroller = byId("scroller");
 const table = byId("table");
@@ -118,7 +118,7 @@ function drawColumns() {
   }
 }
 
-function revealSelectedRow() {
+export function revealSelectedRow() {
   const top = state.visible.indexOf(state.selected) * rowHeight;
   const room = scroller.clientHeight - byId("columns").offsetHeight;
   if (top < 0 || room <= 0) return;
@@ -160,6 +160,7 @@ export function startTable() {
   scroller.addEventListener("scroll", drawRows);
   new ResizeObserver(followResize).observe(scroller);
   byId("search").addEventListener("input", revealSelectedRow);
+  byId("filter").addEventListener("change", revealSelectedRow);
   // Rows come and go, so the focus stays on the table itself.
   body.addEventListener("click", () => table.focus({ preventScroll: true }));
 }

@@ -57,6 +57,7 @@ function search() {
     visible.find((name) => name.toLowerCase() === typed) ??
     (typed && visible.find((name) => name.toLowerCase().includes(typed)));
   const kept = visible.includes(state.selected) ? state.selected : visible[0];
+  byId("scroller").scrollTop = 0; // Else the rows at the old position would be drawn first.
   update({ visible, selected: best || kept || state.selected });
 }
 
