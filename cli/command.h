@@ -71,6 +71,7 @@ Command ConfigureCommand();
 Command CheckCommand();
 Command ListCommand();
 Command WhyCommand();
+Command ServeCommand();
 Command GenerateCommand();
 Command EmitCommand();
 Command DiffCommand();

@@ -6,7 +6,7 @@ std::vector<Command> AllCommands() {
   return {
       CheckCommand(),     EnableCommand(), DisableCommand(), SetCommand(),      ResetCommand(),
       ConfigureCommand(), ListCommand(),   WhyCommand(),     GenerateCommand(), EmitCommand(),
-      LintCommand(),      DiffCommand(),   MatrixCommand(),
+      LintCommand(),      DiffCommand(),   MatrixCommand(),  ServeCommand(),
   };
 }
 

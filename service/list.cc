@@ -1,5 +1,6 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/bazel_switch.h"
+#include "service/answers.h"
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/question.h"
@@ -64,6 +65,22 @@ void ListRest(const Catalogue& catalogue, api::Listing& listing) {
 
 }  // namespace
 
+Outcome AnswerList(const Question& question, Survey& survey, api::Report& report,
+                   Diagnostics& diagnostics) {
+  const Catalogue& catalogue = question.project.catalogue;
+  const Configuration configuration = SolveOrEvaluate(question);
+  DescribeFeatures(question, configuration, survey, report);
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
+  }
+  ListRest(catalogue, *report.mutable_listing());
+  const Values values =
+      RecallSettings(question.project, question.saved, configuration, diagnostics);
+  DescribeSettings(values, report);
+  DefineSettings(values, report);
+  return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
+}
+
 api::Report List(Host& host, const api::ListRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
@@ -72,20 +89,8 @@ api::Report List(Host& host, const api::ListRequest& request) {
         ReadQuestion(*opened, request.context(), {}, false, diagnostics);
     if (!question) return Outcome::kBadInput;
 
-    const Catalogue& catalogue = opened->project.catalogue;
-    Survey survey(catalogue);
-    const Configuration configuration = SolveOrEvaluate(*question);
-    DescribeFeatures(*question, configuration, survey, report);
-    const Values values =
-        RecallSettings(opened->project, opened->saved, configuration, diagnostics);
-    if (diagnostics.error_count() > 0) return Outcome::kBadInput;
-    DescribeSettings(values, report);
-    DefineSettings(values, report);
-    for (FeatureId id = 0; id < catalogue.size(); ++id) {
-      Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
-    }
-    ListRest(catalogue, *report.mutable_listing());
-    return Outcome::kFine;
+    Survey survey(opened->project.catalogue);
+    return AnswerList(*question, survey, report, diagnostics);
   });
 }
 
