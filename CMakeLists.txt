@@ -32,6 +32,9 @@ function(add_layer folder)
 endfunction()
 
 add_layer(engine ${YAML_TARGET} cadical utfcpp PUBLIC tfconfig_generated ${ABSEIL_TARGETS})
+if(WIN32)
+  target_link_libraries(tfconfig_engine PRIVATE shlwapi)
+endif()
 add_layer(emitters PUBLIC tfconfig_engine)
 add_layer(service dtl PUBLIC tfconfig_emitters)
 

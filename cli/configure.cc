@@ -1,10 +1,9 @@
-#include <unistd.h>
-
 #include <iostream>
 
 #include "absl/strings/str_join.h"
 #include "cli/command.h"
 #include "cli/print.h"
+#include "engine/host/terminal.h"
 #include "service/operations.h"
 
 namespace tfconfig {
@@ -31,8 +30,8 @@ api::Report RunConfigure(Host& host, const Arguments& arguments) {
     request.add_assignments(assignment);
   request.set_dry_run(arguments.Has("--dry-run"));
   request.set_force(arguments.Has("--force"));
-  const bool may_ask = !arguments.Has("--yes") && arguments.format == "text" &&
-                       isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
+  const bool may_ask = !arguments.Has("--yes") && arguments.format == "text" && IsTerminal(stdin) &&
+                       IsTerminal(stderr);
   return Configure(host, request, may_ask ? AskOnTerminal : Ask());
 }
 

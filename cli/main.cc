@@ -1,7 +1,6 @@
-#include <unistd.h>
-
 #include "cli/parse.h"
 #include "cli/print.h"
+#include "engine/host/terminal.h"
 #include "engine/schema/json.h"
 #include "service/outcome.h"
 
@@ -11,7 +10,7 @@ namespace {
 constexpr int kBadInput = static_cast<int>(Outcome::kBadInput);
 
 Terminal OpenTerminal(std::FILE* stream, const Host& host, const std::string& colour) {
-  const bool is_wanted = isatty(fileno(stream)) != 0 && host.Environment("TERM") != "dumb" &&
+  const bool is_wanted = IsTerminal(stream) && host.Environment("TERM") != "dumb" &&
                          host.Environment("NO_COLOR").value_or("").empty();
   return {stream, colour == "always" || (colour != "never" && is_wanted)};
 }

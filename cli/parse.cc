@@ -25,7 +25,7 @@ std::vector<Option> CommonOptions() {
       {Option::Kind::kValue, "--workspace", "DIR",
        "The project's top folder (default: found from here upwards)"},
       {Option::Kind::kValue, "--catalogue", "FILE|NAME",
-       "A file or a built-in (default: tfconfig.yaml, else tensorflow-1)"},
+       "A file or a built-in (default: tfconfig.yaml, else one for TensorFlow)"},
       {Option::Kind::kValue, "--format", "FORMAT", "text or json"},
       {Option::Kind::kValue, "--color", "WHEN", "auto, always or never; auto honours NO_COLOR"},
   };

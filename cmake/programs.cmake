@@ -16,7 +16,8 @@ function(add_program name)
   target_link_libraries(${name} PRIVATE tfconfig_cli tfconfig_service tfconfig_warnings)
 endfunction()
 
-set(server_sources cli/server/run.cc cli/server/posix_signals.cc service/http/listener.cc)
+set(server_sources
+  cli/server/run.cc cli/server/posix_signals.cc cli/server/windows_signals.cc service/http/listener.cc)
 if(TFCONFIG_SEPARATE_SERVER)
   set(server tfconfig-serve)
   add_program(tfconfig-serve ${server_sources})

@@ -22,14 +22,38 @@ function(_tfconfig_setting _name _value)
 endfunction()
 )cmake";
 
-std::vector<const BuildInputs*> InputsInEffect(const Values& values) {
-  const Settings& settings = values.catalogue().settings;
-  std::vector<const BuildInputs*> inputs;
-  for (SettingId id = 0; id < settings.size(); ++id) {
-    if (values[id].text) inputs.push_back(&settings.all[id].writes);
+struct Contribution {
+  const BuildInputs* inputs;
+  std::string author;
+};
+
+std::string NameAsGiven(const Values& values, SettingId id) {
+  const std::optional<Given>& given = values[id].given;
+  return given && !given->variable.empty() ? given->variable
+                                           : values.catalogue().settings.all[id].name;
+}
+
+// An effect goes by the first setting in its condition that the user gave.
+std::string AuthorOf(const Values& values, const Effect& effect) {
+  const Catalogue& catalogue = values.catalogue();
+  for (const FeatureId id : FeaturesIn(effect.when.condition)) {
+    if (id < catalogue.size()) continue;
+    const SettingId setting = catalogue.settings.comparisons[id - catalogue.size()].subject.setting;
+    if (setting != Reference::kHost && values[setting].given) return NameAsGiven(values, setting);
   }
-  for (const Effect* effect : values.Effects()) inputs.push_back(&effect->writes);
-  return inputs;
+  return "this line";
+}
+
+std::vector<Contribution> Contributions(const Values& values) {
+  const Settings& settings = values.catalogue().settings;
+  std::vector<Contribution> all;
+  for (SettingId id = 0; id < settings.size(); ++id) {
+    if (values[id].text) all.push_back({&settings.all[id].writes, NameAsGiven(values, id)});
+  }
+  for (const Effect* effect : values.Effects()) {
+    all.push_back({&effect->writes, AuthorOf(values, *effect)});
+  }
+  return all;
 }
 
 std::optional<std::string> BazelLine(const Values& values, const RcTemplate& words) {
@@ -45,7 +69,8 @@ std::optional<std::string> BazelLine(const Values& values, const RcTemplate& wor
   return count > 1 ? std::optional(line) : std::nullopt;
 }
 
-void CheckConfigs(const std::string& text, const std::vector<Location>& origins,
+void CheckConfigs(const std::string& text,
+                  const std::vector<std::pair<Location, std::string>>& origins,
                   const WorkspaceRc& rc, Diagnostics& diagnostics) {
   const SourceFile file("", text);
   for (const RcLine& line : ParseRc(file)) {
@@ -84,13 +109,13 @@ std::vector<std::pair<std::string, std::string>> CmakeVariables(const Values& va
 std::string EmitSettingsForBazel(const Values& values, const WorkspaceRc& rc,
                                  Diagnostics& diagnostics) {
   std::string text;
-  std::vector<Location> origins;
-  for (const BuildInputs* inputs : InputsInEffect(values)) {
+  std::vector<std::pair<Location, std::string>> origins;
+  for (const auto& [inputs, author] : Contributions(values)) {
     for (const RcTemplate& words : inputs->bazel) {
       const std::optional<std::string> line = BazelLine(values, words);
-      if (!line) continue;
+      if (!line || absl::EndsWith(text, *line + "\n")) continue;
       absl::StrAppend(&text, *line, "\n");
-      origins.push_back(words[0].location);
+      origins.emplace_back(words[0].location, author);
     }
   }
   CheckConfigs(text, origins, rc, diagnostics);
@@ -99,7 +124,7 @@ std::string EmitSettingsForBazel(const Values& values, const WorkspaceRc& rc,
 
 std::string EmitSettingsForCmake(const Values& values) {
   std::map<std::string, std::string> variables;  // The last wins, as in Bazel.
-  for (const BuildInputs* inputs : InputsInEffect(values)) {
+  for (const auto& [inputs, author] : Contributions(values)) {
     for (auto& [name, value] : CmakeVariables(values, *inputs)) variables[name] = std::move(value);
   }
   std::string text(variables.empty() ? "" : kCmakeSetter);

@@ -20,8 +20,7 @@ settings:
     env: ANDROID_BUILD_TOOLS_VERSION
     bazel: build --action_env=ANDROID_BUILD_TOOLS_VERSION=${value}
   android_ndk_version:
-    help: The version of the NDK to look for in the SDK
-    type: version
+    help: The version of the NDK to look for in the SDK, as 25.1 or r25b
     when: *android
     env: ANDROID_NDK_VERSION
     ask: false

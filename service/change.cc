@@ -177,8 +177,9 @@ class Changer {
       report.mutable_settings(id)->set_changed(
           is_named || (saved_.WasConfigured() && values[id].text != earlier_values[id].text));
     }
-    NotePending(values, saved_.WasConfigured() ? nullptr : &earlier_values, request_.context(),
-                diagnostics_);
+    // Someone who only switches features need not hear of all that configure would look for.
+    const bool tells_all = saved_.WasConfigured() || !assignments_.empty();
+    NotePending(values, tells_all ? nullptr : &earlier_values, request_.context(), diagnostics_);
   }
 
   const Project& project_;

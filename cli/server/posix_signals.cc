@@ -1,3 +1,5 @@
+#ifndef _WIN32
+
 #include <pthread.h>
 
 #include <csignal>
@@ -30,3 +32,5 @@ void WaitForStopSignal() {
 }
 
 }  // namespace tfconfig
+
+#endif

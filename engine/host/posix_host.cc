@@ -17,6 +17,7 @@
 
 #include "engine/host/programs.h"
 #include "engine/host/system_host.h"
+#include "engine/host/terminal.h"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
 
@@ -119,6 +120,8 @@ class PosixHost : public SystemHost {
 bool MatchesWildcards(const std::string& pattern, const std::string& name) {
   return fnmatch(pattern.c_str(), name.c_str(), FNM_PERIOD) == 0;
 }
+
+bool IsTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 std::unique_ptr<Host> MakeSystemHost() { return std::make_unique<PosixHost>(); }
 

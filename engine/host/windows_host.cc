@@ -2,6 +2,7 @@
 
 #include "engine/host/windows.h"
 // After windows.h, which it needs.
+#include <io.h>
 #include <shlwapi.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "engine/host/programs.h"
+#include "engine/host/terminal.h"
 
 namespace tfconfig {
 namespace {
@@ -103,6 +105,12 @@ absl::StatusOr<std::string> ReadWhole(const Handle& file) {
 bool MatchesWildcards(const std::string& pattern, const std::string& name) {
   return absl::StartsWith(name, ".") == absl::StartsWith(pattern, ".") &&
          PathMatchSpecW(Wide(name).c_str(), Wide(pattern).c_str());
+}
+
+// _isatty would also take NUL for one.
+bool IsTerminal(std::FILE* stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode);
 }
 
 std::unique_ptr<Host> MakeSystemHost() { return std::make_unique<WindowsHost>(); }

@@ -4,10 +4,11 @@
 #include <google/protobuf/util/json_util.h>
 
 namespace tfconfig {
+namespace {
 
-std::string ToJson(const google::protobuf::Message& message) {
+std::string Printed(const google::protobuf::Message& message, bool is_indented) {
   google::protobuf::util::JsonPrintOptions options;
-  options.add_whitespace = true;
+  options.add_whitespace = is_indented;
 #if GOOGLE_PROTOBUF_VERSION >= 5026000
   options.always_print_fields_with_no_presence = true;
 #else
@@ -17,6 +18,14 @@ std::string ToJson(const google::protobuf::Message& message) {
   // It fails only for Any and for strings that are not UTF-8. Reports hold neither.
   (void)google::protobuf::util::MessageToJsonString(message, &json, options);
   return json;
+}
+
+}  // namespace
+
+std::string ToJson(const google::protobuf::Message& message) { return Printed(message, true); }
+
+std::string ToCompactJson(const google::protobuf::Message& message) {
+  return Printed(message, false);
 }
 
 absl::Status FromJson(const std::string& json, google::protobuf::Message& message) {

@@ -13,7 +13,7 @@ namespace tfconfig {
 // Indented, with false and empty values spelled out, and ending in a newline.
 std::string ToJson(const google::protobuf::Message& message);
 
-// The same values on one line, without the newline, and several times as fast.
+// The same values on one line, without the newline.
 std::string ToCompactJson(const google::protobuf::Message& message);
 
 // A field that the message does not have is an error.

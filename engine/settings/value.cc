@@ -98,14 +98,20 @@ ValueOrFault ReadByType(SettingType type, string_view text, const PathRules& rul
 }
 
 // Between releases a name often gains or loses a part, as from zlib_archive to zlib.
-std::string HintForChoice(const std::string& word, const std::vector<std::string>& choices) {
-  const auto related = std::ranges::find_if(choices, [&](const std::string& choice) {
-    return std::min(word.size(), choice.size()) > 2 &&
-           (absl::StrContains(choice, word) || absl::StrContains(word, choice));
-  });
-  return DidYouMean(word, choices,
-                    related == choices.end() ? "the choices are " + ListInWords(choices)
-                                             : absl::StrCat("did you mean '", *related, "'?"));
+std::string HintFor(const std::vector<std::string>& unknown,
+                    const std::vector<std::string>& choices) {
+  std::vector<std::string> meant;
+  for (const std::string& word : unknown) {
+    const auto related = std::ranges::find_if(choices, [&](const std::string& choice) {
+      return std::min(word.size(), choice.size()) > 2 &&
+             (absl::StrContains(choice, word) || absl::StrContains(word, choice));
+    });
+    const std::optional<std::string> choice =
+        related == choices.end() ? NearestSpelling(word, choices) : *related;
+    if (!choice) return "the choices are " + ListInWords(choices);
+    meant.push_back(absl::StrCat("'", *choice, "'"));
+  }
+  return absl::StrCat("did you mean ", ListInWords(meant), "?");
 }
 
 }  // namespace
@@ -131,7 +137,7 @@ std::optional<ValueFault> CheckChoices(const Setting& setting, const std::string
   if (unknown.empty()) return std::nullopt;
   return ValueFault{absl::StrCat("'", absl::StrJoin(unknown, "', '"),
                                  unknown.size() == 1 ? "' is" : "' are", " not among the choices"),
-                    HintForChoice(unknown[0], setting.choices)};
+                    HintFor(unknown, setting.choices)};
 }
 
 std::optional<ValueFault> CheckOnDisk(const Host& host, const Setting& setting,

@@ -44,11 +44,6 @@ YamlSyntaxError RewordSyntaxError(Location at, const std::string& message) {
     if (offset == std::string::npos) continue;
     return {file.LocationOf(offset), stray.message, stray.help};
   }
-  if (absl::StrContains(line, '\r') && !absl::StrContains(line, '\0')) {
-    return {{&file, at.line, static_cast<int>(line.find('\r')) + 1},
-            "this line ends in a lone carriage return",
-            "save the file with LF or CRLF line ends"};
-  }
   if (message == YAML::ErrorMsg::EOF_IN_SCALAR) {
     return {at, "the file ends inside a quote", "add the closing quote"};
   }

@@ -235,6 +235,18 @@ bool EndsInsideQuote(const SourceFile& file) {
   return false;
 }
 
+// yaml-cpp does not end a line there, so a comment would swallow all that follows it.
+void RefuseLoneCarriageReturn(const SourceFile& file) {
+  const std::string& text = file.text();
+  for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    const size_t next = text.find_first_not_of('\r', at);
+    if (next == std::string::npos || text[next] == '\n') continue;
+    if (text.find('\0') != std::string::npos) return;  // UTF-16, whose bytes are no characters.
+    throw YamlSyntaxError{file.LocationOf(at), "this line ends in a lone carriage return",
+                          "save the file with LF or CRLF line ends"};
+  }
+}
+
 }  // namespace
 
 const YamlNode YamlNode::kAbsent;
@@ -266,6 +278,7 @@ YamlNode ParseYaml(const SourceFile& file, Diagnostics& diagnostics) {
   TreeBuilder builder(file, diagnostics);
   YamlSyntaxError fatal;
   try {
+    RefuseLoneCarriageReturn(file);
     Parse(file.text(), builder);
     if (!builder.suspect_quote() || !EndsInsideQuote(file)) return builder.TakeRoot();
     fatal = {*builder.suspect_quote(), "this quote is never closed", "add the closing quote"};

@@ -72,7 +72,9 @@ settings:
     detect_when: nccl and nccl_version and linux
     inputs: {version: "${nccl_version}", roots: "${cuda_paths}", headers: "${nccl_hdr_path}"}
     ask: false
-    bazel: build --action_env=NCCL_INSTALL_PATH=${value}
+    bazel:
+      - build --action_env=NCCL_INSTALL_PATH=${value}
+      - build --action_env=NCCL_INSTALL_PATH=${value.roots}
   tensorrt_install_path:
     detect: tensorrt
     when: *local
@@ -80,7 +82,9 @@ settings:
     detect_when: tensorrt
     inputs: {version: "${tensorrt_version}", roots: "${cuda_paths}"}
     ask: tensorrt
-    bazel: build --action_env=TENSORRT_INSTALL_PATH=${value}
+    bazel:
+      - build --action_env=TENSORRT_INSTALL_PATH=${value}
+      - build --action_env=TENSORRT_INSTALL_PATH=${value.roots}
   cuda_compute_capabilities:
     detect: cuda_capabilities
     when: *local
@@ -120,6 +124,14 @@ configure:
     - require: not (download_clang and windows)
       message: TF_DOWNLOAD_CLANG is on, but there is no such download for Windows
       hint: write TF_DOWNLOAD_CLANG=0
+    - require: not cuda_toolkit_path.scattered
+      severity: warning
+      message: parts of CUDA lie outside ${cuda_toolkit_path}, and TensorFlow 1.15's own rules will miss them
+      hint: for Bazel, link bin, include, lib64 and nvvm/libdevice into one folder, and name it in CUDA_TOOLKIT_PATH
+    - require: not cuda_compute_capabilities.from_gpu
+      severity: note
+      message: this builds only for the GPUs here, ${cuda_compute_capabilities}
+      hint: for a package, set TF_CUDA_COMPUTE_CAPABILITIES
     - require: not cudnn_install_path.version >= 8
       severity: warning
       message: TensorFlow 1.15 cannot read the version of cuDNN ${cudnn_install_path.version} without a patch
@@ -132,6 +144,8 @@ configure:
     # TensorFlow looks for cuBLAS only in these folders, or in its own defaults.
     - when: not cuda_paths
       bazel: build --action_env=TF_CUDA_PATHS=${cublas_path.roots},${cuda_toolkit_path.prefix}
+    - when: cuda_paths and cublas_path.outside_roots
+      bazel: build --action_env=TF_CUDA_PATHS=${cuda_paths},${cublas_path.roots}
     - when: cuda and linux
       bazel: test --test_env=LD_LIBRARY_PATH
     - when: cuda_config_repo  # The config for remote builds chooses the compiler.

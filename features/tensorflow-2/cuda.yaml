@@ -79,6 +79,7 @@ settings:
     when: cuda and not local_cuda_path
     if_missing: fine
     ask: false
+    bazel: []
   clang_cuda_compiler_path:
     detect: clang
     when: cuda_clang
@@ -104,6 +105,10 @@ settings:
 configure:
   dependent: cuda_clang
   limits:
+    - require: not cuda_compute_capabilities.from_gpu
+      severity: note
+      message: this builds only for the GPUs here, ${cuda_compute_capabilities}
+      hint: for a package, set HERMETIC_CUDA_COMPUTE_CAPABILITIES
     - when: not (cuda_compute_capabilities.given or cuda_compute_capabilities.checked)
       require: not cuda_compute_capabilities has 3.5
       severity: warning

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "engine/bazel/rc_file.h"
 #include "engine/yaml/write.h"
 #include "service/configure/effects.h"
@@ -47,6 +48,29 @@ void SuggestNext(const Workspace& workspace, const Values& values, api::Summary&
   if (workspace.IsBazelProject()) summary.add_next("bazel build //...");
   if (workspace.HasFile("CMakeLists.txt"))
     summary.add_next("cmake -B build && cmake --build build");
+}
+
+// So that a recipe's variables can be given as they are: TF_NEED_CUDA=1 means --enable=cuda.
+api::ConfigureRequest WithFeaturesApart(const Catalogue& catalogue, api::ConfigureRequest request,
+                                        Diagnostics& diagnostics) {
+  google::protobuf::RepeatedPtrField<std::string> words;
+  words.Swap(request.mutable_assignments());
+  for (const std::string& word : words) {
+    const std::pair<std::string, std::string> parts = absl::StrSplit(word, absl::MaxSplits('=', 1));
+    const auto feature = std::ranges::find_if(catalogue.features, [&](const Feature& candidate) {
+      return candidate.name == parts.first || candidate.names.env == parts.first;
+    });
+    api::WhatIf& what_if = *request.mutable_what_if();
+    if (feature == catalogue.features.end()) {
+      request.add_assignments(word);
+    } else if (const std::optional<bool> enable = ParseAnswer(parts.second)) {
+      *(*enable ? what_if.add_enable() : what_if.add_disable()) = feature->name;
+    } else {
+      UsageError(diagnostics, absl::StrCat(parts.first, " is on or off, not '", parts.second, "'"),
+                 absl::StrCat("write ", parts.first, "=1 or ", parts.first, "=0"));
+    }
+  }
+  return request;
 }
 
 class Configurer {
@@ -114,7 +138,9 @@ class Configurer {
 
   bool HasBadValue() const {
     const std::vector<Diagnostic> all = diagnostics_.Sorted();
-    return std::ranges::count(all, "bad-value", &Diagnostic::rule) > 0;
+    return std::ranges::any_of(all, [](const Diagnostic& one) {
+      return one.severity == Severity::kError && one.rule == "bad-value";
+    });
   }
 
   // Those that the environment or the profile made, and the saved ones that a profile sets aside.
@@ -214,10 +240,12 @@ api::Report Configure(Host& host, const api::ConfigureRequest& request, const As
     auto opened = OpenWithRequests(host, request.context(),
                                    request.dry_run() ? Access::kRead : Access::kWrite, diagnostics);
     if (!opened) return Outcome::kBadInput;
+    const api::ConfigureRequest sorted =
+        WithFeaturesApart(opened->project.catalogue, request, diagnostics);
     std::optional<Question> question =
-        ReadQuestion(*opened, request.context(), request.what_if(), false, diagnostics);
+        ReadQuestion(*opened, request.context(), sorted.what_if(), false, diagnostics);
     if (!question) return Outcome::kBadInput;
-    return Configurer(*opened, *std::move(question), request, ask, diagnostics).Run(report);
+    return Configurer(*opened, *std::move(question), sorted, ask, diagnostics).Run(report);
   });
 }
 

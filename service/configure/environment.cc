@@ -50,6 +50,9 @@ std::optional<Request> RequestFor(const Question& question, FeatureId id,
     } else if (!request) {
       request = {id, *enable, Request::Origin::kEnvironment, InEnvironment(),
                  absl::StrCat(name, "=", absl::StripAsciiWhitespace(*text))};
+      if (name == feature.names.env) continue;
+      diagnostics.Warning(kRenamedRule, {}, RenamedText(name, feature.names.env),
+                          "the old name still works");
     } else if (request->enable != *enable) {
       diagnostics.Warning("unused-variable", {},
                           absl::StrCat(name, " is passed over for ", request->author),

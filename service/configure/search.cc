@@ -64,8 +64,15 @@ class Searcher {
       AddTried(probe_.record(),
                ReportBadValue(setting_, *given_, WrongValue(query_.named), diagnostics_));
     } else if (const std::string& variable = probe_.record().wrong_variable; !variable.empty()) {
-      AddTried(probe_.record(), ReportBadValue(setting_, {.variable = variable},
-                                               WrongValue(probe_.PathIn(variable)), diagnostics_));
+      // The variable is not this project's own, so it stops only a build that needs the tool.
+      const ValueFault fault = WrongValue(probe_.PathIn(variable));
+      Diagnostic wrong{setting_.if_missing.value_or(Severity::kWarning),
+                       "bad-value",
+                       {},
+                       absl::StrCat(variable, ": ", fault.message),
+                       fault.hint};
+      AddTried(probe_.record(), wrong);
+      diagnostics_.Add(std::move(wrong));
     } else if (std::string preferred = query_.preferred; !preferred.empty()) {
       const std::optional<ValueFault> fault = Locate(host_, setting_, preferred);
       if (!fault) return Finding{preferred};
@@ -137,7 +144,11 @@ void Search(const Project& project, SettingId id, const std::optional<Given>& gi
     return;
   } else if (values[id].given && !given->value.empty()) {
     if (const auto fault = CheckOnDisk(project.workspace.host(), setting, given->value)) {
-      ReportBadValue(setting, *given, *fault, diagnostics);
+      // With its detector idle, the value is passed on, but nothing is built with it.
+      Diagnostics error;
+      Diagnostic bad = ReportBadValue(setting, *given, *fault, error);
+      if (setting.detector != nullptr) bad.severity = Severity::kWarning;
+      diagnostics.Add(std::move(bad));
     }
   }
   // A detector that is not to run leaves nothing missing.

@@ -24,8 +24,9 @@ sys.path.insert(0, str(TESTS / "end_to_end"))
 import configure_case  # type: ignore  # noqa: E402
 
 ROUNDS = 9
-NEEDED = ("configure.py", ".bazelrc", "tensorflow/core/public/version.h", "tensorflow/tf_version.bzl",
-          "third_party/gpus/find_cuda_config.py", "third_party/mpi/mpi.bzl")
+NEEDED = ("configure.py", ".bazelrc", "tensorflow/core/public/version.h",
+          "tensorflow/tf_version.bzl", "third_party/gpus/find_cuda_config.py",
+          "third_party/mpi/mpi.bzl")
 # The oldest that can be installed, and the nearest to what 2.21 names.
 BAZEL_FOR = {"tensorflow-1": "5.4.1", "tensorflow-2": "7.7.1"}
 

@@ -66,7 +66,8 @@ class Recordings(unittest.TestCase):
                 if run.case["expect"]["ok"]:
                     code, output = run.configure()
                     self.assertEqual(code, 0, output)
-                    self.assertEqual(configure_case.differences(run.case, run.rc().splitlines()), [])
+                    written = run.rc().splitlines()
+                    self.assertEqual(configure_case.differences(run.case, written), [])
                 else:
                     output = run.refusal()
                 for word in run.case["expect"].get("says", []):
@@ -97,8 +98,8 @@ class Recordings(unittest.TestCase):
         run.workspace.write("tensorflow/contrib/makefile/downloads/re2/re2.h", "")
         run.effect()
         self.assertEqual(os.readlink(mpi / "libmpi.so"), f"{run.root}/mpi/lib/libmpi.so")
-        self.assertEqual(os.listdir(run.workspace.root / "tensorflow/contrib/makefile/downloads/re2"),
-                         ["re2.h"])
+        downloads = run.workspace.root / "tensorflow/contrib/makefile/downloads"
+        self.assertEqual(os.listdir(downloads / "re2"), ["re2.h"])
         sourced = support.run(["sh", "-c", ". tools/python_bin_path.sh; echo $PYTHON_BIN_PATH"],
                               run.workspace.root)
         self.assertEqual(sourced.stdout.strip(), run.case["env"]["PYTHON_BIN_PATH"])
@@ -109,6 +110,25 @@ class Recordings(unittest.TestCase):
         self.assertEqual((mpi / "mpi.bzl").read_text(), "MPI_LIB_IS_OPENMPI = False\n")
         run.effect(TF_NEED_MPI=None)
         self.assertEqual(os.listdir(mpi), ["mpi.bzl"])
+
+    def test_folders_are_written_as_tensorflows_own_search_needs_them(self):
+        run = Run(self, "tf1-spack-cuda")
+        effect = run.effect(NCCL_INSTALL_PATH=f"{run.root}/nccl/lib",
+                            TENSORRT_INSTALL_PATH=f"{run.root}/tensorrt/lib",
+                            TF_CUDA_PATHS=f"{run.root}/cudnn")
+        self.assertEqual(effect["--action_env=NCCL_INSTALL_PATH"], f"{run.root}/nccl")
+        self.assertEqual(effect["--action_env=TENSORRT_INSTALL_PATH"], f"{run.root}/tensorrt")
+        self.assertEqual(effect["--action_env=TF_CUDA_PATHS"], f"{run.root}/cudnn,{run.root}/cuda")
+
+    def test_what_the_build_does_not_use_does_not_stop_it(self):
+        Run(self, "tf1-spack-cuda").effect(TF_NEED_TENSORRT="0", TENSORRT_INSTALL_PATH="/gone")
+        Run(self, "tf2-old-cuda-names").effect(CUDA_PATH="/gone")
+        Run(self, "tf1-android-ci-job").effect(ANDROID_NDK_VERSION="r18b")
+
+    def test_variables_can_be_operands(self):
+        run = Run(self, "tf1-defaults")
+        run.case["args"] = ["TF_NEED_HDFS=0", "CC_OPT_FLAGS=-O1"]
+        self.assertLessEqual({"--define=no_hdfs_support", "--copt=-O1"}, run.effect().keys())
 
 
 class BugsOfConfigurePy(unittest.TestCase):
@@ -179,7 +199,8 @@ class BugsOfConfigurePy(unittest.TestCase):
             "ndk\\25/meta/platforms.json": '{"min": 19, "max": 33}'})
         level = "--action_env=ANDROID_SDK_API_LEVEL"
         self.assertEqual(run.effect(ANDROID_API_LEVEL=None, HOME=None)[level], "29")
-        self.assertEqual(run.effect(ANDROID_API_LEVEL=None, ANDROID_SDK_API_LEVEL=None)[level], "34")
+        effect = run.effect(ANDROID_API_LEVEL=None, ANDROID_SDK_API_LEVEL=None)
+        self.assertEqual(effect[level], "34")
         effect = run.effect(ANDROID_NDK_HOME=f"{run.root}/ndk\\25", ANDROID_NDK_API_LEVEL=None)
         self.assertEqual(effect["--action_env=ANDROID_NDK_HOME"], f"{run.root}/ndk\\25")
         self.assertEqual(effect["--action_env=ANDROID_NDK_API_LEVEL"], "19")
@@ -222,7 +243,7 @@ class BugsOfConfigurePy(unittest.TestCase):
         self.assertIn("cuDNN 8.2", output)
 
     def test_a_config_that_the_tree_lacks(self):
-        self.assertIn("--config=download_clang",
+        self.assertIn("TF_DOWNLOAD_CLANG needs --config=download_clang",
                       Run(self, "tf1-defaults").refusal(TF_DOWNLOAD_CLANG="1"))
         self.assertIn("no such download for Windows", Run(self, "tf1-windows-cuda").refusal(
             TF_NEED_CUDA="0", TF_DOWNLOAD_CLANG="1"))

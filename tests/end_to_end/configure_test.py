@@ -7,7 +7,6 @@ import re
 import select
 import shutil
 import signal
-import subprocess
 import unittest
 
 import configure_case
@@ -228,7 +227,7 @@ class RealBuilds(unittest.TestCase):
         capability = report["settings"][1]["value"].split(",")[0].replace(".", "")
         commands = json.loads((build / "compile_commands.json").read_text())
         self.assertTrue(any(f"sm_{capability}" in entry["command"] for entry in commands))
-        self.assertRegex(subprocess.check_output([build / "saxpy"], text=True), "^12 24 36 with CUDA")
+        self.assertRegex(support.run([build / "saxpy"]).stdout, "^12 24 36 with CUDA")
 
 
 if __name__ == "__main__":

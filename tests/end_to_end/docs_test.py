@@ -44,8 +44,8 @@ class Docs(unittest.TestCase):
 
     def test_every_variable_and_detector_is_in_the_manual(self):
         workspace = support.Workspace(self)
-        variables, detectors = (
-            (support.ROOT / "docs" / page).read_text() for page in ("configure-py.md", "settings.md"))
+        variables, detectors = ((support.ROOT / "docs" / page).read_text()
+                                for page in ("configure-py.md", "settings.md"))
         for catalogue in ("tensorflow-1", "tensorflow-2"):
             for setting in workspace.report("list", f"--catalogue={catalogue}")["settings"]:
                 definition = setting["definition"]

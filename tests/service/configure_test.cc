@@ -180,6 +180,11 @@ TEST_F(Configuring, TheUsersPartOfTheSavedFileStays) {
   }
 }
 
+TEST_F(Configuring, LoneCarriageReturnsAreNamed) {
+  host.Put("tfconfig.local.yaml", "# mine\rsettings:\r  level: 3\r");
+  EXPECT_THAT(Said(RunConfigure(host)), HasSubstr("lone carriage return"));
+}
+
 TEST_F(Configuring, OnlyTheBazelrcOfAnotherToolIsReplaced) {
   host.Put(".tf_configure.bazelrc", "build --config=old\n");
   host.Put(".tf_configure.cmake", "set(MINE 1)\n");

@@ -37,18 +37,26 @@ std::optional<Finding> Examine(Probe& probe, const std::string& ndk) {
   return Finding{ndk, "", std::move(facts)};
 }
 
+// As 25.1.8937393, or by the release's name, r25b.
+std::string WantedVersion(const Probe& probe) {
+  return VersionAfter("r" + probe.Input("version"), "r");
+}
+
 std::optional<Finding> ExamineWanted(Probe& probe, const std::string& ndk) {
   std::optional<Finding> finding = Examine(probe, ndk);
-  const std::string wanted = probe.Input("version");
+  const std::string wanted = WantedVersion(probe);
   if (!finding || CompareVersions(finding->facts["version"], wanted) == 0) return finding;
   return probe.Miss(ndk,
                     absl::StrCat("is of version ", finding->facts["version"], ", not ", wanted));
 }
 
 std::optional<Finding> FindNdk(Probe& probe) {
+  if (!probe.Input("version").empty() && WantedVersion(probe).empty()) {
+    return probe.Miss(probe.Input("version"), "is no version of the NDK, such as 25.1 or r25b");
+  }
   if (!probe.named().empty()) {
     std::optional<Finding> finding = Examine(probe, probe.named());
-    const std::string wanted = probe.Input("version");
+    const std::string wanted = WantedVersion(probe);
     if (finding && CompareVersions(finding->facts["version"], wanted) != 0) {
       probe.Warn(absl::StrCat("version ", wanted, " of the NDK was asked for, but ", probe.named(),
                               " is named, and is of version ", finding->facts["version"]));

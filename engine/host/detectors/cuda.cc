@@ -65,6 +65,9 @@ std::optional<Finding> WithParts(Probe& probe, const Toolkit& toolkit, const std
   for (const std::string part : {"cudart", "cupti", "libdevice"}) {
     facts[part] = FindPart(probe, toolkit, part);
   }
+  for (const std::string part : {"include", "cudart", "cupti", "libdevice"}) {
+    if (!facts[part].empty() && !IsWithin(facts[part], toolkit.root)) facts["scattered"] = "1";
+  }
   std::vector<std::string> missing = probe.InputList("needs");
   std::erase_if(missing, [&](const std::string& part) {
     return part == "cuda.h" ? !header->empty() : facts.contains(part) && !facts[part].empty();
@@ -156,7 +159,7 @@ const Detector kCuda = {
     .subject = "the CUDA toolkit",
     .inputs = {"version", "roots", "needs"},
     .facts = {"version", "nvcc", "prefix", "include", "cudart", "cupti", "libdevice", "nvlink",
-              "bin2c", "fatbinary", "link_stub"},
+              "bin2c", "fatbinary", "link_stub", "scattered"},
     .variables = {"CUDA_PATH", "CONDA_PREFIX"},
     .bazel = {"build --repo_env=CUDA_PATH=${value}"},
     .cmake = {{"CUDAToolkit_ROOT", "${value.prefix}"}, {"CMAKE_CUDA_COMPILER", "${value.nvcc}"}},

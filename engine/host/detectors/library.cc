@@ -134,10 +134,15 @@ std::vector<std::string> SearchRoots(Probe& probe) {
 std::optional<Finding> FindLibrary(Probe& probe, const Library& library) {
   std::vector<std::string> bases = probe.InputList("headers");
   if (!probe.named().empty()) {
+    if (const std::string prefix = PrefixOf(probe.named()); !prefix.empty()) {
+      bases.insert(bases.begin(), prefix);
+    }
     bases.insert(bases.begin(), probe.named());
-    AddOnce(bases, PrefixOf(probe.named()));
     std::optional<Finding> finding = FindAmong(probe, library, bases);
-    if (finding) finding->value = finding->facts["roots"] = probe.named();
+    // Other searches know this spelling of a prefix too, so it stays.
+    if (finding && absl::EndsWith(JoinPath(probe.named(), ""), "-linux-gnu")) {
+      finding->value = finding->facts["roots"] = probe.named();
+    }
     return finding;
   }
   const bool has_roots = !probe.Input("roots").empty();
@@ -154,7 +159,9 @@ std::optional<Finding> FindLibrary(Probe& probe, const Library& library) {
     AddLoaderFolders(probe, absl::StrCat("lib", library.name, ".so"), bases);
     finding = FindAmong(probe, library, bases);
   }
-  if (finding) finding->how = "by its header";
+  if (!finding) return std::nullopt;
+  finding->how = "by its header";
+  finding->facts["outside_roots"] = std::ranges::count(roots, finding->value) == 0 ? "1" : "";
   return finding;
 }
 
@@ -165,7 +172,7 @@ Detector CudaLibraryDetector(std::string name, std::string subject, std::string 
       .subject = std::move(subject),
       .basis = "cuda",
       .inputs = {"version", "roots", "headers"},
-      .facts = {"version", "include", "library", "roots"},
+      .facts = {"version", "include", "library", "roots", "outside_roots"},
       .variables = {"CONDA_PREFIX"},
       .find = find,
   };

@@ -64,12 +64,15 @@ TEST_F(Detecting, AWrongPathIsNeverPassedOver) {
   host.Put("/empty/README", "");
   host.environment["CUDA_PATH"] = "/empty";
   EXPECT_THAT(
-      Said(Detect({"cuda"}, "if_missing: fine")),
+      Said(Detect({"cuda"})),
       HasSubstr("CUDA_PATH: /empty will not do as the CUDA toolkit\n/empty has no bin/nvcc"));
   host.PutProgram("/usr/bin/clang", "clang version 18.1.8");
   host.environment["BAZEL_LLVM"] = "/empty";
   EXPECT_THAT(Said(Detect({"clang"})), HasSubstr("/empty/bin/clang does not exist"));
   EXPECT_TRUE(host.written.empty());
+  const api::Report optional = Detect({"cuda"}, "if_missing: fine");
+  EXPECT_EQ(ValueOf(optional, "cuda"), "");
+  EXPECT_THAT(Said(optional), HasSubstr("CUDA_PATH: /empty will not do"));
 }
 
 TEST_F(Detecting, CudaOfTheWantedVersion) {
@@ -92,6 +95,7 @@ TEST_F(Detecting, CudaAndCudnnAsDebianLaysThemOut) {
   const api::Report report = Detect({"cuda"}, "inputs: {needs: 'cuda.h,cudart,libdevice'}");
   EXPECT_EQ(ValueOf(report, "cuda"), "/usr/lib/nvidia-cuda-toolkit");
   EXPECT_EQ(Said(report), "");
+  EXPECT_EQ(ValueOf(report, "cuda", "scattered"), "1");
   EXPECT_THAT(Cmake(), HasSubstr("(CMAKE_CUDA_COMPILER \"/usr/bin/nvcc\")"));
   EXPECT_THAT(Said(Detect({"cuda"}, "inputs: {needs: cupti}")), HasSubstr("but no cupti"));
 
