@@ -72,6 +72,7 @@ Command WhyCommand();
 Command GenerateCommand();
 Command EmitCommand();
 Command LintCommand();
+Command ImportCommand();
 
 // Options that several commands have.
 inline constexpr const char* kPlatformOption = "--platform";

@@ -5,7 +5,7 @@ namespace tfconfig {
 std::vector<Command> AllCommands() {
   return {
       CheckCommand(), EnableCommand(),   DisableCommand(), ResetCommand(), ListCommand(),
-      WhyCommand(),   GenerateCommand(), EmitCommand(),    LintCommand(),
+      WhyCommand(),   GenerateCommand(), EmitCommand(),    LintCommand(),  ImportCommand(),
   };
 }
 

@@ -85,6 +85,7 @@ api::Report RunLint(Host& host, const Arguments& arguments) {
   for (const std::string& rule : arguments.Values("--enable")) request.add_enable(rule);
   for (const std::string& rule : arguments.Values("--disable")) request.add_disable(rule);
   request.set_bazel_version(arguments.Value("--bazel-version"));
+  request.set_cmake(arguments.Value("--cmake"));
   request.set_strict(arguments.Has("--strict"));
   request.set_baseline(arguments.Value("--baseline"));
   request.set_update_baseline(arguments.Has("--update-baseline"));
@@ -120,6 +121,7 @@ Command LintCommand() {
       .options = {{kValue, "--bazel-version", "VERSION",
                    "Default: the catalogue's, else .bazelversion, else the newest"},
                   {kValue, "--repo", "NAME=PATH", "Where another repository is; may be repeated"},
+                  {kValue, "--cmake", "DIR", "The folder of the top CMakeLists.txt"},
                   {kList, "--enable", "RULE", "Also run this rule"},
                   {kList, "--disable", "RULE", "Do not run this rule"},
                   {kFlag, "--strict", "", "Exit with 1 on warnings too"},

@@ -64,8 +64,8 @@ std::set<std::string> ChooseRules(const api::LintRequest& request, Diagnostics& 
   return chosen;
 }
 
-void AddRepository(const Workspace& workspace, const std::string& given, lint::LintInput& input,
-                   Diagnostics& diagnostics) {
+void AddRepository(const Workspace& workspace, const std::string& given,
+                   std::map<std::string, std::string>& folders, Diagnostics& diagnostics) {
   const size_t equals = given.find('=');
   const std::string name(absl::StripPrefix(given.substr(0, equals), "@"));
   if (equals == std::string::npos || name.empty()) {
@@ -79,7 +79,7 @@ void AddRepository(const Workspace& workspace, const std::string& given, lint::L
     UsageError(diagnostics,
                absl::StrCat("there is no folder '", given.substr(equals + 1), "' for @", name), "");
   }
-  input.repositories[name] = folder;
+  folders[name] = folder;
 }
 
 std::vector<Diagnostic> FindStaleOutputs(const Project& project, Diagnostics& diagnostics) {
@@ -115,14 +115,36 @@ lint::LintInput MakeLintInput(const Workspace& workspace, const Project* project
   input.bazel_version =
       ChooseVersion(workspace, project, request.bazel_version(), summary, diagnostics);
   input.rules = ChooseRules(request, diagnostics);
-  for (const std::string& given : request.repositories())
-    AddRepository(workspace, given, input, diagnostics);
+  input.repositories = FindRepositories(workspace, request.repositories(), diagnostics);
+  input.cmake_folder = FindCmakeFolder(workspace, request.cmake(), diagnostics);
   if (project != nullptr) {
     input.catalogue = &project->catalogue;
     input.owns_catalogue = !project->is_built_in;
     input.stale_outputs = FindStaleOutputs(*project, diagnostics);
   }
   return input;
+}
+
+std::map<std::string, std::string> FindRepositories(
+    const Workspace& workspace, const google::protobuf::RepeatedPtrField<std::string>& given,
+    Diagnostics& diagnostics) {
+  std::map<std::string, std::string> folders;
+  for (const std::string& one : given) AddRepository(workspace, one, folders, diagnostics);
+  return folders;
+}
+
+std::optional<std::string> FindCmakeFolder(const Workspace& workspace, const std::string& given,
+                                           Diagnostics& diagnostics) {
+  if (given.empty()) return std::nullopt;
+  std::string folder = PathInWorkspace(workspace, given);
+  if (BaseName(folder) == "CMakeLists.txt") folder = ParentPath(folder);
+  if (!IsWithin(JoinPath(workspace.root(), folder), workspace.root()) ||
+      !workspace.HasFile(JoinPath(folder, "CMakeLists.txt"))) {
+    UsageError(diagnostics,
+               absl::StrCat("'", given, "' is no folder of the workspace with a CMakeLists.txt"),
+               "--cmake takes the folder that you give to `cmake -S`");
+  }
+  return folder;
 }
 
 std::string PathInWorkspace(const Workspace& workspace, const std::string& typed) {

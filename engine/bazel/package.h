@@ -62,6 +62,18 @@ struct RepeatedLabel {
   Owner owner;
 };
 
+// A select in `defines`, `copts` or the like, whose branches define C macros.
+struct MacroSelect {
+  struct Definition {
+    size_t branch = 0;
+    std::string text;  // NAME or NAME=VALUE.
+    Position at;
+  };
+
+  Select select;
+  std::vector<Definition> definitions;
+};
+
 // One mention of a label in an attribute.
 struct Reference {
   static constexpr int kAlways = -1;
@@ -119,6 +131,7 @@ struct Package {
   std::vector<SelectUse> selects;
   std::vector<RepeatedLabel> repeated_labels;
   std::vector<Reference> references;
+  std::vector<MacroSelect> macro_selects;
 
   std::string LabelOf(string_view target) const {
     return absl::StrCat(repository.empty() ? "" : "@", repository, "//", name, ":", target);

@@ -3,6 +3,7 @@
 #include "absl/hash/hash.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "engine/bazel/targets.h"
 #include "engine/starlark/evaluator.h"
 
@@ -117,6 +118,7 @@ void PackageBuilder::AddAttribute(const Attribute& attribute) {
     const Value part = attribute.parts[i];
     const int use = part.is(Type::kSelector) ? AddSelect(part, &attribute) : Reference::kAlways;
     part_hashes_.push_back(use);
+    if (use != Reference::kAlways) AddMacros(attribute, part);
     if (!holds_labels) continue;
     if (use == Reference::kAlways) {
       AddLabels(attribute, part, {.part = i}, use);
@@ -167,6 +169,38 @@ int PackageBuilder::AddSelect(Value part, const Attribute* attribute) {
   }
   package_.selects.push_back(std::move(use));
   return select_numbers_[hash] = static_cast<int>(package_.selects.size()) - 1;
+}
+
+void PackageBuilder::AddMacros(const Attribute& attribute, Value part) {
+  const bool holds_options = absl::EndsWith(attribute.name, "opts");
+  if (!holds_options && !absl::EndsWith(attribute.name, "defines")) return;
+  const auto& selector = part.as<Selector>();
+  const auto for_each = [&](const auto& visit) {
+    for (size_t key = 0; key < selector.branches.size(); ++key) {
+      const Value list = selector.branches[key].value.Settled();
+      if (!list.is_sequence()) continue;
+      for (const Value item : list.items()) {
+        if (!item.is(Type::kString)) continue;
+        string_view text = item.text();
+        if (!holds_options || absl::ConsumePrefix(&text, "-D") || absl::ConsumePrefix(&text, "/D"))
+          visit(key, item, text);
+      }
+    }
+  };
+  size_t hash = 0;
+  for_each([&](size_t key, Value, string_view text) { hash = absl::HashOf(hash, key, text); });
+  if (hash == 0 || !known_macro_selects_.insert(absl::HashOf(hash, part_hashes_.back())).second)
+    return;
+  MacroSelect& kept = package_.macro_selects.emplace_back(
+      MacroSelect{reader_.ReadPart(part, attribute.type, false)});
+  for_each([&](size_t key, Value item, string_view text) {
+    const std::optional<int> branch = ValueReader::BranchOf(kept.select, selector, key);
+    if (!branch) return;
+    heap_.Spend(kStepsPerKeptItem);
+    const Position literal = locate_(item.text());
+    kept.definitions.push_back({static_cast<size_t>(*branch), std::string(text),
+                                literal.file != nullptr ? literal : selector.site});
+  });
 }
 
 void PackageBuilder::AddLabels(const Attribute& attribute, Value value, Mention where, int use) {

@@ -47,6 +47,7 @@ class PackageBuilder {
   Owner OwnerOf(const Attribute& attribute) const;
   void AddAttribute(const Attribute& attribute);
   int AddSelect(starlark::Value part, const Attribute* attribute);
+  void AddMacros(const Attribute& attribute, starlark::Value part);
   void AddLabels(const Attribute& attribute, starlark::Value value, Mention where, int use);
   void CheckNesting(const Attribute& attribute);
   void CheckRepeats(const Attribute& attribute);
@@ -68,6 +69,7 @@ class PackageBuilder {
   absl::flat_hash_set<Position> owned_sites_;
   absl::flat_hash_map<size_t, int> select_numbers_;  // By a hash of all that checks depend on.
   absl::flat_hash_set<size_t> known_repeats_;
+  absl::flat_hash_set<size_t> known_macro_selects_;
 };
 
 }  // namespace tfconfig::bazel

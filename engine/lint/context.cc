@@ -29,19 +29,7 @@ void Context::ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity) {
 }
 
 bool Context::IsGenerated(const bazel::Position& at) {
-  if (input.catalogue == nullptr || at.file == nullptr) return false;
-  const auto [entry, is_new] = generated_ranges.try_emplace(at.file);
-  if (is_new && std::ranges::count(input.catalogue->outputs, at.file->name(), &Output::path) > 0) {
-    const string_view text = at.file->text();
-    for (size_t begin = 0; (begin = text.find("tfconfig: begin", begin)) != string_view::npos;
-         ++begin) {
-      entry->second.emplace_back(begin, text.find("tfconfig: end", begin));
-    }
-    if (entry->second.empty()) entry->second.emplace_back(0, text.size());
-  }
-  return std::ranges::any_of(entry->second, [&](const auto& range) {
-    return range.first <= at.offset && at.offset < range.second;
-  });
+  return input.catalogue != nullptr && at.file != nullptr && generated.Holds(*at.file, at.offset);
 }
 
 void AddNote(Finding& finding, const bazel::Position& at, std::string message) {

@@ -1,11 +1,14 @@
 // What a rule reads, and where it reports.
 #pragma once
 
+#include "engine/base/generated_text.h"
 #include "engine/bazel/conditions.h"
 #include "engine/lint/lint.h"
 #include "engine/lint/witness.h"
 
 namespace tfconfig::lint {
+
+struct Model;
 
 // A select whose keys are all known.
 struct ResolvedSelect {
@@ -18,6 +21,7 @@ struct ResolvedSelect {
 struct Context {
   const Host& host;
   const LintInput& input;
+  Model& model;
   bazel::Workspace& workspace;
   const WorkspaceRc& rc;
   const bazel::RcConfigs& configs;
@@ -30,7 +34,7 @@ struct Context {
 
   string_view rule;  // The one that is running.
   std::vector<Finding> findings;
-  absl::flat_hash_map<const SourceFile*, std::vector<std::pair<size_t, size_t>>> generated_ranges;
+  GeneratedText generated;
 
   // Of the findings of one rule at one place, the most severe is kept, and of those the first.
   Finding& Report(Severity severity, const Location& at, std::string message, std::string help);

@@ -14,6 +14,8 @@ struct Finding {
   std::string subject;
   // Files besides those of its places, a change to which may have caused it.
   std::vector<std::string> causes;
+  // Whether its rule may report other subjects at the same place.
+  bool shares_place = false;
 };
 
 }  // namespace tfconfig::lint

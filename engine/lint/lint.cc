@@ -1,12 +1,9 @@
 #include "engine/lint/lint.h"
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
-#include "engine/catalogue/load.h"
 #include "engine/lint/context.h"
+#include "engine/lint/model.h"
 #include "engine/lint/suppression.h"
-#include "engine/solver/meaning.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -19,30 +16,6 @@ using Site = std::pair<string_view, uint32_t>;
 using Obstacles = absl::flat_hash_map<Site, std::string>;
 
 Site SiteAt(const Position& at) { return {at.file->name(), at.offset}; }
-
-std::set<std::string> DeletedPackages(const bazel::RcConfigs& configs) {
-  std::set<std::string> packages;
-  for (const std::string& flag : configs.CommandLine("linux", {})) {
-    string_view list = flag;
-    if (!absl::ConsumePrefix(&list, "--deleted_packages=")) continue;
-    for (const string_view name : absl::StrSplit(list, ',', absl::SkipEmpty()))
-      packages.emplace(absl::StripPrefix(name, "//"));
-  }
-  return packages;
-}
-
-// A define can have the values that any setting tests it for, so all are read before any search.
-void ResolveAllConditions(bazel::Workspace& workspace, bazel::Conditions& conditions) {
-  using Kind = bazel::Target::Kind;
-  for (const bazel::Package* package : workspace.packages()) {
-    for (const std::string& name : package->names) {
-      const Kind kind = package->targets.at(name)->kind;
-      if (kind == Kind::kConfigSetting || kind == Kind::kAnyGroup || kind == Kind::kAllGroup) {
-        conditions.Resolve(package->LabelOf(name));
-      }
-    }
-  }
-}
 
 // Why a select is not resolved. Empty if it is, or if it is plainly broken.
 std::string Obstacle(const bazel::Select& select, bazel::Conditions& conditions) {
@@ -121,35 +94,25 @@ void KeepOnePerPlace(std::vector<Finding>& findings) {
   std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
     return std::tuple_cat(place(finding), std::tie(finding.diagnostic.severity));
   });
-  const auto repeats = [&](const Finding& a, const Finding& b) { return place(a) == place(b); };
+  const auto repeats = [&](const Finding& a, const Finding& b) {
+    return place(a) == place(b) && (!a.shares_place || a.subject == b.subject);
+  };
   findings.erase(std::unique(findings.begin(), findings.end(), repeats), findings.end());
 }
 
 }  // namespace
 
 LintResult Lint(const Host& host, const LintInput& input) {
-  // What one user has configured must not change what the project's files are found to do.
-  const WorkspaceRc rc(host, input.workspace, {std::string(kLocalBazelrcFile)});
-  const bazel::RcConfigs configs(rc);
-  bazel::Workspace workspace(host, input.workspace,
-                             {input.bazel_version, input.repositories, DeletedPackages(configs)});
-  bazel::Logic logic;
-  bazel::Options options(workspace, logic);
-  bazel::Conditions conditions(workspace, options, input.bazel_version);
-  ResolveAllConditions(workspace, conditions);
-
   const Catalogue* catalogue = input.catalogue;
-  const PlatformTable table = catalogue != nullptr ? catalogue->platforms : BuiltInPlatforms();
-  const bool lists_platforms =
-      catalogue != nullptr && catalogue->supported.location.file != nullptr;
-  const Builds builds(workspace, options, configs, table, input.bazel_version,
-                      lists_platforms ? SupportedPlatforms(*catalogue) : std::vector<Platform>());
-  WitnessFinder witnesses(
-      options, builds,
-      catalogue != nullptr ? TranslateCatalogue(*catalogue, builds, options) : CatalogueLogic());
+  Model model(host, input.workspace, input.bazel_version, input.repositories, catalogue);
+  WitnessFinder witnesses(model.options, model.builds,
+                          catalogue != nullptr
+                              ? TranslateCatalogue(*catalogue, model.builds, model.options)
+                              : CatalogueLogic());
 
-  Context context{host,  input,   workspace,  rc,     configs,
-                  logic, options, conditions, builds, witnesses};
+  Context context{host,          input,       model,         model.workspace,  model.rc,
+                  model.configs, model.logic, model.options, model.conditions, model.builds,
+                  witnesses};
   const Obstacles obstacles = ResolveSelects(context);
   for (const LintRule& rule : LintRules()) {
     context.rule = rule.name;
@@ -159,7 +122,7 @@ LintResult Lint(const Host& host, const LintInput& input) {
   LintResult result{std::move(context.findings)};
   KeepOnePerPlace(result.findings);
   result.summary.suppressed = ApplySuppressions(host, input.workspace, result.findings);
-  Summarise(workspace, obstacles, result);
+  Summarise(model.workspace, obstacles, result);
   return result;
 }
 

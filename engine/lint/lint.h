@@ -17,6 +17,7 @@ struct LintInput {
   std::string workspace;
   BazelVersion bazel_version = kNewestBazel;
   std::map<std::string, std::string> repositories;  // Folders by name.
+  std::optional<std::string> cmake_folder;          // If it was named.
   std::set<std::string> rules;                      // The names of those to run.
 
   const Catalogue* catalogue = nullptr;

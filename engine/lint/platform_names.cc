@@ -2,18 +2,9 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 
 namespace tfconfig::lint {
-
-std::vector<std::string> WordsOf(string_view name) {
-  std::string text = absl::AsciiStrToLower(name);
-  std::ranges::replace_if(
-      text, [](char c) { return !absl::ascii_isalnum(c); }, ' ');
-  return absl::StrSplit(text, ' ', absl::SkipEmpty());
-}
 
 Platform PlatformInWords(const PlatformTable& table, string_view name) {
   const std::vector<std::string> words = WordsOf(name);

@@ -1,13 +1,10 @@
 // Guesses the platform that a name such as "release_macos_arm64" or a value of --cpu is about.
 #pragma once
 
-#include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/catalogue/platform.h"
 
 namespace tfconfig::lint {
-
-// The lower-case runs of letters and digits.
-std::vector<std::string> WordsOf(string_view name);
 
 // A part that the words do not name is Platform::kOther.
 Platform PlatformInWords(const PlatformTable& table, string_view name);

@@ -26,6 +26,9 @@ std::span<const LintRule> LintRules() {
       {"stale-output", "A generated file differs from the catalogue", CheckStaleOutput},
       {"feature-drift", "A select builds a feature where the catalogue rules it out",
        CheckFeatureDrift},
+      // Last, as it gives defines further values, which the search for witnesses would try.
+      {"cmake-drift", "The CMake and Bazel builds differ in an option, a C macro or a default",
+       CheckCmakeDrift},
   };
   return kRules;
 }

@@ -6,6 +6,7 @@
 namespace tfconfig::lint {
 
 void CheckAmbiguousSelect(Context& context);
+void CheckCmakeDrift(Context& context);
 void CheckConfigCycle(Context& context);
 void CheckDeadBranch(Context& context);
 void CheckDuplicateLabel(Context& context);

@@ -1,22 +1,12 @@
 // A define that an rc file sets and no file of the workspace names. A repository that cannot be
 // read may well use it, which is why the rule is off unless asked for.
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/base/words.h"
 #include "engine/lint/rules.h"
 
 namespace tfconfig::lint {
 namespace {
-
-bool HasWord(string_view text, string_view word) {
-  const auto is_part = [&](size_t at) {
-    return at < text.size() && (absl::ascii_isalnum(text[at]) || text[at] == '_');
-  };
-  for (size_t at = 0; (at = text.find(word, at)) != string_view::npos; ++at) {
-    if (!is_part(at - 1) && !is_part(at + word.size())) return true;
-  }
-  return false;
-}
 
 bool IsRead(Context& context, const std::string& name,
             const absl::flat_hash_set<std::string>& tested) {
@@ -27,7 +17,7 @@ bool IsRead(Context& context, const std::string& name,
     });
   };
   const auto in_file = [&](const bazel::LoadedFile* file) {
-    return HasWord(file->source->text(), name);
+    return Mentions(file->source->text(), name);
   };
   return tested.contains(name) || std::ranges::any_of(context.rc.lines(), in_rc) ||
          std::ranges::any_of(context.workspace.files(), in_file);

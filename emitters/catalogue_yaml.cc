@@ -1,0 +1,195 @@
+#include "emitters/catalogue_yaml.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+
+namespace tfconfig {
+namespace {
+
+using importer::Draft;
+using importer::DraftFeature;
+
+constexpr int kLineWidth = 100;
+
+constexpr char kImportedHeader[] =
+    R"(# Written by `tfconfig import`, and yours to edit. A comment that starts with "Check" marks a guess,
+# or something that the builds do and this file does not say.
+)";
+
+constexpr char kStarterHeader[] =
+    R"(# The optional features of this project. After each edit, run `tfconfig check` and `tfconfig generate`.
+)";
+
+constexpr char kStarterFeatures[] = R"(
+features:
+  # An example to replace. It gives --config=example, if_example() and -DENABLE_EXAMPLE=ON.
+  example:
+    help: An optional component
+    default: false            # Or true, or a condition such as: linux or macos
+    # platforms: not windows  # Where it is available.
+    # requires: other         # What must be on for it to be on.
+    # conflicts: [rival]      # What cannot be on with it.
+)";
+
+// In quotes only if it needs them. Inside [] or {} it needs them sooner.
+std::string Scalar(string_view raw, bool is_in_flow = false) {
+  const std::string text = Printable(raw);
+  const bool is_plain = !text.empty() &&
+                        (absl::ascii_isalnum(text[0]) || absl::StrContains("_/(", text[0]) ||
+                         text.starts_with("--")) &&
+                        text.back() != ' ' && text.back() != ':' &&
+                        !absl::EqualsIgnoreCase(text, "null") && !absl::StrContains(text, ": ") &&
+                        text.find_first_of(is_in_flow ? "#\t,[]{}:?" : "#\t") == std::string::npos;
+  return is_plain ? text : absl::StrCat("'", absl::StrReplaceAll(text, {{"'", "''"}}), "'");
+}
+
+std::string FlowList(const std::vector<std::string>& items) {
+  const auto add = [](std::string* out, const std::string& item) { *out += Scalar(item, true); };
+  return absl::StrCat("[", absl::StrJoin(items, ", ", add), "]");
+}
+
+std::string Comment(string_view indent, string_view text, string_view hanging = "") {
+  std::string lines;
+  std::string line = absl::StrCat(indent, "#");
+  const std::string printable = Printable(text);
+  for (const string_view word : absl::StrSplit(printable, ' ', absl::SkipEmpty())) {
+    if (Width(line) + 1 + Width(word) > kLineWidth &&
+        line.size() > indent.size() + 1 + hanging.size())
+      lines += std::exchange(line, absl::StrCat(indent, "#", hanging)) + "\n";
+    absl::StrAppend(&line, " ", word);
+  }
+  return absl::StrCat(lines, line, "\n");
+}
+
+std::string FileAndLine(const Place& place) {
+  return place.line == 0 ? place.file : absl::StrCat(place.file, ":", place.line);
+}
+
+// The entries of a mapping that is written on one line.
+class FlowMap {
+ public:
+  FlowMap& Add(string_view key, const std::string& value) {
+    if (!value.empty()) entries_.push_back(absl::StrCat(key, ": ", Scalar(value, true)));
+    return *this;
+  }
+  FlowMap& Add(string_view key, const std::vector<std::string>& items) {
+    if (!items.empty()) entries_.push_back(absl::StrCat(key, ": ", FlowList(items)));
+    return *this;
+  }
+  std::string Text() const { return absl::StrCat("{", absl::StrJoin(entries_, ", "), "}"); }
+  std::string Line(string_view key) const {
+    return entries_.empty() ? "" : absl::StrCat(key, ": ", Text(), "\n");
+  }
+
+ private:
+  std::vector<std::string> entries_;
+};
+
+std::string Line(string_view key, const std::string& value) {
+  return value.empty() ? "" : absl::StrCat(key, ": ", Scalar(value), "\n");
+}
+
+std::string Section(string_view heading, const std::string& body) {
+  return body.empty() ? "" : absl::StrCat(heading, ":\n", body);
+}
+
+std::string SideText(string_view key, const BazelSwitch& side) {
+  const std::string define = side.value == "true" || side.define.empty()
+                                 ? side.define
+                                 : absl::StrCat(side.define, "=", side.value);
+  std::string flow = FlowMap()
+                         .Add("config", side.config)
+                         .Add("define", define)
+                         .Add("setting", side.setting)
+                         .Line(key);
+  if (side.options.empty() && Width(flow) <= kLineWidth) return flow;
+  std::string options;
+  for (const std::string& option : side.options)
+    absl::StrAppend(&options, "          - ", Scalar(option), "\n");
+  return Section(
+      key,
+      absl::StrCat(Line("        config", side.config), Line("        define", define),
+                   Line("        setting", side.setting), Section("        options", options)));
+}
+
+std::string FeatureText(const DraftFeature& feature) {
+  std::vector<std::string> sources;
+  sources.reserve(feature.sources.size());
+  for (const Place& place : feature.sources) sources.push_back(FileAndLine(place));
+  std::string text;
+  if (!sources.empty()) {
+    text = Comment(
+        "  ", absl::StrCat("From ", ListInWords(sources),
+                           feature.paired_by == "c_macro" ? ", which set the same C macro." : "."));
+  }
+  for (const Related& doubt : feature.doubts)
+    text += Comment("  ", absl::StrCat("Check: ", doubt.message, "."), "  ");
+  const FeatureNames& names = feature.names;
+  const std::string bazel =
+      absl::StrCat(SideText("      enable", names.on), SideText("      disable", names.off),
+                   Line("      condition", names.condition), Line("      macro", names.macro),
+                   Line("      flag", names.flag));
+  return absl::StrCat(
+      text, "  ", Scalar(feature.name), ":\n", Line("    help", feature.help),
+      Line("    default", feature.default_on), Line("    platforms", feature.platforms),
+      Line("    requires", feature.requirement),
+      feature.conflicts.empty() ? "" : "    conflicts: " + FlowList(feature.conflicts) + "\n",
+      Line("    cmake", names.cmake), Line("    c_macro", names.c_macro),
+      Section("    bazel", bazel));
+}
+
+std::string Preamble(const Draft& draft) {
+  const bool is_usual_package = draft.package == "//" + Catalogue().package;
+  FlowMap bazel;
+  bazel.Add("package", is_usual_package ? "" : draft.package).Add("version", draft.bazel_version);
+  if (draft.style == SwitchStyle::kFlag) bazel.Add("switches", "flag");
+  std::string outputs;
+  for (const auto& [kind, path] : draft.outputs)
+    outputs += Line(absl::StrCat("  ", NameOf(kind)), path);
+  std::string platforms;
+  for (const auto& [name, platform] : draft.platforms) {
+    FlowMap entry;
+    entry.Add("kind", platform.kind).Add("bazel", platform.setting);
+    entry.Add("constraints", platform.constraints).Add("cmake", platform.cmake_names);
+    absl::StrAppend(&platforms, "  ", Scalar(name), ": ", entry.Text(), "\n");
+  }
+  return absl::StrCat("format: 1\n", Line("project", draft.project), bazel.Line("bazel"),
+                      FlowMap().Add("prefix", draft.cmake_prefix).Line("cmake"),
+                      Section("\noutputs", outputs), Section("\nplatforms", platforms));
+}
+
+}  // namespace
+
+std::string EmitCatalogue(const Draft& draft) {
+  const auto add_feature = [](std::string* out, const DraftFeature& feature) {
+    *out += FeatureText(feature);
+  };
+  std::string rules;
+  for (const importer::DraftRule& rule : draft.rules)
+    absl::StrAppend(&rules, Line("  - require", rule.condition), Line("    message", rule.message));
+  std::string profiles;
+  for (const importer::DraftProfile& profile : draft.profiles) {
+    profiles += FlowMap()
+                    .Add("enable", profile.enable)
+                    .Add("disable", profile.disable)
+                    .Line("  " + Scalar(profile.name));
+  }
+  std::string left_out;
+  for (const Related& item : draft.left_out)
+    left_out += Comment("", absl::StrCat("- ", FileAndLine(item.place), ": ", item.message), "  ");
+  const bool is_starter = draft.features.empty();
+  return absl::StrCat(is_starter ? kStarterHeader : kImportedHeader, Preamble(draft),
+                      is_starter
+                          ? kStarterFeatures
+                          : Section("\nfeatures", absl::StrJoin(draft.features, "\n", add_feature)),
+                      Section("\nrules", rules), Section("\nprofiles", profiles),
+                      Section("\n# Not imported", left_out));
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,11 @@
+// The catalogue that `tfconfig import` writes.
+#pragma once
+
+#include "engine/import/draft.h"
+
+namespace tfconfig {
+
+// A draft without features gives an example to start from.
+std::string EmitCatalogue(const importer::Draft& draft);
+
+}  // namespace tfconfig

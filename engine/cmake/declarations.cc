@@ -1,0 +1,186 @@
+// The commands that declare options, and those that refuse a combination of them.
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "engine/base/words.h"
+#include "engine/cmake/interpreter.h"
+
+namespace tfconfig::cmake {
+namespace {
+
+bool IsSwitchText(const Item& item) {
+  const bool is_word = !item.text.empty() && absl::ascii_isalpha(item.text[0]);
+  return is_word && (AsConstant(item.text) || absl::AsciiStrToUpper(item.text) == "AUTO");
+}
+
+bool IsKnownWord(const Word& word) { return word.text.find('$') == string_view::npos; }
+
+bool IsDeclaration(const Command& command) {
+  return (command.name == "option" || command.name == "cmake_dependent_option") &&
+         !command.words.empty();
+}
+
+}  // namespace
+
+std::string Interpreter::Prose(const Argument& argument) const {
+  const Value texts = variables_.AsString(argument.value);
+  if (texts.empty()) return "";
+  const string_view known = KnownStart(texts[0].text);
+  return absl::StrJoin(absl::StrSplit(known, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty()), " ");
+}
+
+Option* Interpreter::Declare(const Command& command, const std::string& name,
+                             const Argument& help) {
+  if (!IsKnown(name)) {
+    project_.gaps.push_back({command.location(), "the name of this option cannot be worked out"});
+    return nullptr;
+  }
+  Option*& option = options_[name];
+  if (option == nullptr) {
+    // The line that names it tells more than the one in a helper that declares them all.
+    const Command& site =
+        call_sites_.empty() || IsKnownWord(command.words[0]) ? command : *call_sites_[0];
+    option = &project_.options.emplace_back(Option{name, Prose(help), site.location()});
+    option->chosen = diagram_.NewOption(name);
+  }
+  return option;
+}
+
+void Interpreter::DeclareSwitch(Option& option, Fact default_on) {
+  const Fact is_first = variables_.guard & !option.declared;
+  if (is_first.is_false()) return;
+  option.declared |= is_first;
+  option.default_on |= is_first & default_on;
+  if (std::ranges::count(folder_options_, &option) == 0) folder_options_.push_back(&option);
+  const Fact entered = std::exchange(variables_.guard, is_first);
+  variables_.Set(option.name, {{option.chosen, "ON"}, {!option.chosen, "OFF"}},
+                 Variables::Scope::kCache);
+  variables_.guard = entered;
+}
+
+void Interpreter::DeclareOption(const Command& command, Arguments arguments) {
+  if (arguments.empty()) return;
+  Option* option =
+      Declare(command, arguments[0].text(), arguments.size() > 1 ? arguments[1] : Argument());
+  if (option == nullptr) return;
+  // option() is also misused for paths.
+  const std::string initial = arguments.size() > 2 ? arguments[2].text() : "";
+  if (IsKnown(initial) && !AsConstant(initial)) {
+    option->is_boolean = false;
+    option->default_text = initial;
+    return variables_.Set(option->name, Plain(UnknownText(option->name)), Variables::Scope::kCache);
+  }
+  DeclareSwitch(*option, arguments.size() > 2 ? variables_.TruthOf(arguments[2].value) : Fact());
+}
+
+void Interpreter::DeclareDependentOption(const Command& command, Arguments arguments) {
+  if (arguments.size() < 5) {
+    project_.gaps.push_back({command.location(), "this option does not have its five arguments"});
+    return;
+  }
+  Option* option = Declare(command, arguments[0].text(), arguments[1]);
+  if (option == nullptr) return;
+  Fact is_offered = Fact::Constant(true);
+  for (const Item& condition : Split(arguments[3].value)) {
+    const SourceFile text("", absl::StrCat("test(", condition.text, ")"));
+    const Script script = Parse(text);
+    if (script.error) continue;
+    is_offered &= (!condition.when) | Holds(variables_.Expand(script.commands[0].words));
+  }
+  DeclareSwitch(*option, variables_.TruthOf(arguments[2].value));
+  const Fact entered = std::exchange(variables_.guard, variables_.guard & !is_offered);
+  variables_.Set(option->name, arguments[4].value, Variables::Scope::kCache);
+  variables_.guard = entered;
+}
+
+void Interpreter::DeclareCacheEntry(const Command& command, Arguments arguments,
+                                    size_t cache_word) {
+  const std::string name = arguments[0].text();
+  const Value value = Joined(arguments.subspan(1, cache_word - 1));
+  const std::string type = arguments[cache_word + 1].text();
+  if (type == "INTERNAL" || arguments.back().text() == "FORCE")
+    return variables_.Set(name, value, Variables::Scope::kCache);
+  Option* option = Declare(command, name, arguments[cache_word + 2]);
+  if (option == nullptr) return;
+  const bool is_switch =
+      type == "STRING" && !value.empty() && std::ranges::all_of(value, IsSwitchText);
+  const bool is_auto = is_switch && !AsConstant(value[0].text);
+  if (is_auto || (type != "BOOL" && !is_switch)) option->default_text = Prose({value});
+  if (type == "BOOL" || is_switch)
+    return DeclareSwitch(*option, is_auto ? Fact() : variables_.TruthOf(value));
+  if (!option->declared.is_false()) return;
+  option->is_boolean = false;
+  const Fact is_changed = diagram_.Unknown(name, name);
+  Value either = {{is_changed, UnknownText(name)}};
+  for (const Item& item : value) either.push_back({item.when & !is_changed, item.text});
+  variables_.Set(name, either, Variables::Scope::kCache);
+}
+
+void Interpreter::DeclareGenerated(const Command& command, Arguments arguments) {
+  Option* option =
+      arguments.size() < 4 ? nullptr : Declare(command, arguments[1].text(), arguments[3]);
+  if (option == nullptr) return;
+  option->is_generated = option->is_read = true;
+  DeclareSwitch(*option, {});
+}
+
+void Interpreter::SetProperty(const Command& command, Arguments arguments) {
+  const auto after = [&](string_view word) {
+    const auto found = std::ranges::find(arguments, word, &Argument::text);
+    return found == arguments.end() ? Arguments() : Arguments(found + 1, arguments.end());
+  };
+  // Only set_property() gives a property several arguments.
+  const auto values_of = [&](string_view property) {
+    const Arguments rest = after(property);
+    return command.name == "set_property" || rest.empty() ? rest : rest.first(1);
+  };
+  AddDefinitions(command, values_of("COMPILE_DEFINITIONS"));
+  AddDefinitions(command, values_of("INTERFACE_COMPILE_DEFINITIONS"));
+  AddFlags(command, values_of("COMPILE_FLAGS"));
+  AddFlags(command, values_of("COMPILE_OPTIONS"));
+  const auto option = options_.find(after("CACHE").empty() ? "" : after("CACHE")[0].text());
+  if (option == options_.end() || after("STRINGS").empty()) return;
+  std::vector<std::string>& choices = option->second->choices;
+  choices.clear();
+  for (const Item& choice : Split(Joined(after("STRINGS")))) {
+    if (IsKnown(choice.text)) choices.push_back(choice.text);
+  }
+}
+
+void Interpreter::Message(const Command& command, Arguments arguments) {
+  Value text;
+  for (size_t i = 1; i < arguments.size(); ++i)
+    text = variables_.Concatenated(text, arguments[i].value);
+  project_.refusals.push_back({command.location(), variables_.guard, Prose({text})});
+}
+
+// Commands that never ran, such as those for an unlisted platform, still declare and use options.
+void Interpreter::SurveyText() {
+  absl::flat_hash_set<string_view> used;
+  for (const auto& [path, script] : scripts_) {
+    ForEachCommand(script.commands, [&](const Command& command) {
+      const bool declares = IsDeclaration(command);
+      if (declares && IsKnownWord(command.words[0])) {
+        const string_view help = command.words.size() > 1 ? command.words[1].text : "";
+        Declare(command, std::string(command.words[0].text), {Plain(std::string(help))});
+      }
+      const bool only_names = command.name == "mark_as_advanced" || command.name == "message" ||
+                              command.name == "set_property" || functions_.contains(command.name);
+      const size_t first =
+          declares ? 2 : (command.name == "set" || command.name == "unset" ? 1 : 0);
+      for (size_t i = first; i < command.words.size() && !only_names; ++i) {
+        if (command.name == "set" && command.words[i].text == "CACHE") break;
+        ForEachIdentifier(command.words[i].text, [&](string_view name) {
+          if (options_.contains(name)) used.insert(name);
+        });
+      }
+    });
+  }
+  for (Option& option : project_.options)
+    option.is_read |= used.contains(option.name) || variables_.WasRead(option.name);
+}
+
+}  // namespace tfconfig::cmake

@@ -1,0 +1,94 @@
+// Runs CMake files for ReadProject. For use inside this folder.
+#pragma once
+
+#include "engine/base/generated_text.h"
+#include "engine/cmake/condition.h"
+#include "engine/cmake/project.h"
+
+namespace tfconfig::cmake {
+
+class Interpreter {
+ public:
+  Interpreter(const Host& host, std::string workspace, Diagram& diagram)
+      : host_(host), workspace_(std::move(workspace)), diagram_(diagram), variables_(diagram) {}
+
+  Project Run(const std::string& folder, const PlatformTable& table);
+
+ private:
+  using Arguments = std::span<const Argument>;
+  using Handler = void (Interpreter::*)(const Command&, Arguments);
+
+  // In interpreter.cc: control flow.
+  void Execute(const std::vector<Command>& commands);
+  void Execute(const Command& command);
+  void ExecuteBody(const std::vector<Command>& commands);
+  void If(const Command& command, Arguments arguments);
+  void Foreach(const Command& command, Arguments arguments);
+  void While(const Command& command, Arguments arguments);
+  void Block(const Command& command, Arguments arguments);
+  void Leave(const Command& command, Arguments arguments);
+  void Define(const Command& command, Arguments arguments);
+  void Call(const Command& site, const Command& definition, Arguments arguments);
+  void Iterate(const Command& loop, Fact when);
+  Fact Holds(Arguments condition);
+
+  // In files.cc.
+  const Script* Load(const std::string& path);
+  void RunFile(const std::string& path);
+  void RunFolder(const std::string& folder);
+  void AddSubdirectory(const Command& command, Arguments arguments);
+  void Include(const Command& command, Arguments arguments);
+  void NameProject(const Command& command, Arguments arguments);
+  std::optional<std::string> PathOf(const std::string& text) const;
+  std::string Absolute(const std::string& path) const;
+
+  // In assignments.cc.
+  void Set(const Command& command, Arguments arguments);
+  void List(const Command& command, Arguments arguments);
+  void String(const Command& command, Arguments arguments);
+  void Forget(const std::string& name);
+  static Value Joined(Arguments arguments);
+
+  // In declarations.cc.
+  Option* Declare(const Command& command, const std::string& name, const Argument& help);
+  void DeclareSwitch(Option& option, Fact default_on);
+  void DeclareOption(const Command& command, Arguments arguments);
+  void DeclareDependentOption(const Command& command, Arguments arguments);
+  void DeclareCacheEntry(const Command& command, Arguments arguments, size_t cache_word);
+  void DeclareGenerated(const Command& command, Arguments arguments);
+  void SetProperty(const Command& command, Arguments arguments);
+  void Message(const Command& command, Arguments arguments);
+  void SurveyText();
+  std::string Prose(const Argument& argument) const;
+
+  // In macros.cc.
+  void AddMacro(const Command& command, string_view definition, Fact when);
+  void AddDefinitions(const Command& command, Arguments arguments);
+  void AddFlags(const Command& command, Arguments arguments);
+  void ConfigureFile(const Command& command, Arguments arguments);
+
+  const Host& host_;
+  std::string workspace_;
+  Diagram& diagram_;
+  Variables variables_;
+  Project project_;
+
+  std::map<std::string, Script> scripts_;
+  std::vector<std::string> open_files_;
+  std::set<std::string> guarded_files_;
+  GeneratedText generated_;
+  absl::flat_hash_map<std::string, const Command*> functions_;
+  absl::flat_hash_map<std::string, Option*> options_;
+  std::vector<Option*> folder_options_;  // Those that the running folder has declared.
+  std::string folder_;
+  std::vector<const Command*> call_sites_;  // Of the functions and macros that are running.
+
+  // The configurations in which return(), break() or continue() has run.
+  Fact returned_;
+  Fact broken_;
+  Fact continued_;
+  int depth_ = 0;
+  size_t steps_ = 0;
+};
+
+}  // namespace tfconfig::cmake

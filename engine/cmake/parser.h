@@ -1,0 +1,54 @@
+// Parses the CMake language into commands, with each block inside the command that opens it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/base/source.h"
+
+namespace tfconfig::cmake {
+
+struct Word {
+  enum class Kind { kUnquoted, kQuoted, kBracket };
+
+  Kind kind = Kind::kUnquoted;
+  string_view text;  // Without its delimiters, but with its escapes. A parenthesis is a word.
+};
+
+struct Command {
+  std::string name;  // In lower case.
+  std::vector<Word> words;
+  const SourceFile* file = nullptr;
+  size_t offset = 0;
+  // Of a loop, a function, a macro or a block. That of if() is its clauses: a command named "if",
+  // "elseif" or "else" for each, with a body of its own.
+  std::vector<Command> body;
+
+  Location location() const { return file->LocationOf(offset); }
+};
+
+struct SyntaxError {
+  Location at;
+  std::string message;
+  std::string help;
+};
+
+// It points into the file.
+struct Script {
+  std::vector<Command> commands;
+  std::optional<SyntaxError> error;  // If set, there are no commands.
+};
+
+Script Parse(const SourceFile& file);
+
+// Visits all but the clause-holding if() itself, in the order of the file.
+template <typename Visitor>
+void ForEachCommand(const std::vector<Command>& commands, const Visitor& visit) {
+  for (const Command& command : commands) {
+    if (command.name != "if" || !command.words.empty()) visit(command);
+    ForEachCommand(command.body, visit);
+  }
+}
+
+}  // namespace tfconfig::cmake

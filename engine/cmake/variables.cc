@@ -1,0 +1,261 @@
+#include "engine/cmake/variables.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+
+namespace tfconfig::cmake {
+namespace {
+
+constexpr char kUnknownStart = '\1';
+constexpr char kUnknownEnd = '\2';
+constexpr size_t kMaxAlternatives = 32;
+constexpr size_t kMaxItems = 100'000;
+constexpr size_t kMaxText = 1 << 16;
+constexpr int kMaxDepth = 32;
+
+Value TooMuch() { return Plain(UnknownText("a value with too many variants")); }
+
+void AddAlternative(Value& value, Fact when, std::string text) {
+  if (when.is_false()) return;
+  const auto same = std::ranges::find(value, text, &Item::text);
+  if (same == value.end()) {
+    value.push_back({when, std::move(text)});
+  } else {
+    same->when |= when;
+  }
+}
+
+// Reads a character of a word, which may be an escape.
+void TakeCharacter(string_view& text, std::string& out) {
+  if (absl::ConsumePrefix(&text, "\\\n") || absl::ConsumePrefix(&text, "\\\r\n")) return;
+  const bool is_escape = text[0] == '\\' && text.size() > 1;
+  const char c = text[is_escape ? 1 : 0];
+  text.remove_prefix(is_escape ? 2 : 1);
+  if (c != '\r') out += is_escape && absl::StrContains("nrt", c) ? ' ' : c;
+}
+
+}  // namespace
+
+std::string UnknownText(string_view source) {
+  return kUnknownStart + std::string(source) + kUnknownEnd;
+}
+
+bool IsKnown(string_view text) { return !absl::StrContains(text, kUnknownStart); }
+
+string_view KnownStart(string_view text) { return text.substr(0, text.find(kUnknownStart)); }
+
+std::string SourceOfUnknown(string_view text) {
+  text = text.substr(0, text.find(kUnknownEnd));
+  return std::string(text.substr(text.rfind(kUnknownStart) + 1));
+}
+
+std::optional<bool> AsConstant(string_view text) {
+  constexpr string_view kTrue[] = {"ON", "YES", "TRUE", "Y"};
+  constexpr string_view kFalse[] = {"", "OFF", "NO", "FALSE", "N", "IGNORE", "NOTFOUND"};
+  const std::string upper = absl::AsciiStrToUpper(text);
+  if (std::ranges::count(kTrue, upper) > 0) return true;
+  if (std::ranges::count(kFalse, upper) > 0 || absl::EndsWith(text, "-NOTFOUND")) return false;
+  double number = 0;
+  return absl::SimpleAtod(text, &number) ? std::optional(number != 0) : std::nullopt;
+}
+
+Value Split(const Value& value) {
+  Value elements;
+  for (const Item& item : value) {
+    for (const string_view text : absl::StrSplit(item.text, ';', absl::SkipEmpty()))
+      elements.push_back({item.when, std::string(text)});
+  }
+  return elements;
+}
+
+std::string Argument::text() const {
+  if (value.size() > 1) return UnknownText("a value that varies");
+  return value.empty() ? "" : value[0].text;
+}
+
+const Value* Variables::Find(const std::string& name) const {
+  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+    if (const auto found = scope->find(name); found != scope->end()) return &found->second;
+  }
+  return nullptr;
+}
+
+void Variables::Set(const std::string& name, const Value& value, Scope scope) {
+  const auto assign = [&](size_t level) {
+    Value next;
+    for (size_t below = level + 1; below-- > 0;) {
+      const auto old = scopes_[below].find(name);
+      if (old == scopes_[below].end()) continue;
+      for (const Item& item : old->second) {
+        if (const Fact kept = item.when & !guard; !kept.is_false())
+          next.push_back({kept, item.text});
+      }
+      break;
+    }
+    for (const Item& item : value) {
+      const Fact when = item.when & guard;
+      if (when.is_false()) continue;
+      // Alternatives that agree become one, or a value would grow with each if().
+      const auto same =
+          value.size() <= 2 ? std::ranges::find(next, item.text, &Item::text) : next.end();
+      if (same != next.end() && (same->when & when).is_false()) {
+        same->when |= when;
+      } else {
+        next.push_back({when, item.text});
+      }
+    }
+    work_ += next.size();
+    scopes_[level][name] = next.size() > kMaxItems ? TooMuch() : std::move(next);
+  };
+  const size_t current = scopes_.size() - 1;
+  if (scope == Scope::kCurrent) return assign(current);
+  if (scope == Scope::kParent) {
+    const Value* visible = Find(name);
+    scopes_[current].try_emplace(name, visible != nullptr ? Value(*visible) : Value());
+    if (current > 1) assign(current - 1);
+    return;
+  }
+  for (size_t level = 0; level <= current; ++level) {
+    if (level == 0 || scopes_[level].contains(name)) assign(level);
+  }
+}
+
+void Variables::Append(const std::string& name, const Value& value) {
+  if (!scopes_.back().contains(name)) {
+    const Value* inherited = Find(name);
+    scopes_.back().emplace(name, inherited != nullptr ? Value(*inherited) : Value());
+  }
+  Value& list = scopes_.back()[name];
+  for (const Item& item : value) list.push_back({item.when & guard, item.text});
+  if (list.size() > kMaxItems) list = TooMuch();
+}
+
+Value Variables::Read(const std::string& name) {
+  if (!IsKnown(name)) {
+    if (!KnownStart(name).empty()) read_prefixes_.emplace(KnownStart(name));
+    return Plain(name);
+  }
+  read_.insert(name);
+  const Value* stored = Find(name);
+  if (stored == nullptr) return Plain(UnknownText(name));
+  Value value;
+  for (const Item& item : *stored) {
+    work_ += 1 + item.text.size() / 64;
+    if (!(item.when & guard).is_false()) value.push_back(item);
+  }
+  return value;
+}
+
+bool Variables::WasRead(const std::string& name) const {
+  return read_.contains(name) || std::ranges::any_of(read_prefixes_, [&](const std::string& start) {
+           return name.starts_with(start);
+         });
+}
+
+Value Variables::AsString(const Value& value) const {
+  Value strings = {{guard, ""}};
+  for (const Item& item : value) {
+    Value next;
+    for (const Item& start : strings) {
+      if (start.text.size() > kMaxText) return TooMuch();
+      AddAlternative(next, start.when & item.when,
+                     absl::StrCat(start.text, start.text.empty() ? "" : ";", item.text));
+      AddAlternative(next, start.when & !item.when, start.text);
+    }
+    if (next.size() > kMaxAlternatives) return TooMuch();
+    strings = std::move(next);
+  }
+  return strings;
+}
+
+Value Variables::Concatenated(const Value& first, const Value& second) const {
+  Value joined;
+  const Value ends = AsString(second);
+  for (const Item& start : AsString(first)) {
+    for (const Item& end : ends) {
+      if (joined.size() > kMaxAlternatives || start.text.size() + end.text.size() > kMaxText)
+        return TooMuch();
+      AddAlternative(joined, start.when & end.when, start.text + end.text);
+    }
+  }
+  return joined;
+}
+
+Fact Variables::TruthOf(const Value& value) {
+  Fact truth;
+  for (const Item& item : value) {
+    if (IsKnown(item.text)) {
+      if (AsConstant(item.text).value_or(true)) truth |= item.when;
+    } else {
+      truth |= item.when & diagram_.Unknown(item.text, SourceOfUnknown(item.text));
+    }
+  }
+  return truth;
+}
+
+// `text` starts after the "${" or "$CACHE{", and is left after the "}".
+Value Variables::ExpandReference(string_view& text, int depth) {
+  Value value;
+  for (const Item& name : AsString(ExpandText(text, depth + 1))) {
+    for (Item& item : Read(name.text))
+      value.push_back({item.when & name.when, std::move(item.text)});
+  }
+  absl::ConsumePrefix(&text, "}");
+  return value;
+}
+
+Value Variables::ExpandText(string_view& text, int depth) {
+  std::optional<Value> result;
+  std::string literal;
+  const auto add = [&](Value part) {
+    result = result ? Concatenated(*result, part) : std::move(part);
+  };
+  const auto flush = [&] {
+    if (!literal.empty()) add(Plain(std::exchange(literal, "")));
+  };
+  while (!text.empty() && (depth == 0 || text[0] != '}')) {
+    if (depth < kMaxDepth &&
+        (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{"))) {
+      flush();
+      add(ExpandReference(text, depth));
+    } else if (absl::StartsWith(text, "$ENV{")) {
+      const string_view reference = text.substr(0, std::min(text.find('}'), text.size() - 1) + 1);
+      literal += UnknownText(reference);
+      text.remove_prefix(reference.size());
+    } else {
+      TakeCharacter(text, literal);
+    }
+  }
+  flush();
+  return result.value_or(Value());
+}
+
+std::vector<Argument> Variables::Expand(const std::vector<Word>& words) {
+  std::vector<Argument> arguments;
+  for (const Word& word : words) {
+    string_view text = word.text;
+    Value value =
+        word.kind == Word::Kind::kBracket ? Plain(std::string(text)) : ExpandText(text, 0);
+    if (word.kind != Word::Kind::kUnquoted) {
+      arguments.push_back({std::move(value), true});
+      continue;
+    }
+    value = Split(value);
+    // A list whose length varies stays one argument, as no position after it would be certain.
+    if (std::ranges::all_of(value, [&](const Item& item) { return guard.Implies(item.when); })) {
+      for (Item& item : value) arguments.push_back({Plain(std::move(item.text))});
+    } else {
+      arguments.push_back({std::move(value)});
+    }
+  }
+  work_ += arguments.size();
+  return arguments;
+}
+
+}  // namespace tfconfig::cmake

@@ -1,0 +1,119 @@
+#include "engine/diagram/fact.h"
+
+#include <algorithm>
+
+namespace tfconfig {
+
+Diagram::Diagram() {
+  On(0);
+  On(kEveryPlatform);
+}
+
+Fact Diagram::On(PlatformSet platforms) {
+  const auto [entry, is_new] = leaves_.try_emplace(platforms, nodes_.size());
+  if (is_new) nodes_.push_back({.possible = platforms});
+  return {this, entry->second};
+}
+
+Fact Diagram::NewOption(const std::string& name) {
+  variables_.push_back({name});
+  return Variable(static_cast<int>(variables_.size()) - 1);
+}
+
+Fact Diagram::Unknown(const std::string& key, const std::string& name) {
+  const auto [entry, is_new] = unknowns_.try_emplace(key, variables_.size());
+  if (is_new) variables_.push_back({name, true});
+  return Variable(entry->second);
+}
+
+int Diagram::Node(int variable, int low, int high) {
+  if (low == high) return low;
+  const auto [entry, is_new] = decisions_.try_emplace({variable, low, high}, nodes_.size());
+  if (is_new) nodes_.push_back({variable, low, high, nodes_[low].possible | nodes_[high].possible});
+  return entry->second;
+}
+
+int Diagram::Choose(int test, int if_true, int if_false) {
+  if (test == 1 || if_true == if_false) return if_true;
+  if (test == 0) return if_false;
+  if (if_true == 1 && if_false == 0) return test;
+  const int top =
+      std::max({nodes_[test].variable, nodes_[if_true].variable, nodes_[if_false].variable});
+  if (top == Fact::kNoVariable) {
+    const PlatformSet where = nodes_[test].possible;
+    return On((where & nodes_[if_true].possible) | (~where & nodes_[if_false].possible)).id_;
+  }
+  const std::tuple key(test, if_true, if_false);
+  if (const auto known = choices_.find(key); known != choices_.end()) return known->second;
+  if (is_full()) return 0;
+  const auto side = [&](int Decision::*branch) {
+    const auto below = [&](int id) { return nodes_[id].variable == top ? nodes_[id].*branch : id; };
+    return Choose(below(test), below(if_true), below(if_false));
+  };
+  const int low = side(&Decision::low);
+  const int result = Node(top, low, side(&Decision::high));
+  return choices_[key] = result;
+}
+
+Fact Fact::operator!() const {
+  return id_ <= 1 ? Constant(is_false()) : Choose({}, Constant(true));
+}
+
+Fact Fact::Choose(Fact if_true, Fact if_false) const {
+  if (id_ <= 1) return is_true() ? if_true : if_false;
+  return {diagram_, diagram_->Choose(id_, if_true.id_, if_false.id_)};
+}
+
+int Fact::variable() const { return id_ <= 1 ? kNoVariable : diagram_->nodes_[id_].variable; }
+
+PlatformSet Fact::Possible() const {
+  if (id_ <= 1) return is_true() ? kEveryPlatform : 0;
+  return diagram_->nodes_[id_].possible;
+}
+
+Fact Fact::Fold(absl::FunctionRef<Fact(int variable, Fact low, Fact high)> join) const {
+  absl::flat_hash_map<int, Fact> done;
+  const auto visit = [&](const auto& self, Fact fact) -> Fact {
+    if (fact.variable() == kNoVariable) return fact;
+    if (const auto known = done.find(fact.id_); known != done.end()) return known->second;
+    const Diagram::Decision node = diagram_->nodes_[fact.id_];
+    const Fact low = self(self, {diagram_, node.low});
+    const Fact result = join(node.variable, low, self(self, {diagram_, node.high}));
+    return done[fact.id_] = result;
+  };
+  return visit(visit, *this);
+}
+
+std::set<int> Fact::Variables() const {
+  std::set<int> variables;
+  Fold([&](int variable, Fact, Fact) {
+    variables.insert(variable);
+    return Fact();
+  });
+  return variables;
+}
+
+Fact Fact::Substituted(absl::FunctionRef<Fact(int variable)> replacement) const {
+  return Fold(
+      [&](int variable, Fact low, Fact high) { return replacement(variable).Choose(high, low); });
+}
+
+Fact Fact::With(int variable, bool value) const {
+  return Substituted(
+      [&](int other) { return other == variable ? Constant(value) : diagram_->Variable(other); });
+}
+
+Fact Fact::Perhaps() const {
+  return Fold([&](int variable, Fact low, Fact high) {
+    return diagram_->IsUnknown(variable) ? low | high
+                                         : diagram_->Variable(variable).Choose(high, low);
+  });
+}
+
+Fact Fact::Usually() const {
+  return Substituted([&](int variable) {
+    return diagram_->IsUnknown(variable) ? Fact() : diagram_->Variable(variable);
+  });
+}
+
+}  // namespace tfconfig

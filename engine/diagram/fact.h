@@ -1,0 +1,110 @@
+// What is true on which platforms under which options, as a reduced decision diagram. Equal facts
+// are one node, so it is cheap to ask whether a branch can be taken and what a fact depends on.
+//
+//   const Fact gpu = diagram.NewOption("GPU") & !diagram.On(windows);
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+
+namespace tfconfig {
+
+// A bit for each platform: see platform_sets.h.
+using PlatformSet = uint64_t;
+inline constexpr PlatformSet kEveryPlatform = ~PlatformSet{0};
+
+class Diagram;
+
+class Fact {
+ public:
+  Fact() = default;  // False.
+  static Fact Constant(bool truth) { return {nullptr, truth ? 1 : 0}; }
+
+  bool is_false() const { return id_ == 0; }
+  bool is_true() const { return id_ == 1; }
+  bool operator==(const Fact& other) const { return id_ == other.id_; }
+
+  Fact operator!() const;
+  Fact operator&(Fact other) const { return Choose(other, {}); }
+  Fact operator|(Fact other) const { return Choose(Constant(true), other); }
+  Fact& operator&=(Fact other) { return *this = *this & other; }
+  Fact& operator|=(Fact other) { return *this = *this | other; }
+  Fact Choose(Fact if_true, Fact if_false) const;
+  bool Implies(Fact other) const { return Choose(other, Constant(true)).is_true(); }
+
+  // The newest variable that it depends on, or kNoVariable. The variable of NewOption's fact.
+  static constexpr int kNoVariable = -1;
+  int variable() const;
+  std::set<int> Variables() const;
+
+  Fact With(int variable, bool value) const;
+  Fact Substituted(absl::FunctionRef<Fact(int variable)> replacement) const;
+
+  // Where some values of the variables make it true.
+  PlatformSet Possible() const;
+
+  // These three remove the unknowns: it holds for some of their values, for all, or when all are
+  // false.
+  Fact Perhaps() const;
+  Fact Surely() const { return !(!*this).Perhaps(); }
+  Fact Usually() const;
+
+ private:
+  friend class Diagram;
+  Fact(Diagram* diagram, int id) : diagram_(diagram), id_(id) {}
+  Fact Fold(absl::FunctionRef<Fact(int variable, Fact low, Fact high)> join) const;
+
+  Diagram* diagram_ = nullptr;  // May be null for a constant.
+  int id_ = 0;
+};
+
+class Diagram {
+ public:
+  Diagram();
+  Diagram(const Diagram&) = delete;
+  Diagram& operator=(const Diagram&) = delete;
+
+  Fact On(PlatformSet platforms);
+  Fact NewOption(const std::string& name);
+  // Something that only the machine that builds knows. There is one for each key.
+  Fact Unknown(const std::string& key, const std::string& name);
+  Fact Variable(int variable) { return {this, Node(variable, 0, 1)}; }
+
+  const std::string& NameOf(int variable) const { return variables_[variable].name; }
+  bool IsUnknown(int variable) const { return variables_[variable].is_unknown; }
+
+  // The budget is spent, and facts made since then are wrong.
+  bool is_full() const { return choices_.size() > kMaxChoices; }
+
+ private:
+  friend class Fact;
+  static constexpr size_t kMaxChoices = 4'000'000;
+
+  struct Decision {
+    int variable = Fact::kNoVariable;
+    int low = 0;
+    int high = 0;
+    PlatformSet possible = 0;
+  };
+  struct VariableInfo {
+    std::string name;
+    bool is_unknown = false;
+  };
+
+  int Node(int variable, int low, int high);
+  int Choose(int test, int if_true, int if_false);
+
+  std::vector<Decision> nodes_;
+  std::vector<VariableInfo> variables_;
+  absl::flat_hash_map<PlatformSet, int> leaves_;
+  absl::flat_hash_map<std::string, int> unknowns_;
+  absl::flat_hash_map<std::tuple<int, int, int>, int> decisions_;
+  absl::flat_hash_map<std::tuple<int, int, int>, int> choices_;
+};
+
+}  // namespace tfconfig

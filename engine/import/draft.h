@@ -1,0 +1,62 @@
+// A catalogue that has been worked out from a project, ready to be written.
+#pragma once
+
+#include <map>
+
+#include "engine/base/diagnostic.h"
+#include "engine/catalogue/catalogue.h"
+
+namespace tfconfig::importer {
+
+// Conditions are text, and empty where the key is not needed. So are names.
+struct DraftFeature {
+  std::string name;
+  std::string help;
+  std::string default_on;
+  std::string platforms;
+  std::string requirement;
+  std::vector<std::string> conflicts;
+  FeatureNames names;
+
+  // What it was made from.
+  std::vector<Place> sources;
+  std::string bazel_option;
+  std::string cmake_option;
+  std::string c_macro;
+  std::string paired_by;
+  std::vector<Related> doubts;  // Guesses, and what the catalogue cannot say.
+};
+
+struct DraftRule {
+  std::string condition;
+  std::string message;
+};
+
+struct DraftProfile {
+  std::string name;
+  std::vector<std::string> enable;
+  std::vector<std::string> disable;
+};
+
+struct DraftPlatform {
+  std::string kind;  // "os" or "cpu", for a new one.
+  std::string setting;
+  std::vector<std::string> constraints;
+  std::vector<std::string> cmake_names;
+};
+
+struct Draft {
+  std::string project;
+  std::string package;  // As a label.
+  std::string bazel_version;
+  SwitchStyle style = SwitchStyle::kDefine;
+  std::string cmake_prefix;
+  std::map<std::string, DraftPlatform> platforms;
+  std::map<OutputKind, std::string> outputs;  // Those that are not as by default.
+  std::vector<DraftFeature> features;
+  std::vector<DraftRule> rules;
+  std::vector<DraftProfile> profiles;
+  std::vector<Related> left_out;
+};
+
+}  // namespace tfconfig::importer

@@ -1,0 +1,178 @@
+#include "engine/import/features.h"
+
+#include "absl/strings/str_cat.h"
+#include "engine/import/naming.h"
+#include "engine/options/names.h"
+
+namespace tfconfig::importer {
+namespace {
+
+using options::ControlledMacro;
+using options::Option;
+using options::Pair;
+
+// In CMake's order, since a CMakeLists.txt lists its options together.
+std::vector<Origin> OriginsOf(const options::Survey& survey) {
+  std::vector<Origin> origins;
+  origins.reserve(survey.cmake.options.size());
+  for (const Option& option : survey.cmake.options) origins.push_back({.cmake = &option});
+  for (const Pair& pair : survey.pairs) {
+    origins[pair.cmake].bazel = &survey.bazel.options[pair.bazel];
+    origins[pair.cmake].pair = &pair;
+  }
+  for (const Option& option : survey.bazel.options) {
+    if (std::ranges::count(origins, &option, &Origin::bazel) == 0)
+      origins.push_back({.bazel = &option});
+  }
+  return origins;
+}
+
+std::vector<std::string> NameCandidates(const Origin& origin,
+                                        const std::set<std::string>& prefixes) {
+  std::vector<std::string> candidates;
+  if (origin.bazel != nullptr && !origin.is_opposite()) {
+    const std::string& config = origin.bazel->names.on.config;
+    if (!config.empty())
+      candidates.push_back(options::IsNegated(config) ? config : options::SubjectOf(config));
+  }
+  const Option& named = origin.cmake != nullptr ? *origin.cmake : *origin.bazel;
+  const std::string name = absl::StrCat(named.name, "_", named.value_word);
+  // The feature is on when the CMake option is, so its name must keep the negation.
+  const char* start = origin.cmake != nullptr && options::IsNegated(name) ? "disable_" : "";
+  candidates.push_back(start + options::SubjectOf(name, prefixes));
+  candidates.push_back(start + options::SubjectOf(name));
+  return candidates;
+}
+
+// The macro that is set when the feature is on, and is most like it in name.
+const ControlledMacro* ChooseMacro(const Origin& origin) {
+  const ControlledMacro* best = nullptr;
+  int best_score = 0;
+  for (const Option* option : {origin.cmake, origin.bazel}) {
+    if (option == nullptr) continue;
+    for (const ControlledMacro& macro : option->macros) {
+      if (macro.is_inverted != (option == origin.bazel && origin.is_opposite())) continue;
+      const bool is_shared = origin.pair != nullptr && origin.pair->macro == macro.name;
+      if (is_shared) return &macro;
+      const bool is_fit =
+          option->macros.size() == 1 || options::ShareAWord(option->name, macro.name);
+      const int score = is_fit ? 1 + options::Likeness(macro.name, option->name) : 0;
+      if (score > best_score) std::tie(best, best_score) = std::pair(&macro, score);
+    }
+  }
+  return best;
+}
+
+void AddMacro(const Origin& origin, DraftFeature& feature) {
+  const ControlledMacro* chosen = ChooseMacro(origin);
+  if (chosen != nullptr) feature.names.c_macro = feature.c_macro = chosen->name;
+  if (chosen != nullptr && !chosen->can_be_zero) {
+    feature.doubts.push_back(
+        {PlaceOf(chosen->at),
+         absl::StrCat(chosen->name,
+                      " is now undefined when off, but will be 0: test it with #if, not #ifdef")});
+  }
+  std::vector<std::string> others;
+  Location at;
+  for (const Option* option : {origin.cmake, origin.bazel}) {
+    if (option == nullptr) continue;
+    for (const ControlledMacro& macro : option->macros) {
+      if (macro.name == feature.c_macro || std::ranges::count(others, macro.name) > 0) continue;
+      if (others.empty()) at = macro.at;
+      others.push_back(macro.name);
+    }
+  }
+  if (!others.empty())
+    feature.doubts.push_back(
+        {PlaceOf(at), absl::StrCat("it controls ", ListInWords(others),
+                                   ", which the build files must go on defining")});
+}
+
+DraftFeature FeatureOf(const Origin& origin, const options::Survey& survey, FeatureNamer& namer) {
+  DraftFeature feature{namer.Take(NameCandidates(origin, survey.prefixes))};
+  for (const Option* option : {origin.cmake, origin.bazel}) {
+    if (option == nullptr) continue;
+    if (feature.help.empty()) feature.help = option->help;
+    feature.sources.push_back(PlaceOf(option->at));
+    for (const options::Remark& remark : option->remarks)
+      feature.doubts.push_back({PlaceOf(remark.at), remark.text});
+  }
+  if (origin.bazel != nullptr) {
+    feature.bazel_option = origin.bazel->name;
+    feature.names = origin.bazel->names;
+    if (origin.is_opposite()) feature.names = {origin.bazel->names.off, origin.bazel->names.on};
+    if (origin.bazel->name.find("//") != std::string::npos) {
+      feature.doubts.push_back(
+          {feature.sources.back(),
+           absl::StrCat("the configs will set the flag ", origin.bazel->name,
+                        ", but the flag alone will not switch the generated condition")});
+    }
+  }
+  if (origin.cmake != nullptr) {
+    feature.names.cmake = feature.cmake_option = origin.cmake->name;
+    if (!origin.cmake->is_read)
+      feature.doubts.push_back({feature.sources[0], "no CMake command that runs reads it"});
+  }
+  if (origin.pair != nullptr) {
+    feature.paired_by = origin.pair->evidence == Pair::Evidence::kMacro ? "c_macro" : "name";
+    if (origin.pair->evidence != Pair::Evidence::kMacro) {
+      feature.doubts.push_back(
+          {feature.sources[0], absl::StrCat(feature.cmake_option, " and ", feature.bazel_option,
+                                            " were paired by name alone")});
+    }
+  }
+  AddMacro(origin, feature);
+  return feature;
+}
+
+// The index of the feature that the generated files have for it, or the number of features.
+size_t FindGenerated(const Origin& origin, const Draft& draft) {
+  return std::ranges::find_if(draft.features,
+                              [&](const DraftFeature& feature) {
+                                return origin.cmake != nullptr
+                                           ? feature.names.cmake == origin.cmake->name
+                                           : feature.names.on.setting ==
+                                                 origin.bazel->names.on.setting;
+                              }) -
+         draft.features.begin();
+}
+
+void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origins, Draft& draft) {
+  for (const options::Preset& preset : survey.bazel.presets) {
+    DraftProfile profile{preset.name};
+    for (const auto& [index, is_on] : preset.switches) {
+      const auto origin = std::ranges::find(origins, &survey.bazel.options[index], &Origin::bazel);
+      if (origin == origins.end()) continue;
+      (is_on != origin->is_opposite() ? profile.enable : profile.disable)
+          .push_back(draft.features[origin->feature].name);
+    }
+    if (IsPlainName(preset.name)) {
+      draft.profiles.push_back(std::move(profile));
+    } else {
+      draft.left_out.push_back(
+          {PlaceOf(preset.at),
+           absl::StrCat("--config=", preset.name, " has a name that no profile can have")});
+    }
+  }
+}
+
+}  // namespace
+
+void AddFeatures(options::Survey& survey, Draft& draft) {
+  FeatureNamer namer(survey.table, draft);
+  std::vector<Origin> origins;
+  for (Origin origin : OriginsOf(survey)) {
+    origin.feature = origin.is_generated() ? FindGenerated(origin, draft) : draft.features.size();
+    if (!origin.is_generated()) draft.features.push_back(FeatureOf(origin, survey, namer));
+    if (origin.feature < draft.features.size()) origins.push_back(origin);
+  }
+  AddConditions(survey, origins, draft);
+  AddProfiles(survey, origins, draft);
+  for (const options::Build* build :
+       std::initializer_list<const options::Build*>{&survey.cmake, &survey.bazel}) {
+    for (const options::Remark& remark : build->left_out)
+      draft.left_out.push_back({PlaceOf(remark.at), remark.text});
+  }
+}
+
+}  // namespace tfconfig::importer

@@ -1,0 +1,81 @@
+#include "engine/import/import.h"
+
+#include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
+#include "engine/base/vendored.h"
+#include "engine/import/features.h"
+#include "engine/import/generated.h"
+#include "engine/import/naming.h"
+#include "engine/lint/model.h"
+
+namespace tfconfig::importer {
+namespace {
+
+std::vector<options::KnownFeature> KnownFeatures(const Draft& draft) {
+  std::vector<options::KnownFeature> known;
+  for (const DraftFeature& feature : draft.features) {
+    FeatureNames& names =
+        known.emplace_back(options::KnownFeature{feature.name, feature.names}).names;
+    if (!names.flag.empty()) names.flag = absl::StrCat(draft.package, ":", names.flag);
+  }
+  return known;
+}
+
+void NoteUnreadBazelFiles(const lint::Model& model, Draft& draft) {
+  using Kind = bazel::LoadFault::Kind;
+  for (const bazel::LoadedFile* file : model.workspace.files()) {
+    for (const bazel::LoadFault& fault : file->faults) {
+      if (fault.kind != Kind::kSyntax && fault.kind != Kind::kUnreadable &&
+          fault.kind != Kind::kLimit && fault.kind != Kind::kStatementFailed)
+        continue;
+      draft.left_out.push_back({PlaceOf(fault.at.location()),
+                                absl::StrCat("this file was not read in full: ", fault.message)});
+      break;
+    }
+  }
+  for (const WorkspaceRc::BadImport& bad : model.rc.bad_imports())
+    draft.left_out.push_back(
+        {PlaceOf(bad.path.location), absl::StrCat(bad.path.text, " could not be imported")});
+}
+
+// Only the outermost, as the others are likely their subfolders.
+void NoteUnreadCmakeProjects(const bazel::FileTree& tree, Draft& draft) {
+  std::vector<std::string> folders;
+  const auto is_top = [](string_view name) { return name == "CMakeLists.txt"; };
+  for (const std::string& path : options::OwnFiles(tree, is_top)) {
+    const auto is_above = [&](const std::string& folder) { return IsWithin(path, folder); };
+    if (IsVendored(path) || std::ranges::any_of(folders, is_above)) continue;
+    folders.push_back(ParentPath(path));
+    draft.left_out.push_back({{path},
+                              absl::StrCat("this CMake project is not at the top; --cmake=",
+                                           folders.back(), " imports it")});
+  }
+}
+
+}  // namespace
+
+std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
+                                   Diagnostics& diagnostics) {
+  const BazelVersion version = ReadBazelVersion(host, input.workspace).value_or(kNewestBazel);
+  lint::Model model(host, input.workspace, version, input.repositories, nullptr);
+  const bazel::FileTree& tree = model.workspace.tree();
+  const std::optional<std::string> cmake_folder =
+      input.cmake_folder ? input.cmake_folder : options::FindCmakeFolder(tree);
+
+  Draft draft =
+      ReadGeneratedFiles(host, input.workspace, model.workspace, model.table, version, diagnostics);
+  const std::vector<options::KnownFeature> known = KnownFeatures(draft);
+  options::Survey survey(host, input.workspace, cmake_folder, model.InputForSurvey(), known);
+  for (const cmake::SyntaxError& error : survey.project.errors)
+    diagnostics.Error("syntax-error", error.at, error.message, error.help);
+  if (diagnostics.error_count() > 0) return std::nullopt;
+
+  if (draft.project.empty()) draft.project = survey.project.name;
+  AddFeatures(survey, draft);
+  SettleNames(model.configs.names(), known.size(), draft);
+  NoteUnreadBazelFiles(model, draft);
+  if (!cmake_folder) NoteUnreadCmakeProjects(tree, draft);
+  return draft;
+}
+
+}  // namespace tfconfig::importer

@@ -1,0 +1,31 @@
+// Names for a draft's features, such that the catalogue loads and every existing name is kept.
+#pragma once
+
+#include <set>
+
+#include "engine/import/draft.h"
+
+namespace tfconfig::importer {
+
+// Whether it can name a feature, a profile, or with "-.+" as `others` a config or a target.
+bool IsPlainName(string_view text, string_view others = "-");
+
+class FeatureNamer {
+ public:
+  FeatureNamer(const PlatformTable& table, const Draft& draft);
+
+  // The first of the candidates that is valid and free, else the last with a suffix.
+  std::string Take(const std::vector<std::string>& candidates);
+
+ private:
+  bool TryToTake(const std::string& name);
+
+  const PlatformTable& table_;
+  std::set<std::string> taken_;
+};
+
+// Chooses the CMake prefix, drops the names that are conventional, and gives another where a
+// conventional one is in use. The first `generated` features own their configs already.
+void SettleNames(const std::vector<std::string>& configs, size_t generated, Draft& draft);
+
+}  // namespace tfconfig::importer

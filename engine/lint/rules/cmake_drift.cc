@@ -1,0 +1,209 @@
+// Where the CMake build and the Bazel build have come apart: an option or a C macro that only one
+// has, an option that nothing reads, or defaults that differ.
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
+#include "engine/base/vendored.h"
+#include "engine/base/words.h"
+#include "engine/lint/model.h"
+#include "engine/lint/rules.h"
+#include "engine/options/survey.h"
+#include "engine/solver/meaning.h"
+
+namespace tfconfig::lint {
+namespace {
+
+using options::Option;
+using options::Pair;
+
+// In Bazel these are a matter of which targets and flags one names, so they need no option there.
+bool IsAboutBuilding(const Option& option) {
+  static const std::set<string_view> words = {
+      "test",   "tests",    "testing", "benchmark", "benchmarks", "example",  "examples", "samples",
+      "doc",    "docs",     "install", "system",    "shared",     "static",   "pic",      "lto",
+      "werror", "warnings", "tools",   "library",   "ccache",     "coverage", "fuzzers"};
+  return option.macros.empty() &&
+         std::ranges::any_of(WordsOf(option.name),
+                             [](const std::string& word) { return words.contains(word); });
+}
+
+std::vector<options::KnownFeature> KnownFeatures(const LintInput& input) {
+  std::vector<options::KnownFeature> known;
+  if (input.catalogue == nullptr || !input.owns_catalogue) return known;
+  for (const Feature& feature : input.catalogue->features) {
+    FeatureNames& names =
+        known.emplace_back(options::KnownFeature{feature.name, feature.names}).names;
+    if (!names.flag.empty()) names.flag = input.catalogue->LabelOf(names.flag);
+  }
+  return known;
+}
+
+class DriftFinder {
+ public:
+  DriftFinder(Context& context, const std::string& folder)
+      : context_(context),
+        top_file_(JoinPath(folder, "CMakeLists.txt")),
+        survey_(context.host, context.input.workspace, folder, context.model.InputForSurvey(),
+                KnownFeatures(context.input)) {}
+
+  void Run() {
+    const cmake::Project& project = survey_.project;
+    for (const cmake::SyntaxError& error : project.errors) {
+      context_.Report(Severity::kError, error.at, error.message, error.help).diagnostic.rule =
+          "syntax-error";
+    }
+    if (project.was_cut_short) {
+      context_.Report(Severity::kWarning, project.gaps.back().at, project.gaps.back().message, "")
+          .diagnostic.rule = "not-checked";
+    }
+    // What a file that was not read would define is unknown.
+    if (!project.errors.empty() || project.was_cut_short) return;
+    std::set<const Option*> paired;
+    for (const Pair& pair : survey_.pairs) {
+      paired.insert({&survey_.bazel.options[pair.bazel], &survey_.cmake.options[pair.cmake]});
+      CheckPair(pair);
+    }
+    for (const Option& option : survey_.cmake.options)
+      CheckCmakeOption(option, paired.contains(&option));
+    for (const Option& option : survey_.bazel.options) {
+      if (paired.contains(&option) || option.is_generated || IsVendored(option.at.file->name()) ||
+          IsAboutBuilding(option))
+        continue;
+      Report(option.at, absl::StrCat("only Bazel has the option ", option.name),
+             "add it to CMake, or accept the difference with --update-baseline");
+    }
+  }
+
+ private:
+  Finding& Report(const Location& at, std::string message, std::string help,
+                  const Option* other = nullptr) {
+    Finding& finding = context_.Report(Severity::kWarning, at, std::move(message), std::move(help));
+    finding.shares_place = true;
+    finding.causes.push_back(top_file_);
+    if (other != nullptr)
+      finding.diagnostic.related.push_back(
+          {PlaceOf(other->at), absl::StrCat("the other build's option, ", other->name)});
+    return finding;
+  }
+
+  bool BazelMentions(const std::string& macro) const {
+    const auto in_rc = [&](const RcLine& line) {
+      return std::ranges::any_of(line.arguments,
+                                 [&](const RcWord& word) { return Mentions(word.text, macro); });
+    };
+    const auto sets = [&](const Option& option) {
+      return std::ranges::count(option.macros, macro, &options::ControlledMacro::name) > 0;
+    };
+    return std::ranges::any_of(survey_.bazel.options, sets) ||
+           std::ranges::any_of(context_.rc.lines(), in_rc) ||
+           std::ranges::any_of(context_.workspace.files(), [&](const bazel::LoadedFile* file) {
+             return HasInCode(file->source->text(), macro);
+           });
+  }
+
+  // Outside the lines that are only a comment.
+  static bool HasInCode(string_view text, const std::string& name) {
+    if (!Mentions(text, name)) return false;
+    const std::vector<string_view> lines = absl::StrSplit(text, '\n');
+    return std::ranges::any_of(lines, [&](string_view line) {
+      line = absl::StripLeadingAsciiWhitespace(line);
+      const bool is_comment = absl::StartsWith(line, "#") && !absl::StrContains(line, "define");
+      return !is_comment && Mentions(line, name);
+    });
+  }
+
+  // In CMake files and templates that did not run, such as the scripts of `cmake -P`.
+  bool OtherCmakeFilesMention(const std::string& name) {
+    if (!other_texts_) {
+      other_texts_.emplace();
+      const auto may_be_read = [](string_view file) {
+        return options::IsCmakeFile(file) || absl::EndsWith(file, ".in");
+      };
+      for (const std::string& path : options::OwnFiles(context_.workspace.tree(), may_be_read)) {
+        if (survey_.project.files.contains(path)) continue;
+        other_texts_->push_back(
+            context_.host.Read(JoinPath(context_.input.workspace, path)).value_or(""));
+      }
+    }
+    return std::ranges::any_of(*other_texts_,
+                               [&](const std::string& text) { return HasInCode(text, name); });
+  }
+
+  bool CmakeMentions(const std::string& macro) {
+    const auto has_it = [&](const auto& entry) { return HasInCode(entry.second->text(), macro); };
+    // An option of that name is no definition of it.
+    const bool is_option = std::ranges::any_of(survey_.cmake.options, [&](const Option& option) {
+      return option.name == macro && !option.is_generated;
+    });
+    return survey_.project.macros.contains(macro) || OtherCmakeFilesMention(macro) ||
+           (!is_option && std::ranges::any_of(survey_.project.files, has_it));
+  }
+
+  void CheckCmakeOption(const Option& option, bool is_paired) {
+    if (option.is_generated) return;
+    const bool has_bazel = !context_.workspace.files().empty();
+    if (!option.is_read && !OtherCmakeFilesMention(option.name)) {
+      Report(option.at, absl::StrCat("nothing reads the CMake option ", option.name),
+             "use it, or remove it");
+    } else if (has_bazel && !is_paired && !IsAboutBuilding(option)) {
+      Report(option.at, absl::StrCat("only CMake has the option ", option.name),
+             "add it to Bazel, or accept the difference with --update-baseline");
+    }
+  }
+
+  void CheckPair(const Pair& pair) {
+    const Option& bazel = survey_.bazel.options[pair.bazel];
+    const Option& cmake = survey_.cmake.options[pair.cmake];
+    if (!bazel.is_read && bazel.macros.empty() && bazel.name.find("//") == std::string::npos)
+      Report(bazel.at, absl::StrCat("no select reads the Bazel option ", bazel.name),
+             "use it, or remove it", &cmake);
+    for (const options::ControlledMacro& macro : cmake.macros) {
+      if (BazelMentions(macro.name)) continue;
+      Report(macro.at,
+             absl::StrCat("only CMake defines ", macro.name, ", for the option ", cmake.name),
+             "define it in Bazel too, or the two builds compile different code", &bazel);
+    }
+    for (const options::ControlledMacro& macro : bazel.macros) {
+      if (CmakeMentions(macro.name)) continue;
+      Report(macro.at,
+             absl::StrCat("only Bazel defines ", macro.name, ", for the option ", bazel.name),
+             "define it in CMake too, or the two builds compile different code", &cmake);
+    }
+    if (bazel.is_generated && cmake.is_generated) return;
+    if (bazel.is_generated) survey_.bazel_defaults[pair.bazel] = CatalogueDefault(cmake.name);
+    if (cmake.is_generated) survey_.cmake_defaults[pair.cmake] = CatalogueDefault(cmake.name);
+    if (const std::string difference = survey_.DefaultsInWords(pair); !difference.empty()) {
+      Report(cmake.is_generated ? bazel.at : cmake.at, absl::StrCat(cmake.name, " is ", difference),
+             "give both builds the same default", cmake.is_generated ? &cmake : &bazel)
+          .subject = absl::StrCat("the default of ", cmake.name);
+    }
+  }
+
+  // As in DefaultStates, with what it requires taken as met.
+  Fact CatalogueDefault(const std::string& cmake_name) {
+    const Catalogue& catalogue = *context_.input.catalogue;
+    const Feature& feature = *std::ranges::find(catalogue.features, cmake_name,
+                                                [](const Feature& f) { return f.names.cmake; });
+    return survey_.diagram.On(PlatformsWhere(survey_.table, [&](Platform platform) {
+      const Configuration plain =
+          Evaluate(catalogue, platform, std::vector(catalogue.size(), Switch::kAuto));
+      return Holds(catalogue, AllOf({feature.default_on.condition, Joined(feature.platforms)}),
+                   plain);
+    }));
+  }
+
+  Context& context_;
+  std::string top_file_;
+  options::Survey survey_;
+  std::optional<std::vector<std::string>> other_texts_;
+};
+
+}  // namespace
+
+void CheckCmakeDrift(Context& context) {
+  std::optional<std::string> folder = context.input.cmake_folder;
+  if (!folder) folder = options::FindCmakeFolder(context.workspace.tree());
+  if (folder) DriftFinder(context, *folder).Run();
+}
+
+}  // namespace tfconfig::lint

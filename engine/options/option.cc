@@ -1,0 +1,55 @@
+#include "engine/options/option.h"
+
+#include "engine/options/names.h"
+
+namespace tfconfig::options {
+namespace {
+
+std::map<int, size_t> IndexesByVariable(const std::vector<Option>& options) {
+  std::map<int, size_t> indexes;
+  for (size_t i = 0; i < options.size(); ++i) indexes[options[i].self.variable()] = i;
+  return indexes;
+}
+
+}  // namespace
+
+void AssignMacros(const CMacros& macros, std::vector<Option>& options) {
+  const std::map<int, size_t> indexes = IndexesByVariable(options);
+  for (const auto& [name, macro] : macros) {
+    // Of the options that it needs, the one whose name it is most like, and of those the innermost.
+    Option* owner = nullptr;
+    for (const int variable : macro.is_set.Variables()) {
+      if (!indexes.contains(variable)) continue;
+      Option& option = options[indexes.at(variable)];
+      if (!macro.is_set.Implies(option.self) && !macro.is_set.Implies(!option.self)) continue;
+      if (owner == nullptr || Likeness(name, option.name) >= Likeness(name, owner->name))
+        owner = &option;
+    }
+    if (owner == nullptr) continue;
+    owner->macros.push_back(
+        {name, macro.at, macro.is_set.Implies(!owner->self), macro.can_be_zero});
+  }
+}
+
+std::vector<Fact> DefaultStates(const std::vector<Option>& options, Diagram& diagram) {
+  const std::map<int, size_t> indexes = IndexesByVariable(options);
+  std::vector<Fact> states(options.size());
+  std::vector<bool> is_begun(options.size());  // In a cycle, the one that began it counts as off.
+  const auto state_of = [&](const auto& self, size_t index) -> Fact {
+    if (is_begun[index]) return states[index];
+    is_begun[index] = true;
+    const Option& option = options[index];
+    const Fact is_on = (option.default_on & option.available) | option.forced_on;
+    const Fact state = is_on.Substituted([&](int variable) {
+      const Fact other = diagram.Variable(variable);
+      if (!indexes.contains(variable)) return other;
+      return option.available.Implies(other) ? Fact::Constant(true)
+                                             : self(self, indexes.at(variable));
+    });
+    return states[index] = state;
+  };
+  for (size_t i = 0; i < options.size(); ++i) state_of(state_of, i);
+  return states;
+}
+
+}  // namespace tfconfig::options

@@ -1,0 +1,41 @@
+// The options of both builds of a workspace, and which of them are the same.
+#pragma once
+
+#include "engine/options/bazel_build.h"
+#include "engine/options/cmake_build.h"
+
+namespace tfconfig::options {
+
+struct Pair {
+  enum class Evidence { kCatalogue, kMacro, kName };
+
+  size_t bazel = 0;  // Indexes of the options.
+  size_t cmake = 0;
+  Evidence evidence = Evidence::kName;
+  std::string macro;
+  bool is_opposite = false;  // The CMake option is on when Bazel's is off.
+};
+
+// It points into the workspace's files.
+struct Survey {
+  // Without a folder there is no CMake build.
+  Survey(const Host& host, const std::string& workspace,
+         const std::optional<std::string>& cmake_folder, const BazelInput& input,
+         const std::vector<KnownFeature>& known);
+
+  // Such as "on by default in CMake but off in Bazel". Empty unless they surely differ.
+  std::string DefaultsInWords(const Pair& pair);
+
+  const PlatformTable& table;
+  Diagram diagram;
+  cmake::Project project;
+  Build cmake;
+  BazelBuild bazel;
+  std::set<std::string> prefixes;  // Words that only say whose option it is.
+  std::vector<Pair> pairs;
+  // For each option: see DefaultStates.
+  std::vector<Fact> bazel_defaults;
+  std::vector<Fact> cmake_defaults;
+};
+
+}  // namespace tfconfig::options
