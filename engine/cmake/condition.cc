@@ -64,15 +64,29 @@ class ConditionReader {
                   Inquiry inquire)
       : rest_(arguments), variables_(variables), diagram_(diagram), inquire_(inquire) {}
 
-  // AND binds no tighter than OR.
+  // AND binds no tighter than OR. CMake joins neighbours in pairs, and then the pairs, so that
+  // `a OR b AND c` is `(a OR b) AND c` but `a AND b OR c AND d` is `(a AND b) OR (c AND d)`.
   Fact ReadChain(int depth) {
-    Fact result = ReadOperand(depth);
-    while (Next() == "AND" || Next() == "OR") {
-      const bool is_and = Take().text() == "AND";
-      const Fact operand = ReadOperand(depth);
-      result = is_and ? result & operand : result | operand;
+    struct Link {
+      bool is_and = false;  // The operator before it.
+      Fact operand;
+    };
+    std::vector<Link> chain = {{false, ReadOperand(depth)}};
+    while (Next() == "AND" || Next() == "OR")
+      chain.push_back({Take().text() == "AND", ReadOperand(depth)});
+    while (chain.size() > 1) {
+      std::vector<Link> pairs;
+      for (size_t i = 0; i < chain.size(); ++i) {
+        if (i % 2 == 0) {
+          pairs.push_back(chain[i]);
+        } else {
+          Fact& left = pairs.back().operand;
+          left = chain[i].is_and ? left & chain[i].operand : left | chain[i].operand;
+        }
+      }
+      chain = std::move(pairs);
     }
-    return result;
+    return chain[0].operand;
   }
 
  private:

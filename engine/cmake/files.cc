@@ -62,7 +62,11 @@ void Interpreter::AddSubdirectory(const Command& command, Arguments arguments) {
   if (arguments.empty()) return;
   for (const Item& item : arguments[0].value) {
     const std::optional<std::string> folder = PathOf(item.text);
-    if (folder && IsVendored(*folder)) continue;
+    if (folder && IsVendored(*folder)) {
+      project_.gaps.push_back(
+          {command.location(), absl::StrCat(*folder, " was taken as another project's")});
+      continue;
+    }
     if (!folder || host_.KindOf(Absolute(JoinPath(*folder, "CMakeLists.txt"))) != FileKind::kFile) {
       project_.gaps.push_back(
           {command.location(), absl::StrCat("add_subdirectory(", command.words[0].text,

@@ -16,6 +16,7 @@ void AddDefinition(CMacros& macros, string_view definition, Fact when, const Loc
     macro.can_be_zero = true;
   } else {
     macro.is_set |= when;
+    macro.has_text |= !value.empty() && value != "1" && value != "true" && value != "on";
   }
 }
 

@@ -11,6 +11,7 @@ namespace tfconfig {
 struct CMacro {
   Location at;
   Fact is_set;               // It is defined, and not as 0.
+  bool has_text = false;     // It is defined as something that is neither true nor false.
   bool can_be_zero = false;  // Else it is undefined when it is not set.
 };
 

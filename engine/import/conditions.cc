@@ -33,10 +33,10 @@ class ConditionWriter {
   void Write(const Origin& origin) {
     origin_ = &origin;
     const Option& leader = origin.leader();
-    Fact available = Unified(leader.available);
+    const Fact exactly_available = Unified(leader.available);
     const bool leads_in_cmake = &leader == origin.cmake;
-    if (leads_in_cmake) NoteUnknowns(available, "CMake also limits it by ");
-    available = available.Perhaps();
+    if (leads_in_cmake) NoteUnknowns(exactly_available, "CMake also limits it by ");
+    Fact available = exactly_available.Perhaps();
     if (available.is_false()) {
       Doubt(leader,
             "CMake never has it on for a platform of the table, so its default and limits are not "
@@ -59,8 +59,10 @@ class ConditionWriter {
     const Fact forced =
         origin.cmake != nullptr ? Unified(origin.cmake->forced_on).Surely() : Fact();
     Fact wanted = Unified(leader.default_on) | (leads_in_cmake ? forced : Fact());
-    NoteUnknowns(wanted & available, "its default was guessed, as it depends on ");
-    wanted = WithoutCycles(wanted.Usually(), "default");
+    const Fact may_be_on = (wanted & exactly_available).Perhaps();
+    const Fact is_in_doubt = may_be_on & ((!wanted) & exactly_available).Perhaps();
+    NoteUnknowns(wanted & is_in_doubt, "its default was guessed, as it depends on ");
+    wanted = WithoutCycles(is_in_doubt.Choose(wanted.Usually(), may_be_on), "default");
     const std::string text = Phrase(wanted, available, "default");
     feature().default_on = text == "false" ? "" : text;
     if (!forced.is_false()) WriteForcing(forced, leads_in_cmake);

@@ -52,6 +52,8 @@ const ControlledMacro* ChooseMacro(const Origin& origin) {
     if (option == nullptr) continue;
     for (const ControlledMacro& macro : option->macros) {
       if (macro.is_inverted != (option == origin.bazel && origin.is_opposite())) continue;
+      // One that is the compiler's, or that holds text, must not become 1 or 0.
+      if (macro.has_text || macro.name.starts_with("_")) continue;
       const bool is_shared = origin.pair != nullptr && origin.pair->macro == macro.name;
       if (is_shared) return &macro;
       const bool is_fit =
@@ -69,8 +71,7 @@ void AddMacro(const Origin& origin, DraftFeature& feature) {
   if (chosen != nullptr && !chosen->can_be_zero) {
     feature.doubts.push_back(
         {PlaceOf(chosen->at),
-         absl::StrCat(chosen->name,
-                      " is now undefined when off, but will be 0: test it with #if, not #ifdef")});
+         absl::StrCat(chosen->name, " will be 0 when off, not undefined: #ifdef must become #if")});
   }
   std::vector<std::string> others;
   Location at;
@@ -111,7 +112,8 @@ DraftFeature FeatureOf(const Origin& origin, const options::Survey& survey, Feat
   if (origin.cmake != nullptr) {
     feature.names.cmake = feature.cmake_option = origin.cmake->name;
     if (!origin.cmake->is_read)
-      feature.doubts.push_back({feature.sources[0], "no CMake command that runs reads it"});
+      feature.doubts.push_back(
+          {feature.sources[0], "the CMake files that were followed never read it"});
   }
   if (origin.pair != nullptr) {
     feature.paired_by = origin.pair->evidence == Pair::Evidence::kMacro ? "c_macro" : "name";

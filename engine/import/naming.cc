@@ -38,7 +38,7 @@ class Namespace {
   // An existing name, which is dropped if it cannot be kept.
   void Keep(std::string& name, DraftFeature& feature) {
     if (name.empty()) return;
-    const bool is_valid = others_.empty() ? IsIdentifier(name) : IsPlainName(name, others_);
+    const bool is_valid = IsIdentifier(name) || (!others_.empty() && IsPlainName(name, others_));
     if (is_valid && taken_.insert(name).second) return;
     feature.doubts.push_back(
         {feature.sources.empty() ? Place() : feature.sources[0],
@@ -50,10 +50,10 @@ class Namespace {
   void Reserve(const std::string& name) { taken_.insert(name); }
 
   // Returns the name that applies, and leaves `name` empty if that is the conventional one.
-  std::string Settle(std::string& name, const std::string& conventional) {
+  std::string Settle(std::string& name, const std::string& conventional,
+                     string_view suffix = "_2") {
     std::string chosen = name.empty() ? conventional : name;
-    for (int i = 2; name.empty() && !taken_.insert(chosen).second; ++i)
-      chosen = absl::StrCat(conventional, "_", i);
+    while (name.empty() && !taken_.insert(chosen).second) absl::StrAppend(&chosen, suffix);
     name = chosen == conventional ? "" : chosen;
     return chosen;
   }
@@ -113,7 +113,7 @@ struct Namespaces {
     const std::string word = WordOf(feature.name);
     SettleSide(feature.name, true, names.on);
     SettleSide(feature.name, false, names.off);
-    targets.Settle(names.condition, feature.name);
+    targets.Settle(names.condition, feature.name, "_enabled");
     if (draft.style == SwitchStyle::kFlag) targets.Settle(names.flag, word + "_switch");
     macros.Settle(names.macro, "if_" + word);
     c_macros.Settle(names.c_macro,

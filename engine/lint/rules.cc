@@ -16,7 +16,7 @@ std::span<const LintRule> LintRules() {
       {"config-cycle", "Configs or rc files include each other", CheckConfigCycle},
       {"missing-import", "An rc file imports one that is not there", CheckMissingImport},
       {"load-cycle", ".bzl files load each other", CheckLoadCycle},
-      {"syntax-error", "A file is not valid Starlark", CheckSyntaxError},
+      {"syntax-error", "A file is not valid Starlark or CMake", CheckSyntaxError},
       {"not-checked", "A file could not be read or run to its end", CheckNotChecked},
       {"dead-branch", "A branch of a select can never be chosen", CheckDeadBranch},
       {"overruled-constraint", "Two platform keys overlap, and one wins by accident",

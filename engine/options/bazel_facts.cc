@@ -26,7 +26,10 @@ Glossary::Glossary(const BazelInput& input, Diagram& diagram, BazelBuild& build)
   Translator translate(*this);
   GeneratedText generated;
   std::vector<std::pair<Formula, PlatformSet>> systems;
+  std::set<std::string> seen;
   ForEachTarget(input.workspace, [&](const std::string& label, const bazel::Target& target) {
+    const string_view name = bazel::SplitLabel(label).name;
+    const bool is_nearest_the_top = seen.insert(UsualName(input.table, name)).second;
     if (target.kind != bazel::Target::Kind::kConfigSetting ||
         generated.Holds(*target.at.file, target.at.offset))
       return;
@@ -35,7 +38,6 @@ Glossary::Glossary(const BazelInput& input, Diagram& diagram, BazelBuild& build)
     if (std::ranges::any_of(bazel::Circuit(logic, key.matches).variables(), is_free)) return;
     const PlatformSet matches = translate(key.matches).Usually().Possible();
     if ((matches & kUnlistedPlatform) == 0) build.tested_platforms |= matches;
-    const string_view name = bazel::SplitLabel(label).name;
     const PlatformSet named = PlatformsNamed(input.table, name);
     const std::optional<int> os = FindPart(input.table.systems, name);
     // A setting named windows that knows only one --cpu still means Windows.
@@ -43,7 +45,7 @@ Glossary::Glossary(const BazelInput& input, Diagram& diagram, BazelBuild& build)
     if (os) systems.emplace_back(key.matches, named);
     const bool is_public =
         !target.visibility || std::ranges::count(*target.visibility, "//visibility:public") > 0;
-    if (!target.values.empty() && is_public && label.starts_with("//"))
+    if (is_nearest_the_top && !target.values.empty() && is_public && label.starts_with("//"))
       build.platform_settings.try_emplace(UsualName(input.table, name), label);
   });
   for (const auto& [formula, platforms] : systems) entries_[formula] = {diagram.On(platforms)};

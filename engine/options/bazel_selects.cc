@@ -1,8 +1,7 @@
 // Infers each switch's default and limits from what it changes in the selects.
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/options/bazel_facts.h"
+#include "engine/options/bazel_evidence.h"
 #include "engine/options/names.h"
 
 namespace tfconfig::options {
@@ -20,18 +19,24 @@ using Uses = std::map<VariableId, std::vector<Use>>;
 bool IsAbout(string_view name, const Switch& one) {
   const std::string subject = SubjectOf(name);
   return subject == SubjectOf(one.option.name) || subject == ShortSubjectOf(one.option.name) ||
-         subject == one.option.names.on.config ||
-         ShortSubjectOf(name) == ShortSubjectOf(one.option.name);
+         subject == one.option.names.on.config;
 }
 
 // For each variable, the distinct selects whose keys depend on it.
-Uses FindUses(const BazelInput& input) {
+Uses FindUses(const BazelInput& input, std::vector<Remark>& left_out) {
   Uses uses;
   absl::flat_hash_set<std::pair<bazel::Position, const bazel::Matching*>> seen;
   for (const bazel::Package* package : input.workspace.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       const bazel::Matching* matching = input.conditions.Match(use.select);
       if (!seen.emplace(use.select.site, matching).second) continue;
+      if (matching == nullptr && use.select.macro.starts_with("if_") &&
+          input.workspace.Owns(use.select.site.file)) {
+        left_out.push_back(
+            {use.select.site.location(),
+             absl::StrCat(use.select.macro,
+                          "() has a key that is not known, as it may lie in another repository")});
+      }
       std::vector<Formula> keys;
       for (const bazel::Branch& branch : use.select.branches)
         keys.push_back(input.conditions.Resolve(branch.key).matches);
@@ -68,94 +73,50 @@ void FindVerdicts(const BazelInput& input, const Glossary& glossary,
   });
 }
 
-// Branches with equal values have the same. In a macro that nothing calls, a parameter's name does.
-std::string ValueOf(const bazel::Branch& branch) {
-  if (branch.value_class != bazel::Branch::kUnknownValue) return absl::StrCat(branch.value_class);
-  string_view line = string_view(branch.at.file->text()).substr(branch.at.offset);
-  line = line.substr(0, line.find_first_of(",}\r\n"));
-  const string_view value = absl::StripAsciiWhitespace(line.substr(line.rfind(':') + 1));
-  return IsIdentifier(value) ? std::string(value) : absl::StrCat("at ", branch.at.offset);
+// A macro such as if_gpu(), which yields its first argument when the switch is on.
+bool IsMacroOf(const Use& use, const Switch& one, const Glossary& glossary) {
+  const std::string& macro = use.select->macro;
+  if (use.matching == nullptr || !absl::StrContains("_" + macro, "_if_") || IsNegated(macro))
+    return false;
+  Evidence evidence(glossary, one);
+  if (!evidence.Add(*use.select, *use.matching)) return false;
+  return IsAbout(macro.substr(macro.find("if_")), one) ||
+         evidence.IsPlainChoice(*use.select, *use.matching);
 }
 
-// What all the selects together show of one switch.
-class Evidence {
- public:
-  Evidence(const Glossary& glossary, const Switch& one)
-      : on_(glossary, &one, one.StateFor(true)),
-        off_(glossary, &one, one.StateFor(false)),
-        unset_(glossary, &one) {}
-
-  // False if the switch changes nothing in it.
-  bool Add(const Use& use) {
-    struct Chosen {
-      Fact on, off, unset;
-    };
-    std::map<std::string, Chosen> values;
-    for (size_t i = 0; i < use.select->branches.size(); ++i) {
-      Chosen& chosen = values[ValueOf(use.select->branches[i])];
-      chosen.on |= on_(use.matching->chosen[i]);
-      chosen.off |= off_(use.matching->chosen[i]);
-      chosen.unset |= unset_(use.matching->chosen[i]);
-    }
-    Fact differs;
-    Fact has_value_of_off;
-    for (const auto& [value, chosen] : values) {
-      differs |= chosen.on & !chosen.off;
-      default_on |= chosen.on & chosen.unset & !chosen.off;
-      if (!chosen.off.Implies(chosen.on) && chosen.on.Implies(chosen.off))
-        has_value_of_off |= chosen.on;
-    }
-    if (differs.is_false()) return false;
-    matters |= differs;
-    // Where two keys clash, the select says nothing, unless the platform's value is that of off.
-    const Formula clash = use.matching->ambiguous;
-    available |= differs | ((on_(clash) | off_(clash)) & !has_value_of_off);
-    return true;
+// The project's own macro for a switch says what it means. Without one, all its selects do.
+std::vector<Use> TellingUses(Switch& one, const Glossary& glossary, Uses& uses) {
+  std::vector<Use> all = uses[one.on.setting.variable];
+  if (one.off.setting.variable != one.on.setting.variable) {
+    const std::vector<Use>& more = uses[one.off.setting.variable];
+    all.insert(all.end(), more.begin(), more.end());
   }
-
-  void ReadVerdict(Formula verdict, Option& option) {
-    matters = available = on_(verdict);
-    default_on = unset_(verdict);
-    if (!off_(verdict).Usually().is_false())
-      option.remarks.push_back({option.at, "in Bazel it can still be on when it is switched off"});
+  one.option.is_read = !all.empty();
+  std::string& macro = one.option.names.macro;
+  for (const Use& use : all) {
+    const std::string& name = use.select->macro;
+    const bool is_better = macro.empty() || (!IsAbout(macro, one) && IsAbout(name, one));
+    if (is_better && IsMacroOf(use, one, glossary)) macro = name;
   }
-
-  Fact matters;
-  Fact available;
-  Fact default_on;
-
- private:
-  Translator on_;
-  Translator off_;
-  Translator unset_;
-};
+  if (!macro.empty() && IsAbout(macro, one))
+    std::erase_if(all, [&](const Use& use) { return use.select->macro != macro; });
+  return all;
+}
 
 void Infer(Switch& one, const Glossary& glossary, Uses& uses) {
   Option& option = one.option;
   Evidence evidence(glossary, one);
-  option.is_read = false;
-  for (const VariableId variable : std::set{one.on.setting.variable, one.off.setting.variable}) {
-    for (const Use& use : uses[variable]) {
-      option.is_read = true;
-      const std::string& macro = use.select->macro;
-      if (use.matching != nullptr && evidence.Add(use) && option.names.macro.empty() &&
-          absl::StrContains("_" + macro, "_if_") && !IsNegated(macro) &&
-          IsAbout(macro.substr(macro.find("if_")), one))
-        option.names.macro = macro;
-    }
+  for (const Use& use : TellingUses(one, glossary, uses)) {
+    if (use.matching != nullptr) evidence.Add(*use.select, *use.matching);
   }
-  if (one.verdict) evidence.ReadVerdict(*one.verdict, option);
-  if (evidence.available.Usually().is_false()) {
+  if (one.verdict) evidence.ReadVerdict(*one.verdict);
+  if (!evidence.Conclude(option)) {
     const bool is_opt_out = one.off.is_tested && !one.on.is_tested;
     option.default_on =
         is_opt_out ? !glossary.ByDefault(one.off.setting) : glossary.ByDefault(one.on.setting);
     option.remarks.push_back(
         {option.at,
          "no select shows what it changes, so its default is that of the switch itself"});
-  } else {
-    option.available &= evidence.available.Usually();
-    option.default_on =
-        evidence.matters.Implies(evidence.default_on) ? Fact::Constant(true) : evidence.default_on;
   }
   // A side that nothing tests, sets or needs has no name yet.
   for (const bool on : {true, false}) {
@@ -187,7 +148,7 @@ void ReadSelects(const BazelInput& input, Diagram& diagram, std::vector<Switch>&
   Glossary glossary(input, diagram, build);
   FindVerdicts(input, glossary, switches);
   glossary.AddSwitches(switches, false);
-  Uses uses = FindUses(input);
+  Uses uses = FindUses(input, build.left_out);
   for (Switch& one : switches) {
     if (!one.option.is_generated) Infer(one, glossary, uses);
     build.options.push_back(one.option);

@@ -128,7 +128,8 @@ class SwitchFinder {
       return TruthOfWord(value).has_value();
     });
     const bool has_one_word = !is_boolean && tested.values.size() == 1 && !values.empty() &&
-                              values.size() <= (is_flag ? 2 : 1);
+                              values.size() <= (is_flag ? 2 : 1) &&
+                              values[0].find_first_of("/:, ") == std::string::npos;
     if (!is_boolean && !has_one_word) {
       left_out_.push_back(
           {tested.at,

@@ -86,7 +86,11 @@ int Likeness(string_view first, string_view second) {
 }
 
 bool ShareAWord(string_view first, string_view second) {
-  return SharedWords(WordsOf(ShortSubjectOf(first)), SubjectWords(second)) > 0;
+  std::vector<std::string> words = WordsOf(ShortSubjectOf(first));
+  const std::vector<std::string> others = SubjectWords(second);
+  // A first word that both have is likely the project's.
+  if (words.size() > 1 && others.size() > 1 && words[0] == others[0]) words.erase(words.begin());
+  return SharedWords(words, others) > 0;
 }
 
 std::optional<bool> TruthOfWord(string_view value) {

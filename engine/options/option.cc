@@ -11,23 +11,30 @@ std::map<int, size_t> IndexesByVariable(const std::vector<Option>& options) {
   return indexes;
 }
 
+bool Controls(const Option& option, const std::string& name, const CMacro& macro) {
+  if (!macro.is_set.Implies(option.self) && !macro.is_set.Implies(!option.self)) return false;
+  // Otherwise it may be a macro for some platform, in code that the option happens to guard.
+  return ShareAWord(option.name, name) ||
+         (option.available.Possible() & ~macro.is_set.Possible()) == 0;
+}
+
 }  // namespace
 
 void AssignMacros(const CMacros& macros, std::vector<Option>& options) {
   const std::map<int, size_t> indexes = IndexesByVariable(options);
   for (const auto& [name, macro] : macros) {
-    // Of the options that it needs, the one whose name it is most like, and of those the innermost.
+    // Of the options that control it, the one whose name it is most like, else the innermost.
     Option* owner = nullptr;
     for (const int variable : macro.is_set.Variables()) {
       if (!indexes.contains(variable)) continue;
       Option& option = options[indexes.at(variable)];
-      if (!macro.is_set.Implies(option.self) && !macro.is_set.Implies(!option.self)) continue;
-      if (owner == nullptr || Likeness(name, option.name) >= Likeness(name, owner->name))
+      if (Controls(option, name, macro) &&
+          (owner == nullptr || Likeness(name, option.name) >= Likeness(name, owner->name)))
         owner = &option;
     }
     if (owner == nullptr) continue;
     owner->macros.push_back(
-        {name, macro.at, macro.is_set.Implies(!owner->self), macro.can_be_zero});
+        {name, macro.at, macro.is_set.Implies(!owner->self), macro.can_be_zero, macro.has_text});
   }
 }
 

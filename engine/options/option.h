@@ -17,6 +17,7 @@ struct ControlledMacro {
   Location at;
   bool is_inverted = false;  // It is set when the option is off.
   bool can_be_zero = false;
+  bool has_text = false;
 };
 
 struct Option {

@@ -7,26 +7,44 @@
 namespace tfconfig::options {
 namespace {
 
+// Its setting's name stands in for a generated flag, which has no define.
+std::string DefineOf(const BazelSwitch& side) {
+  return side.define.empty() ? ":" + side.setting : absl::StrCat(side.define, "=", side.value);
+}
+
 class Pairer {
  public:
   explicit Pairer(Survey& survey) : survey_(survey) {}
 
+  // Hand-written options go first: until they are removed, they are what the selects follow.
   void ByCatalogue(const std::vector<KnownFeature>& known) {
+    std::map<std::string, size_t> in_cmake;
+    for (size_t i = 0; i < survey_.cmake.options.size(); ++i)
+      in_cmake[survey_.cmake.options[i].name] = i;
+    // By an argument that a side's config passes: its CMake option, and whether that side is on.
+    std::map<std::string, std::pair<size_t, bool>> sides;
     for (const KnownFeature& feature : known) {
-      const auto& cmake = survey_.cmake.options;
-      const auto& bazel = survey_.bazel.options;
-      const auto in_cmake = std::ranges::find(cmake, feature.names.cmake, &Option::name);
-      const auto in_bazel = std::ranges::find_if(bazel, [&](const Option& option) {
-        return option.name == feature.names.flag || option.name == feature.names.on.define ||
-               option.name == feature.names.off.define;
-      });
-      if (in_cmake == cmake.end() || in_bazel == bazel.end()) continue;
-      const BazelSwitch& on = feature.names.on;
-      const bool is_opposite =
-          on.define == in_bazel->names.off.define && on.value == in_bazel->names.off.value;
-      Add({static_cast<size_t>(in_bazel - bazel.begin()),
-           static_cast<size_t>(in_cmake - cmake.begin()), Pair::Evidence::kCatalogue, "",
-           is_opposite});
+      if (!in_cmake.contains(feature.names.cmake)) continue;
+      for (const bool on : {true, false}) {
+        const std::pair side(in_cmake[feature.names.cmake], on);
+        sides[DefineOf(feature.names.Side(on))] = side;
+        for (const std::string& option : feature.names.Side(on).options) {
+          if (!option.starts_with("--define")) sides.try_emplace(option, side);
+        }
+      }
+    }
+    for (const bool is_generated : {false, true}) {
+      for (size_t i = 0; i < survey_.bazel.options.size(); ++i) {
+        const Option& option = survey_.bazel.options[i];
+        for (const bool on : {true, false}) {
+          const BazelSwitch& own = option.names.Side(on);
+          const bool is_flag = own.define.empty() && !own.options.empty() &&
+                               own.options[0].starts_with("--" + option.name);
+          const auto side = sides.find(is_flag ? own.options[0] : DefineOf(own));
+          if (side != sides.end() && option.is_generated == is_generated)
+            Add({i, side->second.first, Pair::Evidence::kCatalogue, "", side->second.second != on});
+        }
+      }
     }
   }
 
@@ -126,6 +144,7 @@ Survey::Survey(const Host& host, const std::string& workspace,
     const std::string subject = SubjectOf(option.name, prefixes);
     return subject != SubjectOf(option.name) ? subject : ShortSubjectOf(option.name);
   });
+  std::ranges::sort(pairs, {}, &Pair::cmake);
 }
 
 std::string Survey::DefaultsInWords(const Pair& pair) {

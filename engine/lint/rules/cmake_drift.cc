@@ -1,10 +1,11 @@
 // Where the CMake build and the Bazel build have come apart: an option or a C macro that only one
 // has, an option that nothing reads, or defaults that differ.
-#include "absl/strings/match.h"
+
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
 #include "engine/base/words.h"
+#include "engine/lint/build_mentions.h"
 #include "engine/lint/model.h"
 #include "engine/lint/rules.h"
 #include "engine/options/survey.h"
@@ -44,18 +45,16 @@ class DriftFinder {
       : context_(context),
         top_file_(JoinPath(folder, "CMakeLists.txt")),
         survey_(context.host, context.input.workspace, folder, context.model.InputForSurvey(),
-                KnownFeatures(context.input)) {}
+                KnownFeatures(context.input)),
+        mentions_(context, survey_) {}
 
   void Run() {
     const cmake::Project& project = survey_.project;
-    for (const cmake::SyntaxError& error : project.errors) {
-      context_.Report(Severity::kError, error.at, error.message, error.help).diagnostic.rule =
-          "syntax-error";
-    }
-    if (project.was_cut_short) {
-      context_.Report(Severity::kWarning, project.gaps.back().at, project.gaps.back().message, "")
-          .diagnostic.rule = "not-checked";
-    }
+    for (const cmake::SyntaxError& error : project.errors)
+      ReportAs("syntax-error", Severity::kError, error.at, error.message, error.help);
+    if (project.was_cut_short)
+      ReportAs("not-checked", Severity::kWarning, project.gaps.back().at,
+               project.gaps.back().message, "");
     // What a file that was not read would define is unknown.
     if (!project.errors.empty() || project.was_cut_short) return;
     std::set<const Option*> paired;
@@ -86,63 +85,16 @@ class DriftFinder {
     return finding;
   }
 
-  bool BazelMentions(const std::string& macro) const {
-    const auto in_rc = [&](const RcLine& line) {
-      return std::ranges::any_of(line.arguments,
-                                 [&](const RcWord& word) { return Mentions(word.text, macro); });
-    };
-    const auto sets = [&](const Option& option) {
-      return std::ranges::count(option.macros, macro, &options::ControlledMacro::name) > 0;
-    };
-    return std::ranges::any_of(survey_.bazel.options, sets) ||
-           std::ranges::any_of(context_.rc.lines(), in_rc) ||
-           std::ranges::any_of(context_.workspace.files(), [&](const bazel::LoadedFile* file) {
-             return HasInCode(file->source->text(), macro);
-           });
-  }
-
-  // Outside the lines that are only a comment.
-  static bool HasInCode(string_view text, const std::string& name) {
-    if (!Mentions(text, name)) return false;
-    const std::vector<string_view> lines = absl::StrSplit(text, '\n');
-    return std::ranges::any_of(lines, [&](string_view line) {
-      line = absl::StripLeadingAsciiWhitespace(line);
-      const bool is_comment = absl::StartsWith(line, "#") && !absl::StrContains(line, "define");
-      return !is_comment && Mentions(line, name);
-    });
-  }
-
-  // In CMake files and templates that did not run, such as the scripts of `cmake -P`.
-  bool OtherCmakeFilesMention(const std::string& name) {
-    if (!other_texts_) {
-      other_texts_.emplace();
-      const auto may_be_read = [](string_view file) {
-        return options::IsCmakeFile(file) || absl::EndsWith(file, ".in");
-      };
-      for (const std::string& path : options::OwnFiles(context_.workspace.tree(), may_be_read)) {
-        if (survey_.project.files.contains(path)) continue;
-        other_texts_->push_back(
-            context_.host.Read(JoinPath(context_.input.workspace, path)).value_or(""));
-      }
-    }
-    return std::ranges::any_of(*other_texts_,
-                               [&](const std::string& text) { return HasInCode(text, name); });
-  }
-
-  bool CmakeMentions(const std::string& macro) {
-    const auto has_it = [&](const auto& entry) { return HasInCode(entry.second->text(), macro); };
-    // An option of that name is no definition of it.
-    const bool is_option = std::ranges::any_of(survey_.cmake.options, [&](const Option& option) {
-      return option.name == macro && !option.is_generated;
-    });
-    return survey_.project.macros.contains(macro) || OtherCmakeFilesMention(macro) ||
-           (!is_option && std::ranges::any_of(survey_.project.files, has_it));
+  void ReportAs(const std::string& rule, Severity severity, const Location& at, std::string message,
+                std::string help) {
+    if (context_.input.rules.contains(rule))
+      context_.Report(severity, at, std::move(message), std::move(help)).diagnostic.rule = rule;
   }
 
   void CheckCmakeOption(const Option& option, bool is_paired) {
     if (option.is_generated) return;
     const bool has_bazel = !context_.workspace.files().empty();
-    if (!option.is_read && !OtherCmakeFilesMention(option.name)) {
+    if (!option.is_read && !mentions_.InOtherCmakeFiles(option.name)) {
       Report(option.at, absl::StrCat("nothing reads the CMake option ", option.name),
              "use it, or remove it");
     } else if (has_bazel && !is_paired && !IsAboutBuilding(option)) {
@@ -158,13 +110,13 @@ class DriftFinder {
       Report(bazel.at, absl::StrCat("no select reads the Bazel option ", bazel.name),
              "use it, or remove it", &cmake);
     for (const options::ControlledMacro& macro : cmake.macros) {
-      if (BazelMentions(macro.name)) continue;
+      if (mentions_.InBazel(macro.name)) continue;
       Report(macro.at,
              absl::StrCat("only CMake defines ", macro.name, ", for the option ", cmake.name),
              "define it in Bazel too, or the two builds compile different code", &bazel);
     }
     for (const options::ControlledMacro& macro : bazel.macros) {
-      if (CmakeMentions(macro.name)) continue;
+      if (context_.generated.Holds(macro.at) || mentions_.InCmake(macro.name)) continue;
       Report(macro.at,
              absl::StrCat("only Bazel defines ", macro.name, ", for the option ", bazel.name),
              "define it in CMake too, or the two builds compile different code", &cmake);
@@ -172,11 +124,16 @@ class DriftFinder {
     if (bazel.is_generated && cmake.is_generated) return;
     if (bazel.is_generated) survey_.bazel_defaults[pair.bazel] = CatalogueDefault(cmake.name);
     if (cmake.is_generated) survey_.cmake_defaults[pair.cmake] = CatalogueDefault(cmake.name);
-    if (const std::string difference = survey_.DefaultsInWords(pair); !difference.empty()) {
-      Report(cmake.is_generated ? bazel.at : cmake.at, absl::StrCat(cmake.name, " is ", difference),
-             "give both builds the same default", cmake.is_generated ? &cmake : &bazel)
-          .subject = absl::StrCat("the default of ", cmake.name);
-    }
+    const std::string& difference = differences_[cmake.self.variable()] =
+        survey_.DefaultsInWords(pair);
+    // A default that follows another option's differs for that one's reason.
+    const auto is_cause = [&](int variable) {
+      return variable != cmake.self.variable() && differences_[variable] == difference;
+    };
+    if (difference.empty() || std::ranges::any_of(cmake.default_on.Variables(), is_cause)) return;
+    Report(cmake.is_generated ? bazel.at : cmake.at, absl::StrCat(cmake.name, " is ", difference),
+           "give both builds the same default", cmake.is_generated ? &cmake : &bazel)
+        .subject = absl::StrCat("the default of ", cmake.name);
   }
 
   // As in DefaultStates, with what it requires taken as met.
@@ -195,7 +152,8 @@ class DriftFinder {
   Context& context_;
   std::string top_file_;
   options::Survey survey_;
-  std::optional<std::vector<std::string>> other_texts_;
+  BuildMentions mentions_;
+  std::map<int, std::string> differences_;  // By the variable of a CMake option.
 };
 
 }  // namespace

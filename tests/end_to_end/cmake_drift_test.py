@@ -1,0 +1,103 @@
+"""The lint rule cmake-drift. Each test breaks a project whose two builds agree."""
+
+import unittest
+
+import support
+
+CODEC = support.ROOT / "tests/cases/import/codec"
+
+
+def drift(workspace):
+    return [f"{finding['file']}:{finding['line']}: {finding['message']}"
+            for finding in workspace.report("lint")["diagnostics"]
+            if finding["rule"] == "cmake-drift"]
+
+
+class Drift(unittest.TestCase):
+    def after(self, path, old, new):
+        """The findings, which an imported catalogue must not change."""
+        workspace = support.Workspace(self, copy_of=CODEC)
+        workspace.tfconfig("import", "--catalogue=../imported.yaml")
+        workspace.replace(path, old, new)
+        found = drift(workspace)
+        (workspace.scratch / "imported.yaml").rename(workspace.root / "tfconfig.yaml")
+        self.assertEqual(drift(workspace), found)
+        return found
+
+    def test_builds_that_agree(self):
+        self.assertEqual(self.after("CMakeLists.txt", "The tests", "Tests"), [])
+
+    def test_an_option_that_only_one_build_has(self):
+        self.assertEqual(
+            self.after("CMakeLists.txt", "add_library(",
+                       'option(CODEC_AV1 "AV1" ON)\nif(CODEC_AV1)\nendif()\nadd_library('),
+            ["CMakeLists.txt:19: only CMake has the option CODEC_AV1"])
+        self.assertEqual(self.after("CMakeLists.txt", "codec_option(THREADS", "message(STATUS"),
+                         ["config/BUILD:18: only Bazel has the option threads"])
+
+    def test_a_macro_that_only_one_build_defines(self):
+        self.assertEqual(self.after("BUILD", "CODEC_NET=", "CODEC_NETWORK="), [
+            "BUILD:18: only Bazel defines CODEC_NETWORK, for the option no_net_support",
+            "CMakeLists.txt:32: only CMake defines CODEC_NET, for the option CODEC_ENABLE_NET"])
+
+    def test_an_option_that_nothing_reads(self):
+        self.assertEqual(
+            self.after("CMakeLists.txt", "if(CODEC_ENABLE_THREADS)",
+                       'message(STATUS "${CODEC_ENABLE_THREADS}") # CODEC_ENABLE_THREADS\nif(UNIX)'),
+            ["CMakeLists.txt:8: nothing reads the CMake option CODEC_ENABLE_THREADS"])
+        self.assertEqual(self.after("BUILD", '"//config:threaded": [":threads"],', ""),
+                         ["config/BUILD:18: no select reads the Bazel option threads"])
+
+    def test_an_option_may_be_read_indirectly(self):
+        self.assertEqual(self.after("CMakeLists.txt", "if(CODEC_ENABLE_THREADS)",
+                                    "set(part THREADS)\nif(CODEC_ENABLE_${part})"), [])
+        workspace = support.Workspace(self, {"CMakeLists.txt": 'option(GPU "GPU" ON)'})
+        self.assertEqual(drift(workspace), ["CMakeLists.txt:1: nothing reads the CMake option GPU"])
+        workspace.write("config.h.in", "#cmakedefine GPU\n")
+        self.assertEqual(drift(workspace), [])
+
+    def test_defaults_that_differ(self):
+        self.assertEqual(
+            self.after("CMakeLists.txt", '"GPU kernels" OFF', '"GPU kernels" ON'),
+            ["CMakeLists.txt:9: CODEC_ENABLE_GPU is on by default in CMake but off in Bazel"])
+        self.assertEqual(
+            self.after("CMakeLists.txt", '"NOT WIN32"', '"NOT WIN32;NOT ANDROID"'),
+            ["CMakeLists.txt:7: CODEC_ENABLE_NET is off by default in CMake but on in Bazel "
+             "(platforms: android)"])
+        self.assertEqual(
+            self.after("CMakeLists.txt", '"GPU kernels" OFF', '"GPU kernels" ${CUDA_FOUND}'), [])
+
+    def test_accepted_differences(self):
+        workspace = support.Workspace(self, copy_of=CODEC)
+        workspace.replace("CMakeLists.txt", '"GPU kernels" OFF', '"GPU kernels" ON')
+        workspace.tfconfig("lint", "--strict", expect=1)
+        workspace.tfconfig("lint", "--update-baseline")
+        workspace.replace("CMakeLists.txt", "project(", "\n\nproject(")
+        workspace.tfconfig("lint", "--strict")
+        workspace.replace("CMakeLists.txt", 'threads" ON)', 'threads" OFF)')
+        self.assertEqual(len(drift(workspace)), 1)
+        workspace.replace("CMakeLists.txt", 'threads" OFF)',
+                          'threads" OFF)  # tfconfig: ignore=cmake-drift')
+        self.assertEqual(drift(workspace), [])
+
+    def test_hand_written_code_beside_generated_files(self):
+        for style in ("define", "flag"):
+            with self.subTest(style):
+                workspace = support.Workspace(self, copy_of=support.ROOT / "examples/greeter")
+                workspace.replace("tfconfig.yaml", "{version:", f"{{switches: {style}, version:")
+                workspace.tfconfig("generate")
+                self.assertEqual(drift(workspace), [])
+                workspace.replace("CMakeLists.txt", "frame.cc)", "frame.cc)\nadd_definitions(-DFRAMED)")
+                self.assertEqual(drift(workspace), [
+                    "CMakeLists.txt:9: only CMake defines FRAMED, for the option "
+                    "GREETER_ENABLE_FRAME"])
+                workspace.write("CMakeLists.txt",
+                                'option(GREETER_ENABLE_POLITE "" OFF)\nif(GREETER_ENABLE_POLITE)\n'
+                                "endif()\n")
+                self.assertEqual(drift(workspace), [
+                    "CMakeLists.txt:1: GREETER_ENABLE_POLITE is off by default in CMake but on in "
+                    "Bazel"])
+
+
+if __name__ == "__main__":
+    support.main()

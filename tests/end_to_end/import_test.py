@@ -1,0 +1,244 @@
+"""`tfconfig import` on hand-written projects, and on bad input."""
+
+import random
+import re
+import unittest
+
+import support
+
+CODEC = support.ROOT / "tests/cases/import/codec"
+
+
+def definitions(workspace):
+    """Imports, and returns the text under each feature of a catalogue that passes `check`."""
+    workspace.tfconfig("import")
+    workspace.tfconfig("check")
+    text = workspace.read("tfconfig.yaml").split("\nfeatures:\n")[1]
+    return {name: [line.strip() for line in body.splitlines()]
+            for name, body in re.findall(r"^  ([\w-]+):\n((?:    .*\n)*)", text, re.M)}
+
+
+def notes(report, rule):
+    return "\n".join(note["message"] for note in report["diagnostics"] if note["rule"] == rule)
+
+
+class HandWritten(unittest.TestCase):
+    def test_the_manual_shows_real_output(self):
+        workspace = support.Workspace(self, copy_of=CODEC)
+        manual = (support.ROOT / "docs/import.md").read_text()
+        self.assertIn("$ tfconfig import\n" + workspace.tfconfig("import").stdout, manual)
+        excerpt = re.findall(r"^```yaml\n(.*?)^```", manual, re.M | re.S)[0]
+        self.assertIn(excerpt, workspace.read("tfconfig.yaml"))
+
+    def test_pairs_and_what_is_left_out(self):
+        report = support.Workspace(self, copy_of=CODEC).report("import", "--dry-run")
+        self.assertEqual(
+            [tuple(option.values()) for option in report["imported"]["options"]],
+            [("net", "no_net_support", "CODEC_ENABLE_NET", "CODEC_NET", "c_macro"),
+             ("threads", "threads", "CODEC_ENABLE_THREADS", "", "name"),
+             ("gpu", "using_gpu", "CODEC_ENABLE_GPU", "FAST_MATH", "c_macro"),
+             ("ssl", "tls", "CODEC_WITH_SSL", "HAVE_OPENSSL", "c_macro"),
+             ("tests", "", "CODEC_BUILD_TESTS", "", "")])
+        self.assertIn("paired by name alone", notes(report, "import-doubt"))
+        for name in ("CODEC_LOG", "the define log", "--config=quiet"):
+            self.assertIn(name, notes(report, "not-imported"))
+
+    def test_files_as_people_save_them(self):
+        expected = support.Workspace(self, copy_of=CODEC).tfconfig("import", "--dry-run").stdout
+        workspace = support.Workspace(self, copy_of=CODEC)
+        for path, content in workspace.snapshot().items():
+            mark = b"" if path.endswith("rc") else b"\xef\xbb\xbf"
+            workspace.write(path, mark + content.rstrip().replace(b"\n", b"\r\n"))
+        self.assertEqual(workspace.tfconfig("import", "--dry-run").stdout, expected)
+
+    def test_cmake_alone(self):
+        workspace = support.Workspace(self, {"CMakeLists.txt": """
+            project(Foo C)
+            option(BUILD_SHARED_LIBS "" ON)
+            find_package(ZLIB)
+            option(FOO_ZLIB "null" ${ZLIB_FOUND})
+            option(FOO_DISABLE_IPV6 "- no: v6" OFF)
+            option(FOO_OPENSSL "a" ON)
+            option(FOO_GNUTLS "b" OFF)
+            option(FOO_WINDOWS "c" OFF)
+            if(FOO_OPENSSL AND FOO_GNUTLS)
+              message(FATAL_ERROR "pick one")
+            elseif(NOT FOO_OPENSSL AND NOT FOO_GNUTLS)
+              message(FATAL_ERROR "need " "one")
+            endif()
+            if(BUILD_SHARED_LIBS)
+              option(FOO_PLUGINS "d" ON)
+            endif()
+            if(EMSCRIPTEN)
+              option(FOO_WASM "e" ON)
+            endif()
+            foreach(codec PNG GIF)
+              option(FOO_${codec} "f" ON)
+            endforeach()
+            if(FOO_PNG)
+              set(FOO_ZLIB ON)
+              add_subdirectory(png)
+            endif()
+            option(${FROM_NOWHERE} "g" ON)
+            configure_file(config.h.in config.h)
+            """, "png/CMakeLists.txt": 'option(FOO_APNG "h" OFF)',
+            "config.h.in": "#define HAS_GIF @FOO_GIF@"})
+        self.assertEqual(definitions(workspace), {
+            "zlib": ["help: 'null'", "default: png"],
+            "disable_ipv6": ["help: '- no: v6'"],
+            "openssl": ["help: a", "default: true"],
+            "gnutls": ["help: b", "conflicts: [openssl]"],
+            "foo_windows": ["help: c", "cmake: FOO_WINDOWS"],
+            "plugins": ["help: d", "default: true"],
+            "wasm": ["help: e"],
+            "png": ["help: f", "default: true"],
+            "gif": ["help: f", "default: true", "c_macro: HAS_GIF"],
+            "apng": ["help: h", "requires: png"]})
+        text = workspace.read("tfconfig.yaml")
+        for part in ("require: png implies zlib", "require: openssl or gnutls\n    message: need one",
+                     "guessed, as it depends on ZLIB_FOUND", "limits it by BUILD_SHARED_LIBS",
+                     "CMakeLists.txt:27: the name of this option cannot be worked out"):
+            self.assertIn(part, text)
+
+    def test_bazel_alone(self):
+        workspace = support.Workspace(self, {"MODULE.bazel": "", ".bazelrc": """
+            build:without_zlib --no//:use_zlib
+            build:mkl --define=mkl=true --define=mkl_threads=true --define=no_blas=true -c opt
+            build:simd --copt=-mavx
+            """, "BUILD": """
+            load("@bazel_skylib//rules:common_settings.bzl", "bool_flag")
+            bool_flag(name = "use_zlib", build_setting_default = True)
+            config_setting(name = "zlib_on", flag_values = {":use_zlib": "true"})
+            [config_setting(name = d, define_values = {d: "true"})
+             for d in ("mkl", "mkl_threads", "no_blas", "with_gui", "no_gui")]
+            [config_setting(name = "simd_" + v, define_values = {"use_simd": v}) for v in ("1", "0")]
+            alias(name = "simd_enabled", actual = select({
+                ":simd_1": ":simd_1", ":simd_0": ":simd_1",
+                "//conditions:default": "@platforms//cpu:x86_64"}))
+            filegroup(name = "x", srcs =
+                select({":zlib_on": ["z"], "//conditions:default": []}) +
+                select({":mkl": ["m"], "//conditions:default": []}) +
+                select({":no_blas": [], "//conditions:default": ["b"]}))
+            """, "defs.bzl": """
+            def if_gui(a, b = []):
+                return select({"//:with_gui": a, "//:no_gui": b,
+                               "@platforms//os:android": b, "//conditions:default": a})
+            def if_remote(a):
+                return select({"@absent//:on": a, "//conditions:default": []})
+            """})
+        found = definitions(workspace)
+        self.assertEqual(list(found), ["zlib", "mkl", "blas", "gui", "simd"])
+        self.assertLessEqual({"default: true", "config: without_zlib", "- --//:use_zlib=false"},
+                             set(found["zlib"]))
+        self.assertLessEqual({"conflicts: [blas]", "- --define=mkl_threads=true",
+                              "- --compilation_mode=opt"}, set(found["mkl"]))
+        self.assertEqual(found["gui"], ["default: not android", "bazel:",
+                                        "enable: {define: with_gui}", "disable: {define: no_gui}"])
+        # --config=simd means something else here, so the feature must not add to it.
+        self.assertEqual(found["simd"], [
+            "default: x86_64", "bazel:",
+            "enable: {config: simd_2, define: use_simd=1, setting: simd_1}",
+            "disable: {define: use_simd=0, setting: simd_0}", "condition: simd_enabled"])
+        self.assertIn("if_remote() has a key that is not known", workspace.read("tfconfig.yaml"))
+
+    def test_a_negated_cmake_option_turns_the_feature_round(self):
+        workspace = support.Workspace(self, {"WORKSPACE": "", "BUILD": """
+            config_setting(name = "v4", define_values = {"ipv6": "false"})
+            cc_library(name = "x", copts = select({":v4": ["-DV4_ONLY"], "//conditions:default": []}))
+            """, "CMakeLists.txt": """
+            option(NO_IPV6 "" OFF)
+            add_compile_options($<$<BOOL:${NO_IPV6}>:-DV4_ONLY>)
+            """})
+        self.assertEqual(definitions(workspace), {"disable_ipv6": [
+            "cmake: NO_IPV6", "c_macro: V4_ONLY", "bazel:",
+            "enable: {define: ipv6=false, setting: v4}"]})
+
+    def test_a_cmake_project_below_the_top_is_named_and_can_be_asked_for(self):
+        workspace = support.Workspace(self, {"contrib/cmake/CMakeLists.txt": 'option(GPU "" ON)'})
+        self.assertIn("--cmake=contrib/cmake", workspace.tfconfig("import", "--dry-run").stdout)
+        report = workspace.report("import", "--cmake=contrib/cmake")
+        self.assertEqual([option["cmake"] for option in report["imported"]["options"]], ["GPU"])
+        self.assertIn("no folder of the workspace with a CMakeLists.txt",
+                      workspace.tfconfig("import", "--dry-run", "--cmake=contrib", expect=2).stderr)
+
+
+class Files(unittest.TestCase):
+    def test_an_empty_folder_gets_a_starter(self):
+        workspace = support.Workspace(self)
+        self.assertTrue(workspace.report("import")["imported"]["is_starter"])
+        workspace.tfconfig("generate")
+        self.assertEqual(support.enabled(workspace.report("check", "--enable=example")), {"example"})
+
+    def test_it_never_overwrites_a_catalogue(self):
+        for name, arguments in (("tfconfig.yaml", []), ("tfconfig.yml", []),
+                                ("other.yaml", ["--catalogue=other.yaml"])):
+            workspace = support.Workspace(self, {name: ""}, copy_of=CODEC)
+            before = workspace.snapshot()
+            self.assertIn(f"{name} exists", workspace.tfconfig("import", *arguments, expect=2).stderr)
+            self.assertIn("  net:", workspace.tfconfig("import", "--dry-run", *arguments).stdout)
+            self.assertEqual(workspace.snapshot(), before)
+
+    def test_it_writes_the_file_that_is_named(self):
+        workspace = support.Workspace(self, copy_of=CODEC)
+        for path in (workspace.root / "sub/new.yaml", workspace.scratch / "outside.yaml"):
+            workspace.tfconfig("import", f"--catalogue={path}")
+            self.assertEqual(path.read_text(), workspace.tfconfig("import", "--dry-run").stdout)
+
+
+class BadCmake(unittest.TestCase):
+    def test_what_cmake_cannot_parse_gets_a_place_and_no_catalogue(self):
+        cases = [('option(A "a ON)\n', "1:10", "quote is never closed"),
+                 ("\noption(A a ON\n", "2:1", "( of this option is never closed"),
+                 ("if(A)\nset(B 1)\n", "1:1", "if() is never closed"),
+                 ("foreach(a b)\nendif()\n", "2:1", "endif() belongs to no if()"),
+                 ("if(A)\nelse()\nelse()\nendif()\n", "3:1", "comes after an else()"),
+                 ("set(A 1))\n", "1:9", ") closes nothing"),
+                 ("#[[ note\n", "1:2", "bracket is never closed"),
+                 ("option A\n", "1:1", "must be followed by ("),
+                 ("<<<<<<< HEAD\n", "1:1", "a command must start here"),
+                 ("set(A 1)".encode("utf-16"), "1:", "UTF-16")]
+        for text, place, message in cases:
+            with self.subTest(text):
+                workspace = support.Workspace(
+                    self, {"CMakeLists.txt": "project(p NONE)\ninclude(sub.cmake)\n"})
+                workspace.write("sub.cmake", text)
+                self.assertNotEqual(workspace.cmake().returncode, 0)
+                for command, code in (("import", 2), ("lint", 1)):
+                    result = workspace.tfconfig(command, expect=code)
+                    self.assertRegex(result.stdout + result.stderr,
+                                     f"^sub.cmake:{place}.* error: .*{re.escape(message)}")
+                self.assertFalse((workspace.root / "tfconfig.yaml").exists())
+
+    def test_files_that_never_end_are_cut_short(self):
+        loops = "foreach(i RANGE 999)\n" * 4 + "set(x ${i})\n" + "endforeach()\n" * 4
+        for text in ("while(1)\nendwhile()", "function(f)\nf()\nendfunction()\nf()",
+                     "include(CMakeLists.txt)\nadd_subdirectory(.)", loops,
+                     "set(x a)\nforeach(i RANGE 99)\nset(x ${x} ${x})\nset(y ${y}${y}a)\nendforeach()"):
+            with self.subTest(text):
+                workspace = support.Workspace(self, {"CMakeLists.txt": f'option(A "a" ON)\n{text}'})
+                output = workspace.tfconfig("import", "--dry-run", timeout=30).stdout
+                self.assertIn("do too much to be followed" if text == loops else "  a:\n", output)
+
+    def test_a_damaged_project_gives_an_error_or_a_sound_catalogue(self):
+        original = support.Workspace(self, copy_of=CODEC).snapshot()
+        written = 0
+        for seed in range(150):
+            rng = random.Random(seed)
+            workspace = support.Workspace(self, copy_of=CODEC)
+            path = rng.choice(["CMakeLists.txt"] * 3 + sorted(original.keys() - {"WORKSPACE"}))
+            words = re.findall(rb"\w+|\W", original[path])
+            for _ in range(3):
+                index = rng.choice([i for i, word in enumerate(words) if word[:1].isalpha()])
+                words[index] = rng.choice([rng.choice(words), b"", b"\xff", b"ON", b"${", b"check"])
+            workspace.write(path, b"".join(words))
+            with self.subTest(seed=seed):
+                code = workspace.tfconfig("import", expect=None).returncode
+                self.assertIn(code, (0, 2))
+                if code == 0:
+                    workspace.tfconfig("list")
+                    written += 1
+        self.assertGreater(written, 50)
+
+
+if __name__ == "__main__":
+    support.main()
