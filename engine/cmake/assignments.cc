@@ -1,7 +1,9 @@
-// set(), list() and string(), as far as options and macros usually pass through them.
+// The commands that set variables, as far as options and macros usually pass through them.
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "engine/cmake/interpreter.h"
 
@@ -94,6 +96,43 @@ void Interpreter::String(const Command& command, Arguments arguments) {
         action == "REGEX" ? (replaces ? 4 : 3) : (replaces ? 3 : arguments.size() - 1);
     if (output < arguments.size()) Forget(arguments[output].text());
   }
+}
+
+void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments) {
+  const bool reads_argv = !arguments.empty() && arguments[0].text() == "PARSE_ARGV";
+  size_t skipped = 0;
+  if (arguments.size() < (reads_argv ? 6 : 4) ||
+      (reads_argv && !absl::SimpleAtoi(arguments[1].text(), &skipped)))
+    return;
+  if (reads_argv) arguments = arguments.subspan(2);
+  const Value words = reads_argv ? variables_.Read("ARGV") : Joined(arguments.subspan(4));
+  enum Kind { kFlag = 1, kOneValue, kManyValues };  // By the position of their lists.
+  std::map<std::string, Kind> keywords;
+  std::map<std::string, Value> values = {{"UNPARSED_ARGUMENTS", {}}};
+  for (const Kind kind : {kFlag, kOneValue, kManyValues}) {
+    for (const Item& keyword : Split(arguments[kind].value)) {
+      keywords[keyword.text] = kind;
+      values[keyword.text] = kind == kFlag ? Plain("FALSE") : Value();
+    }
+  }
+  auto open = keywords.end();
+  for (size_t i = skipped; i < words.size(); ++i) {
+    const auto keyword = keywords.find(words[i].text);
+    if (keyword == keywords.end()) {
+      values[open == keywords.end() ? "UNPARSED_ARGUMENTS" : open->first].push_back(words[i]);
+      // The alternatives of one value follow each other, and none of them is certain.
+      if (open != keywords.end() && open->second == kOneValue &&
+          variables_.guard.Implies(words[i].when))
+        open = keywords.end();
+    } else if (keyword->second == kFlag) {
+      values[keyword->first] = {{words[i].when, "TRUE"}, {!words[i].when, "FALSE"}};
+      open = keywords.end();
+    } else {
+      open = keyword;
+    }
+  }
+  for (const auto& [keyword, value] : values)
+    variables_.Set(absl::StrCat(arguments[0].text(), "_", keyword), value);
 }
 
 }  // namespace tfconfig::cmake

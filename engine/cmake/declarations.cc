@@ -105,6 +105,7 @@ void Interpreter::DeclareCacheEntry(const Command& command, Arguments arguments,
     return variables_.Set(name, value, Variables::Scope::kCache);
   Option* option = Declare(command, name, arguments[cache_word + 2]);
   if (option == nullptr) return;
+  option->is_cache_entry = true;
   const bool is_switch =
       type == "STRING" && !value.empty() && std::ranges::all_of(value, IsSwitchText);
   const bool is_auto = is_switch && !AsConstant(value[0].text);
@@ -163,9 +164,15 @@ void Interpreter::SurveyText() {
   for (const auto& [path, script] : scripts_) {
     ForEachCommand(script.commands, [&](const Command& command) {
       const bool declares = IsDeclaration(command);
-      if (declares && IsKnownWord(command.words[0])) {
+      if (declares && IsIdentifier(command.words[0].text)) {
         const string_view help = command.words.size() > 1 ? command.words[1].text : "";
-        Declare(command, std::string(command.words[0].text), {Plain(std::string(help))});
+        Option& option =
+            *Declare(command, std::string(command.words[0].text), {Plain(std::string(help))});
+        if (project_.was_cut_short && option.declared.is_false()) {
+          option.result = option.chosen;
+          option.default_on =
+              Fact::Constant(command.words.size() > 2 && AsConstant(command.words[2].text) == true);
+        }
       }
       const bool only_names = command.name == "mark_as_advanced" || command.name == "message" ||
                               command.name == "set_property" || functions_.contains(command.name);

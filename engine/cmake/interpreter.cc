@@ -50,8 +50,9 @@ void Interpreter::Execute(const std::vector<Command>& commands) {
     if (variables_.guard.is_false() || project_.was_cut_short) break;
     if (depth_ > kMaxDepth || ++steps_ + variables_.work() > kMaxSteps || diagram_.is_full()) {
       project_.was_cut_short = true;
-      project_.gaps.push_back(
-          {command.location(), "the CMake files do too much to be followed beyond this command"});
+      project_.gaps.push_back({command.location(),
+                               "the CMake files do too much to be followed beyond this command, so "
+                               "later limits and macros are missing"});
       break;
     }
     Execute(command);
@@ -80,6 +81,7 @@ void Interpreter::Execute(const Command& command) {
       {"unset", &I::Set},
       {"list", &I::List},
       {"string", &I::String},
+      {"cmake_parse_arguments", &I::ParseArguments},
       {"option", &I::DeclareOption},
       {"cmake_dependent_option", &I::DeclareDependentOption},
       {"_tfconfig_option", &I::DeclareGenerated},
@@ -122,7 +124,7 @@ Fact Interpreter::Holds(Arguments condition) {
       return true;
     return std::nullopt;
   };
-  return EvaluateCondition(condition, variables_, diagram_, inquire);
+  return diagram_.Blurred(EvaluateCondition(condition, variables_, diagram_, inquire));
 }
 
 void Interpreter::If(const Command& command, Arguments /*arguments*/) {
@@ -182,8 +184,9 @@ void Interpreter::Block(const Command& command, Arguments arguments) {
 
 void Interpreter::Leave(const Command& command, Arguments /*arguments*/) {
   if (command.name == "include_guard" && guarded_files_.insert(command.file->name()).second) return;
-  (command.name == "break" ? broken_ : (command.name == "continue" ? continued_ : returned_)) |=
-      variables_.guard;
+  Fact& left =
+      command.name == "break" ? broken_ : (command.name == "continue" ? continued_ : returned_);
+  left = diagram_.Blurred(left | variables_.guard);
 }
 
 void Interpreter::Define(const Command& command, Arguments /*arguments*/) {

@@ -46,6 +46,7 @@ class Interpreter {
   void Set(const Command& command, Arguments arguments);
   void List(const Command& command, Arguments arguments);
   void String(const Command& command, Arguments arguments);
+  void ParseArguments(const Command& command, Arguments arguments);
   void Forget(const std::string& name);
   static Value Joined(Arguments arguments);
 

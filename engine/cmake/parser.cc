@@ -22,7 +22,18 @@ class Parser {
   Script Run() {
     if (const size_t zero = text_.find('\0'); zero != string_view::npos)
       Fail(zero, "this file has a zero byte, so it is UTF-16 or no text", "save it as UTF-8");
-    for (SkipSpace(); !error_ && at_ < text_.size(); SkipSpace()) Place(ReadCommand());
+    if (!absl::StrContains(text_, '\n') && std::ranges::count(text_, '\r') > 1)
+      Fail(text_.find('\r'), "the lines of this file end in CR alone",
+           "save it with LF or CRLF line ends");
+    for (SkipSpace(); !error_ && at_ < text_.size();) {
+      Place(ReadCommand());
+      const size_t end = at_;
+      SkipSpace();
+      if (at_ < text_.size() && Peek() != ')' &&
+          !absl::StrContains(text_.substr(end, at_ - end), '\n'))
+        Fail(at_, "nothing but a comment may follow a command on its line",
+             "start a new line here");
+    }
     if (open_.size() > 1) {
       const Command& block = open_.back();
       Fail(block.offset, absl::StrCat("this ", block.name, "() is never closed"),

@@ -18,6 +18,7 @@ struct Option {
   Location at;
   bool is_generated = false;  // By tfconfig.
   bool is_read = false;
+  bool is_cache_entry = false;  // Declared by set(), which is also how a dependency is configured.
 
   // For one that is on or off. Facts about other options use their `chosen`.
   bool is_boolean = true;
@@ -52,7 +53,7 @@ struct Project {
   std::vector<Refusal> refusals;
   std::vector<SyntaxError> errors;
   std::vector<Gap> gaps;
-  bool was_cut_short = false;  // It exceeded a limit, so the facts are of no use.
+  bool was_cut_short = false;  // It exceeded a limit, so the facts are incomplete.
 };
 
 // `folder` holds the top CMakeLists.txt, and is relative to `workspace`.

@@ -93,23 +93,25 @@ void Variables::Set(const std::string& name, const Value& value, Scope scope) {
       const auto old = scopes_[below].find(name);
       if (old == scopes_[below].end()) continue;
       for (const Item& item : old->second) {
-        if (const Fact kept = item.when & !guard; !kept.is_false())
-          next.push_back({kept, item.text});
+        if (const Fact rest = item.when & !guard; !rest.is_false())
+          next.push_back({rest, item.text});
       }
       break;
     }
+    // Elements that agree become one, or `set(L ${L} x)` would double a list with each if().
+    absl::flat_hash_map<std::string, size_t> kept;
+    for (size_t i = 0; i < next.size(); ++i) kept.try_emplace(next[i].text, i);
     for (const Item& item : value) {
       const Fact when = item.when & guard;
       if (when.is_false()) continue;
-      // Alternatives that agree become one, or a value would grow with each if().
-      const auto same =
-          value.size() <= 2 ? std::ranges::find(next, item.text, &Item::text) : next.end();
-      if (same != next.end() && (same->when & when).is_false()) {
-        same->when |= when;
+      const auto same = kept.find(item.text);
+      if (same != kept.end() && (next[same->second].when & when).is_false()) {
+        next[same->second].when |= when;
       } else {
         next.push_back({when, item.text});
       }
     }
+    for (Item& item : next) item.when = diagram_.Blurred(item.when);
     work_ += next.size();
     scopes_[level][name] = next.size() > kMaxItems ? TooMuch() : std::move(next);
   };

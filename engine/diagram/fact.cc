@@ -26,10 +26,25 @@ Fact Diagram::Unknown(const std::string& key, const std::string& name) {
   return Variable(entry->second);
 }
 
+Fact Diagram::Blurred(Fact fact) {
+  constexpr int kMaxUnknowns = 6;
+  if (nodes_[fact.id_].unknowns <= kMaxUnknowns) return fact;
+  if (const auto known = blurred_.find(fact.id_); known != blurred_.end()) return known->second;
+  variables_.push_back({"checks of the machine", true});
+  const Fact is_unusual = Variable(static_cast<int>(variables_.size()) - 1);
+  const Fact usually = fact.Usually();
+  return blurred_[fact.id_] =
+             is_unusual.Choose(usually.Choose(fact.Surely(), fact.Perhaps()), usually);
+}
+
 int Diagram::Node(int variable, int low, int high) {
   if (low == high) return low;
   const auto [entry, is_new] = decisions_.try_emplace({variable, low, high}, nodes_.size());
-  if (is_new) nodes_.push_back({variable, low, high, nodes_[low].possible | nodes_[high].possible});
+  if (is_new) {
+    const int unknowns =
+        std::max(nodes_[low].unknowns, nodes_[high].unknowns) + (IsUnknown(variable) ? 1 : 0);
+    nodes_.push_back({variable, low, high, nodes_[low].possible | nodes_[high].possible, unknowns});
+  }
   return entry->second;
 }
 
@@ -45,7 +60,7 @@ int Diagram::Choose(int test, int if_true, int if_false) {
   }
   const std::tuple key(test, if_true, if_false);
   if (const auto known = choices_.find(key); known != choices_.end()) return known->second;
-  if (is_full()) return 0;
+  if (choices_.size() > 2 * kMaxChoices) return 0;
   const auto side = [&](int Decision::*branch) {
     const auto below = [&](int id) { return nodes_[id].variable == top ? nodes_[id].*branch : id; };
     return Choose(below(test), below(if_true), below(if_false));

@@ -75,21 +75,26 @@ class Diagram {
   Fact Unknown(const std::string& key, const std::string& name);
   Fact Variable(int variable) { return {this, Node(variable, 0, 1)}; }
 
+  // A fact that depends on many unknowns, with one new unknown in their place. What is sure and
+  // what is possible stay the same, and later facts stay small.
+  Fact Blurred(Fact fact);
+
   const std::string& NameOf(int variable) const { return variables_[variable].name; }
   bool IsUnknown(int variable) const { return variables_[variable].is_unknown; }
 
-  // The budget is spent, and facts made since then are wrong.
+  // Time to stop making facts. Those made after twice as much work are wrong.
   bool is_full() const { return choices_.size() > kMaxChoices; }
 
  private:
   friend class Fact;
-  static constexpr size_t kMaxChoices = 4'000'000;
+  static constexpr size_t kMaxChoices = 2'000'000;
 
   struct Decision {
     int variable = Fact::kNoVariable;
     int low = 0;
     int high = 0;
     PlatformSet possible = 0;
+    int unknowns = 0;  // The most that one path tests.
   };
   struct VariableInfo {
     std::string name;
@@ -103,6 +108,7 @@ class Diagram {
   std::vector<VariableInfo> variables_;
   absl::flat_hash_map<PlatformSet, int> leaves_;
   absl::flat_hash_map<std::string, int> unknowns_;
+  absl::flat_hash_map<int, Fact> blurred_;
   absl::flat_hash_map<std::tuple<int, int, int>, int> decisions_;
   absl::flat_hash_map<std::tuple<int, int, int>, int> choices_;
 };

@@ -26,7 +26,7 @@ std::string WhyLeftOut(const cmake::Option& option) {
                         option.default_text.empty() ? "" : " (default: ", option.default_text,
                         option.default_text.empty() ? "" : ")");
   }
-  if (option.help.empty() && !option.is_read)
+  if (option.is_cache_entry && option.help.empty() && !option.is_read)
     return "has no help and no reader: it seems meant for a dependency";
   return "";
 }
@@ -93,7 +93,7 @@ std::optional<std::string> FindCmakeFolder(const bazel::FileTree& tree) {
 Build CmakeBuildOf(const cmake::Project& project, Diagram& diagram) {
   Build build;
   for (const cmake::Gap& gap : project.gaps) build.left_out.push_back({gap.at, gap.message});
-  if (project.was_cut_short) return build;
+
   // One that is left out is like any unknown: it usually has its default.
   std::map<int, Fact> stand_ins;
   const auto settle = [&](Fact& fact) {

@@ -11,6 +11,14 @@ std::map<int, size_t> IndexesByVariable(const std::vector<Option>& options) {
   return indexes;
 }
 
+// For an option that is only for an unlisted platform, such as WebAssembly, no fact can show it.
+Option* NamedBeside(const CMacro& macro, std::vector<Option>& options) {
+  const auto found = std::ranges::find_if(options, [&](const Option& option) {
+    return option.available.is_false() && Mentions(macro.at.file->Line(macro.at.line), option.name);
+  });
+  return found == options.end() ? nullptr : &*found;
+}
+
 bool Controls(const Option& option, const std::string& name, const CMacro& macro) {
   if (!macro.is_set.Implies(option.self) && !macro.is_set.Implies(!option.self)) return false;
   // Otherwise it may be a macro for some platform, in code that the option happens to guard.
@@ -32,9 +40,10 @@ void AssignMacros(const CMacros& macros, std::vector<Option>& options) {
           (owner == nullptr || Likeness(name, option.name) >= Likeness(name, owner->name)))
         owner = &option;
     }
+    if (macro.is_set.is_false()) owner = NamedBeside(macro, options);
     if (owner == nullptr) continue;
     owner->macros.push_back(
-        {name, macro.at, macro.is_set.Implies(!owner->self), macro.can_be_zero, macro.has_text});
+        {name, macro.at, !macro.is_set.Implies(owner->self), macro.can_be_zero, macro.has_text});
   }
 }
 

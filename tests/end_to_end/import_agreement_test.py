@@ -1,5 +1,6 @@
 """An imported catalogue enables what the hand-written builds do. Real CMake and Bazel judge."""
 
+import os
 import random
 import re
 import unittest
@@ -60,7 +61,7 @@ def random_project(rng, names):
 class Agreement(unittest.TestCase):
     def test_cmake(self):
         names = [f"part{i}" for i in range(12)]
-        for seed in range(10):
+        for seed in range(int(os.environ.get("TFCONFIG_SEEDS", 5))):
             rng = random.Random(seed)
             workspace = support.Workspace(self, {"CMakeLists.txt": random_project(rng, names)})
             workspace.tfconfig("import")

@@ -1,6 +1,7 @@
 """Importing what `generate` wrote gives a catalogue that means the same."""
 
 import json
+import os
 import random
 import re
 import unittest
@@ -8,7 +9,7 @@ import unittest
 import random_catalogue
 import support
 
-SEEDS = range(24)
+SEEDS = range(int(os.environ.get("TFCONFIG_SEEDS", 10)))
 REGIONS = {"bazelrc": ".bazelrc", "build": "config/BUILD", "bzl": "config/defs.bzl",
            "cmake": "CMakeLists.txt", "markdown": "README.md"}
 

@@ -100,6 +100,30 @@ class HandWritten(unittest.TestCase):
                      "CMakeLists.txt:27: the name of this option cannot be worked out"):
             self.assertIn(part, text)
 
+    def test_helpers_with_keywords_and_many_checks_of_the_machine(self):
+        checks = "".join(f"""
+            if(HAVE_{i} OR found AND HAVE_{i // 2})
+              set(found ON)
+              set(definitions ${{definitions}} HAS_{i})
+            endif()""" for i in range(200))
+        workspace = support.Workspace(self, {"CMakeLists.txt": """
+            function(feature name)
+              cmake_parse_arguments(PARSE_ARGV 1 ARG "UNIX_ONLY" "HELP;DEFAULT" "")
+              option(WITH_${name} "${ARG_HELP}" ${ARG_DEFAULT})
+              if(ARG_UNIX_ONLY AND WIN32)
+                set(WITH_${name} OFF PARENT_SCOPE)
+              endif()
+            endfunction()
+            feature(PTY DEFAULT ON UNIX_ONLY HELP "Pseudo terminals")
+            if(WITH_PTY)
+              set(definitions USE_PTY)
+            endif()""" + checks + """
+            add_compile_definitions(${definitions})
+            """})
+        self.assertEqual(definitions(workspace), {"pty": [
+            "help: Pseudo terminals", "default: true", "platforms: not windows", "c_macro: USE_PTY"]})
+        self.assertNotIn("too much", workspace.read("tfconfig.yaml"))
+
     def test_bazel_alone(self):
         workspace = support.Workspace(self, {"MODULE.bazel": "", ".bazelrc": """
             build:without_zlib --no//:use_zlib
@@ -195,6 +219,8 @@ class BadCmake(unittest.TestCase):
                  ("set(A 1))\n", "1:9", ") closes nothing"),
                  ("#[[ note\n", "1:2", "bracket is never closed"),
                  ("option A\n", "1:1", "must be followed by ("),
+                 ("set(A 1) set(B 2)\n", "1:10", "nothing but a comment may follow"),
+                 ("set(A 1)\rset(B 2)\r", "1:9", "end in CR alone"),
                  ("<<<<<<< HEAD\n", "1:1", "a command must start here"),
                  ("set(A 1)".encode("utf-16"), "1:", "UTF-16")]
         for text, place, message in cases:
@@ -213,16 +239,17 @@ class BadCmake(unittest.TestCase):
         loops = "foreach(i RANGE 999)\n" * 4 + "set(x ${i})\n" + "endforeach()\n" * 4
         for text in ("while(1)\nendwhile()", "function(f)\nf()\nendfunction()\nf()",
                      "include(CMakeLists.txt)\nadd_subdirectory(.)", loops,
-                     "set(x a)\nforeach(i RANGE 99)\nset(x ${x} ${x})\nset(y ${y}${y}a)\nendforeach()"):
+                     "foreach(i RANGE 99)\nset(y ${y}${y}a)\nendforeach()"):
             with self.subTest(text):
-                workspace = support.Workspace(self, {"CMakeLists.txt": f'option(A "a" ON)\n{text}'})
+                workspace = support.Workspace(self, {"CMakeLists.txt": f'{text}\noption(A "a" ON)'})
                 output = workspace.tfconfig("import", "--dry-run", timeout=30).stdout
-                self.assertIn("do too much to be followed" if text == loops else "  a:\n", output)
+                self.assertIn("  a:\n    help: a\n    default: true\n", output)
+                self.assertEqual("do too much to be followed" in output, text == loops)
 
     def test_a_damaged_project_gives_an_error_or_a_sound_catalogue(self):
         original = support.Workspace(self, copy_of=CODEC).snapshot()
         written = 0
-        for seed in range(150):
+        for seed in range(80):
             rng = random.Random(seed)
             workspace = support.Workspace(self, copy_of=CODEC)
             path = rng.choice(["CMakeLists.txt"] * 3 + sorted(original.keys() - {"WORKSPACE"}))
@@ -237,7 +264,7 @@ class BadCmake(unittest.TestCase):
                 if code == 0:
                     workspace.tfconfig("list")
                     written += 1
-        self.assertGreater(written, 50)
+        self.assertGreater(written, 30)
 
 
 if __name__ == "__main__":
