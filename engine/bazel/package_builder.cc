@@ -3,7 +3,6 @@
 #include "absl/hash/hash.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "engine/bazel/targets.h"
 #include "engine/starlark/evaluator.h"
 
@@ -17,8 +16,6 @@ using starlark::Type;
 using starlark::Value;
 
 constexpr string_view kCompatibleWith = "target_compatible_with";
-// What is kept outlives the file's heap, so it is charged as steps.
-constexpr int kStepsPerKeptItem = 60;
 
 bool IsDefault(const Entry& branch) {
   return branch.key.is_text() && absl::EndsWith(branch.key.text(), kDefaultCondition);
@@ -169,38 +166,6 @@ int PackageBuilder::AddSelect(Value part, const Attribute* attribute) {
   }
   package_.selects.push_back(std::move(use));
   return select_numbers_[hash] = static_cast<int>(package_.selects.size()) - 1;
-}
-
-void PackageBuilder::AddMacros(const Attribute& attribute, Value part) {
-  const bool holds_options = absl::EndsWith(attribute.name, "opts");
-  if (!holds_options && !absl::EndsWith(attribute.name, "defines")) return;
-  const auto& selector = part.as<Selector>();
-  const auto for_each = [&](const auto& visit) {
-    for (size_t key = 0; key < selector.branches.size(); ++key) {
-      const Value list = selector.branches[key].value.Settled();
-      if (!list.is_sequence()) continue;
-      for (const Value item : list.items()) {
-        if (!item.is(Type::kString)) continue;
-        string_view text = item.text();
-        if (!holds_options || absl::ConsumePrefix(&text, "-D") || absl::ConsumePrefix(&text, "/D"))
-          visit(key, item, text);
-      }
-    }
-  };
-  size_t hash = 0;
-  for_each([&](size_t key, Value, string_view text) { hash = absl::HashOf(hash, key, text); });
-  if (hash == 0 || !known_macro_selects_.insert(absl::HashOf(hash, part_hashes_.back())).second)
-    return;
-  MacroSelect& kept = package_.macro_selects.emplace_back(
-      MacroSelect{reader_.ReadPart(part, attribute.type, false)});
-  for_each([&](size_t key, Value item, string_view text) {
-    const std::optional<int> branch = ValueReader::BranchOf(kept.select, selector, key);
-    if (!branch) return;
-    heap_.Spend(kStepsPerKeptItem);
-    const Position literal = locate_(item.text());
-    kept.definitions.push_back({static_cast<size_t>(*branch), std::string(text),
-                                literal.file != nullptr ? literal : selector.site});
-  });
 }
 
 void PackageBuilder::AddLabels(const Attribute& attribute, Value value, Mention where, int use) {

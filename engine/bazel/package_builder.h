@@ -27,6 +27,9 @@ class PackageBuilder {
   const LabelContext& context() const { return reader_.context(); }
 
  private:
+  // What is kept outlives the file's heap, so it is charged as steps.
+  static constexpr int kStepsPerKeptItem = 60;
+
   // The attribute being read.
   struct Attribute {
     const RuleClass& rule;

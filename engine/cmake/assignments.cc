@@ -98,6 +98,14 @@ void Interpreter::String(const Command& command, Arguments arguments) {
   }
 }
 
+void Interpreter::FindPackage(const Command& /*command*/, Arguments arguments) {
+  if (arguments.empty()) return;
+  const std::string name = arguments[0].text() + "_FOUND";
+  const bool is_required = std::ranges::count(arguments, "REQUIRED", &Argument::text) > 0;
+  for (const std::string& spelling : {name, absl::AsciiStrToUpper(name)})
+    variables_.Set(spelling, Plain(is_required ? "TRUE" : UnknownText(name)));
+}
+
 void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments) {
   const bool reads_argv = !arguments.empty() && arguments[0].text() == "PARSE_ARGV";
   size_t skipped = 0;

@@ -4,6 +4,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/words.h"
 #include "engine/cmake/interpreter.h"
@@ -28,7 +29,8 @@ bool IsDeclaration(const Command& command) {
 std::string Interpreter::Prose(const Argument& argument) const {
   const Value texts = variables_.AsString(argument.value);
   if (texts.empty()) return "";
-  const string_view known = KnownStart(texts[0].text);
+  const std::string known =
+      absl::StrReplaceAll(KnownStart(texts[0].text), {{workspace_ + "/", ""}, {workspace_, "."}});
   return absl::StrJoin(absl::StrSplit(known, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty()), " ");
 }
 

@@ -82,6 +82,7 @@ void Interpreter::Execute(const Command& command) {
       {"list", &I::List},
       {"string", &I::String},
       {"cmake_parse_arguments", &I::ParseArguments},
+      {"find_package", &I::FindPackage},
       {"option", &I::DeclareOption},
       {"cmake_dependent_option", &I::DeclareDependentOption},
       {"_tfconfig_option", &I::DeclareGenerated},
@@ -106,7 +107,11 @@ void Interpreter::Execute(const Command& command) {
   if (handler != handlers.end()) return (this->*handler->second)(command, arguments);
   if (const auto function = functions_.find(command.name); function != functions_.end())
     return Call(command, *function->second, arguments);
-  if (command.name == "math" && arguments.size() > 1) Forget(arguments[1].text());
+  if (arguments.size() < 2) return;
+  // So that what is found only under an option is known to depend on it.
+  if (command.name.starts_with("find_")) Forget(arguments[0].text());
+  if (command.name.starts_with("check_")) Forget(arguments.back().text());
+  if (command.name == "math") Forget(arguments[1].text());
 }
 
 // What return() ends.

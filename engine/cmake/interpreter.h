@@ -47,6 +47,7 @@ class Interpreter {
   void List(const Command& command, Arguments arguments);
   void String(const Command& command, Arguments arguments);
   void ParseArguments(const Command& command, Arguments arguments);
+  void FindPackage(const Command& command, Arguments arguments);
   void Forget(const std::string& name);
   static Value Joined(Arguments arguments);
 

@@ -7,7 +7,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -17,7 +16,6 @@ constexpr char kUnknownEnd = '\2';
 constexpr size_t kMaxAlternatives = 32;
 constexpr size_t kMaxItems = 100'000;
 constexpr size_t kMaxText = 1 << 16;
-constexpr int kMaxDepth = 32;
 
 Value TooMuch() { return Plain(UnknownText("a value with too many variants")); }
 
@@ -29,15 +27,6 @@ void AddAlternative(Value& value, Fact when, std::string text) {
   } else {
     same->when |= when;
   }
-}
-
-// Reads a character of a word, which may be an escape.
-void TakeCharacter(string_view& text, std::string& out) {
-  if (absl::ConsumePrefix(&text, "\\\n") || absl::ConsumePrefix(&text, "\\\r\n")) return;
-  const bool is_escape = text[0] == '\\' && text.size() > 1;
-  const char c = text[is_escape ? 1 : 0];
-  text.remove_prefix(is_escape ? 2 : 1);
-  if (c != '\r') out += is_escape && absl::StrContains("nrt", c) ? ' ' : c;
 }
 
 }  // namespace
@@ -89,6 +78,9 @@ const Value* Variables::Find(const std::string& name) const {
 void Variables::Set(const std::string& name, const Value& value, Scope scope) {
   const auto assign = [&](size_t level) {
     Value next;
+    // After `if(NOT X) set(X ...) endif()`, it is still whatever the user gave.
+    if (Find(name) == nullptr && read_.contains(name) && !guard.is_true())
+      next.push_back({!guard, UnknownText(name)});
     for (size_t below = level + 1; below-- > 0;) {
       const auto old = scopes_[below].find(name);
       if (old == scopes_[below].end()) continue;
@@ -199,65 +191,6 @@ Fact Variables::TruthOf(const Value& value) {
     }
   }
   return truth;
-}
-
-// `text` starts after the "${" or "$CACHE{", and is left after the "}".
-Value Variables::ExpandReference(string_view& text, int depth) {
-  Value value;
-  for (const Item& name : AsString(ExpandText(text, depth + 1))) {
-    for (Item& item : Read(name.text))
-      value.push_back({item.when & name.when, std::move(item.text)});
-  }
-  absl::ConsumePrefix(&text, "}");
-  return value;
-}
-
-Value Variables::ExpandText(string_view& text, int depth) {
-  std::optional<Value> result;
-  std::string literal;
-  const auto add = [&](Value part) {
-    result = result ? Concatenated(*result, part) : std::move(part);
-  };
-  const auto flush = [&] {
-    if (!literal.empty()) add(Plain(std::exchange(literal, "")));
-  };
-  while (!text.empty() && (depth == 0 || text[0] != '}')) {
-    if (depth < kMaxDepth &&
-        (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{"))) {
-      flush();
-      add(ExpandReference(text, depth));
-    } else if (absl::StartsWith(text, "$ENV{")) {
-      const string_view reference = text.substr(0, std::min(text.find('}'), text.size() - 1) + 1);
-      literal += UnknownText(reference);
-      text.remove_prefix(reference.size());
-    } else {
-      TakeCharacter(text, literal);
-    }
-  }
-  flush();
-  return result.value_or(Value());
-}
-
-std::vector<Argument> Variables::Expand(const std::vector<Word>& words) {
-  std::vector<Argument> arguments;
-  for (const Word& word : words) {
-    string_view text = word.text;
-    Value value =
-        word.kind == Word::Kind::kBracket ? Plain(std::string(text)) : ExpandText(text, 0);
-    if (word.kind != Word::Kind::kUnquoted) {
-      arguments.push_back({std::move(value), true});
-      continue;
-    }
-    value = Split(value);
-    // A list whose length varies stays one argument, as no position after it would be certain.
-    if (std::ranges::all_of(value, [&](const Item& item) { return guard.Implies(item.when); })) {
-      for (Item& item : value) arguments.push_back({Plain(std::move(item.text))});
-    } else {
-      arguments.push_back({std::move(value)});
-    }
-  }
-  work_ += arguments.size();
-  return arguments;
 }
 
 }  // namespace tfconfig::cmake

@@ -62,6 +62,17 @@ bool IsNegated(string_view name) {
                              [](string_view word) { return IsIn(kNegations, word); });
 }
 
+bool IsAboutBuilding(string_view name) {
+  constexpr string_view kWords[] = {
+      "test",    "tests",   "testing", "benchmark", "benchmarks", "example",   "examples",
+      "samples", "doc",     "docs",    "doxygen",   "install",    "pkgconfig", "system",
+      "bundled", "shared",  "static",  "pic",       "lto",        "werror",    "warnings",
+      "tools",   "library", "ccache",  "coverage",  "fuzzers"};
+  // The first of several words may be the project's name.
+  const std::vector<std::string> words = WordsOf(ShortSubjectOf(name));
+  return std::ranges::find_first_of(words, kWords) != words.end();
+}
+
 std::set<std::string> PrefixesOf(const std::vector<std::string>& names, string_view project) {
   std::set<std::string> prefixes;
   if (!WordsOf(project).empty()) prefixes.insert(absl::StrJoin(WordsOf(project), "_"));

@@ -18,6 +18,9 @@ std::string ShortSubjectOf(string_view name);
 
 bool IsNegated(string_view name);
 
+// Whether it is about tests, installing or the like, and not about what the product can do.
+bool IsAboutBuilding(string_view name);
+
 // The project's name, and the first words that mark several of these names as the project's.
 std::set<std::string> PrefixesOf(const std::vector<std::string>& names, string_view project);
 

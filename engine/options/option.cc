@@ -21,8 +21,10 @@ Option* NamedBeside(const CMacro& macro, std::vector<Option>& options) {
 
 bool Controls(const Option& option, const std::string& name, const CMacro& macro) {
   if (!macro.is_set.Implies(option.self) && !macro.is_set.Implies(!option.self)) return false;
-  // Otherwise it may be a macro for some platform, in code that the option happens to guard.
-  return ShareAWord(option.name, name) ||
+  // Otherwise it may be a macro for some platform or test, in code that the option happens to
+  // guard.
+  if (ShareAWord(option.name, name)) return true;
+  return !IsAboutBuilding(option.name) &&
          (option.available.Possible() & ~macro.is_set.Possible()) == 0;
 }
 

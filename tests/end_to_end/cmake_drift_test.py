@@ -43,7 +43,8 @@ class Drift(unittest.TestCase):
     def test_an_option_that_nothing_reads(self):
         self.assertEqual(
             self.after("CMakeLists.txt", "if(CODEC_ENABLE_THREADS)",
-                       'message(STATUS "${CODEC_ENABLE_THREADS}") # CODEC_ENABLE_THREADS\nif(UNIX)'),
+                       'message(STATUS "${CODEC_ENABLE_THREADS}") # CODEC_ENABLE_THREADS\n'
+                       "if(UNIX)"),
             ["CMakeLists.txt:8: nothing reads the CMake option CODEC_ENABLE_THREADS"])
         self.assertEqual(self.after("BUILD", '"//config:threaded": [":threads"],', ""),
                          ["config/BUILD:18: no select reads the Bazel option threads"])
@@ -87,7 +88,8 @@ class Drift(unittest.TestCase):
                 workspace.replace("tfconfig.yaml", "{version:", f"{{switches: {style}, version:")
                 workspace.tfconfig("generate")
                 self.assertEqual(drift(workspace), [])
-                workspace.replace("CMakeLists.txt", "frame.cc)", "frame.cc)\nadd_definitions(-DFRAMED)")
+                workspace.replace("CMakeLists.txt", "frame.cc)",
+                                  "frame.cc)\nadd_definitions(-DFRAMED)")
                 self.assertEqual(drift(workspace), [
                     "CMakeLists.txt:9: only CMake defines FRAMED, for the option "
                     "GREETER_ENABLE_FRAME"])

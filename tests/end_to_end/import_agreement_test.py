@@ -69,7 +69,8 @@ class Agreement(unittest.TestCase):
                 for off in ([], rng.sample(names, 2)):
                     with self.subTest(seed=seed, platform=platform, off=off):
                         real = workspace.cmake(
-                            f"-DCMAKE_SYSTEM_NAME={system}", f"-DCMAKE_SYSTEM_PROCESSOR={processor}",
+                            f"-DCMAKE_SYSTEM_NAME={system}",
+                            f"-DCMAKE_SYSTEM_PROCESSOR={processor}",
                             *(f"-DP_WITH_{name.upper()}=OFF" for name in off),
                             folder=f"{platform}{len(off)}")
                         self.assertEqual(real.returncode, 0, real.stderr)

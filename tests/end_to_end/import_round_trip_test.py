@@ -56,7 +56,8 @@ class RoundTrip(unittest.TestCase):
         self.assertEqual((meaning(workspace, names), declarations(workspace)), before)
         listed = workspace.tfconfig("emit", "bazelrc").stdout
         for name, feature in document["features"].items():
-            self.assertIn(f"# {feature['help']} ({name})" if feature["help"] else f"# {name}", listed)
+            comment = f"# {feature['help']} ({name})" if feature["help"] else f"# {name}"
+            self.assertIn(comment, listed)
         return catalogue.style
 
     def for_each_seed(self, seeds, **arguments):

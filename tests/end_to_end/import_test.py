@@ -81,8 +81,9 @@ class HandWritten(unittest.TestCase):
             endif()
             option(${FROM_NOWHERE} "g" ON)
             configure_file(config.h.in config.h)
-            """, "png/CMakeLists.txt": 'option(FOO_APNG "h" OFF)',
-            "config.h.in": "#define HAS_GIF @FOO_GIF@"})
+            """})
+        workspace.write("png/CMakeLists.txt", 'option(FOO_APNG "h" OFF)')
+        workspace.write("config.h.in", "#define HAS_GIF @FOO_GIF@")
         self.assertEqual(definitions(workspace), {
             "zlib": ["help: 'null'", "default: png"],
             "disable_ipv6": ["help: '- no: v6'"],
@@ -95,7 +96,8 @@ class HandWritten(unittest.TestCase):
             "gif": ["help: f", "default: true", "c_macro: HAS_GIF"],
             "apng": ["help: h", "requires: png"]})
         text = workspace.read("tfconfig.yaml")
-        for part in ("require: png implies zlib", "require: openssl or gnutls\n    message: need one",
+        for part in ("require: png implies zlib",
+                     "require: openssl or gnutls\n    message: need one",
                      "guessed, as it depends on ZLIB_FOUND", "limits it by BUILD_SHARED_LIBS",
                      "CMakeLists.txt:27: the name of this option cannot be worked out"):
             self.assertIn(part, text)
@@ -121,8 +123,21 @@ class HandWritten(unittest.TestCase):
             add_compile_definitions(${definitions})
             """})
         self.assertEqual(definitions(workspace), {"pty": [
-            "help: Pseudo terminals", "default: true", "platforms: not windows", "c_macro: USE_PTY"]})
+            "help: Pseudo terminals", "default: true", "platforms: not windows",
+            "c_macro: USE_PTY"]})
         self.assertNotIn("too much", workspace.read("tfconfig.yaml"))
+
+    def test_what_the_user_may_give_rules_nothing_out(self):
+        workspace = support.Workspace(self, {"CMakeLists.txt": """
+            if(NOT CMAKE_BUILD_TYPE)
+              set(CMAKE_BUILD_TYPE Release)
+            endif()
+            option(ENABLE_TRACE "Tracing" ON)
+            if(ENABLE_TRACE AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+              message(FATAL_ERROR "only in Debug")
+            endif()
+            """})
+        self.assertEqual(definitions(workspace), {"trace": ["help: Tracing", "default: true"]})
 
     def test_bazel_alone(self):
         workspace = support.Workspace(self, {"MODULE.bazel": "", ".bazelrc": """
@@ -135,7 +150,8 @@ class HandWritten(unittest.TestCase):
             config_setting(name = "zlib_on", flag_values = {":use_zlib": "true"})
             [config_setting(name = d, define_values = {d: "true"})
              for d in ("mkl", "mkl_threads", "no_blas", "with_gui", "no_gui")]
-            [config_setting(name = "simd_" + v, define_values = {"use_simd": v}) for v in ("1", "0")]
+            [config_setting(name = "simd_" + v, define_values = {"use_simd": v})
+             for v in ("1", "0")]
             alias(name = "simd_enabled", actual = select({
                 ":simd_1": ":simd_1", ":simd_0": ":simd_1",
                 "//conditions:default": "@platforms//cpu:x86_64"}))
@@ -165,10 +181,29 @@ class HandWritten(unittest.TestCase):
             "disable: {define: use_simd=0, setting: simd_0}", "condition: simd_enabled"])
         self.assertIn("if_remote() has a key that is not known", workspace.read("tfconfig.yaml"))
 
+    def test_a_macro_that_follows_find_package_pairs_the_option_that_looks(self):
+        workspace = support.Workspace(self, {"WORKSPACE": "", "BUILD": """
+            config_setting(name = "counting", define_values = {"counters": "1"})
+            cc_library(name = "x", defines = select({":counting": ["HAVE_PFM"],
+                                                     "//conditions:default": []}))
+            """, "CMakeLists.txt": """
+            option(PERF "" OFF)
+            if(PERF)
+              find_package(Pfm)
+            endif()
+            if(PFM_FOUND)
+              add_definitions(-DHAVE_PFM)
+            endif()
+            """})
+        options = workspace.report("import")["imported"]["options"]
+        self.assertEqual([tuple(option.values()) for option in options],
+                         [("perf", "counters", "PERF", "HAVE_PFM", "c_macro")])
+
     def test_a_negated_cmake_option_turns_the_feature_round(self):
         workspace = support.Workspace(self, {"WORKSPACE": "", "BUILD": """
             config_setting(name = "v4", define_values = {"ipv6": "false"})
-            cc_library(name = "x", copts = select({":v4": ["-DV4_ONLY"], "//conditions:default": []}))
+            cc_library(name = "x", copts = select({":v4": ["-DV4_ONLY"],
+                                                   "//conditions:default": []}))
             """, "CMakeLists.txt": """
             option(NO_IPV6 "" OFF)
             add_compile_options($<$<BOOL:${NO_IPV6}>:-DV4_ONLY>)
@@ -191,14 +226,16 @@ class Files(unittest.TestCase):
         workspace = support.Workspace(self)
         self.assertTrue(workspace.report("import")["imported"]["is_starter"])
         workspace.tfconfig("generate")
-        self.assertEqual(support.enabled(workspace.report("check", "--enable=example")), {"example"})
+        report = workspace.report("check", "--enable=example")
+        self.assertEqual(support.enabled(report), {"example"})
 
     def test_it_never_overwrites_a_catalogue(self):
         for name, arguments in (("tfconfig.yaml", []), ("tfconfig.yml", []),
                                 ("other.yaml", ["--catalogue=other.yaml"])):
             workspace = support.Workspace(self, {name: ""}, copy_of=CODEC)
             before = workspace.snapshot()
-            self.assertIn(f"{name} exists", workspace.tfconfig("import", *arguments, expect=2).stderr)
+            self.assertIn(f"{name} exists",
+                          workspace.tfconfig("import", *arguments, expect=2).stderr)
             self.assertIn("  net:", workspace.tfconfig("import", "--dry-run", *arguments).stdout)
             self.assertEqual(workspace.snapshot(), before)
 

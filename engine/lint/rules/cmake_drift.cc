@@ -4,10 +4,10 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
-#include "engine/base/words.h"
 #include "engine/lint/build_mentions.h"
 #include "engine/lint/model.h"
 #include "engine/lint/rules.h"
+#include "engine/options/names.h"
 #include "engine/options/survey.h"
 #include "engine/solver/meaning.h"
 
@@ -17,15 +17,9 @@ namespace {
 using options::Option;
 using options::Pair;
 
-// In Bazel these are a matter of which targets and flags one names, so they need no option there.
+// In Bazel such things are a matter of which targets and flags one names, and need no option.
 bool IsAboutBuilding(const Option& option) {
-  static const std::set<string_view> words = {
-      "test",   "tests",    "testing", "benchmark", "benchmarks", "example",  "examples", "samples",
-      "doc",    "docs",     "install", "system",    "shared",     "static",   "pic",      "lto",
-      "werror", "warnings", "tools",   "library",   "ccache",     "coverage", "fuzzers"};
-  return option.macros.empty() &&
-         std::ranges::any_of(WordsOf(option.name),
-                             [](const std::string& word) { return words.contains(word); });
+  return option.macros.empty() && options::IsAboutBuilding(option.name);
 }
 
 std::vector<options::KnownFeature> KnownFeatures(const LintInput& input) {
