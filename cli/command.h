@@ -66,11 +66,15 @@ std::vector<Command> AllCommands();
 Command EnableCommand();
 Command DisableCommand();
 Command ResetCommand();
+Command SetCommand();
+Command ConfigureCommand();
 Command CheckCommand();
 Command ListCommand();
 Command WhyCommand();
 Command GenerateCommand();
 Command EmitCommand();
+Command DiffCommand();
+Command MatrixCommand();
 Command LintCommand();
 Command ImportCommand();
 

@@ -4,8 +4,9 @@ namespace tfconfig {
 
 std::vector<Command> AllCommands() {
   return {
-      CheckCommand(), EnableCommand(),   DisableCommand(), ResetCommand(), ListCommand(),
-      WhyCommand(),   GenerateCommand(), EmitCommand(),    LintCommand(),  ImportCommand(),
+      CheckCommand(),     EnableCommand(), DisableCommand(), SetCommand(),      ResetCommand(),
+      ConfigureCommand(), ListCommand(),   WhyCommand(),     GenerateCommand(), EmitCommand(),
+      LintCommand(),      ImportCommand(), DiffCommand(),    MatrixCommand(),
   };
 }
 

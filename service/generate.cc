@@ -4,16 +4,22 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/solver/solve.h"
-#include "service/diff.h"
 #include "service/local_files.h"
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/outputs.h"
+#include "service/profiles.h"
+#include "service/settings.h"
+#include "service/unified_diff.h"
 
 namespace tfconfig {
 namespace {
 
 std::string MarkerAdvice(const OutputFile& file) {
+  if (file.outputs[0]->kind == OutputKind::kPresets) {
+    return "send 'presets' to another file, such as tfconfig/presets.json, and list that under "
+           "\"include\" in this one";
+  }
   const string_view kind = NameOf(file.outputs[0]->kind);
   return absl::StrCat("add the comment lines 'tfconfig: begin ", kind, "' and 'tfconfig: end ",
                       kind, "' to it");
@@ -49,7 +55,8 @@ void RefreshLocalFiles(const Project& project, api::Report& report, Diagnostics&
   if (const auto solution = platform
                                 ? Solve(project.catalogue, *platform, saved->For(project.catalogue))
                                 : std::nullopt) {
-    std::vector<Revision> revisions = ReviseLocalFiles(project, *solution, faults);
+    std::vector<Revision> revisions = ReviseLocalFiles(
+        project, *solution, RecallSettings(project, *saved, *solution, faults), faults);
     std::erase_if(revisions, [&](const Revision& file) {
       return IsForeign(file) || (!has_requests && !file.before);
     });
@@ -97,11 +104,13 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
       }
     }
     if (diagnostics.error_count() > 0) return Outcome::kBadInput;
+    if (!CheckProfilesHold(*project, request.context(), report, diagnostics)) return Outcome::kNo;
     if (request.check()) return Compare(files, revisions, report, diagnostics);
 
     if (!project->workspace.Write(revisions, report, diagnostics)) return Outcome::kBadInput;
     RefreshLocalFiles(*project, report, diagnostics);
     NoteHowToOptIn(*project, revisions, diagnostics);
+    NoteHowToUseProfiles(*project, revisions, diagnostics);
     return Outcome::kFine;
   });
 }

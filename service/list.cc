@@ -3,6 +3,8 @@
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/question.h"
+#include "service/setting_report.h"
+#include "service/settings.h"
 
 namespace tfconfig {
 namespace {
@@ -26,6 +28,9 @@ void Define(const Catalogue& catalogue, const Feature& feature, api::Definition&
     definition.add_conflicts(catalogue.features[conflict.rival].name);
   }
   definition.set_manual(feature.manual);
+  for (const FormerName& former : feature.former_names) {
+    if (former.name != feature.name) definition.add_formerly(former.name);
+  }
   definition.set_file(Printable(feature.location.file->name()));
   definition.set_line(feature.location.line);
   Spell(catalogue, feature, true, *definition.mutable_enable());
@@ -39,6 +44,11 @@ void Define(const Catalogue& catalogue, const Feature& feature, api::Definition&
 void ListRest(const Catalogue& catalogue, api::Listing& listing) {
   for (const Platform platform : SupportedPlatforms(catalogue)) {
     listing.add_platforms(catalogue.platforms.NameOf(platform));
+  }
+  for (const Retired& from : catalogue.retired) {
+    api::RetiredFeature& retired = *listing.add_retired();
+    retired.set_name(from.name);
+    retired.set_message(from.message);
   }
   for (const Profile& from : catalogue.profiles) {
     api::Profile& profile = *listing.add_profiles();
@@ -64,7 +74,13 @@ api::Report List(Host& host, const api::ListRequest& request) {
 
     const Catalogue& catalogue = opened->project.catalogue;
     Survey survey(catalogue);
-    DescribeFeatures(*question, SolveOrEvaluate(*question), survey, report);
+    const Configuration configuration = SolveOrEvaluate(*question);
+    DescribeFeatures(*question, configuration, survey, report);
+    const Values values =
+        RecallSettings(opened->project, opened->saved, configuration, diagnostics);
+    if (diagnostics.error_count() > 0) return Outcome::kBadInput;
+    DescribeSettings(values, report);
+    DefineSettings(values, report);
     for (FeatureId id = 0; id < catalogue.size(); ++id) {
       Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
     }

@@ -1,7 +1,5 @@
 #include "engine/catalogue/includes.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
@@ -11,6 +9,7 @@
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/catalogue.h"
+#include "engine/host/programs.h"
 #include "engine/schema/document.h"
 
 namespace tfconfig {
@@ -34,10 +33,12 @@ class IncludeReader {
   std::string Absolute(const std::string& path) const { return JoinPath(source_.workspace, path); }
 
   std::string Identity(const std::string& path) const {
+    if (source_.snapshot != nullptr) return source_.snapshot->RealPath(Absolute(path));
     return source_.host == nullptr ? path : source_.host->RealPath(Absolute(path));
   }
 
   absl::StatusOr<std::string> Read(const std::string& path) const {
+    if (source_.snapshot != nullptr) return source_.snapshot->Read(Absolute(path));
     if (source_.host != nullptr) return source_.host->Read(Absolute(path));
     if (const std::optional<string_view> text = ReadEmbedded(path)) return std::string(*text);
     return absl::NotFoundError("it is not built in");
@@ -45,6 +46,7 @@ class IncludeReader {
 
   // Built-in catalogues name each file, so that their order is chosen.
   std::vector<DirectoryEntry> List(const std::string& folder) const {
+    if (source_.snapshot != nullptr) return source_.snapshot->List(Absolute(folder));
     if (source_.host == nullptr) return {};
     return source_.host->List(Absolute(folder));
   }
@@ -112,7 +114,7 @@ class IncludeReader {
     if (!is_last && !IsPattern(part)) return Match(JoinPath(folder, part), parts, index + 1, paths);
     if (part == "**" && !is_last) Match(folder, parts, index + 1, paths);
     for (const DirectoryEntry& entry : List(folder)) {
-      if (fnmatch(part.c_str(), entry.name.c_str(), FNM_PERIOD) != 0) continue;
+      if (!MatchesWildcards(part, entry.name)) continue;
       const std::string path = JoinPath(folder, entry.name);
       if (entry.kind != FileKind::kDirectory) {
         if (is_last && entry.name != kSavedRequestsFile) paths.push_back(path);

@@ -27,8 +27,9 @@ constexpr const char* kLocalRc = ".tf_configure.bazelrc";
 
 // The local rc without its first line.
 std::string Switches(const FakeHost& host) {
-  const std::string text = host.Get(kLocalRc);
-  return text.substr(text.find('\n') + 1);
+  const std::string text = host.Get(".tf_configure.bazelrc");
+  const std::string switches = text.substr(0, text.find("\n# Settings"));
+  return switches.substr(switches.find('\n') + 1);
 }
 
 FakeHost TensorFlowCheckout() {
@@ -162,9 +163,8 @@ TEST(Check, WarnsOfSwitchesThatOutliveTheirRequests) {
 TEST(Check, SaysWhenTheDefaultsOrAProfileDoNotBuild) {
   FakeHost host(Files{
       {"tfconfig.yaml", "features: {a: }\nrules: [{require: a}]\nprofiles: {p: {disable: a}}"}});
-  RunGenerate(host);
-  EXPECT_THAT(RulesIn(RunCheck(host)),
-              ElementsAre("stale-local-file", "defaults-break-rule", "impossible-profile"));
+  EXPECT_THAT(RulesIn(RunCheck(host)), ElementsAre("stale-local-file", "not-generated",
+                                                   "defaults-break-rule", "impossible-profile"));
   EXPECT_THAT(RunDisable(host, "a").refusal().help(), HasSubstr("no fix"));
 }
 

@@ -1,0 +1,28 @@
+settings:
+  python_bin_path:
+    detect: python
+    env: PYTHON_BIN_PATH
+    bazel: build --action_env=PYTHON_BIN_PATH=${value} --python_path=${value}
+  use_default_python_lib_path:
+    help: 1 to take Python's library folder without a question
+    env: USE_DEFAULT_PYTHON_LIB_PATH
+    ask: false
+  python_lib_path:
+    detect: python_library
+    env: PYTHON_LIB_PATH
+    ask: use_default_python_lib_path != 1
+    bazel:
+      - build --action_env=PYTHON_LIB_PATH=${value}
+      - build --action_env=PYTHONPATH=${value.pythonpath}
+
+configure:
+  limits:
+    - require: not python_bin_path.has_space
+      severity: warning
+      message: ${python_bin_path} has a space in it, which some of TensorFlow's own scripts break on
+      hint: if the build fails there, use a Python in a folder without one
+  effects:
+    - scripts:
+        tools/python_bin_path.sh: export PYTHON_BIN_PATH=${python_bin_path}
+    - when: python_bin_path.version == 2
+      bazel: build --host_force_python=PY2
