@@ -29,9 +29,10 @@ std::string Summary(const api::Imported& imported) {
   int counts[] = {0, 0, 0};
   for (const api::Imported::Option& option : imported.options())
     ++counts[!option.paired_by().empty() ? 0 : (option.cmake().empty() ? 1 : 2)];
-  return absl::StrCat(Counted(imported.options_size(), "feature"), ": ", counts[0],
-                      " in both builds, ", counts[1], " only in Bazel, ", counts[2],
-                      " only in CMake.");
+  return absl::StrCat(
+      Counted(imported.options_size(), "feature"), ": ", counts[0], " in both builds, ", counts[1],
+      " only in Bazel, ", counts[2], " only in CMake.",
+      imported.settings().empty() ? "" : " " + Counted(imported.settings_size(), "setting") + ".");
 }
 
 void PrintImport(const api::Report& report, Terminal& terminal) {

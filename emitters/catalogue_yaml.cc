@@ -118,18 +118,36 @@ std::string SideText(string_view key, const BazelSwitch& side) {
                    Line("        setting", side.setting), Section("        options", options)));
 }
 
-std::string FeatureText(const DraftFeature& feature) {
+// The comments above a feature or a setting.
+std::string Provenance(const std::vector<Place>& places, string_view ending,
+                       const std::vector<Related>& doubts) {
   std::vector<std::string> sources;
-  sources.reserve(feature.sources.size());
-  for (const Place& place : feature.sources) sources.push_back(FileAndLine(place));
-  std::string text;
-  if (!sources.empty()) {
-    text = Comment(
-        "  ", absl::StrCat("From ", ListInWords(sources),
-                           feature.paired_by == "c_macro" ? ", which set the same C macro." : "."));
-  }
-  for (const Related& doubt : feature.doubts)
+  sources.reserve(places.size());
+  for (const Place& place : places) sources.push_back(FileAndLine(place));
+  std::string text =
+      sources.empty() ? "" : Comment("  ", absl::StrCat("From ", ListInWords(sources), ending));
+  for (const Related& doubt : doubts)
     text += Comment("  ", absl::StrCat("Check: ", doubt.message, "."), "  ");
+  return text;
+}
+
+std::string SettingText(const importer::DraftSetting& setting) {
+  const std::string& bazel = setting.bazel_option;
+  return absl::StrCat(
+      Provenance(setting.sources, ".", setting.doubts), "  ", Scalar(setting.name), ":\n",
+      Line("    help", setting.help),
+      setting.choices.empty() ? "" : "    choices: " + FlowList(setting.choices) + "\n",
+      Line("    default", setting.default_text),
+      Line("    bazel", bazel.empty() ? "" : "build " + bazel + "=${value}"),
+      FlowMap()
+          .Add(Scalar(setting.cmake_option, true), setting.cmake_option.empty() ? "" : "${value}")
+          .Line("    cmake"));
+}
+
+std::string FeatureText(const DraftFeature& feature) {
+  const std::string text = Provenance(
+      feature.sources, feature.paired_by == "c_macro" ? ", which set the same C macro." : ".",
+      feature.doubts);
   const FeatureNames& names = feature.names;
   const std::string bazel =
       absl::StrCat(SideText("      enable", names.on), SideText("      disable", names.off),
@@ -183,11 +201,15 @@ std::string EmitCatalogue(const Draft& draft) {
   std::string left_out;
   for (const Related& item : draft.left_out)
     left_out += Comment("", absl::StrCat("- ", FileAndLine(item.place), ": ", item.message), "  ");
-  const bool is_starter = draft.features.empty();
+  const auto add_setting = [](std::string* out, const importer::DraftSetting& setting) {
+    *out += SettingText(setting);
+  };
+  const bool is_starter = draft.is_empty();
   return absl::StrCat(is_starter ? kStarterHeader : kImportedHeader, Preamble(draft),
                       is_starter
                           ? kStarterFeatures
-                          : Section("\nfeatures", absl::StrJoin(draft.features, "\n", add_feature)),
+                          : "\nfeatures:\n" + absl::StrJoin(draft.features, "\n", add_feature),
+                      Section("\nsettings", absl::StrJoin(draft.settings, "\n", add_setting)),
                       Section("\nrules", rules), Section("\nprofiles", profiles),
                       Section("\n# Not imported", left_out));
 }

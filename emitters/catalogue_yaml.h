@@ -5,7 +5,7 @@
 
 namespace tfconfig {
 
-// A draft without features gives an example to start from.
+// An empty draft gives an example to start from.
 std::string EmitCatalogue(const importer::Draft& draft);
 
 }  // namespace tfconfig

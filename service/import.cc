@@ -51,8 +51,13 @@ bool Write(const Workspace& workspace, const std::string& path, api::Report& rep
 void Describe(const importer::Draft& draft, api::Report& report, Diagnostics& diagnostics) {
   report.set_project(Printable(draft.project));
   report.set_text(EmitCatalogue(draft));
+  const auto add_doubts = [&](const std::string& name, const std::vector<Related>& doubts) {
+    for (const Related& doubt : doubts)
+      diagnostics.Add({Severity::kNote, std::string(kImportDoubtRule), doubt.place,
+                       absl::StrCat(name, ": ", doubt.message)});
+  };
   api::Imported& imported = *report.mutable_imported();
-  imported.set_is_starter(draft.features.empty());
+  imported.set_is_starter(draft.is_empty());
   for (const importer::DraftFeature& feature : draft.features) {
     api::Imported::Option& option = *imported.add_options();
     option.set_name(Printable(feature.name));
@@ -60,9 +65,11 @@ void Describe(const importer::Draft& draft, api::Report& report, Diagnostics& di
     option.set_cmake(Printable(feature.cmake_option));
     option.set_c_macro(Printable(feature.c_macro));
     option.set_paired_by(feature.paired_by);
-    for (const Related& doubt : feature.doubts)
-      diagnostics.Add({Severity::kNote, std::string(kImportDoubtRule), doubt.place,
-                       absl::StrCat(feature.name, ": ", doubt.message)});
+    add_doubts(feature.name, feature.doubts);
+  }
+  for (const importer::DraftSetting& setting : draft.settings) {
+    imported.add_settings(setting.name);
+    add_doubts(setting.name, setting.doubts);
   }
   for (const Related& item : draft.left_out)
     diagnostics.Add({Severity::kNote, std::string(kNotImportedRule), item.place, item.message});

@@ -17,6 +17,13 @@ bool IsSwitchText(const Item& item) {
   return is_word && (AsConstant(item.text) || absl::AsciiStrToUpper(item.text) == "AUTO");
 }
 
+// Empty unless it is the same text on every machine.
+std::string LiteralOf(const Value& value) {
+  return value.size() == 1 && IsKnown(value[0].text) && !value[0].text.starts_with("/")
+             ? value[0].text
+             : "";
+}
+
 bool IsKnownWord(const Word& word) { return word.text.find('$') == string_view::npos; }
 
 bool IsDeclaration(const Command& command) {
@@ -72,7 +79,7 @@ void Interpreter::DeclareOption(const Command& command, Arguments arguments) {
   const std::string initial = arguments.size() > 2 ? arguments[2].text() : "";
   if (IsKnown(initial) && !AsConstant(initial)) {
     option->is_boolean = false;
-    option->default_text = initial;
+    option->default_text = LiteralOf(arguments[2].value);
     return variables_.Set(option->name, Plain(UnknownText(option->name)), Variables::Scope::kCache);
   }
   DeclareSwitch(*option, arguments.size() > 2 ? variables_.TruthOf(arguments[2].value) : Fact());
@@ -111,7 +118,7 @@ void Interpreter::DeclareCacheEntry(const Command& command, Arguments arguments,
   const bool is_switch =
       type == "STRING" && !value.empty() && std::ranges::all_of(value, IsSwitchText);
   const bool is_auto = is_switch && !AsConstant(value[0].text);
-  if (is_auto || (type != "BOOL" && !is_switch)) option->default_text = Prose({value});
+  if (is_auto || (type != "BOOL" && !is_switch)) option->default_text = LiteralOf(value);
   if (type == "BOOL" || is_switch)
     return DeclareSwitch(*option, is_auto ? Fact() : variables_.TruthOf(value));
   if (!option->declared.is_false()) return;

@@ -27,6 +27,17 @@ struct DraftFeature {
   std::vector<Related> doubts;  // Guesses, and what the catalogue cannot say.
 };
 
+struct DraftSetting {
+  std::string name;
+  std::string help;
+  std::vector<std::string> choices;
+  std::string default_text;
+  std::string bazel_option;  // Without its value: "--define=NAME" or "--//package:flag".
+  std::string cmake_option;
+  std::vector<Place> sources;
+  std::vector<Related> doubts;
+};
+
 struct DraftRule {
   std::string condition;
   std::string message;
@@ -54,9 +65,12 @@ struct Draft {
   std::map<std::string, DraftPlatform> platforms;
   std::map<OutputKind, std::string> outputs;  // Those that are not as by default.
   std::vector<DraftFeature> features;
+  std::vector<DraftSetting> settings;
   std::vector<DraftRule> rules;
   std::vector<DraftProfile> profiles;
   std::vector<Related> left_out;
+
+  bool is_empty() const { return features.empty() && settings.empty(); }
 };
 
 }  // namespace tfconfig::importer

@@ -26,6 +26,9 @@ struct Origin {
 // The draft has the features of the generated files already.
 void AddFeatures(options::Survey& survey, Draft& draft);
 
+// The choices and other values. It must follow AddFeatures, as they share one set of names.
+void AddSettings(const options::Survey& survey, Draft& draft);
+
 // Sets the features' defaults and limits, and adds the rules and the platforms that they name.
 void AddConditions(options::Survey& survey, const std::vector<Origin>& origins, Draft& draft);
 

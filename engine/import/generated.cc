@@ -99,8 +99,9 @@ std::optional<BazelVersion> ReadBzl(const SourceFile& file, GeneratedReader& rea
     } else if (absl::ConsumePrefix(&line, "defines += ")) {
       const std::vector<std::string> parts =
           absl::StrSplit(line, absl::ByAnyChar("([\"="), absl::SkipEmpty());
-      if (parts.size() > 1 && features_by_macro.contains(parts[0]))
-        reader.Feature(features_by_macro[parts[0]]).names.c_macro = parts[1];
+      // Later lines are for former names.
+      if (const auto first = features_by_macro.extract(parts.size() > 1 ? parts[0] : ""))
+        reader.Feature(first.mapped()).names.c_macro = parts[1];
     }
   }
   return version;
@@ -191,8 +192,8 @@ Draft ReadGeneratedFiles(const Host& host, const std::string& root,
     if (!feature.bazel_option.empty() && !names.cmake.empty()) feature.paired_by = "generated";
   }
   reader.draft.left_out.push_back({first, reader.has_conditions
-                                              ? "generated files do not show 'manual', 'supported' "
-                                                "or 'env'; add them again if the catalogue had any"
+                                              ? "manual, supported, env, profiles, settings and "
+                                                "old names are not read back from generated files"
                                               : "without the generated BUILD file or CMake module, "
                                                 "defaults and limits are not known"});
   return std::move(reader.draft);

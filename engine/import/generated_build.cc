@@ -41,6 +41,7 @@ class BuildReader {
     }
     if (reader_.has_conditions || reader_.draft.features.empty()) return;
     reader_.has_conditions = true;
+    DropRetired();
     catalogue_.platforms = reader_.table;
     for (const DraftFeature& one : reader_.draft.features) {
       leaves_[package_.LabelOf(one.names.condition)] = {Kind::kFeature, catalogue_.size()};
@@ -69,13 +70,20 @@ class BuildReader {
                                [](const bazel::Branch& b) { return b.labels.size() == 1; });
   }
 
+  // A renamed feature has more: further flags, and for each side settings named NAME_alone, which
+  // an alias under the public name then joins. Today's come first.
   void ReadName(const std::string& name, const Target& target, FeatureNames& names) {
-    if (target.kind == Target::Kind::kBuildSetting) {
-      names.flag = name;
+    if (!awaited_alias_.empty()) {
+      if (name == awaited_alias_) awaited_alias_.clear();
+    } else if (target.kind == Target::Kind::kBuildSetting) {
+      if (names.flag.empty()) names.flag = name;
       reader_.draft.style = SwitchStyle::kFlag;
     } else if (IsSwitch(target) && names.off.setting.empty()) {
       BazelSwitch& side = names.on.setting.empty() ? names.on : names.off;
       side.setting = name;
+      const std::string public_name(absl::StripSuffix(name, "_alone"));
+      if (IsChoice(Find(package_.LabelOf(public_name))))
+        side.setting = awaited_alias_ = public_name;
       if (target.values.empty()) return;
       const std::string& define = target.values[0].second;
       side.define = define.substr(0, define.find('='));
@@ -83,6 +91,15 @@ class BuildReader {
     } else if (names.condition.empty() && IsChoice(&target) &&
                NameOf(target.actual.branches[0].key) == names.off.setting) {
       names.condition = name;
+    }
+  }
+
+  // A retired feature has switches, but nothing that they decide.
+  void DropRetired() {
+    std::vector<DraftFeature> features = std::exchange(reader_.draft.features, {});
+    reader_.indexes.clear();
+    for (const DraftFeature& feature : features) {
+      if (!feature.names.condition.empty()) reader_.Feature(feature.name) = feature;
     }
   }
 
@@ -188,7 +205,8 @@ class BuildReader {
           call[2].text != "no_match_error" || call[1].children.size() != 2)
         continue;
       const string_view message = call[2][0].text;
-      if (reader_.AddLimit(message)) continue;
+      const bool is_for_retired = absl::StrContains(message, "(leave out --config=");
+      if (is_for_retired || reader_.AddLimit(message)) continue;
       const std::string key(call[1][0].text);
       reader_.AddRule(TextOf(key.starts_with(":") ? package_.LabelOf(key.substr(1)) : key, false),
                       message);
@@ -201,6 +219,7 @@ class BuildReader {
   std::map<std::string, const Target*> targets_;  // The generated ones, by label.
   std::map<std::string, Condition> leaves_;       // What a label means.
   Catalogue catalogue_;                           // Has only the names that conditions use.
+  std::string awaited_alias_;
   int steps_ = 0;
 };
 

@@ -72,6 +72,7 @@ std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
 
   if (draft.project.empty()) draft.project = survey.project.name;
   AddFeatures(survey, draft);
+  AddSettings(survey, draft);
   SettleNames(model.configs.names(), known.size(), draft);
   NoteUnreadBazelFiles(model, draft);
   if (!cmake_folder) NoteUnreadCmakeProjects(tree, draft);

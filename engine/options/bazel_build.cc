@@ -58,7 +58,7 @@ BazelBuild BazelBuildOf(const BazelInput& input, const std::vector<KnownFeature>
     for (const bazel::SelectUse& use : package->selects) input.conditions.Match(use.select);
   }
   BazelBuild build;
-  std::vector<Switch> switches = FindSwitches(input, known, build.left_out);
+  std::vector<Switch> switches = FindSwitches(input, known, build.values);
   AssignConfigs(input, diagram, switches, build);
   ReadSelects(input, diagram, switches, build);
   return build;

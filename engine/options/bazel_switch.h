@@ -27,8 +27,9 @@ struct Switch {
 void ForEachTarget(const bazel::Workspace& workspace,
                    absl::FunctionRef<void(const std::string& label, const bazel::Target&)> visit);
 
+// Adds the defines and flags that are no switches to `values`.
 std::vector<Switch> FindSwitches(const BazelInput& input, const std::vector<KnownFeature>& known,
-                                 std::vector<Remark>& left_out);
+                                 std::vector<Value>& values);
 
 // Gives the switches their configs. Removes those that only go along with another one, gives the
 // rest their `self`, and adds what the configs say of them.

@@ -20,8 +20,8 @@ struct Tested {
 
 class SwitchFinder {
  public:
-  SwitchFinder(const BazelInput& input, std::vector<Remark>& left_out)
-      : input_(input), logic_(input.flags.logic()), left_out_(left_out) {}
+  SwitchFinder(const BazelInput& input, std::vector<Value>& values)
+      : input_(input), logic_(input.flags.logic()), values_(values) {}
 
   std::vector<Switch> Find(const std::vector<KnownFeature>& known) {
     ForEachTarget(input_.workspace,
@@ -131,12 +131,10 @@ class SwitchFinder {
                               values.size() <= (is_flag ? 2 : 1) &&
                               values[0].find_first_of("/:, ") == std::string::npos;
     if (!is_boolean && !has_one_word) {
-      left_out_.push_back(
-          {tested.at,
-           absl::StrCat(
-               is_flag ? "the flag " : "the define ", variable.name,
-               values.size() > 1 ? " is a choice of " + ListInWords(values, "or") : " is a value",
-               ", not a switch")});
+      // A define that is tested for one text may have others.
+      values_.push_back({variable.name, tested.at, CommentAbove(tested.at, variable.name),
+                         values.size() > 1 ? values : std::vector<std::string>(),
+                         is_flag ? variable.values[0] : ""});
       return;
     }
     Switch found{{variable.name, tested.at}};
@@ -182,7 +180,7 @@ class SwitchFinder {
 
   const BazelInput& input_;
   bazel::Logic& logic_;
-  std::vector<Remark>& left_out_;
+  std::vector<Value>& values_;
   GeneratedText generated_;
   std::vector<Tested> tested_;
   std::map<VariableId, size_t> indexes_;
@@ -192,8 +190,8 @@ class SwitchFinder {
 }  // namespace
 
 std::vector<Switch> FindSwitches(const BazelInput& input, const std::vector<KnownFeature>& known,
-                                 std::vector<Remark>& left_out) {
-  return SwitchFinder(input, left_out).Find(known);
+                                 std::vector<Value>& values) {
+  return SwitchFinder(input, values).Find(known);
 }
 
 }  // namespace tfconfig::options

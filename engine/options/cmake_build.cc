@@ -19,13 +19,6 @@ bool IsCmakesOwn(const std::string& name) {
 // Empty if it is an option of the project.
 std::string WhyLeftOut(const cmake::Option& option) {
   if (IsCmakesOwn(option.name)) return "belongs to CMake itself";
-  if (!option.is_boolean && !option.choices.empty())
-    return absl::StrCat("is a choice of ", ListInWords(option.choices, "or"), ", not a switch");
-  if (!option.is_boolean) {
-    return absl::StrCat("is a value, not a switch",
-                        option.default_text.empty() ? "" : " (default: ", option.default_text,
-                        option.default_text.empty() ? "" : ")");
-  }
   if (option.is_cache_entry && option.help.empty() && !option.is_read)
     return "has no help and no reader: it seems meant for a dependency";
   return "";
@@ -102,8 +95,11 @@ Build CmakeBuildOf(const cmake::Project& project, Diagram& diagram) {
     });
   };
   for (const cmake::Option& option : project.options) {
-    if (const std::string why = WhyLeftOut(option); why.empty()) {
+    if (const std::string why = WhyLeftOut(option); why.empty() && option.is_boolean) {
       build.options.push_back(OptionOf(option));
+    } else if (why.empty()) {
+      build.values.push_back(
+          {option.name, option.at, option.help, option.choices, option.default_text});
     } else {
       build.left_out.push_back({option.at, absl::StrCat(option.name, " ", why)});
       const Fact usual = option.default_on.Substituted([](int) { return Fact(); });

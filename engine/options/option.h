@@ -49,9 +49,19 @@ struct Rule {
   std::string message;
 };
 
+// Something that is not on or off: a choice, a path or other text.
+struct Value {
+  std::string name;
+  Location at;
+  std::string help;
+  std::vector<std::string> choices;
+  std::string default_text;
+};
+
 // The options of one build system.
 struct Build {
   std::vector<Option> options;
+  std::vector<Value> values;
   std::vector<Rule> rules;
   std::vector<Remark> left_out;
 };

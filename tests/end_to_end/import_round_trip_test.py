@@ -79,6 +79,27 @@ class RoundTrip(unittest.TestCase):
     def test_bazel_alone(self):
         self.for_each_seed([seed + 200 for seed in SEEDS], outputs={"cmake": False})
 
+    def test_old_names_and_profiles_do_not_disturb_the_features(self):
+        for style in ("define", "flag"):
+            for cmake in ("tfconfig/features.cmake", "false"):
+                with self.subTest(style=style, cmake=cmake):
+                    workspace = support.Workspace(self, {"WORKSPACE": "", "tfconfig.yaml": f"""
+                        bazel: {{switches: {style}}}
+                        outputs: {{cmake: {cmake}}}
+                        features:
+                          cuda: {{formerly: [gpu, nvidia], default: linux}}
+                          nccl: {{requires: cuda, default: true, platforms: not arm64}}
+                        retired: {{kafka: {{message: it moved}}}}
+                        profiles: {{plain: {{disable: [cuda]}}}}
+                        """})
+                    workspace.tfconfig("generate")
+                    before = meaning(workspace, ["cuda", "nccl"])
+                    (workspace.root / "tfconfig.yaml").unlink()
+                    self.assertIn("old names are not read back",
+                                  workspace.tfconfig("import").stdout)
+                    self.assertEqual(meaning(workspace, ["cuda", "nccl"]), before)
+                    self.assertNotRegex(workspace.read("tfconfig.yaml"), "gpu|_alone|kafka")
+
     def test_the_examples_generate_the_same_bytes(self):
         for name in ("greeter", "nccl"):
             with self.subTest(name):

@@ -40,8 +40,18 @@ class HandWritten(unittest.TestCase):
              ("ssl", "tls", "CODEC_WITH_SSL", "HAVE_OPENSSL", "c_macro"),
              ("tests", "", "CODEC_BUILD_TESTS", "", "")])
         self.assertIn("paired by name alone", notes(report, "import-doubt"))
-        for name in ("CODEC_LOG", "the define log", "--config=quiet"):
-            self.assertIn(name, notes(report, "not-imported"))
+        self.assertIn("--config=quiet", notes(report, "not-imported"))
+
+    def test_a_choice_becomes_a_setting_for_both_builds(self):
+        workspace = support.Workspace(self, copy_of=CODEC)
+        workspace.replace("CMakeLists.txt", "add_library(",
+                          'set(CODEC_HOST "a b$" CACHE STRING "Where")\nadd_library(')
+        self.assertEqual(workspace.report("import")["imported"]["settings"],
+                         ["log", "value_codec_host"])
+        self.assertIn("debug", workspace.tfconfig("set", "log=loud", expect=2).stderr)
+        workspace.tfconfig("set", "log=debug")
+        self.assertIn("--define=log=debug", workspace.read(".tf_configure.bazelrc"))
+        self.assertRegex(workspace.read(".tf_configure.cmake"), "CODEC_LOG.*debug")
 
     def test_files_as_people_save_them(self):
         expected = support.Workspace(self, copy_of=CODEC).tfconfig("import", "--dry-run").stdout
