@@ -69,12 +69,14 @@ void ReadBazelrc(const SourceFile& file, GeneratedReader& reader) {
       side.options.emplace_back(argument);
     }
   }
-  // Each config also clears the other side's define.
+  // Each config also clears the other side's define, and the switches of former names.
+  const bool has_former_names = absl::StrContains(file.text(), "# Its former names.");
   for (DraftFeature& one : reader.draft.features) {
     for (const bool on : {true, false}) {
       const std::string clearing = absl::StrCat("--define=", one.names.Side(!on).define, "=");
-      std::erase_if((on ? one.names.on : one.names.off).options,
-                    [&](const std::string& option) { return option.starts_with(clearing); });
+      std::erase_if((on ? one.names.on : one.names.off).options, [&](const std::string& option) {
+        return option.starts_with(clearing) || (has_former_names && option.ends_with("=auto"));
+      });
     }
   }
 }
