@@ -38,6 +38,7 @@ Uses FindUses(const BazelInput& input, std::vector<Remark>& left_out) {
                           "() has a key that is not known, as it may lie in another repository")});
       }
       std::vector<Formula> keys;
+      keys.reserve(use.select.branches.size());
       for (const bazel::Branch& branch : use.select.branches)
         keys.push_back(input.conditions.Resolve(branch.key).matches);
       const bazel::Circuit circuit(input.flags.logic(), input.flags.logic().Or(keys));

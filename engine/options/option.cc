@@ -47,6 +47,15 @@ void AssignMacros(const CMacros& macros, std::vector<Option>& options) {
     owner->macros.push_back(
         {name, macro.at, !macro.is_set.Implies(owner->self), macro.can_be_zero, macro.has_text});
   }
+  // An option with many macros that are unlike it in name guards a whole component, which has them.
+  constexpr int kMaxUnlike = 3;
+  for (Option& option : options) {
+    const auto is_unlike = [&](const ControlledMacro& macro) {
+      return !ShareAWord(option.name, macro.name);
+    };
+    if (std::ranges::count_if(option.macros, is_unlike) > kMaxUnlike)
+      std::erase_if(option.macros, is_unlike);
+  }
 }
 
 std::vector<Fact> DefaultStates(const std::vector<Option>& options, Diagram& diagram) {

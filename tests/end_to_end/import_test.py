@@ -209,6 +209,19 @@ class HandWritten(unittest.TestCase):
         self.assertEqual([tuple(option.values()) for option in options],
                          [("perf", "counters", "PERF", "HAVE_PFM", "c_macro")])
 
+    def test_the_macros_of_a_whole_component_do_not_pair_its_option(self):
+        workspace = support.Workspace(self, {"WORKSPACE": "", "BUILD": """
+            config_setting(name = "neon", define_values = {"neon": "1"})
+            cc_library(name = "x", defines = select({":neon": ["NEON"],
+                                                     "//conditions:default": []}))
+            """, "CMakeLists.txt": """
+            option(ENGINE "" OFF)
+            if(ENGINE)
+              add_compile_definitions(NEON LOGGING THREADS NOMINMAX)
+            endif()
+            """})
+        self.assertEqual(list(definitions(workspace)), ["engine", "neon"])
+
     def test_a_negated_cmake_option_turns_the_feature_round(self):
         workspace = support.Workspace(self, {"WORKSPACE": "", "BUILD": """
             config_setting(name = "v4", define_values = {"ipv6": "false"})
