@@ -77,6 +77,7 @@ Command EmitCommand();
 Command DiffCommand();
 Command MatrixCommand();
 Command LintCommand();
+Command ImportCommand();
 
 // Options that several commands have.
 inline constexpr const char* kPlatformOption = "--platform";

@@ -6,7 +6,7 @@ std::vector<Command> AllCommands() {
   return {
       CheckCommand(),     EnableCommand(), DisableCommand(), SetCommand(),      ResetCommand(),
       ConfigureCommand(), ListCommand(),   WhyCommand(),     GenerateCommand(), EmitCommand(),
-      LintCommand(),      DiffCommand(),   MatrixCommand(),  ServeCommand(),
+      LintCommand(),      ImportCommand(), DiffCommand(),    MatrixCommand(),   ServeCommand(),
   };
 }
 

@@ -16,8 +16,6 @@ using starlark::Type;
 using starlark::Value;
 
 constexpr string_view kCompatibleWith = "target_compatible_with";
-// What is kept outlives the file's heap, so it is charged as steps.
-constexpr int kStepsPerKeptItem = 60;
 
 bool IsDefault(const Entry& branch) {
   return branch.key.is_text() && absl::EndsWith(branch.key.text(), kDefaultCondition);
@@ -117,6 +115,7 @@ void PackageBuilder::AddAttribute(const Attribute& attribute) {
     const Value part = attribute.parts[i];
     const int use = part.is(Type::kSelector) ? AddSelect(part, &attribute) : Reference::kAlways;
     part_hashes_.push_back(use);
+    if (use != Reference::kAlways) AddMacros(attribute, part);
     if (!holds_labels) continue;
     if (use == Reference::kAlways) {
       AddLabels(attribute, part, {.part = i}, use);

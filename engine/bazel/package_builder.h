@@ -27,6 +27,9 @@ class PackageBuilder {
   const LabelContext& context() const { return reader_.context(); }
 
  private:
+  // What is kept outlives the file's heap, so it is charged as steps.
+  static constexpr int kStepsPerKeptItem = 60;
+
   // The attribute being read.
   struct Attribute {
     const RuleClass& rule;
@@ -47,6 +50,7 @@ class PackageBuilder {
   Owner OwnerOf(const Attribute& attribute) const;
   void AddAttribute(const Attribute& attribute);
   int AddSelect(starlark::Value part, const Attribute* attribute);
+  void AddMacros(const Attribute& attribute, starlark::Value part);
   void AddLabels(const Attribute& attribute, starlark::Value value, Mention where, int use);
   void CheckNesting(const Attribute& attribute);
   void CheckRepeats(const Attribute& attribute);
@@ -68,6 +72,7 @@ class PackageBuilder {
   absl::flat_hash_set<Position> owned_sites_;
   absl::flat_hash_map<size_t, int> select_numbers_;  // By a hash of all that checks depend on.
   absl::flat_hash_set<size_t> known_repeats_;
+  absl::flat_hash_set<size_t> known_macro_selects_;
 };
 
 }  // namespace tfconfig::bazel
