@@ -79,10 +79,11 @@ void CheckConfigs(const std::string& text,
       if (!undefined || absl::StrContains("\n" + text, absl::StrCat("\nbuild:", *undefined, " "))) {
         continue;
       }
-      diagnostics.Error(
-          "cannot-express", origins[line.location.line - 1],
-          absl::StrCat("this needs --config=", *undefined, ", which the workspace does not define"),
-          "define that config in .bazelrc, or do not ask for this");
+      const auto& [location, author] = origins[line.location.line - 1];
+      diagnostics.Error("cannot-express", location,
+                        absl::StrCat(author, " needs --config=", *undefined,
+                                     ", which the workspace does not define"),
+                        "define that config in .bazelrc, or do not ask for this");
     }
   }
 }
