@@ -31,6 +31,12 @@ const Script* Interpreter::Load(const std::string& path) {
                     absl::StrCat("this file cannot be read: ", text.status().message())};
   }
   if (script.error) project_.errors.push_back(*script.error);
+  // Where an option is not declared it is off, not unknown, even if no platform declares it.
+  ForEachCommand(script.commands, [&](const Command& command) {
+    if (command.name != "option" || command.words.empty()) return;
+    const std::string name(command.words[0].text);
+    if (variables_.Find(name) == nullptr) variables_.Set(name, {}, Variables::Scope::kCache);
+  });
   return &script;
 }
 

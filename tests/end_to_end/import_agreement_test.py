@@ -61,7 +61,8 @@ def random_project(rng, names):
 class Agreement(unittest.TestCase):
     def test_cmake(self):
         names = [f"part{i}" for i in range(12)]
-        for seed in range(int(os.environ.get("TFCONFIG_SEEDS", 5))):
+        # With 11, one option depends on another that no platform declares.
+        for seed in sorted({11, *range(int(os.environ.get("TFCONFIG_SEEDS", 5)))}):
             rng = random.Random(seed)
             workspace = support.Workspace(self, {"CMakeLists.txt": random_project(rng, names)})
             workspace.tfconfig("import")
