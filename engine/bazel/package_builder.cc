@@ -277,7 +277,7 @@ void PackageBuilder::Finish() {
       AddSelect(Value::Of(Type::kSelector, selector), nullptr);
     }
   } catch (const starlark::Failure&) {
-    // The file's budget is spent. The remaining sites count as not resolved.
+    return;  // The file's budget is spent. The remaining sites count as not resolved.
   }
 }
 

@@ -35,7 +35,8 @@ class Heap {
   string_view main_label_prefix = "@";
 
   void Spend(uint64_t steps) {
-    if ((steps_ += steps) > kMaxSteps) FailOnSteps();
+    steps_ += steps;
+    if (steps_ > kMaxSteps) FailOnSteps();
   }
   // Call before making something of a size that the input chooses.
   void CheckRoom(uint64_t bytes) const;

@@ -64,7 +64,10 @@ std::optional<Finding> Find(Probe& probe) {
     if (chosen) continue;
     if (wanted != install.year && CompareVersions(install.version, wanted) != 0) {
       probe.Miss(listed.back(), "is not version " + wanted);
-    } else if ((chosen = Examine(probe, install.path))) {
+      continue;
+    }
+    chosen = Examine(probe, install.path);
+    if (chosen) {
       chosen->how = "by vswhere";
       chosen->facts.insert({{"version", install.version}, {"year", install.year}});
       listed.back() += ": chosen";
