@@ -17,7 +17,8 @@ std::optional<Configuration> AnswerCheck(const Question& question, bool solve, S
 Outcome AnswerList(const Question& question, Survey& survey, api::Report& report,
                    Diagnostics& diagnostics);
 
-Outcome AnswerWhy(const Question& question, FeatureId subject, bool explains_opposite,
+// `name` is a feature's, a setting's or a variable's.
+Outcome AnswerWhy(const Question& question, const std::string& name, bool explains_opposite,
                   Survey& survey, api::Report& report, Diagnostics& diagnostics);
 
 // EmitText, without opening the project.

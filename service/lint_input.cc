@@ -1,21 +1,15 @@
 #include "service/lint_input.h"
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
+#include "engine/catalogue/checkout.h"
 #include "service/outcome.h"
 #include "service/outputs.h"
 
 namespace tfconfig {
 namespace {
-
-bool IsTensorFlow1(const Workspace& workspace) {
-  const std::string header = JoinPath(workspace.root(), "tensorflow/core/public/version.h");
-  return absl::StrContains(workspace.host().Read(header).value_or(""),
-                           "#define TF_MAJOR_VERSION 1");
-}
 
 BazelVersion ChooseVersion(const Workspace& workspace, const Project* project,
                            const std::string& given, api::LintSummary& summary,
@@ -96,14 +90,11 @@ std::vector<Diagnostic> FindStaleOutputs(const Project& project, Diagnostics& di
 
 }  // namespace
 
-std::optional<Project> OpenLintProject(const Workspace& workspace, api::Context context,
+std::optional<Project> OpenLintProject(const Workspace& workspace, const api::Context& context,
                                        Diagnostics& diagnostics) {
   if (context.catalogue().empty() && !workspace.HasFile(kCatalogueFile) &&
       !workspace.HasFile("tfconfig.yml")) {
-    if (!IsTensorFlow1(workspace)) return std::nullopt;
-    context.set_catalogue("tensorflow-1");
-    diagnostics.Note(kBuiltInRule, {},
-                     "this is TensorFlow 1; using the built-in catalogue tensorflow-1", "");
+    if (!RecognizeCheckout(workspace.host(), workspace.root()).is_recognized) return std::nullopt;
   }
   return OpenProject(workspace.host(), context, Access::kRead, diagnostics);
 }

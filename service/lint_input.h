@@ -9,7 +9,7 @@ namespace tfconfig {
 
 // The catalogue that was asked for, the workspace's own, or the built-in one that fits a TensorFlow
 // checkout. Empty if there is none, and also after an error.
-std::optional<Project> OpenLintProject(const Workspace& workspace, api::Context context,
+std::optional<Project> OpenLintProject(const Workspace& workspace, const api::Context& context,
                                        Diagnostics& diagnostics);
 
 // Reports what is wrong with the request. `project` may be null.

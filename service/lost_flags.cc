@@ -43,8 +43,9 @@ Reader LikelyReader(const GrepHit& line, const std::string& word) {
   const string_view file = absl::StripSuffix(line.file, ".in");
   const auto ends_in = [&](string_view end) { return absl::EndsWith(file, end); };
   if (std::ranges::any_of(kCEndings, ends_in)) return Reader::kC;
-  const bool is_cmake = absl::StartsWith(BaseName(file), "CMake") ||
-                        absl::EndsWith(file, ".cmake") || absl::StrContains(line.text, "-D" + word);
+  const bool is_cmake =
+      absl::StartsWith(BaseName(file), "CMake") || absl::EndsWith(file, ".cmake") ||
+      absl::StrContains(line.text, "-D" + word) || absl::StrContains(line.text, "-D " + word);
   return is_cmake ? Reader::kCmake : Reader::kEnvironment;
 }
 

@@ -89,6 +89,15 @@ void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
   for (const YamlNode& entry : root_["requests"].children) {
     if (catalogue.Find(entry.key) || std::ranges::count(except, entry.key) > 0) continue;
     if (catalogue.former_ids.contains(entry.key)) {
+      const std::string& name = catalogue.features[catalogue.former_ids.at(entry.key)].name;
+      if (Names(name) && ParseBoolean(root_["requests"][name].text) != ParseBoolean(entry.text)) {
+        diagnostics.Warning(
+            kRenamedRule, entry.key_location,
+            absl::StrCat(RenamedText(entry.key, name), ", and the request for ", name,
+                         " overrules this one"),
+            absl::StrCat("`tfconfig enable ", name, "` or `disable` replaces both"));
+        continue;
+      }
       ReportOldName(catalogue, entry.key, entry.key_location, diagnostics);
       continue;
     }

@@ -43,25 +43,22 @@ const std::string& FeatureNamedBy(const Catalogue& catalogue, const std::string&
   return word;
 }
 
-Outcome WhySetting(const ProjectWithRequests& opened, const api::WhyRequest& request,
-                   SettingId setting, api::Report& report, Diagnostics& diagnostics) {
-  const std::optional<Question> question =
-      ReadQuestion(opened, request.context(), request.what_if(), false, diagnostics);
-  if (!question) return Outcome::kBadInput;
-  const Configuration configuration = SolveOrEvaluate(*question);
-  Survey survey(opened.project.catalogue);
-  DescribeFeatures(*question, configuration, survey, report);
-  ExplainSetting(RecallSettings(opened.project, opened.saved, configuration, diagnostics),
-                 opened.saved, setting, report);
-  return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
-}
-
 }  // namespace
 
-Outcome AnswerWhy(const Question& question, FeatureId subject, bool explains_opposite,
+Outcome AnswerWhy(const Question& question, const std::string& name, bool explains_opposite,
                   Survey& survey, api::Report& report, Diagnostics& diagnostics) {
   const Catalogue& catalogue = question.project.catalogue;
   const Configuration configuration = SolveOrEvaluate(question);
+  if (const std::optional<SettingId> setting = FindSetting(catalogue.settings, name)) {
+    DescribeFeatures(question, configuration, survey, report);
+    ExplainSetting(RecallSettings(question.project, question.saved, configuration, diagnostics),
+                   question.saved, *setting, report);
+    return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
+  }
+  const std::optional<FeatureId> found =
+      question.project.FindFeature(FeatureNamedBy(catalogue, name), diagnostics);
+  if (!found) return Outcome::kBadInput;
+  const FeatureId subject = *found;
   DescribeFeatures(question, configuration, survey, report);
   api::Explanation& explanation = *report.mutable_explanation();
   for (const Step& step :
@@ -80,20 +77,14 @@ api::Report Why(Host& host, const api::WhyRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
     if (!opened) return Outcome::kBadInput;
-    const Catalogue& catalogue = opened->project.catalogue;
-    if (const auto setting = FindSetting(catalogue.settings, request.feature())) {
-      return WhySetting(*opened, request, *setting, report, diagnostics);
-    }
-    const std::optional<FeatureId> subject =
-        opened->project.FindFeature(FeatureNamedBy(catalogue, request.feature()), diagnostics);
     const std::optional<Question> question =
         ReadQuestion(*opened, request.context(), request.what_if(), false, diagnostics);
-    if (!subject || !question) return Outcome::kBadInput;
+    if (!question) return Outcome::kBadInput;
 
     Survey survey(opened->project.catalogue);
     // The command that it offers would not know of --enable, --disable or --profile.
     const bool explains_opposite = request.what_if().ByteSizeLong() == 0;
-    return AnswerWhy(*question, *subject, explains_opposite, survey, report, diagnostics);
+    return AnswerWhy(*question, request.feature(), explains_opposite, survey, report, diagnostics);
   });
 }
 

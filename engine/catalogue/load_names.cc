@@ -174,7 +174,10 @@ void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes,
                  other.name == set.owner
                      ? absl::StrCat(set.owner, " uses ", thing, " for two things")
                      : absl::StrCat(set.owner, " and ", other.name, " would share ", thing),
-                 absl::StrCat("rename one, or give it another name under '", name.key, "'"))
+                 other.name == set.owner && other.names != set.names
+                     ? "a former name gets the conventional spellings: give those that it really "
+                       "had under 'former_names'"
+                     : absl::StrCat("rename one, or give it another name under '", name.key, "'"))
           .related.push_back({PlaceOf(other.location), "also here"});
     });
   };

@@ -76,7 +76,7 @@ class BehaviourComparer {
       const std::optional<FeatureId> old = pairing_.predecessor[id];
       const bool is = surveys.after.IsAvailable(id, platform_.after);
       if (!old || is == surveys.before.IsAvailable(*old, platform_.before)) continue;
-      const std::string text = NameOf(id) + (is ? " is now available" : " is no longer available");
+      const std::string text = NameOf(id) + (is ? " is now available" : " is now unavailable");
       Add(Between(is ? "unavailable" : "available", is ? "available" : "unavailable",
                   MakeDifference(Difference::availability, NameOf(id), text, !is)),
           {}, "");

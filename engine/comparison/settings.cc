@@ -1,5 +1,6 @@
 // Settings, limits and effects. What they do depends on the machine, so their text is compared.
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -33,6 +34,19 @@ std::vector<std::string> PartsOf(const Settings& settings, const BuildInputs& wr
   return parts;
 }
 
+// Whether a CMake variable or a Bazel option that builds may read is no longer written.
+bool LosesOutput(const BuildInputs& old, const BuildInputs& now) {
+  const auto names_in = [](const BuildInputs& writes) {
+    std::set<std::string> names;
+    for (const NamedTemplate& variable : writes.cmake) names.insert("-D" + variable.name);
+    for (const RcTemplate& line : writes.bazel) {
+      for (const Template& word : line) names.insert(word.parts[0].text);
+    }
+    return names;
+  };
+  return !std::ranges::includes(names_in(now), names_in(old));
+}
+
 // By what a reader would call them. The wording of help and questions changes no configuration.
 std::vector<std::pair<std::string, std::string>> AspectsOf(const Settings& settings,
                                                            const Setting& setting) {
@@ -62,7 +76,8 @@ void CompareKept(const Pairing& pairing, const Setting& old, const Setting& now,
         MakeDifference(aspect == "default" ? Difference::default_ : Difference::effect, now.name,
                        absl::StrCat("the ", aspect, " of ", now.name, " is now ", shown(text),
                                     ", in place of ", shown(had[i].second)),
-                       aspect == "type" && now.type != SettingType::kText)));
+                       (aspect == "type" && now.type != SettingType::kText) ||
+                           (aspect == "output" && LosesOutput(old.writes, now.writes)))));
   }
   for (const bool is_lost : {true, false}) {
     std::vector<std::string> choices = (is_lost ? old : now).choices;

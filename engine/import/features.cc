@@ -149,6 +149,17 @@ void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origi
           .push_back(draft.features[origin->feature].name);
     }
     if (IsPlainName(preset.name)) {
+      const auto first = std::ranges::find_if(draft.features, [&](const DraftFeature& feature) {
+        return std::ranges::count(profile.enable, feature.name) +
+                   std::ranges::count(profile.disable, feature.name) >
+               0;
+      });
+      if (first != draft.features.end()) {
+        first->doubts.push_back(
+            {PlaceOf(preset.at),
+             absl::StrCat("--config=", preset.name, " becomes a profile, which resets all other ",
+                          "switches: other configs must now come after it")});
+      }
       draft.profiles.push_back(std::move(profile));
     } else {
       draft.left_out.push_back(

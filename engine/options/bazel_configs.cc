@@ -1,6 +1,7 @@
 // Finds the config that turns each switch on or off, and what else that config carries.
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/generated_text.h"
 #include "engine/options/bazel_switch.h"
@@ -35,15 +36,32 @@ std::vector<std::string> Joined(const std::vector<std::string>& words) {
   return arguments;
 }
 
+// With the flags that --flag_alias stands for, since each argument is later read on its own.
+std::vector<std::string> WithoutAliases(std::vector<std::string> words,
+                                        const std::vector<std::string>& common) {
+  for (const std::string& argument : Joined(common)) {
+    const std::vector<std::string> parts = absl::StrSplit(argument, '=');
+    if (parts.size() != 3 || parts[0] != "--flag_alias") continue;
+    for (std::string& word : words) {
+      const std::string name = word.substr(0, word.find('='));
+      if (name == "--" + parts[1]) word.replace(2, parts[1].size(), parts[2]);
+      if (name == "--no" + parts[1]) word = absl::StrCat("--", parts[2], "=false");
+    }
+  }
+  return words;
+}
+
 class ConfigAssigner {
  public:
   ConfigAssigner(const BazelInput& input, std::vector<Switch>& switches)
       : input_(input), switches_(switches) {
     GeneratedText generated;
+    const std::vector<std::string> common = input.configs.CommandLine("linux", {});
     for (const std::string& name : input.configs.names()) {
       const Location at = input.configs.LinesOf(name)[0]->location;
       if (input.platform_configs.contains(name) || generated.Holds(at)) continue;
-      const std::vector<std::string> words = input.configs.Expand({"--config=" + name});
+      const std::vector<std::string> words =
+          WithoutAliases(input.configs.Expand({"--config=" + name}), common);
       configs_.push_back({name, at, Joined(words), input.flags.Read(words).values});
     }
   }
@@ -154,8 +172,9 @@ class ConfigAssigner {
   static void NoteOtherSwitch(Switch& one, bool on, const Config& config, const Switch& other) {
     const bool turns_on = config.Sets(other.on.setting);
     if (on) one.option.available &= turns_on ? other.option.self : !other.option.self;
-    const char* taken_as =
-        turns_on ? ", which was taken as a requirement" : ", which was taken as a conflict";
+    const char* taken_as = turns_on ? ", which was taken as a requirement: a build must now switch "
+                                      "that on too, as `tfconfig enable` does"
+                                    : ", which was taken as a conflict";
     one.option.remarks.push_back(
         {config.at, absl::StrCat("--config=", config.name, " also sets ", other.option.name,
                                  on ? taken_as : ", which a catalogue cannot say")});
@@ -181,11 +200,16 @@ class ConfigAssigner {
       build.presets.push_back(std::move(preset));
       return;
     }
-    build.left_out.push_back(
-        {config.at,
-         absl::StrCat("--config=", config.name,
-                      preset.switches.empty() ? " sets no switch that a config_setting tests"
-                                              : " sets switches among other options")});
+    std::string why = preset.switches.empty() ? " sets no switch that a config_setting tests"
+                                              : " sets switches among other options";
+    for (const Value& value : build.values) {
+      const auto is_it = [&](const auto& entry) {
+        return input_.flags.logic().variable(entry.first).name == value.name;
+      };
+      if (!preset.switches.empty() || std::ranges::none_of(config.values, is_it)) continue;
+      why = absl::StrCat(" gives ", value.name, " a value, and settings have no configs: keep it");
+    }
+    build.left_out.push_back({config.at, absl::StrCat("--config=", config.name, why)});
   }
 
   const BazelInput& input_;

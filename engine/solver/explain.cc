@@ -21,7 +21,10 @@ Explainer::Explainer(const Catalogue& catalogue, const Requests& requests,
 }
 
 bool Explainer::IsOn(FeatureId feature) const {
-  return configuration_.enabled[feature] && !has_error_[feature];
+  if (!configuration_.enabled[feature] || has_error_[feature]) return false;
+  // A default can follow a feature that is itself impossible.
+  return configuration_.errors.empty() || survey_ == nullptr ||
+         survey_->IsAvailable(feature, configuration_.platform);
 }
 
 std::string Explainer::Summary(FeatureId feature) const { return CauseOf(feature).text; }
@@ -50,6 +53,7 @@ std::vector<Step> Explainer::Chain(FeatureId feature) const {
 Explainer::Cause Explainer::CauseOf(FeatureId id) const {
   const Feature& feature = catalogue_.features[id];
   if (has_error_[id]) return CauseFromLimit(*FirstBrokenLimit(id));
+  if (configuration_.enabled[id] && !IsOn(id)) return {"cannot be enabled here", feature.location};
   if (in_effect_[id] != kNoRequest) {
     const Request& request = requests_[in_effect_[id]];
     return {absl::StrCat(AuthorOf(request), request.enable ? " asked for it" : " turned it off"),

@@ -1,12 +1,18 @@
 #include "service/live/live_project.h"
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
 #include "service/outcome.h"
 
 namespace tfconfig {
 
 Snapshot::Snapshot(const ProjectOrigin& origin) : origin_(origin), host_(origin.host) {
   opening_ = RunOperation([&](api::Report& /*report*/, Diagnostics& diagnostics) {
+    const std::string own = JoinPath(origin.pinned.workspace(), kCatalogueFile);
+    if (origin.has_own_catalogue && host_.KindOf(own) == FileKind::kMissing) {
+      return UsageError(diagnostics, absl::StrCat(kCatalogueFile, " is gone"),
+                        "put it back, or start the server again");
+    }
     opened_ = OpenWithRequests(host_, origin.pinned, Access::kRead, diagnostics);
     return opened_ ? Outcome::kFine : Outcome::kBadInput;
   });
@@ -35,6 +41,7 @@ LiveProject::LiveProject(Host& host, const api::Context& context)
   Diagnostics ignored;  // The snapshot reports a workspace that is missing.
   if (const auto workspace = Workspace::Find(host, context.workspace(), ignored)) {
     origin_.pinned.set_workspace(workspace->root());
+    origin_.has_own_catalogue = context.catalogue().empty() && workspace->HasFile(kCatalogueFile);
   }
   latest_ = std::make_shared<Snapshot>(origin_);
 }

@@ -23,6 +23,7 @@ struct ProjectOrigin {
   // With the workspace that was found at the start. Else an editor that takes tfconfig.yaml away
   // for a moment could send a save to some folder further up.
   api::Context pinned;
+  bool has_own_catalogue = false;  // Then no built-in may take its place.
 };
 
 // The catalogue and the saved requests at one moment. Safe to use from several threads.

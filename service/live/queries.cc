@@ -49,11 +49,8 @@ api::Report QueryWhy(const Snapshot& snapshot, const api::ResolveQuery& query) {
   }
   const auto explain = [&](const Question& question, api::Report& report,
                            Diagnostics& diagnostics) {
-    const std::optional<FeatureId> subject =
-        question.project.FindFeature(query.feature(), diagnostics);
-    if (!subject) return Outcome::kBadInput;
-    return AnswerWhy(question, *subject, /*explains_opposite=*/true, *snapshot.BorrowSurvey(),
-                     report, diagnostics);
+    return AnswerWhy(question, query.feature(), /*explains_opposite=*/true,
+                     *snapshot.BorrowSurvey(), report, diagnostics);
   };
   api::Report report = AskSnapshot(snapshot, query, /*allows_all=*/false, explain);
   // The effects hold for the query's requests, but the command would know only the saved ones.

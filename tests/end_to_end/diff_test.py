@@ -37,7 +37,7 @@ class Diff(unittest.TestCase):
         self.assertEqual(said(self.repository, "HEAD", "--check"),
                          [f"{name} is now on by default on linux" for name in ("cuda", "nccl")])
         self.repository.replace("tfconfig.yaml", "default: linux", "platforms: not windows")
-        self.assertIn("cuda is no longer available on windows",
+        self.assertIn("cuda is now unavailable on windows",
                       said(self.repository, "HEAD", "--check", expect=1))
         self.repository.tfconfig("diff", "HEAD")
 
@@ -60,12 +60,14 @@ class Diff(unittest.TestCase):
         repository = self.repository
         repository.run("git", "config", "grep.column", "true")
         repository.write("ci/a b:c.sh", "bazel build --config nccl\nbazel build --config=nccl-2\n"
-                                        "cmake -DENABLE_NCCL=ON\nENABLE_NCCL=1 ./configure\n")
+                                        "cmake -DENABLE_NCCL=ON\nENABLE_NCCL=1 ./configure\n"
+                                        "cmake -D ENABLE_NCCL=ON\n")
         repository.write("a.cc", "#if ENABLE_NCCL_2\n#if ENABLE_NCCL\n")
         repository.write("tfconfig.yaml", "features: {cuda: }")
         repository.commit()
         repository.write("app/BUILD", 'srcs = if_nccl([]) + select({"//tfconfig:nccl": []})\n')
-        committed = {"--config=nccl": ["ci/a b:c.sh:1"], "-DENABLE_NCCL": ["ci/a b:c.sh:3"],
+        committed = {"--config=nccl": ["ci/a b:c.sh:1"],
+                     "-DENABLE_NCCL": ["ci/a b:c.sh:3", "ci/a b:c.sh:5"],
                      "$ENABLE_NCCL": ["ci/a b:c.sh:4"], "#if ENABLE_NCCL": ["a.cc:2"]}
         untracked = {"if_nccl()": ["app/BUILD:1"], "//tfconfig:nccl": ["app/BUILD:1"]}
         for revisions, used in ((["HEAD~", "HEAD"], committed),

@@ -42,6 +42,32 @@ class HandWritten(unittest.TestCase):
         self.assertIn("paired by name alone", notes(report, "import-doubt"))
         self.assertIn("--config=quiet", notes(report, "not-imported"))
 
+    def test_configs_whose_meaning_changes_are_pointed_out(self):
+        settings = "".join(
+            f'config_setting(name = "{name}_{value}", define_values = {{"{name}": "{value}"}})\n'
+            for name, value in (("cuda", "true"), ("nccl", "true"), ("ssl", "a"), ("ssl", "b")))
+        workspace = support.Workspace(self, {
+            "WORKSPACE": "",
+            "BUILD": 'load("@bazel_skylib//rules:common_settings.bzl", "bool_flag")\n' + settings +
+                     'bool_flag(name = "enable_gpu", build_setting_default = False)\n'
+                     'config_setting(name = "gpu_on", flag_values = {":enable_gpu": "true"})\n',
+            ".bazelrc": """
+                build --flag_alias=gpu=//:enable_gpu
+                build:gpu --gpu --copt=-DGPU
+                build:cuda --define=cuda=true
+                build:nccl --config=cuda --define=nccl=true
+                build:everything --config=nccl --config=gpu
+                build:a --define=ssl=a
+            """})
+        report = workspace.report("import")
+        self.assertIn("a build must now switch that on too", notes(report, "import-doubt"))
+        self.assertIn("--config=everything becomes a profile", notes(report, "import-doubt"))
+        self.assertEqual(notes(report, "not-imported"),
+                         "--config=a gives ssl a value, and settings have no configs: keep it")
+        configs = [feature["definition"]["enable"]["config"]
+                   for feature in workspace.report("list")["features"]]
+        self.assertIn("--config=gpu", configs)
+
     def test_a_choice_becomes_a_setting_for_both_builds(self):
         workspace = support.Workspace(self, copy_of=CODEC)
         workspace.replace("CMakeLists.txt", "add_library(",

@@ -82,6 +82,14 @@ class InBazel(unittest.TestCase):
         self.check("9.0.0", "flag", "--//tfconfig:gpu_switch=on", "--//tfconfig:gpu_switch=off")
 
 
+class InSavedRequests(unittest.TestCase):
+    def test_a_request_that_todays_name_overrules_is_named(self):
+        workspace = support.Workspace(self, {
+            "tfconfig.yaml": "features: {cuda: {formerly: gpu}}",
+            "tfconfig.local.yaml": "requests: {cuda: off, gpu: on}"})
+        self.assertIn("the request for cuda overrules this one", workspace.tfconfig("check").stderr)
+
+
 class InLint(unittest.TestCase):
     def test_a_former_switch_is_no_way_around_a_rule(self):
         workspace = support.Workspace(self, {

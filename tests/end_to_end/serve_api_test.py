@@ -188,6 +188,14 @@ class Edits(Case):
         (self.workspace.root / "more/new.yaml").unlink()
         self.assertNotIn("fresh", self.names())
 
+    def test_no_built_in_takes_the_place_of_a_catalogue_that_is_gone(self):
+        (self.workspace.root / "tfconfig.yaml").unlink()
+        self.assertIn("is gone", first_error(self.server.ask("/v1/resolve", expect=422))["message"])
+        self.server.save(422, enable=["cuda"])
+        self.workspace.write("tfconfig.yaml", "features: {}\nsettings: {level: {default: 3}}")
+        self.assertEqual(self.server.ask("/v1/why?feature=level"),
+                         self.workspace.report("why", "level"))
+
     def test_a_broken_edit_is_served_as_diagnostics(self):
         for path, text in (("more/s3.yaml", "features:\n  s3: {requires: cudda}\n"),
                            ("tfconfig.yaml", b"features: [\xff"),
@@ -207,7 +215,7 @@ class Edits(Case):
         outer = self.workspace.scratch
         (outer / "tfconfig.yaml").write_text("features: {outer: {}}")
         (self.workspace.root / "tfconfig.yaml").unlink()
-        self.server.save(400, enable=["outer"])
+        self.server.save(422, enable=["outer"])
         self.assertFalse((outer / "tfconfig.local.yaml").exists())
 
 

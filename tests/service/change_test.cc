@@ -216,5 +216,15 @@ TEST(Fixes, EachWorksWhenItIsCarriedOutAsPrinted) {
   EXPECT_GT(carried_out, 300);
 }
 
+TEST(Refused, NoDefaultFollowsAFeatureThatIsImpossible) {
+  FakeHost host(
+      Files{{"tfconfig.yaml",
+             "features: {gpu: {platforms: linux}, nccl: {default: true, requires: gpu}}"}});
+  const api::Report report = RunEnable(host, "gpu", "macos");
+  EXPECT_TRUE(report.has_refusal());
+  EXPECT_FALSE(report.features(1).enabled());
+  EXPECT_EQ(report.features(1).reason(), "cannot be enabled here");
+}
+
 }  // namespace
 }  // namespace tfconfig

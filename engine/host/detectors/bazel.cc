@@ -7,16 +7,16 @@ namespace {
 constexpr std::chrono::minutes kTimeLimit(5);
 
 std::optional<Finding> Examine(Probe& probe, const std::string& path) {
-  std::optional<std::string> printed =
+  const std::optional<std::string> quick =
       probe.Output({{path, "--version"}, probe.workspace(), kTimeLimit});
-  std::string version = VersionAfter(printed.value_or(""), "bazel");
-  // Old releases answer only through the JVM.
-  if (version.empty() && probe.last_program_ended()) {
-    printed = probe.Output(
+  if (!probe.last_program_ended()) return std::nullopt;
+  std::string version = VersionAfter(quick.value_or(""), "bazel");
+  if (version.empty()) {  // Old releases answer only through the JVM.
+    const std::optional<std::string> slow = probe.Output(
         {{path, "--batch", "--bazelrc=/dev/null", "version"}, probe.workspace(), kTimeLimit});
-    version = VersionAfter(printed.value_or(""), "Build label:");
+    if (!quick && !slow) return std::nullopt;
+    version = VersionAfter(slow.value_or(""), "Build label:");
   }
-  if (!printed) return std::nullopt;
   if (version.empty()) probe.Warn(path + " does not tell its version, so that is not checked");
 
   const std::string pin_file = probe.Text(JoinPath(probe.workspace(), ".bazelversion"));

@@ -38,6 +38,8 @@ TEST(Comparison, SettingsAreComparedAsWritten) {
               ElementsAre("! the setting b is gone", "the default of a is now y, in place of x",
                           "configure now writes build -s if linux", "! a no longer takes x",
                           "! configure now requires a"));
+  EXPECT_THAT(Said("features: {}\nsettings: {a: {cmake: {A: x}}}", "features: {}\nsettings: {a: }"),
+              ElementsAre("! the output of a is now none, in place of A=x"));
 }
 
 TEST(Comparison, ADefaultThatShowsOnlyUnderASwitch) {

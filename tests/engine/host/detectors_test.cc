@@ -180,6 +180,10 @@ TEST_F(Detecting, ABazelThatOnlyKnowsTheVersionCommand) {
   });
   host.Put(".bazelversion", "7.4.1\n");
   EXPECT_EQ(ValueOf(Detect({"bazel"}), "bazel", "against_pin"), "older_major");
+  host.PutProgram("/usr/bin/bazel", "bazel no_version");
+  const api::Report report = Detect({"bazel"});
+  EXPECT_TRUE(report.ok());
+  EXPECT_THAT(Said(report), HasSubstr("does not tell its version"));
 }
 
 TEST_F(Detecting, RocmAndItsGpus) {
