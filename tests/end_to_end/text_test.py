@@ -127,6 +127,7 @@ class JsonSchema(unittest.TestCase):
     def test_accepts_what_tfconfig_accepts(self):
         paths = [*support.ROOT.glob("features/**/*.yaml"),
                  *support.ROOT.glob("examples/*/tfconfig.yaml")]
+        paths.remove(support.ROOT / "features/checkouts/table.yaml")  # It is no catalogue.
         self.assertGreater(len(paths), 20)
         for path in paths:
             self.validator.validate(yaml.safe_load(path.read_text()))
