@@ -27,6 +27,11 @@ function(import_headers name header)
 endfunction()
 
 import_headers(dtl dtl/dtl.hpp)
+# dtl 1.20 has a faulty member that nothing calls, which Clang refuses from release 19 on.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  set_source_files_properties(service/unified_diff.cc PROPERTIES COMPILE_OPTIONS
+    "-fdelayed-template-parsing;-Wno-unknown-warning-option;-Wno-delayed-template-parsing-in-cxx20")
+endif()
 import_headers(utfcpp utf8.h)
 import_headers(cadical cadical.hpp)
 find_library(cadical_LIBRARY cadical REQUIRED)

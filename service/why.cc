@@ -36,7 +36,7 @@ void ExplainTheOpposite(Question question, FeatureId subject, const Configuratio
 }
 
 // The word may be a feature's variable.
-const std::string& FeatureNamedBy(const Catalogue& catalogue, const std::string& word) {
+std::string FeatureNamedBy(const Catalogue& catalogue, const std::string& word) {
   for (const Feature& feature : catalogue.features) {
     if (feature.names.env == word && !catalogue.Find(word)) return feature.name;
   }

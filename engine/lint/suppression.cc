@@ -37,7 +37,8 @@ bool IsSuppressed(const SourceFile& file, const Diagnostic& diagnostic) {
   int line = diagnostic.place.line;
   do {
     if (Names(file.Line(line), "ignore", diagnostic.rule)) return true;
-  } while (--line > 0 && IsComment(file.Line(line)));
+    --line;
+  } while (line > 0 && IsComment(file.Line(line)));
   return false;
 }
 

@@ -85,7 +85,8 @@ Evaluator::Flow Evaluator::Execute(const Node& statement) {
       ++depth_;
       Flow flow = Flow::kNext;
       for (const Node* inner : statement.children) {
-        if ((flow = Execute(*inner)) != Flow::kNext) break;
+        flow = Execute(*inner);
+        if (flow != Flow::kNext) break;
       }
       --depth_;
       return flow;

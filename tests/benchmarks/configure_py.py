@@ -2,7 +2,7 @@
 """Times `tfconfig configure` beside configure.py in real TensorFlow checkouts, and has real Bazel
 read what it writes there.
 
-Usage: configure.py TFCONFIG TREE...
+Usage: configure_py.py TFCONFIG TREE...
 
 Both programs run each recorded Linux case that succeeds, in turns, in a scratch copy of the tree's
 top folders. The tree itself is not changed. Each time is the median wall time of whole processes.
