@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import * as choices from "./choice.js";
 import { state, update, watch } from "./state.js";
-import { refresh, withKnownNames } from "./sync.js";
+import { refresh, resolve, withKnownNames } from "./sync.js";
 
 /**
  * Each step is an entry in the history, so Back undoes it.
@@ -35,6 +35,8 @@ export function obstacleToSaving() {
 
 /** @param {boolean} force Replaces files that tfconfig did not write. */
 export async function save(force = false) {
+  // A quick typist may have mended the conflict that is still shown.
+  if (state.report?.ok === false) await resolve();
   if (obstacleToSaving()) return update({ notice: `Not saved. ${obstacleToSaving()}` });
   try {
     const changes = choices.changesBetween(state.saved, state.choice);

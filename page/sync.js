@@ -97,7 +97,7 @@ export const refresh = oneAtATime(async () => {
 /** @type {Map<string, Feature>} The features of the last choice that held. */
 let lastSolution = new Map();
 
-const resolve = oneAtATime(async () => {
+export const resolve = oneAtATime(async () => {
   const { choice, saved } = state;
   const query = choices.queryOf(choice);
   const [report, flags] = await Promise.all([ask("resolve", query), ask("flags", query)]);

@@ -121,10 +121,16 @@ pageTest("all of it works by keyboard", async (workspace, open) => {
   await see(page, "#conflict", /you turned cuda off.*rocm is manual.*Turn rocm on/);
   await press("1");
   await reasonFor(page, "nccl", "on");
-  await press("/", "Escape", "End", "Home", "ArrowDown", "Space", "Space");
+  await press("/", "Escape", "End", "Home", "ArrowDown", "Space");
+  await see(page, "#conflict", /cuda_clang/);
+  // So that the conflict is still shown when the keys that mend and save it come.
+  await page.route("**/v1/resolve*", (route) =>
+    setTimeout(() => route.continue().catch(() => {}), 300),
+  );
+  await press("Space");
   assert.equal(await fragment(page), "#platform=linux_x86_64&on=nccl,rocm&off=cuda,cuda_clang");
   await press("Control+s");
-  await see(page, "#news", "Saved.");
+  await see(page, "#news", /Saved\./);
   assert.match(workspace.read("tfconfig.local.yaml"), /rocm: on/);
   await press("?");
   await page.getByRole("dialog", { name: "Keys" }).waitFor();
@@ -160,7 +166,7 @@ pageTest("a save keeps what the command line has just saved", async (workspace, 
     return route.continue();
   });
   await page.click("#save");
-  await see(page, "#news", "Saved.");
+  await see(page, "#news", /Saved\./);
   assert.match(workspace.read("tfconfig.local.yaml"), /kafka: off\n {2}hdfs: off/);
 
   await setSwitch(page, "aws", "off");
