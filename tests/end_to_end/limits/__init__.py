@@ -1,0 +1,39 @@
+"""Inputs at and past the limits of docs/limits.md.
+
+limits_test.py checks what tfconfig says of each, and tests/benchmarks/limits.py measures them.
+Each module here lists its own, as PAST and GROWING.
+"""
+
+import dataclasses
+import importlib
+import pkgutil
+from typing import Any, Callable, Mapping
+
+Files = Mapping[str, str | bytes]
+
+
+@dataclasses.dataclass
+class Past:
+    """A workspace that passes one limit."""
+
+    name: str
+    files: Callable[[], Files]
+    arguments: list[str]
+    exit_code: int
+    message: str  # A regular expression for the output: the place, and the limit.
+
+
+@dataclasses.dataclass
+class Growing:
+    """A sound workspace of any size, on which the command exits with 0 and names no limit."""
+
+    name: str
+    files: Callable[[int], Files]
+    arguments: list[str]
+    usual_size: int
+
+
+def collect(name: str) -> list[Any]:
+    modules = [importlib.import_module(f"{__name__}.{module.name}")
+               for module in pkgutil.iter_modules(__path__)]
+    return [case for module in modules for case in getattr(module, name)]
