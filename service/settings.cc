@@ -74,9 +74,9 @@ std::optional<Given> ReadGiven(const Project& project, const Setting& setting, G
   ValueOrFault read =
       ReadSettingValue(setting, given.value, RulesFor(project, given.source == Source::kSaved));
   if (!read.fault && CheckChoices(setting, read.value, "")) {
-    Diagnostics ignored;
     const std::optional<std::string> more =
-        setting.choices_file.empty() ? "" : project.workspace.Read(setting.choices_file, ignored);
+        setting.choices_file.empty() ? ""
+                                     : project.workspace.Read(setting.choices_file, diagnostics);
     read.fault = CheckChoices(setting, read.value, more.value_or(""));
   }
   if (read.fault) {

@@ -49,7 +49,9 @@ std::optional<std::string> Workspace::Read(string_view path, Diagnostics& diagno
   if (!absl::IsNotFound(text.status())) {
     diagnostics
         .Error("file", {}, absl::StrCat("cannot read ", path, ": ", text.status().message()),
-               "it must be a file that you may read, or not exist")
+               absl::IsResourceExhausted(text.status())
+                   ? "tfconfig reads no file of that size"
+                   : "it must be a file that you may read, or not exist")
         .place.file = std::string(path);
   }
   return std::nullopt;

@@ -44,7 +44,7 @@ class Pipe {
   // Takes what is there, without waiting.
   void ReadInto(std::string& text) {
     std::array<char, 1 << 16> block;
-    while (reader() >= 0 && text.size() <= SystemHost::kMaxBytes) {
+    while (reader() >= 0 && std::ssize(text) <= SystemHost::kMaxPrintedBytes) {
       const ssize_t count = read(reader(), block.data(), block.size());
       if (count < 0) return;
       if (count == 0) Close(ends_[0]);
@@ -115,8 +115,8 @@ absl::StatusOr<ProgramOutput> SystemHost::Run(const Invocation& invocation) cons
     has_ended = waitpid(*child, &status, WNOHANG) != 0;
     out.ReadInto(output.out);
     err.ReadInto(output.err);
-    if (output.out.size() + output.err.size() > SystemHost::kMaxBytes) {
-      return Stop(*child, "it printed more than 256 MiB");
+    if (std::ssize(output.out) + std::ssize(output.err) > kMaxPrintedBytes) {
+      return Stop(*child, absl::StrCat("it printed more than ", kMaxPrintedBytes >> 20, " MiB"));
     }
     if (!has_ended && Clock::now() > deadline) {
       return Stop(*child, absl::StrCat("it gave no answer in ",

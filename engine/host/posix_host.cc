@@ -79,8 +79,7 @@ class PosixHost : public SystemHost {
     if (!file.is_open() || fstat(file.number(), &status) != 0) return LastError();
     if (S_ISDIR(status.st_mode)) return absl::UnknownError("it is a folder");
     if (!S_ISREG(status.st_mode)) return absl::UnknownError("it is not a regular file");
-    if (std::cmp_greater(status.st_size, kMaxBytes))
-      return absl::UnknownError("it is larger than 256 MiB");
+    if (status.st_size > kMaxFileBytes) return TooLarge(kMaxFileBytes);
     std::string text(status.st_size, '\0');
     size_t size = 0;
     while (size < text.size()) {

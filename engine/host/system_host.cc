@@ -32,6 +32,10 @@ void RemoveDraft(const std::string& path) {
 
 }  // namespace
 
+absl::Status SystemHost::TooLarge(int64_t limit) {
+  return absl::ResourceExhaustedError(absl::StrCat("it is larger than ", limit >> 20, " MiB"));
+}
+
 std::string SystemHost::CurrentDirectory() const {
   std::error_code ignored;
   return fs::current_path(ignored).generic_string();

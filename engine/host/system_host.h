@@ -8,8 +8,11 @@ namespace tfconfig {
 
 class SystemHost : public Host {
  public:
-  // Of a file that is read, and of what a child prints.
-  static constexpr size_t kMaxBytes = 256 << 20;
+  static constexpr int64_t kMaxFileBytes = 16 << 20;
+  static constexpr int64_t kMaxPrintedBytes = 256 << 20;  // git lists whole repositories.
+
+  // The failure for what is larger than one of these limits.
+  static absl::Status TooLarge(int64_t limit);
 
   std::string CurrentDirectory() const override;
   FileKind KindOf(const std::string& path) const override;

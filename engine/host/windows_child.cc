@@ -86,10 +86,10 @@ absl::StatusOr<ProgramOutput> SystemHost::Run(const Invocation& invocation) cons
 
   DWORD exit_code = 0;
   GetExitCodeProcess(process.get(), &exit_code);
-  absl::StatusOr<std::string> printed = ReadWhole(out);
+  absl::StatusOr<std::string> printed = ReadWhole(out, kMaxPrintedBytes);
   if (!printed.ok()) return printed.status();
   return ProgramOutput{static_cast<int>(exit_code), *std::move(printed),
-                       ReadWhole(err).value_or("")};
+                       ReadWhole(err, kMaxPrintedBytes).value_or("")};
 }
 
 }  // namespace tfconfig

@@ -54,7 +54,7 @@ class WindowsHost : public SystemHost {
     if (KindOf(path) == FileKind::kDirectory) return absl::UnknownError("it is a folder");
     const Handle file(CreateFileW(Wide(path).c_str(), GENERIC_READ, kShareAll, nullptr,
                                   OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr));
-    return file.is_open() ? ReadWhole(file) : LastError();
+    return file.is_open() ? ReadWhole(file, kMaxFileBytes) : LastError();
   }
 
   // A folder cannot be locked here, so a mutex is named after it.
@@ -85,12 +85,10 @@ class WindowsHost : public SystemHost {
 
 }  // namespace
 
-absl::StatusOr<std::string> ReadWhole(const Handle& file) {
+absl::StatusOr<std::string> ReadWhole(const Handle& file, int64_t limit) {
   LARGE_INTEGER size{};
   if (!GetFileSizeEx(file.get(), &size)) return LastError();
-  if (size.QuadPart > static_cast<LONGLONG>(SystemHost::kMaxBytes)) {
-    return absl::UnknownError("it is larger than 256 MiB");
-  }
+  if (size.QuadPart > limit) return SystemHost::TooLarge(limit);
   std::string text(size.QuadPart, '\0');
   DWORD count = 0;
   SetFilePointer(file.get(), 0, nullptr, FILE_BEGIN);
