@@ -1,19 +1,25 @@
 cmake_minimum_required(VERSION 3.22)
-project(tfconfig VERSION 0.1.0 LANGUAGES CXX)
+project(tfconfig VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "one catalogue of optional features for Bazel and CMake")
 
 option(TFCONFIG_TESTS "Build the tests" OFF)
 option(TFCONFIG_WERROR "Treat compiler warnings as errors" OFF)
+option(TFCONFIG_STATIC "Link libraries statically where archives exist" ON)
+set(TFCONFIG_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF) # gnu++20 defines a macro named `linux`.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
 include(cmake/dependencies.cmake)
+if(TFCONFIG_SANITIZERS)
+  include(cmake/sanitizers.cmake)
+endif()
 include(cmake/generated.cmake)
 
 add_library(tfconfig_warnings INTERFACE)
@@ -25,20 +31,25 @@ target_compile_options(tfconfig_warnings INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno
 # A layer is a folder. Each links only the layer below it.
 function(add_layer folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
-  list(FILTER sources EXCLUDE REGEX "/service/http/listener[.]cc$") # See cmake/programs.cmake.
   add_library(tfconfig_${folder} STATIC ${sources})
   target_include_directories(tfconfig_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(tfconfig_${folder} PRIVATE tfconfig_warnings ${ARGN})
+  target_precompile_headers(tfconfig_${folder} PRIVATE ${PRECOMPILED_HEADERS})
 endfunction()
 
-add_layer(engine ${YAML_TARGET} cadical utfcpp PUBLIC tfconfig_generated ${ABSEIL_TARGETS})
+add_layer(engine ${YAML_TARGET} cadical utfcpp Threads::Threads PUBLIC tfconfig_generated ${ABSEIL_TARGETS})
 if(WIN32)
   target_link_libraries(tfconfig_engine PRIVATE shlwapi)
 endif()
 add_layer(emitters PUBLIC tfconfig_engine)
-add_layer(service dtl PUBLIC tfconfig_emitters)
+add_layer(service httplib::httplib PUBLIC tfconfig_emitters)
 
-include(cmake/programs.cmake)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cc)
+add_executable(tfconfig ${cli_sources})
+target_compile_definitions(tfconfig PRIVATE TFCONFIG_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tfconfig PRIVATE tfconfig_service tfconfig_warnings CLI11::CLI11)
+
+include(cmake/install.cmake)
 
 if(TFCONFIG_TESTS)
   enable_testing()

@@ -26,11 +26,12 @@ void PrintChanges(const api::Report& report, Terminal& terminal) {
 
 Command ChangeCommand(api::ChangeRequest::Action action, std::string summary, std::string details) {
   const bool is_set = action == api::ChangeRequest::set;
+  const bool is_reset = action == api::ChangeRequest::reset;
   return {
       .name = api::ChangeRequest::Action_Name(action),
       .summary = std::move(summary),
       .details = std::move(details),
-      .operands = {.name = is_set ? "NAME=VALUE" : "FEATURE",
+      .operands = {.name = is_set ? "NAME=VALUE" : is_reset ? "NAME" : "FEATURE",
                    .help = "One or more",
                    .is_list = true},
       .options = {PlatformOption("Solve for this OS or OS_CPU, and save it for later commands"),

@@ -1,6 +1,7 @@
 // A command is one file that defines one of these, and one row in commands.cc.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <string>
@@ -22,7 +23,7 @@ struct Option {
 
   Kind kind;
   std::string name;  // "--enable".
-  std::string value_name;
+  std::string value_name;  // "FEATURE". It also tells completion what to offer.
   std::string help;
 };
 
@@ -78,6 +79,11 @@ Command DiffCommand();
 Command MatrixCommand();
 Command LintCommand();
 Command ImportCommand();
+
+// Options that every command has, and what --color and --format take. `command` may be null.
+std::vector<Option> CommonOptions();
+inline constexpr std::array<string_view, 3> kColourChoices = {"auto", "always", "never"};
+std::vector<std::string> FormatsOf(const Command* command);
 
 // Options that several commands have.
 inline constexpr const char* kPlatformOption = "--platform";

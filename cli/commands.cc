@@ -18,8 +18,26 @@ std::string Arguments::Value(const std::string& option) const {
   return Has(option) ? options.at(option).back() : "";
 }
 
+std::vector<Option> CommonOptions() {
+  return {
+      {Option::Kind::kValue, "--workspace", "DIR",
+       "The project's top folder (default: found from here upwards)"},
+      {Option::Kind::kValue, "--catalogue", "FILE|NAME",
+       "A file or a built-in (default: tfconfig.yaml, else one for TensorFlow)"},
+      {Option::Kind::kValue, "--format", "FORMAT", "text or json"},
+      {Option::Kind::kValue, "--color", "WHEN", "auto, always or never; auto honours NO_COLOR"},
+  };
+}
+
+std::vector<std::string> FormatsOf(const Command* command) {
+  std::vector<std::string> formats = {"text", "json"};
+  if (command == nullptr) return formats;
+  for (const auto& format : command->formats) formats.push_back(format.first);
+  return formats;
+}
+
 Option PlatformOption(const std::string& help) {
-  return {Option::Kind::kValue, kPlatformOption, "NAME", help};
+  return {Option::Kind::kValue, kPlatformOption, "PLATFORM", help};
 }
 
 Option ForceOption() {
@@ -31,7 +49,7 @@ std::vector<Option> WithWhatIfOptions(std::vector<Option> options) {
       options.end(),
       {{Option::Kind::kList, "--enable", "FEATURE", "As if you had also asked for this"},
        {Option::Kind::kList, "--disable", "FEATURE", "As if you had also turned this off"},
-       {Option::Kind::kValue, "--profile", "NAME",
+       {Option::Kind::kValue, "--profile", "PROFILE",
         "Use a profile instead of your saved requests"}});
   return options;
 }

@@ -108,7 +108,7 @@ Examples:
           {{Option::Kind::kList, "--enable", "FEATURE", "Ask for this, and save the request"},
            {Option::Kind::kList, "--disable", "FEATURE", "Turn this off, and save the request"},
            {Option::Kind::kValue, "--set", "NAME=VALUE", "The same as the operand"},
-           {Option::Kind::kValue, "--profile", "NAME",
+           {Option::Kind::kValue, "--profile", "PROFILE",
             "Use a profile instead of your saved requests, until the next run"},
            PlatformOption("Configure for this OS or OS_CPU, and save it for later commands"),
            {Option::Kind::kFlag, "--yes", "", "Ask nothing, and take the defaults"},

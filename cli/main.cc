@@ -1,3 +1,5 @@
+#include "cli/complete.h"
+#include "cli/manual.h"
 #include "cli/parse.h"
 #include "cli/print.h"
 #include "engine/host/terminal.h"
@@ -38,6 +40,12 @@ void PrintText(const api::Report& report, const Command* command, Terminal& out,
 int Main(std::vector<std::string> words) {
   const std::unique_ptr<Host> host = MakeSystemHost();
   const std::vector<Command> commands = AllCommands();
+  if (!words.empty() && (words[0] == "__complete" || words[0] == "__manual")) {
+    Terminal out(stdout, false);
+    out.Write(words[0] == "__manual" ? ManPage(commands)
+                                     : Completions(*host, commands, {words.begin() + 1, words.end()}));
+    return out.Flush() ? 0 : kBadInput;
+  }
   const CommandLineInput input = ParseCommandLine(commands, std::move(words));
   Terminal out = OpenTerminal(stdout, *host, input.colour);
   Terminal err = OpenTerminal(stderr, *host, input.colour);

@@ -53,7 +53,7 @@ Command MatrixCommand() {
 Examples:
   tfconfig matrix --platform=linux,windows,macos_arm64
   echo "matrix=$(tfconfig matrix --format=github)" >> "$GITHUB_OUTPUT")help",
-      .options = {{Option::Kind::kList, kPlatformOption, "NAME",
+      .options = {{Option::Kind::kList, kPlatformOption, "PLATFORM",
                    "An OS or OS_CPU, or several (default: all that are supported)"}},
       .run = RunMatrix,
       .print = PrintMatrix,

@@ -20,17 +20,6 @@ constexpr const char* kDetails = R"(Examples:
 
 Exit codes: 0 fine; 1 the answer is no; 2 bad usage or input.)";
 
-std::vector<Option> CommonOptions() {
-  return {
-      {Option::Kind::kValue, "--workspace", "DIR",
-       "The project's top folder (default: found from here upwards)"},
-      {Option::Kind::kValue, "--catalogue", "FILE|NAME",
-       "A file or a built-in (default: tfconfig.yaml, else one for TensorFlow)"},
-      {Option::Kind::kValue, "--format", "FORMAT", "text or json"},
-      {Option::Kind::kValue, "--color", "WHEN", "auto, always or never; auto honours NO_COLOR"},
-  };
-}
-
 void AddOptions(CLI::App& app, const std::vector<Option>& options, Arguments& arguments) {
   for (const Option& option : options) {
     if (option.kind == Option::Kind::kFlag) {
@@ -107,14 +96,13 @@ void Validate(CommandLineInput& input) {
   Arguments& arguments = input.arguments;
   const Operands& operands = input.command->operands;
   if (arguments.Has("--color")) input.colour = arguments.Value("--color");
-  std::vector<std::string> formats = {"text", "json"};
-  for (const auto& format : input.command->formats) formats.push_back(format.first);
+  const std::vector<std::string> formats = FormatsOf(input.command);
   if (!operands.name.empty() && operands.is_required && arguments.operands.empty()) {
     input.error = absl::StrCat(input.command->name, " needs a ", operands.name);
   } else if (std::ranges::count(formats, arguments.format) == 0) {
     input.error = absl::StrCat("--format takes ", ListInWords(formats, "or"), ", not '",
                                arguments.format, "'");
-  } else if (input.colour != "auto" && input.colour != "always" && input.colour != "never") {
+  } else if (std::ranges::count(kColourChoices, input.colour) == 0) {
     input.error = absl::StrCat("--color takes auto, always or never, not '", input.colour, "'");
   }
   arguments.context.set_workspace(arguments.Value("--workspace"));

@@ -1,7 +1,44 @@
 #include "cli/command.h"
-#include "cli/server/run.h"
+#include "cli/print.h"
+#include "cli/signals.h"
+#include "engine/schema/json.h"
+#include "service/serve.h"
 
 namespace tfconfig {
+namespace {
+
+// Only the URL goes to stdout, so that a script can read it.
+void Announce(const api::Listening& listening, const std::string& format) {
+  Terminal out(stdout, false);
+  Terminal err(stderr, false);
+  if (format == "json") {
+    out.Line(ToCompactJson(listening));
+  } else {
+    for (const api::Diagnostic& diagnostic : listening.diagnostics()) {
+      PrintDiagnostic(diagnostic, err);
+    }
+    err.Line(listening.token().empty() ? "Serving read-only" : "Serving",
+             " until Ctrl-C. Open this in a browser:");
+    out.Line(listening.url());
+  }
+  err.Flush();
+  out.Flush();
+}
+
+api::Report RunServe(Host& host, const Arguments& arguments) {
+  ServeOptions options{.context = arguments.context,
+                       .address = arguments.Value("--host"),
+                       .allowed_hosts = arguments.Values("--allow-host"),
+                       .is_read_only = arguments.Has("--read-only")};
+  if (arguments.Has("--port")) options.port = arguments.Value("--port");
+  HoldStopSignals();
+  return Serve(host, options, [&](const api::Listening& listening) {
+    Announce(listening, arguments.format);
+    WaitForStopSignal();
+  });
+}
+
+}  // namespace
 
 Command ServeCommand() {
   using enum Option::Kind;
@@ -19,9 +56,9 @@ Examples:
   curl 'http://127.0.0.1:8377/v1/resolve?platform=windows&enable=nccl')",
       .options = {{kValue, "--port", "NUMBER", "Default: 8377; 0 picks a free one"},
                   {kValue, "--host", "ADDRESS", "Where to listen (default: 127.0.0.1)"},
-                  {kList, "--allow-host", "NAME", "A host name by which clients reach this server"},
+                  {kList, "--allow-host", "HOST", "A host name by which clients reach this server"},
                   {kFlag, "--read-only", "", "Refuse to save"}},
-      .run = RunServer,
+      .run = RunServe,
   };
 }
 

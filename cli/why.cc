@@ -44,7 +44,7 @@ Command WhyCommand() {
   tfconfig why cuda
   tfconfig why nccl --platform=windows
   tfconfig why PYTHON_BIN_PATH)",
-      .operands = {.name = "FEATURE", .help = "The one to explain; or a setting, or a variable"},
+      .operands = {.name = "NAME", .help = "A feature, a setting, or a variable"},
       .options = WithWhatIfOptions(
           {PlatformOption("An OS or OS_CPU (default: the saved one, else this machine)")}),
       .run = RunWhy,

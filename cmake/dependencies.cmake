@@ -1,7 +1,5 @@
 # Finds the libraries, in the forms that Debian and conda-forge ship them.
 
-option(TFCONFIG_STATIC "Link libraries statically where archives exist: start-up takes half the time" ON)
-
 find_package(absl CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
@@ -26,20 +24,27 @@ function(import_headers name header)
   target_include_directories(${name} INTERFACE ${${name}_INCLUDE_DIR})
 endfunction()
 
-import_headers(dtl dtl/dtl.hpp)
-# dtl 1.20 has a faulty member that nothing calls, which Clang refuses from release 19 on.
-if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-  set_source_files_properties(service/unified_diff.cc PROPERTIES COMPILE_OPTIONS
-    "-fdelayed-template-parsing;-Wno-unknown-warning-option;-Wno-delayed-template-parsing-in-cxx20")
-endif()
 import_headers(utfcpp utf8.h)
 import_headers(cadical cadical.hpp)
 find_library(cadical_LIBRARY cadical REQUIRED)
 target_link_libraries(cadical INTERFACE ${cadical_LIBRARY})
 
-# Debian's is a shared library, whose header must see the macros that it was built with.
+find_package(Threads REQUIRED)
 find_package(httplib CONFIG QUIET)
-if(NOT httplib_FOUND)
+set(httplib_folder ${PROJECT_BINARY_DIR}/httplib)
+if(NOT httplib_FOUND AND TFCONFIG_STATIC AND NOT EXISTS ${httplib_folder}/httplib.h)
+  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/fetch-httplib ${httplib_folder}
+    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_VARIABLE cause)
+  if(failed)
+    message(WARNING "cpp-httplib's source could not be fetched, so its shared library is linked. "
+      "That works, but cannot be packaged. -DTFCONFIG_STATIC=OFF chooses it without trying.\n${cause}")
+  endif()
+endif()
+if(NOT httplib_FOUND AND TFCONFIG_STATIC AND EXISTS ${httplib_folder}/httplib.h)
+  add_library(httplib::httplib INTERFACE IMPORTED)
+  target_include_directories(httplib::httplib INTERFACE ${httplib_folder})
+elseif(NOT httplib_FOUND)
+  # The header of a shared one must see the macros that it was built with.
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
   add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
@@ -67,4 +72,9 @@ if(TFCONFIG_STATIC)
   foreach(target IN LISTS imported)
     prefer_archive(${target})
   endforeach()
+  # Beside shared C++ libraries, a second copy of the C++ runtime would not be safe.
+  get_target_property(protobuf_file protobuf::libprotobuf LOCATION)
+  if(protobuf_file MATCHES "[.]a$" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_link_options(-static-libstdc++ -static-libgcc)
+  endif()
 endif()

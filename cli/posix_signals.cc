@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "cli/server/signals.h"
+#include "cli/signals.h"
 
 namespace tfconfig {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <windows.h>
 
-#include "cli/server/signals.h"
+#include "cli/signals.h"
 
 namespace tfconfig {
 namespace {

@@ -1,10 +1,7 @@
-#include "cli/server/run.h"
+#include "service/serve.h"
 
 #include "absl/strings/numbers.h"
-#include "cli/print.h"
-#include "cli/server/signals.h"
-#include "engine/schema/json.h"
-#include "engine/schema/serve.pb.h"
+#include "absl/strings/str_cat.h"
 #include "service/http/listener.h"
 #include "service/http/site.h"
 #include "service/outcome.h"
@@ -25,44 +22,23 @@ api::Listening Describe(const http::Guard& guard, int port, const api::Report& o
   return listening;
 }
 
-// Only the URL goes to stdout, so that a script can read it.
-void Announce(const api::Listening& listening, const std::string& format) {
-  Terminal out(stdout, false);
-  Terminal err(stderr, false);
-  if (format == "json") {
-    out.Line(ToCompactJson(listening));
-  } else {
-    for (const api::Diagnostic& diagnostic : listening.diagnostics()) {
-      PrintDiagnostic(diagnostic, err);
-    }
-    err.Line(listening.token().empty() ? "Serving read-only" : "Serving",
-             " until Ctrl-C. Open this in a browser:");
-    out.Line(listening.url());
-  }
-  err.Flush();
-  out.Flush();
-}
-
 }  // namespace
 
-api::Report RunServer(Host& host, const Arguments& arguments) {
+api::Report Serve(Host& host, const ServeOptions& options,
+                  absl::FunctionRef<void(const api::Listening&)> wait) {
   int port = kDefaultPort;
-  if (arguments.Has("--port") &&
-      (!absl::SimpleAtoi(arguments.Value("--port"), &port) || port < 0 || port > kMaxPort)) {
-    return UsageReport(absl::StrCat("'", arguments.Value("--port"), "' is no port"),
+  if (options.port && (!absl::SimpleAtoi(*options.port, &port) || port < 0 || port > kMaxPort)) {
+    return UsageReport(absl::StrCat("'", *options.port, "' is no port"),
                        "--port takes a number up to 65535, or 0 to pick a free one");
   }
-  for (const std::string& name : arguments.Values("--allow-host")) {
+  for (const std::string& name : options.allowed_hosts) {
     if (name.empty() || name.find_first_of(":/* ") != std::string::npos) {
       return UsageReport(absl::StrCat("'", name, "' is no host name"),
                          "--allow-host takes a name alone, such as ci.example.com");
     }
   }
-  const http::Guard guard(arguments.Value("--host"), arguments.Values("--allow-host"),
-                          arguments.Has("--read-only"));
-
-  HoldStopSignals();
-  LiveProject project(host, arguments.context);
+  const http::Guard guard(options.address, options.allowed_hosts, options.is_read_only);
+  LiveProject project(host, options.context);
   api::Report opening = project.Current()->opening();
   if (!opening.ok()) return opening;
 
@@ -76,8 +52,7 @@ api::Report RunServer(Host& host, const Arguments& arguments) {
                            ? "--host takes an address of this machine"
                            : "choose another with --port; --port=0 picks a free one");
   }
-  Announce(Describe(guard, *bound, opening), arguments.format);
-  WaitForStopSignal();
+  wait(Describe(guard, *bound, opening));
   return {};
 }
 
