@@ -7,11 +7,18 @@ add_executable(unit_tests ${sources})
 target_compile_options(unit_tests PRIVATE -O0) # Halves the time to compile them.
 target_compile_definitions(unit_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(unit_tests PRIVATE tfconfig_service tfconfig_warnings GTest::gmock_main)
+if(PRECOMPILED_HEADERS)
+  target_precompile_headers(unit_tests PRIVATE ${PRECOMPILED_HEADERS} <gmock/gmock.h>)
+endif()
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
 
 add_executable(configure_on_fake_host tools/configure_on_fake_host.cc support/fake_host.cc)
 target_compile_options(configure_on_fake_host PRIVATE -O0)
 target_link_libraries(configure_on_fake_host PRIVATE tfconfig_service tfconfig_warnings)
+
+add_executable(fuzz EXCLUDE_FROM_ALL
+  tools/fuzz.cc fuzz/targets.cc support/fake_host.cc)
+target_link_libraries(fuzz PRIVATE tfconfig_service tfconfig_warnings -fsanitize=fuzzer)
 
 # Each file in end_to_end/ drives the built binary, most of them with real Bazel or CMake.
 # The system's Python comes first because it sees the modules that apt installs.
