@@ -2,38 +2,88 @@
 
 import platform
 import re
-import shlex
-import subprocess
 import unittest
 
+import yaml
+
 import support
+from repository import Repository
+
+
+def blocks_in(markdown):
+    return re.findall(r"^```(\w*)\n(.*?)^```", markdown, re.M | re.S)
 
 
 def blocks(page):
-    return re.findall(r"^```(\w*)\n(.*?)^```", (support.ROOT / page).read_text(), re.M | re.S)
+    return blocks_in((support.ROOT / page).read_text())
+
+
+FILES = {"yaml": "tfconfig.yaml", "bazelrc": ".bazelrc", "starlark": "BUILD",
+         "cmake": "CMakeLists.txt"}
+
+
+@unittest.skipUnless(platform.machine() == "x86_64", "the transcripts name an x86-64 host")
+class Transcripts(unittest.TestCase):
+    """Each block of a page is saved as its file, or, if it is a transcript, run in a shell."""
+
+    def setUp(self):
+        self.project = Repository(self)
+
+    def replay(self, markdown):
+        count = 0
+        for language, text in blocks_in(markdown):
+            if language in FILES:
+                self.project.write(FILES[language], text)
+            elif language == "console":
+                for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", text, re.M):
+                    self.assert_prints(command, shown)
+                    count += 1
+        self.assertEqual(count, len(re.findall(r"^\$ ", markdown, re.M)))
+        self.assertGreater(count, 1)
+
+    def assert_prints(self, command, shown):
+        """A line of three dots stands for any lines."""
+        printed = support.run(["sh", "-c", f"{command} 2>&1"], self.project.root,
+                              env=self.project.environment).stdout
+        pattern = "(?:.*\n)*".join(map(re.escape, re.split(r"^\.\.\.\n", shown, flags=re.M)))
+        self.assertTrue(re.fullmatch(pattern, printed), f"$ {command}\n{printed}")
+
+    def commit_nccl_last(self):
+        """The history that the tutorial asks its reader to suppose."""
+        project = self.project
+        project.write(".gitignore", "tfconfig.local.yaml\n.tf_configure.*\n")
+        project.write("MODULE.bazel", 'bazel_dep(name = "platforms", version = "0.0.10")\n')
+        project.write(".pre-commit-config.yaml", yaml.dump({"repos": [{
+            "repo": "local",
+            "hooks": yaml.safe_load((support.ROOT / ".pre-commit-hooks.yaml").read_text())[:1]}]}))
+        with_nccl = project.snapshot()
+        for path, nccl in (("tfconfig.yaml", r"  nccl:.*"),
+                           ("BUILD", r'"if_nccl", | \+ if_nccl\(.*?\)'),
+                           ("CMakeLists.txt", r"if\(ENABLE_NCCL.*")):
+            project.write(path, re.sub(nccl, "", project.read(path), flags=re.S))
+        project.tfconfig("generate")
+        project.commit("Start")
+        for path in FILES.values():
+            project.write(path, with_nccl[path])
+        project.tfconfig("generate")
+        project.commit("Add NCCL")
+        project.run("pre-commit", "install")
+
+    def test_readme(self):
+        self.replay((support.ROOT / "README.md").read_text())
+
+    def test_tutorial(self):
+        start, rollback = (support.ROOT / "docs/tutorial.md").read_text().split("## Roll it back")
+        self.replay(start)
+        for source in ("main.cc", "nccl_ops.cc"):
+            self.project.write(source, "int main() {}\n" if source == "main.cc" else "")
+        self.assertRegex(self.project.cmake().stdout, r"nccl +ON")
+        self.assertEqual(self.project.cmake_build().returncode, 0)
+        self.commit_nccl_last()
+        self.replay(rollback)
 
 
 class Docs(unittest.TestCase):
-    def replay(self, page):
-        """A YAML block is the catalogue for the console blocks that follow it."""
-        workspace = support.Workspace(self)
-        count = 0
-        for language, text in blocks(page):
-            if language == "yaml":
-                workspace.write("tfconfig.yaml", text)
-            for line, output in re.findall(r"^\$ tfconfig (.*)\n((?:[^$].*\n)*)",
-                                           text if language == "console" else "", re.M):
-                result = subprocess.run([support.TFCONFIG, *shlex.split(line)], cwd=workspace.root,
-                                        stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-                self.assertEqual(result.stdout, output)
-                count += 1
-        self.assertGreater(count, 1)
-
-    @unittest.skipUnless(platform.machine() == "x86_64", "the transcripts name an x86-64 host")
-    def test_transcripts(self):
-        self.replay("README.md")
-        self.replay("docs/tutorial.md")
-
     def test_catalogues(self):
         texts = [text for page in ("README.md", "docs/catalogue.md", "docs/settings.md")
                  for language, text in blocks(page) if language == "yaml" and "repos:" not in text]
