@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by tools/run, tools/test, tools/benchmark and .ci/run: installs packages and builds.
+# Sourced by the other scripts here and by .ci/run: installs packages and builds.
 # All output goes to stderr, so that stdout is tfconfig's alone.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
@@ -65,4 +65,10 @@ build_target() {
         [[ $line == *"no work to do"* || $line == *"Re-checking globbed"* ]] || echo "$line"
       done
   } >&2 </dev/null 9>"$build/.lock"
+}
+
+# build_sanitized TARGET SANITIZERS OPTIMISATION: the same with clang, into $build.
+build_sanitized() {
+  CXX=clang++ build_target "$1" "-DTFCONFIG_SANITIZERS=$2" "-DCMAKE_CXX_FLAGS=$3" \
+    -DCMAKE_BUILD_TYPE=None -DTFCONFIG_STATIC=OFF -DTFCONFIG_TESTS=ON -DTFCONFIG_WERROR=ON
 }
