@@ -31,7 +31,9 @@ Command ChangeCommand(api::ChangeRequest::Action action, std::string summary, st
       .name = api::ChangeRequest::Action_Name(action),
       .summary = std::move(summary),
       .details = std::move(details),
-      .operands = {.name = is_set ? "NAME=VALUE" : is_reset ? "NAME" : "FEATURE",
+      .operands = {.name = is_set     ? "NAME=VALUE"
+                           : is_reset ? "NAME"
+                                      : "FEATURE",
                    .help = "One or more",
                    .is_list = true},
       .options = {PlatformOption("Solve for this OS or OS_CPU, and save it for later commands"),

@@ -22,7 +22,7 @@ struct Option {
   };
 
   Kind kind;
-  std::string name;  // "--enable".
+  std::string name;        // "--enable".
   std::string value_name;  // "FEATURE". It also tells completion what to offer.
   std::string help;
 };

@@ -42,8 +42,9 @@ int Main(std::vector<std::string> words) {
   const std::vector<Command> commands = AllCommands();
   if (!words.empty() && (words[0] == "__complete" || words[0] == "__manual")) {
     Terminal out(stdout, false);
-    out.Write(words[0] == "__manual" ? ManPage(commands)
-                                     : Completions(*host, commands, {words.begin() + 1, words.end()}));
+    out.Write(words[0] == "__manual"
+                  ? ManPage(commands)
+                  : Completions(*host, commands, {words.begin() + 1, words.end()}));
     return out.Flush() ? 0 : kBadInput;
   }
   const CommandLineInput input = ParseCommandLine(commands, std::move(words));

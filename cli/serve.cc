@@ -1,8 +1,9 @@
+#include "service/serve.h"
+
 #include "cli/command.h"
 #include "cli/print.h"
 #include "cli/signals.h"
 #include "engine/schema/json.h"
-#include "service/serve.h"
 
 namespace tfconfig {
 namespace {

@@ -1,5 +1,9 @@
 #include "service/outcome.h"
 
+#include <optional>
+
+#include "engine/base/limit.h"
+
 namespace tfconfig {
 namespace {
 
@@ -33,11 +37,22 @@ void Convert(const Diagnostic& from, api::Diagnostic& to) {
 api::Report RunOperation(absl::FunctionRef<Outcome(api::Report&, Diagnostics&)> body) {
   api::Report report;
   Diagnostics diagnostics;
-  const Outcome outcome = body(report, diagnostics);
+  Outcome outcome = Outcome::kBadInput;
+  std::optional<PastLimit> past;
+  try {
+    outcome = body(report, diagnostics);
+  } catch (PastLimit& limit) {
+    past = std::move(limit);
+    report.Clear();
+  }
   report.set_ok(outcome == Outcome::kFine);
   report.set_exit_code(static_cast<int>(outcome));
   for (const Diagnostic& diagnostic : diagnostics.Sorted()) {
     Convert(diagnostic, *report.add_diagnostics());
+  }
+  if (past) {
+    Convert({Severity::kError, "limit", past->place, past->message, past->help},
+            *report.add_diagnostics());
   }
   return report;
 }

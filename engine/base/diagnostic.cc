@@ -4,15 +4,22 @@
 #include <tuple>
 
 #include "absl/strings/match.h"
+#include "engine/base/limit.h"
 
 namespace tfconfig {
+namespace {
+
+constexpr int kMaxErrors = 100;
+constexpr size_t kMaxShownLine = 2000;
+
+}  // namespace
 
 Place PlaceOf(const Location& location) {
   if (location.file == nullptr) return {};
   const string_view line = location.file->Line(location.line);
   Place place{location.file->name(), location.line, location.column, ""};
   // A line with NUL bytes is UTF-16 or binary: showing its bytes would help nobody.
-  if (location.column > 0 && !absl::StrContains(line, '\0')) {
+  if (location.column > 0 && line.size() <= kMaxShownLine && !absl::StrContains(line, '\0')) {
     place.column = Width(line.substr(0, location.column - 1)) + 1;
     place.source_line = Printable(line);
   }
@@ -26,6 +33,9 @@ Diagnostic& Diagnostics::Add(Diagnostic diagnostic) {
 
 Diagnostic& Diagnostics::Error(string_view rule, const Location& at, std::string message,
                                std::string help) {
+  if (error_count_ >= kMaxErrors) {
+    throw PastLimit{PlaceOf(at), "stopped after 100 errors", "mend those, and run it again"};
+  }
   return Add(
       {Severity::kError, std::string(rule), PlaceOf(at), std::move(message), std::move(help)});
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <thread>
 #include <vector>
 
@@ -14,10 +15,12 @@ void ParallelFor(size_t count, absl::FunctionRef<void(size_t)> job) {
   const auto work = [&] {
     for (size_t i = 0; (i = next++) < count;) job(i);
   };
-  std::vector<std::thread> others;
-  for (size_t i = 1; i < std::min({count, cores, kMaxThreads}); ++i) others.emplace_back(work);
+  std::vector<std::future<void>> others;
+  for (size_t i = 1; i < std::min({count, cores, kMaxThreads}); ++i) {
+    others.push_back(std::async(std::launch::async, work));
+  }
   work();
-  for (std::thread& thread : others) thread.join();
+  for (std::future<void>& other : others) other.get();
 }
 
 }  // namespace tfconfig

@@ -7,7 +7,8 @@
 
 namespace tfconfig {
 
-// Calls job(0) to job(count - 1), in any order, and returns when all are done.
+// Calls job(0) to job(count - 1), in any order, and returns when all are done. If a job
+// throws, so does this.
 void ParallelFor(size_t count, absl::FunctionRef<void(size_t)> job);
 
 }  // namespace tfconfig

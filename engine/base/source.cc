@@ -16,8 +16,10 @@ SourceFile::SourceFile(std::string name, std::string text)
 }
 
 string_view SourceFile::Line(int line) const {
-  const string_view rest = string_view(text_).substr(OffsetOf({this, line, 1}));
-  return absl::StripSuffix(rest.substr(0, rest.find('\n')), "\r");
+  if (line < 1) return {};
+  const size_t start = OffsetOf({this, line, 1});
+  const string_view whole = string_view(text_).substr(start, OffsetOf({this, line + 1, 1}) - start);
+  return absl::StripSuffix(absl::StripSuffix(whole, "\n"), "\r");
 }
 
 size_t SourceFile::OffsetOf(const Location& location) const {

@@ -37,6 +37,8 @@ int EditDistance(string_view from, string_view to) {
 
 std::optional<std::string> NearestSpelling(string_view word,
                                            const std::vector<std::string>& candidates) {
+  constexpr size_t kLongestWord = 100;  // The time goes with the square of the length.
+  if (word.size() > kLongestWord) return std::nullopt;
   std::optional<std::string> nearest;
   int limit = std::min(3, static_cast<int>(word.size() + 1) / 3);
   for (const std::string& candidate : candidates) {

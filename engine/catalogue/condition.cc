@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 
 namespace tfconfig {
 namespace {
@@ -25,12 +26,13 @@ Condition Join(Kind kind, std::vector<Condition> operands) {
   return joined;
 }
 
-Condition AtLeastTwo(const std::vector<Condition>& operands) {
-  std::vector<Condition> pairs;
-  for (auto first = operands.begin(); first != operands.end(); ++first) {
-    pairs.push_back(AllOf({*first, AnyOf({first + 1, operands.end()})}));
-  }
-  return AnyOf(std::move(pairs));
+// By halves, so that the result has n log n names and not one for each pair.
+Condition AtLeastTwo(std::span<const Condition> operands) {
+  if (operands.size() < 2) return Constant(false);
+  const std::span<const Condition> left = operands.first(operands.size() / 2);
+  const std::span<const Condition> right = operands.subspan(left.size());
+  return AnyOf({AllOf({AnyOf({left.begin(), left.end()}), AnyOf({right.begin(), right.end()})}),
+                AtLeastTwo(left), AtLeastTwo(right)});
 }
 
 void AddConjuncts(Condition condition, std::vector<Condition>& conjuncts) {

@@ -16,6 +16,7 @@ using Kind = Condition::Kind;
 constexpr int kMaxNesting = 64;
 // Bazel and CMake cannot count, and each level multiplies the text that stands in for it.
 constexpr int kMaxNestedCounts = 3;
+constexpr int kMaxCountedNames = 1000;
 constexpr std::array<string_view, 6> kOperators = {"not",     "and",         "or",
                                                    "implies", "at_most_one", "exactly_one"};
 
@@ -86,6 +87,9 @@ class Parser {
       Unexpected("a name");
       return {};
     }
+    if (nested_counts_ > 0 && ++counted_names_ > kMaxCountedNames) {
+      Fail("at_most_one and exactly_one take at most 1,000 names", "use a setting with choices");
+    }
     std::optional<Condition> name;
     if (operands_ != nullptr) name = operands_->Read(scalar_, offset_);
     if (name) {
@@ -108,7 +112,7 @@ class Parser {
       count.operands.push_back(Nested(&Parser::ParseImplication));
     } while (Accept(","));
     if (!Accept(")")) Unexpected("',' or ')'");
-    --nested_counts_;
+    if (--nested_counts_ == 0) counted_names_ = 0;
     return count;
   }
 
@@ -205,6 +209,7 @@ class Parser {
   size_t offset_ = 0;
   int nesting_ = 0;
   int nested_counts_ = 0;
+  int counted_names_ = 0;
   bool failed_ = false;
 };
 

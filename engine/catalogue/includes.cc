@@ -6,16 +6,20 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/embedded.h"
+#include "engine/base/limit.h"
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/catalogue.h"
 #include "engine/host/programs.h"
 #include "engine/schema/document.h"
+#include "engine/yaml/size.h"
 
 namespace tfconfig {
 namespace {
 
 constexpr size_t kMaxIncludeDepth = 32;
+constexpr size_t kMaxPatternParts = 64;
+constexpr int kMaxSearchedFolders = 50000;
 
 bool IsPattern(string_view text) { return text.find_first_of("*?[") != string_view::npos; }
 
@@ -56,13 +60,25 @@ class IncludeReader {
     if (!read_.insert(identity).second) return;
     absl::StatusOr<std::string> text = Read(path);
     if (!text.ok()) return ReportUnreadable(path, text.status(), included_at);
-    YamlNode root =
-        ReadDocument(sources_.Add(path, *std::move(text)), DocumentType::kCatalogue, diagnostics_);
+    const SourceFile& file = sources_.Add(path, *std::move(text));
+    // ParseYaml refuses a top file that is too large by itself.
+    if (!open_.empty()) Count(file.text().size(), written_bytes_, included_at);
+    YamlNode root = ReadDocument(file, DocumentType::kCatalogue, diagnostics_);
+    if (open_.empty()) written_bytes_ = file.text().size();
+    Count(WrittenSize(root), expanded_bytes_, open_.empty() ? root.location : included_at);
     if (root.location.file == nullptr) root.location = {&sources_.Add(path, ""), 1, 1};
     open_.push_back(identity);
     for (const YamlNode* pattern : root["include"].Scalars()) Include(ParentPath(path), *pattern);
     open_.pop_back();
     documents_.push_back(std::move(root));
+  }
+
+  static void Count(size_t bytes, size_t& total, const Location& at) {
+    total += bytes;
+    if (total <= kMaxYamlBytes) return;
+    throw PastLimit{PlaceOf(at),
+                    "with its includes and aliases, the catalogue is larger than 4 MiB",
+                    "that is room for 30,000 features: check what it includes"};
   }
 
   void ReportUnreadable(const std::string& path, const absl::Status& status, const Location& at) {
@@ -97,6 +113,11 @@ class IncludeReader {
   void IncludeMatches(const std::string& folder, const YamlNode& pattern) {
     std::vector<std::string> paths;
     const std::vector<std::string> parts = absl::StrSplit(pattern.text, '/', absl::SkipEmpty());
+    if (parts.size() > kMaxPatternParts) {
+      throw PastLimit{PlaceOf(pattern.location), "this pattern has more than 64 parts",
+                      "`**` stands for any number of folders"};
+    }
+    pattern_at_ = pattern.location;
     Match(pattern.text[0] == '/' ? "/" : folder, parts, 0, paths);
     if (paths.empty()) {
       diagnostics_.Warning("include", pattern.location,
@@ -108,10 +129,14 @@ class IncludeReader {
   }
 
   void Match(const std::string& folder, const std::vector<std::string>& parts, size_t index,
-             std::vector<std::string>& paths) const {
+             std::vector<std::string>& paths) {
     const std::string& part = parts[index];
     const bool is_last = index + 1 == parts.size();
     if (!is_last && !IsPattern(part)) return Match(JoinPath(folder, part), parts, index + 1, paths);
+    if (++searched_folders_ > kMaxSearchedFolders) {
+      throw PastLimit{PlaceOf(pattern_at_), "includes search more than 50,000 folders",
+                      "start the pattern with the folder that holds the files"};
+    }
     if (part == "**" && !is_last) Match(folder, parts, index + 1, paths);
     for (const DirectoryEntry& entry : List(folder)) {
       if (!MatchesWildcards(part, entry.name)) continue;
@@ -132,6 +157,10 @@ class IncludeReader {
   std::vector<YamlNode> documents_;
   absl::flat_hash_set<std::string> read_;
   std::vector<std::string> open_;  // The chain of includes that leads to the current file.
+  size_t written_bytes_ = 0;
+  size_t expanded_bytes_ = 0;
+  int searched_folders_ = 0;
+  Location pattern_at_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/embedded.h"
+#include "engine/base/limit.h"
 #include "engine/catalogue/condition_parser.h"
 #include "engine/catalogue/loader.h"
 
@@ -34,6 +35,23 @@ void LoadProject(Loader& loader) {
   }
 }
 
+void LoadAll(Loader& loader) {
+  LoadPlatforms(loader);
+  LoadBuildSystems(loader);
+  LoadOutputs(loader);
+  const std::vector<const YamlNode*> nodes = DeclareFeatures(loader);
+  const std::vector<const YamlNode*> settings = DeclareSettings(loader);
+  if (loader.documents.back().kind != YamlNode::Kind::kFaulty) LoadProject(loader);
+  const std::vector<NameSet> old_names = LoadOldNames(loader, nodes);
+  LoadFeatures(loader, nodes);
+  LoadRules(loader);
+  LoadProfiles(loader);
+  LoadNames(loader, nodes, old_names);
+  OrderFeatures(loader);
+  LoadSettings(loader, settings);
+  LoadConfigure(loader);
+}
+
 // Drops the errors that only follow from a file that could not be read: it may define the names.
 void AddAllButUnknownNames(const Diagnostics& from, Diagnostics& to) {
   for (Diagnostic& diagnostic : from.Sorted()) {
@@ -53,20 +71,11 @@ std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostic
 
   Diagnostics doubtful;
   Loader loader{documents, catalogue, is_partial ? doubtful : diagnostics};
-  LoadPlatforms(loader);
-  LoadBuildSystems(loader);
-  LoadOutputs(loader);
-  const std::vector<const YamlNode*> nodes = DeclareFeatures(loader);
-  const std::vector<const YamlNode*> settings = DeclareSettings(loader);
-  if (documents.back().kind != YamlNode::Kind::kFaulty) LoadProject(loader);
-  const std::vector<NameSet> old_names = LoadOldNames(loader, nodes);
-  LoadFeatures(loader, nodes);
-  LoadRules(loader);
-  LoadProfiles(loader);
-  LoadNames(loader, nodes, old_names);
-  OrderFeatures(loader);
-  LoadSettings(loader, settings);
-  LoadConfigure(loader);
+  try {
+    LoadAll(loader);
+  } catch (const PastLimit&) {
+    if (!is_partial) throw;  // Else it may only have run out of unknown names.
+  }
   AddAllButUnknownNames(doubtful, diagnostics);
 
   if (diagnostics.error_count() > earlier_errors) return std::nullopt;

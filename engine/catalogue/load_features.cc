@@ -1,6 +1,7 @@
 // Features, and the rules and profiles that name them.
 #include <algorithm>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
@@ -48,12 +49,15 @@ std::vector<Clause> Split(Clause whole) {
 
 void LoadConflicts(Loader& loader, FeatureId id, const YamlNode& list) {
   std::vector<Feature>& features = loader.catalogue.features;
+  if (list.kind == YamlNode::Kind::kNull) return;
+  absl::flat_hash_set<FeatureId> rivals;
+  for (const Conflict& conflict : features[id].conflicts) rivals.insert(conflict.rival);
   for (const YamlNode* item : list.Scalars()) {
     const std::optional<FeatureId> rival = loader.FindFeature(*item);
     if (rival == id) {
       loader.BadValue(item->location, absl::StrCat(item->text, " conflicts with itself"),
                       "remove it from this list");
-    } else if (rival && std::ranges::count(features[id].conflicts, *rival, &Conflict::rival) == 0) {
+    } else if (rival && rivals.insert(*rival).second) {
       features[id].conflicts.push_back({*rival, item->location});
       features[*rival].conflicts.push_back({id, item->location});
     }
@@ -85,10 +89,12 @@ void LoadFeature(Loader& loader, FeatureId id, const YamlNode& node) {
 }
 
 void LoadProfileItems(Loader& loader, const YamlNode& list, bool enable, Profile& profile) {
+  absl::flat_hash_set<FeatureId> named;
+  for (const Profile::Item& item : profile.items) named.insert(item.feature);
   for (const YamlNode* item : list.Scalars()) {
     const std::optional<FeatureId> feature = loader.FindFeature(*item);
     if (!feature) continue;
-    if (std::ranges::count(profile.items, *feature, &Profile::Item::feature) > 0) {
+    if (!named.insert(*feature).second) {
       loader.diagnostics.Error("duplicate", item->location,
                                absl::StrCat("this profile names ", item->text, " twice"),
                                "keep one of the two");

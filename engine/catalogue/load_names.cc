@@ -9,7 +9,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "engine/catalogue/loader.h"
 
 namespace tfconfig {
@@ -187,27 +186,40 @@ void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes,
   std::ranges::for_each(old, claim);
 }
 
-// CMake and tfconfig would not see a switch that another feature's options set in Bazel.
-void CheckOptionsSetNoSwitch(Loader& loader, const YamlNode& options) {
-  const Catalogue& catalogue = loader.catalogue;
-  const std::string flag_start = absl::StrCat("--", catalogue.LabelOf(""));
-  for (const YamlNode* option : options.Scalars()) {
-    string_view name = option->text;
-    const bool is_config = absl::ConsumePrefix(&name, "--config=");
-    const bool is_define = !is_config && absl::ConsumePrefix(&name, "--define=");
-    if (!is_config && !is_define && !absl::ConsumePrefix(&name, flag_start)) continue;
-    name = name.substr(0, name.find('='));
-    const auto has_it = [&](const FeatureNames& names) {
-      if (is_config) return names.on.config == name || names.off.config == name;
-      return is_define ? names.on.define == name || names.off.define == name : names.flag == name;
+// The feature that each Bazel option switches, by the option without its value.
+absl::flat_hash_map<std::string, const Feature*> SwitchOptions(const Catalogue& catalogue) {
+  absl::flat_hash_map<std::string, const Feature*> owners;
+  for (const Feature& feature : catalogue.features) {
+    const auto add = [&](const FeatureNames& names) {
+      for (const bool on : {true, false}) {
+        owners.try_emplace("--config=" + names.Side(on).config, &feature);
+        owners.try_emplace("--define=" + names.Side(on).define, &feature);
+      }
+      owners.try_emplace("--" + catalogue.LabelOf(names.flag), &feature);
     };
-    const auto owner = std::ranges::find_if(catalogue.features, [&](const Feature& feature) {
-      return has_it(feature.names) ||
-             std::ranges::any_of(feature.former_names, has_it, &FormerName::names);
-    });
-    if (owner == catalogue.features.end()) continue;
+    add(feature.names);
+    for (const FormerName& former : feature.former_names) add(former.names);
+  }
+  return owners;
+}
+
+// CMake and tfconfig would not see a switch that another feature's options set in Bazel.
+void CheckOptionsSetNoSwitch(Loader& loader, const std::vector<const YamlNode*>& nodes) {
+  std::vector<const YamlNode*> options;
+  for (const YamlNode* node : nodes) {
+    for (const YamlNode& side : (*node)["bazel"].children) {
+      std::ranges::copy(side["options"].Scalars(), std::back_inserter(options));
+    }
+  }
+  if (options.empty()) return;
+  const auto owners = SwitchOptions(loader.catalogue);
+  for (const YamlNode* option : options) {
+    const string_view text = option->text;
+    const size_t name_start = absl::StartsWith(text, "--//") ? 0 : text.find('=') + 1;
+    const auto owner = owners.find(text.substr(0, text.find('=', name_start)));
+    if (owner == owners.end()) continue;
     loader.BadValue(option->location,
-                    absl::StrCat("this option switches ", owner->name, " in Bazel alone"),
+                    absl::StrCat("this option switches ", owner->second->name, " in Bazel alone"),
                     "remove it, and tie the features with 'requires' or 'conflicts'");
   }
 }
@@ -241,11 +253,7 @@ void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
   }
   std::ranges::for_each(old, check);
   if (may_collide) ReportCollisions(loader, nodes, old);
-  for (const YamlNode* node : nodes) {
-    for (const YamlNode& side : (*node)["bazel"].children) {
-      CheckOptionsSetNoSwitch(loader, side["options"]);
-    }
-  }
+  CheckOptionsSetNoSwitch(loader, nodes);
 }
 
 }  // namespace tfconfig

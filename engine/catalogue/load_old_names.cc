@@ -9,6 +9,8 @@
 namespace tfconfig {
 namespace {
 
+constexpr size_t kMaxRetired = 5000;
+
 // Where the name is already taken by a feature, living or not.
 std::optional<Location> FirstUse(const Catalogue& catalogue, const std::string& name) {
   if (const Retired* retired = catalogue.FindRetired(name)) return retired->location;
@@ -58,7 +60,7 @@ void LoadFormerNames(Loader& loader, FeatureId id, const YamlNode& node) {
 // Returns the node of each.
 std::vector<const YamlNode*> LoadRetired(Loader& loader) {
   std::vector<const YamlNode*> nodes;
-  for (const YamlNode* entry : loader.Entries("retired")) {
+  for (const YamlNode* entry : loader.Entries("retired", kMaxRetired)) {
     if (!CheckOldName(loader, entry->key, entry->key_location)) continue;
     Retired retired{entry->key, loader.OneLine((*entry)["message"]), entry->key_location};
     const bool is_faulty =

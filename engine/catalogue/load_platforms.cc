@@ -9,6 +9,8 @@
 namespace tfconfig {
 namespace {
 
+constexpr size_t kMaxPlatformEntries = 500;
+
 bool CheckNewName(Loader& loader, const std::string& name, const Location& at) {
   const PlatformTable& table = loader.catalogue.platforms;
   if (!IsWord(name) || name != absl::AsciiStrToLower(name)) {
@@ -116,7 +118,7 @@ void LoadRow(Loader& loader, const YamlNode& entry) {
 void LoadPlatforms(Loader& loader) {
   PlatformTable& table = loader.catalogue.platforms;
   std::vector<const YamlNode*> rows;
-  for (const YamlNode* entry : loader.Entries("platforms")) {
+  for (const YamlNode* entry : loader.Entries("platforms", kMaxPlatformEntries)) {
     if (const std::optional<int> os = FindPart(table.systems, entry->key)) {
       LoadPart(loader, *entry, table.systems, *os);
     } else if (const std::optional<int> cpu = FindPart(table.cpus, entry->key)) {

@@ -11,6 +11,8 @@
 namespace tfconfig {
 namespace {
 
+constexpr size_t kMaxSettings = 2000;
+
 // Empty if the name is free.
 string_view OtherMeaningOf(const Catalogue& catalogue, const std::string& name) {
   if (catalogue.Find(name)) return "a feature";
@@ -179,7 +181,7 @@ void CheckVariables(Loader& loader, const std::vector<const YamlNode*>& nodes) {
 
 std::vector<const YamlNode*> DeclareSettings(Loader& loader) {
   std::vector<const YamlNode*> nodes;
-  for (const YamlNode* entry : loader.Entries("settings")) {
+  for (const YamlNode* entry : loader.Entries("settings", kMaxSettings)) {
     const std::string& name = entry->key;
     if (!IsWord(name, "-") || !absl::ascii_isalpha(name[0])) {
       loader.BadValue(entry->key_location, absl::StrCat("'", name, "' cannot name a setting"),

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/base/limit.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/old_names.h"
 
@@ -37,7 +38,7 @@ const YamlNode& Loader::Single(std::initializer_list<string_view> keys) {
   return *found;
 }
 
-std::vector<const YamlNode*> Loader::Entries(string_view key) {
+std::vector<const YamlNode*> Loader::Entries(string_view key, size_t most) {
   std::vector<const YamlNode*> entries;
   absl::flat_hash_map<string_view, const YamlNode*> by_name;
   for (const YamlNode& document : documents) {
@@ -49,6 +50,11 @@ std::vector<const YamlNode*> Loader::Entries(string_view key) {
         ReportDuplicate(entry.key, *first->second, entry, diagnostics);
       }
     }
+  }
+  if (entries.size() > most) {
+    throw PastLimit{PlaceOf(entries[most]->key_location),
+                    absl::StrCat("'", key, "' has more than ", most, " entries"),
+                    "remove those that are not in use"};
   }
   return entries;
 }

@@ -1,6 +1,7 @@
 // The steps of LoadCatalogue, and what they share. For use inside this folder.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <vector>
@@ -19,7 +20,7 @@ struct Loader {
   const YamlNode& Single(std::initializer_list<string_view> keys);
 
   // The entries of a top-level mapping, from all files. A name may occur once.
-  std::vector<const YamlNode*> Entries(string_view key);
+  std::vector<const YamlNode*> Entries(string_view key, size_t most = SIZE_MAX);
 
   // Prose, with each run of white space as one space.
   std::string OneLine(const YamlNode& scalar);

@@ -76,10 +76,8 @@ Explainer::Cause Explainer::CauseOf(FeatureId id) const {
 
 // The solver's switches are minimal, so taking one away breaks the demand that it is there for.
 Explainer::Cause Explainer::CauseOfSolvedSwitch(FeatureId id) const {
-  std::vector<Switch> switches = configuration_.switches;
-  switches[id] = Switch::kAuto;
-  const Demand demand =
-      Evaluate(catalogue_, configuration_.platform, std::move(switches)).errors.at(0);
+  if (!needs_) needs_.emplace(catalogue_, configuration_);
+  const Demand demand = needs_->NeedFor(id).value();
   const bool is_rule = demand.kind == Demand::Kind::kRule;
   return {absl::StrCat("switched ", NameOf(configuration_.switches[id]), " because ",
                        DemandText(catalogue_, demand, configuration_.platform)),

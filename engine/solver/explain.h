@@ -7,6 +7,7 @@
 
 #include "engine/solver/request.h"
 #include "engine/solver/survey.h"
+#include "engine/solver/switch_need.h"
 
 namespace tfconfig {
 
@@ -51,6 +52,7 @@ class Explainer {
   Survey* survey_;
   std::vector<int> in_effect_;
   std::vector<bool> has_error_;
+  mutable std::optional<SwitchNeeds> needs_;  // Made when the first solved switch is explained.
 };
 
 }  // namespace tfconfig

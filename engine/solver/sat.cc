@@ -4,10 +4,13 @@
 #include <cadical.hpp>
 #include <cstdlib>
 
+#include "engine/base/limit.h"
+
 namespace tfconfig {
 namespace {
 
 constexpr int kSatisfiable = 10;
+constexpr int kMaxConflicts = 25000;
 constexpr Literal kTrue = Literal::Constant(true);
 
 std::vector<Literal> Negated(Literals literals) {
@@ -48,6 +51,7 @@ Literal Sat::And(Literals operands) {
   if (clause.empty()) return kTrue;
   if (clause.size() == 1) return !clause[0];
   const Literal gate = NewVariable();
+  Prefer(!gate);  // Guessed true, it would overrule what is preferred for all its operands.
   for (const Literal negated : clause) Add({!gate, !negated});
   clause.push_back(gate);
   Add(clause);
@@ -57,8 +61,11 @@ Literal Sat::And(Literals operands) {
 Literal Sat::Or(Literals operands) { return !And(Negated(operands)); }
 
 bool Sat::Solve(Literals assumptions) {
-  for (const Literal literal : assumptions) solver_->assume(literal.code_);
-  return solver_->solve() == kSatisfiable;
+  if (const std::optional<bool> answer = SolveWithin(kMaxConflicts, assumptions)) return *answer;
+  throw PastLimit{{},
+                  "the solver gave up after 25,000 dead ends in one question",
+                  "the conditions form a puzzle: look for many at_most_one or exactly_one rules, "
+                  "or conflicts, over the same features"};
 }
 
 std::optional<bool> Sat::SolveWithin(int conflicts, Literals assumptions) {

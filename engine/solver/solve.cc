@@ -4,12 +4,15 @@
 #include <deque>
 #include <utility>
 
+#include "engine/base/limit.h"
 #include "engine/solver/encoding.h"
 
 namespace tfconfig {
 namespace {
 
 using Kind = Condition::Kind;
+
+constexpr int kMaxChoices = 2000;  // Each takes a pass over the catalogue.
 
 // A condition, and the value that it has to take.
 struct Goal {
@@ -92,9 +95,17 @@ class Search {
       } else if (IsConjunction(goal)) {
         for (const Goal& part : PartsOf(goal)) needs_.push_back(part);
       } else {
+        CountChoice();
         choices_.push_back(goal);
       }
     }
+  }
+
+  void CountChoice() {
+    if (++choice_count_ <= kMaxChoices) return;
+    throw PastLimit{{},
+                    "the requests and rules leave the solver more than 2,000 choices",
+                    "give a default to one feature of each 'or' and exactly_one"};
   }
 
   void SetSwitch(FeatureId id, bool enable) {
@@ -194,6 +205,7 @@ class Search {
   Configuration draft_;
   std::deque<Goal> needs_;  // The formula implies each of these, and each choice.
   std::deque<Goal> choices_;
+  int choice_count_ = 0;
   std::vector<FeatureId> touched_;  // Switched by the search, earliest first.
 };
 

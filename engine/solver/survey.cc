@@ -127,11 +127,11 @@ const std::vector<bool>& Survey::Reached(Platform platform) {
   for (const Condition& name : platform_names_) {
     values.push_back(Holds(catalogue_, name, {platform}));
   }
-  const auto [entry, is_new] = reached_.try_emplace(values);
-  if (is_new) {
+  auto entry = reached_.find(values);
+  if (entry == reached_.end()) {
     Encoding encoding(catalogue_, platform);
     encoding.Require(CatalogueDemands(catalogue_));
-    entry->second = Reach(encoding, goals_);
+    entry = reached_.emplace(values, Reach(encoding, goals_)).first;
   }
   last_platform_ = platform;
   last_reached_ = &entry->second;

@@ -8,9 +8,11 @@
 #include <sstream>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/yaml/size.h"
 #include "engine/yaml/syntax_error.h"
 
 namespace tfconfig {
@@ -19,18 +21,16 @@ namespace {
 using Kind = YamlNode::Kind;
 
 constexpr size_t kMaxDepth = 64;
-constexpr size_t kMaxBytesFromAliases = size_t{128} << 20;
+constexpr int kMaxFlowItems = 500000;
 
 Location At(const SourceFile& file, const YAML::Mark& mark) {
   return {&file, std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1};
 }
 
-size_t BytesOf(const YamlNode& node, size_t depth, const Location& alias) {
-  if (depth > kMaxDepth)
-    throw YamlSyntaxError{alias, "aliases are nested too deeply", "write them out"};
-  size_t bytes = sizeof(node) + node.text.size() + node.key.size();
-  for (const YamlNode& child : node.children) bytes += BytesOf(child, depth + 1, alias);
-  return bytes;
+size_t DepthOf(const YamlNode& node) {
+  size_t depth = 0;
+  for (const YamlNode& child : node.children) depth = std::max(depth, DepthOf(child) + 1);
+  return depth;
 }
 
 class TreeBuilder : public YAML::EventHandler {
@@ -65,12 +65,11 @@ class TreeBuilder : public YAML::EventHandler {
       throw YamlSyntaxError{location, "this alias stands inside its own anchor",
                             "a value cannot hold itself"};
     }
-    bytes_from_aliases_ += BytesOf(found->second, open_.size(), location);
-    if (bytes_from_aliases_ > kMaxBytesFromAliases) {
-      throw YamlSyntaxError{location, "aliases expand to more than 128 MiB",
-                            "use fewer levels of aliases"};
+    if (open_.size() + DepthOf(found->second) > kMaxDepth) {
+      throw YamlSyntaxError{location, "aliases are nested more than 64 levels deep",
+                            "write them out"};
     }
-    Finish(YamlNode(found->second), YAML::NullAnchor);
+    Finish(CopyOf(found->second, location), YAML::NullAnchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -140,8 +139,17 @@ class TreeBuilder : public YAML::EventHandler {
     Finish(std::move(closed.node), closed.anchor);
   }
 
+  YamlNode CopyOf(const YamlNode& node, const Location& at) {
+    copied_bytes_ += WrittenSize(node);
+    if (copied_bytes_ > kMaxYamlBytes) {
+      throw YamlSyntaxError{at, "anchors and aliases expand to more than 4 MiB",
+                            "use fewer levels of aliases"};
+    }
+    return node;
+  }
+
   void Finish(YamlNode&& node, YAML::anchor_t anchor) {
-    if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = CopyOf(node, node.location);
     if (open_.empty()) {
       root_ = std::move(node);
       return;
@@ -191,7 +199,10 @@ class TreeBuilder : public YAML::EventHandler {
     const auto marker = std::ranges::find(map.children, "<<", &YamlNode::key);
     if (marker == map.children.end()) return;
     YamlNode merged = std::move(*marker);
-    auto position = map.children.erase(marker);
+    const auto position = map.children.erase(marker);
+    absl::flat_hash_set<std::string> keys;
+    for (const YamlNode& entry : map.children) keys.insert(entry.key);
+    std::vector<YamlNode> added;
     if (merged.kind != Kind::kList) merged.children = {YamlNode(merged)};
     for (YamlNode& source : merged.children) {
       if (source.kind != Kind::kMap) {
@@ -200,9 +211,11 @@ class TreeBuilder : public YAML::EventHandler {
         continue;
       }
       for (YamlNode& entry : source.children) {
-        if (!map.Has(entry.key)) position = map.children.insert(position, std::move(entry)) + 1;
+        if (keys.insert(entry.key).second) added.push_back(std::move(entry));
       }
     }
+    map.children.insert(position, std::move_iterator(added.begin()),
+                        std::move_iterator(added.end()));
   }
 
   const SourceFile& file_;
@@ -210,7 +223,7 @@ class TreeBuilder : public YAML::EventHandler {
   YamlNode root_;
   std::vector<OpenNode> open_;
   absl::flat_hash_map<YAML::anchor_t, YamlNode> anchors_;
-  size_t bytes_from_aliases_ = 0;
+  size_t copied_bytes_ = 0;
   bool started_ = false;
   std::optional<Location> suspect_quote_;
 };
@@ -235,12 +248,30 @@ bool EndsInsideQuote(const SourceFile& file) {
   return false;
 }
 
+void RefuseTooLarge(const SourceFile& file) {
+  const auto refuse = [&](const char* message) {
+    throw YamlSyntaxError{{&file, 1, 0},
+                          message,
+                          "that is room for 30,000 features: check that it is the right file"};
+  };
+  if (file.text().size() > kMaxYamlBytes) refuse("this file is larger than 4 MiB");
+  // yaml-cpp holds all tokens inside brackets, at 250 bytes each, before it reports the first.
+  const auto starts_item = [](char c) { return c == '[' || c == '{' || c == ','; };
+  if (std::ranges::count_if(file.text(), starts_item) > kMaxFlowItems) {
+    refuse("this file has more than 500,000 opening brackets and commas");
+  }
+}
+
 // yaml-cpp does not end a line there, so a comment would swallow all that follows it.
 void RefuseLoneCarriageReturn(const SourceFile& file) {
   const std::string& text = file.text();
   for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
     const size_t next = text.find_first_not_of('\r', at);
-    if (next == std::string::npos || text[next] == '\n') continue;
+    if (next == std::string::npos) return;
+    if (text[next] == '\n') {
+      at = next;
+      continue;
+    }
     if (text.find('\0') != std::string::npos) return;  // UTF-16, whose bytes are no characters.
     throw YamlSyntaxError{file.LocationOf(at), "this line ends in a lone carriage return",
                           "save the file with LF or CRLF line ends"};
@@ -278,6 +309,7 @@ YamlNode ParseYaml(const SourceFile& file, Diagnostics& diagnostics) {
   TreeBuilder builder(file, diagnostics);
   YamlSyntaxError fatal;
   try {
+    RefuseTooLarge(file);
     RefuseLoneCarriageReturn(file);
     Parse(file.text(), builder);
     if (!builder.suspect_quote() || !EndsInsideQuote(file)) return builder.TakeRoot();

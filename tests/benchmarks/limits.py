@@ -5,6 +5,7 @@ usage: limits.py TFCONFIG [PART_OF_A_NAME]
 """
 
 import pathlib
+import resource
 import statistics
 import subprocess
 import sys
@@ -18,6 +19,11 @@ MOST_MEGABYTES = 1000
 MOST_GROWTH = 15  # For ten times the size. Caches and sorting take their share.
 
 
+def cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(files: limits.Files, command: list[str], runs: int) -> tuple[float, float]:
     """The median CPU seconds, of all threads together, and the peak megabytes."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -28,11 +34,11 @@ def measure(files: limits.Files, command: list[str], runs: int) -> tuple[float, 
         figures = pathlib.Path(scratch, "figures")
         seconds, megabytes = [], []
         for _ in range(runs):
-            subprocess.run(["time", "-o", figures, "-f", "%U %S %M", *command], cwd=root,
+            before = cpu_seconds()
+            subprocess.run(["time", "-o", figures, "-f", "%M", *command], cwd=root,
                            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            user, system, kilobytes = map(float, figures.read_text().split()[-3:])
-            seconds.append(max(user + system, 0.01))  # The resolution of `time`.
-            megabytes.append(kilobytes / 1024)
+            seconds.append(cpu_seconds() - before)
+            megabytes.append(int(figures.read_text().split()[-1]) / 1024)
         return statistics.median(seconds), max(megabytes)
 
 
@@ -44,13 +50,14 @@ def main(tfconfig: str, wanted: str = "") -> int:
             seconds, megabytes = measure(case.files(), [tfconfig, *case.arguments], 1)
             misses += seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES
             print(f"| {case.name} | {seconds:.2f} s | {megabytes:.0f} MB |", flush=True)
-    print("\n| Input | Usual size | At ten times | Time grows | Memory grows |\n|---|--:|--:|--:|--:|")
+    print("\n| Input | Usual size | At ten times | Time grows | Memory grows |")
+    print("|---|--:|--:|--:|--:|")
     for case in limits.collect("GROWING"):
         if wanted in case.name:
             usual, large = (measure(case.files(size), [tfconfig, *case.arguments], 3)
                             for size in (case.usual_size, 10 * case.usual_size))
             growth = [after / before for before, after in zip(usual, large)]
-            misses += max(growth) > MOST_GROWTH
+            misses += max(growth) > MOST_GROWTH ** case.power
             print(f"| {case.name} | {case.usual_size:,} | {large[0]:.2f} s, {large[1]:.0f} MB"
                   f" | {growth[0]:.1f} | {growth[1]:.1f} |", flush=True)
     print(f"\n{misses} missed their target")

@@ -72,8 +72,8 @@ std::string CMake(const std::string& text) {
 
 std::span<const FuzzTarget> FuzzTargets() {
   static const FuzzTarget kTargets[] = {
-      {"catalogue", Catalogue}, {"cmake", CMake},       {"condition", Condition},
-      {"rc", Rc},               {"starlark", Starlark},
+      {"catalogue", Catalogue}, {"cmake", CMake}, {"condition", Condition}, {"rc", Rc},
+      {"starlark", Starlark},
   };
   return kTargets;
 }

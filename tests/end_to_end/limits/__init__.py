@@ -31,6 +31,7 @@ class Growing:
     files: Callable[[int], Files]
     arguments: list[str]
     usual_size: int
+    power: int = 1  # Of the size, that time goes with. docs/limits.md explains each that is not 1.
 
 
 def collect(name: str) -> list[Any]:

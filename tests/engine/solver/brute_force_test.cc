@@ -8,6 +8,7 @@
 #include "engine/solver/fixes.h"
 #include "engine/solver/refusal.h"
 #include "engine/solver/solve.h"
+#include "engine/solver/switch_need.h"
 #include "tests/support/catalogues.h"
 #include "tests/support/configurations.h"
 
@@ -78,11 +79,22 @@ class Problem {
       EXPECT_FALSE(is_part && other.switches != solution.switches &&
                    IsAnswer(catalogue_, requests_, other));
     }
+    CheckNeeds(solution);
     const Explainer explainer(catalogue_, requests_, solution);
     for (FeatureId id = 0; id < catalogue_.size(); ++id)
       EXPECT_NE(explainer.Chain(id).at(0).text, "");
     if (solution.switches == RequestedSwitches(catalogue_, requests_)) return "needs no switch";
     return AvoidsDeadEnd(solution) ? "solved past a dead end" : "solved";
+  }
+
+  void CheckNeeds(const Configuration& solution) const {
+    SwitchNeeds needs(catalogue_, solution);
+    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+      std::vector<Switch> switches = solution.switches;
+      switches[id] = Switch::kAuto;
+      const std::vector<Demand> errors = Evaluate(catalogue_, platform_, switches).errors;
+      EXPECT_EQ(needs.NeedFor(id), errors.empty() ? std::nullopt : std::optional(errors[0]));
+    }
   }
 
   // Whether a feature that is switched on requires `a or ...`, where no answer has a.

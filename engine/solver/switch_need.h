@@ -1,0 +1,29 @@
+// What a switch is there for: the first error that arises when it alone goes back to auto.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/solver/meaning.h"
+
+namespace tfconfig {
+
+// Gives what Evaluate would, but looks only at what depends on the switch.
+class SwitchNeeds {
+ public:
+  // `configuration` has no errors.
+  SwitchNeeds(const Catalogue& catalogue, Configuration configuration);
+
+  std::optional<Demand> NeedFor(FeatureId switched);
+
+ private:
+  // Adds to `flipped` each feature whose value it changes in `trial_`.
+  std::optional<Demand> FirstError(FeatureId switched, std::vector<FeatureId>& flipped);
+
+  const Catalogue& catalogue_;
+  Configuration trial_;
+  // By feature, the steps of Evaluate that read it: ranks of features, and after those the rules.
+  std::vector<std::vector<int>> readers_;
+};
+
+}  // namespace tfconfig
