@@ -16,6 +16,9 @@ namespace tfconfig {
 namespace {
 
 std::string MarkerAdvice(const OutputFile& file) {
+  if (absl::StrContains(file.source->text(), '\0')) {
+    return "no marker is seen in UTF-16 or a binary file: save it as UTF-8";
+  }
   if (file.outputs[0]->kind == OutputKind::kPresets) {
     return "send 'presets' to another file, such as tfconfig/presets.json, and list that under "
            "\"include\" in this one";
@@ -44,12 +47,11 @@ Outcome Compare(const std::vector<OutputFile>& files, const std::vector<Revision
 }
 
 // The user's own files name features and configs of the old catalogue, so they are solved again.
-// A fault in them is the user's alone, and does not fail the command.
-void RefreshLocalFiles(const Project& project, api::Report& report, Diagnostics& diagnostics) {
-  Diagnostics faults;
-  const std::optional<SavedRequests> saved = SavedRequests::Read(project.workspace, faults);
+// A fault in the saved requests is the user's alone: it is added to `faults`, and only warned of.
+bool RefreshLocalFiles(const Project& project, const std::optional<SavedRequests>& saved,
+                       Diagnostics& faults, api::Report& report, Diagnostics& diagnostics) {
   const bool has_requests = !saved || saved->exists();
-  if (!has_requests && !HasLocalFiles(project.workspace)) return;
+  if (!has_requests && !HasLocalFiles(project.workspace)) return true;
   if (saved) saved->WarnOfUnknown(project.catalogue, {}, diagnostics);
   const auto platform = saved ? project.DefaultPlatform(*saved, faults) : std::nullopt;
   if (const auto solution = platform
@@ -60,14 +62,23 @@ void RefreshLocalFiles(const Project& project, api::Report& report, Diagnostics&
     std::erase_if(revisions, [&](const Revision& file) {
       return IsForeign(file) || (!has_requests && !file.before);
     });
-    if (faults.error_count() == 0 && project.workspace.Write(revisions, report, faults)) return;
+    if (faults.error_count() == 0) return project.workspace.Write(revisions, report, diagnostics);
   }
   const std::vector<Diagnostic> causes = faults.Sorted();
+  const auto cause = std::ranges::find(causes, Severity::kError, &Diagnostic::severity);
   diagnostics.Warning(
       "stale-local-file", {},
       absl::StrCat("your own switches were not written again: ",
-                   causes.empty() ? "the saved requests no longer hold" : causes[0].message),
+                   cause == causes.end() ? "the saved requests no longer hold" : cause->message),
       "`tfconfig check` says more");
+  return true;
+}
+
+// Saved requests of a newer format show that a newer tfconfig is in use here.
+void PassOnOtherFormat(const Diagnostics& faults, Diagnostics& diagnostics) {
+  for (Diagnostic& fault : faults.Sorted()) {
+    if (fault.rule == "format") diagnostics.Add(std::move(fault));
+  }
 }
 
 void NoteHowToOptIn(const Project& project, const std::vector<Revision>& revisions,
@@ -95,6 +106,10 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
         host, request.context(), request.check() ? Access::kRead : Access::kWrite, diagnostics);
     if (!project) return Outcome::kBadInput;
     report.set_project(project->catalogue.project);
+    Diagnostics faults;
+    const std::optional<SavedRequests> saved =
+        request.check() ? std::nullopt : SavedRequests::Read(project->workspace, faults);
+    PassOnOtherFormat(faults, diagnostics);
     const std::vector<OutputFile> files = ReadOutputFiles(*project, diagnostics);
     std::vector<Revision> revisions;
     for (const OutputFile& file : files) {
@@ -107,8 +122,10 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
     if (!CheckProfilesHold(*project, request.context(), report, diagnostics)) return Outcome::kNo;
     if (request.check()) return Compare(files, revisions, report, diagnostics);
 
-    if (!project->workspace.Write(revisions, report, diagnostics)) return Outcome::kBadInput;
-    RefreshLocalFiles(*project, report, diagnostics);
+    if (!project->workspace.Write(revisions, report, diagnostics) ||
+        !RefreshLocalFiles(*project, saved, faults, report, diagnostics)) {
+      return Outcome::kBadInput;
+    }
     NoteHowToOptIn(*project, revisions, diagnostics);
     NoteHowToUseProfiles(*project, revisions, diagnostics);
     return Outcome::kFine;

@@ -2,16 +2,58 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
+#include "engine/host/file_rules.h"
 #include "service/outcome.h"
+#include "service/own_path.h"
 
 namespace tfconfig {
 namespace {
 
 constexpr std::array<string_view, 4> kRootFiles = {kCatalogueFile, "MODULE.bazel", "WORKSPACE",
                                                    "WORKSPACE.bazel"};
+
+// `own` is where the revision would land, and `earlier` is what is written with it.
+std::optional<Diagnostic> RefusalOf(const Workspace& workspace, const Revision& revision,
+                                    const std::optional<std::string>& own,
+                                    const std::vector<FileContent>& earlier) {
+  const auto refusal = [&](const std::string& cause, std::string help) {
+    return Diagnostic{Severity::kError,
+                      "file",
+                      {revision.path},
+                      absl::StrCat(revision.path, " ", cause),
+                      std::move(help)};
+  };
+  const std::string path = JoinPath(workspace.root(), revision.path);
+  if (!own && !IsProjectPath(revision.path)) {
+    return refusal("is not among the workspace's own files", "name another file");
+  }
+  if (!own || own->empty()) {
+    const std::string real = workspace.host().RealPath(path);
+    return refusal("leads through a link to " + (real == path ? "nothing" : real),
+                   "tfconfig writes only the workspace's own files: remove the link");
+  }
+  if (std::ranges::count(earlier, JoinPath(workspace.root(), *own), &FileContent::path) > 0) {
+    return refusal("is the same file as another that is to be written", "remove the link");
+  }
+  if (const int64_t limit = SizeLimitOf(revision.after); std::ssize(revision.after) > limit) {
+    return refusal(
+        absl::StrCat("would be larger than ", limit >> 20, " MiB, so it could not be read again"),
+        absl::StrCat("a file that is generated whole may have ", kMaxGeneratedBytes >> 20,
+                     " MiB, and any other ", kMaxFileBytes >> 20, " MiB"));
+  }
+  return std::nullopt;
+}
+
+// Writers hold the lock, so any draft is one that a killed command left.
+void RemoveDrafts(Host& host, const std::string& folder) {
+  for (const DirectoryEntry& entry : host.List(folder)) {
+    if (IsDraftName(entry.name)) host.Delete(JoinPath(folder, entry.name)).IgnoreError();
+  }
+}
 
 }  // namespace
 
@@ -72,18 +114,18 @@ bool Workspace::Lock(Diagnostics& diagnostics) {
 bool Workspace::Write(const std::vector<Revision>& revisions, api::Report& report,
                       Diagnostics& diagnostics) const {
   std::vector<FileContent> changed;
+  std::set<std::string> folders = {root_};
   for (const Revision& revision : revisions) {
+    const std::optional<std::string> own = OwnPath(*this, revision.path);
+    if (own) folders.insert(JoinPath(root_, ParentPath(*own)));
     if (revision.before == revision.after) continue;
-    changed.push_back({JoinPath(root_, revision.path), revision.after});
-    const std::string real = host_->RealPath(changed.back().path);
-    if (!IsWithin(real, root_) || IsWithin(real, JoinPath(root_, ".git"))) {
-      diagnostics
-          .Error("file", {}, absl::StrCat(revision.path, " leads through a link to ", real),
-                 "tfconfig writes only the workspace's own files: remove the link")
-          .place.file = revision.path;
+    if (std::optional<Diagnostic> refusal = RefusalOf(*this, revision, own, changed)) {
+      diagnostics.Add(*std::move(refusal));
       return false;
     }
+    changed.push_back({JoinPath(root_, *own), revision.after});
   }
+  for (const std::string& folder : folders) RemoveDrafts(*host_, folder);
   if (const absl::Status status = host_->Replace(changed); !status.ok()) {
     diagnostics.Error("file", {}, std::string(status.message()),
                       "check the folder's permissions and the free space, and run this again");

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/catalogue/setting_syntax.h"
+#include "engine/host/file_rules.h"
 
 namespace tfconfig {
 namespace {
@@ -25,11 +26,9 @@ bool HasKeys(Loader& loader, const YamlNode& node, std::initializer_list<string_
 
 std::string ReadPath(Loader& loader, const std::string& text, const Location& at) {
   std::string path = JoinPath("", text);
-  const std::string top = path.substr(0, path.find('/'));
-  if (path.empty() || IsAbsolutePath(path) || top == ".." || absl::EqualsIgnoreCase(top, ".git") ||
-      path != Printable(path) || absl::StrContains(path, '\\')) {
+  if (!IsProjectPath(path) || path != Printable(path) || absl::StrContains(path, '\\')) {
     loader.BadValue(at, absl::StrCat("'", text, "' is not among the workspace's own files"),
-                    "write a path relative to the workspace, with '/' and without '..'");
+                    "write a path relative to the workspace, with '/' and without '..' or '.git'");
   } else if (path == kSavedRequestsFile || path == kLocalBazelrcFile || path == kLocalCmakeFile) {
     loader.BadValue(at, absl::StrCat("tfconfig keeps ", path, " for itself"), "name another file");
   }

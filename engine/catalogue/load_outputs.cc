@@ -9,6 +9,7 @@
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/loader.h"
+#include "engine/host/file_rules.h"
 
 namespace tfconfig {
 namespace {
@@ -58,11 +59,10 @@ std::string DefaultPath(const Catalogue& catalogue, OutputKind kind) {
 std::string OutputPath(Loader& loader, const YamlNode& node) {
   if (ParseBoolean(node.text) == false || !loader.CheckPrintable(node)) return "";
   std::string path = JoinPath("", node.text);
-  const std::vector<string_view> parts = absl::StrSplit(path, '/');
   if (path.empty() || ParseBoolean(path).has_value() || absl::EndsWith(node.text, "/")) {
     loader.BadValue(node.location, absl::StrCat("'", node.key, "' needs the path of a file"),
                     "give a path relative to the workspace, or false");
-  } else if (parts[0].empty() || parts[0] == ".." || std::ranges::count(parts, ".git") > 0) {
+  } else if (!IsProjectPath(path)) {
     loader.BadValue(node.location, absl::StrCat("'", node.text, "' is outside the project's files"),
                     "give a path relative to the workspace, without '..' or '.git'");
   } else if (path == kSavedRequestsFile || path == kLocalBazelrcFile || path == kLocalCmakeFile ||

@@ -73,13 +73,20 @@ class PosixHost : public SystemHost {
     return KindOf(path) == FileKind::kFile && access(path.c_str(), X_OK) == 0;
   }
 
-  absl::StatusOr<std::string> Read(const std::string& path) const override {
+  absl::StatusOr<std::unique_ptr<Lock>> LockDirectory(const std::string& directory) override {
+    auto folder = std::make_unique<Descriptor>(directory, O_RDONLY | O_DIRECTORY);
+    if (!folder->is_open() || flock(folder->number(), LOCK_EX) != 0) return LastError();
+    return std::unique_ptr<Lock>(std::move(folder));
+  }
+
+ private:
+  absl::StatusOr<std::string> ReadUpTo(const std::string& path, int64_t limit) const override {
     const Descriptor file(path, O_RDONLY | O_NONBLOCK);  // Opening a pipe must not wait.
     struct stat status {};
     if (!file.is_open() || fstat(file.number(), &status) != 0) return LastError();
     if (S_ISDIR(status.st_mode)) return absl::UnknownError("it is a folder");
     if (!S_ISREG(status.st_mode)) return absl::UnknownError("it is not a regular file");
-    if (status.st_size > kMaxFileBytes) return TooLarge(kMaxFileBytes);
+    if (status.st_size > limit) return TooLarge(limit);
     std::string text(status.st_size, '\0');
     size_t size = 0;
     while (size < text.size()) {
@@ -92,13 +99,6 @@ class PosixHost : public SystemHost {
     return text;
   }
 
-  absl::StatusOr<std::unique_ptr<Lock>> LockDirectory(const std::string& directory) override {
-    auto folder = std::make_unique<Descriptor>(directory, O_RDONLY | O_DIRECTORY);
-    if (!folder->is_open() || flock(folder->number(), LOCK_EX) != 0) return LastError();
-    return std::unique_ptr<Lock>(std::move(folder));
-  }
-
- private:
   absl::Status WriteNew(const std::string& path, string_view text,
                         const std::string& model) const override {
     const Descriptor file(path, O_WRONLY | O_CREAT | O_EXCL);

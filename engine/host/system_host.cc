@@ -20,21 +20,12 @@ FileKind KindOfStatus(const fs::file_status& status) {
   return fs::exists(status) ? FileKind::kFile : FileKind::kMissing;
 }
 
-// The name is fixed, so the next run reuses what a killed one left. Writers hold the lock.
-std::string DraftPath(const std::string& path) {
-  return JoinPath(ParentPath(path), absl::StrCat(".", BaseName(path), ".tfconfig-new"));
-}
-
 void RemoveDraft(const std::string& path) {
   std::error_code ignored;
   fs::remove(DraftPath(path), ignored);
 }
 
 }  // namespace
-
-absl::Status SystemHost::TooLarge(int64_t limit) {
-  return absl::ResourceExhaustedError(absl::StrCat("it is larger than ", limit >> 20, " MiB"));
-}
 
 std::string SystemHost::CurrentDirectory() const {
   std::error_code ignored;
@@ -71,24 +62,34 @@ std::vector<DirectoryEntry> SystemHost::List(const std::string& directory) const
   return entries;
 }
 
+absl::StatusOr<std::string> SystemHost::Read(const std::string& path) const {
+  absl::StatusOr<std::string> text = ReadUpTo(path, kMaxGeneratedBytes);
+  const bool is_too_large =
+      text.ok() ? std::ssize(*text) > SizeLimitOf(*text) : absl::IsResourceExhausted(text.status());
+  if (is_too_large) return TooLarge(kMaxFileBytes);
+  return text;
+}
+
 absl::Status SystemHost::Replace(const std::vector<FileContent>& files) {
-  const auto give_up = [&](const std::string& path, const absl::Status& cause) {
-    for (const FileContent& file : files) RemoveDraft(RealPath(file.path));
-    return absl::UnknownError(absl::StrCat("cannot write ", path, ": ", cause.message()));
+  std::vector<std::string> paths;
+  paths.reserve(files.size());
+  for (const FileContent& file : files) paths.push_back(RealPath(file.path));
+  const auto give_up = [&](size_t failed, const absl::Status& cause) {
+    std::ranges::for_each(paths, RemoveDraft);
+    return absl::UnknownError(
+        absl::StrCat("cannot write ", files[failed].path, ": ", cause.message()));
   };
   std::error_code error;
-  for (const FileContent& file : files) {
-    const std::string path = RealPath(file.path);
-    fs::create_directories(ParentPath(path), error);
-    RemoveDraft(path);
+  for (size_t i = 0; i < files.size(); ++i) {
+    fs::create_directories(ParentPath(paths[i]), error);
+    RemoveDraft(paths[i]);
     const absl::Status status =
-        error ? StatusOf(error) : WriteNew(DraftPath(path), file.text, path);
-    if (!status.ok()) return give_up(file.path, status);
+        error ? StatusOf(error) : WriteNew(DraftPath(paths[i]), files[i].text, paths[i]);
+    if (!status.ok()) return give_up(i, status);
   }
-  for (const FileContent& file : files) {
-    const std::string path = RealPath(file.path);
-    fs::rename(DraftPath(path), path, error);
-    if (error) return give_up(file.path, StatusOf(error));
+  for (size_t i = 0; i < files.size(); ++i) {
+    fs::rename(DraftPath(paths[i]), paths[i], error);
+    if (error) return give_up(i, StatusOf(error));
   }
   return absl::OkStatus();
 }

@@ -50,13 +50,6 @@ class WindowsHost : public SystemHost {
     return KindOf(path) == FileKind::kFile && (has(".exe") || has(".bat") || has(".cmd"));
   }
 
-  absl::StatusOr<std::string> Read(const std::string& path) const override {
-    if (KindOf(path) == FileKind::kDirectory) return absl::UnknownError("it is a folder");
-    const Handle file(CreateFileW(Wide(path).c_str(), GENERIC_READ, kShareAll, nullptr,
-                                  OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr));
-    return file.is_open() ? ReadWhole(file, kMaxFileBytes) : LastError();
-  }
-
   // A folder cannot be locked here, so a mutex is named after it.
   absl::StatusOr<std::unique_ptr<Lock>> LockDirectory(const std::string& directory) override {
     const size_t hash = std::hash<std::string>()(absl::AsciiStrToLower(directory));
@@ -69,6 +62,13 @@ class WindowsHost : public SystemHost {
   }
 
  private:
+  absl::StatusOr<std::string> ReadUpTo(const std::string& path, int64_t limit) const override {
+    if (KindOf(path) == FileKind::kDirectory) return absl::UnknownError("it is a folder");
+    const Handle file(CreateFileW(Wide(path).c_str(), GENERIC_READ, kShareAll, nullptr,
+                                  OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr));
+    return file.is_open() ? ReadWhole(file, limit) : LastError();
+  }
+
   // A new file takes its permissions from its folder.
   absl::Status WriteNew(const std::string& path, string_view text,
                         const std::string& /*model*/) const override {
@@ -88,7 +88,7 @@ class WindowsHost : public SystemHost {
 absl::StatusOr<std::string> ReadWhole(const Handle& file, int64_t limit) {
   LARGE_INTEGER size{};
   if (!GetFileSizeEx(file.get(), &size)) return LastError();
-  if (size.QuadPart > limit) return SystemHost::TooLarge(limit);
+  if (size.QuadPart > limit) return TooLarge(limit);
   std::string text(size.QuadPart, '\0');
   DWORD count = 0;
   SetFilePointer(file.get(), 0, nullptr, FILE_BEGIN);

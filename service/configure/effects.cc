@@ -7,6 +7,8 @@
 #include "absl/strings/str_replace.h"
 #include "emitters/settings.h"
 #include "engine/base/path.h"
+#include "engine/host/file_rules.h"
+#include "service/own_path.h"
 #include "service/unified_diff.h"
 
 namespace tfconfig {
@@ -29,27 +31,16 @@ class Planner {
       for (const Effect::Edit& edit : effect->edits) AddEdit(edit, effect->location);
       for (const auto& [folder, ending] : effect->deletions) {
         const size_t earlier = changes_.deletions.size();
-        if (IsOwnFolder(folder)) AddDeletions(folder, ending);
+        if (const auto own = OwnPath(workspace_, folder)) AddDeletions(*own, ending);
         if (changes_.deletions.size() > earlier) CheckConsent(folder, effect->location);
       }
     }
-    for (const YamlNode* link : saved.found()["links"].Scalars()) {
-      if (!changes_.links.contains(link->text) && IsOwnFolder(ParentPath(link->text)) &&
-          host_.LinkTarget(Absolute(link->text))) {
-        changes_.deletions.push_back(link->text);
-      }
-    }
+    for (const YamlNode* link : saved.found()["links"].Scalars()) AddOldLink(link->text);
     return std::move(changes_);
   }
 
  private:
   std::string Absolute(const std::string& path) const { return JoinPath(workspace_.root(), path); }
-
-  bool IsOwnFolder(const std::string& folder) const {
-    const std::string real = host_.RealPath(Absolute(folder));
-    return host_.KindOf(real) == FileKind::kDirectory && IsWithin(real, workspace_.root()) &&
-           !IsWithin(real, Absolute(".git"));
-  }
 
   void CheckConsent(const std::string& path, const Location& at) {
     if (may_alter_files_) return;
@@ -61,7 +52,7 @@ class Planner {
   // A script is known by how it starts, so that one from another tool of the same job is replaced.
   void AddScript(const std::string& path, const Template& line) {
     const std::optional<std::string> text = EmitScript(values_, line);
-    if (!text || !IsOwnFolder(ParentPath(path))) return;
+    if (!text || !OwnEntry(workspace_, path)) return;
     std::optional<std::string> before = workspace_.Read(path, diagnostics_);
     const std::string& start = line.parts[0].text;
     if (!force_ && before && before != text &&
@@ -69,18 +60,19 @@ class Planner {
          std::ranges::count(*before, '\n') > 1)) {
       ReportForeignFile(path, *before, "move what you need out of it", diagnostics_);
     }
+    std::erase_if(changes_.revisions, [&](const Revision& other) { return other.path == path; });
     changes_.revisions.push_back({path, std::move(before), *text});
   }
 
   void AddLink(const std::string& path, const Template& target) {
     const std::optional<std::string> text = values_.Expand(target);
     if (!text) return;
-    const std::string link = Absolute(path);
-    const bool has_folder = IsOwnFolder(ParentPath(path));
-    if (!has_folder || host_.KindOf(JoinPath(ParentPath(link), *text)) == FileKind::kMissing) {
-      diagnostics_.Warning("link", {}, absl::StrCat("the link ", path, " is not made"),
-                           has_folder ? *text + " does not exist"
-                                      : "the workspace has no folder " + ParentPath(path));
+    const std::optional<std::string> own = OwnEntry(workspace_, path);
+    const std::string link = Absolute(own.value_or(path));
+    if (!own || host_.KindOf(JoinPath(ParentPath(link), *text)) == FileKind::kMissing) {
+      diagnostics_.Warning(
+          "link", {}, absl::StrCat("the link ", path, " is not made"),
+          own ? *text + " does not exist" : "the workspace has no folder " + ParentPath(path));
       return;
     }
     if (const FileKind kind = host_.KindOf(link); kind != FileKind::kMissing &&
@@ -90,7 +82,16 @@ class Planner {
           "foreign-file", {}, absl::StrCat(path, " is to be a link, but is not one"),
           kind == FileKind::kFile ? "move it away, or replace it with --force" : "move it away");
     }
-    changes_.links[path] = *text;
+    changes_.links[*own] = *text;
+  }
+
+  // A killed run may have got no further than the link's draft.
+  void AddOldLink(const std::string& path) {
+    const std::optional<std::string> own = OwnEntry(workspace_, path);
+    if (!own || changes_.links.contains(*own)) return;
+    for (const std::string& link : {*own, DraftPath(*own)}) {
+      if (host_.LinkTarget(Absolute(link))) changes_.old_links.push_back(link);
+    }
   }
 
   void AddEdit(const Effect::Edit& edit, const Location& at) {
@@ -107,6 +108,7 @@ class Planner {
   void AddDeletions(const std::string& folder, const std::string& ending) {
     for (const DirectoryEntry& entry : host_.List(Absolute(folder))) {
       const std::string path = JoinPath(folder, entry.name);
+      if (!IsProjectPath(path)) continue;
       if (entry.kind != FileKind::kDirectory) {
         if (absl::EndsWith(entry.name, ending)) changes_.deletions.push_back(path);
       } else if (!entry.is_link) {
@@ -149,18 +151,28 @@ FileChanges PlanEffects(const Project& project, const SavedRequests& saved, cons
 
 bool ApplyChanges(const Workspace& workspace, const FileChanges& changes, bool dry_run,
                   api::Report& report, Diagnostics& diagnostics) {
-  if (dry_run) {
-    ListRevisions(changes.revisions, report);
-  } else if (!workspace.Write(changes.revisions, report, diagnostics)) {
-    return false;
-  }
   Host& host = workspace.host();
   const auto check = [&](const absl::Status& status, string_view action, const std::string& path) {
     if (status.ok()) return;
     diagnostics.Error("file", {},
                       absl::StrCat("cannot ", action, " ", path, ": ", status.message()),
-                      "check the folder's permissions, and run this again");
+                      "check the folder's permissions and the free space, and run this again");
   };
+  const auto remove = [&](const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+      AddFile(path, api::File::deleted, report);
+      if (!dry_run) check(host.Delete(JoinPath(workspace.root(), path)), "delete", path);
+    }
+    return diagnostics.error_count() == 0;
+  };
+  // Links go before the saved requests forget them, and come after those list them. So the next
+  // run knows of each, wherever this one stops.
+  if (!remove(changes.old_links)) return false;
+  if (dry_run) {
+    ListRevisions(changes.revisions, report);
+  } else if (!workspace.Write(changes.revisions, report, diagnostics)) {
+    return false;
+  }
   for (const auto& [path, target] : changes.links) {
     const std::string link = JoinPath(workspace.root(), path);
     const std::optional<std::string> before = host.LinkTarget(link);
@@ -169,11 +181,7 @@ bool ApplyChanges(const Workspace& workspace, const FileChanges& changes, bool d
     AddFile(path, before == target ? api::File::unchanged : state, report).set_target(target);
     if (!dry_run && before != target) check(host.Link(target, link), "link", path);
   }
-  for (const std::string& path : changes.deletions) {
-    AddFile(path, api::File::deleted, report);
-    if (!dry_run) check(host.Delete(JoinPath(workspace.root(), path)), "delete", path);
-  }
-  return diagnostics.error_count() == 0;
+  return remove(changes.deletions);
 }
 
 }  // namespace tfconfig

@@ -10,14 +10,15 @@
 
 namespace tfconfig {
 
-// Paths are relative to the workspace.
+// Paths are relative to the workspace. Only those of the revisions can lead through a link.
 struct FileChanges {
   std::vector<Revision> revisions;
   std::map<std::string, std::string> links;  // Targets, by path.
   std::vector<std::string> deletions;
+  std::vector<std::string> old_links;  // Those of the last run that are no longer wanted.
 };
 
-// Changes nothing. The links of the last run that are no longer wanted are among the deletions.
+// Changes nothing.
 FileChanges PlanEffects(const Project& project, const SavedRequests& saved, const Values& values,
                         bool force, Diagnostics& diagnostics);
 

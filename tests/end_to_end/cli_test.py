@@ -1,6 +1,5 @@
 """The command line: exit codes, streams, JSON, colour, and what happens to files."""
 
-import concurrent.futures
 import os
 import pty
 import re
@@ -68,13 +67,6 @@ tfconfig.yaml:2:26: error: unknown name 'cdua'
             self.assertIn(words, last["message"] + last["help"])
         self.assertEqual(workspace.snapshot(), {})
 
-    def test_a_link_cannot_lead_a_write_out_of_the_workspace(self):
-        workspace = support.Workspace(self)
-        (workspace.scratch / "outside").mkdir()
-        (workspace.root / "tfconfig").symlink_to("../outside")
-        self.assertIn("through a link", workspace.tfconfig("generate", expect=2).stderr)
-        self.assertEqual(list((workspace.scratch / "outside").iterdir()), [])
-
     def test_one_file_that_cannot_be_written_stops_all(self):
         workspace = support.Workspace(self, {
             "tfconfig.yaml": "outputs: {cmake: file/x.cmake}\nfeatures: {a: }", "file": "text"})
@@ -92,15 +84,6 @@ class Files(unittest.TestCase):
         workspace.tfconfig("enable", "nccl", "mkl")
         self.assertEqual(workspace.read("tfconfig.local.yaml"),
                          text.replace("off # later\r\n", "on # later\r\n    mkl: on\r\n"))
-
-    def test_commands_at_the_same_moment_lose_no_request(self):
-        names = [f"f{i}" for i in range(20)]
-        workspace = support.Workspace(self, {
-            "tfconfig.yaml": "features:\n" + "".join(f"  {name}:\n" for name in names)})
-        with concurrent.futures.ThreadPoolExecutor(len(names)) as pool:
-            list(pool.map(lambda name: workspace.tfconfig("enable", name), names))
-        self.assertEqual(support.enabled(workspace.report("check")), set(names))
-        self.assertEqual(workspace.read(".tf_configure.cmake").count(" ON)"), len(names))
 
     def test_a_script_with_a_region_stays_executable(self):
         workspace = support.Workspace(self, {

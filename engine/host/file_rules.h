@@ -1,0 +1,31 @@
+// Which files tfconfig reads and writes, on every host. Nothing here touches the disk.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+#include "engine/base/text.h"
+
+namespace tfconfig {
+
+inline constexpr int64_t kMaxFileBytes = 16 << 20;
+
+// For a file that tfconfig generated whole. A BUILD file is many times the size of its catalogue.
+inline constexpr int64_t kMaxGeneratedBytes = 64 << 20;
+
+// The one of these two limits that holds for a file with this text.
+int64_t SizeLimitOf(string_view text);
+
+// The failure for what is larger than a limit.
+absl::Status TooLarge(int64_t limit);
+
+// Where a file's new content is put before it takes the file's place.
+std::string DraftPath(string_view path);
+bool IsDraftName(string_view name);
+
+// Whether a path from JoinPath lies below its base, and outside the folders of version control,
+// whose hooks and settings run programs.
+bool IsProjectPath(string_view path);
+
+}  // namespace tfconfig

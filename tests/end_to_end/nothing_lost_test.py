@@ -1,0 +1,170 @@
+"""A kill, a full disk or a read-only folder leaves each file whole, and the next run mends all."""
+
+import collections
+import concurrent.futures
+import os
+import re
+import shutil
+import signal
+import unittest
+
+import support
+
+CATALOGUE = """
+    features: {a: , b: }
+    outputs: {bazelrc: .bazelrc, markdown: docs/new/features.md}
+    settings:
+      level: {default: "1", bazel: "build --define=level=${value}", cmake: {LEVEL: "${value}"}}
+    configure:
+      effects:
+        - scripts: {tools/level.sh: "LEVEL=${level}"}
+        - when: not b
+          links: {tools/old: level.txt}
+        - when: b
+          links: {tools/new: level.txt}
+          edits: [{file: tools/level.txt, from: low, to: high}]
+          delete: {tools/cache: .o}
+"""
+COMMANDS = (["generate"], ["enable", "b"], ["configure", "--force", "b=1", "level=2"])
+CHANGING = ("open,openat,creat,write,fchmod,fsync,mkdir,mkdirat,rename,renameat,renameat2,"
+            "symlink,symlinkat,unlink,unlinkat,rmdir").split(",")
+NOBODY = 65534
+
+
+def state(root):
+    """The bytes of each file, and the target of each link."""
+    return {str(path.relative_to(root)): os.readlink(path) if path.is_symlink()
+            else path.read_bytes() for path in root.rglob("*") if not path.is_dir()}
+
+
+def without_drafts(files):
+    return {name: content for name, content in files.items() if not name.endswith("tfconfig-new")}
+
+
+class Interrupted(unittest.TestCase):
+    def start(self, command):
+        """Sets up a workspace in which the command has several files to change."""
+        self.workspace = workspace = support.Workspace(self, {
+            "tfconfig.yaml": CATALOGUE,
+            ".bazelrc": "# mine\n# tfconfig: begin bazelrc\n# tfconfig: end bazelrc\n",
+            "tools/level.txt": "low", "tools/cache/one.o": "", "tools/cache/two.o": ""})
+        workspace.tfconfig("generate")
+        workspace.tfconfig("configure", "a=1")
+        if command == ["generate"]:
+            workspace.replace("tfconfig.yaml", "a: ,", "c: {formerly: a},")
+            shutil.rmtree(workspace.root / "docs")
+        self.pristine = workspace.scratch / "pristine"
+        shutil.copytree(workspace.root, self.pristine, symlinks=True)
+        self.old = state(workspace.root)
+        workspace.tfconfig(*command)
+        self.new = state(workspace.root)
+        self.assertGreaterEqual(len(self.new.items() - self.old.items()), 3)
+        self.restore()
+
+    def restore(self):
+        shutil.rmtree(self.workspace.root)
+        shutil.copytree(self.pristine, self.workspace.root, symlinks=True)
+
+    def traced(self, command, *options):
+        if not shutil.which("strace"):
+            support.unavailable("strace is not installed")
+        self.restore()
+        return support.run(["strace", "-o", self.workspace.scratch / "trace", *options,
+                            support.TFCONFIG, *command], self.workspace.root)
+
+    def changing_calls(self, command):
+        """Each call that changes a file, as its name and its number among those of that name."""
+        result = self.traced(command, "-e", "trace=" + ",".join("?" + name for name in CHANGING))
+        if "PTRACE_" in result.stderr:
+            support.unavailable("processes may not be traced here")
+        counts, calls = collections.Counter(), []
+        for line in (self.workspace.scratch / "trace").read_text().splitlines():
+            name = line.partition("(")[0]
+            counts[name] += 1
+            if name in CHANGING and not re.search(r"^write\([12],|O_RDONLY|= -1 E", line):
+                calls.append((name, counts[name]))
+        self.assertGreater(len(calls), 12)
+        return calls
+
+    def assert_whole_and_mended(self, command):
+        """Returns whether old and new files were mixed."""
+        now = without_drafts(state(self.workspace.root))
+        for name in now.keys() | self.old.keys() | self.new.keys():
+            self.assertIn(now.get(name), (self.old.get(name), self.new.get(name)), name)
+        self.workspace.tfconfig(*command)
+        self.assertEqual(state(self.workspace.root), self.new)
+        return now not in (self.old, self.new)
+
+    def test_a_kill_before_each_change(self):
+        for command in COMMANDS:
+            self.start(command)
+            mixed = 0
+            for name, number in self.changing_calls(command):
+                with self.subTest(command[0], call=name, number=number):
+                    result = self.traced(command, "-e", f"inject={name}:signal=KILL:when={number}")
+                    self.assertEqual(result.returncode, -signal.SIGKILL)
+                    mixed += self.assert_whole_and_mended(command)
+            self.assertGreater(mixed, 0)
+
+    def test_another_command_also_clears_up_after_a_kill(self):
+        command = COMMANDS[2]
+        self.start(command)
+        for name, number in self.changing_calls(command):
+            with self.subTest(call=name, number=number):
+                self.traced(command, "-e", f"inject={name}:signal=KILL:when={number}")
+                self.workspace.tfconfig("configure", "b=0", "level=1")
+                now = state(self.workspace.root)
+                self.assertEqual(now, without_drafts(now))
+                self.assertEqual(now.keys() & {"tools/old", "tools/new"}, {"tools/old"})
+                self.assertEqual(now[".tf_configure.bazelrc"].count(b"level=1"), 1)
+
+    def test_a_full_disk_at_each_change(self):
+        for command in COMMANDS:
+            self.start(command)
+            for name, number in self.changing_calls(command):
+                if name in ("fchmod", "unlink", "unlinkat"):  # These need no space.
+                    continue
+                with self.subTest(command[0], call=name, number=number):
+                    result = self.traced(command, "-e", f"inject={name}:error=ENOSPC:when={number}")
+                    self.assertEqual(result.returncode, 2)
+                    self.assertRegex(result.stderr, r"cannot (write|link) \S+: No space left")
+                    now = state(self.workspace.root)
+                    self.assertEqual(now, without_drafts(now))
+                    self.assert_whole_and_mended(command)
+
+    def test_a_read_only_folder(self):
+        for command, folder in zip(COMMANDS * 2, ("tfconfig", "", "tools", "", "", "tools/cache")):
+            with self.subTest(command[0], folder=folder):
+                self.start(command)
+                root = self.workspace.root
+                program, options = support.TFCONFIG, {}
+                if os.geteuid() == 0:  # No permission stops root.
+                    program = shutil.copy(program, self.workspace.scratch)
+                    options = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
+                    for path in (self.workspace.scratch, root, *root.rglob("*")):
+                        os.lchown(path, NOBODY, NOBODY)
+                (root / folder).chmod(0o555)
+                result = support.run([program, *command], root, **options)
+                (root / folder).chmod(0o755)
+                self.assertEqual(result.returncode, 2)
+                self.assertRegex(result.stderr, r"cannot \w+ \S+: Permission denied")
+                self.assertEqual(state(root), without_drafts(state(root)))
+                self.assert_whole_and_mended(command)
+
+
+class AtOnce(unittest.TestCase):
+    def test_twenty_commands_lose_no_request(self):
+        names = [f"f{i}" for i in range(20)]
+        workspace = support.Workspace(self, {
+            "tfconfig.yaml": "features:\n" + "".join(f"  {name}:\n" for name in names)})
+        commands = [["enable", name] for name in names]
+        commands[5:5] = [["generate"], ["configure"], ["check"]]
+        with concurrent.futures.ThreadPoolExecutor(len(commands)) as pool:
+            list(pool.map(lambda command: workspace.tfconfig(*command), commands))
+        report = workspace.report("check")
+        self.assertEqual((support.enabled(report), report["diagnostics"]), (set(names), []))
+        self.assertEqual(workspace.read(".tf_configure.cmake").count(" ON)"), len(names))
+
+
+if __name__ == "__main__":
+    support.main()
