@@ -173,6 +173,12 @@ Values RecallSettings(const Project& project, const SavedRequests& saved,
   return values;
 }
 
+std::optional<Finding> RecordedFinding(const SavedRequests& saved, const Values& values,
+                                       SettingId id) {
+  const YamlNode& entry = saved.found()["settings"][values.catalogue().settings.all[id].name];
+  return entry["query"].text == values[id].query ? FindingIn(entry) : std::nullopt;
+}
+
 YamlNode RecordSettings(const Values& values) {
   const Settings& settings = values.catalogue().settings;
   YamlNode record = YamlMap("settings");

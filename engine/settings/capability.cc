@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/base/add_once.h"
 #include "engine/base/version_text.h"
 
 namespace tfconfig {
@@ -32,10 +33,6 @@ constexpr auto kSupport = std::to_array<Support>({
 const Support* FindSupport(const Capability& capability) {
   const auto found = std::ranges::find(kSupport, capability.number, &Support::number);
   return found == kSupport.end() ? nullptr : &*found;
-}
-
-void AddOnce(std::vector<std::string>& items, std::string item) {
-  if (std::ranges::count(items, item) == 0) items.push_back(std::move(item));
 }
 
 }  // namespace

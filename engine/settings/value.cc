@@ -119,6 +119,7 @@ std::string HintFor(const std::vector<std::string>& unknown,
 ValueOrFault ReadSettingValue(const Setting& setting, string_view text, const PathRules& rules) {
   if (!IsUtf8(text)) return IsNot(text, "UTF-8", "Bazel and CMake get it in UTF-8 files");
   ValueOrFault read = ReadByType(setting.type, text, rules);
+  if (!IsUtf8(read.value)) return IsNot(read.value, "UTF-8", "rename the folder");
   if (read.fault || std::ranges::none_of(read.value, absl::ascii_iscntrl)) return read;
   return {"", ValueFault{absl::StrContains(read.value, '\r')
                              ? "the value holds a carriage return"

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/base/add_once.h"
 #include "engine/base/path.h"
 #include "engine/base/version_text.h"
 
@@ -244,9 +245,8 @@ std::string Values::ExplainComparisons(const Guard& guard) const {
   for (const FeatureId id : FeaturesIn(guard.condition)) {
     if (id < catalogue_->size()) continue;
     const Reference& subject = settings.comparisons[id - catalogue_->size()].subject;
-    std::string part =
-        absl::StrCat(settings.NameOf(subject), " is ", Lookup(subject).value_or("not set"));
-    if (std::ranges::count(parts, part) == 0) parts.push_back(std::move(part));
+    AddOnce(parts,
+            absl::StrCat(settings.NameOf(subject), " is ", Lookup(subject).value_or("not set")));
   }
   return ListInWords(parts);
 }

@@ -11,6 +11,7 @@
 #include "service/local_files.h"
 #include "service/operations.h"
 #include "service/outcome.h"
+#include "service/own_path.h"
 #include "service/refusal.h"
 #include "service/setting_report.h"
 
@@ -89,8 +90,8 @@ class Configurer {
     ReadRequests();
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
     WarnIfUnsupported(question_, diagnostics_);
-    if (SolveOrEvaluate(question_).errors.empty() && profile().empty()) interview_.SettleFeatures();
-    const Configuration solution = SolveOrEvaluate(question_);
+    Configuration solution = SolveOrEvaluate(question_);
+    if (solution.errors.empty() && profile().empty()) interview_.SettleFeatures(solution);
     Survey survey(catalogue_);
     DescribeFeatures(question_, solution, survey, report);
     if (!solution.errors.empty()) {
@@ -204,8 +205,11 @@ class Configurer {
     FileChanges changes = PlanEffects(project_, saved_, values, request_.force(), diagnostics_);
     std::vector<Revision> local = ReviseLocalFiles(project_, solution, values, diagnostics_);
     for (const Revision& file : local) {
-      // The bazelrc is configure.py's to replace on each run, and so it is this command's.
-      if (IsForeign(file) && file.path != kLocalBazelrcFile && !request_.force()) {
+      // The bazelrc is configure.py's to replace on each run, and so it is this command's. But a
+      // link there could lead to any file of the user's.
+      const bool is_taken_over =
+          file.path == kLocalBazelrcFile && OwnPath(project_.workspace, file.path) == file.path;
+      if (IsForeign(file) && !is_taken_over && !request_.force()) {
         ReportForeignFile(file.path, *file.before, "move what you need out of it", diagnostics_);
       }
     }

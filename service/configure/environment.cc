@@ -140,13 +140,13 @@ void AddEnvironmentRequests(Question& question, Diagnostics& diagnostics) {
   }
   for (const FeatureId id : catalogue.order) {
     if (std::ranges::count(dependent, id) == 0) continue;
+    Diagnostics faults;
+    const std::optional<Request> request = RequestFor(question, id, faults);
+    if (!request && faults.error_count() == 0) continue;
     const Condition needed = Joined(catalogue.features[id].requirements);
-    const bool is_read = Holds(catalogue, needed, SolveOrEvaluate(question));
-    Diagnostics ignored;
-    const std::optional<Request> request =
-        RequestFor(question, id, is_read ? diagnostics : ignored);
-    if (request && is_read) {
-      Add(*request, question.requests);
+    if (Holds(catalogue, needed, SolveOrEvaluate(question))) {
+      for (Diagnostic& fault : faults.Sorted()) diagnostics.Add(std::move(fault));
+      if (request) Add(*request, question.requests);
     } else if (request && request->enable) {
       diagnostics.Note("unused-variable", {}, request->author + " is set, but not used",
                        "that needs: " + catalogue.TextOf(needed));

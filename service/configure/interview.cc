@@ -54,10 +54,9 @@ bool Interview::IsOpen(FeatureId id, const Configuration& now) const {
   return CanHold(catalogue, question_.platform, requests);
 }
 
-void Interview::SettleFeatures() {
+void Interview::SettleFeatures(Configuration& now) {
   const Catalogue& catalogue = project_.catalogue;
   if (!CanAsk()) return;
-  Configuration now = SolveOrEvaluate(question_);
   for (const FeatureId id : catalogue.order) {
     if (!IsOpen(id, now)) continue;
     const Feature& feature = catalogue.features[id];
@@ -102,7 +101,7 @@ Diagnostics Interview::AskFor(SettingId id, const std::optional<Given>& blank, D
     last = {};
     const std::optional<Given> given =
         ReadGiven(project_, setting, {*answer, Source::kCommandLine}, last);
-    if (last.error_count() == 0) Search(project_, id, given ? given : blank, values, last);
+    if (last.error_count() == 0) Search(question_, id, given ? given : blank, values, last);
     if (last.error_count() > 0) continue;
     answers_.settings[setting.name] = given ? given->value : "";
     return last;
@@ -124,7 +123,7 @@ Values Interview::SettleSettings(const Configuration& solution, const Assignment
       values.Begin(id, std::nullopt, faults);
       failed.insert(id);
     } else {
-      Search(project_, id, given, values, faults);
+      Search(question_, id, given, values, faults);
       const bool is_open = !given || (given->value.empty() && setting.keeps_empty);
       const bool is_wanted =
           values.Holds(setting.ask) && !question_.saved.settings().Has(setting.name);

@@ -24,8 +24,8 @@ class Interview {
   Interview(Question& question, const Ask& ask, Diagnostics& diagnostics)
       : question_(question), project_(question.project), ask_(ask), diagnostics_(diagnostics) {}
 
-  // Adds the answers to the question's requests, which hold before and after.
-  void SettleFeatures();
+  // Adds the answers to the question's requests, whose solution `now` is before and after.
+  void SettleFeatures(Configuration& now);
 
   Values SettleSettings(const Configuration& solution, const Assignments& assignments);
 

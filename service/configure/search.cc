@@ -38,15 +38,54 @@ std::optional<ValueFault> Locate(const Host& host, const Setting& setting, std::
   return CheckOnDisk(host, setting, value);
 }
 
+// Whether it is nothing but values that the user gave.
+bool IsUsersWord(const Template& input, const Values& values) {
+  return std::ranges::all_of(input.parts, [&](const Template::Part& part) {
+    if (part.text.find_first_not_of(", ") != std::string::npos) return false;
+    if (!part.reference) return true;
+    const auto& [id, fact] = *part.reference;
+    return id != Reference::kHost && (fact.empty() || fact == kGivenFact) &&
+           values[id].source < Source::kDetected &&
+           values.catalogue().settings.all[id].additions.empty();
+  });
+}
+
+Trust TrustFor(const Project& project, const Values& values, SettingId id) {
+  const std::vector<Setting>& settings = project.catalogue.settings.all;
+  Trust trust(project.workspace.host(), project.workspace.root());
+  const auto vouch = [&](SettingId named) {
+    const std::optional<Given>& given = values[named].given;
+    // A catalogue can name any variable, such as SHELL or PWD.
+    if (given && (given->source == Source::kCommandLine ||
+                  (given->source == Source::kEnvironment && project.is_built_in))) {
+      for (const std::string& path : ItemsOf(settings[named].type, given->value)) trust.Vouch(path);
+    }
+  };
+  vouch(id);
+  if (const std::optional<SettingId> basis = values.BasisOf(id)) vouch(*basis);
+  for (const auto& [name, input] : settings[id].inputs) {
+    if (name != "roots") continue;
+    if (!IsUsersWord(input, values)) {
+      if (!project.is_built_in) trust.DoubtRoots();
+    } else if (!values[id].given) {
+      for (const Template::Part& part : input.parts) {
+        if (part.reference) vouch(part.reference->setting);
+      }
+    }
+  }
+  return trust;
+}
+
 class Searcher {
  public:
-  Searcher(const Project& project, const Setting& setting, const std::optional<Given>& given,
-           Query query, Diagnostics& diagnostics)
-      : host_(project.workspace.host()),
-        setting_(setting),
-        given_(given),
+  Searcher(const Question& question, const Values& values, SettingId id, Query query,
+           Diagnostics& diagnostics)
+      : host_(question.project.workspace.host()),
+        setting_(values.catalogue().settings.all[id]),
+        given_(values[id].given),
+        recorded_(RecordedFinding(question.saved, values, id)),
         query_(std::move(query)),
-        probe_(host_, project.workspace.root(), project.is_built_in ? "" : project.workspace.root(),
+        probe_(host_, question.project.workspace.root(), TrustFor(question.project, values, id),
                query_),
         diagnostics_(diagnostics) {}
 
@@ -87,6 +126,12 @@ class Searcher {
   std::optional<Finding> Detect() {
     if (query_.detector == nullptr) return std::nullopt;
     std::optional<Finding> finding = query_.detector->find(probe_);
+    if (!finding && record().has_refused && recorded_) {
+      diagnostics_.Note(
+          "detector", {}, absl::StrCat(setting_.name, " stays as it was last found"),
+          "to have it examined again, give the program's setting on the command line");
+      finding = recorded_;
+    }
     if (finding && !CanBeWritten(*finding)) {
       return probe_.Miss(finding->value,
                          "comes with a control character, or text that is not UTF-8");
@@ -111,7 +156,8 @@ class Searcher {
 
   const Host& host_;
   const Setting& setting_;
-  const std::optional<Given>& given_;
+  std::optional<Given> given_;
+  std::optional<Finding> recorded_;
   Query query_;
   Probe probe_;
   Diagnostics& diagnostics_;
@@ -131,13 +177,14 @@ void ReportMissing(const Setting& setting, const SearchRecord& record, Diagnosti
 
 }  // namespace
 
-void Search(const Project& project, SettingId id, const std::optional<Given>& given, Values& values,
-            Diagnostics& diagnostics) {
+void Search(const Question& question, SettingId id, const std::optional<Given>& given,
+            Values& values, Diagnostics& diagnostics) {
+  const Project& project = question.project;
   const Setting& setting = project.catalogue.settings.all[id];
   const int earlier_errors = diagnostics.error_count();
   SearchRecord record;
   if (std::optional<Query> query = values.Begin(id, given, diagnostics)) {
-    Searcher searcher(project, setting, given, *std::move(query), diagnostics);
+    Searcher searcher(question, values, id, *std::move(query), diagnostics);
     values.Finish(id, searcher.Find());
     record = searcher.record();
   } else if (!values[id].applies) {

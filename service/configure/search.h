@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/settings/values.h"
-#include "service/project.h"
+#include "service/question.h"
 
 namespace tfconfig {
 
@@ -12,8 +12,8 @@ namespace tfconfig {
 inline constexpr string_view kNotFoundRule = "not-found";
 
 // Runs the setting's detector, and says what went wrong, with each place that was tried.
-void Search(const Project& project, SettingId id, const std::optional<Given>& given, Values& values,
-            Diagnostics& diagnostics);
+void Search(const Question& question, SettingId id, const std::optional<Given>& given,
+            Values& values, Diagnostics& diagnostics);
 
 // Reports each limit that does not hold.
 void CheckLimits(const Values& values, Diagnostics& diagnostics);

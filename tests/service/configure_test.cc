@@ -212,7 +212,7 @@ TEST_F(Configuring, ACatalogueCannotHaveAProgramOfTheWorkspaceRun) {
   host.PutProgram("kit/bin/nvcc", "Cuda compilation tools, release 12.4");
   host.Put("tfconfig.yaml",
            "features: {}\nsettings: {kit: {detect: cuda, inputs: {roots: /w/kit}}}");
-  EXPECT_THAT(Said(RunConfigure(host)), HasSubstr("is part of the workspace"));
+  EXPECT_THAT(Said(RunConfigure(host)), HasSubstr("only the catalogue names it"));
   host.Put("tfconfig.yaml",
            "features: {}\nsettings:\n  python: {detect: python, default: /opt/python}\n"
            "  library: {detect: python_library}");

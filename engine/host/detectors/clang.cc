@@ -7,7 +7,8 @@ namespace {
 
 // The path is run and kept as it is: ccache, behind a link, goes by the name that it is called by.
 std::optional<Finding> Examine(Probe& probe, const std::string& path) {
-  const std::optional<std::string> banner = probe.Output({{path, "--version"}});
+  const std::optional<std::string> banner =
+      probe.Output({{path, "--version"}}, {"clang", "clang++", "cc", "c++"});
   if (!banner) return std::nullopt;
   const std::string version = VersionAfter(*banner, "clang version");
   if (version.empty()) {

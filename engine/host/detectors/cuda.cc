@@ -143,7 +143,15 @@ std::optional<Finding> Find(Probe& probe) {
   if (!probe.named().empty()) return Examine(probe, probe.named());
   if (!probe.Input("roots").empty()) {
     std::vector<Candidate> roots;
-    for (const std::string& root : SearchRoots(probe)) roots.push_back({root, "by its nvcc"});
+    for (const std::string& root : SearchRoots(probe)) {
+      if (probe.trust().doubts_roots() &&
+          std::ranges::count(UsualPlaces(probe), JoinPath(root, ""), &Candidate::path) == 0) {
+        probe.Miss(root,
+                   "is no usual place and only the catalogue names it, so its nvcc is not run");
+      } else {
+        roots.push_back({root, "by its nvcc"});
+      }
+    }
     return probe.First(roots, Examine);
   }
   if (const std::string path = probe.PathIn("CUDA_PATH"); !path.empty()) {

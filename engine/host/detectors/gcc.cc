@@ -1,4 +1,4 @@
-// gcc and g++. Recipes also name other compilers in their place, so any that runs is taken.
+// gcc and g++. Recipes also name other compilers in their place, so those are taken too.
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "engine/host/detectors/probe.h"
@@ -18,7 +18,8 @@ std::string VersionOnLine(string_view text) {
 }
 
 std::optional<Finding> Examine(Probe& probe, const std::string& path) {
-  const std::optional<std::string> banner = probe.Output({{path, "--version"}});
+  const std::optional<std::string> banner = probe.Output(
+      {{path, "--version"}}, {"gcc", "g++", "cc", "c++", "clang", "clang++", "icx", "icpx"});
   if (!banner) return std::nullopt;
   const bool is_gcc = absl::StartsWith(*banner, "gcc") || absl::StartsWith(*banner, "g++") ||
                       absl::StrContains(*banner, "Free Software Foundation");

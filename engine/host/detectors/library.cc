@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/add_once.h"
 #include "engine/host/programs.h"
 
 namespace tfconfig {
@@ -17,10 +18,6 @@ constexpr string_view kHeaderFolders[] = {"include",           "",
                                           "include/cuda/CUPTI"};
 constexpr string_view kLibraryFolders[] = {
     "lib64", "lib", "", "lib/*-linux-gnu", "lib/x64", "targets/*/lib", "extras/CUPTI/*"};
-
-void AddOnce(std::vector<std::string>& folders, const std::string& folder) {
-  if (!folder.empty() && std::ranges::count(folders, folder) == 0) folders.push_back(folder);
-}
 
 // Recipes often name the folder of the library itself, such as /usr/lib/x86_64-linux-gnu.
 std::string PrefixOf(const std::string& path) {
@@ -39,7 +36,7 @@ void AddLoaderFolders(Probe& probe, string_view library, std::vector<std::string
     const size_t arrow = line.find("=> ");
     if (arrow == string_view::npos || !absl::StrContains(line, library)) continue;
     const std::string folder = ParentPath(line.substr(arrow + 3));
-    AddOnce(folders, PrefixOf(folder));
+    if (std::string prefix = PrefixOf(folder); !prefix.empty()) AddOnce(folders, std::move(prefix));
     AddOnce(folders, folder);
   }
 }
@@ -126,7 +123,7 @@ std::vector<std::string> SearchRoots(Probe& probe) {
     if (matches.empty()) AddOnce(roots, pattern);
   }
   if (!roots.empty()) return roots;
-  AddOnce(roots, probe.PathIn("CONDA_PREFIX"));
+  if (std::string conda = probe.PathIn("CONDA_PREFIX"); !conda.empty()) roots = {std::move(conda)};
   if (!probe.host().Describe().IsWindows()) roots.insert(roots.end(), {"/usr", "/usr/local"});
   return roots;
 }
@@ -148,8 +145,10 @@ std::optional<Finding> FindLibrary(Probe& probe, const Library& library) {
   const bool has_roots = !probe.Input("roots").empty();
   const std::vector<std::string> roots = SearchRoots(probe);
   if (has_roots) bases.insert(bases.end(), roots.begin(), roots.end());
-  AddOnce(bases, probe.query().basis ? probe.query().basis->value : "");
-  AddOnce(bases, probe.BasisFact("prefix"));
+  if (const std::optional<Finding>& toolkit = probe.query().basis) {
+    AddOnce(bases, toolkit->value);
+    AddOnce(bases, probe.BasisFact("prefix"));
+  }
   for (const std::string& root : roots) AddOnce(bases, root);
   if (!has_roots && probe.IsFolder("/usr/local/" + library.name)) {
     AddOnce(bases, "/usr/local/" + library.name);

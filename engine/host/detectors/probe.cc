@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/add_once.h"
 #include "engine/host/programs.h"
 
 namespace tfconfig {
@@ -99,16 +100,17 @@ std::vector<Candidate> Probe::OnPath(string_view name) {
   return {};
 }
 
-std::optional<std::string> Probe::Output(Invocation invocation) {
+std::optional<std::string> Probe::Output(Invocation invocation, Names names) {
   last_program_ended_ = false;
   std::string& program = invocation.arguments[0];
   const std::optional<std::string> runnable = ProgramAt(host_, program);
   if (!runnable) return Miss(program, IsFile(program) ? "is not executable" : "does not exist");
   program = *runnable;
-  if (!untrusted_.empty() && IsWithin(host_.RealPath(program), untrusted_) &&
-      FindProgram(host_, BaseName(program)) != program) {
-    return Miss(program, "is part of the workspace, so it is run only if its folder is on PATH");
+  if (const std::string objection = trust_.Objection(program, names); !objection.empty()) {
+    record_.has_refused = true;
+    return Miss(program, objection);
   }
+  if (invocation.directory.empty()) invocation.directory = ParentPath(program);
   const absl::StatusOr<ProgramOutput> output = host_.Run(invocation);
   if (!output.ok())
     return Miss(program, absl::StrCat("cannot be run: ", output.status().message()));
@@ -134,14 +136,14 @@ std::optional<Finding> Probe::First(const std::vector<Candidate>& candidates, Ex
 
 std::optional<Finding> Probe::Through(const std::string& variable, const std::string& path,
                                       Examine examine) {
+  trust_.Vouch(path);
   std::optional<Finding> finding = First({{path, "through " + variable}}, examine);
   if (!finding) record_.wrong_variable = variable;
   return finding;
 }
 
 std::nullopt_t Probe::Miss(string_view place, string_view cause) {
-  std::string line = absl::StrCat(place, " ", cause);
-  if (std::ranges::count(record_.tried, line) == 0) record_.tried.push_back(std::move(line));
+  AddOnce(record_.tried, absl::StrCat(place, " ", cause));
   return std::nullopt;
 }
 

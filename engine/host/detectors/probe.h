@@ -9,6 +9,7 @@
 #include "engine/base/path.h"
 #include "engine/base/version_text.h"
 #include "engine/host/detectors/detector.h"
+#include "engine/host/detectors/trust.h"
 #include "engine/host/host.h"
 
 namespace tfconfig {
@@ -24,21 +25,19 @@ struct SearchRecord {
   std::string wrong_variable;      // One that the detector reads itself, and that leads nowhere.
   std::vector<std::string> warnings;
   std::vector<std::string> notes;
+  bool has_refused = false;  // A program was there, but was not to be run.
 };
 
 class Probe {
  public:
   using Examine = std::optional<Finding> (*)(Probe&, const std::string& path);
 
-  // No program below `untrusted` is run, unless its folder is on PATH. That may be empty.
-  Probe(const Host& host, std::string workspace, std::string untrusted, const Query& query)
-      : host_(host),
-        workspace_(std::move(workspace)),
-        untrusted_(std::move(untrusted)),
-        query_(query) {}
+  Probe(const Host& host, std::string workspace, Trust trust, const Query& query)
+      : host_(host), workspace_(std::move(workspace)), trust_(std::move(trust)), query_(query) {}
 
   const Host& host() const { return host_; }
   const std::string& workspace() const { return workspace_; }
+  const Trust& trust() const { return trust_; }
   const Query& query() const { return query_; }
   const std::string& named() const { return query_.named; }
   const SearchRecord& record() const { return record_; }
@@ -63,8 +62,9 @@ class Probe {
   // The program on PATH, as a list of one or none.
   std::vector<Candidate> OnPath(string_view name);
 
-  // What a program prints, on both streams. Empty, with the cause recorded, if it fails.
-  std::optional<std::string> Output(Invocation invocation);
+  // What a program prints, on both streams. Empty, with the cause recorded, if it fails. Give
+  // `names` if a value chose the file's name. It runs in its own folder, unless another is given.
+  std::optional<std::string> Output(Invocation invocation, Names names = {});
 
   // False if it could not start, or had to be stopped.
   bool last_program_ended() const { return last_program_ended_; }
@@ -83,7 +83,7 @@ class Probe {
  private:
   const Host& host_;
   std::string workspace_;
-  std::string untrusted_;
+  Trust trust_;
   const Query& query_;
   SearchRecord record_;
   bool last_program_ended_ = false;

@@ -17,8 +17,14 @@ import site, sysconfig
 own = lambda: [sysconfig.get_paths()['purelib']]
 for path in getattr(site, 'getsitepackages', own)(): print('library=' + path))";
 
+// In the workspace, where a shim finds the release that the project has pinned.
+std::optional<std::string> Ask(Probe& probe, std::vector<std::string> arguments) {
+  const bool is_safe = probe.trust().Redirection({}, {".python-version", ".tool-versions"}).empty();
+  return probe.Output({std::move(arguments), is_safe ? probe.workspace() : ""}, {"python", "pypy"});
+}
+
 std::optional<Finding> Examine(Probe& probe, const std::string& path) {
-  const std::optional<std::string> banner = probe.Output({{path, "--version"}});
+  const std::optional<std::string> banner = Ask(probe, {path, "--version"});
   if (!banner) return std::nullopt;
   const std::string version = VersionAfter(*banner, "Python");
   if (version.empty()) return probe.Miss(path, "does not say that it is Python");
@@ -28,7 +34,7 @@ std::optional<Finding> Examine(Probe& probe, const std::string& path) {
 // pyenv and its like put a script on PATH, which chooses anew each time, and fails in a sandbox.
 std::optional<Finding> ExamineBehindShim(Probe& probe, const std::string& path) {
   const std::string printed =
-      probe.Output({{path, "-c", "import sys; print(sys.executable)"}}).value_or("");
+      Ask(probe, {path, "-c", "import sys; print(sys.executable)"}).value_or("");
   const std::string real =
       WithSlashes(probe.host(), printed.substr(0, printed.find_first_of("\r\n")));
   return Examine(probe, IsAbsolutePath(real) && probe.host().IsProgram(real) ? real : path);
@@ -52,7 +58,7 @@ std::optional<Finding> FindLibrary(Probe& probe) {
 
   std::vector<std::string> folders = search_path;
   const std::string printed =
-      probe.Output({{probe.query().basis->value, "-c", kPrintLibraries}}).value_or("");
+      Ask(probe, {probe.query().basis->value, "-c", kPrintLibraries}).value_or("");
   for (string_view line : absl::StrSplit(printed, absl::ByAnyChar("\r\n"))) {
     if (absl::ConsumePrefix(&line, "library=")) folders.push_back(WithSlashes(host, line));
   }
