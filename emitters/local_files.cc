@@ -26,7 +26,14 @@ class LocalRcWriter {
         configuration_(configuration),
         rc_(rc),
         uses_generated_(uses_generated),
-        diagnostics_(diagnostics) {}
+        diagnostics_(diagnostics) {
+    for (const RcLine& line : rc.lines()) {
+      if (line.config.empty() && line.command != "build" && line.command != "common" &&
+          line.command != "always") {
+        lines_that_beat_build_.push_back(&line);
+      }
+    }
+  }
 
   std::string Write(const std::vector<FeatureId>& left_out) {
     std::vector<bool> is_covered(catalogue_.size());
@@ -108,16 +115,12 @@ class LocalRcWriter {
     const BazelSwitch& opposite = feature.names.Side(!on);
     const std::string setting = SwitchArgument(catalogue_, feature, !on);
     std::set<std::string> commands;
-    for (const RcLine& line : rc_.lines()) {
-      if (!line.config.empty() || line.command == "build" || line.command == "common" ||
-          line.command == "always") {
-        continue;
-      }
-      if (std::ranges::count(ConfigsNamedIn(line.arguments), opposite.config, &RcWord::text) > 0 ||
-          std::ranges::any_of(line.arguments, [&](const RcWord& word) {
+    for (const RcLine* line : lines_that_beat_build_) {
+      if (std::ranges::count(ConfigsNamedIn(line->arguments), opposite.config, &RcWord::text) > 0 ||
+          std::ranges::any_of(line->arguments, [&](const RcWord& word) {
             return word.text == setting || "--define=" + word.text == setting;
           })) {
-        commands.insert(line.command);
+        commands.insert(line->command);
       }
     }
     return commands;
@@ -154,6 +157,7 @@ class LocalRcWriter {
   const WorkspaceRc& rc_;
   bool uses_generated_;
   Diagnostics& diagnostics_;
+  std::vector<const RcLine*> lines_that_beat_build_;
 };
 
 }  // namespace

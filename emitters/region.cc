@@ -13,6 +13,7 @@ namespace tfconfig {
 namespace {
 
 constexpr string_view kTag = "tfconfig:";
+constexpr int kMaxFaults = 20;  // In one file.
 
 struct Marker {
   bool begins;
@@ -37,15 +38,18 @@ std::optional<Marker> ParseMarker(string_view line, size_t tag) {
 }  // namespace
 
 std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics) {
-  const std::string& text = file.text();
+  const string_view text = file.text();
   std::vector<Region> regions;
   std::optional<Region> open;
   const auto report_open = [&] {
     diagnostics.Error("region", open->marker, "this region never ends",
                       absl::StrCat("add a comment line 'tfconfig: end ", NameOf(open->kind), "'"));
   };
-  const std::string tag(kTag);
-  for (size_t at = text.find(tag); at != std::string::npos; at = text.find(tag, at + 1)) {
+  const int most_errors = diagnostics.error_count() + kMaxFaults;
+  // Only the first tag of a line can be a marker.
+  for (size_t at = text.find(kTag);
+       at != string_view::npos && diagnostics.error_count() < most_errors;
+       at = text.find(kTag, text.find('\n', at))) {
     const Location location = file.LocationOf(at);
     const std::optional<Marker> marker = ParseMarker(file.Line(location.line), location.column - 1);
     if (!marker) continue;

@@ -1,6 +1,7 @@
 #include "emitters/settings.h"
 
 #include <map>
+#include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -73,12 +74,15 @@ void CheckConfigs(const std::string& text,
                   const std::vector<std::pair<Location, std::string>>& origins,
                   const WorkspaceRc& rc, Diagnostics& diagnostics) {
   const SourceFile file("", text);
-  for (const RcLine& line : ParseRc(file)) {
+  const std::vector<RcLine> lines = ParseRc(file);
+  std::set<std::string> own_configs;
+  for (const RcLine& line : lines) {
+    if (line.command == "build") own_configs.insert(line.config);
+  }
+  for (const RcLine& line : lines) {
     for (const RcWord& named : ConfigsNamedIn(line.arguments)) {
       const std::optional<std::string> undefined = rc.UndefinedConfig(named.text);
-      if (!undefined || absl::StrContains("\n" + text, absl::StrCat("\nbuild:", *undefined, " "))) {
-        continue;
-      }
+      if (!undefined || own_configs.contains(*undefined)) continue;
       const auto& [location, author] = origins[line.location.line - 1];
       diagnostics.Error("cannot-express", location,
                         absl::StrCat(author, " needs --config=", *undefined,

@@ -19,7 +19,8 @@ class Changer {
         saved_(opened.saved),
         request_(request),
         diagnostics_(diagnostics),
-        question_{project_, saved_, request.context(), saved_.For(project_.catalogue), {}, true} {}
+        earlier_requests_(saved_.For(project_.catalogue)),
+        question_{project_, saved_, request.context(), earlier_requests_, {}, true} {}
 
   Outcome Run(std::span<const api::ChangeRequest> parts, api::Report& report) {
     for (const api::ChangeRequest& part : parts) ReadNames(part);
@@ -112,30 +113,26 @@ class Changer {
   }
 
   bool EditSavedRequests() {
+    std::vector<std::string> changed = reset_settings_;
     for (const auto& [name, action] : edits_) {
       std::optional<bool> enable;
       if (action != api::ChangeRequest::reset) enable = action == api::ChangeRequest::enable;
-      if (!saved_.SetRequest(name, enable, diagnostics_)) return false;
-    }
-    for (const std::string& name : former_names_) {
-      if (!saved_.SetRequest(name, std::nullopt, diagnostics_)) return false;
-    }
-    std::vector<std::string> changed;
-    changed.reserve(edits_.size());
-    for (const Edit& edit : edits_) changed.push_back(edit.first);
-    for (const std::string& name : reset_settings_) {
-      if (!saved_.SetSetting(name, std::nullopt, diagnostics_)) return false;
+      saved_.SetRequest(name, enable);
       changed.push_back(name);
     }
+    for (const std::string& name : former_names_) saved_.SetRequest(name, std::nullopt);
+    for (const std::string& name : reset_settings_) saved_.SetSetting(name, std::nullopt);
     for (const auto& [id, given] : assignments_) {
       changed.push_back(project_.catalogue.settings.all[id].name);
-      if (!saved_.SetSetting(changed.back(), given.value, diagnostics_)) return false;
+      saved_.SetSetting(changed.back(), given.value);
     }
-    if (!ForgetEnvironment(saved_, changed, diagnostics_)) return false;
-    if (resets_platform_) return saved_.SetPlatform(std::nullopt, diagnostics_);
-    return given_platform().empty() ||
-           saved_.SetPlatform(project_.catalogue.platforms.NameOf(question_.platform),
-                              diagnostics_);
+    ForgetEnvironment(saved_, changed, diagnostics_);
+    if (resets_platform_) {
+      saved_.SetPlatform(std::nullopt);
+    } else if (!given_platform().empty()) {
+      saved_.SetPlatform(project_.catalogue.platforms.NameOf(question_.platform));
+    }
+    return saved_.ApplyEdits(diagnostics_);
   }
 
   bool Save(const Configuration& solution, const Values& values, api::Report& report) {
@@ -158,9 +155,10 @@ class Changer {
   void MarkChanges(const Configuration& after, const Values& values, api::Report& report) const {
     const Catalogue& catalogue = project_.catalogue;
     Diagnostics ignored;
-    const Question earlier{project_, saved_, request_.context(), saved_.For(catalogue),
+    const Question earlier{project_, saved_, request_.context(), earlier_requests_,
                            project_.DefaultPlatform(saved_, ignored).value_or(question_.platform)};
-    const Configuration before = SolveOrEvaluate(earlier);
+    const bool asks_the_same = edits_.empty() && earlier.platform == question_.platform;
+    const Configuration before = asks_the_same ? after : SolveOrEvaluate(earlier);
     const std::vector<int> was_requested = RequestsInEffect(catalogue, earlier.requests);
     for (FeatureId id = 0; id < catalogue.size(); ++id) {
       api::Feature& feature = *report.mutable_features(id);
@@ -186,6 +184,7 @@ class Changer {
   SavedRequests& saved_;
   const api::ChangeRequest& request_;
   Diagnostics& diagnostics_;
+  Requests earlier_requests_;
   Question question_;
   std::vector<Edit> edits_;  // Of features, each once.
   std::vector<std::string> former_names_;

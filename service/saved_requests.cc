@@ -1,19 +1,23 @@
 #include "service/saved_requests.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/old_names.h"
+#include "engine/host/file_rules.h"
 #include "engine/schema/document.h"
-#include "engine/yaml/edit.h"
 
 namespace tfconfig {
 namespace {
 
 constexpr string_view kNewFile =
     "# Your own requests: edit this file freely, and do not commit it.\nformat: 1\n";
+
+// Each suggestion looks at every feature.
+constexpr int kMaxSuggestions = 20;
 
 }  // namespace
 
@@ -25,6 +29,13 @@ std::optional<SavedRequests> SavedRequests::Read(const Workspace& workspace,
   revision.path = std::string(kSavedRequestsFile);
   revision.before = workspace.Read(kSavedRequestsFile, diagnostics);
   revision.after = revision.before.value_or("");
+  if (std::ssize(revision.after) > kMaxFileBytes) {  // Its first line claims that it is generated.
+    diagnostics.Error(
+        "file", {},
+        absl::StrCat("cannot read ", revision.path, ": ", TooLarge(kMaxFileBytes).message()),
+        "tfconfig reads no file of that size");
+    return std::nullopt;
+  }
   if (revision.after.empty()) revision.after = std::string(kNewFile);
   if (revision.before) saved.Parse(*revision.before, diagnostics);
   for (const YamlNode& entry : saved.root_["requests"].children) {
@@ -70,22 +81,27 @@ Requests SavedRequests::OwnRequests(const Catalogue& catalogue) const {
 }
 
 Requests SavedRequests::For(const Catalogue& catalogue) const {
-  Requests requests = OwnRequests(catalogue);
+  Requests requests;
+  std::set<std::optional<FeatureId>> overruled;
   for (const YamlNode& entry : found()["requests"].children) {
     const std::optional<FeatureId> feature = catalogue.FindByAnyName(entry.key);
     const std::optional<bool> enable = ParseBoolean(entry["switch"].text);
-    std::erase_if(requests, [&](const Request& request) { return request.feature == feature; });
+    overruled.insert(feature);
     if (feature && enable.has_value()) {
       requests.push_back(
           {*feature, *enable, Request::Origin::kSaved, entry.key_location, entry["from"].text});
     }
   }
+  Requests own = OwnRequests(catalogue);
+  std::erase_if(own, [&](const Request& request) { return overruled.contains(request.feature); });
+  requests.insert(requests.begin(), own.begin(), own.end());
   return requests;
 }
 
 void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
                                   const std::vector<std::string>& except,
                                   Diagnostics& diagnostics) const {
+  int unknown = 0;
   for (const YamlNode& entry : root_["requests"].children) {
     if (catalogue.Find(entry.key) || std::ranges::count(except, entry.key) > 0) continue;
     if (catalogue.former_ids.contains(entry.key)) {
@@ -110,48 +126,53 @@ void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
     diagnostics.Warning(
         "unknown-request", entry.key_location,
         absl::StrCat("the catalogue has no feature '", entry.key, "', so this request is ignored"),
-        DidYouMean(entry.key, catalogue.FeatureNameList(),
-                   absl::StrCat("it is kept in case the feature comes back; `tfconfig reset ",
-                                entry.key, "` removes it")));
+        DidYouMean(
+            entry.key,
+            ++unknown > kMaxSuggestions ? std::vector<std::string>() : catalogue.FeatureNameList(),
+            absl::StrCat("it is kept in case the feature comes back; `tfconfig reset ", entry.key,
+                         "` removes it")));
   }
 }
 
-bool SavedRequests::SetRequest(const std::string& feature, std::optional<bool> enable,
-                               Diagnostics& diagnostics) {
-  // `yes` and `true` stay as the user spelled them.
-  if (enable.has_value() && ParseBoolean(root_["requests"][feature].text) == enable) return true;
-  std::optional<std::string> value;
-  if (enable.has_value()) value = *enable ? "on" : "off";
-  return Edit("requests", feature, value, diagnostics);
+void SavedRequests::SetRequest(const std::string& feature, std::optional<bool> enable) {
+  const YamlNode& requests = root_["requests"];
+  if (!enable.has_value()) {
+    if (requests.Has(feature)) request_edits_.emplace_back(feature, std::nullopt);
+  } else if (ParseBoolean(requests[feature].text) != enable) {  // `yes` stays as it is spelled.
+    request_edits_.emplace_back(feature, *enable ? "on" : "off");
+  }
 }
 
-bool SavedRequests::SetPlatform(const std::optional<std::string>& platform,
-                                Diagnostics& diagnostics) {
-  return Edit("", "platform", platform, diagnostics);
+void SavedRequests::SetPlatform(std::optional<std::string> platform) {
+  top_edits_.emplace_back("platform", std::move(platform));
 }
 
-bool SavedRequests::SetSetting(const std::string& name, const std::optional<std::string>& value,
-                               Diagnostics& diagnostics) {
-  return Edit("settings", name, value, diagnostics);
+void SavedRequests::SetSetting(const std::string& name, std::optional<std::string> value) {
+  setting_edits_.emplace_back(name, std::move(value));
 }
 
-bool SavedRequests::SetAuto(const std::string& feature, Diagnostics& diagnostics) {
-  return Edit("requests", feature, "auto", diagnostics);
+void SavedRequests::SetAuto(const std::string& feature) {
+  request_edits_.emplace_back(feature, "auto");
 }
 
-bool SavedRequests::SetFound(const YamlNode& found, Diagnostics& diagnostics) {
-  return Take(
-      ReplaceYamlSection(revision_.after, found, "`tfconfig configure` replaces all of this."),
-      "found", root_["found"], diagnostics);
+bool SavedRequests::ApplyEdits(Diagnostics& diagnostics) {
+  const auto apply = [&](string_view section, const YamlEdits& edits) {
+    if (edits.empty()) return true;
+    const std::string& key = edits[0].first;
+    return Take(EditYaml(revision_.after, section, edits),
+                edits.size() == 1 ? absl::StrCat("'", key, "'") : absl::StrCat("these ", section),
+                section.empty() ? root_[key] : root_[section][key], diagnostics);
+  };
+  if (!apply("requests", request_edits_) || !apply("settings", setting_edits_) ||
+      !apply("", top_edits_)) {
+    return false;
+  }
+  return !new_found_ || Take(ReplaceYamlSection(revision_.after, *new_found_,
+                                                "`tfconfig configure` replaces all of this."),
+                             "'found'", root_["found"], diagnostics);
 }
 
-bool SavedRequests::Edit(string_view section, const std::string& key,
-                         const std::optional<std::string>& value, Diagnostics& diagnostics) {
-  return Take(EditYaml(revision_.after, section, key, value), key,
-              section.empty() ? root_[key] : root_[section][key], diagnostics);
-}
-
-bool SavedRequests::Take(std::optional<std::string> edited, const std::string& key,
+bool SavedRequests::Take(std::optional<std::string> edited, const std::string& what,
                          const YamlNode& entry, Diagnostics& diagnostics) {
   if (edited) {
     revision_.after = *std::move(edited);
@@ -159,9 +180,9 @@ bool SavedRequests::Take(std::optional<std::string> edited, const std::string& k
   }
   const bool is_utf8 = IsUtf8(revision_.after);
   diagnostics.Error("cannot-edit", entry.is_scalar() ? entry.key_location : root_.location,
-                    absl::StrCat("tfconfig cannot change '", key, "' and keep the rest of ",
+                    absl::StrCat("tfconfig cannot change ", what, " and keep the rest of ",
                                  revision_.path, is_utf8 ? " as it is" : ", as it is not UTF-8"),
-                    is_utf8 ? "write it as plain 'name: value' lines, without anchors or '...'"
+                    is_utf8 ? "write it as plain 'name: value' lines, without anchors"
                             : "save the file as UTF-8");
   return false;
 }

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/solver/request.h"
-#include "engine/yaml/yaml.h"
+#include "engine/yaml/edit.h"
 #include "service/workspace.h"
 
 namespace tfconfig {
@@ -34,16 +34,16 @@ class SavedRequests {
   void WarnOfUnknown(const Catalogue& catalogue, const std::vector<std::string>& except,
                      Diagnostics& diagnostics) const;
 
-  // An empty value removes the entry. Comments stay.
-  bool SetRequest(const std::string& feature, std::optional<bool> enable, Diagnostics& diagnostics);
-  bool SetPlatform(const std::optional<std::string>& platform, Diagnostics& diagnostics);
+  // These only note an edit. An empty value removes the entry.
+  void SetRequest(const std::string& feature, std::optional<bool> enable);
+  void SetPlatform(std::optional<std::string> platform);
+  void SetSetting(const std::string& name, std::optional<std::string> value);
+  // `auto` asks for nothing, but tells `configure` that the question was answered.
+  void SetAuto(const std::string& feature);
+  void SetFound(YamlNode found) { new_found_ = std::move(found); }
 
-  bool SetSetting(const std::string& name, const std::optional<std::string>& value,
-                  Diagnostics& diagnostics);
-
-  // Writes `auto`, which asks for nothing, but tells `configure` that the question was answered.
-  bool SetAuto(const std::string& feature, Diagnostics& diagnostics);
-  bool SetFound(const YamlNode& found, Diagnostics& diagnostics);
+  // Makes the edits in the revision's text. Comments stay.
+  bool ApplyEdits(Diagnostics& diagnostics);
 
   // The file as it now is, with the same text before.
   SavedRequests Edited() const;
@@ -52,14 +52,16 @@ class SavedRequests {
 
  private:
   void Parse(const std::string& text, Diagnostics& diagnostics);
-  bool Take(std::optional<std::string> edited, const std::string& key, const YamlNode& entry,
-            Diagnostics& diagnostics);
-  bool Edit(string_view section, const std::string& key, const std::optional<std::string>& value,
+  bool Take(std::optional<std::string> edited, const std::string& what, const YamlNode& entry,
             Diagnostics& diagnostics);
 
   SourceSet sources_;
   YamlNode root_;
   Revision revision_;
+  YamlEdits top_edits_;
+  YamlEdits request_edits_;
+  YamlEdits setting_edits_;
+  std::optional<YamlNode> new_found_;
 };
 
 }  // namespace tfconfig

@@ -223,7 +223,7 @@ void NotePending(const Values& values, const Values* earlier, const api::Context
       absl::StrCat("run `", CommandLine(context, "configure", {}), "` before you build"));
 }
 
-bool ForgetEnvironment(SavedRequests& saved, const std::vector<std::string>& names,
+void ForgetEnvironment(SavedRequests& saved, const std::vector<std::string>& names,
                        Diagnostics& diagnostics) {
   YamlNode found = saved.found();
   size_t forgotten = 0;
@@ -237,7 +237,7 @@ bool ForgetEnvironment(SavedRequests& saved, const std::vector<std::string>& nam
       return true;
     });
   }
-  return forgotten == 0 || saved.SetFound(found, diagnostics);
+  if (forgotten > 0) saved.SetFound(std::move(found));
 }
 
 }  // namespace tfconfig

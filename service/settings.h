@@ -56,7 +56,7 @@ void NotePending(const Values& values, const Values* earlier, const api::Context
                  Diagnostics& diagnostics);
 
 // A command beats the variables that `configure` read, so these features and settings lose theirs.
-bool ForgetEnvironment(SavedRequests& saved, const std::vector<std::string>& names,
+void ForgetEnvironment(SavedRequests& saved, const std::vector<std::string>& names,
                        Diagnostics& diagnostics);
 
 }  // namespace tfconfig

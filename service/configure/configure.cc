@@ -187,18 +187,16 @@ class Configurer {
   void EditSavedRequests() {
     for (const Request& request : question_.requests) {
       if (request.origin != Request::Origin::kCommandLine) continue;
-      saved_.SetRequest(catalogue_.features[request.feature].name, request.enable, diagnostics_);
+      saved_.SetRequest(catalogue_.features[request.feature].name, request.enable);
     }
     for (const auto& [name, enable] : interview_.answers().features) {
-      if (!enable.has_value()) saved_.SetAuto(name, diagnostics_);
+      if (!enable.has_value()) saved_.SetAuto(name);
     }
     for (const auto& [id, given] : assignments_) {
-      saved_.SetSetting(catalogue_.settings.all[id].name, given.value, diagnostics_);
+      saved_.SetSetting(catalogue_.settings.all[id].name, given.value);
     }
-    for (const auto& [name, value] : interview_.answers().settings) {
-      saved_.SetSetting(name, value, diagnostics_);
-    }
-    if (!PlatformToSave().empty()) saved_.SetPlatform(PlatformToSave(), diagnostics_);
+    for (const auto& [name, value] : interview_.answers().settings) saved_.SetSetting(name, value);
+    if (!PlatformToSave().empty()) saved_.SetPlatform(PlatformToSave());
   }
 
   bool Save(const Configuration& solution, const Values& values, api::Report& report) {
@@ -214,8 +212,8 @@ class Configurer {
       }
     }
     EditSavedRequests();
-    saved_.SetFound(Record(values, changes), diagnostics_);
-    if (diagnostics_.error_count() > 0) return false;
+    saved_.SetFound(Record(values, changes));
+    if (!saved_.ApplyEdits(diagnostics_) || diagnostics_.error_count() > 0) return false;
 
     // The requests go first: the other files can be made again from them.
     local.insert(local.begin(), saved_.revision());

@@ -6,11 +6,11 @@ namespace tfconfig {
 namespace {
 
 std::string Set(const std::string& text) {
-  return EditYaml(text, "requests", "x", "on").value_or("refused");
+  return EditYaml(text, "requests", {{"x", "on"}}).value_or("refused");
 }
 
 std::string Remove(const std::string& text) {
-  return EditYaml(text, "requests", "x", std::nullopt).value_or("refused");
+  return EditYaml(text, "requests", {{"x", std::nullopt}}).value_or("refused");
 }
 
 TEST(EditYaml, AddsInTheStyleOfTheFile) {
@@ -24,7 +24,7 @@ TEST(EditYaml, AddsInTheStyleOfTheFile) {
   EXPECT_EQ(Set("requests: ~ # none\n"), "requests: {x: on} # none\n");
   EXPECT_EQ(Set(R"({"format": 1})"), R"({"requests": {"x": "on"}, "format": 1})");
   EXPECT_EQ(Set("{format: 1}"), "{requests: {x: on}, format: 1}");
-  EXPECT_EQ(EditYaml("# top\nformat: 1\nrequests:\n  a: on\n", "", "platform", "ios"),
+  EXPECT_EQ(EditYaml("# top\nformat: 1\nrequests:\n  a: on\n", "", {{"platform", "ios"}}),
             "# top\nformat: 1\nplatform: ios\nrequests:\n  a: on\n");
 }
 
@@ -39,6 +39,20 @@ TEST(EditYaml, RemovesAnEntryAndKeepsItsComment) {
             "requests:\n  # above\n  # beside\n");
   EXPECT_EQ(Remove("requests: {x: on, a: on}"), "requests: {a: on}");
   EXPECT_EQ(Remove("requests: {a: on, x: on}"), "requests: {a: on}");
+}
+
+TEST(EditYaml, MakesSeveralEditsAtOnce) {
+  const auto edit = [](const std::string& text) {
+    return EditYaml(
+               text, "requests",
+               {{"y", "on"}, {"c", std::nullopt}, {"b", std::nullopt}, {"x", "on"}, {"a", "off"}})
+        .value_or("refused");
+  };
+  EXPECT_EQ(edit("requests:\n  a: on\n  b: on\n  c: on"),
+            "requests:\n  a: off\n  y: on\n  x: on\n");
+  EXPECT_EQ(edit("requests: {a: on, b: on, c: on}"), "requests: {y: on, x: on, a: off}");
+  EXPECT_EQ(edit("requests:\n  b: on\n  c: on\n"), "requests:\n  y: on\n  x: on\n  a: off\n");
+  EXPECT_EQ(edit("format: 1"), "format: 1\nrequests:\n  y: on\n  x: on\n  a: off\n");
 }
 
 TEST(EditYaml, RefusesWhatItWouldDamage) {
