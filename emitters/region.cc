@@ -13,7 +13,6 @@ namespace tfconfig {
 namespace {
 
 constexpr string_view kTag = "tfconfig:";
-constexpr int kMaxFaults = 20;  // In one file.
 
 struct Marker {
   bool begins;
@@ -45,10 +44,8 @@ std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics
     diagnostics.Error("region", open->marker, "this region never ends",
                       absl::StrCat("add a comment line 'tfconfig: end ", NameOf(open->kind), "'"));
   };
-  const int most_errors = diagnostics.error_count() + kMaxFaults;
   // Only the first tag of a line can be a marker.
-  for (size_t at = text.find(kTag);
-       at != string_view::npos && diagnostics.error_count() < most_errors;
+  for (size_t at = text.find(kTag); at != string_view::npos;
        at = text.find(kTag, text.find('\n', at))) {
     const Location location = file.LocationOf(at);
     const std::optional<Marker> marker = ParseMarker(file.Line(location.line), location.column - 1);

@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/old_names.h"
-#include "engine/host/file_rules.h"
 #include "engine/schema/document.h"
 
 namespace tfconfig {
@@ -29,13 +28,6 @@ std::optional<SavedRequests> SavedRequests::Read(const Workspace& workspace,
   revision.path = std::string(kSavedRequestsFile);
   revision.before = workspace.Read(kSavedRequestsFile, diagnostics);
   revision.after = revision.before.value_or("");
-  if (std::ssize(revision.after) > kMaxFileBytes) {  // Its first line claims that it is generated.
-    diagnostics.Error(
-        "file", {},
-        absl::StrCat("cannot read ", revision.path, ": ", TooLarge(kMaxFileBytes).message()),
-        "tfconfig reads no file of that size");
-    return std::nullopt;
-  }
   if (revision.after.empty()) revision.after = std::string(kNewFile);
   if (revision.before) saved.Parse(*revision.before, diagnostics);
   for (const YamlNode& entry : saved.root_["requests"].children) {

@@ -10,7 +10,6 @@
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/catalogue.h"
-#include "engine/host/file_rules.h"
 #include "engine/host/programs.h"
 #include "engine/schema/document.h"
 #include "engine/yaml/size.h"
@@ -60,8 +59,6 @@ class IncludeReader {
     const std::string identity = Identity(path);
     if (!read_.insert(identity).second) return;
     absl::StatusOr<std::string> text = Read(path);
-    // A catalogue is never generated, whatever its first line says.
-    if (text.ok() && std::ssize(*text) > kMaxFileBytes) text = TooLarge(kMaxFileBytes);
     if (!text.ok()) return ReportUnreadable(path, text.status(), included_at);
     const SourceFile& file = sources_.Add(path, *std::move(text));
     // ParseYaml refuses a top file that is too large by itself.

@@ -41,11 +41,11 @@ def around_a_region(count: int) -> Files:
 PAST = [
     Past("size of a catalogue", lambda: {"tfconfig.yaml": SMALL + comments(16 * MIB)},
          ["check"], 2, "tfconfig.yaml: it is larger than 16 MiB"),
-    Past("size of an included file that says it is generated",
-         lambda: {"tfconfig.yaml": "include: more.yaml", "more.yaml": MARK + comments(16 * MIB)},
-         ["check"], 2, r"tfconfig.yaml:1:\d+: .*more.yaml: it is larger than 16 MiB"),
-    Past("size of saved requests", lambda: {"tfconfig.local.yaml": MARK + comments(16 * MIB)},
-         ["enable", "cuda"], 2, "tfconfig.local.yaml: it is larger than 16 MiB"),
+    Past("size of saved requests", lambda: {"tfconfig.local.yaml": MARK + comments(60 * MIB)},
+         ["enable", "cuda"], 2, "tfconfig.local.yaml.* larger than 4 MiB"),
+    Past("size of saved requests once they are edited",
+         lambda: {"tfconfig.local.yaml": comments(4 * MIB)},
+         ["enable", "cuda"], 2, "the saved requests would be larger than 4 MiB"),
     Past("size of a file with a region",
          lambda: {"tfconfig.yaml": IN_REGION, ".bazelrc": BEGIN + END + comments(16 * MIB)},
          ["generate"], 2, ".bazelrc: it is larger than 16 MiB"),
@@ -56,7 +56,7 @@ PAST = [
          lambda: {"tfconfig.yaml": SMALL, "tfconfig/features.cmake": MARK + comments(64 * MIB)},
          ["generate"], 2, r"features.cmake: it is larger than \d+ MiB"),
     Past("faulty markers", lambda: {"tfconfig.yaml": IN_REGION, ".bazelrc": END * 500_000},
-         ["generate"], 2, ".bazelrc:20:3: error: this ends a region that has not begun"),
+         ["generate"], 2, ".bazelrc:101:3: error: stopped after 100 errors"),
 ]
 
 GROWING = [
