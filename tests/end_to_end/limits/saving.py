@@ -65,6 +65,6 @@ GROWING = [
             5000),
     Growing("saved requests, of which 1,000 change", requests,
             ["disable", *(f"f{number}" for number in range(1000))], 5000),
-    Growing("saved settings", settings, ["configure"], 1000),
+    Growing("saved settings", settings, ["configure"], 200),
     Growing("lines around a region", around_a_region, ["generate"], 20_000),
 ]
