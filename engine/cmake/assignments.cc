@@ -78,9 +78,12 @@ void Interpreter::String(const Command& command, Arguments arguments) {
   } else if (action == "REPLACE" && arguments.size() == 5) {
     constexpr size_t kMaxGrowth = 1 << 20;
     convert(4, 3, [&](const std::string& text) {
+      const std::string from = arguments[1].text();
       const std::string to = arguments[2].text();
-      if (text.size() * to.size() > kMaxGrowth) return UnknownText("string(REPLACE)");
-      return absl::StrReplaceAll(text, {{arguments[1].text(), to}});
+      const size_t worst = text.size() * std::max(from.size(), to.size());
+      if (worst > kMaxGrowth) return UnknownText("string(REPLACE)");
+      budget_.Spend(text.size() / 4 + worst / 512);
+      return absl::StrReplaceAll(text, {{from, to}});
     });
   } else if (action == "APPEND" || action == "CONCAT") {
     const std::string name = arguments[1].text();
@@ -118,13 +121,15 @@ void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments
   std::map<std::string, Kind> keywords;
   std::map<std::string, Value> values = {{"UNPARSED_ARGUMENTS", {}}};
   for (const Kind kind : {kFlag, kOneValue, kManyValues}) {
-    for (const Item& keyword : Split(arguments[kind].value)) {
+    for (const Item& keyword : variables_.Split(arguments[kind].value)) {
+      if (!budget_.Spend(10)) return;
       keywords[keyword.text] = kind;
       values[keyword.text] = kind == kFlag ? Plain("FALSE") : Value();
     }
   }
   auto open = keywords.end();
   for (size_t i = skipped; i < words.size(); ++i) {
+    if (!budget_.Spend(open == keywords.end() ? 1 : Budget::StepsToCopy(open->first))) return;
     const auto keyword = keywords.find(words[i].text);
     if (keyword == keywords.end()) {
       values[open == keywords.end() ? "UNPARSED_ARGUMENTS" : open->first].push_back(words[i]);
@@ -139,8 +144,10 @@ void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments
       open = keyword;
     }
   }
-  for (const auto& [keyword, value] : values)
+  for (const auto& [keyword, value] : values) {
+    if (budget_.is_spent()) return;
     variables_.Set(absl::StrCat(arguments[0].text(), "_", keyword), value);
+  }
 }
 
 }  // namespace tfconfig::cmake

@@ -1,7 +1,5 @@
 #include "engine/cmake/condition.h"
 
-#include <regex.h>
-
 #include <algorithm>
 #include <compare>
 
@@ -10,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/cmake/pattern.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -18,16 +17,6 @@ constexpr int kMaxDepth = 200;
 constexpr string_view kUnaryTests[] = {"DEFINED",      "EXISTS",      "COMMAND",
                                        "POLICY",       "TARGET",      "TEST",
                                        "IS_DIRECTORY", "IS_ABSOLUTE", "IS_SYMLINK"};
-
-std::optional<bool> Matches(const std::string& text, const std::string& pattern) {
-  // CMake has no counted repeats, and they can make regcomp run out of memory.
-  if (pattern.find('{') != std::string::npos) return std::nullopt;
-  regex_t compiled;
-  if (regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0) return std::nullopt;
-  const bool matches = regexec(&compiled, text.c_str(), 0, nullptr, 0) == 0;
-  regfree(&compiled);
-  return matches;
-}
 
 std::vector<int> VersionParts(string_view text) {
   std::vector<int> parts;
@@ -39,9 +28,10 @@ std::vector<int> VersionParts(string_view text) {
   return parts;
 }
 
-std::optional<bool> Compare(const std::string& left, string_view test, const std::string& right) {
+std::optional<bool> Compare(const std::string& left, string_view test, const std::string& right,
+                            Budget& budget) {
   if (!IsKnown(left) || !IsKnown(right)) return std::nullopt;
-  if (test == "MATCHES") return Matches(left, right);
+  if (test == "MATCHES") return Matches(left, right, budget);
   std::partial_ordering order = std::partial_ordering::unordered;
   if (absl::ConsumePrefix(&test, "STR") || absl::ConsumePrefix(&test, "PATH_")) {
     order = left <=> right;
@@ -61,8 +51,12 @@ std::optional<bool> Compare(const std::string& left, string_view test, const std
 class ConditionReader {
  public:
   ConditionReader(std::span<const Argument> arguments, Variables& variables, Diagram& diagram,
-                  Inquiry inquire)
-      : rest_(arguments), variables_(variables), diagram_(diagram), inquire_(inquire) {}
+                  Budget& budget, Inquiry inquire)
+      : rest_(arguments),
+        variables_(variables),
+        diagram_(diagram),
+        budget_(budget),
+        inquire_(inquire) {}
 
   // AND binds no tighter than OR. CMake joins neighbours in pairs, and then the pairs, so that
   // `a OR b AND c` is `(a OR b) AND c` but `a AND b OR c AND d` is `(a AND b) OR (c AND d)`.
@@ -131,7 +125,10 @@ class ConditionReader {
     if (variables_.Find(operand) == nullptr)
       return operand.starts_with("CMAKE_") ? Answer(std::nullopt, operand) : Fact();
     Fact is_defined;
-    for (const Item& item : *variables_.Find(operand)) is_defined |= item.when;
+    for (const Item& item : *variables_.Find(operand)) {
+      if (!budget_.Spend(1)) break;
+      is_defined |= item.when;
+    }
     return is_defined;
   }
 
@@ -144,22 +141,27 @@ class ConditionReader {
     const bool is_list = test == "IN_LIST";
     const Value rights =
         is_list
-            ? Split(Dereferenced(second, true))
+            ? variables_.Split(Dereferenced(second, true))
             : variables_.AsString(test == "MATCHES" ? second.value : Dereferenced(second, false));
     Fact result;
     for (const Item& left : variables_.AsString(Dereferenced(first, is_name))) {
       for (const Item& right : rights) {
         const Fact when = left.when & right.when;
         if (when.is_false()) continue;
-        result |= when & Answer(Compare(left.text, is_list ? "STREQUAL" : test, right.text),
-                                absl::StrCat(left.text, " ", test, " ", right.text));
+        const std::string question = absl::StrCat(left.text, " ", test, " ", right.text);
+        if (!budget_.Spend(1 + Budget::StepsToScan(question))) return {};
+        if (is_list) result = diagram_.Blurred(result);
+        result |=
+            when &
+            Answer(Compare(left.text, is_list ? "STREQUAL" : test, right.text, budget_), question);
       }
     }
     return result;
   }
 
   Fact ReadOperand(int depth) {
-    if (IsAtEnd() || depth > kMaxDepth) return {};
+    if (depth > kMaxDepth) budget_.Pass("nest a condition more than 200 deep");
+    if (!budget_.Spend(2) || IsAtEnd()) return {};
     if (std::ranges::count(kUnaryTests, Next()) > 0) return ReadUnary();
     const std::string word = Next();
     const Argument first = Take();
@@ -181,14 +183,15 @@ class ConditionReader {
   std::span<const Argument> rest_;
   Variables& variables_;
   Diagram& diagram_;
+  Budget& budget_;
   Inquiry inquire_;
 };
 
 }  // namespace
 
 Fact EvaluateCondition(std::span<const Argument> arguments, Variables& variables, Diagram& diagram,
-                       Inquiry inquire) {
-  return ConditionReader(arguments, variables, diagram, inquire).ReadChain(0);
+                       Budget& budget, Inquiry inquire) {
+  return ConditionReader(arguments, variables, diagram, budget, inquire).ReadChain(0);
 }
 
 }  // namespace tfconfig::cmake

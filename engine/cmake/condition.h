@@ -12,6 +12,6 @@ using Inquiry =
     absl::FunctionRef<std::optional<bool>(string_view test, const std::string& operand)>;
 
 Fact EvaluateCondition(std::span<const Argument> arguments, Variables& variables, Diagram& diagram,
-                       Inquiry inquire);
+                       Budget& budget, Inquiry inquire);
 
 }  // namespace tfconfig::cmake

@@ -12,6 +12,17 @@
 namespace tfconfig::cmake {
 namespace {
 
+constexpr size_t kMaxOptions = 5000;
+constexpr size_t kMaxRefusals = 10'000;
+constexpr size_t kMaxName = 250;
+constexpr size_t kMaxProse = 1000;
+
+// CMake takes any other, such as `bool`, as STRING.
+bool IsStringType(string_view type) {
+  constexpr string_view kOthers[] = {"BOOL", "PATH", "FILEPATH", "INTERNAL", "STATIC"};
+  return std::ranges::count(kOthers, type) == 0;
+}
+
 bool IsSwitchText(const Item& item) {
   const bool is_word = !item.text.empty() && absl::ascii_isalpha(item.text[0]);
   return is_word && (AsConstant(item.text) || absl::AsciiStrToUpper(item.text) == "AUTO");
@@ -38,13 +49,25 @@ std::string Interpreter::Prose(const Argument& argument) const {
   if (texts.empty()) return "";
   const std::string known =
       absl::StrReplaceAll(KnownStart(texts[0].text), {{workspace_ + "/", ""}, {workspace_, "."}});
-  return absl::StrJoin(absl::StrSplit(known, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty()), " ");
+  std::string prose;
+  for (const string_view word :
+       absl::StrSplit(known, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty())) {
+    if (prose.size() + word.size() > kMaxProse) return prose + " ...";
+    absl::StrAppend(&prose, prose.empty() ? "" : " ", word);
+  }
+  return prose;
 }
 
 Option* Interpreter::Declare(const Command& command, const std::string& name,
                              const Argument& help) {
-  if (!IsKnown(name)) {
-    project_.gaps.push_back({command.location(), "the name of this option cannot be worked out"});
+  if (!IsKnown(name) || name.size() > kMaxName) {
+    NoteGap(command, IsKnown(name) ? "the name of this option is longer than 250 bytes"
+                                   : "the name of this option cannot be worked out");
+    return nullptr;
+  }
+  if (options_.size() == kMaxOptions && !options_.contains(name)) {
+    budget_.Pass("declare more than 5,000 options");
+    NoteLimit(command);
     return nullptr;
   }
   Option*& option = options_[name];
@@ -63,7 +86,7 @@ void Interpreter::DeclareSwitch(Option& option, Fact default_on) {
   if (is_first.is_false()) return;
   option.declared |= is_first;
   option.default_on |= is_first & default_on;
-  if (std::ranges::count(folder_options_, &option) == 0) folder_options_.push_back(&option);
+  folder_options_[option.chosen.variable()] = &option;
   const Fact entered = std::exchange(variables_.guard, is_first);
   variables_.Set(option.name, {{option.chosen, "ON"}, {!option.chosen, "OFF"}},
                  Variables::Scope::kCache);
@@ -87,13 +110,13 @@ void Interpreter::DeclareOption(const Command& command, Arguments arguments) {
 
 void Interpreter::DeclareDependentOption(const Command& command, Arguments arguments) {
   if (arguments.size() < 5) {
-    project_.gaps.push_back({command.location(), "this option does not have its five arguments"});
-    return;
+    return NoteGap(command, "this option does not have its five arguments");
   }
   Option* option = Declare(command, arguments[0].text(), arguments[1]);
   if (option == nullptr) return;
   Fact is_offered = Fact::Constant(true);
-  for (const Item& condition : Split(arguments[3].value)) {
+  for (const Item& condition : variables_.Split(arguments[3].value)) {
+    if (!budget_.Spend(10 + condition.text.size())) return;
     const SourceFile text("", absl::StrCat("test(", condition.text, ")"));
     const Script script = Parse(text);
     if (script.error) continue;
@@ -116,7 +139,7 @@ void Interpreter::DeclareCacheEntry(const Command& command, Arguments arguments,
   if (option == nullptr) return;
   option->is_cache_entry = true;
   const bool is_switch =
-      type == "STRING" && !value.empty() && std::ranges::all_of(value, IsSwitchText);
+      IsStringType(type) && !value.empty() && std::ranges::all_of(value, IsSwitchText);
   const bool is_auto = is_switch && !AsConstant(value[0].text);
   if (is_auto || (type != "BOOL" && !is_switch)) option->default_text = LiteralOf(value);
   if (type == "BOOL" || is_switch)
@@ -155,16 +178,27 @@ void Interpreter::SetProperty(const Command& command, Arguments arguments) {
   if (option == options_.end() || after("STRINGS").empty()) return;
   std::vector<std::string>& choices = option->second->choices;
   choices.clear();
-  for (const Item& choice : Split(Joined(after("STRINGS")))) {
+  for (const Item& choice : variables_.Split(Joined(after("STRINGS")))) {
     if (IsKnown(choice.text)) choices.push_back(choice.text);
   }
 }
 
 void Interpreter::Message(const Command& command, Arguments arguments) {
+  if (project_.refusals.size() == kMaxRefusals) return budget_.Pass("give more than 10,000 errors");
   Value text;
   for (size_t i = 1; i < arguments.size(); ++i)
     text = variables_.Concatenated(text, arguments[i].value);
   project_.refusals.push_back({command.location(), variables_.guard, Prose({text})});
+}
+
+// Takes an option as it is written.
+void Interpreter::DeclareUnreached(const Command& command) {
+  const std::vector<Word>& words = command.words;
+  const std::string help(words.size() > 1 ? words[1].text : "");
+  Option* option = Declare(command, std::string(words[0].text), {Plain(help)});
+  if (option == nullptr || !cut_ || !option->declared.is_false()) return;
+  option->result = option->chosen;
+  option->default_on = Fact::Constant(words.size() > 2 && AsConstant(words[2].text) == true);
 }
 
 // Commands that never ran, such as those for an unlisted platform, still declare and use options.
@@ -173,16 +207,7 @@ void Interpreter::SurveyText() {
   for (const auto& [path, script] : scripts_) {
     ForEachCommand(script.commands, [&](const Command& command) {
       const bool declares = IsDeclaration(command);
-      if (declares && IsIdentifier(command.words[0].text)) {
-        const string_view help = command.words.size() > 1 ? command.words[1].text : "";
-        Option& option =
-            *Declare(command, std::string(command.words[0].text), {Plain(std::string(help))});
-        if (project_.was_cut_short && option.declared.is_false()) {
-          option.result = option.chosen;
-          option.default_on =
-              Fact::Constant(command.words.size() > 2 && AsConstant(command.words[2].text) == true);
-        }
-      }
+      if (declares && IsIdentifier(command.words[0].text)) DeclareUnreached(command);
       const bool only_names = command.name == "mark_as_advanced" || command.name == "message" ||
                               command.name == "set_property" || functions_.contains(command.name);
       const size_t first =

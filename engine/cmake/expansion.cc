@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "engine/cmake/variables.h"
 
@@ -23,6 +24,10 @@ void TakeCharacter(string_view& text, std::string& out) {
 
 // `text` starts after the "${" or "$CACHE{", and is left after the "}".
 Value Variables::ExpandReference(string_view& text, int depth) {
+  if (depth == kMaxDepth) {
+    budget_.Pass("nest ${} more than 32 deep");
+    return {};
+  }
   Value value;
   for (const Item& name : AsString(ExpandText(text, depth + 1))) {
     for (Item& item : Read(name.text))
@@ -41,9 +46,10 @@ Value Variables::ExpandText(string_view& text, int depth) {
   const auto flush = [&] {
     if (!literal.empty()) add(Plain(std::exchange(literal, "")));
   };
-  while (!text.empty() && (depth == 0 || text[0] != '}')) {
-    if (depth < kMaxDepth &&
-        (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{"))) {
+  while (!text.empty() && !budget_.is_spent() && (depth == 0 || text[0] != '}')) {
+    if (text[0] != '$') {
+      TakeCharacter(text, literal);
+    } else if (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{")) {
       flush();
       add(ExpandReference(text, depth));
     } else if (absl::StartsWith(text, "$ENV{")) {
@@ -62,8 +68,10 @@ std::vector<Argument> Variables::Expand(const std::vector<Word>& words) {
   std::vector<Argument> arguments;
   for (const Word& word : words) {
     string_view text = word.text;
-    Value value =
-        word.kind == Word::Kind::kBracket ? Plain(std::string(text)) : ExpandText(text, 0);
+    if (!budget_.Spend(Budget::StepsToScan(text))) break;
+    Value value = word.kind == Word::Kind::kBracket
+                      ? Plain(absl::StrReplaceAll(text, {{"\r\n", "\n"}}))
+                      : ExpandText(text, 0);
     if (word.kind != Word::Kind::kUnquoted) {
       arguments.push_back({std::move(value), true});
       continue;
@@ -71,12 +79,12 @@ std::vector<Argument> Variables::Expand(const std::vector<Word>& words) {
     value = Split(value);
     // A list whose length varies stays one argument, as no position after it would be certain.
     if (std::ranges::all_of(value, [&](const Item& item) { return guard.Implies(item.when); })) {
+      budget_.Spend(value.size());
       for (Item& item : value) arguments.push_back({Plain(std::move(item.text))});
     } else {
       arguments.push_back({std::move(value)});
     }
   }
-  work_ += arguments.size();
   return arguments;
 }
 

@@ -9,20 +9,20 @@
 namespace tfconfig::cmake {
 namespace {
 
-constexpr size_t kMaxSteps = 5'000'000;
 constexpr int kMaxDepth = 300;
-constexpr int kMaxRange = 1000;
 constexpr int kMaxCallsOfItself = 4;
 
 Value RangeOf(std::span<const Argument> bounds) {
   int numbers[] = {0, 0, 1};  // Start, stop and step.
   for (size_t i = 0; i < bounds.size() && i < std::size(numbers); ++i) {
     int& number = numbers[bounds.size() == 1 ? 1 : i];
-    if (!absl::SimpleAtoi(bounds[i].text(), &number) || number < 0 || number > kMaxRange)
+    if (!absl::SimpleAtoi(bounds[i].text(), &number) || number < 0)
       return Plain(UnknownText("foreach(RANGE)"));
   }
+  const int64_t step = std::max(numbers[2], 1);
+  if ((numbers[1] - numbers[0]) / step >= static_cast<int64_t>(kMaxItems)) return TooManyItems();
   Value range;
-  for (int i = numbers[0]; i <= numbers[1]; i += std::max(numbers[2], 1))
+  for (int64_t i = numbers[0]; i <= numbers[1]; i += step)
     range.push_back({Fact::Constant(true), absl::StrCat(i)});
   return range;
 }
@@ -39,7 +39,28 @@ Project Interpreter::Run(const std::string& folder, const PlatformTable& table) 
   variables_.Set("CMAKE_SOURCE_DIR", Plain(Absolute(folder)));
   RunFolder(folder);
   SurveyText();
+  project_.was_cut_short = cut_.has_value();
+  if (cut_) project_.gaps.push_back(*cut_);
   return std::move(project_);
+}
+
+void Interpreter::NoteGap(const Command& command, std::string message) {
+  if (noted_gaps_.emplace(&command, message).second)
+    project_.gaps.push_back({command.location(), std::move(message)});
+  constexpr size_t kMaxGaps = 10'000;
+  if (project_.gaps.size() > kMaxGaps)
+    budget_.Pass("have more than 10,000 parts that are not known");
+}
+
+// Blames the command for a limit that has just been passed.
+void Interpreter::NoteLimit(const Command& command) {
+  if (cut_) return;
+  if (diagram_.is_full()) budget_.Pass("have conditions that " + diagram_.LimitInWords());
+  if (!budget_.is_spent()) return;
+  cut_ = {
+      command.location(),
+      absl::StrCat("the CMake files ", budget_.limit(),
+                   ", so they were followed only to here: later limits and macros are missing")};
 }
 
 void Interpreter::Execute(const std::vector<Command>& commands) {
@@ -47,21 +68,16 @@ void Interpreter::Execute(const std::vector<Command>& commands) {
   ++depth_;
   for (const Command& command : commands) {
     variables_.guard = entered & !(returned_ | broken_ | continued_);
-    if (variables_.guard.is_false() || project_.was_cut_short) break;
-    if (depth_ > kMaxDepth || ++steps_ + variables_.work() > kMaxSteps || diagram_.is_full()) {
-      project_.was_cut_short = true;
-      project_.gaps.push_back({command.location(),
-                               "the CMake files do too much to be followed beyond this command, so "
-                               "later limits and macros are missing"});
-      break;
-    }
-    Execute(command);
+    if (variables_.guard.is_false() || cut_) break;
+    if (depth_ > kMaxDepth) budget_.Pass("nest blocks, calls and files more than 300 deep");
+    if (budget_.Spend(Budget::StepsToCopy(command.name))) Execute(command);
+    NoteLimit(command);
   }
   --depth_;
   variables_.guard = entered;
 }
 
-void Interpreter::Execute(const Command& command) {
+Interpreter::Handler Interpreter::HandlerOf(string_view name) {
   using I = Interpreter;
   static const absl::flat_hash_map<string_view, Handler> handlers = {
       {"if", &I::If},
@@ -97,14 +113,19 @@ void Interpreter::Execute(const Command& command) {
       {"target_compile_options", &I::AddFlags},
       {"configure_file", &I::ConfigureFile},
   };
+  const auto found = handlers.find(name);
+  return found == handlers.end() ? nullptr : found->second;
+}
+
+void Interpreter::Execute(const Command& command) {
   if (generated_.Holds(*command.file, command.offset) && command.name != "_tfconfig_option") return;
   // To print an option is not to use it.
   if (command.name == "message" && !command.words.empty() &&
       !absl::EndsWith(command.words[0].text, "_ERROR"))
     return;
-  const auto handler = handlers.find(command.name);
   const std::vector<Argument> arguments = variables_.Expand(command.words);
-  if (handler != handlers.end()) return (this->*handler->second)(command, arguments);
+  if (budget_.is_spent()) return;
+  if (const Handler handler = HandlerOf(command.name)) return (this->*handler)(command, arguments);
   if (const auto function = functions_.find(command.name); function != functions_.end())
     return Call(command, *function->second, arguments);
   if (arguments.size() < 2) return;
@@ -123,22 +144,23 @@ void Interpreter::ExecuteBody(const std::vector<Command>& commands) {
 
 Fact Interpreter::Holds(Arguments condition) {
   const auto inquire = [&](string_view test, const std::string& operand) -> std::optional<bool> {
-    if (test == "POLICY" || (test == "COMMAND" && functions_.contains(operand))) return true;
-    const std::optional<std::string> path = PathOf(operand);
-    if (test == "EXISTS" && path && host_.KindOf(Absolute(*path)) != FileKind::kMissing)
-      return true;
+    if (test == "POLICY") return true;
+    if (test == "COMMAND" && functions_.contains(absl::AsciiStrToLower(operand))) return true;
+    const std::optional<std::string> path = test == "EXISTS" ? PathOf(operand) : std::nullopt;
+    if (path && host_.KindOf(Absolute(*path)) != FileKind::kMissing) return true;
     return std::nullopt;
   };
-  return diagram_.Blurred(EvaluateCondition(condition, variables_, diagram_, inquire));
+  return diagram_.Blurred(EvaluateCondition(condition, variables_, diagram_, budget_, inquire));
 }
 
 void Interpreter::If(const Command& command, Arguments /*arguments*/) {
   Fact rest = variables_.guard;
   for (const Command& clause : command.body) {
-    if (rest.is_false()) break;
+    if (rest.is_false() || !budget_.Spend(1)) break;
     variables_.guard = rest;
     if (clause.name != "else") variables_.guard = rest & Holds(variables_.Expand(clause.words));
     rest &= !variables_.guard;
+    NoteLimit(clause);
     Execute(clause.body);
   }
 }
@@ -161,13 +183,17 @@ void Interpreter::Foreach(const Command& command, Arguments arguments) {
       lists = word == "LISTS" ? 1 : 0;
       continue;
     }
-    const Value more = lists != 0 ? Split(variables_.Read(word)) : arguments[i].value;
+    const Value more = lists != 0 ? variables_.Split(variables_.Read(word)) : arguments[i].value;
     items.insert(items.end(), more.begin(), more.end());
   }
   const std::pair outer(broken_, continued_);
+  const std::string name = arguments[0].text();
   for (const Item& item : items) {
-    if (project_.was_cut_short) break;
-    variables_.Set(arguments[0].text(), Plain(item.text));
+    if (budget_.is_spent()) break;
+    if (const std::optional<string_view> limit = LimitIn(item.text))
+      NoteGap(command,
+              absl::StrCat("this loop goes over ", *limit, ", and was followed only once"));
+    variables_.Set(name, Plain(item.text));
     Iterate(command, item.when);
   }
   std::tie(broken_, continued_) = outer;
@@ -177,6 +203,7 @@ void Interpreter::Foreach(const Command& command, Arguments arguments) {
 void Interpreter::While(const Command& command, Arguments /*arguments*/) {
   const std::pair outer(broken_, continued_);
   const std::string place = FileAndLine(command.location());
+  budget_.Spend(Budget::StepsToScan(place));
   Iterate(command, diagram_.Unknown(place, absl::StrCat("the loop at ", place)));
   std::tie(broken_, continued_) = outer;
 }
@@ -200,7 +227,8 @@ void Interpreter::Define(const Command& command, Arguments /*arguments*/) {
 
 void Interpreter::Call(const Command& site, const Command& definition, Arguments arguments) {
   // Under an unknown condition a recursion would never end.
-  if (std::ranges::count(call_sites_, &site) == kMaxCallsOfItself) return;
+  if (std::ranges::count(call_sites_, &site) == kMaxCallsOfItself)
+    return NoteGap(site, "this recursion was followed only 4 calls deep");
   const size_t named = definition.words.size() - 1;
   std::vector<std::pair<std::string, Value>> parameters = {
       {"ARGC", Plain(absl::StrCat(arguments.size()))},
@@ -216,6 +244,7 @@ void Interpreter::Call(const Command& site, const Command& definition, Arguments
   const bool is_macro = definition.name == "macro";
   if (!is_macro) variables_.PushScope();
   for (auto& [name, value] : parameters) {
+    if (budget_.is_spent()) break;
     const Value* old = variables_.Find(name);
     variables_.Set(name, std::exchange(value, old != nullptr && is_macro ? *old : Value()));
   }

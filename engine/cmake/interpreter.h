@@ -10,7 +10,10 @@ namespace tfconfig::cmake {
 class Interpreter {
  public:
   Interpreter(const Host& host, std::string workspace, Diagram& diagram)
-      : host_(host), workspace_(std::move(workspace)), diagram_(diagram), variables_(diagram) {}
+      : host_(host),
+        workspace_(std::move(workspace)),
+        diagram_(diagram),
+        variables_(diagram, budget_) {}
 
   Project Run(const std::string& folder, const PlatformTable& table);
 
@@ -19,6 +22,7 @@ class Interpreter {
   using Handler = void (Interpreter::*)(const Command&, Arguments);
 
   // In interpreter.cc: control flow.
+  static Handler HandlerOf(string_view name);  // Null for a command that is not built in here.
   void Execute(const std::vector<Command>& commands);
   void Execute(const Command& command);
   void ExecuteBody(const std::vector<Command>& commands);
@@ -31,15 +35,18 @@ class Interpreter {
   void Call(const Command& site, const Command& definition, Arguments arguments);
   void Iterate(const Command& loop, Fact when);
   Fact Holds(Arguments condition);
+  void NoteGap(const Command& command, std::string message);
+  void NoteLimit(const Command& command);
 
   // In files.cc.
+  const SourceFile& ReadFile(const std::string& path);
   const Script* Load(const std::string& path);
   void RunFile(const std::string& path);
   void RunFolder(const std::string& folder);
   void AddSubdirectory(const Command& command, Arguments arguments);
   void Include(const Command& command, Arguments arguments);
   void NameProject(const Command& command, Arguments arguments);
-  std::optional<std::string> PathOf(const std::string& text) const;
+  std::optional<std::string> PathOf(const std::string& text);
   std::string Absolute(const std::string& path) const;
 
   // In assignments.cc.
@@ -60,11 +67,13 @@ class Interpreter {
   void DeclareGenerated(const Command& command, Arguments arguments);
   void SetProperty(const Command& command, Arguments arguments);
   void Message(const Command& command, Arguments arguments);
+  void DeclareUnreached(const Command& command);
   void SurveyText();
   std::string Prose(const Argument& argument) const;
 
   // In macros.cc.
   void AddMacro(const Command& command, string_view definition, Fact when);
+  Value Definitions(const Command& command, Arguments arguments);
   void AddDefinitions(const Command& command, Arguments arguments);
   void AddFlags(const Command& command, Arguments arguments);
   void ConfigureFile(const Command& command, Arguments arguments);
@@ -72,8 +81,11 @@ class Interpreter {
   const Host& host_;
   std::string workspace_;
   Diagram& diagram_;
+  Budget budget_;
   Variables variables_;
   Project project_;
+  std::optional<Gap> cut_;  // Where a limit was passed.
+  absl::flat_hash_set<std::pair<const Command*, std::string>> noted_gaps_;
 
   std::map<std::string, Script> scripts_;
   std::vector<std::string> open_files_;
@@ -81,7 +93,7 @@ class Interpreter {
   GeneratedText generated_;
   absl::flat_hash_map<std::string, const Command*> functions_;
   absl::flat_hash_map<std::string, Option*> options_;
-  std::vector<Option*> folder_options_;  // Those that the running folder has declared.
+  std::map<int, Option*> folder_options_;  // Those of the running folder, by their variables.
   std::string folder_;
   std::vector<const Command*> call_sites_;  // Of the functions and macros that are running.
 
@@ -90,7 +102,6 @@ class Interpreter {
   Fact broken_;
   Fact continued_;
   int depth_ = 0;
-  size_t steps_ = 0;
 };
 
 }  // namespace tfconfig::cmake

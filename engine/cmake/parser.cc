@@ -5,11 +5,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 
 namespace tfconfig::cmake {
 namespace {
 
 constexpr size_t kMaxNesting = 200;
+constexpr size_t kMaxSize = 1'000'000;
 constexpr string_view kBlocks[] = {"if", "foreach", "while", "function", "macro", "block"};
 
 bool IsBlock(string_view name) { return std::ranges::count(kBlocks, name) > 0; }
@@ -39,8 +41,8 @@ class Parser {
       Fail(block.offset, absl::StrCat("this ", block.name, "() is never closed"),
            absl::StrCat("add end", block.name, "()"));
     }
-    if (error_) return {{}, error_};
-    return {std::move(open_[0].body)};
+    if (error_) return {{}, error_, size_};
+    return {std::move(open_[0].body), std::nullopt, size_};
   }
 
  private:
@@ -49,6 +51,11 @@ class Parser {
   void Fail(size_t offset, std::string message, std::string help) {
     if (!error_) error_ = {file_.LocationOf(offset), std::move(message), std::move(help)};
     at_ = text_.size();
+  }
+
+  void Count() {
+    if (++size_ > kMaxSize)
+      Fail(at_, "this file has more than 1 million commands and arguments", "split it up");
   }
 
   // Reads [[...]] or [=[...]=], if one starts here.
@@ -63,7 +70,8 @@ class Parser {
       return "";
     }
     at_ = end + closing.size();
-    return text_.substr(second + 1, end - second - 1);
+    const string_view text = text_.substr(second + 1, end - second - 1);
+    return absl::StripPrefix(text, absl::StartsWith(text, "\r\n") ? "\r\n" : "\n");
   }
 
   void SkipSpace() {
@@ -98,7 +106,8 @@ class Parser {
       // An unquoted word may hold -DA="b c" and $(MAKE_VARIABLE).
       if (Peek() == '"') {
         const size_t end = ClosingQuote();
-        if (end >= text_.find('\n', at_)) break;
+        if (end == string_view::npos || absl::StrContains(text_.substr(at_, end - at_), '\n'))
+          break;
         at_ = end;
       } else if (text_.substr(at_, 2) == "$(") {
         const size_t end = text_.find_first_of("() \t\n", at_ + 2);
@@ -113,6 +122,8 @@ class Parser {
     Command command{.file = &file_, .offset = at_};
     while (absl::ascii_isalnum(Peek()) || Peek() == '_')
       command.name += absl::ascii_tolower(text_[at_++]);
+    if (absl::StartsWith(text_.substr(at_), kNoBreakSpace))
+      Fail(at_, "this is a no-break space", "type a plain space in its place");
     if (command.name.empty()) {
       Fail(at_, Peek() == ')' ? "this ) closes nothing" : "a command must start here",
            "a CMake file is a list of name(arguments)");
@@ -124,7 +135,7 @@ class Parser {
       return command;
     }
     ++at_;
-    for (int depth = 1; SkipSpace(), at_ < text_.size();) {
+    for (int depth = 1; Count(), SkipSpace(), at_ < text_.size();) {
       if (Peek() != '(' && Peek() != ')') {
         command.words.push_back(ReadWord());
         continue;
@@ -148,7 +159,8 @@ class Parser {
     const bool is_clause = name == "else" || name == "elseif";
     const bool is_end = name.starts_with("end") && IsBlock(name.substr(3));
     if (IsBlock(name)) {
-      if (open_.size() > kMaxNesting) Fail(command.offset, "blocks are nested too deeply", "");
+      if (open_.size() > kMaxNesting)
+        Fail(command.offset, "blocks are nested more than 200 deep", "move some into a function");
       open_.push_back(name == "if" ? Command{name, {}, &file_, command.offset, {command}}
                                    : std::move(command));
     } else if (!is_clause && !is_end) {
@@ -173,6 +185,7 @@ class Parser {
   const SourceFile& file_;
   string_view text_;
   size_t at_;
+  size_t size_ = 0;
   std::vector<Command> open_ = {{}};  // The file, and the blocks that are not closed yet.
   std::optional<SyntaxError> error_;
 };

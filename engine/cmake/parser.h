@@ -34,10 +34,14 @@ struct SyntaxError {
   std::string help;
 };
 
+// It comes with text that is pasted from a web page, and CMake takes it as a letter.
+inline constexpr string_view kNoBreakSpace = "\xC2\xA0";
+
 // It points into the file.
 struct Script {
   std::vector<Command> commands;
   std::optional<SyntaxError> error;  // If set, there are no commands.
+  size_t size = 0;                   // The commands and words that were read.
 };
 
 Script Parse(const SourceFile& file);

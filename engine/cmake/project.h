@@ -53,7 +53,8 @@ struct Project {
   std::vector<Refusal> refusals;
   std::vector<SyntaxError> errors;
   std::vector<Gap> gaps;
-  bool was_cut_short = false;  // It exceeded a limit, so the facts are incomplete.
+  // It passed a limit, so the facts are incomplete. The last gap says which, and where.
+  bool was_cut_short = false;
 };
 
 // `folder` holds the top CMakeLists.txt, and is relative to `workspace`.

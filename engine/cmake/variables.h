@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "engine/cmake/budget.h"
 #include "engine/cmake/parser.h"
 #include "engine/diagram/platform_sets.h"
 
@@ -32,8 +33,11 @@ string_view KnownStart(string_view text);
 // Whether if() takes the text as a constant, and which.
 std::optional<bool> AsConstant(string_view text);
 
-// The elements of a list, without the empty ones.
-Value Split(const Value& value);
+// A value that passes a limit becomes unknown. This names the limit, if the text holds such a part.
+std::optional<string_view> LimitIn(string_view text);
+
+inline constexpr size_t kMaxItems = 100'000;
+Value TooManyItems();
 
 struct Argument {
   Value value;
@@ -45,7 +49,7 @@ struct Argument {
 
 class Variables {
  public:
-  explicit Variables(Diagram& diagram) : diagram_(diagram) {}
+  Variables(Diagram& diagram, Budget& budget) : diagram_(diagram), budget_(budget) {}
 
   // The configurations in which the running command is reached. Nothing changes outside them.
   Fact guard = Fact::Constant(true);
@@ -65,23 +69,25 @@ class Variables {
 
   std::vector<Argument> Expand(const std::vector<Word>& words);
 
+  // The elements of a list, without the empty ones.
+  Value Split(const Value& value) const;
   // The value as one string in each configuration.
   Value AsString(const Value& value) const;
   Value Concatenated(const Value& first, const Value& second) const;
   Fact TruthOf(const Value& value);
 
-  // Counts the elements that were copied, as a measure of the work done.
-  size_t work() const { return work_; }
-
  private:
+  void Assign(const std::string& name, const Value& value, size_t level);
+  Value& Own(const std::string& name);
+  void PayFor(const Value& value) const;
   Value ExpandText(string_view& text, int depth);
   Value ExpandReference(string_view& text, int depth);
 
   Diagram& diagram_;
+  Budget& budget_;
   std::vector<absl::flat_hash_map<std::string, Value>> scopes_ = {{}, {}};
   absl::flat_hash_set<std::string> read_;
   std::set<std::string> read_prefixes_;  // Of names that end in something unknown.
-  size_t work_ = 0;
 };
 
 }  // namespace tfconfig::cmake

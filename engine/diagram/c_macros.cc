@@ -20,4 +20,11 @@ void AddDefinition(CMacros& macros, string_view definition, Fact when, const Loc
   }
 }
 
+string_view TextNear(const Location& at) {
+  constexpr int kMaxLength = 400;
+  const size_t start = at.file->OffsetOf({at.file, at.line, at.column - kMaxLength / 2});
+  const string_view text = string_view(at.file->text()).substr(start, kMaxLength);
+  return text.substr(0, text.find('\n'));
+}
+
 }  // namespace tfconfig

@@ -20,4 +20,7 @@ using CMacros = std::map<std::string, CMacro>;
 // `definition` is NAME or NAME=VALUE. Anything else is passed over.
 void AddDefinition(CMacros& macros, string_view definition, Fact when, const Location& at);
 
+// The line of a place, or as much of a long one as holds the names nearby.
+string_view TextNear(const Location& at);
+
 }  // namespace tfconfig

@@ -37,18 +37,26 @@ Fact Diagram::Blurred(Fact fact) {
              is_unusual.Choose(usually.Choose(fact.Surely(), fact.Perhaps()), usually);
 }
 
+std::string Diagram::LimitInWords() const {
+  return height_ > kMaxHeight ? "join more than 1,000 options and tests"
+                              : "need more than 5 million steps to be combined";
+}
+
 int Diagram::Node(int variable, int low, int high) {
   if (low == high) return low;
   const auto [entry, is_new] = decisions_.try_emplace({variable, low, high}, nodes_.size());
   if (is_new) {
     const int unknowns =
         std::max(nodes_[low].unknowns, nodes_[high].unknowns) + (IsUnknown(variable) ? 1 : 0);
-    nodes_.push_back({variable, low, high, nodes_[low].possible | nodes_[high].possible, unknowns});
+    const int height = std::max(nodes_[low].height, nodes_[high].height) + 1;
+    height_ = std::max(height_, height);
+    nodes_.push_back(
+        {variable, low, high, nodes_[low].possible | nodes_[high].possible, height, unknowns});
   }
   return entry->second;
 }
 
-int Diagram::Choose(int test, int if_true, int if_false) {
+int Diagram::Choose(int test, int if_true, int if_false, int depth) {
   if (test == 1 || if_true == if_false) return if_true;
   if (test == 0) return if_false;
   if (if_true == 1 && if_false == 0) return test;
@@ -60,10 +68,12 @@ int Diagram::Choose(int test, int if_true, int if_false) {
   }
   const std::tuple key(test, if_true, if_false);
   if (const auto known = choices_.find(key); known != choices_.end()) return known->second;
-  if (choices_.size() > 2 * kMaxChoices) return 0;
+  work_ += kWorkOfAChoice;
+  height_ = std::max(height_, depth);
+  if (has_failed()) return 0;
   const auto side = [&](int Decision::*branch) {
     const auto below = [&](int id) { return nodes_[id].variable == top ? nodes_[id].*branch : id; };
-    return Choose(below(test), below(if_true), below(if_false));
+    return Choose(below(test), below(if_true), below(if_false), depth + 1);
   };
   const int low = side(&Decision::low);
   const int result = Node(top, low, side(&Decision::high));
@@ -91,6 +101,8 @@ Fact Fact::Fold(absl::FunctionRef<Fact(int variable, Fact low, Fact high)> join)
   const auto visit = [&](const auto& self, Fact fact) -> Fact {
     if (fact.variable() == kNoVariable) return fact;
     if (const auto known = done.find(fact.id_); known != done.end()) return known->second;
+    ++diagram_->work_;
+    if (diagram_->has_failed()) return {};
     const Diagram::Decision node = diagram_->nodes_[fact.id_];
     const Fact low = self(self, {diagram_, node.low});
     const Fact result = join(node.variable, low, self(self, {diagram_, node.high}));
@@ -114,6 +126,11 @@ Fact Fact::Substituted(absl::FunctionRef<Fact(int variable)> replacement) const 
 }
 
 Fact Fact::With(int variable, bool value) const {
+  if (variable > this->variable()) return *this;
+  if (variable == this->variable()) {
+    const Diagram::Decision& node = diagram_->nodes_[id_];
+    return {diagram_, value ? node.high : node.low};
+  }
   return Substituted(
       [&](int other) { return other == variable ? Constant(value) : diagram_->Variable(other); });
 }

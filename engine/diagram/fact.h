@@ -11,6 +11,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
+#include "engine/base/source.h"
 
 namespace tfconfig {
 
@@ -82,19 +83,31 @@ class Diagram {
   const std::string& NameOf(int variable) const { return variables_[variable].name; }
   bool IsUnknown(int variable) const { return variables_[variable].is_unknown; }
 
-  // Time to stop making facts. Those made after twice as much work are wrong.
-  bool is_full() const { return choices_.size() > kMaxChoices; }
+  // Time to stop making facts, so that there is room left to ask about them.
+  bool is_full() const { return work_ > kMaxWork / 2 || height_ > kMaxHeight; }
+  // It has run out of room, and facts made since then are wrong.
+  bool has_failed() const { return work_ > kMaxWork || height_ > kMaxHeight + kMaxHeight / 5; }
+  // The limit that filled it, as what the conditions do: "need more than ...".
+  std::string LimitInWords() const;
+
+  // Says what the next facts are about. `place` stays the one at which it failed.
+  void WorkOn(const Location& at) { place_ = has_failed() ? place_ : at; }
+  const Location& place() const { return place_; }
 
  private:
   friend class Fact;
-  static constexpr size_t kMaxChoices = 2'000'000;
+  static constexpr size_t kMaxWork = 10'000'000;  // A visit to a node counts 1.
+  static constexpr size_t kWorkOfAChoice = 8;
+  static constexpr int kMaxHeight = 1000;  // It bounds the depth of every recursion here.
 
   struct Decision {
     int variable = Fact::kNoVariable;
     int low = 0;
     int high = 0;
     PlatformSet possible = 0;
-    int unknowns = 0;  // The most that one path tests.
+    // The most variables, and the most unknowns, that one path tests.
+    int height = 0;
+    int unknowns = 0;
   };
   struct VariableInfo {
     std::string name;
@@ -102,7 +115,7 @@ class Diagram {
   };
 
   int Node(int variable, int low, int high);
-  int Choose(int test, int if_true, int if_false);
+  int Choose(int test, int if_true, int if_false, int depth = 0);
 
   std::vector<Decision> nodes_;
   std::vector<VariableInfo> variables_;
@@ -111,6 +124,9 @@ class Diagram {
   absl::flat_hash_map<int, Fact> blurred_;
   absl::flat_hash_map<std::tuple<int, int, int>, int> decisions_;
   absl::flat_hash_map<std::tuple<int, int, int>, int> choices_;
+  size_t work_ = 0;
+  int height_ = 0;
+  Location place_;
 };
 
 }  // namespace tfconfig

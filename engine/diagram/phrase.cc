@@ -9,6 +9,7 @@ namespace tfconfig {
 namespace {
 
 constexpr size_t kMaxTerms = 8;
+constexpr size_t kMaxVariables = 100;  // It bounds the depth of AddTerms.
 
 }  // namespace
 
@@ -135,6 +136,7 @@ std::optional<Phraser::Expression> Phraser::SumOfTerms(Fact needed, Fact allowed
 }
 
 std::optional<std::string> Phraser::Phrase(Fact fact, Fact care) const {
+  if (fact.Variables().size() + care.Variables().size() > kMaxVariables) return std::nullopt;
   const std::optional<Expression> plain = SumOfTerms(fact & care, fact | !care);
   const std::optional<Expression> opposite = SumOfTerms((!fact) & care, !(fact & care));
   if (opposite && (!plain || opposite->names + 1 < plain->names)) return Negated(*opposite).text;
