@@ -1,7 +1,5 @@
 #include "service/import.h"
 
-#include <algorithm>
-
 #include "cli/command.h"
 #include "cli/print.h"
 
@@ -17,8 +15,8 @@ void PrintNotes(const api::Report& report, string_view rule, string_view heading
     if (note.rule() != rule || ++count > kMaxNotesShown) continue;
     if (count == 1) terminal.Line("\n", terminal.Paint(Style::kYellow, heading));
     const std::string line = note.line() == 0 ? "" : absl::StrCat(":", note.line());
-    terminal.Line("  ", terminal.Paint(Style::kDim, absl::StrCat(note.file(), line, ":")), " ",
-                  note.message());
+    const std::string place = note.file().empty() ? "" : absl::StrCat(note.file(), line, ": ");
+    terminal.Line("  ", terminal.Paint(Style::kDim, place), note.message());
   }
   if (count > kMaxNotesShown)
     terminal.Line("  and ", count - kMaxNotesShown, " more, in the catalogue's comments");
@@ -39,6 +37,9 @@ void PrintImport(const api::Report& report, Terminal& terminal) {
   // A dry run prints only the catalogue, whose comments have all the notes.
   if (PrintWrittenFiles(report, terminal) == 0) return terminal.Write(report.text());
   terminal.Line(Summary(report.imported()));
+  for (const api::Diagnostic& one : report.diagnostics()) {
+    if (one.severity() == api::Diagnostic::warning) PrintDiagnostic(one, terminal);
+  }
   PrintNotes(report, kImportDoubtRule, "To check:", terminal);
   PrintNotes(report, kNotImportedRule, "Not imported:", terminal);
   terminal.Line("\nNext: edit it, then run `tfconfig check` and `tfconfig generate`.");

@@ -6,8 +6,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "engine/yaml/write.h"
 
 namespace tfconfig {
 namespace {
@@ -37,7 +37,8 @@ features:
     # conflicts: [rival]      # What cannot be on with it.
 )";
 
-// In quotes only if it needs them. Inside [] or {} it needs them sooner.
+// People edit this file, so phrases and labels go without the quotes that YamlWord would give
+// them. Inside [] or {} fewer can.
 std::string Scalar(string_view raw, bool is_in_flow = false) {
   const std::string text = Printable(raw);
   const bool is_plain = !text.empty() &&
@@ -46,7 +47,7 @@ std::string Scalar(string_view raw, bool is_in_flow = false) {
                         text.back() != ' ' && text.back() != ':' &&
                         !absl::EqualsIgnoreCase(text, "null") && !absl::StrContains(text, ": ") &&
                         text.find_first_of(is_in_flow ? "#\t,[]{}:?" : "#\t") == std::string::npos;
-  return is_plain ? text : absl::StrCat("'", absl::StrReplaceAll(text, {{"'", "''"}}), "'");
+  return is_plain ? text : YamlWord(text);
 }
 
 std::string FlowList(const std::vector<std::string>& items) {
@@ -199,8 +200,10 @@ std::string EmitCatalogue(const Draft& draft) {
                     .Line("  " + Scalar(profile.name));
   }
   std::string left_out;
-  for (const Related& item : draft.left_out)
-    left_out += Comment("", absl::StrCat("- ", FileAndLine(item.place), ": ", item.message), "  ");
+  for (const Related& item : draft.left_out) {
+    const std::string place = item.place.file.empty() ? "" : FileAndLine(item.place) + ": ";
+    left_out += Comment("", absl::StrCat("- ", place, item.message), "  ");
+  }
   const auto add_setting = [](std::string* out, const importer::DraftSetting& setting) {
     *out += SettingText(setting);
   };

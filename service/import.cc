@@ -10,6 +10,17 @@
 namespace tfconfig {
 namespace {
 
+// Relative to the workspace. Links below its root stay in the path, for Workspace::Write to refuse.
+std::string PathOfNewFile(const Workspace& workspace, const std::string& given) {
+  const Host& host = workspace.host();
+  const std::string path = JoinPath(host.CurrentDirectory(), given);
+  for (std::string folder = path; folder != ParentPath(folder);) {
+    folder = ParentPath(folder);
+    if (host.RealPath(folder) == workspace.root()) return RelativePath(path, folder);
+  }
+  return PathInWorkspace(workspace, given);
+}
+
 // Relative to the workspace. Reports one that is there already.
 std::string ChooseFile(const Workspace& workspace, const api::ImportRequest& request,
                        Diagnostics& diagnostics) {
@@ -18,8 +29,7 @@ std::string ChooseFile(const Workspace& workspace, const api::ImportRequest& req
     UsageError(diagnostics, absl::StrCat("'", given, "' is not the name of a YAML file"),
                "for import, --catalogue names the file to write");
   }
-  std::string path =
-      given.empty() ? std::string(kCatalogueFile) : PathInWorkspace(workspace, given);
+  std::string path = given.empty() ? std::string(kCatalogueFile) : PathOfNewFile(workspace, given);
   if (given.empty() && workspace.HasFile("tfconfig.yml")) path = "tfconfig.yml";
   if (!request.dry_run() &&
       workspace.host().KindOf(JoinPath(workspace.root(), path)) != FileKind::kMissing) {

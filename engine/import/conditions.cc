@@ -1,4 +1,5 @@
 // Turns the facts about each option into a feature's default, platforms, requires and conflicts.
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
 #include "engine/diagram/phrase.h"
@@ -22,17 +23,24 @@ class ConditionWriter {
         diagram_(survey.diagram),
         draft_(draft),
         phraser_(diagram_, survey.table, NamesWithSettings(survey),
-                 [this](int variable) { return FeatureOf(variable).name; }) {
+                 [this](int variable) { return FeatureOf(variable).name; }),
+        named_by_(draft.features.size()),
+        is_written_(draft.features.size()) {
     for (const Origin& origin : origins) {
       for (const Option* option : {origin.bazel, origin.cmake}) {
         if (option != nullptr) origins_[option->self.variable()] = &origin;
       }
     }
+    for (const DraftRule& rule : draft.rules)
+      generated_rules_.insert({rule.condition, rule.message});
   }
 
   void Write(const Origin& origin) {
     origin_ = &origin;
+    is_written_[origin.feature] = true;
+    dependents_.reset();
     const Option& leader = origin.leader();
+    diagram_.WorkOn(leader.at);
     const Fact exactly_available = Unified(leader.available);
     const bool leads_in_cmake = &leader == origin.cmake;
     if (leads_in_cmake) NoteUnknowns(exactly_available, "CMake also limits it by ");
@@ -69,6 +77,8 @@ class ConditionWriter {
   }
 
   void WriteRule(const options::Rule& rule) {
+    diagram_.WorkOn(rule.at);
+    if (!rule.message.empty() && generated_rules_.contains(rule.message)) return;
     if (const std::optional<std::string> text = phraser_.Phrase(Unified(rule.holds).Perhaps())) {
       if (*text != "true") draft_.rules.push_back({*text, rule.message});
     } else {
@@ -138,21 +148,33 @@ class ConditionWriter {
     return kept;
   }
 
-  bool Reaches(size_t from, size_t to, std::set<size_t>& seen) {
-    if (from == to) return true;
-    return seen.insert(from).second &&
-           std::ranges::any_of(edges_[from], [&](size_t next) { return Reaches(next, to, seen); });
+  // The features whose conditions lead to the one being written.
+  std::vector<bool> Dependents() const {
+    std::vector<bool> found(named_by_.size());
+    for (std::vector<size_t> pending = {origin_->feature}; !pending.empty();) {
+      const size_t next = pending.back();
+      pending.pop_back();
+      for (const size_t other : named_by_[next]) {
+        if (!found[other]) pending.push_back(other);
+        found[other] = true;
+      }
+    }
+    return found;
   }
 
   bool WouldBeCycle(int variable) {
-    std::set<size_t> seen;
-    return Reaches(origins_.at(variable)->feature, origin_->feature, seen);
+    const size_t other = origins_.at(variable)->feature;
+    if (other == origin_->feature) return true;
+    // One that is written later names nothing yet.
+    if (!is_written_[other]) return false;
+    if (!dependents_) dependents_ = Dependents();
+    return (*dependents_)[other];
   }
 
   Fact WithoutCycles(Fact fact, string_view key) {
     for (const int variable : fact.Variables()) {
       if (!WouldBeCycle(variable)) {
-        edges_[origin_->feature].insert(origins_.at(variable)->feature);
+        named_by_[origins_.at(variable)->feature].push_back(origin_->feature);
         continue;
       }
       fact = fact.With(variable, true) | fact.With(variable, false);
@@ -208,9 +230,12 @@ class ConditionWriter {
   Diagram& diagram_;
   Draft& draft_;
   Phraser phraser_;
-  std::map<int, const Origin*> origins_;      // By the variable of either option.
-  std::map<size_t, std::set<size_t>> edges_;  // From a feature to those that its conditions name.
-  const Origin* origin_ = nullptr;            // The one being written.
+  std::map<int, const Origin*> origins_;              // By the variable of either option.
+  absl::flat_hash_set<std::string> generated_rules_;  // Their conditions and messages.
+  std::vector<std::vector<size_t>> named_by_;  // For each feature, those whose conditions name it.
+  std::vector<bool> is_written_;
+  const Origin* origin_ = nullptr;  // The one being written.
+  std::optional<std::vector<bool>> dependents_;
 };
 
 // The generated files are to follow the settings that the project's selects do.
@@ -230,7 +255,7 @@ void AddPlatformSettings(const options::Survey& survey, const DraftFeature& feat
 void AddConditions(options::Survey& survey, const std::vector<Origin>& origins, Draft& draft) {
   ConditionWriter writer(survey, origins, draft);
   for (const Origin& origin : origins) {
-    if (origin.is_generated()) continue;
+    if (origin.is_generated) continue;
     writer.Write(origin);
     AddPlatformSettings(survey, draft.features[origin.feature], draft);
   }

@@ -16,13 +16,14 @@ std::vector<Origin> OriginsOf(const options::Survey& survey) {
   std::vector<Origin> origins;
   origins.reserve(survey.cmake.options.size());
   for (const Option& option : survey.cmake.options) origins.push_back({.cmake = &option});
+  std::vector<bool> is_paired(survey.bazel.options.size());
   for (const Pair& pair : survey.pairs) {
+    is_paired[pair.bazel] = true;
     origins[pair.cmake].bazel = &survey.bazel.options[pair.bazel];
     origins[pair.cmake].pair = &pair;
   }
-  for (const Option& option : survey.bazel.options) {
-    if (std::ranges::count(origins, &option, &Origin::bazel) == 0)
-      origins.push_back({.bazel = &option});
+  for (size_t i = 0; i < is_paired.size(); ++i) {
+    if (!is_paired[i]) origins.push_back({.bazel = &survey.bazel.options[i]});
   }
   return origins;
 }
@@ -74,11 +75,12 @@ void AddMacro(const Origin& origin, DraftFeature& feature) {
          absl::StrCat(chosen->name, " will be 0 when off, not undefined: #ifdef must become #if")});
   }
   std::vector<std::string> others;
+  std::set<std::string> seen = {feature.c_macro};
   Location at;
   for (const Option* option : {origin.cmake, origin.bazel}) {
     if (option == nullptr) continue;
     for (const ControlledMacro& macro : option->macros) {
-      if (macro.name == feature.c_macro || std::ranges::count(others, macro.name) > 0) continue;
+      if (!seen.insert(macro.name).second) continue;
       if (others.empty()) at = macro.at;
       others.push_back(macro.name);
     }
@@ -127,35 +129,62 @@ DraftFeature FeatureOf(const Origin& origin, const options::Survey& survey, Feat
   return feature;
 }
 
-// The index of the feature that the generated files have for it, or the number of features.
-size_t FindGenerated(const Origin& origin, const Draft& draft) {
-  return std::ranges::find_if(draft.features,
-                              [&](const DraftFeature& feature) {
-                                return origin.cmake != nullptr
-                                           ? feature.names.cmake == origin.cmake->name
-                                           : feature.names.on.setting ==
-                                                 origin.bazel->names.on.setting;
-                              }) -
-         draft.features.begin();
-}
+// Finds the feature of the generated files that an option stands for. Until a project has moved
+// over in full, a hand-written option may do so too.
+class GeneratedFeatures {
+ public:
+  explicit GeneratedFeatures(const Draft& draft) {
+    for (size_t i = 0; i < draft.features.size(); ++i) {
+      const FeatureNames& names = draft.features[i].names;
+      if (!names.cmake.empty()) indexes_.emplace("-D" + names.cmake, i);
+      for (const std::string& key : KeysOf(names)) indexes_.emplace(key, i);
+    }
+  }
+
+  std::optional<size_t> Find(const Origin& origin) const {
+    std::vector<std::string> keys;
+    if (origin.bazel != nullptr && !origin.is_opposite()) keys = KeysOf(origin.bazel->names);
+    if (origin.cmake != nullptr) keys.insert(keys.begin(), "-D" + origin.cmake->name);
+    for (const std::string& key : keys) {
+      if (const auto found = indexes_.find(key); found != indexes_.end()) return found->second;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static std::vector<std::string> KeysOf(const FeatureNames& names) {
+    std::vector<std::string> keys;
+    for (const bool on : {true, false}) {
+      const BazelSwitch& side = names.Side(on);
+      const char* start = on ? "on " : "off ";
+      if (!side.define.empty()) keys.push_back(absl::StrCat(start, side.define, "=", side.value));
+      for (const std::string& option : side.options) {
+        if (option.starts_with("--//")) keys.push_back(start + option);
+      }
+    }
+    if (!names.flag.empty()) keys.push_back(":" + names.on.setting);
+    return keys;
+  }
+
+  std::map<std::string, size_t> indexes_;
+};
 
 void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origins, Draft& draft) {
+  absl::flat_hash_map<const Option*, const Origin*> by_option;
+  for (const Origin& origin : origins) by_option[origin.bazel] = &origin;
   for (const options::Preset& preset : survey.bazel.presets) {
     DraftProfile profile{preset.name};
+    size_t first = draft.features.size();
     for (const auto& [index, is_on] : preset.switches) {
-      const auto origin = std::ranges::find(origins, &survey.bazel.options[index], &Origin::bazel);
-      if (origin == origins.end()) continue;
+      const Origin* origin = by_option[&survey.bazel.options[index]];
+      if (origin == nullptr) continue;
       (is_on != origin->is_opposite() ? profile.enable : profile.disable)
           .push_back(draft.features[origin->feature].name);
+      first = std::min(first, origin->feature);
     }
     if (IsPlainName(preset.name)) {
-      const auto first = std::ranges::find_if(draft.features, [&](const DraftFeature& feature) {
-        return std::ranges::count(profile.enable, feature.name) +
-                   std::ranges::count(profile.disable, feature.name) >
-               0;
-      });
-      if (first != draft.features.end()) {
-        first->doubts.push_back(
+      if (first < draft.features.size()) {
+        draft.features[first].doubts.push_back(
             {PlaceOf(preset.at),
              absl::StrCat("--config=", preset.name, " becomes a profile, which resets all other ",
                           "switches: other configs must now come after it")});
@@ -174,10 +203,15 @@ void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origi
 void AddFeatures(options::Survey& survey, Draft& draft) {
   FeatureNamer namer(survey.table, draft);
   std::vector<Origin> origins;
+  const GeneratedFeatures generated(draft);
   for (Origin origin : OriginsOf(survey)) {
-    origin.feature = origin.is_generated() ? FindGenerated(origin, draft) : draft.features.size();
-    if (!origin.is_generated()) draft.features.push_back(FeatureOf(origin, survey, namer));
-    if (origin.feature < draft.features.size()) origins.push_back(origin);
+    const std::optional<size_t> known = generated.Find(origin);
+    const auto is_generated = [](const Option* one) { return one != nullptr && one->is_generated; };
+    if (!known && (is_generated(origin.bazel) || is_generated(origin.cmake))) continue;
+    origin.is_generated = known.has_value();
+    origin.feature = known.value_or(draft.features.size());
+    if (!known) draft.features.push_back(FeatureOf(origin, survey, namer));
+    origins.push_back(origin);
   }
   AddConditions(survey, origins, draft);
   AddProfiles(survey, origins, draft);

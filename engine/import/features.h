@@ -12,11 +12,9 @@ struct Origin {
   const options::Option* bazel = nullptr;
   const options::Option* cmake = nullptr;
   const options::Pair* pair = nullptr;
+  bool is_generated = false;  // The generated files have the feature, and so its conditions.
 
   bool is_opposite() const { return pair != nullptr && pair->is_opposite; }
-  bool is_generated() const {
-    return (bazel != nullptr && bazel->is_generated) || (cmake != nullptr && cmake->is_generated);
-  }
   // The one whose default the feature takes. It is on when the feature is.
   const options::Option& leader() const {
     return bazel != nullptr && !is_opposite() ? *bazel : *cmake;

@@ -39,6 +39,18 @@ std::vector<OutputKind> KindsIn(const SourceFile& file) {
   return {absl::StrContains(file.text(), "\n|") ? OutputKind::kMarkdown : OutputKind::kHelp};
 }
 
+// A generated file that was saved in a form that no build reads must not pass for none.
+void CheckForm(const std::string& path, std::string text, Diagnostics& diagnostics) {
+  const bool is_wide = std::erase(text, '\0') > 0;
+  if (!is_wide && (absl::StrContains(text, '\n') || !absl::StrContains(text, '\r'))) return;
+  if (KindsIn(SourceFile(path, std::move(text))).empty()) return;
+  const SourceFile file(path, "");
+  diagnostics.Error("syntax-error", {&file, 1, 0},
+                    is_wide ? "this file has a zero byte, so it is UTF-16 or no text"
+                            : "the lines of this file end in CR alone",
+                    "save it as UTF-8, with LF or CRLF line ends");
+}
+
 bool MayBeOutput(string_view name, bool is_for_people) {
   const auto ends = [&](string_view ending) { return absl::EndsWith(name, ending); };
   if (is_for_people)
@@ -138,7 +150,7 @@ void NoteNewRows(GeneratedReader& reader) {
   const auto note = [&](const std::string& condition) {
     ForEachIdentifier(condition, [&](string_view name) {
       const std::optional<Platform> pair = reader.table.FindPair(name);
-      if (pair && std::ranges::count(reader.draft.features, name, &DraftFeature::name) == 0 &&
+      if (pair && !reader.indexes.contains(name) &&
           std::ranges::count(reader.table.rows, *pair, &PlatformRow::platform) == 0)
         reader.draft.platforms.try_emplace(std::string(name));
     });
@@ -162,7 +174,9 @@ Draft ReadGeneratedFiles(const Host& host, const std::string& root,
     const auto test = [&](string_view name) { return MayBeOutput(name, is_for_people); };
     for (const std::string& path : options::OwnFiles(workspace.tree(), test)) {
       std::string text = host.Read(JoinPath(root, path)).value_or("");
-      if (IsVendored(path) || !absl::StrContains(text, "tfconfig")) continue;
+      if (IsVendored(path)) continue;
+      if (!is_for_people) CheckForm(path, text, diagnostics);
+      if (!absl::StrContains(text, "tfconfig")) continue;
       const SourceFile& file = sources.Add(path, std::move(text));
       for (const OutputKind kind : KindsIn(file)) files.try_emplace(kind, &file);
     }

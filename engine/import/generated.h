@@ -2,6 +2,7 @@
 // catalogue. They state conditions exactly, so nothing is inferred.
 #pragma once
 
+#include "absl/container/flat_hash_set.h"
 #include "engine/bazel/workspace.h"
 #include "engine/import/draft.h"
 
@@ -18,6 +19,8 @@ struct GeneratedReader {
   PlatformTable table;  // With the systems and CPUs that the files add.
   absl::flat_hash_map<std::string, size_t> indexes;  // Of the features.
   bool has_conditions = false;                       // One of the files has given them.
+
+  absl::flat_hash_set<std::string> joined;  // "NAME KEY" of each condition with several parts.
 
   // Adds it if it is new.
   DraftFeature& Feature(string_view name);

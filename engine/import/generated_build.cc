@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/generated_text.h"
+#include "engine/base/limit.h"
 #include "engine/import/generated.h"
 #include "engine/lint/platform_names.h"
 
@@ -13,7 +14,10 @@ namespace {
 using bazel::Target;
 using Kind = Condition::Kind;
 
-constexpr int kMaxSteps = 10'000;  // For one condition, in case the file was edited into a cycle.
+// In case the file was edited into a cycle, or into aliases that double at each level.
+constexpr int kMaxDepth = 300;
+constexpr size_t kMaxSteps = 3'000'000;
+constexpr size_t kStepsOfABranch = 5;
 
 std::string NameOf(string_view label) { return std::string(bazel::SplitLabel(label).name); }
 
@@ -153,28 +157,39 @@ class BuildReader {
     reader_.draft.platforms[name].setting = label;
   }
 
-  Condition Decode(const std::string& label) {
+  void Spend(size_t steps, const Target& target) {
+    steps_ += steps;
+    if (steps_ <= kMaxSteps) return;
+    throw PastLimit{PlaceOf(target.at.location()),
+                    "these aliases form a cycle, nest more than 300 deep, or take more than 3 "
+                    "million steps to read back",
+                    "undo any edits to this generated file, or remove it"};
+  }
+
+  Condition Decode(const std::string& label, int depth) {
     if (const auto leaf = leaves_.find(label); leaf != leaves_.end()) return leaf->second;
     if (NameOf(label).starts_with("tfconfig_true")) return Constant(true);
     const Target* target = Find(label);
-    if (!IsChoice(target) || NameOf(label).starts_with("tfconfig_false") || ++steps_ > kMaxSteps)
-      return Constant(false);
+    if (!IsChoice(target) || NameOf(label).starts_with("tfconfig_false")) return Constant(false);
     const std::vector<bazel::Branch>& branches = target->actual.branches;
+    Spend(depth == kMaxDepth ? kMaxSteps + 1 : kStepsOfABranch * branches.size(), *target);
     std::vector<Condition> keys;
     for (size_t i = 0; i + 1 < branches.size(); ++i) {
-      Condition key = Decode(branches[i].key);
+      Condition key = Decode(branches[i].key, depth + 1);
+      Spend(keys.size() / 16, *target);
       if (std::ranges::count(keys, key) == 0) keys.push_back(std::move(key));
     }
     const Condition any = AnyOf(keys);
-    const Condition then = Decode(branches[0].labels[0]);
-    const Condition otherwise = Decode(branches.back().labels[0]);
+    const Condition then = Decode(branches[0].labels[0], depth + 1);
+    const Condition otherwise = Decode(branches.back().labels[0], depth + 1);
+    for (const Condition* part : {&any, &any, &then, &otherwise})
+      part->ForEachName([&](const Condition&) { Spend(2, *target); });
     if (then == Constant(true)) return any == otherwise ? any : AnyOf({any, otherwise});
     return AnyOf({AllOf({any, then}), AllOf({Not(any), otherwise})});
   }
 
   std::string TextOf(const std::string& label, bool is_negated) {
-    steps_ = 0;
-    const Condition condition = Decode(label);
+    const Condition condition = Decode(label, 0);
     return catalogue_.TextOf(is_negated ? Not(condition) : condition);
   }
 
@@ -220,7 +235,7 @@ class BuildReader {
   std::map<std::string, Condition> leaves_;       // What a label means.
   Catalogue catalogue_;                           // Has only the names that conditions use.
   std::string awaited_alias_;
-  int steps_ = 0;
+  size_t steps_ = 0;
 };
 
 }  // namespace

@@ -9,13 +9,9 @@
 namespace tfconfig::importer {
 namespace {
 
-void AddConjunct(std::string& condition, string_view part) {
-  const auto bracketed = [](string_view text) {
-    const bool is_loose = absl::StrContains(text, " or ") || absl::StrContains(text, " implies ");
-    return is_loose ? absl::StrCat("(", text, ")") : std::string(text);
-  };
-  condition = condition.empty() ? std::string(part)
-                                : absl::StrCat(bracketed(condition), " and ", bracketed(part));
+std::string Bracketed(string_view text) {
+  const bool is_loose = absl::StrContains(text, " or ") || absl::StrContains(text, " implies ");
+  return is_loose ? absl::StrCat("(", text, ")") : std::string(text);
 }
 
 }  // namespace
@@ -45,16 +41,21 @@ bool GeneratedReader::AddLimit(string_view message) {
   if (!absl::ConsumePrefix(&message, absl::StrCat(name, " cannot be enabled: ", name, " ")))
     return false;
   DraftFeature& feature = Feature(name);
+  const auto add = [&](std::string& condition, string_view key, string_view part) {
+    if (condition.empty()) return absl::StrAppend(&condition, part);
+    if (joined.insert(absl::StrCat(name, " ", key)).second) condition = Bracketed(condition);
+    absl::StrAppend(&condition, " and ", Bracketed(part));
+  };
   if (absl::ConsumePrefix(&message, "requires ")) {
-    AddConjunct(feature.requirement, message);
+    add(feature.requirement, "requires", message);
   } else if (absl::ConsumePrefix(&message, "conflicts with ")) {
     if (indexes.contains(message) && std::ranges::count(Feature(message).conflicts, name) == 0)
       feature.conflicts.emplace_back(message);
   } else if (absl::ConsumePrefix(&message, "is not available on this platform (needs ")) {
-    AddConjunct(feature.platforms, absl::StripSuffix(message, ")"));
+    add(feature.platforms, "platforms", absl::StripSuffix(message, ")"));
   } else if (absl::ConsumePrefix(&message, "is not available on ")) {
-    AddConjunct(feature.platforms,
-                message == "any platform" ? "false" : absl::StrCat("not ", message));
+    add(feature.platforms, "platforms",
+        message == "any platform" ? "false" : absl::StrCat("not ", message));
   } else {
     return false;
   }

@@ -1,6 +1,7 @@
 #include "engine/import/import.h"
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/limit.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
 #include "engine/import/features.h"
@@ -40,16 +41,36 @@ void NoteUnreadBazelFiles(const lint::Model& model, Draft& draft) {
 
 // Only the outermost, as the others are likely their subfolders.
 void NoteUnreadCmakeProjects(const bazel::FileTree& tree, Draft& draft) {
-  std::vector<std::string> folders;
+  std::set<std::string> folders;
   const auto is_top = [](string_view name) { return name == "CMakeLists.txt"; };
   for (const std::string& path : options::OwnFiles(tree, is_top)) {
-    const auto is_above = [&](const std::string& folder) { return IsWithin(path, folder); };
-    if (IsVendored(path) || std::ranges::any_of(folders, is_above)) continue;
-    folders.push_back(ParentPath(path));
+    std::string above = ParentPath(path);
+    while (!above.empty() && !folders.contains(above)) above = ParentPath(above);
+    if (IsVendored(path) || !above.empty()) continue;
+    folders.insert(ParentPath(path));
     draft.left_out.push_back({{path},
                               absl::StrCat("this CMake project is not at the top; --cmake=",
-                                           folders.back(), " imports it")});
+                                           ParentPath(path), " imports it")});
   }
+}
+
+// A catalogue is UTF-8, and nothing says which other encoding a build file has.
+void NoteLostCharacters(Draft& draft) {
+  constexpr char kLoss[] = " is not UTF-8, so some of its characters were replaced";
+  const auto check_help = [&](auto& owner) {
+    if (IsUtf8(owner.help)) return;
+    owner.doubts.push_back(
+        {owner.sources.empty() ? Place() : owner.sources[0], absl::StrCat("its help", kLoss)});
+  };
+  std::ranges::for_each(draft.features, check_help);
+  std::ranges::for_each(draft.settings, check_help);
+  for (const DraftRule& rule : draft.rules) {
+    if (!IsUtf8(rule.message))
+      draft.left_out.push_back(
+          {{}, absl::StrCat("the message of the rule '", rule.condition, "'", kLoss)});
+  }
+  if (!IsUtf8(draft.project))
+    draft.left_out.push_back({{}, absl::StrCat("the project's name", kLoss)});
 }
 
 }  // namespace
@@ -64,6 +85,7 @@ std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
 
   Draft draft =
       ReadGeneratedFiles(host, input.workspace, model.workspace, model.table, version, diagnostics);
+  if (diagnostics.error_count() > 0) return std::nullopt;
   const std::vector<options::KnownFeature> known = KnownFeatures(draft);
   options::Survey survey(host, input.workspace, cmake_folder, model.InputForSurvey(), known);
   for (const cmake::SyntaxError& error : survey.project.errors)
@@ -72,8 +94,17 @@ std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
 
   if (draft.project.empty()) draft.project = survey.project.name;
   AddFeatures(survey, draft);
+  if (const std::optional<cmake::Gap> failure = survey.Failure()) {
+    throw PastLimit{PlaceOf(failure->at), failure->message,
+                    "take this part out while you import, and add its features by hand"};
+  }
+  if (survey.project.was_cut_short) {
+    const cmake::Gap& cut = survey.project.gaps.back();
+    diagnostics.Warning("limit", cut.at, cut.message, "");
+  }
   AddSettings(survey, draft);
   SettleNames(model.configs.names(), known.size(), draft);
+  NoteLostCharacters(draft);
   NoteUnreadBazelFiles(model, draft);
   if (!cmake_folder) NoteUnreadCmakeProjects(tree, draft);
   return draft;

@@ -145,7 +145,8 @@ std::string FeatureNamer::Take(const std::vector<std::string>& candidates) {
   }
   const std::string stem = IsPlainName(candidates.back()) ? candidates.back() : "unnamed";
   std::string name = stem + "_support";
-  for (int i = 2; !TryToTake(name); ++i) name = absl::StrCat(stem, "_", i);
+  int& number = last_numbers_.try_emplace(stem, 1).first->second;
+  while (!TryToTake(name)) name = absl::StrCat(stem, "_", ++number);
   return name;
 }
 

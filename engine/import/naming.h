@@ -22,6 +22,7 @@ class FeatureNamer {
 
   const PlatformTable& table_;
   std::set<std::string> taken_;
+  std::map<std::string, int> last_numbers_;  // By stem.
 };
 
 // Chooses the CMake prefix, drops the names that are conventional, and gives another where a

@@ -14,9 +14,23 @@ using options::Value;
 bool IsSimple(string_view text) { return IsPlainName(text, "-.+"); }
 
 void AddChoices(const Value& value, DraftSetting& setting) {
+  std::set<std::string> seen(setting.choices.begin(), setting.choices.end());
   for (const std::string& choice : value.choices) {
-    if (std::ranges::count(setting.choices, choice) == 0) setting.choices.push_back(choice);
+    if (seen.insert(choice).second) setting.choices.push_back(choice);
   }
+}
+
+using BySubject = std::multimap<std::string, const Value*>;
+
+// The first of that subject that is still free, or null.
+const Value* Take(BySubject& values, const std::string& subject, std::set<const Value*>& free) {
+  for (auto entry = values.lower_bound(subject);
+       entry != values.end() && entry->first == subject;) {
+    const Value* value = entry->second;
+    entry = values.erase(entry);
+    if (free.erase(value) > 0) return value;
+  }
+  return nullptr;
 }
 
 // Either may be null.
@@ -67,21 +81,26 @@ void AddSettings(const options::Survey& survey, Draft& draft) {
     setting.name = namer.Take({is_fit ? subject : "", "value_" + options::SubjectOf(named.name)});
     draft.settings.push_back(std::move(setting));
   };
-  std::vector<Value> only_in_bazel = survey.bazel.values;
+  std::set<const Value*> only_in_bazel;
+  BySubject by_subject;
+  BySubject by_short_subject;
+  for (const Value& value : survey.bazel.values) {
+    only_in_bazel.insert(&value);
+    by_subject.emplace(options::SubjectOf(value.name), &value);
+    by_short_subject.emplace(subject_of(value), &value);
+  }
   for (const Value& value : survey.cmake.values) {
     if (!IsIdentifier(value.name)) {
       draft.left_out.push_back(
           {PlaceOf(value.at), absl::StrCat(value.name, " has a name that no setting can write")});
       continue;
     }
-    auto same = std::ranges::find(only_in_bazel, options::SubjectOf(value.name),
-                                  [](const Value& v) { return options::SubjectOf(v.name); });
-    if (same == only_in_bazel.end())
-      same = std::ranges::find(only_in_bazel, subject_of(value), subject_of);
-    add(value, SettingOf(&value, same == only_in_bazel.end() ? nullptr : &*same));
-    if (same != only_in_bazel.end()) only_in_bazel.erase(same);
+    const Value* same = Take(by_subject, options::SubjectOf(value.name), only_in_bazel);
+    if (same == nullptr) same = Take(by_short_subject, subject_of(value), only_in_bazel);
+    add(value, SettingOf(&value, same));
   }
-  for (const Value& value : only_in_bazel) {
+  for (const Value& value : survey.bazel.values) {
+    if (!only_in_bazel.contains(&value)) continue;
     if (value.name.find_first_of(" $'\"\\#") == std::string::npos &&
         value.name == Printable(value.name)) {
       add(value, SettingOf(nullptr, &value));

@@ -16,6 +16,28 @@ bazel::Assignment Switch::StateFor(bool is_on) const {
   return state;
 }
 
+SwitchIndex::SwitchIndex(const std::vector<Switch>& switches) {
+  for (size_t i = 0; i < switches.size(); ++i) {
+    for (const bool on : {true, false}) indexes_.emplace(switches[i].side(on).setting.variable, i);
+  }
+}
+
+std::set<size_t> SwitchIndex::Using(const std::vector<bazel::VariableId>& variables) const {
+  std::set<size_t> found;
+  for (const bazel::VariableId variable : variables) {
+    for (auto [entry, end] = indexes_.equal_range(variable); entry != end; ++entry)
+      found.insert(entry->second);
+  }
+  return found;
+}
+
+std::set<size_t> SwitchIndex::Using(const bazel::Assignment& values) const {
+  std::vector<bazel::VariableId> variables;
+  variables.reserve(values.size());
+  for (const auto& [variable, value] : values) variables.push_back(variable);
+  return Using(variables);
+}
+
 void ForEachTarget(const bazel::Workspace& workspace,
                    absl::FunctionRef<void(const std::string& label, const bazel::Target&)> visit) {
   std::vector<const bazel::Package*> packages;
@@ -37,11 +59,14 @@ void ForEachTarget(const bazel::Workspace& workspace,
 
 std::string CommentAbove(const Location& at, string_view subject) {
   constexpr size_t kMaxLength = 100;
+  constexpr int kMaxLines = 30;  // A longer comment is about more than one option.
   std::string text;
   for (int line = at.line - 1; line > 0; --line) {
     string_view comment = absl::StripAsciiWhitespace(at.file->Line(line));
     if (!absl::ConsumePrefix(&comment, "#") || comment.empty()) break;
-    text = absl::StrCat(absl::StripAsciiWhitespace(comment), text.empty() ? "" : " ", text);
+    if (at.line - line > kMaxLines) return "";
+    text = absl::StrCat(absl::StripAsciiWhitespace(comment).substr(0, 2 * kMaxLength),
+                        text.empty() ? "" : " ", text);
   }
   const string_view sentence = absl::StripSuffix(string_view(text).substr(0, text.find(". ")), ".");
   // A comment on the switch that turns it off, or a command line, would make misleading help.

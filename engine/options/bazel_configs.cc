@@ -36,16 +36,27 @@ std::vector<std::string> Joined(const std::vector<std::string>& words) {
   return arguments;
 }
 
-// With the flags that --flag_alias stands for, since each argument is later read on its own.
-std::vector<std::string> WithoutAliases(std::vector<std::string> words,
-                                        const std::vector<std::string>& common) {
-  for (const std::string& argument : Joined(common)) {
+// The flag that each --flag_alias stands for.
+using Aliases = std::map<std::string, std::string>;
+
+Aliases AliasesIn(const std::vector<std::string>& words) {
+  Aliases aliases;
+  for (const std::string& argument : Joined(words)) {
     const std::vector<std::string> parts = absl::StrSplit(argument, '=');
-    if (parts.size() != 3 || parts[0] != "--flag_alias") continue;
-    for (std::string& word : words) {
-      const std::string name = word.substr(0, word.find('='));
-      if (name == "--" + parts[1]) word.replace(2, parts[1].size(), parts[2]);
-      if (name == "--no" + parts[1]) word = absl::StrCat("--", parts[2], "=false");
+    if (parts.size() == 3 && parts[0] == "--flag_alias") aliases.emplace(parts[1], parts[2]);
+  }
+  return aliases;
+}
+
+// Each argument is later read on its own, so it cannot lean on a --flag_alias.
+std::vector<std::string> WithoutAliases(std::vector<std::string> words, const Aliases& aliases) {
+  for (std::string& word : words) {
+    if (!word.starts_with("--")) continue;
+    const std::string name = word.substr(2, word.find('=') - 2);
+    if (aliases.contains(name)) {
+      word.replace(2, name.size(), aliases.at(name));
+    } else if (name.starts_with("no") && aliases.contains(name.substr(2))) {
+      word = absl::StrCat("--", aliases.at(name.substr(2)), "=false");
     }
   }
   return words;
@@ -54,15 +65,18 @@ std::vector<std::string> WithoutAliases(std::vector<std::string> words,
 class ConfigAssigner {
  public:
   ConfigAssigner(const BazelInput& input, std::vector<Switch>& switches)
-      : input_(input), switches_(switches) {
+      : input_(input), switches_(switches), index_(switches) {
     GeneratedText generated;
-    const std::vector<std::string> common = input.configs.CommandLine("linux", {});
+    const Aliases aliases = AliasesIn(input.configs.CommandLine("linux", {}));
     for (const std::string& name : input.configs.names()) {
       const Location at = input.configs.LinesOf(name)[0]->location;
       if (input.platform_configs.contains(name) || generated.Holds(at)) continue;
       const std::vector<std::string> words =
-          WithoutAliases(input.configs.Expand({"--config=" + name}), common);
+          WithoutAliases(input.configs.Expand({"--config=" + name}), aliases);
       configs_.push_back({name, at, Joined(words), input.flags.Read(words).values});
+      by_name_[name] = configs_.size() - 1;
+      for (const auto& entry : configs_.back().values)
+        by_value_[entry].push_back(configs_.size() - 1);
     }
   }
 
@@ -73,13 +87,17 @@ class ConfigAssigner {
       }
     }
     RemoveCompanions();
+    index_ = SwitchIndex(switches_);
     for (Switch& one : switches_) one.option.self = diagram.NewOption(one.option.name);
     for (Switch& one : switches_) {
       if (one.option.is_generated) continue;
+      diagram.WorkOn(one.option.at);
       for (const bool on : {true, false}) FillSide(one, on);
     }
+    std::set<std::string> value_names;
+    for (const Value& value : build.values) value_names.insert(value.name);
     for (const Config& config : configs_) {
-      if (!config.is_taken) AddOther(config, build);
+      if (!config.is_taken) AddOther(config, value_names, build);
     }
   }
 
@@ -94,19 +112,23 @@ class ConfigAssigner {
     if (name == subject || name == one.option.value_word) return kSameName;
     if (SubjectOf(name) == subject || SubjectOf(config.name) == SubjectOf(one.option.name))
       return 2;
-    const auto sets_another = [&](const Switch& other) {
+    const auto sets_another = [&](size_t index) {
+      const Switch& other = switches_[index];
       return &other != &one && (config.Sets(other.on.setting) || config.Sets(other.off.setting));
     };
     // One that does much else is for some other purpose.
     constexpr size_t kMaxArguments = 4;
-    return config.arguments.size() <= kMaxArguments && std::ranges::none_of(switches_, sets_another)
+    return config.arguments.size() <= kMaxArguments &&
+                   std::ranges::none_of(index_.Using(config.values), sets_another)
                ? 1
                : 0;
   }
 
   void Choose(Switch& one, bool on, int closeness) {
-    for (Config& config : configs_) {
-      if (config.is_taken || !one.names(on).config.empty() || !config.Sets(one.side(on).setting) ||
+    const bazel::Setting& setting = one.side(on).setting;
+    for (const size_t index : by_value_[{setting.variable, setting.value}]) {
+      Config& config = configs_[index];
+      if (config.is_taken || !one.names(on).config.empty() ||
           Closeness(config, one, on) != closeness)
         continue;
       config.is_taken = true;
@@ -117,8 +139,8 @@ class ConfigAssigner {
   }
 
   const Config* ConfigOf(const Switch& one, bool on) const {
-    const auto found = std::ranges::find(configs_, one.option.names.Side(on).config, &Config::name);
-    return found == configs_.end() ? nullptr : &*found;
+    const auto found = by_name_.find(one.option.names.Side(on).config);
+    return found == by_name_.end() ? nullptr : &configs_[found->second];
   }
 
   // Such as using_cuda_nvcc, which --config=cuda sets: it stays among that config's options.
@@ -126,10 +148,11 @@ class ConfigAssigner {
     std::set<std::string> companions;
     for (const Switch& owner : switches_) {
       const Config* config = ConfigOf(owner, true);
-      for (const Switch& other : switches_) {
+      if (config == nullptr) continue;
+      for (const size_t index : index_.Using(config->values)) {
+        const Switch& other = switches_[index];
         const FeatureNames& names = other.option.names;
-        if (config != nullptr && names.on.config.empty() && names.off.config.empty() &&
-            config->Sets(other.on.setting) &&
+        if (names.on.config.empty() && names.off.config.empty() && config->Sets(other.on.setting) &&
             SubjectOf(other.option.name).starts_with(SubjectOf(owner.option.name)))
           companions.insert(other.option.name);
       }
@@ -140,20 +163,18 @@ class ConfigAssigner {
 
   // The switch that an argument sets, if any.
   const Switch* SwitchIn(const std::string& argument) const {
-    const bazel::Assignment values = input_.flags.Read({argument}).values;
-    const auto found = std::ranges::find_if(switches_, [&](const Switch& one) {
-      return values.contains(one.on.setting.variable) || values.contains(one.off.setting.variable);
-    });
-    return found == switches_.end() ? nullptr : &*found;
+    const std::set<size_t> found = index_.Using(input_.flags.Read({argument}).values);
+    return found.empty() ? nullptr : &switches_[*found.begin()];
   }
 
   void FillSide(Switch& one, bool on) {
     const Config* config = ConfigOf(one, on);
     if (config == nullptr) return;
     std::vector<std::string>& options = one.names(on).options;
+    std::set<std::string> seen(options.begin(), options.end());
     for (const std::string& argument : config->arguments) {
       const Switch* other = SwitchIn(argument);
-      if (other == &one || std::ranges::count(options, argument) > 0) continue;
+      if (other == &one || !seen.insert(argument).second) continue;
       if (other != nullptr) {
         NoteOtherSwitch(one, on, *config, *other);
       } else if (!argument.starts_with("--") || argument != Printable(argument)) {
@@ -180,21 +201,21 @@ class ConfigAssigner {
                                  on ? taken_as : ", which a catalogue cannot say")});
   }
 
-  void AddOther(const Config& config, BazelBuild& build) const {
+  void AddOther(const Config& config, const std::set<std::string>& value_names,
+                BazelBuild& build) const {
+    std::set<string_view> carried;  // By the configs of the switches that this one turns on.
+    for (const size_t index : index_.Using(config.values)) {
+      const std::vector<std::string>& options = switches_[index].option.names.on.options;
+      if (config.Sets(switches_[index].on.setting)) carried.insert(options.begin(), options.end());
+    }
     Preset preset{config.name, config.at};
+    std::set<const Switch*> seen;
     size_t switching = 0;
     for (const std::string& argument : config.arguments) {
       const Switch* one = SwitchIn(argument);
-      const auto carries = [&](const Switch& owner) {
-        return config.Sets(owner.on.setting) &&
-               std::ranges::count(owner.option.names.on.options, argument) > 0;
-      };
-      if (one == nullptr && std::ranges::none_of(switches_, carries)) continue;
-      ++switching;
-      if (one == nullptr) continue;
-      const std::pair entry(static_cast<size_t>(one - switches_.data()),
-                            config.Sets(one->on.setting));
-      if (std::ranges::count(preset.switches, entry) == 0) preset.switches.push_back(entry);
+      if (one != nullptr || carried.contains(argument)) ++switching;
+      if (one != nullptr && seen.insert(one).second)
+        preset.switches.emplace_back(one - switches_.data(), config.Sets(one->on.setting));
     }
     if (switching == config.arguments.size() && !preset.switches.empty()) {
       build.presets.push_back(std::move(preset));
@@ -202,19 +223,21 @@ class ConfigAssigner {
     }
     std::string why = preset.switches.empty() ? " sets no switch that a config_setting tests"
                                               : " sets switches among other options";
-    for (const Value& value : build.values) {
-      const auto is_it = [&](const auto& entry) {
-        return input_.flags.logic().variable(entry.first).name == value.name;
-      };
-      if (!preset.switches.empty() || std::ranges::none_of(config.values, is_it)) continue;
-      why = absl::StrCat(" gives ", value.name, " a value, and settings have no configs: keep it");
+    for (const auto& [variable, value] : config.values) {
+      const std::string& name = input_.flags.logic().variable(variable).name;
+      if (preset.switches.empty() && value_names.contains(name))
+        why = absl::StrCat(" gives ", name, " a value, and settings have no configs: keep it");
     }
     build.left_out.push_back({config.at, absl::StrCat("--config=", config.name, why)});
   }
 
   const BazelInput& input_;
   std::vector<Switch>& switches_;
+  SwitchIndex index_;
   std::vector<Config> configs_;
+  // Indexes of the configs.
+  std::map<std::string, size_t> by_name_;
+  std::map<std::pair<bazel::VariableId, int>, std::vector<size_t>> by_value_;
 };
 
 }  // namespace

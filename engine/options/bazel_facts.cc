@@ -85,26 +85,47 @@ Fact Glossary::ByDefault(const bazel::Setting& setting) const {
          diagram_.Unknown(value, "a platform that is not in the table");
 }
 
-Fact Translator::operator()(Formula formula) {
+std::optional<Fact> Translator::Known(Formula formula) const {
   if (const auto known = facts_.find(formula); known != facts_.end()) return known->second;
   const auto entry = glossary_.entries_.find(formula);
   if (entry != glossary_.entries_.end() && (subject_ == nullptr || entry->second.owner != subject_))
     return entry->second.fact;
-  const Logic::Node& node = glossary_.input_.flags.logic().node(formula);
+  return std::nullopt;
+}
+
+Fact Translator::FromOperands(const Logic::Node& node) {
   Fact fact = Fact::Constant(node.kind == Logic::Node::Kind::kAnd);
   if (node.kind == Logic::Node::Kind::kIs) {
     fact = state_.contains(node.variable) ? Fact::Constant(state_[node.variable] == node.value)
                                           : glossary_.ByDefault({node.variable, node.value});
   }
   for (const Formula operand : node.operands) {
-    const Fact part = (*this)(operand);
+    const Fact part = *Known(operand);
     if (node.kind == Logic::Node::Kind::kNot) {
       fact = !part;
     } else {
       fact = node.kind == Logic::Node::Kind::kAnd ? fact & part : fact | part;
     }
   }
-  return facts_[formula] = fact;
+  return fact;
+}
+
+// Without recursion, as a chain of aliases makes a formula as deep as the chain is long.
+Fact Translator::operator()(Formula formula) {
+  std::vector<std::pair<Formula, size_t>> open;  // Each with its next operand.
+  if (!Known(formula)) open.emplace_back(formula, 0);
+  while (!open.empty()) {
+    auto& [current, next] = open.back();
+    const Logic::Node& node = glossary_.input_.flags.logic().node(current);
+    if (next == node.operands.size()) {
+      const Fact fact = FromOperands(node);
+      facts_[current] = fact;
+      open.pop_back();
+    } else if (const Formula operand = node.operands[next++]; !Known(operand)) {
+      open.emplace_back(operand, 0);
+    }
+  }
+  return *Known(formula);
 }
 
 }  // namespace tfconfig::options

@@ -39,6 +39,10 @@ class Translator {
   Fact operator()(bazel::Formula formula);
 
  private:
+  // Empty if it has yet to be worked out from its operands.
+  std::optional<Fact> Known(bazel::Formula formula) const;
+  Fact FromOperands(const bazel::Logic::Node& node);
+
   const Glossary& glossary_;
   const Switch* subject_;
   bazel::Assignment state_;

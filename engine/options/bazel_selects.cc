@@ -52,6 +52,7 @@ Uses FindUses(const BazelInput& input, std::vector<Remark>& left_out) {
 void FindVerdicts(const BazelInput& input, const Glossary& glossary,
                   std::vector<Switch>& switches) {
   using Kind = bazel::Target::Kind;
+  const SwitchIndex index(switches);
   ForEachTarget(input.workspace, [&](const std::string& label, const bazel::Target& target) {
     const bool joins = target.kind == Kind::kAnyGroup || target.kind == Kind::kAllGroup ||
                        (target.kind == Kind::kAlias && target.actual.branches.size() > 1);
@@ -59,13 +60,9 @@ void FindVerdicts(const BazelInput& input, const Glossary& glossary,
     const Formula matches = input.conditions.Resolve(label).matches;
     const bazel::Circuit circuit(input.flags.logic(), matches);
     const string_view name = bazel::SplitLabel(label).name;
-    for (Switch& one : switches) {
-      const auto is_tested = [&](bool on) {
-        return std::ranges::binary_search(circuit.variables(), one.side(on).setting.variable);
-      };
-      if (one.verdict || one.option.is_generated || !(is_tested(true) || is_tested(false)) ||
-          !IsAbout(name, one))
-        continue;
+    for (const size_t i : index.Using(circuit.variables())) {
+      Switch& one = switches[i];
+      if (one.verdict || one.option.is_generated || !IsAbout(name, one)) continue;
       const Formula verdict = IsNegated(name) ? input.flags.logic().Not(matches) : matches;
       if (Translator(glossary, &one, one.StateFor(true))(verdict).is_false()) continue;
       one.verdict = verdict;
@@ -151,6 +148,7 @@ void ReadSelects(const BazelInput& input, Diagram& diagram, std::vector<Switch>&
   glossary.AddSwitches(switches, false);
   Uses uses = FindUses(input, build.left_out);
   for (Switch& one : switches) {
+    diagram.WorkOn(one.option.at);
     if (!one.option.is_generated) Infer(one, glossary, uses);
     build.options.push_back(one.option);
   }

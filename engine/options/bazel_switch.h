@@ -23,6 +23,18 @@ struct Switch {
   bazel::Assignment StateFor(bool is_on) const;
 };
 
+// Finds the switches that use any of some variables.
+class SwitchIndex {
+ public:
+  explicit SwitchIndex(const std::vector<Switch>& switches);
+
+  std::set<size_t> Using(const std::vector<bazel::VariableId>& variables) const;
+  std::set<size_t> Using(const bazel::Assignment& values) const;
+
+ private:
+  std::multimap<bazel::VariableId, size_t> indexes_;
+};
+
 // Visits the targets of the workspace's own BUILD files and templates, in a fixed order.
 void ForEachTarget(const bazel::Workspace& workspace,
                    absl::FunctionRef<void(const std::string& label, const bazel::Target&)> visit);

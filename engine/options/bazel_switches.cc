@@ -160,17 +160,18 @@ class SwitchFinder {
 
   // with_x=true and no_x=true are the two sides of one switch.
   bool JoinOpposite(Switch& found) {
-    const auto is_half = [](const Switch& half, bool on) {
-      return half.side(on).is_tested && !half.side(!on).is_tested &&
-             half.option.is_name_negated != on && !half.option.names.on.define.empty();
-    };
     const bool on = found.on.is_tested;
-    if (!is_half(found, on)) return false;
-    const auto other = std::ranges::find_if(switches_, [&](const Switch& earlier) {
-      return is_half(earlier, !on) &&
-             SubjectOf(earlier.option.name) == SubjectOf(found.option.name);
-    });
-    if (other == switches_.end()) return false;
+    const bool is_half = found.off.is_tested != on && found.option.is_name_negated != on &&
+                         !found.option.names.on.define.empty();
+    if (!is_half) return false;
+    const std::string subject = SubjectOf(found.option.name);
+    const auto half = halves_.lower_bound({subject, !on});
+    if (half == halves_.end() || half->first != std::pair(subject, !on)) {
+      halves_.emplace(std::pair(subject, on), switches_.size());
+      return false;
+    }
+    Switch* other = &switches_[half->second];
+    halves_.erase(half);
     (on ? other->on : other->off) = found.side(on);
     other->names(on) = found.names(on);
     if (on) other->option.name = found.option.name;
@@ -185,6 +186,8 @@ class SwitchFinder {
   std::vector<Tested> tested_;
   std::map<VariableId, size_t> indexes_;
   std::vector<Switch> switches_;
+  // The switches with one tested side, by their subject and that side.
+  std::multimap<std::pair<std::string, bool>, size_t> halves_;
 };
 
 }  // namespace

@@ -38,12 +38,15 @@ Option OptionOf(const cmake::Option& from) {
 }
 
 // A refusal is a limit of the last option that must be on for it to happen.
-void AddRefusal(const cmake::Refusal& refusal, Build& build) {
+void AddRefusal(const cmake::Refusal& refusal, const std::map<int, size_t>& indexes, Build& build) {
   const Fact when = refusal.when.Surely();
   if (when.variable() == Fact::kNoVariable) return;
-  for (auto option = build.options.rbegin(); option != build.options.rend(); ++option) {
-    if (option->is_generated || !when.Implies(option->self)) continue;
-    option->available &= !when.With(option->self.variable(), true);
+  const std::set<int> variables = when.Variables();
+  for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
+    if (!indexes.contains(*variable)) continue;
+    Option& option = build.options[indexes.at(*variable)];
+    if (option.is_generated || !when.Implies(option.self)) continue;
+    option.available &= !when.With(*variable, true);
     return;
   }
   build.rules.push_back({refusal.at, !when, refusal.message});
@@ -95,6 +98,7 @@ Build CmakeBuildOf(const cmake::Project& project, Diagram& diagram) {
     });
   };
   for (const cmake::Option& option : project.options) {
+    diagram.WorkOn(option.at);
     if (const std::string why = WhyLeftOut(option); why.empty() && option.is_boolean) {
       build.options.push_back(OptionOf(option));
     } else if (why.empty()) {
@@ -108,11 +112,14 @@ Build CmakeBuildOf(const cmake::Project& project, Diagram& diagram) {
     }
   }
   for (Option& option : build.options) {
+    diagram.WorkOn(option.at);
     for (Fact* fact : {&option.default_on, &option.available, &option.forced_on}) settle(*fact);
   }
+  const std::map<int, size_t> indexes = IndexesByVariable(build.options);
   for (cmake::Refusal refusal : project.refusals) {
+    diagram.WorkOn(refusal.at);
     settle(refusal.when);
-    AddRefusal(refusal, build);
+    AddRefusal(refusal, indexes, build);
   }
   AssignMacros(project.macros, build.options);
   return build;

@@ -24,7 +24,8 @@ bool IsIn(std::span<const string_view> words, string_view word) {
 bool IsVerb(string_view word) { return IsIn(kVerbs, word) || IsIn(kNegations, word); }
 
 std::vector<std::string> WordsOfTarget(string_view name) {
-  return WordsOf(name.substr(name.find_last_of(":/") + 1));
+  constexpr size_t kMaxLength = 250;  // Names are compared word by word.
+  return WordsOf(name.substr(name.find_last_of(":/") + 1, kMaxLength));
 }
 
 std::vector<std::string> SubjectWords(string_view name) {
@@ -46,8 +47,9 @@ int SharedWords(const std::vector<std::string>& first, const std::vector<std::st
 
 std::string SubjectOf(string_view name, const std::set<std::string>& prefixes) {
   std::string subject = absl::StrJoin(SubjectWords(name), "_");
-  for (auto prefix = prefixes.rbegin(); prefix != prefixes.rend(); ++prefix) {
-    if (subject.starts_with(*prefix + "_")) return subject.substr(prefix->size() + 1);
+  for (size_t end = subject.size(); !prefixes.empty() && end-- > 0;) {
+    if (subject[end] == '_' && prefixes.contains(subject.substr(0, end)))
+      return subject.substr(end + 1);
   }
   return subject;
 }

@@ -66,6 +66,9 @@ struct Build {
   std::vector<Remark> left_out;
 };
 
+// By the variable of `self`.
+std::map<int, size_t> IndexesByVariable(const std::vector<Option>& options);
+
 // Gives each macro to the option that controls it, if one does.
 void AssignMacros(const CMacros& macros, std::vector<Option>& options);
 

@@ -64,12 +64,14 @@ class Pairer {
                               owner->second.second != macro.is_inverted});
       }
     }
-    std::ranges::stable_sort(candidates, std::greater(), [&](const Pair& pair) {
+    std::multimap<std::pair<int, int>, const Pair*, std::greater<>> by_likeness;
+    for (const Pair& pair : candidates) {
       const std::string& name = survey_.cmake.options[pair.cmake].name;
-      return std::pair(Likeness(name, survey_.bazel.options[pair.bazel].name),
-                       Likeness(name, pair.macro));
-    });
-    for (const Pair& pair : candidates) Add(pair);
+      by_likeness.emplace(std::pair(Likeness(name, survey_.bazel.options[pair.bazel].name),
+                                    Likeness(name, pair.macro)),
+                          &pair);
+    }
+    for (const auto& [likeness, pair] : by_likeness) Add(*pair);
   }
 
   // Only where no other option of either build has that subject.
@@ -145,6 +147,16 @@ Survey::Survey(const Host& host, const std::string& workspace,
     return subject != SubjectOf(option.name) ? subject : ShortSubjectOf(option.name);
   });
   std::ranges::sort(pairs, {}, &Pair::cmake);
+  if (cmake_folder && !project.was_cut_short && diagram.has_failed()) {
+    project.gaps.push_back(*Failure());
+    project.was_cut_short = true;
+  }
+}
+
+std::optional<cmake::Gap> Survey::Failure() const {
+  if (!diagram.has_failed()) return std::nullopt;
+  return cmake::Gap{project.was_cut_short ? project.gaps.back().at : diagram.place(),
+                    "the conditions of the options " + diagram.LimitInWords()};
 }
 
 std::string Survey::DefaultsInWords(const Pair& pair) {
@@ -162,7 +174,6 @@ std::string Survey::DefaultsInWords(const Pair& pair) {
     return "";
   // Where Bazel lists CPUs, a platform that it has no setting for is none of the project's.
   const PlatformSet known = is_for_some_cpus(bazel_may) ? bazel.tested_platforms : kEveryPlatform;
-  const Phraser phraser(diagram, table, {}, nullptr);
   std::vector<std::string> parts;
   for (const bool is_on : {true, false}) {
     const Fact on = is_on ? in_cmake : in_bazel;
@@ -170,6 +181,7 @@ std::string Survey::DefaultsInWords(const Pair& pair) {
     if (where == 0) continue;
     // Where it depends on the compiler, say, it is not known to agree either.
     const PlatformSet doubtful = on.Possible() & ~(is_on ? bazel_may : cmake_may) & ~where;
+    const Phraser phraser(diagram, table, {}, nullptr);
     const std::string platforms =
         phraser.Phrase(diagram.On(where), diagram.On(~doubtful)).value_or("true");
     parts.push_back(absl::StrCat(

@@ -26,6 +26,9 @@ struct Survey {
   // Such as "on by default in CMake but off in Bazel". Empty unless they surely differ.
   std::string DefaultsInWords(const Pair& pair);
 
+  // If the diagram has run out of room: where, and why. No fact can then be trusted.
+  std::optional<cmake::Gap> Failure() const;
+
   const PlatformTable& table;
   Diagram diagram;
   cmake::Project project;

@@ -2,6 +2,8 @@
 
 import random
 import re
+import resource
+import signal
 import unittest
 
 import support
@@ -121,8 +123,8 @@ class HandWritten(unittest.TestCase):
         workspace.write("png/CMakeLists.txt", 'option(FOO_APNG "h" OFF)')
         workspace.write("config.h.in", "#define HAS_GIF @FOO_GIF@")
         self.assertEqual(definitions(workspace), {
-            "zlib": ["help: 'null'", "default: png"],
-            "disable_ipv6": ["help: '- no: v6'"],
+            "zlib": ['help: "null"', "default: png"],
+            "disable_ipv6": ['help: "- no: v6"'],
             "openssl": ["help: a", "default: true"],
             "gnutls": ["help: b", "conflicts: [openssl]"],
             "foo_windows": ["help: c", "cmake: FOO_WINDOWS"],
@@ -161,7 +163,7 @@ class HandWritten(unittest.TestCase):
         self.assertEqual(definitions(workspace), {"pty": [
             "help: Pseudo terminals", "default: true", "platforms: not windows",
             "c_macro: USE_PTY"]})
-        self.assertNotIn("too much", workspace.read("tfconfig.yaml"))
+        self.assertNotIn("followed only", workspace.read("tfconfig.yaml"))
 
     def test_what_the_user_may_give_rules_nothing_out(self):
         workspace = support.Workspace(self, {"CMakeLists.txt": """
@@ -294,6 +296,57 @@ class Files(unittest.TestCase):
             workspace.tfconfig("import", f"--catalogue={path}")
             self.assertEqual(path.read_text(), workspace.tfconfig("import", "--dry-run").stdout)
 
+    def test_it_follows_no_link_out_of_the_workspace(self):
+        workspace = support.Workspace(self, copy_of=CODEC)
+        outside = workspace.scratch / "outside"
+        outside.mkdir()
+        (workspace.root / "sub").symlink_to(outside)
+        (workspace.scratch / "alias").symlink_to(workspace.root)
+        for path in ("sub/new.yaml", "sub/deep/new.yaml", workspace.scratch / "alias/sub/new.yaml"):
+            self.assertIn("through a link",
+                          workspace.tfconfig("import", f"--catalogue={path}", expect=2).stderr)
+        (workspace.root / "tfconfig.yaml").symlink_to(outside / "new.yaml")
+        workspace.tfconfig("import", expect=None)
+        self.assertEqual(list(outside.iterdir()), [])
+
+    def test_a_failed_write_leaves_no_part_of_a_catalogue(self):
+        def fill_the_disk():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+        workspace = support.Workspace(self, copy_of=CODEC)
+        before = workspace.snapshot()
+        self.assertIn("cannot write",
+                      workspace.tfconfig("import", expect=2, preexec_fn=fill_the_disk).stderr)
+        self.assertEqual(workspace.snapshot(), before)
+
+    def test_it_runs_nothing_that_cmake_would(self):
+        workspace = support.Workspace(self, {"CMakeLists.txt": """
+            project(p NONE)
+            execute_process(COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_SOURCE_DIR}/ran)
+            file(WRITE written "")
+            configure_file(CMakeLists.txt ${PROJECT_SOURCE_DIR}/configured)
+            """})
+        workspace.tfconfig("import")
+        self.assertEqual(set(workspace.snapshot()), {"CMakeLists.txt", "tfconfig.yaml"})
+        workspace.cmake()
+        self.assertLessEqual({"ran", "written", "configured"}, set(workspace.snapshot()))
+
+    def test_options_that_stand_beside_generated_ones_are_imported_once(self):
+        workspace = support.Workspace(self, copy_of=CODEC)
+        expected = [one["name"] for one in workspace.report("import")["imported"]["options"]]
+        workspace.tfconfig("generate")
+        for opts_in in (False, True):
+            if opts_in:
+                workspace.replace("CMakeLists.txt", "include(Options)",
+                                  "include(Options)\ninclude(tfconfig/features.cmake)")
+                workspace.write(".bazelrc", workspace.read(".bazelrc") +
+                                "import %workspace%/tfconfig/features.bazelrc\n")
+            (workspace.root / "tfconfig.yaml").unlink()
+            workspace.tfconfig("import")
+            self.assertEqual([one["name"] for one in workspace.report("list")["features"]],
+                             expected)
+
 
 class BadCmake(unittest.TestCase):
     def test_what_cmake_cannot_parse_gets_a_place_and_no_catalogue(self):
@@ -330,7 +383,18 @@ class BadCmake(unittest.TestCase):
                 workspace = support.Workspace(self, {"CMakeLists.txt": f'{text}\noption(A "a" ON)'})
                 output = workspace.tfconfig("import", "--dry-run", timeout=30).stdout
                 self.assertIn("  a:\n    help: a\n    default: true\n", output)
-                self.assertEqual("do too much to be followed" in output, text == loops)
+                self.assertEqual("10 million steps" in output, text == loops)
+
+    def test_a_pattern_that_could_take_long_is_unknown(self):
+        for pattern in ("(" * 100_000 + ")" * 100_000, "(" * 40 + "a" + ")+" * 40, "a{9999}{9999}",
+                        r"(a*)*\\1b", "(^|$)" * 40):
+            with self.subTest(pattern[:20]):
+                workspace = support.Workspace(self, {"CMakeLists.txt": f"""
+                    if(aaa MATCHES "{pattern}")
+                      option(A "a" ON)
+                    endif()"""})
+                self.assertIn("CMake also limits it by aaa MATCHES",
+                              workspace.tfconfig("import", "--dry-run", timeout=30).stdout)
 
     def test_a_damaged_project_gives_an_error_or_a_sound_catalogue(self):
         original = support.Workspace(self, copy_of=CODEC).snapshot()
