@@ -1,6 +1,4 @@
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "cli/command.h"
 #include "engine/schema/json.h"
 #include "service/operations.h"
@@ -24,15 +22,8 @@ void PrintMatrix(const api::Report& report, Terminal& terminal) {
                 ".");
 }
 
-// On one line, as $GITHUB_OUTPUT wants it. JSON has no line break inside a string.
-std::string ForGitHub(const api::Report& report) {
-  const std::string json = ToJson(report.matrix());
-  std::string line;
-  for (const string_view part : absl::StrSplit(json, '\n')) {
-    absl::StrAppend(&line, absl::StripAsciiWhitespace(part));
-  }
-  return line + "\n";
-}
+// On one line, as $GITHUB_OUTPUT wants it.
+std::string ForGitHub(const api::Report& report) { return ToCompactJson(report.matrix()) + "\n"; }
 
 api::Report RunMatrix(Host& host, const Arguments& arguments) {
   api::MatrixRequest request;

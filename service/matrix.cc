@@ -122,12 +122,6 @@ api::Report Matrix(Host& host, const api::MatrixRequest& request) {
     std::vector<Platform> platforms =
         ReadPlatforms(*project, request.context().platform(), diagnostics);
     if (diagnostics.error_count() > 0) return Outcome::kBadInput;
-    if (catalogue.size() > kMaxMatrixFeatures) {
-      return UsageError(diagnostics,
-                        absl::StrCat("a matrix covers at most ", kMaxMatrixFeatures,
-                                     " features, and the catalogue has ", catalogue.size()),
-                        "give --catalogue a file that includes a part of them");
-    }
     DropPlatformsWithoutRows(catalogue, platforms, diagnostics);
     if (platforms.empty()) {
       diagnostics.Error("holds-nowhere", {}, "no platform has a valid configuration",

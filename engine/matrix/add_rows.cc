@@ -2,10 +2,18 @@
 #include <numeric>
 #include <optional>
 
+#include "absl/strings/str_cat.h"
+#include "engine/base/limit.h"
 #include "engine/matrix/search.h"
 
 namespace tfconfig::matrix {
 namespace {
+
+constexpr int kMaxRows = 1000;
+constexpr int kMaxCells = 250'000;
+constexpr int64_t kMaxWork = 100'000'000;
+constexpr char kAdvice[] =
+    "name fewer platforms with --platform, or give --catalogue a file with fewer features";
 
 // Those that lack the most pairs come first.
 std::vector<Value> ByNeed(const Coverage& coverage) {
@@ -22,6 +30,8 @@ std::optional<Pair> FindSeed(Space& space, Coverage& coverage, const std::vector
     if (coverage.MissingCount(a) == 0) continue;
     for (const Value b : by_need) {
       if (!coverage.MissingWith(a).Has(b)) continue;
+      if (space.work() > kMaxWork)
+        throw PastLimit{{}, "covering all pairs takes more than 100 million steps", kAdvice};
       if (space.CanHold(a, b)) return Pair{a, b};
       coverage.Forget({a, b});
     }
@@ -61,11 +71,19 @@ Row BuildRow(Space& space, const Coverage& coverage, Pair seed, const std::vecto
 
 }  // namespace
 
+void CheckRowCount(const Space& space, size_t count) {
+  const size_t most = std::min(kMaxRows, kMaxCells / std::max(space.feature_count(), 1));
+  if (count > most)
+    throw PastLimit{
+        {}, absl::StrCat("covering all pairs takes more than ", most, " rows"), kAdvice};
+}
+
 void AddRows(Space& space, Coverage& coverage, std::vector<Row>& rows) {
   while (true) {
     const std::vector<Value> by_need = ByNeed(coverage);
     const std::optional<Pair> seed = FindSeed(space, coverage, by_need);
     if (!seed) return;
+    CheckRowCount(space, rows.size() + 1);
     rows.push_back(BuildRow(space, coverage, *seed, by_need));
     coverage.Add(rows.back());
   }

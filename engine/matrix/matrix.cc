@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/limit.h"
 #include "engine/matrix/search.h"
 
 namespace tfconfig {
@@ -9,6 +10,8 @@ namespace {
 
 using matrix::Row;
 using matrix::ValueOf;
+
+constexpr int kMaxFeatures = 2000;  // Time and memory grow with the square of this.
 
 // Sets a switch only where auto would give the other value.
 Configuration WithFewestSwitches(const Catalogue& catalogue, Platform platform, const Row& row) {
@@ -38,7 +41,13 @@ Configuration WithFewestSwitches(const Catalogue& catalogue, Platform platform, 
 std::vector<Configuration> CoverPairs(const Catalogue& catalogue,
                                       const std::vector<Platform>& platforms,
                                       const std::vector<Configuration>& given) {
+  if (catalogue.size() > kMaxFeatures) {
+    throw PastLimit{PlaceOf(catalogue.features[kMaxFeatures].location),
+                    "a matrix covers at most 2,000 features, and this is one more",
+                    "give --catalogue a file that includes a part of them"};
+  }
   matrix::Space space(catalogue, platforms);
+  CheckRowCount(space, given.size());
   matrix::Coverage coverage(space);
   std::vector<Row> rows;
   for (const Configuration& configuration : given) {

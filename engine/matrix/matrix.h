@@ -7,15 +7,12 @@
 
 namespace tfconfig {
 
-// Time and memory grow with the square of this.
-inline constexpr int kMaxMatrixFeatures = 5000;
-
 // Valid configurations to add to those `given`, so that any two feature values, and any feature
 // value and platform, occur together if they can. None can be dropped, nor can any of its switches.
 // They are sorted by platform, and the same on every machine.
 //
 // There must be a platform, some configuration must be valid on each, and the given ones must be
-// valid ones on those platforms.
+// valid ones on those platforms. Throws PastLimit for too many features or rows.
 std::vector<Configuration> CoverPairs(const Catalogue& catalogue,
                                       const std::vector<Platform>& platforms,
                                       const std::vector<Configuration>& given);

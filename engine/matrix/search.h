@@ -7,6 +7,9 @@
 
 namespace tfconfig::matrix {
 
+// Throws PastLimit if a search may not hold that many rows.
+void CheckRowCount(const Space& space, size_t count);
+
 // Adds rows, each with as many missing pairs as a greedy choice finds, until none is missing.
 void AddRows(Space& space, Coverage& coverage, std::vector<Row>& rows);
 

@@ -167,6 +167,8 @@ void Space::Choose(Value value) {
 bool Space::CanHold(Value a, Value b) {
   const bool may_hold = Assume(a) && Assume(b);
   Clear();
+  constexpr int kWorkOfAQuestion = 500;
+  if (may_hold) work_ += kWorkOfAQuestion + std::ssize(literals_);
   return may_hold && sat_.Solve(LiteralsOf({a, b}));
 }
 
