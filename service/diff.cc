@@ -45,6 +45,7 @@ class Differ {
 
   bool Compare(api::Report& report) {
     const comparison::Pairing pairing(*before_.catalogue, *after_.catalogue);
+    const std::vector<api::Difference> changes = CompareCatalogues(pairing);
     const LostFlags lost(pairing);
     absl::StatusOr<std::vector<GrepHit>> lines = git_.Grep(lost.Words(), after_.commit);
     if (!lines.ok()) return ReportFailure("search the files", lines.status());
@@ -54,7 +55,7 @@ class Differ {
     api::Comparison& comparison = *report.mutable_comparison();
     comparison.set_before(Printable(before_.name));
     comparison.set_after(Printable(after_.name));
-    for (const auto& differences : {CompareCatalogues(pairing), lost.Describe(*lines)}) {
+    for (const auto& differences : {changes, lost.Describe(*lines)}) {
       comparison.mutable_differences()->Add(differences.begin(), differences.end());
     }
     comparison.set_breaking(

@@ -5,6 +5,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/base/path.h"
 #include "engine/base/spelling.h"
 #include "engine/host/programs.h"
 
@@ -62,12 +63,22 @@ std::optional<Git> Git::Open(const Workspace& workspace, Diagnostics& diagnostic
                       "run this in a git checkout, or name one with --workspace");
     return std::nullopt;
   }
+  // A repository can hold a folder that looks like a .git, whose settings name programs to run.
+  const std::string own = FirstLine(git.Run({"rev-parse", "--absolute-git-dir"}).value_or(""));
+  if (own.empty() || IsWithin(workspace.root(), workspace.host().RealPath(own))) {
+    diagnostics.Error(
+        "git", {},
+        absl::StrCat(workspace.root(), " lies in a folder that git takes as a bare repository"),
+        "its settings could run programs, so use a checkout");
+    return std::nullopt;
+  }
   git.top_ = workspace.host().RealPath(std::string(absl::StripSuffix(*top, "\n")));
   return git;
 }
 
 absl::StatusOr<std::string> Git::Run(std::vector<std::string> arguments) const {
-  arguments.insert(arguments.begin(), program_);
+  // Reading the index would start the file monitor that the settings name.
+  arguments.insert(arguments.begin(), {program_, "-c", "core.fsmonitor="});
   absl::StatusOr<ProgramOutput> output = host_->Run({std::move(arguments), workspace_, kTimeLimit});
   if (!output.ok()) return absl::UnknownError(absl::StrCat("git: ", output.status().message()));
   if (output->exit_code == 0) return std::move(output->out);
@@ -109,8 +120,10 @@ absl::StatusOr<std::vector<GrepHit>> Git::Grep(const std::vector<std::string>& w
   std::vector<GrepHit> hits;
   for (auto word = words.begin(); word != words.end();) {
     // The negative options undo what a user's git configuration may ask for.
-    std::vector<std::string> arguments = {
-        "grep", "-nzIF", "--no-column", "--no-color", "--no-full-name", "--no-recurse-submodules"};
+    std::vector<std::string> arguments = {"grep",           "-nzIF",
+                                          "--no-column",    "--no-color",
+                                          "--no-full-name", "--no-recurse-submodules",
+                                          "--no-textconv"};
     for (const auto end = word + std::min(kWordsInACommand, words.end() - word); word != end;) {
       arguments.insert(arguments.end(), {"-e", *word++});
     }

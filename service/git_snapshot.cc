@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/path.h"
+#include "engine/host/file_rules.h"
 
 namespace tfconfig {
 namespace {
@@ -10,7 +11,9 @@ namespace {
 constexpr string_view kFolderMode = "040000";
 constexpr string_view kLinkMode = "120000";
 constexpr string_view kSubmoduleMode = "160000";
-constexpr int kMaxLinks = 40;  // As in Linux.
+// As in Linux.
+constexpr size_t kMaxLinks = 40;
+constexpr size_t kMaxPath = 4096;
 
 }  // namespace
 
@@ -27,19 +30,34 @@ absl::StatusOr<GitSnapshot> GitSnapshot::Of(const Git& git, const std::string& c
   return snapshot;
 }
 
-std::string GitSnapshot::Resolved(const std::string& path, int& links_left) const {
-  if (path == git_->top() || !IsWithin(path, git_->top())) return path;
-  const std::string folder = Resolved(ParentPath(path), links_left);
-  std::string real = JoinPath(folder, BaseName(path));
-  const auto entry = entries_.find(real);
-  if (entry == entries_.end() || entry->second.mode != kLinkMode || links_left == 0) return real;
-  const absl::StatusOr<std::string> target = git_->Run({"cat-file", "blob", entry->second.hash});
-  return target.ok() ? Resolved(JoinPath(folder, *target), --links_left) : real;
+absl::StatusOr<std::string> GitSnapshot::Content(const Entry& entry) const {
+  absl::StatusOr<std::string> text = git_->Run({"cat-file", "blob", entry.hash});
+  if (text.ok() && std::ssize(*text) > kMaxFileBytes) return TooLarge(kMaxFileBytes);
+  return text;
+}
+
+std::optional<std::string> GitSnapshot::LinkTarget(const std::string& path) const {
+  const auto entry = entries_.find(path);
+  if (entry == entries_.end() || entry->second.mode != kLinkMode) return std::nullopt;
+  const auto [target, is_new] = targets_.try_emplace(entry->second.hash);
+  if (is_new) target->second = Content(entry->second).value_or("");
+  if (target->second.size() > kMaxPath) target->second = std::string();
+  return target->second.empty() ? std::nullopt : std::optional(target->second);
 }
 
 std::string GitSnapshot::RealPath(const std::string& path) const {
-  int links_left = kMaxLinks;
-  return Resolved(path, links_left);
+  std::string real = path;
+  // Each round replaces the outermost link.
+  for (size_t end = 0, links = 0; end != std::string::npos && links < kMaxLinks;) {
+    end = real.find('/', end + 1);
+    const std::string start = real.substr(0, end);
+    const std::optional<std::string> target = LinkTarget(start);
+    if (!target || real.size() > kMaxPath) continue;
+    real = JoinPath(ParentPath(start), *target + real.substr(start.size()));
+    end = 0;
+    ++links;
+  }
+  return real;
 }
 
 absl::StatusOr<std::string> GitSnapshot::Read(const std::string& path) const {
@@ -48,7 +66,7 @@ absl::StatusOr<std::string> GitSnapshot::Read(const std::string& path) const {
   if (const auto entry = entries_.find(real); entry != entries_.end()) {
     if (KindOf(real) == FileKind::kDirectory) return absl::UnknownError("it is a folder");
     if (entry->second.mode == kLinkMode) return absl::UnknownError("its links lead to no file");
-    return git_->Run({"cat-file", "blob", entry->second.hash});
+    return Content(entry->second);
   }
   for (std::string folder = real; folder != git_->top(); folder = ParentPath(folder)) {
     const auto entry = entries_.find(folder);

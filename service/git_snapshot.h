@@ -26,11 +26,13 @@ class GitSnapshot : public Snapshot {
 
   explicit GitSnapshot(const Git& git) : git_(&git) {}
 
-  std::string Resolved(const std::string& path, int& links_left) const;
+  absl::StatusOr<std::string> Content(const Entry& entry) const;
+  std::optional<std::string> LinkTarget(const std::string& path) const;
   FileKind KindOf(const std::string& path) const;
 
   const Git* git_;
-  std::map<std::string, Entry> entries_;  // By absolute path.
+  std::map<std::string, Entry> entries_;                // By absolute path.
+  mutable std::map<std::string, std::string> targets_;  // Of the links that were read, by hash.
 };
 
 }  // namespace tfconfig

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <span>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
+#include "engine/base/words.h"
 
 namespace tfconfig {
 namespace {
@@ -20,24 +20,49 @@ constexpr auto kCEndings =
     std::to_array<string_view>({".c", ".cc", ".cpp", ".cxx", ".cu", ".cuh", ".h", ".hh", ".hpp",
                                 ".inc", ".m", ".mm", ".S", "BUILD", "BUILD.bazel"});
 
-bool IsWordCharacter(char c) { return absl::ascii_isalnum(c) || c == '_'; }
-
 // As a whole name: "--config=gpu" is not in "--config=gpu-debug", but X is in "-DX=ON".
 bool HasName(string_view line, string_view name) {
-  const bool takes_punctuation = !std::ranges::all_of(name, IsWordCharacter);
+  if (IsIdentifier(name)) return Mentions(line, name);
   for (size_t at = line.find(name); at != string_view::npos; at = line.find(name, at + 1)) {
-    const string_view start = line.substr(0, at);
-    string_view rest = line.substr(at + name.size());
-    if (takes_punctuation && !rest.empty() && absl::StrContains("-.+", rest[0])) {
-      rest.remove_prefix(1);
-    }
-    if ((start.empty() || !IsWordCharacter(start.back()) || absl::EndsWith(start, "-D")) &&
-        (rest.empty() || !IsWordCharacter(rest[0]))) {
-      return true;
-    }
+    const size_t start = at - std::min<size_t>(at, 2);
+    const size_t end = at + name.size();
+    std::string near(line.substr(start, end + 2 - start));
+    if (end < line.size() && absl::StrContains("-.+", line[end])) near.erase(end - start, 1);
+    if (Mentions(near, name)) return true;
   }
   return false;
 }
+
+// Narrows the lines down to those that may hold a word.
+class LineIndex {
+ public:
+  explicit LineIndex(const std::vector<GrepHit>& lines) {
+    for (const GrepHit& line : lines) {
+      const auto add = [&](string_view name) {
+        std::vector<const GrepHit*>& found = lines_[name];
+        if (found.empty() || found.back() != &line) found.push_back(&line);
+      };
+      ForEachIdentifier(line.text, [&](string_view name) {
+        add(name);
+        if (absl::ConsumePrefix(&name, "D")) add(name);
+      });
+    }
+  }
+
+  // Those with the rarest of its identifiers.
+  std::span<const GrepHit* const> Candidates(string_view word) const {
+    std::optional<std::span<const GrepHit* const>> fewest;
+    ForEachIdentifier(word, [&](string_view name) {
+      std::span<const GrepHit* const> some;
+      if (const auto found = lines_.find(name); found != lines_.end()) some = found->second;
+      if (!fewest || some.size() < fewest->size()) fewest = some;
+    });
+    return fewest.value_or(std::span<const GrepHit* const>());
+  }
+
+ private:
+  absl::flat_hash_map<string_view, std::vector<const GrepHit*>> lines_;
+};
 
 Reader LikelyReader(const GrepHit& line, const std::string& word) {
   const string_view file = absl::StripSuffix(line.file, ".in");
@@ -59,10 +84,11 @@ std::string NewNameOf(const comparison::Pairing& pairing, const std::string& own
 
 }  // namespace
 
-LostFlags::LostFlags(const comparison::Pairing& pairing) : before_(SpellingsOf(pairing.before)) {
+LostFlags::LostFlags(const comparison::Pairing& pairing) {
   absl::flat_hash_map<std::string, Spelling> after;
   for (const Spelling& spelling : SpellingsOf(pairing.after)) after[spelling.text] = spelling;
-  for (const Spelling& old : before_) {
+  for (const Spelling& old : SpellingsOf(pairing.before)) {
+    before_.emplace(old.reader, old.words);
     const auto now = after.find(old.text);
     if (now == after.end()) {
       losses_.push_back({old, old.text + " stops working"});
@@ -99,12 +125,11 @@ bool LostFlags::IsUsedIn(const Spelling& spelling, const GrepHit& line) const {
   }
   if (spelling.reader == Reader::kAny) return true;
   const Reader reader = LikelyReader(line, spelling.words[0]);
-  return reader == spelling.reader || std::ranges::none_of(before_, [&](const Spelling& other) {
-           return other.reader == reader && other.words == spelling.words;
-         });
+  return reader == spelling.reader || !before_.contains({reader, spelling.words});
 }
 
 std::vector<api::Difference> LostFlags::Describe(const std::vector<GrepHit>& lines) const {
+  const LineIndex index(lines);
   std::vector<api::Difference> differences;
   for (const Loss& loss : losses_) {
     api::Difference& difference = differences.emplace_back();
@@ -115,8 +140,10 @@ std::vector<api::Difference> LostFlags::Describe(const std::vector<GrepHit>& lin
     difference.set_before(loss.spelling.owner);
     difference.set_after(loss.new_owner);
     std::set<std::pair<std::string, int>> places;
-    for (const GrepHit& line : lines) {
-      if (IsUsedIn(loss.spelling, line)) places.emplace(line.file, line.line);
+    for (const std::string& word : loss.spelling.words) {
+      for (const GrepHit* line : index.Candidates(word)) {
+        if (IsUsedIn(loss.spelling, *line)) places.emplace(line->file, line->line);
+      }
     }
     for (const auto& [file, line] : places) {
       api::Use& use = *difference.add_uses();

@@ -1,6 +1,7 @@
 // The spellings that a change to a catalogue takes away, and the lines that still use them.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -30,7 +31,7 @@ class LostFlags {
 
   bool IsUsedIn(const Spelling& spelling, const GrepHit& line) const;
 
-  std::vector<Spelling> before_;
+  std::set<std::pair<Spelling::Reader, std::vector<std::string>>> before_;  // Who read which words.
   std::vector<Loss> losses_;
 };
 

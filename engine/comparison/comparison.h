@@ -10,7 +10,7 @@ namespace tfconfig {
 
 // All differences but the lost flags, by kind. Every setting of the switches is considered, on
 // each platform that the old catalogue supports; the wording and the order of a catalogue count
-// only where they change a result.
+// only where they change a result. Throws PastLimit, before any work, for too large a change.
 std::vector<api::Difference> CompareCatalogues(const comparison::Pairing& pairing);
 
 }  // namespace tfconfig

@@ -34,18 +34,16 @@ Difference Added(const Catalogue& catalogue, Survey& survey, FeatureId id) {
                         absl::StrCat(feature.name, " is new: ", absl::StrJoin(facts, "; ")));
 }
 
+using NamesByHelp = std::map<std::string, std::string>;
+
 // A new feature that is described in the same words is probably the same one.
-std::string RenameAdvice(const Pairing& pairing, const Feature& gone) {
-  for (FeatureId id = 0; id < pairing.after.size() && !gone.help.empty(); ++id) {
-    const Feature& feature = pairing.after.features[id];
-    if (pairing.predecessor[id] || feature.help != gone.help) continue;
-    return absl::StrCat("; if ", feature.name, " is its new name, give that 'formerly: ", gone.name,
-                        "'");
-  }
-  return "";
+std::string RenameAdvice(const NamesByHelp& added, const Feature& gone) {
+  if (gone.help.empty() || !added.contains(gone.help)) return "";
+  return absl::StrCat("; if ", added.at(gone.help),
+                      " is its new name, give that 'formerly: ", gone.name, "'");
 }
 
-Difference Gone(const Pairing& pairing, Survey& survey, FeatureId id) {
+Difference Gone(const Pairing& pairing, const NamesByHelp& added, Survey& survey, FeatureId id) {
   const Feature& feature = pairing.before.features[id];
   const std::string& name = feature.name;
   if (const Retired* retired = pairing.after.FindRetired(name)) {
@@ -56,7 +54,7 @@ Difference Gone(const Pairing& pairing, Survey& survey, FeatureId id) {
   return MakeDifference(
       Difference::removed, name,
       heir ? absl::StrCat(name, " is now another name of ", pairing.after.features[*heir].name)
-           : absl::StrCat(name, " is gone", RenameAdvice(pairing, feature)),
+           : absl::StrCat(name, " is gone", RenameAdvice(added, feature)),
       true);
 }
 
@@ -142,15 +140,17 @@ void ComparePlatforms(const Pairing& pairing, Findings& findings) {
 }  // namespace
 
 void CompareDefinitions(const Pairing& pairing, Surveys& surveys, Findings& findings) {
+  NamesByHelp added;
   for (FeatureId id = 0; id < pairing.after.size(); ++id) {
     if (const std::optional<FeatureId> old = pairing.predecessor[id]) {
       CompareKept(pairing, pairing.before.features[*old], pairing.after.features[id], findings);
     } else {
+      added.emplace(pairing.after.features[id].help, pairing.after.features[id].name);
       findings.Add(Added(pairing.after, surveys.after, id));
     }
   }
   for (FeatureId id = 0; id < pairing.before.size(); ++id) {
-    if (!pairing.successor[id]) findings.Add(Gone(pairing, surveys.before, id));
+    if (!pairing.successor[id]) findings.Add(Gone(pairing, added, surveys.before, id));
   }
   ComparePlatforms(pairing, findings);
 }

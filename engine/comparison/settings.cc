@@ -1,10 +1,11 @@
-// Settings, limits and effects. What they do depends on the machine, so their text is compared.
+// Settings, limits and effects. What they do depends on the machine, so their parts are compared.
 #include <algorithm>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/comparison/findings.h"
+#include "engine/comparison/normal_settings.h"
 #include "engine/host/detectors/detector.h"
 #include "engine/settings/spelling.h"
 
@@ -12,6 +13,19 @@ namespace tfconfig::comparison {
 namespace {
 
 using api::Difference;
+
+// What is said comes from `written`, and whether anything is said from `normal`.
+struct Side {
+  explicit Side(const Catalogue& source)
+      : catalogue(source), written(source.settings), normal(NormalSettings(source)) {
+    for (SettingId id = 0; id < written.size(); ++id) ids[written.all[id].name] = id;
+  }
+
+  const Catalogue& catalogue;
+  const Settings& written;
+  Settings normal;
+  std::map<std::string, SettingId> ids;
+};
 
 std::string When(const Guard& guard) { return guard.text.empty() ? "" : " if " + guard.text; }
 
@@ -63,13 +77,17 @@ std::vector<std::pair<std::string, std::string>> AspectsOf(const Settings& setti
           {"output", absl::StrJoin(PartsOf(settings, setting.writes), "; ")}};
 }
 
-void CompareKept(const Pairing& pairing, const Setting& old, const Setting& now,
+void CompareKept(const Side& before, const Side& after, const std::string& name,
                  Findings& findings) {
-  const auto had = AspectsOf(pairing.before.settings, old);
-  const auto has = AspectsOf(pairing.after.settings, now);
+  const Setting& old = before.written.all[before.ids.at(name)];
+  const Setting& now = after.written.all[after.ids.at(name)];
+  const auto had = AspectsOf(before.written, old);
+  const auto has = AspectsOf(after.written, now);
+  const auto meant = AspectsOf(before.normal, before.normal.all[before.ids.at(name)]);
+  const auto means = AspectsOf(after.normal, after.normal.all[after.ids.at(name)]);
   for (size_t i = 0; i < has.size(); ++i) {
     const auto& [aspect, text] = has[i];
-    if (text == had[i].second) continue;
+    if (text == had[i].second || means[i] == meant[i]) continue;
     const auto shown = [](const std::string& one) { return one.empty() ? "none" : one; };
     findings.Add(Between(
         had[i].second, text,
@@ -81,8 +99,9 @@ void CompareKept(const Pairing& pairing, const Setting& old, const Setting& now,
   }
   for (const bool is_lost : {true, false}) {
     std::vector<std::string> choices = (is_lost ? old : now).choices;
-    const std::vector<std::string>& other = (is_lost ? now : old).choices;
-    std::erase_if(choices, [&](const std::string& one) { return std::ranges::count(other, one); });
+    const std::vector<std::string>& others = (is_lost ? now : old).choices;
+    const std::set<std::string> other(others.begin(), others.end());
+    std::erase_if(choices, [&](const std::string& one) { return other.contains(one); });
     if (choices.empty() || other.empty()) continue;
     findings.Add(
         MakeDifference(is_lost ? Difference::request : Difference::effect, now.name,
@@ -92,7 +111,7 @@ void CompareKept(const Pairing& pairing, const Setting& old, const Setting& now,
   }
 }
 
-std::vector<std::string> LimitsOf(const Settings& settings) {
+std::vector<std::string> LimitsOf(const Catalogue& /*catalogue*/, const Settings& settings) {
   std::vector<std::string> limits;
   for (const Limit& limit : settings.limits) {
     if (limit.severity != Severity::kError) continue;
@@ -101,8 +120,7 @@ std::vector<std::string> LimitsOf(const Settings& settings) {
   return limits;
 }
 
-std::vector<std::string> EffectsOf(const Catalogue& catalogue) {
-  const Settings& settings = catalogue.settings;
+std::vector<std::string> EffectsOf(const Catalogue& catalogue, const Settings& settings) {
   std::vector<std::string> effects;
   for (const Effect& effect : settings.effects) {
     std::vector<std::string> parts = PartsOf(settings, effect.writes);
@@ -122,39 +140,50 @@ std::vector<std::string> EffectsOf(const Catalogue& catalogue) {
   return effects;
 }
 
-void CompareSteps(const std::vector<std::string>& had, const std::vector<std::string>& has,
-                  bool can_refuse, Findings& findings) {
-  for (const std::string& step : has) {
-    if (std::ranges::count(had, step) > 0) continue;
+using StepsOf = std::vector<std::string> (*)(const Catalogue&, const Settings&);
+
+std::vector<std::string> OnlyIn(const Side& side, const Side& other, StepsOf steps_of) {
+  const std::vector<std::string> others = steps_of(other.catalogue, other.normal);
+  const std::set<std::string> known(others.begin(), others.end());
+  const std::vector<std::string> normal = steps_of(side.catalogue, side.normal);
+  const std::vector<std::string> written = steps_of(side.catalogue, side.written);
+  std::vector<std::string> steps;
+  for (size_t i = 0; i < normal.size(); ++i) {
+    if (!known.contains(normal[i])) steps.push_back(written[i]);
+  }
+  return steps;
+}
+
+void CompareSteps(const Side& before, const Side& after, StepsOf steps_of, bool can_refuse,
+                  Findings& findings) {
+  for (const std::string& step : OnlyIn(after, before, steps_of)) {
     findings.Add(MakeDifference(can_refuse ? Difference::request : Difference::effect, "",
                                 "configure now " + step, can_refuse));
   }
-  for (const std::string& step : had) {
-    if (std::ranges::count(has, step) > 0) continue;
+  for (const std::string& step : OnlyIn(before, after, steps_of))
     findings.Add(MakeDifference(Difference::effect, "", "configure no longer " + step));
-  }
 }
 
 }  // namespace
 
 void CompareSettings(const Pairing& pairing, Findings& findings) {
-  const Settings& before = pairing.before.settings;
-  const Settings& after = pairing.after.settings;
-  for (const Setting& setting : after.all) {
-    if (const std::optional<SettingId> old = before.Find(setting.name)) {
-      CompareKept(pairing, before.all[*old], setting, findings);
+  const Side before(pairing.before);
+  const Side after(pairing.after);
+  for (const Setting& setting : after.written.all) {
+    if (before.ids.contains(setting.name)) {
+      CompareKept(before, after, setting.name, findings);
     } else {
       findings.Add(MakeDifference(Difference::added, setting.name,
                                   absl::StrCat("the setting ", setting.name, " is new")));
     }
   }
-  for (const Setting& setting : before.all) {
-    if (after.Find(setting.name)) continue;
+  for (const Setting& setting : before.written.all) {
+    if (after.ids.contains(setting.name)) continue;
     findings.Add(MakeDifference(Difference::removed, setting.name,
                                 absl::StrCat("the setting ", setting.name, " is gone"), true));
   }
-  CompareSteps(LimitsOf(before), LimitsOf(after), true, findings);
-  CompareSteps(EffectsOf(pairing.before), EffectsOf(pairing.after), false, findings);
+  CompareSteps(before, after, LimitsOf, true, findings);
+  CompareSteps(before, after, EffectsOf, false, findings);
 }
 
 }  // namespace tfconfig::comparison

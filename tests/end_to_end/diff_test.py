@@ -1,5 +1,7 @@
 """`tfconfig diff` in real git repositories."""
 
+import os
+import shutil
 import unittest
 
 import support
@@ -139,6 +141,76 @@ class Diff(unittest.TestCase):
         self.assertIn("tfconfig.yaml:1:16: error: at HEAD: unknown key", error("HEAD~", "HEAD"))
         self.repository.run("git", "clone", "--depth=1", self.repository.root.as_uri(), "clone")
         self.assertIn("this clone is shallow", error("HEAD~", "--workspace=clone"))
+
+    def test_limits(self):
+        def catalogue(body):
+            return "features:\n" + "".join(f"  f{i}: {body}\n" for i in range(5001))
+
+        repository = Repository(self, {"tfconfig.yaml": catalogue(""),
+                                       "large.yaml": "#" * (17 << 20)})
+        repository.commit()
+        repository.write("tfconfig.yaml", catalogue("{default: true}"))
+        self.assertIn("more than 25 million", repository.tfconfig("diff", "HEAD", expect=2).stderr)
+        self.assertRegex(
+            repository.tfconfig("diff", "HEAD", "HEAD", "--catalogue=large.yaml", expect=2).stderr,
+            "at HEAD: .*16 MiB")
+
+    def test_links_that_never_end(self):
+        (self.repository.root / "loop.yaml").symlink_to("loop.yaml")
+        (self.repository.root / "long.yaml").symlink_to("long.yaml/" + "a/" * 2000)
+        self.repository.commit()
+        for name in ("loop.yaml", "long.yaml"):
+            self.assertIn(name, self.repository.tfconfig(
+                "diff", "HEAD", "HEAD", f"--catalogue={name}", expect=2).stderr)
+
+
+class Cloned(unittest.TestCase):
+    """Nothing that a repository holds makes diff run a program. The program only leaves a mark."""
+
+    def setUp(self):
+        self.repository = Repository(self, {"tfconfig.yaml": CATALOGUE, "run.sh": "--config=nccl"})
+        self.mark = self.repository.scratch / "mark"
+        self.repository.write("git", f"#!/bin/sh\n: > '{self.mark}'\nexit 1\n")
+        self.program = self.repository.root / "git"
+        self.program.chmod(0o755)
+        self.repository.commit()
+        self.repository.write("tfconfig.yaml", "features: {cuda: }")
+
+    def test_a_git_in_the_checkout(self):
+        environment = self.repository.environment
+        path = os.pathsep.join([".", "", environment["PATH"]])
+        self.repository.tfconfig("diff", "HEAD", env={**environment, "PATH": path})
+        self.assertFalse(self.mark.exists())
+
+    def test_attributes_and_settings_that_name_programs(self):
+        repository = self.repository
+        repository.write(".gitattributes", "* diff=x filter=x\n")
+        repository.commit()
+        for key in ("diff.x.textconv", "diff.x.command", "filter.x.clean", "filter.x.smudge",
+                    "core.fsmonitor", "core.pager"):
+            repository.run("git", "config", key, self.program)
+        for revisions in (["HEAD~"], ["HEAD~", "HEAD"]):
+            self.assertEqual(uses(repository, *revisions)["--config=nccl"], ["run.sh:1"])
+        self.assertFalse(self.mark.exists())
+        repository.run("git", "status")
+        self.assertTrue(self.mark.exists())
+
+    def test_a_folder_that_looks_like_a_repository(self):
+        inner = self.repository.root / "inner"
+        shutil.copytree(self.repository.root / ".git", inner)
+        self.repository.write("inner/config", "[core]\nrepositoryformatversion = 0\nbare = false\n"
+                              f"worktree = ..\nfsmonitor = {self.program}\n")
+        self.repository.write("inner/tfconfig.yaml", "features: {cuda: }")
+        self.assertIn("bare repository", self.repository.tfconfig(
+            "diff", "HEAD", "--workspace=inner", expect=2).stderr)
+        self.assertFalse(self.mark.exists())
+
+    def test_revisions_that_look_like_options(self):
+        for revisions in ([f"--output={self.mark}"], [f"HEAD..--output={self.mark}"],
+                          ["HEAD", f"-O{self.program}"], [f"-O{self.program}...HEAD"]):
+            self.assertIn("unknown revision '-",
+                          self.repository.tfconfig("diff", "--", *revisions, expect=2).stderr)
+        self.assertFalse(self.mark.exists())
 
 
 if __name__ == "__main__":

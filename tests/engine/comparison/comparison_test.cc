@@ -28,7 +28,23 @@ TEST(Comparison, OtherWordsForTheSameMeaningAlterNothing) {
               IsEmpty());
 }
 
-TEST(Comparison, SettingsAreComparedAsWritten) {
+TEST(Comparison, OtherSpellingsOfASettingAlterNothing) {
+  const auto catalogue = [](const std::string& flag, const std::string& list,
+                            const std::string& when) {
+    return "features: {gpu: }\nsettings:\n  v: {type: version}\n  a: {type: bool, default: " +
+           flag + "}\n  b: {type: list, default: '" + list + "', when: " + when +
+           "}\nconfigure: {limits: [{require: " + when + "}]}";
+  };
+  const std::string old = catalogue("yes", "x,y", "gpu and v >= 2");
+  EXPECT_THAT(Said(old, catalogue("TRUE", "y, x", "(v>=2) and gpu")), IsEmpty());
+  EXPECT_THAT(Said(old, catalogue("off", "x,y", "gpu and v > 2")),
+              ElementsAre("the default of a is now off, in place of yes",
+                          "the condition of b is now gpu and v > 2, in place of gpu and v >= 2",
+                          "configure no longer requires gpu and v >= 2",
+                          "! configure now requires gpu and v > 2"));
+}
+
+TEST(Comparison, ChangesToSettingsLimitsAndEffects) {
   const std::string old = "features: {}\nsettings: {a: {choices: [x, y], default: x}, b: }";
   EXPECT_THAT(Said(old, "features: {}\nsettings: {b: {help: B}, a: {choices: [y, x], default: x}}"),
               IsEmpty());
