@@ -32,6 +32,7 @@ Value Int(const Call& call) {
   if (value.is(Type::kInt) || value.is(Type::kBool)) return Value::Int(value.number());
   const string_view text = absl::StripPrefix(call.Text(0, "x"), "+");
   const int64_t base = call.Number(1, "base", 10);
+  call.heap.SpendOn(text);
   int64_t number = 0;
   if (base < 2 || base > 36) return {};
   const auto [end, error] =
@@ -89,7 +90,9 @@ Value Reversed(const Call& call) {
 
 Value SortedItems(const Call& call, std::span<const Value> items, bool reverse) {
   const Value key = call.Named("key");
+  call.heap.SpendOnCopy(items.size() * sizeof(Entry));
   std::vector<Entry> keyed;
+  keyed.reserve(items.size());
   for (const Value item : items) {
     const Call key_call{call.evaluator, call.heap, call.at, Value(), {&item, 1}};
     keyed.push_back({key.is(Type::kNone) ? item : call.evaluator.Invoke(key, key_call), item});
@@ -142,6 +145,7 @@ Value MakeStruct(const Call& call) {
 Value MakeDepset(const Call& call) {
   const Value seen = call.heap.NewDict();
   const auto add = [&](Value sequence) {
+    call.heap.Spend(1);
     if (sequence.is(Type::kNone)) return;
     const auto items = Elements(call.heap, sequence);
     if (!items) return call.heap.Lose(seen);
@@ -176,7 +180,7 @@ Value Abs(const Call& call) {
 
 Value FailCall(const Call& call) {
   const Value message = Str(call.heap, call.Optional(0, "msg"));
-  Fail(absl::StrCat("fail(): ", message.is_unknown() ? "" : message.text().substr(0, 200)));
+  Fail(absl::StrCat("fail(): ", message.is_unknown() ? "" : Excerpt(message.text())));
 }
 
 Value ToBool(const Call& call) { return ValueOf(TruthOf(call.Optional(0, "x"))); }

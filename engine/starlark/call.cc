@@ -15,7 +15,7 @@ Value Call::Optional(size_t index, string_view name, Value otherwise) const {
 
 Value Call::Required(size_t index, string_view name) const {
   const Value value = Optional(index, name, Value::Unset());
-  if (value.is(Type::kUnset)) Fail(absl::StrCat("the argument '", name, "' is missing"));
+  if (value.is(Type::kUnset)) Fail(absl::StrCat("the argument '", Excerpt(name), "' is missing"));
   return value;
 }
 

@@ -7,7 +7,7 @@
 namespace tfconfig::starlark {
 namespace {
 
-constexpr size_t kMaxCallDepth = 200;
+constexpr size_t kMaxCallDepth = 100;
 
 }  // namespace
 
@@ -40,11 +40,11 @@ void Evaluator::AddArgument(const Node& argument, Arguments& arguments) {
     arguments.has_unknown_rest = true;
   } else if (argument.op == Token::kStar) {
     const std::span<const Value> items = Elements(heap_, value).value_or(std::span<const Value>());
-    heap_.Spend(items.size());
+    heap_.SpendOnCopy(items.size_bytes());
     arguments.positional.insert(arguments.positional.end(), items.begin(), items.end());
   } else {
     if (!value.is(Type::kDict)) FailOnType("**", value);
-    heap_.Spend(value.as<Dict>().size);
+    heap_.SpendOnCopy(value.as<Dict>().entries().size_bytes());
     for (const Entry& entry : value.as<Dict>().entries()) {
       if (!entry.key.is(Type::kString)) FailOnType("the name of an argument", entry.key);
       arguments.named.push_back(entry);
@@ -69,9 +69,11 @@ Value Evaluator::InvokeFunction(const Function& function, const Call& call) {
     Fail(absl::StrCat(syntax.text, "() calls itself, which Starlark forbids"),
          Failure::Kind::kRecursion);
   }
-  if (calls_.size() == kMaxCallDepth)
-    Fail("its calls are nested too deeply", Failure::Kind::kLimit);
-  heap_.Spend(1 + syntax.slot / 8);
+  if (calls_.size() == kMaxCallDepth) {
+    Fail(absl::StrCat("its calls are nested more than ", kMaxCallDepth, " deep"),
+         Failure::Kind::kLimit);
+  }
+  heap_.Spend(1 + (syntax.slot + calls_.size()) / 8);
 
   // A frame that an inner function can see has to outlive the call.
   absl::InlinedVector<Value, 24> own_slots(syntax.slot);
@@ -98,7 +100,7 @@ Value Evaluator::InvokeFunction(const Function& function, const Call& call) {
 void Evaluator::BindParameters(const Function& function, const Call& call, std::span<Value> slots) {
   const std::span<Node*> parameters = function.syntax->children.subspan(1);
   const auto fail = [&](string_view problem, string_view name) {
-    Fail(absl::StrCat(function.syntax->text, "() ", problem, name));
+    Fail(absl::StrCat(function.syntax->text, "() ", problem, Excerpt(name)));
   };
   std::span<const Value> rest = call.positional;
   Dict* keywords = nullptr;

@@ -83,7 +83,15 @@ class Evaluator {
   };
   using Branch = absl::FunctionRef<Flow()>;
 
+  // Keeps the recursion within a thread's stack.
+  static constexpr int kMaxDepth = 500;
+  void Deepen() {
+    if (++depth_ > kMaxDepth) FailOnDepth();
+  }
+
   // In statements.cc.
+  [[noreturn]] static void FailOnDepth();
+  void Predeclare(Module& module);
   std::optional<Failure> Attempt(absl::FunctionRef<void()> action);
   Flow Execute(const Node& statement);
   Flow ExecuteIf(const Node& statement);

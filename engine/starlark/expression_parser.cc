@@ -7,7 +7,7 @@ namespace {
 
 using enum Token;
 
-constexpr int kMaxDepth = 1000;
+constexpr size_t kMaxTreeBytes = size_t{128} << 20;
 constexpr int kNotPrecedence = 3;
 constexpr int kComparisonPrecedence = 4;
 
@@ -42,9 +42,7 @@ int Precedence(Token token) {
 }  // namespace
 
 void ExpressionParser::Nesting::Deepen() {
-  if (++parser_.depth_ <= kMaxDepth) return;
-  throw SyntaxError{parser_.lexer_.position(),
-                    absl::StrCat("this is nested more than ", kMaxDepth, " levels deep")};
+  CheckNesting(++parser_.depth_, parser_.lexer_.position());
 }
 
 ExpressionParser::ExpressionParser(const SourceFile& file, Dialect dialect, Arena& arena)
@@ -68,6 +66,10 @@ void ExpressionParser::FailExpecting(string_view what) const {
 }
 
 Node* ExpressionParser::Make(Syntax kind, Position at, std::initializer_list<Node*> children) {
+  if (arena_.bytes() > kMaxTreeBytes) {
+    throw SyntaxError{
+        at, absl::StrCat("its syntax tree needs more than ", kMaxTreeBytes >> 20, " MiB"), true};
+  }
   Node* node = arena_.New(Node{.kind = kind, .at = at});
   if (children.size() > 0) node->children = arena_.Copy<Node*>(children);
   return node;

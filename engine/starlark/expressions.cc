@@ -5,12 +5,6 @@
 #include "engine/starlark/operators.h"
 
 namespace tfconfig::starlark {
-namespace {
-
-// Keeps the evaluator's recursion within a thread's stack.
-constexpr int kMaxDepth = 1500;
-
-}  // namespace
 
 Value Evaluator::Evaluate(const Node& node) {
   heap_.Spend(1);
@@ -20,7 +14,7 @@ Value Evaluator::Evaluate(const Node& node) {
     case Syntax::kInt: return Value::Int(node.number);
     default: break;
   }
-  if (++depth_ > kMaxDepth) Fail("its calls are nested too deeply", Failure::Kind::kLimit);
+  Deepen();
   const Value value =
       node.kind == Syntax::kCall ? EvaluateCall(node, false) : EvaluateCompound(node);
   --depth_;
@@ -77,7 +71,8 @@ Value Evaluator::EvaluateDict(const Node& node) {
     const Entry entry{Evaluate(node[i]), Evaluate(node[i + 1]), &node[i]};
     current_ = &node[i];
     if (heap_.Put(dict.as<Dict>(), entry)) continue;
-    const std::string key = entry.key.is_text() ? absl::StrCat(" '", entry.key.text(), "'") : "";
+    const std::string key =
+        entry.key.is_text() ? absl::StrCat(" '", Excerpt(entry.key.text()), "'") : "";
     Fail(absl::StrCat("the key", key, " is in this dict twice"), Failure::Kind::kRepeatedKey);
   }
   return dict;
@@ -110,7 +105,7 @@ void Evaluator::Comprehend(const Node& node, size_t clause, Value result) {
   }
   const Node& part = node[clause];
   const auto next = [&] {
-    ++depth_;
+    Deepen();
     Comprehend(node, clause + 1, result);
     --depth_;
   };

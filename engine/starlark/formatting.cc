@@ -14,13 +14,13 @@ class Writer {
   explicit Writer(Heap& heap) : heap_(heap) {}
 
   void Text(string_view text) {
+    heap_.SpendOn(text);
     heap_.CheckRoom(text_.size() + text.size());
     text_.append(text.data(), text.size());
   }
 
   void Str(Value value) {
     if (!value.is_text()) return Repr(value, 0);
-
     if (value.is(Type::kLabel) && !absl::StartsWith(value.text(), "@"))
       Text(heap_.main_label_prefix);
     Text(value.text());
@@ -34,6 +34,7 @@ class Writer {
       case Type::kBool: return Text(value.number() != 0 ? "True" : "False");
       case Type::kInt: return Text(absl::StrCat(value.number()));
       case Type::kString:
+        heap_.SpendOnCopy(value.text().size() * 2);
         return Text(absl::StrCat(
             "\"",
             absl::StrReplaceAll(
@@ -79,6 +80,7 @@ class Writer {
 };
 
 Value FieldOf(const Call& call, string_view name, size_t& next_index) {
+  call.heap.Spend(call.named.size() / 4);
   size_t index = 0;
   if (name.empty()) {
     index = next_index++;

@@ -23,18 +23,24 @@ bool IsKnownKey(Heap& heap, Value key, int depth) {
 
 void Fail(std::string message, Failure::Kind kind) { throw Failure{kind, std::move(message)}; }
 
+string_view Excerpt(string_view text) { return text.substr(0, 200); }
+
 void Heap::FailOnSteps() {
-  Fail(absl::StrCat("it takes more than ", kMaxSteps / 1'000'000, " million steps"),
+  is_spent_ = true;
+  Fail(absl::StrCat("it takes more than ", budget.steps / 1'000'000, " million steps"),
        Failure::Kind::kLimit);
 }
 
-void Heap::CheckRoom(uint64_t bytes) const {
-  if (bytes <= kMaxBytes && arena_.bytes() + bytes <= kMaxBytes) return;
-  Fail(absl::StrCat("it needs more than ", kMaxBytes >> 20, " MiB"), Failure::Kind::kLimit);
+void Heap::CheckRoom(uint64_t bytes) {
+  if (bytes <= budget.bytes && arena_.bytes() + bytes <= budget.bytes) return;
+  is_spent_ = true;
+  Fail(absl::StrCat("it needs more than ", budget.bytes >> 20, " MiB"), Failure::Kind::kLimit);
 }
 
 void Heap::CheckDepth(int depth) {
-  if (depth > kMaxValueDepth) Fail("a value is nested too deeply, or holds itself");
+  if (depth <= kMaxValueDepth) return;
+  Fail(absl::StrCat("a value is nested more than ", kMaxValueDepth, " deep, or holds itself"),
+       Failure::Kind::kLimit);
 }
 
 Value Heap::NewString(string_view text) { return NewString(text, ""); }

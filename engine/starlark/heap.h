@@ -25,22 +25,40 @@ struct Failure {
 
 [[noreturn]] void Fail(std::string message, Failure::Kind kind = Failure::Kind::kError);
 
+// As much of a computed text as a message shows.
+string_view Excerpt(string_view text);
+
+// What one file may use. A step is about the work of evaluating one expression.
+struct Budget {
+  uint64_t steps = 30'000'000;
+  size_t bytes = size_t{192} << 20;
+};
+
 class Heap {
  public:
-  static constexpr uint64_t kMaxSteps = 30'000'000;
-  static constexpr size_t kMaxBytes = size_t{192} << 20;
   static constexpr int kMaxValueDepth = 200;
+
+  Budget budget;
 
   // What str() puts before a label of the main repository, which differs between Bazel's releases.
   string_view main_label_prefix = "@";
 
   void Spend(uint64_t steps) {
     steps_ += steps;
-    if (steps_ > kMaxSteps) FailOnSteps();
+    if (steps_ > budget.steps) FailOnSteps();
   }
+  // For a walk over text.
+  void SpendOn(string_view text) { Spend(1 + text.size() / 16); }
+  // For what is copied out of the heap, so that steps bound that memory too.
+  void SpendOnCopy(size_t bytes) { Spend(1 + bytes / 4); }
+  // Where nothing may be thrown. False if the budget is spent, and then the next step fails.
+  bool TrySpend(uint64_t steps) { return (steps_ += steps) <= budget.steps; }
   // Call before making something of a size that the input chooses.
-  void CheckRoom(uint64_t bytes) const;
+  void CheckRoom(uint64_t bytes);
   static void CheckDepth(int depth);
+
+  // Whether the steps or the memory have run out.
+  bool is_spent() const { return is_spent_; }
 
   Arena& arena() { return arena_; }
 
@@ -73,7 +91,7 @@ class Heap {
   void ReturnToGuess(uint32_t guess) { guess_ = guess; }
 
  private:
-  [[noreturn]] static void FailOnSteps();
+  [[noreturn]] void FailOnSteps();
   template <typename T>
   void Grow(Container& container, T*& data, size_t size);
   size_t Hash(Value key, int depth = 0);
@@ -82,6 +100,7 @@ class Heap {
 
   Arena arena_;
   uint64_t steps_ = 0;
+  bool is_spent_ = false;
   uint32_t guess_ = 0;
   uint32_t guesses_ = 0;
 };

@@ -9,6 +9,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "engine/starlark/encoding.h"
 
 namespace tfconfig::starlark {
 namespace {
@@ -50,13 +52,7 @@ size_t AppendEscape(string_view rest, std::string& out) {
 Lexer::Lexer(const SourceFile& file, Arena& arena, bool is_template)
     : file_(file), source_(file.text()), arena_(arena), is_template_(is_template) {
   next_ = source_.size() - WithoutBom(source_).size();
-  if (absl::StrContains(source_.substr(0, 4), '\0')) {
-    Fail(0, "this file is UTF-16 or binary, and Bazel reads UTF-8");
-  }
-  if (const size_t first = source_.find('\r');
-      !absl::StrContains(source_, '\n') && first != source_.rfind('\r')) {
-    Fail(first, "the lines of this file end in a bare CR, and Bazel needs LF or CRLF");
-  }
+  if (const std::optional<std::string> fault = EncodingFault(source_)) Fail(0, *fault);
 }
 
 char Lexer::Peek(size_t ahead) const {
@@ -105,7 +101,7 @@ Token Lexer::Scan() {
 void Lexer::SkipBlanks() {
   for (;;) {
     const char c = Peek();
-    if (c == ' ' || c == '\t' || c == '\r' || c == '\f' || (c == '\n' && !open_brackets_.empty())) {
+    if (c == ' ' || c == '\t' || c == '\r' || (c == '\n' && !open_brackets_.empty())) {
       ++next_;
     } else if (c == '#') {
       next_ = std::min(source_.find('\n', next_), source_.size());
@@ -184,8 +180,9 @@ Token Lexer::ScanString(bool raw) {
     const char c = source_[next_];
     if (c == quote && (quotes == 1 || (Peek(1) == quote && Peek(2) == quote))) break;
     if (c == '\n' && quotes == 1) Fail(start_, "this string is not closed on its line");
-    if (c == '\\') next_ += Peek(1) == '\r' && Peek(2) == '\n' ? 2 : 1;
-    if (c == '\\' || c == '\r') plain = false;
+    if (c != '\\') continue;
+    next_ += Peek(1) == '\r' && Peek(2) == '\n' ? 2 : 1;
+    plain = false;
   }
   text_ = source_.substr(first, next_ - first);
   next_ += quotes;
@@ -193,12 +190,14 @@ Token Lexer::ScanString(bool raw) {
   return is_template_ && absl::StrContains(text_, "%{") ? Token::kOpaque : Token::kString;
 }
 
+// As in Bazel, a string keeps the CR of a line end, unless a backslash comes before it.
 string_view Lexer::Unescape(string_view body, bool raw) {
+  if (raw) return arena_.CopyText(absl::StrReplaceAll(body, {{"\\\r\n", "\\\n"}}));
   std::string value;
   for (size_t i = 0; i < body.size(); ++i) {
-    if (body[i] == '\\' && !raw) {
+    if (body[i] == '\\') {
       i += AppendEscape(body.substr(i + 1), value);
-    } else if (body.substr(i, 2) != "\r\n") {
+    } else {
       value += body[i];
     }
   }

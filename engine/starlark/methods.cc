@@ -128,6 +128,7 @@ Value Values(const Call& call) {
 Value SamePackageLabel(const Call& call) {
   const string_view label = call.self.text();
   const string_view name = call.Text(0, "name");
+  call.heap.Spend((label.size() + name.size()) / 16);
   if (name.find("//") != string_view::npos) return {};
   const string_view package = label.substr(0, label.rfind(':') + 1);
   return Value::Label(call.heap.NewString(package, absl::StripPrefix(name, ":")).text());
@@ -208,6 +209,7 @@ std::optional<Value> FindField(Heap& heap, Value object, string_view name) {
   }
   if (object.is(Type::kLabel) && (name == "name" || name == "package" || name == "repo_name" ||
                                   name == "workspace_name" || name == "workspace_root")) {
+    heap.SpendOn(object.text());
     return LabelField(object.text(), name);
   }
   return std::nullopt;
@@ -215,7 +217,7 @@ std::optional<Value> FindField(Heap& heap, Value object, string_view name) {
 
 Value RequiredField(Heap& heap, Value object, string_view name) {
   const std::optional<Value> field = FindField(heap, object, name);
-  if (!field) FailOnType(absl::StrCat("'.", name, "'"), object);
+  if (!field) FailOnType(absl::StrCat("'.", Excerpt(name), "'"), object);
   return *field;
 }
 

@@ -53,7 +53,7 @@ Value Sum(Heap& heap, Value left, Value right) {
 
 Value Repeat(Heap& heap, Value sequence, int64_t count) {
   count = std::max<int64_t>(count, 0);
-  heap.Spend(std::min<uint64_t>(count, Heap::kMaxSteps + 1));
+  heap.Spend(std::min<uint64_t>(count, heap.budget.steps + 1));
   if (sequence.is(Type::kString)) {
     heap.CheckRoom(count * sequence.text().size());
     std::string text;
@@ -70,7 +70,7 @@ Truth Contains(Heap& heap, Value whole, Value part) {
   if (whole.is_unknown() || part.is_unknown()) return Truth::kUnknown;
   if (whole.is(Type::kDict)) return TruthOf(heap.Find(whole.as<Dict>(), part) != nullptr);
   if (whole.is(Type::kString) && part.is(Type::kString)) {
-    heap.Spend(whole.text().size() * (1 + part.text().size() / 64) / 16);
+    heap.Spend(whole.text().size() * (1 + part.text().size() / 64) / 2);
     return TruthOf(absl::StrContains(whole.text(), part.text()));
   }
   if (!whole.is_sequence()) FailOnType("'in'", whole);

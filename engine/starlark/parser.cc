@@ -16,7 +16,7 @@ class StatementParser : ExpressionParser {
 
   std::span<Node*> File() {
     while (!At(kEnd)) Statement();
-    return Gather(Syntax::kBlock, {}, 0)->children;
+    return Gather(Syntax::kBlock, lexer_.position(), 0)->children;
   }
 
  private:

@@ -6,10 +6,6 @@
 namespace tfconfig::starlark {
 namespace {
 
-// The parser counts levels on its way down, so it misses those that a long chain of operators adds
-// above an operand that is itself deep.
-constexpr int kMaxTreeDepth = 3000;
-
 void ForEachBoundName(const Node& node, absl::FunctionRef<void(const Node&)> visit) {
   switch (node.kind) {
     case Syntax::kName: return visit(node);
@@ -77,7 +73,8 @@ class Resolver {
 
   void Visit(Node* node) {
     if (node == nullptr || node->kind == Syntax::kString) return;
-    if (++depth_ > kMaxTreeDepth) throw SyntaxError{node->at, "this is nested too deeply"};
+    // The parser misses the levels that a chain of operators adds above a deep operand.
+    CheckNesting(++depth_, node->at);
     if (node->kind == Syntax::kName) {
       Bind(*node);
     } else if (node->kind == Syntax::kFunction) {

@@ -1,4 +1,5 @@
 // The evaluator's statements, and how it goes on where a condition is unknown.
+#include "absl/strings/str_cat.h"
 #include "engine/starlark/builtins.h"
 #include "engine/starlark/evaluator.h"
 #include "engine/starlark/operators.h"
@@ -8,27 +9,40 @@ namespace tfconfig::starlark {
 void Evaluator::Run(Module& module) {
   const Program& program = *module.program;
   module.globals.assign(program.globals.size(), Value());
-  for (size_t slot = 0; slot < program.globals.size(); ++slot) {
-    const Global& global = program.globals[slot];
-    if (global.origin != Global::Origin::kUndeclared) continue;
-    const std::optional<Value> universal = FindUniversal(global.name);
-    module.globals[slot] = universal ? *universal : environment_.Predeclared(global);
-  }
   Arena& arena = heap_.arena();
   frame_ = arena.New(Frame{arena.NewArray<Value>(program.local_count), nullptr, &module});
   for (const Node* statement : program.statements) {
     current_ = statement;
-    std::optional<Failure> failure = Attempt([&] { Execute(*statement); });
+    std::optional<Failure> failure = Attempt([&] {
+      if (statement == program.statements.front()) Predeclare(module);
+      Execute(*statement);
+    });
     if (!failure) continue;
     failures_.push_back(*std::move(failure));
     if (failures_.back().kind == Failure::Kind::kLimit) break;
   }
 }
 
+void Evaluator::FailOnDepth() {
+  Fail(absl::StrCat("its calls, blocks and expressions are nested more than ", kMaxDepth, " deep"),
+       Failure::Kind::kLimit);
+}
+
+void Evaluator::Predeclare(Module& module) {
+  for (size_t slot = 0; slot < module.globals.size(); ++slot) {
+    const Global& global = module.program->globals[slot];
+    if (global.origin != Global::Origin::kUndeclared) continue;
+    heap_.Spend(1);
+    const std::optional<Value> universal = FindUniversal(global.name);
+    module.globals[slot] = universal ? *universal : environment_.Predeclared(global);
+  }
+}
+
 Value Evaluator::RunAlone(Module& module, const SelectSite& site) {
   // Functions within functions all see this one frame, which is large enough for any of them.
-  int slot_count = module.program->local_count;
+  int slot_count = 0;
   for (std::vector<const Node*> open = {site.call}; !open.empty();) {
+    if (!heap_.TrySpend(1)) return {};
     const Node* node = open.back();
     open.pop_back();
     if (node == nullptr) continue;
@@ -37,6 +51,7 @@ Value Evaluator::RunAlone(Module& module, const SelectSite& site) {
     }
     open.insert(open.end(), node->children.begin(), node->children.end());
   }
+  if (!heap_.TrySpend(slot_count / 8)) return {};
   std::vector<Value> slots(slot_count);
   Frame frame{slots, &frame, &module, site.function};
   frame_ = &frame;
@@ -58,6 +73,8 @@ std::optional<Failure> Evaluator::Attempt(absl::FunctionRef<void()> action) {
   } catch (Failure& failure) {
     if (failure.at.file == nullptr) failure.at = current_->at;
     if (failure.caller.file == nullptr && !calls_.empty()) failure.caller = calls_.front().at;
+    constexpr int kStepsPerUnwoundLevel = 500;
+    heap_.TrySpend(kStepsPerUnwoundLevel * (1 + depth_ - depth));
     frame_ = frame;
     calls_.resize(call_count);
     depth_ = depth;
@@ -72,17 +89,14 @@ void Evaluator::Guess(absl::FunctionRef<void()> action) {
   heap_.BeginGuess();
   std::optional<Failure> failure = Attempt(action);
   heap_.ReturnToGuess(outer);
-  if (!failure) return;
-  if (failure->kind == Failure::Kind::kLimit) throw Failure(*std::move(failure));
-  constexpr int kStepsPerThrow = 500;
-  heap_.Spend(kStepsPerThrow);
+  if (failure && failure->kind == Failure::Kind::kLimit) throw Failure(*std::move(failure));
 }
 
 Evaluator::Flow Evaluator::Execute(const Node& statement) {
   heap_.Spend(1);
   switch (statement.kind) {
     case Syntax::kBlock: {
-      ++depth_;
+      Deepen();
       Flow flow = Flow::kNext;
       for (const Node* inner : statement.children) {
         flow = Execute(*inner);
@@ -119,7 +133,7 @@ Evaluator::Flow Evaluator::ExecuteIf(const Node& statement) {
     return statement.children[2] != nullptr ? Execute(statement[2]) : Flow::kNext;
   };
   const Truth truth = TruthOf(Evaluate(statement[0]));
-  ++depth_;
+  Deepen();
   const Flow flow = truth == Truth::kUnknown ? ExecuteEither(then, otherwise)
                     : truth == Truth::kTrue  ? then()
                                              : otherwise();
@@ -216,7 +230,10 @@ void Evaluator::ExecuteUpdate(const Node& statement) {
 Value& Evaluator::Variable(const Node& name) {
   if (name.depth == Node::kGlobal) return frame_->module->globals[name.slot];
   Frame* frame = frame_;
-  for (int i = 0; i < name.depth; ++i) frame = frame->enclosing;
+  for (int i = 0; i < name.depth; ++i) {
+    heap_.Spend(1);
+    frame = frame->enclosing;
+  }
   return frame->slots[name.slot];
 }
 

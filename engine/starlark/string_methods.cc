@@ -17,7 +17,7 @@ template <Value (*kRun)(const Call&)>
 Value Method(const Call& call) {
   const Value first = call.Optional(0, "");
   const size_t needle = first.is(Type::kString) ? first.text().size() : 0;
-  call.heap.Spend(call.self.text().size() * (1 + needle / 64) / 8);
+  call.heap.Spend(call.self.text().size() * (1 + needle / 64) / 2);
   return Strict<kRun>(call);
 }
 
@@ -35,6 +35,7 @@ Value HasAffix(const Call& call) {
   for (const Value affix : wanted.is(Type::kTuple) ? wanted.items() : std::span(&wanted, 1)) {
     call.heap.Spend(1);
     if (!affix.is(Type::kString)) return {};
+    call.heap.SpendOn(affix.text());
     if (kAtEnd ? absl::EndsWith(text, affix.text()) : absl::StartsWith(text, affix.text())) {
       return Value::Bool(true);
     }
@@ -84,6 +85,7 @@ Value Join(const Call& call) {
     call.heap.Spend(1);
     if (item.is_unknown()) return {};
     if (!item.is(Type::kString)) FailOnType("join()", item);
+    call.heap.Spend((separator.size() + item.text().size()) / 16);
     call.heap.CheckRoom(text.size() + item.text().size());
     absl::StrAppend(&text, std::exchange(separator, call.self.text()), item.text());
   }

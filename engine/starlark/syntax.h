@@ -89,7 +89,11 @@ struct Node {
 struct SyntaxError {
   Position at;
   std::string message;
+  bool is_limit = false;  // The file may be valid, but is too deep or too large to read.
 };
+
+// Keeps each walk of a tree within a thread's stack. Throws SyntaxError past that depth.
+void CheckNesting(int depth, const Position& at);
 
 struct Global {
   enum class Origin { kUndeclared, kLoaded, kAssigned };
