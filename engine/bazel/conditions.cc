@@ -6,22 +6,67 @@
 namespace tfconfig::bazel {
 namespace {
 
-constexpr int kMaxDepth = 1000;
+// A step combines two conditions. A few for each use are free, so that the limit is only on what
+// grows faster than the workspace.
+constexpr size_t kMaxSteps = 500'000;
+constexpr size_t kStepsPerUse = 20;
 
 }  // namespace
 
+// Members are read before their owner, without recursion, so a chain may have any length.
 const Key& Conditions::Resolve(const std::string& label) {
-  // A key is unknown until it has been read, which also ends a cycle of aliases.
-  const auto [entry, is_new] = keys_.try_emplace(label);
-  Key& key = entry->second;
-  if (!is_new || depth_ == kMaxDepth) return key;
-  const Workspace::Lookup found = workspace_.Find(label);
-  if (found.is_missing) key.state = Key::State::kMissing;
-  if (found.target == nullptr) return key;
-  ++depth_;
-  key = Read(label, *found.target);
-  --depth_;
-  return key;
+  if (const auto known = keys_.find(label); known != keys_.end()) return known->second;
+  std::vector<Reading> path;
+  const auto enter = [&](const std::string& next) {
+    // A key is unknown until it has been read, which also ends a cycle of aliases.
+    const auto [entry, is_new] = keys_.try_emplace(next);
+    if (!is_new) return;
+    const Workspace::Lookup found = workspace_.Find(next);
+    if (found.is_missing) entry->second.state = Key::State::kMissing;
+    if (found.target != nullptr) path.push_back({next, found.target});
+  };
+  for (enter(label); !path.empty();) {
+    if (const std::string* member = NextMember(path.back())) {
+      enter(*member);
+      continue;
+    }
+    Key key = Read(path.back().label, *path.back().target);
+    keys_[path.back().label] = std::move(key);
+    path.pop_back();
+  }
+  return keys_[label];
+}
+
+// In the order in which Read asks for them: of an alias first the keys, and then, if those are
+// known, what it leads to.
+const std::string* Conditions::NextMember(Reading& reading) const {
+  const Target& target = *reading.target;
+  if (target.kind == Target::Kind::kAnyGroup || target.kind == Target::Kind::kAllGroup) {
+    return reading.next < target.labels.size() ? &target.labels[reading.next++] : nullptr;
+  }
+  if (target.kind != Target::Kind::kAlias) return nullptr;
+  const std::vector<Branch>& branches = target.actual.branches;
+  if (reading.next < branches.size()) return &branches[reading.next++].key;
+  const auto is_known = [&](const Branch& branch) {
+    return branch.key == kDefaultCondition || keys_.at(branch.key).state == Key::State::kKnown;
+  };
+  const size_t index = reading.next++ - branches.size();
+  if (index == branches.size() || (index == 0 && !std::ranges::all_of(branches, is_known)))
+    return nullptr;
+  return branches[index].labels.size() == 1 ? branches[index].labels.data() : nullptr;
+}
+
+bool Conditions::Afford(size_t steps, const Position& at) {
+  if (steps <= kStepsPerUse) return true;
+  if (steps_ + steps <= kMaxSteps) {
+    steps_ += steps;
+    return true;
+  }
+  workspace_.AddGap(
+      {at.location(), absl::StrCat("this was not checked, nor any later condition as large: the "
+                                   "conditions combine in more than ",
+                                   kMaxSteps, " ways")});
+  return false;
 }
 
 Key Conditions::Read(const std::string& label, const Target& target) {
@@ -88,16 +133,13 @@ const Key* Conditions::Member(const std::string& label, const std::string& owner
   return nullptr;
 }
 
-void Conditions::AddOutcomes(Key& key, const Key& member, Formula when) {
+void Conditions::AddOutcomes(Key& key, OutcomeIndex& index, const Key& member, Formula when) {
   key.matches = logic_.Or({key.matches, logic_.And({when, member.matches})});
   for (const Key::Outcome& outcome : member.outcomes) {
-    const Formula holds = logic_.And({when, outcome.when});
-    const auto same = std::ranges::find(key.outcomes, outcome.demands, &Key::Outcome::demands);
-    if (same == key.outcomes.end()) {
-      key.outcomes.push_back({holds, outcome.demands});
-    } else {
-      same->when = logic_.Or({same->when, holds});
-    }
+    const auto [entry, is_new] = index.try_emplace(outcome.demands, key.outcomes.size());
+    if (is_new) key.outcomes.push_back({Logic::kFalse, outcome.demands});
+    Formula& holds = key.outcomes[entry->second].when;
+    holds = logic_.Or({holds, logic_.And({when, outcome.when})});
   }
 }
 
@@ -105,11 +147,13 @@ Key Conditions::ReadAlias(const std::string& label, const Target& target) {
   const Matching* matching = Match(target.actual);
   if (matching == nullptr) return {};
   Key key{.state = Key::State::kKnown, .has_select = target.actual.branches.size() > 1};
+  OutcomeIndex index;
   for (size_t i = 0; i < target.actual.branches.size(); ++i) {
     const std::vector<std::string>& actual = target.actual.branches[i].labels;
     if (actual.size() != 1) return {};
     if (const Key* member = Member(actual[0], label, target, key)) {
-      AddOutcomes(key, *member, matching->chosen[i]);
+      if (!Afford(member->outcomes.size(), target.caller)) return {};
+      AddOutcomes(key, index, *member, matching->chosen[i]);
     }
   }
   return key;
@@ -123,14 +167,16 @@ Key Conditions::ReadGroup(const std::string& label, const Target& target) {
   if (members.empty() || (has_default && target.kind == Target::Kind::kAnyGroup))
     return Leaf(Logic::kTrue, {"stamp=0"});
   Key key{Key::State::kKnown};
+  OutcomeIndex index;
   std::vector<Formula> earlier;
   for (const std::string& name : members) {
     const Key* member = Member(name, label, target, key);
     if (member == nullptr) continue;
+    if (!Afford(member->outcomes.size(), target.caller)) return {};
     if (target.kind == Target::Kind::kAnyGroup) {
-      AddOutcomes(key, *member, logic_.Not(key.matches));
+      AddOutcomes(key, index, *member, logic_.Not(key.matches));
     } else if (&name == &members.back()) {
-      AddOutcomes(key, *member, logic_.And(earlier));
+      AddOutcomes(key, index, *member, logic_.And(earlier));
     }
     earlier.push_back(member->matches);
   }

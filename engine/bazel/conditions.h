@@ -47,6 +47,7 @@ class Conditions {
   Conditions(Workspace& workspace, Options& options, BazelVersion version)
       : workspace_(workspace), options_(options), logic_(options.logic()), version_(version) {}
 
+  // What passes the limit on work is unknown, and becomes a gap of the workspace.
   const Key& Resolve(const std::string& label);
 
   // Null if a key is not known.
@@ -58,6 +59,17 @@ class Conditions {
   const std::vector<BrokenMember>& broken_members() const { return broken_members_; }
 
  private:
+  // A key whose members are being read.
+  struct Reading {
+    std::string label;
+    const Target* target = nullptr;
+    size_t next = 0;
+  };
+  // Where each set of demands is among a key's outcomes.
+  using OutcomeIndex = absl::flat_hash_map<const std::set<std::string>*, size_t>;
+
+  const std::string* NextMember(Reading& reading) const;
+  bool Afford(size_t steps, const Position& at);
   Key Read(const std::string& label, const Target& target);
   Key ReadSetting(const std::string& label, const Target& target);
   Key ReadAlias(const std::string& label, const Target& target);
@@ -65,9 +77,10 @@ class Conditions {
   const Key* Member(const std::string& label, const std::string& owner_label, const Target& owner,
                     Key& owner_key);
   Key Leaf(Formula matches, std::set<std::string> demands);
-  void AddOutcomes(Key& key, const Key& member, Formula when);
-  Formula Beats(const Key& winner, const Key& loser);
-  Matching MatchKeys(const Select& select, const std::vector<const Key*>& keys);
+  void AddOutcomes(Key& key, OutcomeIndex& index, const Key& member, Formula when);
+  // For each key, when a more specialized one matches too. Empty past the limit on work.
+  std::vector<Formula> Beaten(const Select& select, const std::vector<const Key*>& keys);
+  std::optional<Matching> MatchKeys(const Select& select, const std::vector<const Key*>& keys);
 
   Workspace& workspace_;
   Options& options_;
@@ -75,9 +88,9 @@ class Conditions {
   BazelVersion version_;
   absl::node_hash_map<std::string, Key> keys_;
   std::set<std::set<std::string>> demand_sets_;
-  absl::node_hash_map<std::vector<std::pair<const Key*, int>>, Matching> matchings_;
+  absl::node_hash_map<std::vector<std::pair<const Key*, int>>, std::optional<Matching>> matchings_;
   std::vector<BrokenMember> broken_members_;
-  int depth_ = 0;
+  size_t steps_ = 0;
 };
 
 }  // namespace tfconfig::bazel

@@ -2,7 +2,6 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/base/spelling.h"
 
 namespace tfconfig::bazel {
 namespace {
@@ -13,15 +12,9 @@ using starlark::Node;
 using starlark::Value;
 using Kind = LoadFault::Kind;
 
-std::vector<std::string> DefinedNames(const starlark::Program& program) {
-  constexpr size_t kMostToCompare = 2000;
-  std::vector<std::string> names;
-  for (const Global& global : program.globals) {
-    if (names.size() == kMostToCompare) break;
-    if (global.origin != Global::Origin::kUndeclared) names.emplace_back(global.name);
-  }
-  return names;
-}
+// Both outlive the heap, and a load looks at the disk.
+constexpr int kStepsPerFault = 1000;
+constexpr int kStepsPerLoad = 2000;
 
 }  // namespace
 
@@ -64,6 +57,23 @@ void Loader::FileEnvironment::Record(const Failure& failure) {
   file_.faults.push_back(std::move(fault));
 }
 
+// Once the steps are spent the next statement fails, which says that the file was not checked.
+void Loader::FileEnvironment::AddFault(LoadFault fault) {
+  if (heap_.TrySpend(kStepsPerFault + fault.message.size()))
+    file_.faults.push_back(std::move(fault));
+}
+
+std::string Loader::FileEnvironment::Suggest(string_view name, const starlark::Program& program,
+                                             string_view otherwise) {
+  const auto [entry, is_new] = defined_names_.try_emplace(&program);
+  if (is_new) {
+    for (const Global& global : program.globals) {
+      if (global.origin != Global::Origin::kUndeclared) entry->second.emplace_back(global.name);
+    }
+  }
+  return speller_.Suggest(name, entry->second, otherwise);
+}
+
 Value Loader::FileEnvironment::Predeclared(const Global& name) {
   if (const std::optional<Value> value = FindBazelGlobal(heap_, name.name)) return *value;
   // The functions of WORKSPACE and MODULE.bazel change with every release, and a prelude can give
@@ -72,10 +82,9 @@ Value Loader::FileEnvironment::Predeclared(const Global& name) {
       repositories != nullptr || MayBePredeclared(name.name) ||
       (builder != nullptr && loader_.tree_.HasFile("tools/build_rules", "prelude_bazel"));
   if (!may_be_defined) {
-    file_.faults.push_back({Kind::kUnknownSymbol, name.first_use,
-                            absl::StrCat("'", name.name, "' is not defined"),
-                            DidYouMean(name.name, DefinedNames(*module_.program),
-                                       "load it from the file that defines it")});
+    AddFault({Kind::kUnknownSymbol, name.first_use,
+              absl::StrCat("'", name.name, "' is not defined"),
+              Suggest(name.name, *module_.program, "load it from the file that defines it")});
   }
   return {};
 }
@@ -83,20 +92,22 @@ Value Loader::FileEnvironment::Predeclared(const Global& name) {
 std::vector<Value> Loader::FileEnvironment::Load(const Node& statement) {
   const std::string label =
       FullLabel(statement.text, {aliases, module_.repository, module_.package});
+  heap_.Spend(kStepsPerLoad + label.size() * 10);
   const Extension* extension = nullptr;
   std::vector<Value> values;
   for (const Node* symbol : statement.children) {
+    heap_.SpendOn(label);
     const std::optional<Value> known = FindKnownSymbol(heap_, SplitLabel(label), symbol->text);
     if (!known && extension == nullptr) extension = &loader_.Import(label, statement.at);
     values.push_back(known ? *known : LoadSymbol(*extension, *symbol));
   }
   if (extension != nullptr && extension->found.kind == RepositoryFile::Kind::kMissing) {
-    file_.faults.push_back({Kind::kUnknownSymbol,
-                            statement.at,
-                            absl::StrCat("there is no file ", extension->found.path, " to load"),
-                            "restore the file, or remove the load and its uses",
-                            {},
-                            extension->found.path});
+    AddFault({Kind::kUnknownSymbol,
+              statement.at,
+              absl::StrCat("there is no file ", extension->found.path, " to load"),
+              "restore the file, or remove the load and its uses",
+              {},
+              extension->found.path});
   }
   return values;
 }
@@ -116,15 +127,15 @@ Value Loader::FileEnvironment::LoadSymbol(const Extension& extension, const Node
                   absl::StrCat(extension.label, " does not export '", symbol.text, "'")};
   fault.cause = extension.found.path;
   if (origin == Global::Origin::kUndeclared) {
-    fault.help = DidYouMean(symbol.text, DefinedNames(extension.program),
-                            "if it was removed on purpose, remove its uses too");
+    fault.help = Suggest(symbol.text, extension.program,
+                         "if it was removed on purpose, remove its uses too");
   } else {
     fault.help = is_private ? "a name that starts with _ is private to its file"
                             : "load it from the file that defines it";
     fault.notes.push_back(
         {global->first_use, is_private ? "it is defined here" : "it is only loaded here"});
   }
-  file_.faults.push_back(std::move(fault));
+  AddFault(std::move(fault));
   return {};
 }
 

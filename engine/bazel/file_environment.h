@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/bazel/loader.h"
+#include "engine/bazel/speller.h"
 
 namespace tfconfig::bazel {
 
@@ -18,11 +19,15 @@ class Loader::FileEnvironment : public BazelEnvironment {
  private:
   starlark::Value LoadSymbol(const Extension& extension, const starlark::Node& symbol);
   void Record(const starlark::Failure& failure);
+  void AddFault(LoadFault fault);
+  std::string Suggest(string_view name, const starlark::Program& program, string_view otherwise);
 
   Loader& loader_;
   LoadedFile& file_;
   starlark::Module& module_;
   starlark::Heap& heap_;
+  Speller speller_;
+  std::map<const starlark::Program*, std::vector<std::string>> defined_names_;
 };
 
 }  // namespace tfconfig::bazel

@@ -1,10 +1,8 @@
 #include "engine/bazel/file_tree.h"
 
 #include <algorithm>
-#include <span>
 
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/parallel.h"
@@ -18,9 +16,9 @@ namespace {
 absl::flat_hash_set<std::string> IgnoredFolders(const Host& host, const std::string& root) {
   absl::flat_hash_set<std::string> ignored;
   const std::string text = host.Read(JoinPath(root, ".bazelignore")).value_or("");
-  for (string_view line : absl::StrSplit(WithoutBom(text), '\n')) {
-    line = absl::StripAsciiWhitespace(line);
-    if (!line.empty() && line[0] != '#') ignored.insert(JoinPath("", line));
+  // To Bazel, blanks and a byte order mark are part of the name.
+  for (const string_view line : absl::StrSplit(text, absl::ByAnyChar("\r\n"), absl::SkipEmpty())) {
+    if (line[0] != '#') ignored.insert(JoinPath("", line));
   }
   return ignored;
 }
@@ -126,7 +124,7 @@ bool FileTree::HasWorkspaceFile(const std::string& folder) const {
 }
 
 bool FileTree::Glob(const std::string& package, string_view pattern, bool with_folders,
-                    std::vector<std::string>& found) const {
+                    absl::FunctionRef<void()> on_entry, std::vector<std::string>& found) const {
   const std::vector<string_view> parts = absl::StrSplit(pattern, '/');
   const size_t fixed = std::ranges::find(parts, "**") - parts.begin();
   std::vector<string_view> path;
@@ -134,6 +132,7 @@ bool FileTree::Glob(const std::string& package, string_view pattern, bool with_f
     const auto listing = folders_.find(Below(package, folder));
     if (listing == folders_.end()) return false;
     for (const DirectoryEntry& entry : listing->second) {
+      on_entry();
       if (path.size() < fixed && !MatchesName(parts[path.size()], entry.name)) continue;
       const bool is_folder = entry.kind == FileKind::kDirectory;
       if (is_folder) {

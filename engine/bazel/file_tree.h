@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "engine/host/host.h"
 
 namespace tfconfig::bazel {
@@ -26,8 +27,9 @@ class FileTree {
   bool HasWorkspaceFile(const std::string& folder) const;
 
   // Adds what Bazel's glob() finds for `pattern` in a package. False if that is not known.
+  // `on_entry` is called for each file and folder that it looks at.
   bool Glob(const std::string& package, string_view pattern, bool with_folders,
-            std::vector<std::string>& found) const;
+            absl::FunctionRef<void()> on_entry, std::vector<std::string>& found) const;
 
  private:
   Folders folders_;

@@ -78,6 +78,11 @@ Value RepositoryName(const Call& call, const LabelContext& context) {
   return call.heap.NewString("@", context.repository);
 }
 
+// With one path.
+size_t StepsToMatch(Value pattern) {
+  return absl::StrContains(pattern.text(), '*') ? 10 + pattern.text().size() / 4 : 1;
+}
+
 Value Glob(const Call& call) {
   const BazelEnvironment& environment = EnvironmentOf(call);
   const Value none = call.heap.NewList();
@@ -88,15 +93,15 @@ Value Glob(const Call& call) {
   std::vector<std::string> paths;
   for (const Value pattern : include.items()) {
     constexpr int kStepsPerPattern = 300;
-    call.heap.Spend(kStepsPerPattern + paths.size());
-    if (!pattern.is(Type::kString) ||
-        !environment.tree->Glob(environment.folder, pattern.text(), with_folders, paths)) {
+    if (!pattern.is(Type::kString)) return {};
+    call.heap.Spend(kStepsPerPattern + pattern.text().size());
+    const auto spend = [&] { call.heap.Spend(StepsToMatch(pattern)); };
+    if (!environment.tree->Glob(environment.folder, pattern.text(), with_folders, spend, paths))
       return {};
-    }
   }
   for (const Value pattern : exclude.items()) {
     if (!pattern.is(Type::kString)) return {};
-    call.heap.Spend(paths.size());
+    call.heap.Spend(1 + paths.size() * StepsToMatch(pattern));
     std::erase_if(paths,
                   [&](const std::string& path) { return MatchesGlob(pattern.text(), path); });
   }

@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/parallel.h"
 #include "engine/base/path.h"
 #include "engine/bazel/file_environment.h"
 #include "engine/bazel/known_repositories.h"
@@ -14,7 +15,13 @@ using starlark::Heap;
 using starlark::Program;
 using Kind = LoadFault::Kind;
 
-constexpr size_t kMaxLoadDepth = 200;
+constexpr size_t kMaxLoadDepth = 100;
+
+// A macro that runs away does so in every file that calls it, and a .bzl file keeps its memory. So
+// after a few such files, or that much memory, the others get only what nearly all real files need.
+constexpr starlark::Budget kSmallBudget{2'000'000, size_t{16} << 20};
+constexpr int kMaxSpentFiles = 3;
+constexpr size_t kMaxExtensionBytes = size_t{256} << 20;
 
 }  // namespace
 
@@ -55,8 +62,10 @@ Position Loader::Locate(string_view text) {
 Program Loader::Parse(LoadedFile& file, Dialect dialect, Heap& heap) {
   Program program =
       starlark::Parse(*file.source, file.is_template ? Dialect::kTemplate : dialect, heap.arena());
-  if (program.error)
-    file.faults.push_back({Kind::kSyntax, program.error->at, program.error->message});
+  if (const std::optional<starlark::SyntaxError>& error = program.error) {
+    file.faults.push_back(
+        {error->is_limit ? Kind::kLimit : Kind::kSyntax, error->at, error->message});
+  }
   for (const starlark::SelectSite& site : program.sites) file.sites.push_back(site.call->at);
   return program;
 }
@@ -71,12 +80,46 @@ void Loader::LoadWorkspaceFile(const std::string& path) {
   environment.Run();
 }
 
+// Those that need more than the small budget run again, one at a time, to bound the memory.
+std::vector<std::unique_ptr<Package>> Loader::LoadPackages(
+    const std::vector<PackageSource>& sources) {
+  std::vector<std::unique_ptr<Package>> packages(sources.size());
+  std::vector<LoadedFile*> large(sources.size());
+  ParallelFor(sources.size(), [&](size_t i) {
+    LoadedFile& file = Read(sources[i].file);
+    bool is_spent = file.source->text().size() > kSmallBudget.bytes / sizeof(starlark::Node);
+    if (!is_spent) packages[i] = RunPackage(sources[i], file, kSmallBudget, is_spent);
+    if (is_spent) large[i] = &file;
+  });
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (large[i] == nullptr || (packages[i] != nullptr && spent_packages_ >= kMaxSpentFiles))
+      continue;
+    large[i]->faults.clear();
+    large[i]->sites.clear();
+    packages[i] = RunPackageAlone(sources[i], *large[i]);
+  }
+  return packages;
+}
+
 std::unique_ptr<Package> Loader::LoadPackage(const PackageSource& source,
                                              std::optional<std::string> text) {
-  LoadedFile& file = Read(source.file, std::move(text));
+  return RunPackageAlone(source, Read(source.file, std::move(text)));
+}
+
+std::unique_ptr<Package> Loader::RunPackageAlone(const PackageSource& source, LoadedFile& file) {
+  bool is_spent = false;
+  std::unique_ptr<Package> package = RunPackage(
+      source, file, spent_packages_ < kMaxSpentFiles ? starlark::Budget() : kSmallBudget, is_spent);
+  if (is_spent) ++spent_packages_;
+  return package;
+}
+
+std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedFile& file,
+                                            starlark::Budget budget, bool& is_spent) {
   auto package =
       std::make_unique<Package>(Package{source.repository, source.package, file.source.get()});
   Heap heap;
+  heap.budget = budget;
   const Program program = Parse(file, Dialect::kBuild, heap);
   package->is_complete = file.faults.empty() && !file.is_template;
   starlark::Module module{&program, package->repository, package->name};
@@ -91,7 +134,15 @@ std::unique_ptr<Package> Loader::LoadPackage(const PackageSource& source,
   }
   if (!environment.Run()) package->is_complete = false;
   builder.Finish();
+  is_spent = heap.is_spent();
   return package;
+}
+
+void Loader::ShrinkBudgetsIfFull() {
+  size_t bytes = extension_bytes_;
+  for (Extension* extension : running_) bytes += extension->heap.arena().bytes();
+  if (bytes <= kMaxExtensionBytes && spent_extensions_ < kMaxSpentFiles) return;
+  for (Extension* extension : running_) extension->heap.budget = kSmallBudget;
 }
 
 const Loader::Extension& Loader::Import(const std::string& label, Position at) {
@@ -121,12 +172,19 @@ void Loader::Run(Extension& extension, LoadedFile& file) {
   extension_paths_.insert(extension.found.path);
   extension.file = &file;
   extension.program = Parse(file, Dialect::kExtension, extension.heap);
-  if (!file.faults.empty()) return;
+  if (!file.faults.empty()) {
+    extension_bytes_ += extension.heap.arena().bytes();
+    return;
+  }
   const LabelParts label = SplitLabel(extension.label);
   extension.module = {&extension.program, label.repository, label.package};
   running_.push_back(&extension);
+  ShrinkBudgetsIfFull();
   FileEnvironment(*this, file, extension.module, extension.heap).Run();
   running_.pop_back();
+  extension_bytes_ += extension.heap.arena().bytes();
+  if (extension.heap.is_spent()) ++spent_extensions_;
+  ShrinkBudgetsIfFull();
   for (size_t slot = 0; slot < extension.program.globals.size(); ++slot) {
     extension.slots[extension.program.globals[slot].name] = static_cast<int>(slot);
   }
@@ -165,6 +223,7 @@ std::unique_ptr<Package> Loader::ReadUnreachedSelects(
   auto package = std::make_unique<Package>();
   for (Extension* extension : extensions) {
     Heap heap;
+    if (spent_packages_ >= kMaxSpentFiles) heap.budget = kSmallBudget;
     LoadedFile scratch;
     // A relative label belongs to whichever package would call the macro.
     const LabelContext context{&repositories_.aliases(), extension->module.repository, kNoPackage};
@@ -176,6 +235,7 @@ std::unique_ptr<Package> Loader::ReadUnreachedSelects(
       if (!reached.contains(site.call->at)) evaluator.RunAlone(extension->module, site);
     }
     builder.Finish();
+    if (heap.is_spent()) ++spent_packages_;
   }
   return package;
 }

@@ -1,5 +1,4 @@
 // Reads and runs the Starlark files of a workspace. A .bzl file runs once, when it is first loaded.
-// Packages may be loaded from several threads at once.
 #pragma once
 
 #include <map>
@@ -35,6 +34,9 @@ class Loader {
   // Runs WORKSPACE or MODULE.bazel, and so declares repositories.
   void LoadWorkspaceFile(const std::string& path);
 
+  // In parallel. The result is the same as if they were loaded in turn.
+  std::vector<std::unique_ptr<Package>> LoadPackages(const std::vector<PackageSource>& sources);
+
   // `text` stands in for the file, if given.
   std::unique_ptr<Package> LoadPackage(const PackageSource& source,
                                        std::optional<std::string> text = std::nullopt);
@@ -66,6 +68,11 @@ class Loader {
 
   LoadedFile& Read(const RepositoryFile& found, std::optional<std::string> text = std::nullopt);
   static starlark::Program Parse(LoadedFile& file, starlark::Dialect dialect, starlark::Heap& heap);
+  // Sets `is_spent` if the budget ran out.
+  std::unique_ptr<Package> RunPackage(const PackageSource& source, LoadedFile& file,
+                                      starlark::Budget budget, bool& is_spent);
+  std::unique_ptr<Package> RunPackageAlone(const PackageSource& source, LoadedFile& file);
+  void ShrinkBudgetsIfFull();
   const Extension& Import(const std::string& label, Position at);
   void Run(Extension& extension, LoadedFile& file);
   void ReportCycle(const Extension& again);
@@ -86,6 +93,10 @@ class Loader {
   absl::flat_hash_set<std::string> extension_paths_;
   std::vector<Extension*> running_;
   bool is_loading_unused_ = false;
+  size_t extension_bytes_ = 0;  // Of those that have run.
+  int spent_extensions_ = 0;
+
+  int spent_packages_ = 0;
 };
 
 }  // namespace tfconfig::bazel

@@ -70,16 +70,19 @@ Formula Logic::AtLeastTwo(const std::vector<Formula>& operands) {
   return Or(std::move(pairs));
 }
 
-Circuit::Circuit(const Logic& logic, Formula formula) {
+Circuit::Circuit(const Logic& logic, Formula formula) : effort_(&logic.effort()) {
+  constexpr size_t kStepsPerPart = 8;
   std::vector<Formula> cone = {formula};
   absl::flat_hash_set<Formula> seen = {formula};
   for (size_t i = 0; i < cone.size(); ++i) {
     const Logic::Node& node = logic.node(cone[i]);
+    size_ += 1 + node.operands.size();
     if (node.kind == Kind::kIs) variables_.push_back(node.variable);
     for (const Formula operand : node.operands) {
       if (seen.insert(operand).second) cone.push_back(operand);
     }
   }
+  effort_->Spend(kStepsPerPart * size_);
   std::ranges::sort(cone);  // A formula is always younger than its operands.
   std::ranges::sort(variables_);
   variables_.erase(std::unique(variables_.begin(), variables_.end()), variables_.end());
@@ -94,6 +97,7 @@ Circuit::Circuit(const Logic& logic, Formula formula) {
 }
 
 std::vector<int> Circuit::Inputs(const Assignment& base, const Assignment& changes) const {
+  effort_->Spend(2 * (1 + variables_.size()));
   std::vector<int> inputs;
   inputs.reserve(variables_.size());
   for (const VariableId variable : variables_) {
@@ -104,6 +108,7 @@ std::vector<int> Circuit::Inputs(const Assignment& base, const Assignment& chang
 }
 
 bool Circuit::Holds(const std::vector<int>& inputs) const {
+  effort_->Spend(2 + size_ / 4);
   std::vector<char> holds(gates_.size());
   const auto is_true = [&](int operand) { return holds[operand] != 0; };
   for (size_t i = 0; i < gates_.size(); ++i) {

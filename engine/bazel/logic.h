@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/base/text.h"
+#include "engine/bazel/effort.h"
 
 namespace tfconfig::bazel {
 
@@ -76,6 +77,8 @@ class Logic {
 
   const Node& node(Formula formula) const { return nodes_[formula]; }
 
+  Effort& effort() const { return effort_; }
+
  private:
   Formula Join(Node::Kind kind, std::vector<Formula> operands);
   Formula Intern(Node node);
@@ -85,6 +88,7 @@ class Logic {
   absl::flat_hash_map<std::pair<VariableId, std::string>, int> value_numbers_;
   std::vector<Node> nodes_;
   absl::flat_hash_map<Node, Formula> node_ids_;
+  mutable Effort effort_;
 };
 
 // One formula, laid out to be evaluated many times without recursion.
@@ -98,6 +102,7 @@ class Circuit {
   // Operands come first, and the formula is the last. Operands are indexes into this list, and
   // variables into variables().
   const std::vector<Logic::Node>& gates() const { return gates_; }
+  size_t size() const { return size_; }
 
   // The value of each of variables(): from `changes` if it is there, else from `base`.
   std::vector<int> Inputs(const Assignment& base, const Assignment& changes = {}) const;
@@ -107,6 +112,8 @@ class Circuit {
   }
 
  private:
+  Effort* effort_;
+  size_t size_ = 0;  // Gates and operands.
   std::vector<VariableId> variables_;
   std::vector<Logic::Node> gates_;
 };

@@ -21,6 +21,7 @@ void PackageBuilder::AddMacros(const Attribute& attribute, Value part) {
       for (const Value item : list.items()) {
         if (!item.is(Type::kString)) continue;
         string_view text = item.text();
+        heap_.SpendOn(text);
         if (!holds_options || absl::ConsumePrefix(&text, "-D") || absl::ConsumePrefix(&text, "/D"))
           visit(key, item, text);
       }
@@ -33,11 +34,11 @@ void PackageBuilder::AddMacros(const Attribute& attribute, Value part) {
   MacroSelect& kept = package_.macro_selects.emplace_back(
       MacroSelect{reader_.ReadPart(part, attribute.type, false)});
   for_each([&](size_t key, Value item, string_view text) {
-    const std::optional<int> branch = ValueReader::BranchOf(kept.select, selector, key);
+    const std::optional<int> branch = reader_.BranchOf(kept.select, selector, key);
     if (!branch) return;
     heap_.Spend(kStepsPerKeptItem);
     const Position literal = locate_(item.text());
-    kept.definitions.push_back({static_cast<size_t>(*branch), std::string(text),
+    kept.definitions.push_back({static_cast<size_t>(*branch), reader_.Text(text),
                                 literal.file != nullptr ? literal : selector.site});
   });
 }

@@ -4,25 +4,65 @@
 namespace tfconfig::bazel {
 namespace {
 
-constexpr size_t kMaxKeys = 2000;  // Each is compared with every other.
+// Whether each needs another value of one variable, as most keys do. To prove that, the solver
+// would go through every pair.
+bool AreExclusive(const Logic& logic, const std::vector<Formula>& formulas) {
+  using Kind = Logic::Node::Kind;
+  absl::flat_hash_map<VariableId, absl::flat_hash_set<int>> values;
+  for (const Formula& formula : formulas) {
+    const Logic::Node& whole = logic.node(formula);
+    absl::flat_hash_set<VariableId> seen;
+    for (const Formula part : whole.kind == Kind::kAnd ? std::span<const Formula>(whole.operands)
+                                                       : std::span(&formula, 1)) {
+      const Logic::Node& test = logic.node(part);
+      if (test.kind == Kind::kIs && seen.insert(test.variable).second)
+        values[test.variable].insert(test.value);
+    }
+  }
+  return std::ranges::any_of(
+      values, [&](const auto& entry) { return entry.second.size() == formulas.size(); });
+}
 
 }  // namespace
 
-Formula Conditions::Beats(const Key& winner, const Key& loser) {
-  std::vector<Formula> ways;
-  for (const Key::Outcome& more : winner.outcomes) {
-    for (const Key::Outcome& less : loser.outcomes) {
-      if (more.demands->size() > less.demands->size() &&
-          std::ranges::includes(*more.demands, *less.demands)) {
-        ways.push_back(logic_.And({more.when, less.when}));
-      }
+std::vector<Formula> Conditions::Beaten(const Select& select, const std::vector<const Key*>& keys) {
+  // A winner has each demand of the loser, so only those that have its rarest one are compared.
+  using Rivals = std::vector<std::pair<const Key*, const Key::Outcome*>>;
+  Rivals all;
+  absl::flat_hash_map<string_view, Rivals> by_demand;
+  for (const Key* key : keys) {
+    if (key == nullptr) continue;
+    if (!Afford(key->outcomes.size(), select.site)) return {};
+    for (const Key::Outcome& outcome : key->outcomes) {
+      if (!Afford(outcome.demands->size(), select.site)) return {};
+      if (!outcome.demands->empty()) all.emplace_back(key, &outcome);
+      for (const std::string& demand : *outcome.demands) by_demand[demand].push_back(all.back());
     }
   }
-  return logic_.Or(std::move(ways));
+  std::vector<Formula> beaten(keys.size(), Logic::kFalse);
+  for (size_t i = 0; i < keys.size(); ++i) {
+    if (keys[i] == nullptr) continue;
+    std::vector<Formula> ways;
+    for (const Key::Outcome& less : keys[i]->outcomes) {
+      const Rivals* rivals = &all;
+      for (const std::string& demand : *less.demands) {
+        const Rivals& with_it = by_demand.at(demand);
+        if (with_it.size() < rivals->size()) rivals = &with_it;
+      }
+      if (!Afford(rivals->size(), select.site)) return {};
+      for (const auto& [key, more] : *rivals) {
+        if (key != keys[i] && more->demands->size() > less.demands->size() &&
+            std::ranges::includes(*more->demands, *less.demands)) {
+          ways.push_back(logic_.And({more->when, less.when}));
+        }
+      }
+    }
+    beaten[i] = logic_.Or(std::move(ways));
+  }
+  return beaten;
 }
 
 const Matching* Conditions::Match(const Select& select) {
-  if (select.branches.size() > kMaxKeys) return nullptr;
   std::vector<const Key*> keys;  // Null for the default.
   std::vector<std::pair<const Key*, int>> identity;
   bool is_known = true;
@@ -35,10 +75,13 @@ const Matching* Conditions::Match(const Select& select) {
   if (!is_known) return nullptr;
   const auto [entry, is_new] = matchings_.try_emplace(std::move(identity));
   if (is_new) entry->second = MatchKeys(select, keys);
-  return &entry->second;
+  return entry->second ? &*entry->second : nullptr;
 }
 
-Matching Conditions::MatchKeys(const Select& select, const std::vector<const Key*>& keys) {
+std::optional<Matching> Conditions::MatchKeys(const Select& select,
+                                              const std::vector<const Key*>& keys) {
+  const std::vector<Formula> beaten = Beaten(select, keys);
+  if (beaten.size() != keys.size()) return std::nullopt;
   Matching matching{std::vector(keys.size(), Logic::kFalse),
                     std::vector(keys.size(), Logic::kFalse)};
   std::vector<Formula> matches;
@@ -46,11 +89,7 @@ Matching Conditions::MatchKeys(const Select& select, const std::vector<const Key
   Formula any_earlier = Logic::kFalse;
   for (size_t i = 0; i < keys.size(); ++i) {
     if (keys[i] == nullptr) continue;
-    std::vector<Formula> beaten;
-    for (const Key* other : keys) {
-      if (other != nullptr && other != keys[i]) beaten.push_back(Beats(*other, *keys[i]));
-    }
-    const Formula survives = logic_.And({keys[i]->matches, logic_.Not(logic_.Or(beaten))});
+    const Formula survives = logic_.And({keys[i]->matches, logic_.Not(beaten[i])});
     matching.survives[i] = survives;
     matching.chosen[i] = logic_.And({survives, logic_.Not(any_earlier)});
     any_earlier = logic_.Or({any_earlier, survives});
@@ -62,7 +101,7 @@ Matching Conditions::MatchKeys(const Select& select, const std::vector<const Key
   std::vector<Formula> groups;
   groups.reserve(by_value.size());
   for (const auto& group : by_value) groups.push_back(logic_.Or(group.second));
-  matching.ambiguous = logic_.AtLeastTwo(groups);
+  if (!AreExclusive(logic_, matches)) matching.ambiguous = logic_.AtLeastTwo(groups);
   const Formula none = logic_.Not(logic_.Or(std::move(matches)));
   const size_t fallback = std::ranges::find(keys, nullptr) - keys.begin();
   (fallback < keys.size() ? matching.chosen[fallback] : matching.unmatched) = none;

@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Variable::Kind;
 
-constexpr int kMaxAliasHops = 100;
+constexpr int kMaxHops = 100;
 constexpr string_view kUnset = "\n";  // No flag can have this value.
 
 struct NativeOption {
@@ -103,12 +103,22 @@ std::optional<Setting> Options::Native(string_view option, string_view value) {
   return Make(Kind::kFlag, option, values[0], chosen);
 }
 
+void Options::AddChainGap(const Target& target, string_view links) {
+  workspace_.AddGap({target.caller.location(),
+                     absl::StrCat("what depends on this was not checked: the ", links,
+                                  " form a cycle, or a chain of more than ", kMaxHops)});
+}
+
 std::string Options::FollowAliases(std::string label) {
-  for (int hops = 0; hops < kMaxAliasHops; ++hops) {
+  for (int hops = 0;; ++hops) {
     const Target* target = workspace_.Find(label).target;
     if (target == nullptr || target->kind != Target::Kind::kAlias) break;
     const std::vector<Branch>& branches = target->actual.branches;
     if (branches.size() != 1 || branches[0].labels.size() != 1) break;
+    if (hops == kMaxHops) {
+      AddChainGap(*target, "aliases of a flag, a constraint or a platform");
+      break;
+    }
     label = branches[0].labels[0];
   }
   return label;
@@ -152,9 +162,13 @@ std::optional<Setting> Options::Constraint(const std::string& label) {
 std::optional<Assignment> Options::ConstraintsOf(const std::string& platform) {
   Assignment constraints;
   std::string label = platform;
-  for (int hops = 0; hops < kMaxAliasHops; ++hops) {
+  for (int hops = 0;; ++hops) {
     const Target* target = workspace_.Find(FollowAliases(label)).target;
     if (target == nullptr || target->kind != Target::Kind::kPlatform) break;
+    if (hops > kMaxHops) {
+      AddChainGap(*target, "parents of a platform");
+      break;
+    }
     for (const std::string& value : target->labels) {
       const std::optional<Setting> setting = Constraint(value);
       if (!setting) return std::nullopt;
@@ -180,6 +194,8 @@ void Options::ReadOption(string_view name, std::optional<string_view> value, Fla
 }
 
 FlagEffects Options::Read(const std::vector<std::string>& arguments) {
+  constexpr size_t kStepsPerFlag = 20;
+  logic_.effort().Spend(kStepsPerFlag * arguments.size());
   FlagEffects effects;
   std::string host_platform;
   absl::flat_hash_map<string_view, string_view> flag_aliases;

@@ -47,6 +47,7 @@ class Options {
 
  private:
   Setting Make(Variable::Kind kind, string_view name, string_view default_value, string_view value);
+  void AddChainGap(const Target& target, string_view links);
   void ReadOption(string_view name, std::optional<string_view> value, FlagEffects& effects);
 
   Workspace& workspace_;

@@ -27,6 +27,10 @@ bool HasManualTag(Value tags) {
          });
 }
 
+size_t SizeOf(Value value) {
+  return value.is_sequence() || value.is(Type::kDict) ? value.as<starlark::Container>().size : 0;
+}
+
 // A select that stands where Bazel wants a plain value: as `value`, or as one of its elements.
 const Selector* SelectorIn(Value value) {
   const auto first_of = [](Value sum) -> const Selector* {
@@ -64,7 +68,7 @@ void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
   const Position caller = call.evaluator.outermost_call(call);
   const bool is_certain = heap_.guess() == 0 && !call.has_unknown_rest;
   if (name.is(Type::kString)) {
-    heap_.Spend(kStepsPerKeptItem + name.text().size() / 8);
+    heap_.Spend(kStepsPerKeptItem + name.text().size());
     auto target = std::make_unique<Target>(Target{.at = call.at, .caller = caller});
     if (is_certain) ReadTarget(rule, call, reader_, *target);
     if (package_.targets.try_emplace(name.text(), std::move(target)).second) {
@@ -77,8 +81,26 @@ void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
   for (const Entry& argument : call.named) {
     const Position at = argument.origin != nullptr ? argument.origin->at : call.at;
     const string_view attribute = argument.key.text();
+    heap_.Spend(1 + (attribute.size() + SizeOf(rule.attributes)) / 8);
+    SpendOnReading(PartsOf(argument.value));
     AddAttribute({rule, attribute, rule.TypeOf(attribute), at, caller, PartsOf(argument.value)});
   }
+}
+
+// One long list can be given to many rules at no cost to the evaluator.
+void PackageBuilder::SpendOnReading(std::span<const Value> parts) {
+  for (const Value part : parts) {
+    heap_.Spend(1 + SizeOf(part));
+    if (!part.is(Type::kSelector)) continue;
+    for (const Entry& branch : part.as<Selector>().branches)
+      heap_.Spend(1 + SizeOf(branch.value) + branch.value.parts().size());
+  }
+}
+
+void PackageBuilder::AddFault(LoadFault fault, const Attribute& attribute) {
+  heap_.Spend(kStepsPerKeptItem * 4 + fault.message.size());
+  if (fault.at.file != package_.file) fault.notes.push_back({attribute.caller, "called from here"});
+  faults_.push_back(std::move(fault));
 }
 
 void PackageBuilder::ReadOwner(const Call& call, string_view name) {
@@ -99,8 +121,9 @@ void PackageBuilder::ReadOwner(const Call& call, string_view name) {
 }
 
 Owner PackageBuilder::OwnerOf(const Attribute& attribute) const {
+  heap_.SpendOnCopy(owner_.target.size());
   Owner owner = owner_;
-  owner.attribute = std::string(attribute.name);
+  owner.attribute = reader_.Text(attribute.name);
   // Bazel resolves this attribute first, to learn whether it needs the others.
   if (attribute.name == kCompatibleWith) owner.compatible_with = nullptr;
   return owner;
@@ -123,7 +146,7 @@ void PackageBuilder::AddAttribute(const Attribute& attribute) {
     }
     const auto& selector = part.as<Selector>();
     for (size_t key = 0; key < selector.branches.size(); ++key) {
-      const auto branch = ValueReader::BranchOf(package_.selects[use].select, selector, key);
+      const auto branch = reader_.BranchOf(package_.selects[use].select, selector, key);
       if (!branch) continue;
       AddLabels(attribute, selector.branches[key].value,
                 {.part = i, .branch = static_cast<uint32_t>(*branch)}, use);
@@ -138,11 +161,12 @@ void PackageBuilder::AddAttribute(const Attribute& attribute) {
 int PackageBuilder::AddSelect(Value part, const Attribute* attribute) {
   const auto& selector = part.as<Selector>();
   const AttributeType type = attribute != nullptr ? attribute->type : AttributeType::kUnknown;
-  heap_.Spend(selector.branches.size());
+  heap_.SpendOn(owner_.target);
   size_t hash = absl::HashOf(selector.site, attribute == nullptr, selector.has_no_match_error);
   for (const Entry& branch : selector.branches) {
-    hash = absl::HashOf(hash, branch.key.type(), branch.key.is_text() ? branch.key.text() : "",
-                        TruthOf(branch.value));
+    const string_view key = branch.key.is_text() ? branch.key.text() : "";
+    heap_.SpendOn(key);
+    hash = absl::HashOf(hash, branch.key.type(), key, TruthOf(branch.value));
   }
   const size_t defaults = std::ranges::count_if(selector.branches, IsDefault);
   if (selector.branches.size() - defaults > 1) {
@@ -173,6 +197,7 @@ void PackageBuilder::AddLabels(const Attribute& attribute, Value value, Mention 
   if (!is_list && attribute.type == AttributeType::kLabelList) return;
   for (const Value item : is_list ? value.items() : std::span(&value, 1)) {
     if (!item.is_text()) continue;
+    heap_.SpendOnCopy(sizeof(Mention) + sizeof(Reference));
     where.label_hash = reader_.HashOfLabel(item);
     where.text = item;
     mentions_.push_back(where);
@@ -188,10 +213,7 @@ void PackageBuilder::CheckNesting(const Attribute& attribute) {
                     std::string(help)};
     if (outer != nullptr) fault.notes.push_back({outer->site, "the outer select"});
     fault.notes.push_back({inner.site, outer != nullptr ? "the inner select" : "the select"});
-    if (attribute.at.file != package_.file)
-      fault.notes.push_back({attribute.caller, "called from here"});
-    heap_.Spend(kStepsPerKeptItem * 4);
-    faults_.push_back(std::move(fault));
+    AddFault(std::move(fault), attribute);
   };
   for (const Value part : attribute.parts) {
     if (!part.is(Type::kSelector)) {
@@ -229,15 +251,12 @@ void PackageBuilder::CheckRepeats(const Attribute& attribute) {
       return a.part == b.part && a.branch == b.branch;
     };
     if (const auto twice = std::adjacent_find(first, last, same_list); twice != last) {
-      heap_.Spend(kStepsPerKeptItem * 4);
       LoadFault fault{LoadFault::Kind::kDuplicateLabel, PlaceOf(attribute, twice[1]),
                       absl::StrCat(reader_.Label(first->text), " is in '", attribute.name, "' of ",
                                    owner_.target, " twice"),
                       "remove one of them"};
       fault.notes.push_back({PlaceOf(attribute, twice[0]), "the first time"});
-      if (fault.at.file != package_.file)
-        fault.notes.push_back({attribute.caller, "called from here"});
-      faults_.push_back(std::move(fault));
+      AddFault(std::move(fault), attribute);
     } else if (first->part != (last - 1)->part) {
       groups.emplace_back(reader_.Label(first->text), std::span(first, last));
     }
@@ -264,7 +283,7 @@ void PackageBuilder::AddRepeatedLabel(const Attribute& attribute,
       heap_.Spend(kStepsPerKeptItem * part.branches.size());
       repeat.places.emplace_back(part.branches.size());
     }
-    repeat.parts.back().branches[mention.branch].labels = {repeat.label};
+    repeat.parts.back().branches[mention.branch].labels = {reader_.Text(repeat.label)};
     repeat.places.back()[mention.branch] = PlaceOf(attribute, mention);
   }
   package_.repeated_labels.push_back(std::move(repeat));

@@ -27,8 +27,8 @@ class PackageBuilder {
   const LabelContext& context() const { return reader_.context(); }
 
  private:
-  // What is kept outlives the file's heap, so it is charged as steps.
-  static constexpr int kStepsPerKeptItem = 60;
+  // What is kept outlives the file's heap, and is checked later, so it is charged as steps.
+  static constexpr int kStepsPerKeptItem = 150;
 
   // The attribute being read.
   struct Attribute {
@@ -48,6 +48,8 @@ class PackageBuilder {
 
   void ReadOwner(const starlark::Call& call, string_view name);
   Owner OwnerOf(const Attribute& attribute) const;
+  void SpendOnReading(std::span<const starlark::Value> parts);
+  void AddFault(LoadFault fault, const Attribute& attribute);
   void AddAttribute(const Attribute& attribute);
   int AddSelect(starlark::Value part, const Attribute* attribute);
   void AddMacros(const Attribute& attribute, starlark::Value part);

@@ -23,7 +23,10 @@ class RcConfigs {
   // The lines of a config that apply to a command, in the order in which Bazel applies them.
   // The config "" is the lines that always apply.
   std::vector<const RcLine*> LinesOf(string_view config, string_view command = "build") const;
-  bool IsDefinedForAnyCommand(string_view config) const { return lines_.contains(config); }
+  bool IsDefinedForAnyCommand(string_view config) const { return !rc_.LinesNamed(config).empty(); }
+
+  // The configs that expand to too much. Each stands for nothing.
+  const std::vector<Gap>& gaps() const { return gaps_; }
 
   // Replaces each --config=NAME by itself and what it stands for. Undefined and cyclic ones stand
   // for nothing.
@@ -37,12 +40,16 @@ class RcConfigs {
   bool HasHostConfig(string_view host_os) const;
 
  private:
-  std::vector<std::string> ArgumentsOf(string_view config) const;
-  void Expand(const std::vector<std::string>& arguments, std::vector<std::string>& open,
-              std::vector<std::string>& out) const;
+  struct Expansion;
 
+  const std::vector<std::string>& ArgumentsOf(string_view config) const;
+  void Expand(const std::vector<std::string>& arguments, Expansion& expansion) const;
+  void DropWhatPassesLimits();
+
+  const WorkspaceRc& rc_;
   std::vector<std::string> names_;
-  absl::flat_hash_map<std::string, std::vector<const RcLine*>> lines_;
+  absl::flat_hash_map<std::string, std::vector<std::string>> arguments_;  // For `bazel build`.
+  std::vector<Gap> gaps_;
 };
 
 }  // namespace tfconfig::bazel

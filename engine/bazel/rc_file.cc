@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
@@ -11,24 +13,30 @@
 namespace tfconfig {
 namespace {
 
+// Files that each import the next twice would never end.
+constexpr size_t kMaxImports = 1000;
+constexpr size_t kMaxImportDepth = 100;
+constexpr size_t kMaxPathLength = 4096;
+
 struct Character {
   char value;
-  size_t offset;
+  uint32_t offset;
 };
 
 // Bazel removes each backslash-newline before it looks at quotes, escapes or comments.
-std::vector<std::vector<Character>> LogicalLines(string_view text) {
-  std::vector<std::vector<Character>> lines(1);
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (absl::StartsWith(text.substr(i), "\\\n") || absl::StartsWith(text.substr(i), "\\\r\n")) {
-      i = text.find('\n', i);
-    } else if (text[i] == '\n') {
-      lines.emplace_back();
+// Moves `next` to the start of the line after.
+std::vector<Character> LogicalLine(string_view text, uint32_t& next) {
+  std::vector<Character> line;
+  for (; next < text.size() && text[next] != '\n'; ++next) {
+    const string_view rest = text.substr(next);
+    if (absl::StartsWith(rest, "\\\n") || absl::StartsWith(rest, "\\\r\n")) {
+      next += rest.find('\n');
     } else {
-      lines.back().push_back({text[i], i});
+      line.push_back({text[next], next});
     }
   }
-  return lines;
+  ++next;
+  return line;
 }
 
 std::vector<RcWord> Words(const SourceFile& file, std::vector<Character> line) {
@@ -70,15 +78,15 @@ bool AppliesToBuild(const RcLine& line) {
 
 std::vector<RcLine> ParseRc(const SourceFile& file) {
   std::vector<RcLine> lines;
-  for (std::vector<Character>& characters : LogicalLines(file.text())) {
-    const std::vector<RcWord> words = Words(file, std::move(characters));
+  for (uint32_t next = 0; next < file.text().size();) {
+    std::vector<RcWord> words = Words(file, LogicalLine(file.text(), next));
     if (words.empty()) continue;
-    const std::string& head = words[0].text;
-    const size_t colon = head.find(':');
-    lines.push_back({head.substr(0, colon),
-                     colon == std::string::npos ? "" : head.substr(colon + 1),
-                     {words.begin() + 1, words.end()},
-                     words[0].location});
+    const RcWord head = std::move(words[0]);
+    words.erase(words.begin());
+    const size_t colon = head.text.find(':');
+    lines.push_back({head.text.substr(0, colon),
+                     colon == std::string::npos ? "" : head.text.substr(colon + 1),
+                     std::move(words), head.location});
   }
   return lines;
 }
@@ -98,49 +106,85 @@ std::vector<RcWord> ConfigsNamedIn(const std::vector<RcWord>& words) {
 
 WorkspaceRc::WorkspaceRc(const Host& host, std::string workspace,
                          const std::vector<std::string>& skipped)
-    : workspace_(std::move(workspace)) {
-  Import(host, ".bazelrc", skipped);
+    : workspace_(std::move(workspace)), skipped_(skipped) {
+  const std::string top = ".bazelrc";
+  Import(host, {top, {&sources_.Add(top, ""), 1, 1}});
+  for (const RcLine& line : lines_) {
+    if (line.command != "startup") lines_by_config_[line.config].push_back(&line);
+  }
 }
 
-bool WorkspaceRc::Import(const Host& host, const std::string& path,
-                         const std::vector<std::string>& skipped) {
-  constexpr size_t kMaxImports = 1000;  // Files that each import the next twice would never end.
-  if (std::ranges::count(skipped, path) > 0 || paths_.size() == kMaxImports) return true;
-  absl::StatusOr<std::string> text = host.Read(JoinPath(workspace_, path));
-  if (!text.ok()) return false;
-  paths_.push_back(path);
-  open_paths_.push_back(path);
-  for (RcLine& line : ParseRc(sources_.Add(path, *std::move(text)))) {
-    if ((line.command != "import" && line.command != "try-import") || line.arguments.size() != 1) {
+bool WorkspaceRc::Import(const Host& host, const RcWord& path) {
+  if (std::ranges::count(skipped_, path.text) > 0) return true;
+  absl::StatusOr<std::string> text = host.Read(JoinPath(workspace_, path.text));
+  if (absl::IsNotFound(text.status())) return false;
+  if (!text.ok()) {
+    gaps_.push_back(
+        {path.location, absl::StrCat(path.text, " cannot be read: ", text.status().message())});
+    return true;
+  }
+  if ((bytes_ += text->size()) > kMaxBytes) {
+    Stop(path, absl::StrCat("the rc files hold more than ", kMaxBytes >> 20, " MiB"));
+    return true;
+  }
+  const SourceFile& file = sources_.Add(path.text, *std::move(text));
+  files_.push_back(&file);
+  open_paths_.push_back(path.text);
+  for (RcLine& line : ParseRc(file)) {
+    if ((line.command == "import" || line.command == "try-import") && line.arguments.size() == 1) {
+      Follow(host, std::move(line));
+    } else if (!line.arguments.empty()) {
       lines_.push_back(std::move(line));
-      continue;
-    }
-    RcWord& target = line.arguments[0];
-    absl::StrReplaceAll({{"%workspace%", workspace_}}, &target.text);
-    target.text = RelativePath(JoinPath(workspace_, target.text), workspace_);
-    if (std::ranges::count(open_paths_, target.text) > 0) {
-      bad_imports_.push_back({target, true});
-    } else if (!Import(host, target.text, skipped) && line.command == "import") {
-      bad_imports_.push_back({target, false});
     }
   }
   open_paths_.pop_back();
   return true;
 }
 
+void WorkspaceRc::Follow(const Host& host, RcLine import) {
+  if (has_stopped_) return;
+  RcWord& path = import.arguments[0];
+  if (path.text.size() > kMaxPathLength)
+    return Stop(path, absl::StrCat("its path is longer than ", kMaxPathLength, " bytes"));
+  absl::StrReplaceAll({{"%workspace%", workspace_}}, &path.text);
+  path.text = RelativePath(JoinPath(workspace_, path.text), workspace_);
+  if (++import_count_ > kMaxImports) {
+    Stop(path, absl::StrCat("there are more than ", kMaxImports, " imports"));
+  } else if (open_paths_.size() > kMaxImportDepth) {
+    Stop(path, absl::StrCat("imports are nested more than ", kMaxImportDepth, " deep"));
+  } else if (std::ranges::count(open_paths_, path.text) > 0) {
+    bad_imports_.push_back({path, true});
+  } else if (!Import(host, path) && import.command == "import") {
+    bad_imports_.push_back({path, false});
+  }
+}
+
+void WorkspaceRc::Stop(const RcWord& path, string_view why) {
+  has_stopped_ = true;
+  gaps_.push_back(
+      {path.location, absl::StrCat(path.text, " and all later imports were not read: ", why)});
+}
+
+std::span<const RcLine* const> WorkspaceRc::LinesNamed(string_view config) const {
+  const auto found = lines_by_config_.find(config);
+  if (found == lines_by_config_.end()) return {};
+  return found->second;
+}
+
 bool WorkspaceRc::Includes(const std::string& path) const {
-  return std::ranges::count(paths_, path) > 0;
+  return std::ranges::count(files_, path, &SourceFile::name) > 0;
 }
 
 std::optional<std::string> WorkspaceRc::UndefinedConfig(const std::string& name) const {
   std::vector<std::string> reached = {name};
+  absl::flat_hash_set<std::string> seen = {name};
   for (size_t i = 0; i < reached.size(); ++i) {
     bool defined = false;
-    for (const RcLine& line : lines_) {
-      if (line.config != reached[i] || !AppliesToBuild(line) || line.arguments.empty()) continue;
+    for (const RcLine* line : LinesNamed(reached[i])) {
+      if (!AppliesToBuild(*line)) continue;
       defined = true;
-      for (const RcWord& config : ConfigsNamedIn(line.arguments)) {
-        if (std::ranges::count(reached, config.text) == 0) reached.push_back(config.text);
+      for (const RcWord& config : ConfigsNamedIn(line->arguments)) {
+        if (seen.insert(config.text).second) reached.push_back(config.text);
       }
     }
     if (!defined) return reached[i];

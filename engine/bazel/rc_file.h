@@ -2,10 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "engine/base/source.h"
+#include "absl/container/flat_hash_map.h"
+#include "engine/bazel/gap.h"
 #include "engine/host/host.h"
 
 namespace tfconfig {
@@ -31,10 +33,12 @@ std::vector<RcWord> ConfigsNamedIn(const std::vector<RcWord>& words);
 // The rc files of a workspace as one list of lines.
 class WorkspaceRc {
  public:
+  static constexpr size_t kMaxBytes = size_t{4} << 20;  // Of all files, as often as imported.
+
   // An import that Bazel would stop at.
   struct BadImport {
     RcWord path;           // Relative to the workspace.
-    bool is_loop = false;  // Else the file cannot be read.
+    bool is_loop = false;  // Else the file is missing.
   };
 
   // Reads .bazelrc, following imports in place. A file that is missing, is in `skipped` or is
@@ -43,7 +47,14 @@ class WorkspaceRc {
 
   const std::vector<RcLine>& lines() const { return lines_; }
 
+  // Those of one config that have arguments, for any command. "" stands for no config.
+  std::span<const RcLine* const> LinesNamed(string_view config) const;
+
+  const std::vector<const SourceFile*>& files() const { return files_; }
   const std::vector<BadImport>& bad_imports() const { return bad_imports_; }
+
+  // The files that cannot be read, and the first import that passes a limit.
+  const std::vector<bazel::Gap>& gaps() const { return gaps_; }
 
   // Whether the file at this path, relative to the workspace, was read.
   bool Includes(const std::string& path) const;
@@ -53,15 +64,23 @@ class WorkspaceRc {
   std::optional<std::string> UndefinedConfig(const std::string& name) const;
 
  private:
-  // False if the file cannot be read.
-  bool Import(const Host& host, const std::string& path, const std::vector<std::string>& skipped);
+  // False if the file is missing.
+  bool Import(const Host& host, const RcWord& path);
+  void Follow(const Host& host, RcLine import);
+  void Stop(const RcWord& path, string_view why);
 
   std::string workspace_;
+  std::vector<std::string> skipped_;
   SourceSet sources_;
-  std::vector<std::string> paths_;
+  std::vector<const SourceFile*> files_;
   std::vector<std::string> open_paths_;
+  size_t import_count_ = 0;
+  size_t bytes_ = 0;
+  bool has_stopped_ = false;
   std::vector<RcLine> lines_;
+  absl::flat_hash_map<string_view, std::vector<const RcLine*>> lines_by_config_;
   std::vector<BadImport> bad_imports_;
+  std::vector<bazel::Gap> gaps_;
 };
 
 }  // namespace tfconfig

@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "engine/base/path.h"
 #include "engine/starlark/parser.h"
 
@@ -48,16 +49,19 @@ bool Repositories::IsFile(const std::string& path) const {
 
 // Git leaves no folder empty but that of a submodule which is not checked out.
 bool Repositories::IsInEmptyFolder(const std::string& path) const {
-  std::string folder = ParentPath(path);
-  while (folder != ParentPath(folder) &&
-         host_.KindOf(JoinPath(root_, folder)) != FileKind::kDirectory)
-    folder = ParentPath(folder);
-  return IsFile(".gitmodules") && host_.List(JoinPath(root_, folder)).empty();
+  std::string folder = root_;
+  for (const string_view part : absl::StrSplit(path, '/')) {
+    std::string deeper = JoinPath(folder, part);
+    if (host_.KindOf(deeper) != FileKind::kDirectory) break;
+    folder = std::move(deeper);
+  }
+  return IsFile(".gitmodules") && host_.List(folder).empty();
 }
 
 RepositoryFile Repositories::FindFile(const LabelParts& label) const {
   const auto found = all_.find(std::string(label.repository));
-  if (found == all_.end()) return {};
+  constexpr size_t kLongestPath = 4096;  // No system has longer ones.
+  if (found == all_.end() || label.package.size() + label.name.size() > kLongestPath) return {};
   const Repository& repository = found->second;
   if (repository.folder) {
     const std::string path = Below(*repository.folder, Below(label.package, label.name));

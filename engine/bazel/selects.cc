@@ -50,10 +50,11 @@ Value WithOrDict(const Call& call) {
     for (size_t i = 0; i < keys.size(); ++i) {
       const starlark::Node* origin = is_written_out ? entry.origin->children[i] : entry.origin;
       if (call.heap.Put(output.as<Dict>(), {keys[i], entry.value, origin})) continue;
-      throw starlark::Failure{starlark::Failure::Kind::kRepeatedKey,
-                              absl::StrCat("the key '", keys[i].is_text() ? keys[i].text() : "",
-                                           "' is in this with_or() twice"),
-                              origin != nullptr ? origin->at : call.at};
+      throw starlark::Failure{
+          starlark::Failure::Kind::kRepeatedKey,
+          absl::StrCat("the key '", keys[i].is_text() ? starlark::Excerpt(keys[i].text()) : "",
+                       "' is in this with_or() twice"),
+          origin != nullptr ? origin->at : call.at};
     }
   }
   return output;

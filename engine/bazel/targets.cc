@@ -27,13 +27,14 @@ Kind ReadConfigSetting(const Call& call, ValueReader& reader, Target& target) {
     target.visibility = reader.Labels(visibility);
   }
   const auto add_value = [&](Value key, string_view value) {
-    target.values.emplace_back(key.text(), value);
+    target.values.emplace_back(reader.Text(key.text()), reader.Text(value));
   };
   const auto add_define = [&](Value key, string_view value) {
-    target.values.emplace_back("define", absl::StrCat(key.text(), "=", value));
+    target.values.emplace_back(reader.Text("define"),
+                               reader.Text(absl::StrCat(key.text(), "=", value)));
   };
   const auto add_flag = [&](Value key, string_view value) {
-    target.flag_values.emplace_back(reader.Label(key), value);
+    target.flag_values.emplace_back(reader.Label(key), reader.Text(value));
   };
   const bool is_known = ReadPairs(call.Named("values"), add_value) &&
                         ReadPairs(call.Named("define_values"), add_define) &&
@@ -55,13 +56,14 @@ Kind ReadGroup(const Call& call, ValueReader& reader, Target& target) {
   return target.labels.empty() ? Kind::kUnknown : Kind::kAllGroup;
 }
 
-Kind ReadBuildSetting(const RuleClass& rule, const Call& call, Target& target) {
+Kind ReadBuildSetting(const RuleClass& rule, const Call& call, ValueReader& reader,
+                      Target& target) {
   if (!rule.build_setting.is(Type::kTuple)) return Kind::kUnknown;
   target.setting_type = std::string(rule.build_setting.items()[0].text());
   target.is_flag = TruthOf(rule.build_setting.items()[1]) == starlark::Truth::kTrue;
   const Value value = call.Named("build_setting_default");
   if (value.is(Type::kString)) {
-    target.default_value = std::string(value.text());
+    target.default_value = reader.Text(value.text());
   } else if (value.is(Type::kBool) || value.is(Type::kInt)) {
     target.default_value = absl::StrCat(value.number());
   } else {
@@ -72,7 +74,7 @@ Kind ReadBuildSetting(const RuleClass& rule, const Call& call, Target& target) {
   if (!allowed.is_sequence()) return Kind::kBuildSetting;
   for (const Value item : allowed.items()) {
     if (!item.is(Type::kString)) return Kind::kUnknown;
-    target.allowed_values.emplace_back(item.text());
+    target.allowed_values.push_back(reader.Text(item.text()));
   }
   return Kind::kBuildSetting;
 }
@@ -84,7 +86,7 @@ Kind Read(const RuleClass& rule, const Call& call, ValueReader& reader, Target& 
   }
   if (rule.origin == RuleClass::Origin::kStarlark) {
     return rule.build_setting.is(Type::kNone) ? Kind::kOtherRule
-                                              : ReadBuildSetting(rule, call, target);
+                                              : ReadBuildSetting(rule, call, reader, target);
   }
   if (rule.name == "config_setting") return ReadConfigSetting(call, reader, target);
   if (rule.name == "alias") return ReadAlias(call, reader, target);

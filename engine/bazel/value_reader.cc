@@ -19,13 +19,17 @@ LabelContext ValueReader::ContextOf(Value text) const {
   return text.is(Type::kLabel) ? LabelContext{context_.aliases} : context_;
 }
 
+std::string ValueReader::Text(string_view text) const {
+  heap_.SpendOnCopy(sizeof(std::string) + text.size());
+  return std::string(text);
+}
+
 std::string ValueReader::Label(Value value) const {
-  heap_.Spend(1);
-  return value.is_text() ? FullLabel(value.text(), ContextOf(value)) : "";
+  return Text(value.is_text() ? FullLabel(value.text(), ContextOf(value)) : "");
 }
 
 size_t ValueReader::HashOfLabel(Value text) {
-  heap_.Spend(1 + text.text().size() / 64);
+  heap_.Spend(4 + text.text().size() / 16);
   WriteFullLabel(text.text(), ContextOf(text), scratch_);
   return HashOfFullLabel(scratch_);
 }
@@ -49,6 +53,7 @@ std::optional<size_t> ValueReader::HashOfValue(Value value, AttributeType type, 
     case Type::kInt: return absl::HashOf(value.number());
     case Type::kString:
     case Type::kLabel:
+      heap_.SpendOn(value.text());
       return type == AttributeType::kText ? absl::HashOf(value.text()) : HashOfLabel(value);
     case Type::kList:
     case Type::kTuple:
@@ -82,6 +87,8 @@ std::vector<int> ValueReader::ValueClasses(const Selector& selector, AttributeTy
 }
 
 Select ValueReader::ReadPart(Value part, AttributeType type, bool with_labels) {
+  const size_t size = part.is(Type::kSelector) ? part.as<Selector>().branches.size() : 1;
+  heap_.SpendOnCopy(sizeof(Select) + size * sizeof(Branch));
   Select select;
   if (!part.is(Type::kSelector)) {
     select.branches.push_back({std::string(kDefaultCondition)});
@@ -89,7 +96,7 @@ Select ValueReader::ReadPart(Value part, AttributeType type, bool with_labels) {
     return select;
   }
   const auto& selector = part.as<Selector>();
-  select = {selector.site, selector.caller, std::string(selector.macro)};
+  select = {selector.site, selector.caller, Text(selector.macro)};
   select.has_no_match_error = selector.has_no_match_error;
   const std::vector<int> classes = ValueClasses(selector, type);
   absl::flat_hash_map<std::string, size_t> seen;
@@ -109,8 +116,9 @@ Select ValueReader::ReadPart(Value part, AttributeType type, bool with_labels) {
 }
 
 std::optional<int> ValueReader::BranchOf(const Select& select, const Selector& selector,
-                                         size_t index) {
+                                         size_t index) const {
   if (select.branches.size() == selector.branches.size()) return index;
+  heap_.Spend(select.branches.size() / 4);
   const starlark::Node* origin = selector.branches[index].origin;
   const auto found =
       std::ranges::find(select.branches, origin != nullptr ? origin->at : Position(), &Branch::at);

@@ -14,6 +14,9 @@ class ValueReader {
  public:
   ValueReader(const LabelContext& context, starlark::Heap& heap) : context_(context), heap_(heap) {}
 
+  // A copy that outlives the heap.
+  std::string Text(string_view text) const;
+
   // Empty if the value is no string or label.
   std::string Label(starlark::Value value) const;
   size_t HashOfLabel(starlark::Value text);
@@ -28,8 +31,8 @@ class ValueReader {
   Select ReadPart(starlark::Value part, AttributeType type, bool with_labels);
 
   // Which of `select.branches` a key became. Nothing if it was overwritten.
-  static std::optional<int> BranchOf(const Select& select, const starlark::Selector& selector,
-                                     size_t index);
+  std::optional<int> BranchOf(const Select& select, const starlark::Selector& selector,
+                              size_t index) const;
 
   const LabelContext& context() const { return context_; }
 

@@ -21,9 +21,10 @@ std::optional<BazelVersion> ParseBazelVersion(string_view text) {
 }
 
 std::optional<BazelVersion> ReadBazelVersion(const Host& host, const std::string& workspace) {
-  const absl::StatusOr<std::string> text = host.Read(JoinPath(workspace, ".bazelversion"));
-  if (!text.ok()) return std::nullopt;
-  for (string_view line : absl::StrSplit(WithoutBom(*text), '\n')) {
+  std::string text = host.Read(JoinPath(workspace, ".bazelversion")).value_or("");
+  // A version is ASCII, so this also reads the UTF-16 that PowerShell's `echo` writes.
+  std::erase_if(text, [](char c) { return c == '\0' || !absl::ascii_isascii(c); });
+  for (string_view line : absl::StrSplit(text, absl::ByAnyChar("\r\n"))) {
     line = absl::StripAsciiWhitespace(line.substr(0, line.find('#')));
     if (!line.empty()) return ParseBazelVersion(line);
   }

@@ -5,7 +5,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "engine/base/parallel.h"
 #include "engine/base/path.h"
 #include "engine/bazel/known_repositories.h"
 
@@ -128,9 +127,7 @@ void Workspace::LoadAll(const std::set<std::string>& deleted_packages) {
       if (tree_.HasFile(folder, name)) repositories_.DeclareByOwnName(folder, name);
     }
   }
-  loaded_.resize(inventory.packages.size());
-  ParallelFor(loaded_.size(),
-              [&](size_t i) { loaded_[i] = loader_.LoadPackage(inventory.packages[i]); });
+  loaded_ = loader_.LoadPackages(inventory.packages);
   absl::flat_hash_set<Position> reached;
   for (size_t i = 0; i < loaded_.size(); ++i) {
     const PackageSource& source = inventory.packages[i];
@@ -145,15 +142,16 @@ void Workspace::LoadAll(const std::set<std::string>& deleted_packages) {
   packages_.push_back(loaded_.emplace_back(loader_.ReadUnreachedSelects(reached)).get());
 
   for (const std::unique_ptr<LoadedFile>& file : loader_.files()) {
-    if (!file->is_template && IsInside(file->source->name())) files_.push_back(file.get());
+    if (file->is_template || !IsInside(file->source->name())) continue;
+    files_.push_back(file.get());
+    own_sources_.insert(file->source.get());
   }
   std::ranges::sort(files_, {},
                     [](const LoadedFile* file) { return string_view(file->source->name()); });
 }
 
-bool Workspace::Owns(const SourceFile* file) const {
-  return std::ranges::any_of(files_,
-                             [&](const LoadedFile* own) { return own->source.get() == file; });
+void Workspace::AddGap(Gap gap) {
+  if (std::ranges::count(gaps_, gap.message, &Gap::message) == 0) gaps_.push_back(std::move(gap));
 }
 
 std::vector<std::string> Workspace::AbsentRepositories() const {

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "engine/bazel/gap.h"
 #include "engine/bazel/loader.h"
 
 namespace tfconfig::bazel {
@@ -34,7 +35,11 @@ class Workspace {
   const std::vector<std::string>& other_workspaces() const { return other_workspaces_; }
 
   // Whether the file is one of files().
-  bool Owns(const SourceFile* file) const;
+  bool Owns(const SourceFile* file) const { return own_sources_.contains(file); }
+
+  // What passed a limit once the files were loaded. Only the first with each message is kept.
+  const std::vector<Gap>& gaps() const { return gaps_; }
+  void AddGap(Gap gap);
 
   // With those that Find has loaded.
   const std::vector<std::unique_ptr<Package>>& loaded_packages() const { return loaded_; }
@@ -67,7 +72,9 @@ class Workspace {
   std::vector<std::unique_ptr<Package>> loaded_;
   std::vector<const Package*> packages_;
   std::vector<const LoadedFile*> files_;
+  absl::flat_hash_set<const SourceFile*> own_sources_;
   std::vector<std::string> other_workspaces_;
+  std::vector<Gap> gaps_;
 };
 
 }  // namespace tfconfig::bazel

@@ -12,7 +12,9 @@ using starlark::Value;
 
 std::string TextOf(const Call& call, string_view name) {
   const Value value = call.Named(name);
-  return value.is(Type::kString) ? std::string(value.text()) : "";
+  if (!value.is(Type::kString)) return "";
+  call.heap.SpendOnCopy(sizeof(std::string) + value.text().size());
+  return std::string(value.text());
 }
 
 // `self` is the path of the file that defines the rule, if that is known.
@@ -20,6 +22,8 @@ Value DeclareRepository(const Call& call) {
   Repositories* repositories = EnvironmentOf(call).repositories;
   const std::string name = TextOf(call, "name") + TextOf(call, "module_name");
   if (repositories == nullptr || name.empty()) return Value::None();
+  constexpr int kStepsPerRepository = 1000;  // It looks at the disk.
+  call.heap.Spend(kStepsPerRepository);
   Repository repository;
   for (const string_view attribute : {"path", "relpath"}) {
     if (!TextOf(call, attribute).empty()) repository.folder = TextOf(call, attribute);

@@ -42,7 +42,7 @@ TEST(RcConfigs, ExpansionEnds) {
   std::string doubling;
   for (int i = 0; i < 60; ++i)
     absl::StrAppend(&doubling, "build:c", i, " --config=c", i + 1, " --config=c", i + 1, "\n");
-  EXPECT_LT(CommandLine({{".bazelrc", doubling}}, {"--config=c0"}).size(), 1'000'000);
+  EXPECT_EQ(CommandLine({{".bazelrc", doubling}}, {"--config=c0"}), "--config=c0");
 }
 
 }  // namespace
