@@ -1,9 +1,7 @@
-#include "engine/lint/lint.h"
-
 #include "absl/strings/str_join.h"
 #include "cli/command.h"
-#include "cli/lint_formats.h"
 #include "cli/print.h"
+#include "service/lint_formats.h"
 #include "service/operations.h"
 #include "service/outcome.h"
 
@@ -94,13 +92,9 @@ api::Report RunLint(Host& host, const Arguments& arguments) {
 }
 
 std::string Details() {
-  std::string text =
-      "It needs no Bazel, network or catalogue. --format also takes github and sarif.\n\nRules:\n";
-  for (const lint::LintRule& rule : lint::LintRules()) {
-    absl::StrAppend(&text, "  ", Padded(rule.name, 24), rule.summary,
-                    rule.is_on_by_default ? "" : " (off by default)", "\n");
-  }
-  return text + R"(
+  return "It needs no Bazel, network or catalogue. --format also takes github and sarif.\n\n"
+         "Rules:\n" +
+         LintRuleList() + R"(
 A comment `# tfconfig: ignore=RULE` on or above a line silences a finding there.
 
 Examples:
@@ -133,7 +127,9 @@ Command LintCommand() {
       .run = RunLint,
       .print = PrintLint,
       .prints_diagnostics = true,
-      .formats = {{"github", GithubAnnotations}, {"sarif", Sarif}},
+      .formats = {{"github", GithubAnnotations},
+                  {"sarif",
+                   [](const api::Report& report) { return Sarif(report, TFCONFIG_VERSION); }}},
   };
 }
 

@@ -1,4 +1,4 @@
-#include "cli/lint_formats.h"
+#include "service/lint_formats.h"
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -75,14 +75,14 @@ std::string GithubAnnotations(const api::Report& report) {
   return text;
 }
 
-std::string Sarif(const api::Report& report) {
+std::string Sarif(const api::Report& report, const std::string& version) {
   sarif::Log log;
   log.set_version("2.1.0");
   sarif::Run& run = *log.add_runs();
   run.set_column_kind("unicodeCodePoints");
   sarif::Driver& driver = *run.mutable_tool()->mutable_driver();
   driver.set_name("tfconfig");
-  driver.set_version(TFCONFIG_VERSION);
+  driver.set_version(version);
   for (const lint::LintRule& known : lint::LintRules()) {
     sarif::Rule& rule = *driver.add_rules();
     rule.set_id(std::string(known.name));
@@ -103,6 +103,15 @@ std::string Sarif(const api::Report& report) {
     }
   }
   return ToJson(log);
+}
+
+std::string LintRuleList() {
+  std::string text;
+  for (const lint::LintRule& rule : lint::LintRules()) {
+    absl::StrAppend(&text, "  ", Padded(rule.name, 24), rule.summary,
+                    rule.is_on_by_default ? "" : " (off by default)", "\n");
+  }
+  return text;
 }
 
 }  // namespace tfconfig
