@@ -4,11 +4,15 @@
 
 #include <set>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/schema/json.h"
 
 namespace tfconfig {
 namespace {
+
+constexpr int kFormat = 1;
+constexpr int kMaxEntries = 250'000;  // More than all rules together report.
 
 // File, rule, subject, and whether it is an error.
 using Identity = std::tuple<std::string, std::string, std::string, bool>;
@@ -19,20 +23,48 @@ Identity IdentityOf(const lint::Finding& finding) {
           diagnostic.severity == Severity::kError};
 }
 
+// Zero if it has none, or is no JSON.
+int FormatOf(const std::string& json) {
+  google::protobuf::util::JsonParseOptions options;
+  options.ignore_unknown_fields = true;
+  api::BaselineFormat head;
+  return google::protobuf::util::JsonStringToMessage(json, &head, options).ok() ? head.format() : 0;
+}
+
+std::string WhyNoBaseline(const std::string& json, const absl::Status& status) {
+  if (absl::StrContains(json, '\0')) return "it is UTF-16 or binary, and must be UTF-8";
+  if (!IsUtf8(json)) return "it is not UTF-8";
+  if (absl::StrContains(json, "\n<<<<<<<")) return "a merge conflict is left in it";
+  return std::string(
+      status.message().substr(0, std::min<size_t>(status.message().find('\n'), 200)));
+}
+
 }  // namespace
 
 std::optional<api::Baseline> ParseBaseline(const std::string& path, const std::string& text,
                                            Diagnostics& diagnostics) {
-  api::Baseline baseline;
-  const auto status =
-      google::protobuf::util::JsonStringToMessage(std::string(WithoutBom(text)), &baseline);
-  if (status.ok()) return baseline;
-  const std::string cause(status.message());
   const SourceFile file(path, text);
-  diagnostics.Error(
-      "file", {&file, 1, 1},
-      absl::StrCat("this is no baseline in UTF-8 JSON: ", cause.substr(0, cause.find('\n'))),
-      "`tfconfig lint --update-baseline` writes one, once this file is out of the way");
+  if (std::ranges::count(text, '{') > kMaxEntries) {
+    diagnostics.Error("limit", {&file, 1, 1},
+                      absl::StrCat("this baseline has more than ", kMaxEntries, " entries"),
+                      "turn the noisiest rules off with --disable, and write it anew");
+    return std::nullopt;
+  }
+  const std::string json(WithoutBom(text));
+  api::Baseline baseline;
+  const absl::Status status = FromJson(json, baseline);
+  const int format = status.ok() ? baseline.format() : FormatOf(json);
+  if (status.ok() && format <= kFormat) return baseline;
+  if (format > kFormat) {
+    diagnostics.Error("format", file.LocationOf(std::min(text.find("\"format\""), text.size())),
+                      absl::StrCat("this baseline has format ", format,
+                                   ", and this tfconfig reads only format ", kFormat),
+                      "install a newer tfconfig");
+  } else {
+    diagnostics.Error(
+        "file", {&file, 1, 1}, "this is no baseline: " + WhyNoBaseline(json, status),
+        "`tfconfig lint --update-baseline` writes one, once this file is out of the way");
+  }
   return std::nullopt;
 }
 
@@ -40,6 +72,7 @@ std::string BaselineText(const std::vector<lint::Finding>& findings) {
   std::multiset<Identity> sorted;
   for (const lint::Finding& finding : findings) sorted.insert(IdentityOf(finding));
   api::Baseline baseline;
+  baseline.set_format(kFormat);
   for (const auto& [file, rule, subject, is_error] : sorted) {
     api::Baseline::Entry& entry = *baseline.add_findings();
     entry.set_file(file);
