@@ -1,5 +1,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "emitters/region.h"
 #include "engine/base/path.h"
 #include "service/lint_baseline.h"
 #include "service/lint_input.h"
@@ -59,7 +60,8 @@ bool UseBaseline(const Workspace& workspace, const api::LintRequest& request,
   if (!baseline) return false;
   api::LintSummary& summary = *report.mutable_lint();
   if (request.update_baseline()) {
-    if (!workspace.Write({{path, text, BaselineText(findings)}}, report, diagnostics)) return false;
+    const Revision revision{path, text, WithLineEndsOf(text.value_or(""), BaselineText(findings))};
+    if (!workspace.Write({revision}, report, diagnostics)) return false;
     summary.set_baselined(static_cast<int>(findings.size()));
     findings.clear();
   } else {
@@ -91,6 +93,21 @@ void Summarise(const lint::LintSummary& from, api::LintSummary& to) {
   for (const std::string& name : from.other_workspaces) to.add_other_workspaces(Printable(name));
 }
 
+// Keeps what says that something was left out, and then the most severe.
+void KeepReadable(std::vector<Finding>& findings) {
+  constexpr size_t kMaxShown = 500;
+  if (findings.size() <= kMaxShown) return;
+  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+    return std::pair(finding.diagnostic.rule != "not-checked", finding.diagnostic.severity);
+  });
+  Finding rest{{findings[kMaxShown].diagnostic.severity, "not-checked",
+                findings[kMaxShown].diagnostic.place,
+                absl::StrCat("only ", kMaxShown, " of ", findings.size(), " findings are shown"),
+                "name a file or a folder to see its own; --update-baseline records them all"}};
+  findings.resize(kMaxShown);
+  findings.push_back(std::move(rest));
+}
+
 Outcome RunLint(Host& host, const api::LintRequest& request, api::Report& report,
                 Diagnostics& diagnostics) {
   std::optional<Workspace> workspace =
@@ -111,18 +128,18 @@ Outcome RunLint(Host& host, const api::LintRequest& request, api::Report& report
       ChosenPaths(*workspace, request, result.findings, diagnostics);
   if (!UseBaseline(*workspace, request, result.findings, report, diagnostics))
     return Outcome::kBadInput;
-  if (request.show_skipped()) {
-    for (Diagnostic& skipped : result.skipped) result.findings.push_back({std::move(skipped)});
-  }
-
-  bool fails = false;
-  for (Finding& finding : result.findings) {
+  const auto is_elsewhere = [&](const Finding& finding) {
     const auto is_involved = [&](const std::string& path) { return Involves(finding, path); };
-    if (!paths.empty() && std::ranges::none_of(paths, is_involved)) continue;
-    fails |=
-        finding.diagnostic.severity <= (request.strict() ? Severity::kWarning : Severity::kError);
-    diagnostics.Add(std::move(finding.diagnostic));
-  }
+    return !paths.empty() && std::ranges::none_of(paths, is_involved);
+  };
+  std::ranges::move(result.skipped, std::back_inserter(result.findings));
+  std::erase_if(result.findings, is_elsewhere);
+  const bool fails = std::ranges::any_of(result.findings, [&](const Finding& finding) {
+    return finding.diagnostic.severity <=
+           (request.strict() ? Severity::kWarning : Severity::kError);
+  });
+  KeepReadable(result.findings);
+  for (Finding& finding : result.findings) diagnostics.Add(std::move(finding.diagnostic));
   return fails ? Outcome::kNo : Outcome::kFine;
 }
 

@@ -105,6 +105,7 @@ lint::LintInput MakeLintInput(const Workspace& workspace, const Project* project
   lint::LintInput input{workspace.root()};
   input.bazel_version =
       ChooseVersion(workspace, project, request.bazel_version(), summary, diagnostics);
+  input.lists_skipped = request.show_skipped();
   input.rules = ChooseRules(request, diagnostics);
   input.repositories = FindRepositories(workspace, request.repositories(), diagnostics);
   input.cmake_folder = FindCmakeFolder(workspace, request.cmake(), diagnostics);

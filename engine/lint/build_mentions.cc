@@ -4,57 +4,60 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/path.h"
-#include "engine/base/words.h"
 
 namespace tfconfig::lint {
 
-bool BuildMentions::InFile(const SourceFile& file, string_view name) {
-  if (!Mentions(file.text(), name)) return false;
-  const std::vector<string_view> lines = absl::StrSplit(file.text(), '\n');
-  return std::ranges::any_of(lines, [&](string_view line) {
+BuildMentions::BuildMentions(Context& context, const options::Survey& survey)
+    : context_(context), survey_(survey) {
+  for (const options::Option& option : survey.cmake.options) cmake_options_.insert(option.name);
+  if (!context.input.owns_catalogue) return;
+  for (const Feature& feature : context.input.catalogue->features)
+    catalogue_macros_.insert(feature.names.c_macro);
+}
+
+void BuildMentions::Add(const SourceFile& file, MentionIndex& index) {
+  for (string_view line : absl::StrSplit(WithoutBom(file.text()), '\n', absl::SkipWhitespace())) {
     line = absl::StripLeadingAsciiWhitespace(line);
     const bool is_directive =
         absl::StartsWith(line, "#define") || absl::StartsWith(line, "#cmakedefine");
-    return (is_directive || !absl::StartsWith(line, "#")) && Mentions(line, name) &&
-           !generated_.Holds(file, line.data() - file.text().data());
-  });
+    if ((is_directive || !absl::StartsWith(line, "#")) &&
+        !generated_.Holds(file, line.data() - file.text().data()))
+      index.Add(line);
+  }
 }
 
-bool BuildMentions::IsCatalogues(const std::string& macro) const {
-  const auto has_it = [&](const Feature& feature) { return feature.names.c_macro == macro; };
-  return context_.input.owns_catalogue &&
-         std::ranges::any_of(context_.input.catalogue->features, has_it);
+const MentionIndex& BuildMentions::BazelFiles() {
+  if (bazel_files_) return *bazel_files_;
+  MentionIndex& index = bazel_files_.emplace();
+  for (const bazel::LoadedFile* file : context_.workspace.files()) Add(*file->source, index);
+  for (const RcLine& line : context_.rc.lines()) {
+    for (const RcWord& word : line.arguments) index.Add(word.text);
+  }
+  // A macro of Starlark may compute the name.
+  for (const options::Option& option : survey_.bazel.options) {
+    for (const options::ControlledMacro& macro : option.macros) index.Add(macro.name);
+  }
+  return index;
+}
+
+const MentionIndex& BuildMentions::CmakeFiles() {
+  if (cmake_files_) return *cmake_files_;
+  MentionIndex& index = cmake_files_.emplace();
+  for (const auto& entry : survey_.project.files) Add(*entry.second, index);
+  return index;
 }
 
 bool BuildMentions::InBazel(const std::string& macro) {
-  const auto in_rc = [&](const RcLine& line) {
-    return std::ranges::any_of(line.arguments,
-                               [&](const RcWord& word) { return Mentions(word.text, macro); });
-  };
-  // A macro of Starlark may compute the name.
-  const auto is_set_by = [&](const options::Option& option) {
-    return std::ranges::count(option.macros, macro, &options::ControlledMacro::name) > 0;
-  };
-  const bool is_catalogues = IsCatalogues(macro);
-  const auto in_file = [&](const bazel::LoadedFile* file) {
-    return InFile(*file->source, macro) || (is_catalogues && InFile(*file->source, kDefinesMacro));
-  };
-  return std::ranges::any_of(survey_.bazel.options, is_set_by) ||
-         std::ranges::any_of(context_.rc.lines(), in_rc) ||
-         std::ranges::any_of(context_.workspace.files(), in_file);
+  return BazelFiles().Has(macro) ||
+         (catalogue_macros_.contains(macro) && BazelFiles().Has(kDefinesMacro));
 }
 
 bool BuildMentions::InCmake(const std::string& macro) {
   // An option of that name is no definition of it.
-  const bool is_option =
-      std::ranges::count(survey_.cmake.options, macro, &options::Option::name) > 0;
-  const bool is_catalogues = IsCatalogues(macro);
-  const auto in_file = [&](const auto& entry) {
-    return (!is_option && InFile(*entry.second, macro)) ||
-           (is_catalogues && InFile(*entry.second, "TFCONFIG_DEFINES"));
-  };
   return survey_.project.macros.contains(macro) ||
-         std::ranges::any_of(survey_.project.files, in_file) || InOtherCmakeFiles(macro);
+         (!cmake_options_.contains(macro) && CmakeFiles().Has(macro)) ||
+         (catalogue_macros_.contains(macro) && CmakeFiles().Has("TFCONFIG_DEFINES")) ||
+         InOtherCmakeFiles(macro);
 }
 
 bool BuildMentions::InOtherCmakeFiles(const std::string& name) {
@@ -65,12 +68,12 @@ bool BuildMentions::InOtherCmakeFiles(const std::string& name) {
     };
     for (const std::string& path : options::OwnFiles(context_.workspace.tree(), may_be_read)) {
       if (survey_.project.files.contains(path)) continue;
-      other_files_->push_back(&sources_.Add(
-          path, context_.host.Read(JoinPath(context_.input.workspace, path)).value_or("")));
+      Add(sources_.Add(path,
+                       context_.host.Read(JoinPath(context_.input.workspace, path)).value_or("")),
+          *other_files_);
     }
   }
-  return std::ranges::any_of(*other_files_,
-                             [&](const SourceFile* file) { return InFile(*file, name); });
+  return other_files_->Has(name);
 }
 
 }  // namespace tfconfig::lint

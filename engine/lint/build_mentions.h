@@ -3,14 +3,14 @@
 #pragma once
 
 #include "engine/lint/context.h"
+#include "engine/lint/mention_index.h"
 #include "engine/options/survey.h"
 
 namespace tfconfig::lint {
 
 class BuildMentions {
  public:
-  BuildMentions(Context& context, const options::Survey& survey)
-      : context_(context), survey_(survey) {}
+  BuildMentions(Context& context, const options::Survey& survey);
 
   bool InBazel(const std::string& macro);
   bool InCmake(const std::string& macro);
@@ -19,15 +19,21 @@ class BuildMentions {
   bool InOtherCmakeFiles(const std::string& name);
 
  private:
-  // Outside comments and generated text.
-  bool InFile(const SourceFile& file, string_view name);
-  bool IsCatalogues(const std::string& macro) const;
+  // Less its comments and generated text.
+  void Add(const SourceFile& file, MentionIndex& index);
+  const MentionIndex& BazelFiles();
+  const MentionIndex& CmakeFiles();
 
   Context& context_;
   const options::Survey& survey_;
   SourceSet sources_;
-  std::optional<std::vector<const SourceFile*>> other_files_;
   GeneratedText generated_;
+  absl::flat_hash_set<string_view> catalogue_macros_;
+  absl::flat_hash_set<string_view> cmake_options_;
+  // Each is made when it is first needed.
+  std::optional<MentionIndex> bazel_files_;
+  std::optional<MentionIndex> cmake_files_;
+  std::optional<MentionIndex> other_files_;
 };
 
 }  // namespace tfconfig::lint

@@ -14,6 +14,13 @@ using bazel::Variable;
 
 constexpr int kOther = Platform::kOther;
 
+// Each select is tried on each platform, and for each the flags that every build gets are read.
+size_t MaxPlatforms(const bazel::RcConfigs& rc) {
+  constexpr size_t kMaxPlatforms = 1000;
+  constexpr size_t kMaxFlags = 500'000;
+  return std::min(kMaxPlatforms, kMaxFlags / (1 + rc.CommandLine("linux", {}).size()));
+}
+
 }  // namespace
 
 bool NamedConfig::Suits(const BuildPlatform& platform) const {
@@ -32,14 +39,16 @@ bool NamedConfig::Suits(const BuildPlatform& platform) const {
 Builds::Builds(bazel::Workspace& workspace, bazel::Options& options, const bazel::RcConfigs& rc,
                const PlatformTable& table, BazelVersion version,
                const std::vector<Platform>& offered)
-    : options_(options),
+    : workspace_(workspace),
+      options_(options),
       rc_(rc),
       table_(table),
       version_(version),
-      linux_(PlatformInWords(table, "linux_x86_64")) {
+      linux_(PlatformInWords(table, "linux_x86_64")),
+      max_platforms_(MaxPlatforms(rc)) {
   Add(linux_, {}, true);
   for (const std::string& name : rc.names()) AddConfig(name);
-  AddPlatformTargets(workspace);
+  AddPlatformTargets();
   std::vector<int> systems_with_host;
   for (const PlatformRow& row : table.rows) {
     const bool is_usual = std::ranges::count(systems_with_host, row.platform.os) == 0 ||
@@ -206,6 +215,29 @@ void Builds::Add(Platform row, std::vector<std::string> flags, bool is_offered) 
   platforms_.push_back(std::move(platform));
 }
 
+bool Builds::HasRoom(const Location& at) {
+  if (platforms_.size() <= max_platforms_) return true;
+  workspace_.AddGap({at, absl::StrCat("this platform and all later ones were left out: there are "
+                                      "more than ",
+                                      max_platforms_)});
+  return false;
+}
+
+std::vector<const NamedConfig*> Builds::ConfigsThatSet(
+    const std::vector<bazel::VariableId>& variables) const {
+  std::set<size_t> indexes;
+  for (const bazel::VariableId variable : variables) {
+    const auto found = configs_by_variable_.find(variable);
+    if (found == configs_by_variable_.end()) continue;
+    options_.logic().effort().Spend(8 * found->second.size());
+    indexes.insert(found->second.begin(), found->second.end());
+  }
+  std::vector<const NamedConfig*> configs;
+  configs.reserve(indexes.size());
+  for (const size_t index : indexes) configs.push_back(&configs_[index]);
+  return configs;
+}
+
 void Builds::AddConfig(const std::string& name) {
   const std::string flag = absl::StrCat("--config=", name);
   const std::vector<std::string> expansion = rc_.Expand({flag});
@@ -215,9 +247,12 @@ void Builds::AddConfig(const std::string& name) {
   Platform row = RowOfFlags(effects);
   const bool names_platform = has_constraints || !effects.cpu.empty() || row.os != kOther;
   if (!names_platform) {
+    for (const auto& change : effects.values)
+      configs_by_variable_[change.first].push_back(configs_.size());
     if (!effects.values.empty()) configs_.push_back({name, effects.values, meant});
     return;
   }
+  if (!HasRoom(rc_.LinesOf(name)[0]->location)) return;
   if (!has_constraints && meant.os != kOther) row.os = meant.os;
   if (!has_constraints && effects.cpu.empty() && row.cpu == kOther) {
     row = table_.Find(table_.OsName(row), linux_).value_or(row);
@@ -226,16 +261,17 @@ void Builds::AddConfig(const std::string& name) {
   Add(row, {flag}, has_constraints || effects.platform.empty());
 }
 
-void Builds::AddPlatformTargets(bazel::Workspace& workspace) {
+void Builds::AddPlatformTargets() {
   const std::optional<Setting> some_os = options_.Constraint("@platforms//os:linux");
   const std::optional<Setting> some_cpu = options_.Constraint("@platforms//cpu:x86_64");
-  for (const bazel::Package* package : workspace.packages()) {
+  for (const bazel::Package* package : workspace_.packages()) {
     if (!package->repository.empty() || !some_os || !some_cpu) continue;
     for (const std::string& name : package->names) {
       if (package->targets.at(name)->kind != bazel::Target::Kind::kPlatform) continue;
       const std::string label = absl::StrCat("//", package->name, ":", name);
       const std::optional<Assignment> constraints = options_.ConstraintsOf(label);
       if (!constraints || !constraints->contains(some_os->variable)) continue;
+      if (!HasRoom(package->targets.at(name)->caller.location())) return;
       const Platform row = RowOfConstraints(*constraints);
       platform_targets_.emplace_back(row, label);
       // One without a CPU is more often a parent or an executor than something to build for.

@@ -48,6 +48,9 @@ class Builds {
 
   // Those that do not choose a platform.
   const std::vector<NamedConfig>& configs() const { return configs_; }
+  // Those of configs() that set one of the variables, in the same order.
+  std::vector<const NamedConfig*> ConfigsThatSet(
+      const std::vector<bazel::VariableId>& variables) const;
 
   // What `bazel build FLAGS` sees on x86-64 Linux.
   Assignment OnLinux(const std::vector<std::string>& flags) const;
@@ -72,16 +75,20 @@ class Builds {
   Platform MeantFor(const std::vector<std::string>& expansion,
                     const bazel::FlagEffects& effects) const;
   void Add(Platform row, std::vector<std::string> flags, bool is_offered);
+  bool HasRoom(const Location& at);
   void AddConfig(const std::string& name);
-  void AddPlatformTargets(bazel::Workspace& workspace);
+  void AddPlatformTargets();
 
+  bazel::Workspace& workspace_;
   bazel::Options& options_;
   const bazel::RcConfigs& rc_;
   const PlatformTable& table_;
   BazelVersion version_;
   Platform linux_;
+  size_t max_platforms_;
   std::vector<BuildPlatform> platforms_;
   std::vector<NamedConfig> configs_;
+  absl::flat_hash_map<bazel::VariableId, std::vector<size_t>> configs_by_variable_;
   std::vector<std::pair<Platform, std::string>> platform_targets_;
 };
 

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
+#include "engine/base/words.h"
 #include "engine/bazel/label.h"
 #include "engine/bazel/rc_file.h"
 #include "engine/catalogue/catalogue.h"
@@ -50,10 +51,15 @@ string_view NameAt(string_view text, size_t start) {
   return is_shouted || !absl::ascii_isalnum(name[0]) || name.back() == '_' ? "" : name;
 }
 
+// No command, and no function that prints one flag, is longer.
+string_view NearTextBefore(string_view text, size_t offset) {
+  constexpr size_t kLongest = 4000;
+  return text.substr(0, offset).substr(offset - std::min(offset, kLongest));
+}
+
 // From the start of the shell command to `offset`, over continued lines.
 string_view CommandBefore(string_view text, size_t offset) {
-  constexpr size_t kLongestCommand = 4000;
-  text = text.substr(0, offset).substr(offset - std::min(offset, kLongestCommand));
+  text = NearTextBefore(text, offset);
   size_t start = text.size();
   for (; start > 0; --start) {
     const char c = text[start - 1];
@@ -64,6 +70,7 @@ string_view CommandBefore(string_view text, size_t offset) {
     const bool starts_with_flag = line.empty() || absl::StartsWith(line, "--");
     // A folded block of YAML needs no mark at the end of a line.
     if (!absl::EndsWith(above, "\\") && !absl::EndsWith(above, "^") && !starts_with_flag) break;
+    start = above.size() + 1;
   }
   return text.substr(start);
 }
@@ -87,18 +94,34 @@ class Scanner {
 
   void FindUses(FileType type) {
     constexpr string_view kFlag = "--config";
+    size_t count = 0;
     for (size_t at = 0; (at = text_.find(kFlag, at)) != kNowhere; at += kFlag.size()) {
       const size_t next = at + kFlag.size();
       const char separator = next < text_.size() ? text_[next] : '\0';
       if (separator != '=' && (separator != ' ' || type != FileType::kScript)) continue;
+      if (++count > ConfigMentions::kMaxPerFile) {
+        mentions.cut_short.push_back(PlaceOf(file_.LocationOf(at)));
+        return;
+      }
       if (type == FileType::kConfigure) {
-        FindAdvertised(next + 1);
+        NoteAdvertiser(next + 1);
       } else if (!IsBazelCommand(CommandBefore(text_, at))) {
         continue;
       }
       const bool is_quoted = next + 1 < text_.size() && absl::StrContains("\"'", text_[next + 1]);
       AddUse(next + (is_quoted ? 2 : 1));
     }
+  }
+
+  // Adds the first argument of each call of those functions.
+  void FindAdvertised() {
+    if (advertisers_.empty()) return;
+    ForEachIdentifier(text_, [&](string_view name) {
+      const size_t end = name.data() + name.size() - text_.data();
+      if (text_.substr(end, 1) != "(" || !advertisers_.contains(name)) return;
+      const size_t argument = text_.find_first_not_of(" \r\n", end + 1);
+      if (argument != kNowhere && absl::StrContains("\"'", text_[argument])) AddUse(argument + 1);
+    });
   }
 
   void FindWritten() {
@@ -118,28 +141,26 @@ class Scanner {
  private:
   void AddUse(size_t offset) {
     const string_view name = NameAt(text_, offset);
-    if (!name.empty())
-      mentions.uses.push_back({std::string(name), PlaceOf(file_.LocationOf(offset))});
+    if (name.empty() || !mentions.cut_short.empty()) return;
+    const Place place = PlaceOf(file_.LocationOf(offset));
+    if (mentions.uses.size() == ConfigMentions::kMaxPerFile)
+      return mentions.cut_short.push_back(place);
+    mentions.uses.push_back({std::string(name), place});
   }
 
-  // For a function that prints "--config=%s" of its first argument, adds what it is called with.
-  void FindAdvertised(size_t placeholder) {
-    const size_t def = text_.rfind("\ndef ", placeholder);
-    if (def == kNowhere || placeholder >= text_.size() ||
-        !absl::StrContains("%{", text_[placeholder]))
-      return;
-    const string_view head = text_.substr(def + 5);
-    const std::string call(head.substr(0, head.find('(') + 1));
-    if (call.size() < 2 || !absl::StrContains(text_.substr(def, placeholder - def), "print("))
-      return;
-    for (size_t at = 0; (at = text_.find(call, at)) != kNowhere; at += call.size()) {
-      const size_t argument = text_.find_first_not_of(" \r\n", at + call.size());
-      if (argument != kNowhere && absl::StrContains("\"'", text_[argument])) AddUse(argument + 1);
-    }
+  // Notes a function that prints "--config=%s" of its first argument.
+  void NoteAdvertiser(size_t placeholder) {
+    if (placeholder >= text_.size() || !absl::StrContains("%{", text_[placeholder])) return;
+    const string_view before = NearTextBefore(text_, placeholder);
+    const size_t def = before.rfind("\ndef ");
+    if (def == kNowhere || !absl::StrContains(before.substr(def), "print(")) return;
+    const string_view head = before.substr(def + 5);
+    advertisers_.insert(head.substr(0, head.find('(')));
   }
 
   const SourceFile& file_;
   string_view text_;
+  std::set<string_view> advertisers_;
 };
 
 ConfigMentions Scan(const std::string& path, std::string text, FileType type) {
@@ -149,9 +170,11 @@ ConfigMentions Scan(const std::string& path, std::string text, FileType type) {
   const SourceFile file(path, std::move(text));
   Scanner scanner(file);
   if (type == FileType::kRc) {
+    if (file.text().size() > WorkspaceRc::kMaxBytes) return {};
     for (const RcLine& line : ParseRc(file)) scanner.mentions.written.insert(line.config);
   } else {
     scanner.FindUses(type);
+    scanner.FindAdvertised();
     scanner.FindWritten();
   }
   return std::move(scanner.mentions);
@@ -187,6 +210,7 @@ ConfigMentions FindConfigMentions(const Host& host, const std::string& workspace
       folders_by_config.emplace(name, ParentPath(files[i].first));
   }
   for (ConfigMentions& mentions : found) {
+    all.cut_short.insert(all.cut_short.end(), mentions.cut_short.begin(), mentions.cut_short.end());
     for (ConfigMentions::Use& use : mentions.uses) {
       const auto [first, last] = folders_by_config.equal_range(use.name);
       const auto is_above = [&](const auto& entry) {

@@ -3,6 +3,7 @@
 
 #include "engine/base/generated_text.h"
 #include "engine/bazel/conditions.h"
+#include "engine/bazel/speller.h"
 #include "engine/lint/lint.h"
 #include "engine/lint/witness.h"
 
@@ -35,9 +36,26 @@ struct Context {
   string_view rule;  // The one that is running.
   std::vector<Finding> findings;
   GeneratedText generated;
+  bazel::Speller speller;
+
+  // What limits the running rule.
+  size_t finding_count = 0;
+  int64_t steps_left = 0;
+  bool has_run_out = false;
+  Finding dropped;
+
+  void StartRule(string_view name);
+
+  // Runs the part of the rule that asks about formulas for one place. If that takes too many steps,
+  // it is stopped, and reported as not checked.
+  void Ask(const bazel::Position& at, absl::FunctionRef<void()> questions);
 
   // Of the findings of one rule at one place, the most severe is kept, and of those the first.
   Finding& Report(Severity severity, const Location& at, std::string message, std::string help);
+
+  // Under the name of another rule, unless that is off.
+  void ReportAs(const std::string& other_rule, Severity severity, const Location& at,
+                std::string message, std::string help = "");
 
   // Reports each fault of that kind that loading found.
   void ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity = Severity::kError);
@@ -65,6 +83,6 @@ std::string KeysOf(const bazel::Select& select);
 
 // For each site, in order, the use with the simplest witness. `find` returns null for none.
 std::vector<std::pair<const ResolvedSelect*, const Witness*>> SimplestBySite(
-    const Context& context, absl::FunctionRef<const Witness*(const ResolvedSelect&)> find);
+    Context& context, absl::FunctionRef<const Witness*(const ResolvedSelect&)> find);
 
 }  // namespace tfconfig::lint

@@ -16,6 +16,8 @@ struct Finding {
   std::vector<std::string> causes;
   // Whether its rule may report other subjects at the same place.
   bool shares_place = false;
+  // False for one past the limit, which needs no notes.
+  bool is_kept = true;
 };
 
 }  // namespace tfconfig::lint

@@ -19,16 +19,18 @@ Site SiteAt(const Position& at) { return {at.file->name(), at.offset}; }
 
 // Why a select is not resolved. Empty if it is, or if it is plainly broken.
 std::string Obstacle(const bazel::Select& select, bazel::Conditions& conditions) {
+  bool is_broken = false;
   for (const bazel::Branch& branch : select.branches) {
     if (branch.key == bazel::kDefaultCondition) continue;
     const Key& key = conditions.Resolve(branch.key);
+    is_broken = is_broken || key.state != Key::State::kKnown;
     if (key.state != Key::State::kUnknown || key.is_broken_inside) continue;
     if (branch.key.empty() || bazel::SplitLabel(branch.key).package == bazel::kNoPackage) {
       return "a key is computed from something unknown";
     }
     return absl::StrCat("it is not known when ", branch.key, " matches");
   }
-  return "";
+  return is_broken ? "" : "its keys combine in too many ways";
 }
 
 // Fills context.selects. Returns, for each site that was reached, why it is not resolved.
@@ -54,36 +56,37 @@ Obstacles ResolveSelects(Context& context) {
   return obstacles;
 }
 
-void Summarise(const bazel::Workspace& workspace, const Obstacles& obstacles, LintResult& result) {
-  LintSummary& summary = result.summary;
-  Diagnostics skipped;
-  std::set<string_view> seen;
-  for (const bazel::LoadedFile* file : workspace.files()) {
-    if (!seen.insert(file->source->name()).second) continue;
-    ++summary.files;
+// Reports what was skipped, if that is asked for.
+void Summarise(Context& context, const Obstacles& obstacles, LintSummary& summary) {
+  const bazel::Workspace& workspace = context.workspace;
+  std::vector<const bazel::LoadedFile*> files = workspace.files();
+  const auto is_same = [](const bazel::LoadedFile* a, const bazel::LoadedFile* b) {
+    return a->source->name() == b->source->name();
+  };
+  files.erase(std::unique(files.begin(), files.end(), is_same), files.end());
+  summary.files = static_cast<int>(files.size());
+  context.StartRule("unresolved-select");
+  for (const bazel::LoadedFile* file : files) {
     for (const Position& site : file->sites) {
       ++summary.sites;
       const auto obstacle = obstacles.find(SiteAt(site));
       if (obstacle != obstacles.end() && obstacle->second.empty()) {
         ++summary.resolved_sites;
-      } else {
-        skipped.Note(
-            "unresolved-select", site.location(),
+      } else if (context.input.lists_skipped) {
+        context.Report(
+            Severity::kNote, site.location(),
             obstacle == obstacles.end() ? "this select could not be evaluated" : obstacle->second,
             "");
       }
     }
-    for (const bazel::LoadFault& fault : file->faults) {
-      if (fault.kind != bazel::LoadFault::Kind::kStatementFailed) continue;
-      ++summary.failed_statements;
-      Diagnostic& note = skipped.Note("failed-statement", fault.at.location(), fault.message, "");
-      for (const auto& [at, message] : fault.notes)
-        note.related.push_back({PlaceOf(at.location()), message});
-    }
+    summary.failed_statements += static_cast<int>(std::ranges::count(
+        file->faults, bazel::LoadFault::Kind::kStatementFailed, &bazel::LoadFault::kind));
   }
+  context.StartRule("failed-statement");
+  if (context.input.lists_skipped)
+    context.ReportLoadFaults(bazel::LoadFault::Kind::kStatementFailed, Severity::kNote);
   summary.absent_repositories = workspace.AbsentRepositories();
   summary.other_workspaces = workspace.other_workspaces();
-  result.skipped = skipped.Sorted();
 }
 
 void KeepOnePerPlace(std::vector<Finding>& findings) {
@@ -115,14 +118,15 @@ LintResult Lint(const Host& host, const LintInput& input) {
                   witnesses};
   const Obstacles obstacles = ResolveSelects(context);
   for (const LintRule& rule : LintRules()) {
-    context.rule = rule.name;
+    context.StartRule(rule.name);
     if (input.rules.contains(std::string(rule.name))) rule.check(context);
   }
 
-  LintResult result{std::move(context.findings)};
+  LintResult result{std::exchange(context.findings, {})};
   KeepOnePerPlace(result.findings);
   result.summary.suppressed = ApplySuppressions(host, input.workspace, result.findings);
-  Summarise(model.workspace, obstacles, result);
+  Summarise(context, obstacles, result.summary);
+  result.skipped = std::move(context.findings);
   return result;
 }
 

@@ -18,7 +18,8 @@ struct LintInput {
   BazelVersion bazel_version = kNewestBazel;
   std::map<std::string, std::string> repositories;  // Folders by name.
   std::optional<std::string> cmake_folder;          // If it was named.
-  std::set<std::string> rules;                      // The names of those to run.
+  bool lists_skipped = false;
+  std::set<std::string> rules;  // The names of those to run.
 
   const Catalogue* catalogue = nullptr;
   bool owns_catalogue = false;  // False for a built-in one, which the project never agreed to.
@@ -39,7 +40,8 @@ struct LintSummary {
 struct LintResult {
   std::vector<Finding> findings;  // By place, and one for each.
   LintSummary summary;
-  std::vector<Diagnostic> skipped;  // Each site that is not resolved, and each failed statement.
+  // If asked for: each site that is not resolved, and each failed statement.
+  std::vector<Finding> skipped;
 };
 
 LintResult Lint(const Host& host, const LintInput& input);

@@ -47,6 +47,8 @@ Model::Model(const Host& host, const std::string& root, BazelVersion version,
       builds(MakeBuilds(version, catalogue)) {}
 
 Builds Model::MakeBuilds(BazelVersion version, const Catalogue* catalogue) {
+  for (const bazel::Gap& gap : rc.gaps()) workspace.AddGap(gap);
+  for (const bazel::Gap& gap : configs.gaps()) workspace.AddGap(gap);
   ResolveAllConditions(workspace, conditions);
   const bool lists_platforms =
       catalogue != nullptr && catalogue->supported.location.file != nullptr;

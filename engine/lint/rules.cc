@@ -16,8 +16,7 @@ std::span<const LintRule> LintRules() {
       {"config-cycle", "Configs or rc files include each other", CheckConfigCycle},
       {"missing-import", "An rc file imports one that is not there", CheckMissingImport},
       {"load-cycle", ".bzl files load each other", CheckLoadCycle},
-      {"syntax-error", "A file is not valid Starlark or CMake", CheckSyntaxError},
-      {"not-checked", "A file could not be read or run to its end", CheckNotChecked},
+      {"syntax-error", "Bazel or CMake cannot read a file as it is written", CheckSyntaxError},
       {"dead-branch", "A branch of a select can never be chosen", CheckDeadBranch},
       {"overruled-constraint", "Two platform keys overlap, and one wins by accident",
        CheckOverruledConstraint},
@@ -26,9 +25,12 @@ std::span<const LintRule> LintRules() {
       {"stale-output", "A generated file differs from the catalogue", CheckStaleOutput},
       {"feature-drift", "A select builds a feature where the catalogue rules it out",
        CheckFeatureDrift},
-      // Last, as it gives defines further values, which the search for witnesses would try.
+      // After the others, as it gives defines further values, which the search for witnesses would
+      // try.
       {"cmake-drift", "The CMake and Bazel builds differ in an option, a C macro or a default",
        CheckCmakeDrift},
+      // Last, as any rule may meet a limit.
+      {"not-checked", "Something could not be read, or passes a limit", CheckNotChecked},
   };
   return kRules;
 }

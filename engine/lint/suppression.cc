@@ -1,6 +1,7 @@
 #include "engine/lint/suppression.h"
 
 #include <map>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -11,13 +12,14 @@
 namespace tfconfig::lint {
 namespace {
 
-// Whether `text` has "tfconfig: DIRECTIVE=a,b" with `rule` in the list.
+constexpr string_view kMark = "tfconfig:";
+
+// Whether a line has "tfconfig: DIRECTIVE=a,b" with `rule` in the list.
 bool Names(string_view text, string_view directive, string_view rule) {
-  constexpr string_view kMark = "tfconfig:";
   for (size_t at = 0; (at = text.find(kMark)) != string_view::npos;) {
     text = absl::StripLeadingAsciiWhitespace(text.substr(at + kMark.size()));
     if (!absl::ConsumePrefix(&text, directive)) continue;
-    string_view list = absl::StripLeadingAsciiWhitespace(text.substr(0, text.find('\n')));
+    string_view list = absl::StripLeadingAsciiWhitespace(text.substr(0, text.find(kMark)));
     if (!absl::ConsumePrefix(&list, "=")) continue;
     for (string_view item : absl::StrSplit(list, ',')) {
       item = absl::StripLeadingAsciiWhitespace(item);
@@ -32,28 +34,40 @@ bool IsComment(string_view line) {
   return absl::StartsWith(line, "#") || absl::StartsWith(line, "<!--");
 }
 
-bool IsSuppressed(const SourceFile& file, const Diagnostic& diagnostic) {
-  if (Names(file.text(), "ignore-file", diagnostic.rule)) return true;
-  int line = diagnostic.place.line;
-  do {
-    if (Names(file.Line(line), "ignore", diagnostic.rule)) return true;
-    --line;
-  } while (line > 0 && IsComment(file.Line(line)));
-  return false;
+// The lines at which one rule is silent in one file.
+struct Silence {
+  bool is_everywhere = false;
+  std::set<int> lines;
+};
+
+Silence SilenceIn(string_view text, string_view rule) {
+  Silence silence;
+  if (!absl::StrContains(text, kMark)) return silence;
+  int number = 0;
+  bool is_named_above = false;
+  for (const string_view line : absl::StrSplit(WithoutBom(text), '\n')) {
+    ++number;
+    silence.is_everywhere = silence.is_everywhere || Names(line, "ignore-file", rule);
+    const bool is_named = is_named_above || Names(line, "ignore", rule);
+    if (is_named) silence.lines.insert(number);
+    is_named_above = is_named && IsComment(line);
+  }
+  return silence;
 }
 
 }  // namespace
 
 int ApplySuppressions(const Host& host, const std::string& workspace,
                       std::vector<Finding>& findings) {
-  std::map<std::string, SourceFile> files;
+  std::map<std::pair<std::string, std::string>, Silence> silences;
   return static_cast<int>(std::erase_if(findings, [&](const Finding& finding) {
-    const std::string& path = finding.diagnostic.place.file;
-    auto file = files.find(path);
-    if (file == files.end()) {
-      file = files.try_emplace(path, path, host.Read(JoinPath(workspace, path)).value_or("")).first;
+    const Diagnostic& found = finding.diagnostic;
+    const auto [entry, is_new] = silences.try_emplace({found.place.file, found.rule});
+    if (is_new) {
+      entry->second =
+          SilenceIn(host.Read(JoinPath(workspace, found.place.file)).value_or(""), found.rule);
     }
-    return IsSuppressed(file->second, finding.diagnostic);
+    return entry->second.is_everywhere || entry->second.lines.contains(found.place.line);
   }));
 }
 

@@ -15,6 +15,8 @@ using bazel::Formula;
 using bazel::Logic;
 using bazel::VariableId;
 
+constexpr size_t kStepsPerChange = 8;  // Copying it from one map to another.
+
 std::string Witness::Describe() const {
   return absl::StrCat("on ", platform, flags.empty() ? "" : " with ", absl::StrJoin(flags, " "));
 }
@@ -45,10 +47,11 @@ WitnessFinder::WitnessFinder(bazel::Options& options, const Builds& builds,
 
 const Witness* WitnessFinder::Find(Formula formula, Reach reach) {
   if (formula == Logic::kFalse) return nullptr;
-  const auto [entry, is_new] = known_.try_emplace(std::pair(formula, reach));
-  std::optional<Witness>& witness = entry->second;
-  if (is_new) witness = Search(Ask(formula, reach), reach);
-  return witness ? &*witness : nullptr;
+  const std::pair key(formula, reach);
+  auto known = known_.find(key);
+  // A search may be stopped, so nothing is entered before it ends.
+  if (known == known_.end()) known = known_.emplace(key, Search(Ask(formula, reach), reach)).first;
+  return known->second ? &*known->second : nullptr;
 }
 
 std::optional<Witness> WitnessFinder::FindWithoutFlags(Formula formula) const {
@@ -63,10 +66,8 @@ std::optional<Witness> WitnessFinder::FindWithoutFlags(Formula formula) const {
 WitnessFinder::Question WitnessFinder::Ask(Formula formula, Reach reach) const {
   Question question{formula, Circuit(logic_, formula)};
   const Circuit& circuit = question.circuit;
-  for (const NamedConfig& config : builds_.configs()) {
-    const auto is_changed = [&](VariableId variable) { return config.changes.contains(variable); };
-    if (std::ranges::any_of(circuit.variables(), is_changed)) question.configs.push_back(&config);
-  }
+  question.configs = builds_.ConfigsThatSet(circuit.variables());
+  logic_.effort().Spend(builds_.platforms().size() * (circuit.size() + question.configs.size()));
   // Of platforms that are alike in all that matters here, the first will do.
   std::set<std::array<std::vector<int>, 5>> seen;
   for (const BuildPlatform* platform :
@@ -92,13 +93,14 @@ bool WitnessFinder::Answers(const Question& question, const Candidate& candidate
   const auto suits = [&](const NamedConfig* config) { return config->Suits(*candidate.platform); };
   if (!std::ranges::all_of(candidate.configs, suits)) return false;
   const Assignment changes = candidate.AllChanges();
+  logic_.effort().Spend(kStepsPerChange * changes.size());
   return question.circuit.Holds(candidate.platform->values, changes) &&
          is_valid_.Holds(candidate.platform->values, changes);
 }
 
 std::optional<Witness> WitnessFinder::Search(const Question& question, Reach reach) {
   const Circuit& circuit = question.circuit;
-  if (FlagSearch(logic_, circuit).CanEverHold() != true) return std::nullopt;
+  if (!FlagSearch(logic_, circuit).CanEverHold()) return std::nullopt;
   if (const auto named = WithOneConfig(question)) return Present(circuit, *named, Severity::kError);
   if (!switches_.empty()) {
     if (const auto valid = WithFlags(question, true))
@@ -144,6 +146,7 @@ std::optional<WitnessFinder::Candidate> WitnessFinder::WithFlags(const Question&
   const auto try_from = [&](Candidate start) {
     if (best && best->cost() <= start.cost() + 1) return;
     const Assignment by_config = start.AllChanges();
+    logic_.effort().Spend(kStepsPerChange * by_config.size());
     const std::vector<int> inputs = circuit.Inputs(start.platform->values, by_config);
     // No flag undoes a config: it reads badly, and Bazel 5 lets the config win for a build setting.
     const auto may_change = [&](VariableId variable) {
@@ -170,10 +173,15 @@ std::optional<WitnessFinder::Candidate> WitnessFinder::WithFlags(const Question&
 // Uses a config in place of the flags that it sets, as people know it by name.
 WitnessFinder::Candidate WitnessFinder::PreferConfigs(const Question& question,
                                                       Candidate candidate) const {
+  std::vector<VariableId> changed;
+  for (const auto& change : candidate.changes) changed.push_back(change.first);
+  const std::vector<const NamedConfig*> configs = builds_.ConfigsThatSet(changed);
   std::vector<Candidate> better;
   do {
     better.clear();
-    for (const NamedConfig& config : builds_.configs()) {
+    logic_.effort().Spend(kStepsPerChange * configs.size() * candidate.changes.size());
+    for (const NamedConfig* setting : configs) {
+      const NamedConfig& config = *setting;
       Candidate other = candidate;
       other.configs.push_back(&config);
       const size_t covered = std::erase_if(other.changes, [&](const auto& change) {

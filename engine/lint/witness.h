@@ -39,6 +39,7 @@ class WitnessFinder {
   std::optional<Witness> FindWithoutFlags(bazel::Formula formula) const;
 
   const CatalogueLogic& catalogue() const { return catalogue_; }
+  size_t catalogue_size() const { return is_valid_.size(); }
 
  private:
   // A build in the making.

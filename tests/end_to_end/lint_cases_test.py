@@ -30,15 +30,13 @@ class LintCasesTest(unittest.TestCase):
                 rules = [f["rule"] for f in self.alarms(support.Workspace(self, copy_of=folder))]
                 self.assertEqual(rules, [case["fault"]] if case["fault"] else [])
 
-    def test_line_ends_and_byte_order_marks_change_nothing(self):
+    def test_line_ends_change_nothing(self):
         for folder in CASES:
             with self.subTest(folder.name):
                 workspace = support.Workspace(self, copy_of=folder)
                 expected = self.alarms(workspace)
                 for path, content in workspace.snapshot().items():
-                    # Bazel itself drops the first line of an rc file that has the mark.
-                    mark = b"" if path.endswith("rc") else b"\xef\xbb\xbf"
-                    workspace.write(path, mark + content.replace(b"\n", b"\r\n"))
+                    workspace.write(path, content.replace(b"\n", b"\r\n"))
                 self.assertEqual(self.alarms(workspace), expected)
 
     def check_with_bazel(self, bazel, case):

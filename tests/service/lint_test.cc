@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <fstream>
+#include <sstream>
+
 #include "service/operations.h"
 #include "tests/support/lint_workspace.h"
 
@@ -105,6 +108,41 @@ TEST(Lint, TheBaselineSurvivesMovedLinesAndAdmitsNothingNew) {
   host.Put("BUILD", kEqualMatches);
   host.Put(".bazelrc", "build:all --define=a=1 --define=b=1");
   EXPECT_THAT(Findings(Lint(host, {})), ElementsAre("BUILD:1 error ambiguous-select --config=all"));
+}
+
+// This file never changes: every later release must open it, and know the same findings by it.
+TEST(Lint, OpensABaselineOfFormatOne) {
+  std::stringstream stored;
+  stored << std::ifstream(SOURCE_DIR "/tests/cases/formats/1/tfconfig.baseline.json").rdbuf();
+  const api::Report report = LintFiles(
+      WithSettings({{"BUILD", kNoDefault + "gone"}, {"tfconfig.baseline.json", stored.str()}}));
+  EXPECT_THAT(Findings(report), IsEmpty());
+  EXPECT_EQ(report.lint().baselined(), 2);
+}
+
+TEST(Lint, ANewerBaselineIsRefusedByNameAndNotReplaced) {
+  api::LintRequest update;
+  update.set_update_baseline(true);
+  for (const char* text : {R"({"format": 2})", R"({"findings": {"a": 1}, "b": 1, "format": 2})"}) {
+    FakeHost host(Files{{"tfconfig.baseline.json", text}});
+    const api::Report report = Lint(host, update);
+    EXPECT_EQ(report.exit_code(), 2);
+    ASSERT_EQ(report.diagnostics_size(), 1);
+    EXPECT_THAT(report.diagnostics(0).message(), HasSubstr("has format 2"));
+    EXPECT_THAT(host.written, IsEmpty());
+  }
+}
+
+TEST(Lint, FindingsThatAreNotShownStillFailAndGoIntoTheBaseline) {
+  std::string text;
+  for (int i = 0; i < 600; ++i) text += "u" + std::to_string(i) + "\n";
+  FakeHost host(Files{{"BUILD", text}});
+  EXPECT_EQ(Lint(host, {}).diagnostics_size(), 501);
+  api::LintRequest update;
+  update.set_update_baseline(true);
+  EXPECT_EQ(Lint(host, update).lint().baselined(), 600);
+  host.Put("BUILD", text + "last");
+  EXPECT_THAT(Findings(Lint(host, {})), ElementsAre("BUILD:601 error unknown-symbol"));
 }
 
 class LintWithCatalogue : public testing::TestWithParam<std::string> {

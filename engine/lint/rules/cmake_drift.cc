@@ -45,10 +45,10 @@ class DriftFinder {
   void Run() {
     const cmake::Project& project = survey_.project;
     for (const cmake::SyntaxError& error : project.errors)
-      ReportAs("syntax-error", Severity::kError, error.at, error.message, error.help);
+      context_.ReportAs("syntax-error", Severity::kError, error.at, error.message, error.help);
     if (project.was_cut_short)
-      ReportAs("not-checked", Severity::kWarning, project.gaps.back().at,
-               project.gaps.back().message, "");
+      context_.ReportAs("not-checked", Severity::kWarning, project.gaps.back().at,
+                        project.gaps.back().message, "");
     // What a file that was not read would define is unknown.
     if (!project.errors.empty() || project.was_cut_short) return;
     std::set<const Option*> paired;
@@ -77,12 +77,6 @@ class DriftFinder {
       finding.diagnostic.related.push_back(
           {PlaceOf(other->at), absl::StrCat("the other build's option, ", other->name)});
     return finding;
-  }
-
-  void ReportAs(const std::string& rule, Severity severity, const Location& at, std::string message,
-                std::string help) {
-    if (context_.input.rules.contains(rule))
-      context_.Report(severity, at, std::move(message), std::move(help)).diagnostic.rule = rule;
   }
 
   void CheckCmakeOption(const Option& option, bool is_paired) {

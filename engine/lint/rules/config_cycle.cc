@@ -5,6 +5,8 @@
 namespace tfconfig::lint {
 namespace {
 
+constexpr size_t kMostShown = 10;
+
 struct Step {
   std::string config;
   std::vector<RcWord> uses;  // The configs that it names.
@@ -13,13 +15,15 @@ struct Step {
 
 void ReportCycle(Context& context, std::span<const Step> cycle) {
   std::string message = "these configs expand to each other: ";
-  for (const Step& step : cycle) absl::StrAppend(&message, step.config, " -> ");
+  for (const Step& step : cycle.first(std::min(cycle.size(), kMostShown)))
+    absl::StrAppend(&message, step.config, " -> ");
+  if (cycle.size() > kMostShown) absl::StrAppend(&message, cycle.size() - kMostShown, " more -> ");
   const auto use_in = [](const Step& step) { return step.uses[step.next - 1].location; };
   Finding& finding =
       context.Report(Severity::kError, use_in(cycle.back()), message + cycle[0].config,
                      "move what they share into a config that names neither");
   finding.diagnostic.flags = {absl::StrCat("--config=", cycle[0].config)};
-  for (const Step& step : cycle.first(std::min<size_t>(cycle.size() - 1, 10))) {
+  for (const Step& step : cycle.first(std::min(cycle.size() - 1, kMostShown))) {
     finding.diagnostic.related.push_back({PlaceOf(use_in(step)), "the cycle passes here"});
   }
 }

@@ -11,13 +11,11 @@ class Liveness {
   explicit Liveness(const bazel::Logic& logic) : logic_(logic) {}
 
   bool CanHold(bazel::Formula formula) {
-    const auto [entry, is_new] = known_.try_emplace(formula);
-    if (is_new) {
-      const bazel::Circuit circuit(logic_, formula);
-      entry->second =
-          HoldsWithAllItsTests(circuit) || FlagSearch(logic_, circuit).CanEverHold() != false;
-    }
-    return entry->second;
+    if (const auto known = known_.find(formula); known != known_.end()) return known->second;
+    const bazel::Circuit circuit(logic_, formula);
+    const bool can_hold =
+        HoldsWithAllItsTests(circuit) || FlagSearch(logic_, circuit).CanEverHold();
+    return known_[formula] = can_hold;
   }
 
  private:
@@ -52,8 +50,7 @@ void CheckDeadBranch(Context& context) {
   // A macro's branch is dead only if it is so for every caller.
   absl::flat_hash_set<bazel::Position> live;
   std::vector<std::pair<const ResolvedSelect*, const bazel::Branch*>> dead;
-  for (const ResolvedSelect& use : context.selects) {
-    if (context.IsGenerated(use.select.site)) continue;
+  const auto sort_branches = [&](const ResolvedSelect& use) {
     for (const bazel::Branch& branch : use.select.overwritten) {
       ReportBranch(context, use, branch, "a later key spells the same label",
                    "keep one of the two");
@@ -69,16 +66,23 @@ void CheckDeadBranch(Context& context) {
         dead.emplace_back(&use, &branch);
       }
     }
+  };
+  for (const ResolvedSelect& use : context.selects) {
+    if (!context.IsGenerated(use.select.site))
+      context.Ask(use.select.site, [&] { sort_branches(use); });
   }
-  for (const auto& [use, branch] : dead) {
-    if (!live.insert(branch->at).second) continue;
-    if (liveness.CanHold(context.conditions.Resolve(branch->key).matches)) {
-      ReportBranch(context, *use, *branch, "whenever it matches, a more specialized key does too",
+  const auto report = [&](const ResolvedSelect& use, const bazel::Branch& branch) {
+    if (liveness.CanHold(context.conditions.Resolve(branch.key).matches)) {
+      ReportBranch(context, use, branch, "whenever it matches, a more specialized key does too",
                    "remove it, or narrow the other key");
     } else {
-      ReportBranch(context, *use, *branch, "no configuration meets its conditions",
+      ReportBranch(context, use, branch, "no configuration meets its conditions",
                    "look for two values of one flag, or a value that the flag does not allow");
     }
+  };
+  for (const auto& found : dead) {
+    if (live.insert(found.second->at).second)
+      context.Ask(found.second->at, [&] { report(*found.first, *found.second); });
   }
 }
 

@@ -77,7 +77,11 @@ void Check(Context& context, const bazel::RepeatedLabel& repeat) {
 void CheckDuplicateLabel(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kDuplicateLabel);
   for (const bazel::Package* package : context.workspace.packages()) {
-    for (const bazel::RepeatedLabel& repeat : package->repeated_labels) Check(context, repeat);
+    for (const bazel::RepeatedLabel& repeat : package->repeated_labels) {
+      const bazel::Position at = *std::ranges::find_if(
+          repeat.places.back(), [](const bazel::Position& place) { return place.file != nullptr; });
+      context.Ask(at, [&] { Check(context, repeat); });
+    }
   }
 }
 

@@ -74,6 +74,24 @@ void Check(Context& context, const ResolvedSelect& use, FeatureId id) {
   }
 }
 
+std::set<FeatureId> FeaturesTestedBy(
+    Context& context, const bazel::Select& select,
+    const absl::flat_hash_map<bazel::VariableId, FeatureId>& by_switch) {
+  std::set<FeatureId> features;
+  for (const bazel::Branch& branch : select.branches) {
+    if (branch.key == bazel::kDefaultCondition) continue;
+    // A generated condition follows the catalogue. A generated config_setting is only the switch.
+    const bazel::Key& key = context.conditions.Resolve(branch.key);
+    if (key.has_select && context.IsGenerated(context.workspace.Find(branch.key).target->at))
+      continue;
+    const Circuit circuit(context.logic, key.matches);
+    for (const bazel::VariableId variable : circuit.variables()) {
+      if (by_switch.contains(variable)) features.insert(by_switch.at(variable));
+    }
+  }
+  return features;
+}
+
 }  // namespace
 
 void CheckFeatureDrift(Context& context) {
@@ -91,19 +109,10 @@ void CheckFeatureDrift(Context& context) {
         context.IsGenerated(use.select.site)) {
       continue;
     }
-    std::set<FeatureId> features;
-    for (const bazel::Branch& branch : use.select.branches) {
-      if (branch.key == bazel::kDefaultCondition) continue;
-      // A generated condition follows the catalogue. A generated config_setting is only the switch.
-      const bazel::Key& key = context.conditions.Resolve(branch.key);
-      if (key.has_select && context.IsGenerated(context.workspace.Find(branch.key).target->at))
-        continue;
-      const Circuit circuit(context.logic, key.matches);
-      for (const bazel::VariableId variable : circuit.variables()) {
-        if (limited.contains(variable)) features.insert(limited[variable]);
-      }
-    }
-    for (const FeatureId id : features) Check(context, use, id);
+    context.Ask(use.select.site, [&] {
+      for (const FeatureId id : FeaturesTestedBy(context, use.select, limited))
+        Check(context, use, id);
+    });
   }
 }
 

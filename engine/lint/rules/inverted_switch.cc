@@ -45,6 +45,7 @@ std::optional<bazel::Setting> FalseThatTurnsOn(const Context& context,
     return std::nullopt;
   const Meaning own = MeaningOf(string_view(variable.name).substr(variable.name.rfind(':') + 1));
   if (own.says_off || !std::ranges::includes(own.subject, condition.subject)) return std::nullopt;
+  context.logic.effort().Spend(variable.values.size());
   for (int value = 0; value < std::ssize(variable.values); ++value) {
     if (bool truth = true; !absl::SimpleAtob(variable.values[value], &truth) || truth) continue;
     // Any other value than false would leave it off, or it is on for true and false alike.
@@ -89,7 +90,8 @@ void CheckInvertedSwitch(Context& context) {
       if (!may_be_condition || context.IsGenerated(target.at)) continue;
       const Meaning meaning = MeaningOf(name);
       if (meaning.says_on && !meaning.says_off && !meaning.subject.empty()) {
-        Check(context, package->LabelOf(name), target, meaning);
+        context.Ask(target.caller,
+                    [&] { Check(context, package->LabelOf(name), target, meaning); });
       }
     }
   }

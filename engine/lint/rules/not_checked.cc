@@ -1,4 +1,4 @@
-// What lint had to leave: a file that it cannot read, one that does not end, or a loop of links.
+// What lint had to leave: a file that it cannot read, what passes a limit, or a loop of links.
 #include "engine/lint/rules.h"
 
 namespace tfconfig::lint {
@@ -6,6 +6,8 @@ namespace tfconfig::lint {
 void CheckNotChecked(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kUnreadable, Severity::kWarning);
   context.ReportLoadFaults(bazel::LoadFault::Kind::kLimit, Severity::kWarning);
+  for (const bazel::Gap& gap : context.workspace.gaps())
+    context.Report(Severity::kWarning, gap.at, gap.message, "").shares_place = true;
   for (const std::string& path : context.workspace.tree().loops()) {
     context
         .Report(Severity::kWarning, {},

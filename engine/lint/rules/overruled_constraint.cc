@@ -37,6 +37,7 @@ void Check(Context& context, const ResolvedSelect& use, const bazel::Branch& los
   const Formula is_bare = MatchesBare(context.logic, losing);
   if (is_bare == Logic::kFalse) return;
   const Formula is_analysed = context.conditions.IsAnalysed(use.owner).value_or(Logic::kFalse);
+  context.logic.effort().Spend(10 * use.select.branches.size());
   for (size_t i = 0; i < use.select.branches.size(); ++i) {
     const bazel::Branch& winner = use.select.branches[i];
     if (winner.key == bazel::kDefaultCondition || !winner.DiffersFrom(loser)) continue;
@@ -70,9 +71,11 @@ void CheckOverruledConstraint(Context& context) {
     if (!seen.emplace(use.select.site, &use.matching).second ||
         context.IsGenerated(use.select.site))
       continue;
-    for (const bazel::Branch& branch : use.select.branches) {
-      if (branch.key != bazel::kDefaultCondition) Check(context, use, branch);
-    }
+    context.Ask(use.select.site, [&] {
+      for (const bazel::Branch& branch : use.select.branches) {
+        if (branch.key != bazel::kDefaultCondition) Check(context, use, branch);
+      }
+    });
   }
 }
 

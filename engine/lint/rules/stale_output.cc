@@ -8,9 +8,11 @@ void CheckStaleOutput(Context& context) {
   for (const Diagnostic& stale : context.input.stale_outputs) {
     Finding& finding = context.findings.emplace_back(Finding{stale});
     finding.diagnostic.rule = std::string(context.rule);
+    std::set<std::string> files;
     for (const Feature& feature : context.input.catalogue->features) {
-      finding.causes.push_back(PlaceOf(feature.location).file);
+      if (feature.location.file != nullptr) files.insert(feature.location.file->name());
     }
+    finding.causes.assign(files.begin(), files.end());
   }
 }
 

@@ -1,10 +1,86 @@
-// A file that does not parse. What it would define is unknown, so its users raise no alarm.
+// A file that does not parse, or is saved in a way that Bazel misreads. What one that does not
+// parse would define is unknown, so its users raise no alarm.
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
 #include "engine/lint/rules.h"
+#include "engine/starlark/encoding.h"
+#include "engine/starlark/parser.h"
 
 namespace tfconfig::lint {
+namespace {
+
+bool HasBom(const SourceFile& file) { return WithoutBom(file.text()).size() < file.text().size(); }
+
+void ReportSaving(Context& context, const SourceFile& file, Severity severity,
+                  std::string message) {
+  context.Report(severity, {&file, 1, 1}, std::move(message),
+                 "save it as UTF-8 without a byte order mark");
+}
+
+void CheckStarlarkBom(Context& context, const SourceFile& file) {
+  if (!HasBom(file)) return;
+  ReportSaving(context, file, Severity::kError,
+               "this file starts with a byte order mark, which Bazel refuses");
+}
+
+// For a file that Bazel reads line by line, passing over what it does not understand.
+void CheckLines(Context& context, const SourceFile& file) {
+  const string_view first = absl::StripAsciiWhitespace(file.Line(1));
+  if (const std::optional<std::string> fault = starlark::EncodingFault(file.text())) {
+    ReportSaving(context, file, Severity::kError, *fault);
+  } else if (HasBom(file) && !first.empty() && first[0] != '#') {
+    ReportSaving(context, file, Severity::kWarning,
+                 "Bazel ignores this line, as it starts with a byte order mark");
+  }
+}
+
+void CheckIgnoreFile(Context& context, const SourceFile& file) {
+  if (absl::StrContains(file.text(), '\n') || absl::StrContains(file.text(), '\0') || HasBom(file))
+    CheckLines(context, file);  // Here a bare CR does end a line.
+  for (int line = 1; file.OffsetOf({&file, line, 1}) < file.text().size(); ++line) {
+    const string_view name = absl::StripAsciiWhitespace(file.Line(line));
+    if (name.empty() || name[0] == '#' || name == file.Line(line)) continue;
+    context.Report(Severity::kWarning, {&file, line, 1},
+                   absl::StrCat("Bazel takes the blanks around ", name, " as part of the name"),
+                   "remove them");
+  }
+}
+
+void CheckVersionFile(Context& context, const SourceFile& file) {
+  if (const std::optional<std::string> fault = starlark::EncodingFault(file.text()))
+    ReportSaving(context, file, Severity::kWarning, *fault);
+}
+
+// Its patterns are read without running it, so loading never sees it.
+void CheckRepoFile(Context& context, const SourceFile& file) {
+  starlark::Arena arena;
+  if (const auto error = Parse(file, starlark::Dialect::kBuild, arena).error)
+    context.Report(Severity::kError, error->at.location(), error->message, "");
+  CheckStarlarkBom(context, file);
+}
+
+}  // namespace
 
 void CheckSyntaxError(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kSyntax);
+  for (const bazel::LoadedFile* file : context.workspace.files())
+    CheckStarlarkBom(context, *file->source);
+  for (const SourceFile* file : context.rc.files()) CheckLines(context, *file);
+  for (const auto& [name, check] :
+       {std::pair(".bazelignore", &CheckIgnoreFile), std::pair(".bazelversion", &CheckVersionFile),
+        std::pair("REPO.bazel", &CheckRepoFile)}) {
+    const absl::StatusOr<std::string> text =
+        context.host.Read(JoinPath(context.input.workspace, name));
+    const SourceFile file(name, text.value_or(""));
+    if (text.ok()) {
+      check(context, file);
+    } else if (!absl::IsNotFound(text.status())) {
+      context.ReportAs("not-checked", Severity::kWarning, {&file, 1, 1},
+                       absl::StrCat("this file cannot be read: ", text.status().message()));
+    }
+  }
 }
 
 }  // namespace tfconfig::lint

@@ -1,7 +1,6 @@
 // A key that names no target, one that is no condition, or one that its user may not see.
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/base/spelling.h"
 #include "engine/lint/rules.h"
 
 namespace tfconfig::lint {
@@ -12,7 +11,6 @@ using bazel::LabelParts;
 using Lookup = bazel::Workspace::Lookup;
 
 Finding& ReportLabel(Context& context, const bazel::Position& at, const std::string& label) {
-  constexpr size_t kMostToCompare = 2000;
   const Lookup found = context.workspace.Find(label);
   std::string message = absl::StrCat(label, " does not exist");
   std::string help = "restore it, or remove what depends on it";
@@ -21,8 +19,8 @@ Finding& ReportLabel(Context& context, const bazel::Position& at, const std::str
     help = "a key names a config_setting, a constraint_value, or an alias of one";
   } else if (found.package == nullptr) {
     absl::StrAppend(&message, ": there is no ", found.build_file);
-  } else if (found.package->names.size() <= kMostToCompare) {
-    help = DidYouMean(bazel::SplitLabel(label).name, found.package->names, help);
+  } else {
+    help = context.speller.Suggest(bazel::SplitLabel(label).name, found.package->names, help);
   }
   Finding& finding = context.Report(Severity::kError, at.location(), message, help);
   finding.subject = label;

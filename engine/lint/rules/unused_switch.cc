@@ -1,26 +1,26 @@
 // A define that an rc file sets and no file of the workspace names. A repository that cannot be
 // read may well use it, which is why the rule is off unless asked for.
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "engine/base/words.h"
+#include "engine/lint/mention_index.h"
 #include "engine/lint/rules.h"
 
 namespace tfconfig::lint {
 namespace {
 
-bool IsRead(Context& context, const std::string& name,
-            const absl::flat_hash_set<std::string>& tested) {
-  const std::string make_variable = absl::StrCat("$(", name, ")");
-  const auto in_rc = [&](const RcLine& line) {
-    return std::ranges::any_of(line.arguments, [&](const RcWord& word) {
-      return word.text.find(make_variable) != std::string::npos;
-    });
-  };
-  const auto in_file = [&](const bazel::LoadedFile* file) {
-    return Mentions(file->source->text(), name);
-  };
-  return tested.contains(name) || std::ranges::any_of(context.rc.lines(), in_rc) ||
-         std::ranges::any_of(context.workspace.files(), in_file);
+// The Starlark files, and the make variables of the rc files.
+MentionIndex Readers(const Context& context) {
+  MentionIndex readers;
+  for (const bazel::LoadedFile* file : context.workspace.files()) readers.Add(file->source->text());
+  for (const RcLine& line : context.rc.lines()) {
+    for (const RcWord& word : line.arguments) {
+      const std::vector<string_view> parts = absl::StrSplit(word.text, "$(");
+      for (const string_view part : std::span(parts).subspan(1))
+        readers.Add(part.substr(0, part.find(')')));
+    }
+  }
+  return readers;
 }
 
 }  // namespace
@@ -35,6 +35,7 @@ void CheckUnusedSwitch(Context& context) {
       }
     }
   }
+  const MentionIndex readers = Readers(context);
   absl::flat_hash_set<std::string> seen;
   for (const RcLine& line : context.rc.lines()) {
     for (size_t i = 0; i < line.arguments.size(); ++i) {
@@ -43,7 +44,8 @@ void CheckUnusedSwitch(Context& context) {
           (i == 0 || line.arguments[i - 1].text != "--define"))
         continue;
       const std::string name(text.substr(0, text.find('=')));
-      if (name.empty() || !seen.insert(name).second || IsRead(context, name, tested)) continue;
+      if (name.empty() || !seen.insert(name).second || tested.contains(name) || readers.Has(name))
+        continue;
       Finding& finding =
           context.Report(Severity::kWarning, line.arguments[i].location,
                          absl::StrCat("nothing in the workspace reads the define '", name, "'"),

@@ -1,6 +1,7 @@
 // What lint reads, and what it does about all that it cannot know.
 #include <gmock/gmock.h>
 
+#include "absl/strings/str_cat.h"
 #include "tests/support/lint_workspace.h"
 
 namespace tfconfig {
@@ -135,6 +136,40 @@ TEST(LintLoading, ALabelIsSpeltAsItsReleaseOfBazelDoes) {
 TEST(LintLoading, AMacroCannotChangeWhatAnotherFileMade) {
   const api::Report report = LintFiles({{"defs.bzl", "ALL = []\ndef f():\n  ALL.append(1)"},
                                         {"BUILD", "load(':defs.bzl', 'f')\nf()"}});
+  EXPECT_EQ(report.lint().failed_statements(), 1);
+}
+
+// Under the sanitizers, whose frames are larger, this shows that the limits fit the stack.
+TEST(LintLoading, TheDeepestNestingAtTheEndOfTheDeepestLoadsEnds) {
+  Files files = {{"a/BUILD", "load('//:0.bzl', 'X')"}, {"b/BUILD", "load('//:0.bzl', 'X')"}};
+  for (int i = 0; i < 98; ++i)
+    files[absl::StrCat(i, ".bzl")] = absl::StrCat("load(':", i + 1, ".bzl', Y = 'X')\nX = Y");
+  std::string calls;
+  std::string brackets;
+  for (int i = 0; i < 99; ++i) {
+    absl::StrAppend(&calls, "def f", i, "():\n if CcInfo:\n  sorted([1], key = lambda x: f", i + 1,
+                    "())\n");
+    brackets += "f(f(f(f(f(";
+  }
+  files["98.bzl"] = "load(':99.bzl', 'Y')\n" + calls + "f99 = list\nX = f0()";
+  files["99.bzl"] = brackets;
+  EXPECT_THAT(Findings(files),
+              ElementsAre(HasSubstr("warning not-checked"), "99.bzl:1 warning not-checked"));
+}
+
+TEST(LintLoading, AChainOfAliasesHasAnyLength) {
+  EXPECT_THAT(Findings(WithSettings({{"BUILD", R"(
+[alias(name = 'a%d' % n, actual = ':a%d' % (n + 1)) for n in range(5000)]
+alias(name = 'a5000', actual = '//c:a')
+filegroup(name = 't', srcs = select({':a0': []})))"}})),
+              ElementsAre("BUILD:4 error no-matching-condition"));
+}
+
+TEST(LintLoading, AFileThatRunsAgainWithTheFullBudgetIsReportedOnce) {
+  const api::Report report =
+      LintFiles(WithSettings({{"BUILD", "[][1]\n'a' * 1000 * 20000\n" + kClashing}}));
+  EXPECT_THAT(Findings(report), ElementsAre("BUILD:3" + kFound));
+  EXPECT_EQ(report.lint().selects(), 1);
   EXPECT_EQ(report.lint().failed_statements(), 1);
 }
 
