@@ -57,6 +57,10 @@ YamlSyntaxError RewordSyntaxError(Location at, const std::string& message) {
   if (absl::StrContains(message, "escape") || absl::StrContains(message, "hex number")) {
     return {at, "a backslash in double quotes starts an escape", "use single quotes"};
   }
+  if (absl::StartsWith(message, YAML::ErrorMsg::INVALID_UNICODE)) {
+    return {at, "this escape is no character, or half of one",
+            "write the character itself; YAML does not read JSON's pairs such as \\ud83d\\ude80"};
+  }
   if (absl::StartsWith(message, YAML::ErrorMsg::UNKNOWN_ANCHOR)) {
     return {at, "'*' starts an alias, and there is no such anchor",
             "if this is a pattern or other text, put it in single quotes"};
