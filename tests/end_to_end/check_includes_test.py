@@ -1,0 +1,33 @@
+"""tools/check-includes finds each kind of fault."""
+
+import unittest
+
+import support
+
+
+class CheckIncludes(unittest.TestCase):
+    def faults(self, path, text):
+        workspace = support.Workspace(self, {path: text})
+        result = support.run([support.ROOT / "tools/check-includes", workspace.root])
+        self.assertEqual(result.returncode, 1 if result.stderr else 0)
+        return result.stderr
+
+    def test_with_the_grain(self):
+        self.assertEqual(self.faults("service/a.cc", '#include "engine/solver/sat.h"'), "")
+        self.assertEqual(self.faults("engine/solver/sat.cc", "#include <cadical.hpp>"), "")
+
+    def test_against_it(self):
+        for path, text, fault in (
+                ("emitters/a.cc", '#include "service/a.h"', "may not include service/"),
+                ("engine/catalogue/a.h", '#include "engine/solver/a.h"', "engine/solver/"),
+                ("engine/host/a.h", '#include "engine/host/detectors/a.h"', "detectors/"),
+                ("cli/a.cc", '#include "engine/solver/a.h"', "may not include engine/solver/"),
+                ("engine/yaml/a.h", "#include <yaml-cpp/yaml.h>", "belongs in"),
+                ("service/a.cc", '#include "../cli/a.h"', "in no layer"),
+                ("service/a.cc", "std::cerr << 1;", "only cli/"),
+                ("engine/new/a.cc", "", "missing from LAYERS")):
+            self.assertRegex(self.faults(path, text), f"^{path}:.*{fault}")
+
+
+if __name__ == "__main__":
+    support.main()
