@@ -48,6 +48,7 @@ api::Report RunOperation(absl::FunctionRef<Outcome(api::Report&, Diagnostics&)> 
   report.set_ok(outcome == Outcome::kFine);
   report.set_exit_code(static_cast<int>(outcome));
   for (const Diagnostic& diagnostic : diagnostics.Sorted()) {
+    if (past && diagnostic.severity != Severity::kError) continue;  // They would bury the cause.
     Convert(diagnostic, *report.add_diagnostics());
   }
   if (past) {
