@@ -1,6 +1,6 @@
 """Inputs at and past the limits of docs/limits.md.
 
-limits_test.py checks what tfconfig says of each, and tests/benchmarks/limits.py measures them.
+limits_test.py checks what tfconfig says of each, and tests/benchmarks/scale.py measures them.
 Each module here lists its own, as PAST and GROWING.
 """
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the refusal past each limit, and the growth up to ten times the usual size.
 
-usage: limits.py TFCONFIG [PART_OF_A_NAME]
+usage: scale.py TFCONFIG [PART_OF_A_NAME]
 """
 
 import pathlib
