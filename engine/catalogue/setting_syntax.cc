@@ -109,7 +109,7 @@ void SettingSyntax::CheckOperand(Comparison& comparison, const Location& at) {
     }
   } else if (const Setting& setting = catalogue.settings.all[subject.setting];
              subject.fact.empty() && !is_ordering && !setting.choices.empty() &&
-             std::ranges::count(setting.choices, operand) == 0) {
+             setting.choices_file.empty() && std::ranges::count(setting.choices, operand) == 0) {
     loader_.BadValue(at, absl::StrCat("'", operand, "' is not a choice of ", setting.name),
                      DidYouMean(operand, setting.choices, "name one of its choices"));
   } else if (setting.type == SettingType::kBool && subject.fact.empty()) {

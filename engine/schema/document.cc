@@ -117,8 +117,8 @@ class Checker {
 };
 
 bool HasKnownFormat(const YamlNode& format, Diagnostics& diagnostics) {
-  int number = 0;
-  if (!format.is_scalar() || (absl::SimpleAtoi(format.text, &number) && number == kFormat)) {
+  double number = 0;
+  if (!format.is_scalar() || (absl::SimpleAtod(format.text, &number) && number == kFormat)) {
     return true;
   }
   diagnostics.Error(

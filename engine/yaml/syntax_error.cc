@@ -27,6 +27,15 @@ constexpr std::array<Stray, 4> kStrays = {{
 
 }  // namespace
 
+std::optional<YamlSyntaxError> FindStrayText(const SourceFile& file) {
+  for (const Stray& stray : kStrays) {
+    const size_t offset = file.text().find(stray.text);
+    if (offset == std::string::npos) continue;
+    return YamlSyntaxError{file.LocationOf(offset), stray.message, stray.help};
+  }
+  return std::nullopt;
+}
+
 YamlSyntaxError RewordSyntaxError(Location at, const std::string& message) {
   const SourceFile& file = *at.file;
   while (at.line > 1 && absl::StripAsciiWhitespace(file.Line(at.line)).empty()) {
@@ -39,11 +48,7 @@ YamlSyntaxError RewordSyntaxError(Location at, const std::string& message) {
             "this line is indented with a tab",
             "YAML is indented with spaces"};
   }
-  for (const Stray& stray : kStrays) {
-    const size_t offset = file.text().find(stray.text);
-    if (offset == std::string::npos) continue;
-    return {file.LocationOf(offset), stray.message, stray.help};
-  }
+  if (const std::optional<YamlSyntaxError> stray = FindStrayText(file)) return *stray;
   if (message == YAML::ErrorMsg::EOF_IN_SCALAR) {
     return {at, "the file ends inside a quote", "add the closing quote"};
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "engine/base/source.h"
@@ -15,5 +16,8 @@ struct YamlSyntaxError {
 
 // yaml-cpp's messages name the state of its parser. The result names what the writer did.
 YamlSyntaxError RewordSyntaxError(Location at, const std::string& message);
+
+// A merge conflict marker, a code fence or a no-break space, in a file that does not parse.
+std::optional<YamlSyntaxError> FindStrayText(const SourceFile& file);
 
 }  // namespace tfconfig

@@ -48,9 +48,9 @@ class TreeBuilder : public YAML::EventHandler {
       started_ = true;
       return;
     }
-    throw YamlSyntaxError{
+    throw FindStrayText(file_).value_or(YamlSyntaxError{
         At(file_, mark), "this is outside the YAML document",
-        "check its indentation; a file holds one document, so remove a second '---'"};
+        "check its indentation; a file holds one document, so remove a second '---'"});
   }
   void OnDocumentEnd() override {}
 
@@ -252,7 +252,7 @@ void RefuseTooLarge(const SourceFile& file) {
   const auto refuse = [&](const char* message) {
     throw YamlSyntaxError{{&file, 1, 0},
                           message,
-                          "that is room for 30,000 features: check that it is the right file"};
+                          "that is room for 25,000 features: check that it is the right file"};
   };
   if (file.text().size() > kMaxYamlBytes) refuse("this file is larger than 4 MiB");
   // yaml-cpp holds all tokens inside brackets, at 250 bytes each, before it reports the first.

@@ -53,6 +53,8 @@ SAME = {
 REFUSED = {
     "tabs as indentation": (CLEAN.replace("  ", "\t"), r"yaml:4:\d+: .*tab"),
     "Latin-1": (CLEAN.encode("latin-1", "ignore"), r"yaml:2:10: .*not UTF-8"),
+    "a merge conflict": (f"<<<<<<< HEAD\n{CLEAN}=======\n>>>>>>> b\n", r"yaml:1:1: .*conflict"),
+    "format 2.0": (f"format: 2.0\n{CLEAN}", r"format 2.0.*\n(.*\n)*.*newer tfconfig"),
     "lone CR": (CLEAN.replace("\n", "\r"), r"yaml:1:\d+: .*carriage return"),
     "a no-break space": (CLEAN.replace("requires: ", "requires:\xa0"), r"yaml:11:.*space"),
     "an accent in a name": (CLEAN.replace("hdfs", "hdfé"), r"yaml:12:3: .*\n(.*\n)*.*ASCII"),

@@ -231,5 +231,14 @@ TEST(Platforms, TakeAliasesAndCanBeExtended) {
   EXPECT_EQ(table.NameOf(table.OfMachine({"Plan9", "amd64"})), "other_x86_64");
 }
 
+TEST(Load, AConditionMayNameAChoiceThatOnlyAFileLists) {
+  const auto faults = [](const std::string& more) {
+    return FaultsOf({{"tfconfig.yaml", "features:\nsettings:\n  a: {type: list, choices: [x]" +
+                                           more + "}\n  b: {when: a == y}\n"}});
+  };
+  EXPECT_THAT(faults(""), ::testing::ElementsAre(::testing::HasSubstr("not a choice of a")));
+  EXPECT_THAT(faults(", choices_from: more.txt"), ::testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace tfconfig
