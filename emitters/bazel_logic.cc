@@ -8,7 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 #include "engine/solver/meaning.h"
 
 namespace tfconfig {

@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "emitters/bazel_switch.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 #include "engine/catalogue/old_names.h"
 
 namespace tfconfig {

@@ -4,7 +4,7 @@
 #include "emitters/bazel_switch.h"
 #include "emitters/emitters.h"
 #include "emitters/profiles.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 #include "engine/catalogue/old_names.h"
 
 namespace tfconfig {

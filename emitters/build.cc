@@ -6,8 +6,8 @@
 #include "emitters/bazel_switch.h"
 #include "emitters/bazel_switch_targets.h"
 #include "emitters/bazel_targets.h"
-#include "emitters/quoting.h"
 #include "engine/base/path.h"
+#include "engine/base/quoting.h"
 #include "engine/catalogue/old_names.h"
 #include "engine/solver/wording.h"
 

@@ -3,7 +3,7 @@
 #include "absl/strings/substitute.h"
 #include "emitters/bazel_switch_targets.h"
 #include "emitters/bazel_targets.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 #include "engine/catalogue/old_names.h"
 
 namespace tfconfig {

@@ -9,8 +9,8 @@
 #include "emitters/cmake_old_names.h"
 #include "emitters/cmake_runtime.h"
 #include "emitters/emitters.h"
-#include "emitters/quoting.h"
 #include "engine/base/path.h"
+#include "engine/base/quoting.h"
 #include "engine/solver/wording.h"
 
 namespace tfconfig {

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 #include "engine/catalogue/old_names.h"
 
 namespace tfconfig {

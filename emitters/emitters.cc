@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/generated_text.h"
 
 namespace tfconfig {
 namespace {
@@ -25,10 +25,6 @@ std::string Emit(OutputKind kind, const EmitContext& context) {
 
 std::string GeneratedNotice() {
   return absl::StrCat(kGeneratedMark, ". Edit the catalogue, then run `tfconfig generate`.");
-}
-
-bool IsGenerated(string_view text) {
-  return absl::StrContains(text.substr(0, text.find('\n')), kGeneratedMark);
 }
 
 std::string FeatureComment(const Feature& feature) {

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "emitters/profiles.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 
 namespace tfconfig {
 namespace {

@@ -7,8 +7,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "emitters/emitters.h"
-#include "emitters/quoting.h"
 #include "engine/base/embedded.h"
+#include "engine/base/quoting.h"
 
 namespace tfconfig {
 namespace {

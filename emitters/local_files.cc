@@ -7,7 +7,8 @@
 #include "emitters/bazel_switch.h"
 #include "emitters/cmake_runtime.h"
 #include "emitters/emitters.h"
-#include "emitters/quoting.h"
+#include "engine/base/generated_text.h"
+#include "engine/base/quoting.h"
 
 namespace tfconfig {
 namespace {

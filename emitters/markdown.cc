@@ -1,7 +1,7 @@
 // The table of features by platform, for a README.
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 #include "engine/solver/feature_table.h"
 #include "engine/solver/solve.h"
 

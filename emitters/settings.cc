@@ -6,7 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 
 namespace tfconfig {
 namespace {

@@ -4,7 +4,7 @@
 #include "absl/strings/str_join.h"
 #include "emitters/bazel_switch.h"
 #include "emitters/local_files.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 #include "service/local_files.h"
 
 namespace tfconfig {

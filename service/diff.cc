@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "emitters/region.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/catalogue/load.h"
 #include "engine/comparison/comparison.h"

@@ -5,8 +5,9 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "emitters/local_files.h"
-#include "emitters/quoting.h"
 #include "emitters/settings.h"
+#include "engine/base/generated_text.h"
+#include "engine/base/quoting.h"
 #include "service/outputs.h"
 
 namespace tfconfig {

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "emitters/emitters.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 
 namespace tfconfig {

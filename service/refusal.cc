@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 #include "engine/solver/fixes.h"
 #include "engine/solver/refusal.h"
 #include "engine/solver/solve.h"

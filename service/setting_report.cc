@@ -1,8 +1,8 @@
 #include "service/setting_report.h"
 
 #include "absl/strings/str_cat.h"
-#include "emitters/quoting.h"
 #include "emitters/settings.h"
+#include "engine/base/quoting.h"
 #include "engine/settings/spelling.h"
 #include "service/question.h"
 

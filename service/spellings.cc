@@ -4,7 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/bazel_switch.h"
 #include "emitters/profiles.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 
 namespace tfconfig {
 namespace {

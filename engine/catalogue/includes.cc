@@ -78,7 +78,7 @@ class IncludeReader {
     if (total <= kMaxYamlBytes) return;
     throw PastLimit{PlaceOf(at),
                     "with its includes and aliases, the catalogue is larger than 4 MiB",
-                    "that is room for 30,000 features: check what it includes"};
+                    "that is room for 25,000 features: check what it includes"};
   }
 
   void ReportUnreadable(const std::string& path, const absl::Status& status, const Location& at) {

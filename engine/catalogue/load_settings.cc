@@ -5,8 +5,8 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/setting_syntax.h"
+#include "engine/catalogue/setting_value.h"
 #include "engine/host/detectors/detector.h"
-#include "engine/settings/value.h"
 
 namespace tfconfig {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "engine/base/diagnostic.h"
 #include "engine/catalogue/condition.h"
-#include "engine/settings/type.h"
+#include "engine/types/type.h"
 
 namespace tfconfig {
 

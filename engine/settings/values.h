@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/catalogue/setting_value.h"
 #include "engine/host/detectors/detector.h"
-#include "engine/settings/value.h"
 #include "engine/solver/meaning.h"
 
 namespace tfconfig {

@@ -6,7 +6,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/host/detectors/probe.h"
 #include "engine/host/programs.h"
-#include "engine/settings/capability.h"
+#include "engine/types/capability.h"
 
 namespace tfconfig {
 namespace {

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/settings/type.h"
+#include "engine/types/type.h"
 
 namespace tfconfig {
 

@@ -1,4 +1,4 @@
-#include "engine/settings/capability.h"
+#include "engine/types/capability.h"
 
 #include <algorithm>
 #include <array>

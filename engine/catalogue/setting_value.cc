@@ -1,4 +1,4 @@
-#include "engine/settings/value.h"
+#include "engine/catalogue/setting_value.h"
 
 #include <algorithm>
 #include <set>
@@ -14,7 +14,7 @@
 #include "engine/base/spelling.h"
 #include "engine/base/version_text.h"
 #include "engine/host/programs.h"
-#include "engine/settings/capability.h"
+#include "engine/types/capability.h"
 
 namespace tfconfig {
 namespace {

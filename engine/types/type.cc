@@ -1,4 +1,4 @@
-#include "engine/settings/type.h"
+#include "engine/types/type.h"
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -6,7 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "engine/settings/capability.h"
+#include "engine/types/capability.h"
 
 namespace tfconfig {
 

@@ -1,4 +1,4 @@
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 
 #include <algorithm>
 

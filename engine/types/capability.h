@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/settings/type.h"
+#include "engine/types/type.h"
 
 namespace tfconfig {
 
