@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "emitters/quoting.h"
+#include "engine/base/quoting.h"
 
 namespace tfconfig {
 namespace {

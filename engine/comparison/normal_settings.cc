@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/settings/value.h"
+#include "engine/catalogue/setting_value.h"
 
 namespace tfconfig::comparison {
 namespace {

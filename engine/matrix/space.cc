@@ -79,7 +79,7 @@ Value Space::Any(Values alternatives) {
 
 void Space::AddClause(Values clause) {
   std::ranges::sort(clause);
-  clause.erase(std::ranges::unique(clause).begin(), clause.end());
+  clause.erase(std::unique(clause.begin(), clause.end()), clause.end());
   sat_.Add(LiteralsOf(clause));
   for (const Value value : clause) {
     clauses_with_[value].push_back(static_cast<int>(clauses_.size()));
