@@ -54,7 +54,7 @@ struct Command {
   std::vector<Option> options;
   std::function<api::Report(Host&, const Arguments&)> run;
   // Prints what is particular to the command, in the text format. Diagnostics and a refusal are
-  // printed after it. It is not called after bad input.
+  // printed after it. It is not called after bad input, and is absent if `run` prints.
   std::function<void(const api::Report&, Terminal&)> print;
   bool prints_diagnostics = false;  // They are its answer, so `print` shows them itself.
   // What --format takes besides text and json. After bad input these give way to text.

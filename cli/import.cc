@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/print.h"
+#include "engine/base/source.h"
 
 namespace tfconfig {
 namespace {
@@ -14,8 +15,8 @@ void PrintNotes(const api::Report& report, string_view rule, string_view heading
   for (const api::Diagnostic& note : report.diagnostics()) {
     if (note.rule() != rule || ++count > kMaxNotesShown) continue;
     if (count == 1) terminal.Line("\n", terminal.Paint(Style::kYellow, heading));
-    const std::string line = note.line() == 0 ? "" : absl::StrCat(":", note.line());
-    const std::string place = note.file().empty() ? "" : absl::StrCat(note.file(), line, ": ");
+    const std::string place =
+        note.file().empty() ? "" : FileAndLine(note.file(), note.line()) + ": ";
     terminal.Line("  ", terminal.Paint(Style::kDim, place), note.message());
   }
   if (count > kMaxNotesShown)

@@ -58,7 +58,7 @@ int Main(std::vector<std::string> words) {
     const api::Report report = input.error.empty() ? input.command->run(*host, input.arguments)
                                                    : UsageReport(input.error, input.hint);
     exit_code = report.exit_code();
-    if (report.ByteSizeLong() == 0) return 0;  // `serve` has printed its answer while it ran.
+    if (report.ok() && !input.command->print) return 0;  // It has printed while it ran.
     if (input.arguments.format == "json") {
       out.Write(ToJson(report));
     } else if (exit_code != kBadInput && input.arguments.format != "text") {

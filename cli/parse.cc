@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_split.h"
 #include "engine/base/spelling.h"
 
 namespace tfconfig {
@@ -28,18 +27,14 @@ void AddOptions(CLI::App& app, const std::vector<Option>& options, Arguments& ar
           option.help);
       continue;
     }
-    const auto store = [&arguments, option](const CLI::results_t& results) {
-      std::vector<std::string>& values = arguments.options[option.name];
-      for (const std::string& result : results) {
-        const std::vector<std::string> parts = absl::StrSplit(result, ',');
-        if (option.kind == Option::Kind::kValue) values.push_back(result);
-        if (option.kind == Option::Kind::kList)
-          values.insert(values.end(), parts.begin(), parts.end());
-      }
+    const auto store = [&arguments, name = option.name](const CLI::results_t& results) {
+      std::vector<std::string>& values = arguments.options[name];
+      values.insert(values.end(), results.begin(), results.end());
       return true;
     };
     app.add_option(option.name, CLI::callback_t(store), option.help)
         ->type_name(option.value_name)
+        ->delimiter(option.kind == Option::Kind::kList ? ',' : '\0')
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 }

@@ -4,21 +4,13 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "engine/base/source.h"
 
 namespace tfconfig {
 namespace {
 
 constexpr int kExcerptWidth = 160;
 constexpr int kMaxIndentedDepth = 12;
-
-// The offset of the character at this index.
-size_t OffsetOfCharacter(string_view text, int index) {
-  size_t offset = 0;
-  for (; offset < text.size(); ++offset) {
-    if ((text[offset] & 0xC0) != 0x80 && index-- <= 0) break;
-  }
-  return offset;
-}
 
 // "file:line:column: ", or as much of it as is known.
 template <typename Placed>
@@ -69,9 +61,7 @@ void PrintSteps(const google::protobuf::RepeatedPtrField<api::Step>& steps, stri
   std::vector<std::vector<Styled>> rows;
   for (const api::Step& step : steps) {
     rows.push_back({{Padded("", 2 * std::min(step.depth(), kMaxIndentedDepth)) + step.text()},
-                    {step.file().empty() ? "command line"
-                     : step.line() == 0  ? step.file()
-                                         : absl::StrCat(step.file(), ":", step.line()),
+                    {step.file().empty() ? "command line" : FileAndLine(step.file(), step.line()),
                      Style::kDim}});
   }
   terminal.Table(rows, indent);

@@ -68,10 +68,6 @@ std::string Comment(string_view indent, string_view text, string_view hanging = 
   return absl::StrCat(lines, line, "\n");
 }
 
-std::string FileAndLine(const Place& place) {
-  return place.line == 0 ? place.file : absl::StrCat(place.file, ":", place.line);
-}
-
 // The entries of a mapping that is written on one line.
 class FlowMap {
  public:
@@ -124,7 +120,7 @@ std::string Provenance(const std::vector<Place>& places, string_view ending,
                        const std::vector<Related>& doubts) {
   std::vector<std::string> sources;
   sources.reserve(places.size());
-  for (const Place& place : places) sources.push_back(FileAndLine(place));
+  for (const Place& place : places) sources.push_back(FileAndLine(place.file, place.line));
   std::string text =
       sources.empty() ? "" : Comment("  ", absl::StrCat("From ", ListInWords(sources), ending));
   for (const Related& doubt : doubts)
@@ -201,7 +197,8 @@ std::string EmitCatalogue(const Draft& draft) {
   }
   std::string left_out;
   for (const Related& item : draft.left_out) {
-    const std::string place = item.place.file.empty() ? "" : FileAndLine(item.place) + ": ";
+    const std::string place =
+        item.place.file.empty() ? "" : FileAndLine(item.place.file, item.place.line) + ": ";
     left_out += Comment("", absl::StrCat("- ", place, item.message), "  ");
   }
   const auto add_setting = [](std::string* out, const importer::DraftSetting& setting) {

@@ -25,7 +25,7 @@ std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics
 // `text` with the indentation and the line ends of the region's first marker.
 std::string FitToRegion(string_view text, const Region& region);
 
-// `text` with the line ends of the first line of `model`.
-std::string WithLineEndsOf(string_view model, string_view text);
+// What to do about a file that lacks the region for this output.
+std::string AdviceOnMarkers(OutputKind kind);
 
 }  // namespace tfconfig

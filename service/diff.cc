@@ -14,6 +14,7 @@
 #include "service/operations.h"
 #include "service/outcome.h"
 #include "service/saved_requests.h"
+#include "service/typed_paths.h"
 
 namespace tfconfig {
 namespace {
@@ -33,12 +34,9 @@ class Differ {
 
   bool Open(const api::DiffRequest& request) {
     if (!ResolveRevisions(request)) return false;
-    const Host& host = workspace_.host();
     const std::string& given = request.context().catalogue();
     const std::string path =
-        given.empty() ? std::string(kCatalogueFile)
-                      : RelativePath(JoinPath(host.RealPath(host.CurrentDirectory()), given),
-                                     workspace_.root());
+        given.empty() ? std::string(kCatalogueFile) : PathInWorkspace(workspace_, given);
     Load(path, before_);
     Load(path, after_);
     return diagnostics_.error_count() == 0 && FillInMissingCatalogue(path);

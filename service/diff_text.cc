@@ -1,6 +1,5 @@
 #include "service/diff_text.h"
 
-#include <array>
 #include <map>
 
 #include "absl/strings/str_cat.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/solver/solve.h"
 #include "service/local_files.h"
@@ -16,16 +16,14 @@ namespace tfconfig {
 namespace {
 
 std::string MarkerAdvice(const OutputFile& file) {
-  if (absl::StrContains(file.source->text(), '\0')) {
-    return "no marker is seen in UTF-16 or a binary file: save it as UTF-8";
+  if (const std::optional<std::string> fault = EncodingFault(file.source->text())) {
+    return absl::StrCat(*fault, ", and no marker is seen: ", kEncodingAdvice);
   }
   if (file.outputs[0]->kind == OutputKind::kPresets) {
     return "send 'presets' to another file, such as tfconfig/presets.json, and list that under "
            "\"include\" in this one";
   }
-  const string_view kind = NameOf(file.outputs[0]->kind);
-  return absl::StrCat("add the comment lines 'tfconfig: begin ", kind, "' and 'tfconfig: end ",
-                      kind, "' to it");
+  return AdviceOnMarkers(file.outputs[0]->kind);
 }
 
 Outcome Compare(const std::vector<OutputFile>& files, const std::vector<Revision>& revisions,

@@ -32,7 +32,7 @@ absl::StatusOr<GitSnapshot> GitSnapshot::Of(const Git& git, const std::string& c
 
 absl::StatusOr<std::string> GitSnapshot::Content(const Entry& entry) const {
   absl::StatusOr<std::string> text = git_->Run({"cat-file", "blob", entry.hash});
-  if (text.ok() && std::ssize(*text) > kMaxFileBytes) return TooLarge(kMaxFileBytes);
+  if (text.ok() && std::ssize(*text) > SizeLimitOf(*text)) return TooLarge(SizeLimitOf(*text));
   return text;
 }
 

@@ -4,8 +4,9 @@
 #include "emitters/catalogue_yaml.h"
 #include "engine/base/path.h"
 #include "engine/import/import.h"
-#include "service/lint_input.h"
 #include "service/outcome.h"
+#include "service/project.h"
+#include "service/typed_paths.h"
 
 namespace tfconfig {
 namespace {
@@ -87,10 +88,9 @@ void Describe(const importer::Draft& draft, api::Report& report, Diagnostics& di
 
 Outcome RunImport(Host& host, const api::ImportRequest& request, api::Report& report,
                   Diagnostics& diagnostics) {
-  std::optional<Workspace> workspace =
-      Workspace::Find(host, request.context().workspace(), diagnostics);
-  if (!workspace || (!request.dry_run() && !workspace->Lock(diagnostics)))
-    return Outcome::kBadInput;
+  const std::optional<Workspace> workspace = OpenWorkspace(
+      host, request.context(), request.dry_run() ? Access::kRead : Access::kWrite, diagnostics);
+  if (!workspace) return Outcome::kBadInput;
   const std::string path = ChooseFile(*workspace, request, diagnostics);
   const importer::ImportInput input{
       workspace->root(), FindRepositories(*workspace, request.repositories(), diagnostics),

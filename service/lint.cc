@@ -1,11 +1,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "emitters/region.h"
 #include "engine/base/path.h"
 #include "service/lint_baseline.h"
 #include "service/lint_input.h"
 #include "service/operations.h"
 #include "service/outcome.h"
+#include "service/typed_paths.h"
 
 namespace tfconfig {
 namespace {
@@ -110,10 +110,10 @@ void KeepReadable(std::vector<Finding>& findings) {
 
 Outcome RunLint(Host& host, const api::LintRequest& request, api::Report& report,
                 Diagnostics& diagnostics) {
-  std::optional<Workspace> workspace =
-      Workspace::Find(host, request.context().workspace(), diagnostics);
-  if (!workspace || (request.update_baseline() && !workspace->Lock(diagnostics)))
-    return Outcome::kBadInput;
+  const std::optional<Workspace> workspace =
+      OpenWorkspace(host, request.context(),
+                    request.update_baseline() ? Access::kWrite : Access::kRead, diagnostics);
+  if (!workspace) return Outcome::kBadInput;
   const std::optional<Project> project =
       OpenLintProject(*workspace, request.context(), diagnostics);
   api::LintSummary& summary = *report.mutable_lint();

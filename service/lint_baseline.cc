@@ -1,11 +1,11 @@
 #include "service/lint_baseline.h"
 
-#include <google/protobuf/util/json_util.h>
-
 #include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/encoding.h"
+#include "engine/base/limit.h"
 #include "engine/schema/json.h"
 
 namespace tfconfig {
@@ -25,14 +25,12 @@ Identity IdentityOf(const lint::Finding& finding) {
 
 // Zero if it has none, or is no JSON.
 int FormatOf(const std::string& json) {
-  google::protobuf::util::JsonParseOptions options;
-  options.ignore_unknown_fields = true;
   api::BaselineFormat head;
-  return google::protobuf::util::JsonStringToMessage(json, &head, options).ok() ? head.format() : 0;
+  return FromJson(json, head, UnknownFields::kIgnore).ok() ? head.format() : 0;
 }
 
 std::string WhyNoBaseline(const std::string& json, const absl::Status& status) {
-  if (absl::StrContains(json, '\0')) return "it is UTF-16 or binary, and must be UTF-8";
+  if (std::optional<std::string> fault = EncodingFault(json)) return *std::move(fault);
   if (!IsUtf8(json)) return "it is not UTF-8";
   if (absl::StrContains(json, "\n<<<<<<<")) return "a merge conflict is left in it";
   return std::string(
@@ -45,10 +43,9 @@ std::optional<api::Baseline> ParseBaseline(const std::string& path, const std::s
                                            Diagnostics& diagnostics) {
   const SourceFile file(path, text);
   if (std::ranges::count(text, '{') > kMaxEntries) {
-    diagnostics.Error("limit", {&file, 1, 1},
-                      absl::StrCat("this baseline has more than ", kMaxEntries, " entries"),
-                      "turn the noisiest rules off with --disable, and write it anew");
-    return std::nullopt;
+    throw PastLimit{PlaceOf({&file, 1, 1}),
+                    absl::StrCat("this baseline has more than ", kMaxEntries, " entries"),
+                    "turn the noisiest rules off with --disable, and write it anew"};
   }
   const std::string json(WithoutBom(text));
   api::Baseline baseline;

@@ -17,16 +17,4 @@ lint::LintInput MakeLintInput(const Workspace& workspace, const Project* project
                               const api::LintRequest& request, api::LintSummary& summary,
                               Diagnostics& diagnostics);
 
-// The folders that --repo names. Reports those that are not there.
-std::map<std::string, std::string> FindRepositories(
-    const Workspace& workspace, const google::protobuf::RepeatedPtrField<std::string>& given,
-    Diagnostics& diagnostics);
-
-// The folder that --cmake names, relative to the workspace. Empty if it was not given.
-std::optional<std::string> FindCmakeFolder(const Workspace& workspace, const std::string& given,
-                                           Diagnostics& diagnostics);
-
-// A path as it was typed, relative to the workspace.
-std::string PathInWorkspace(const Workspace& workspace, const std::string& typed);
-
 }  // namespace tfconfig

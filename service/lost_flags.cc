@@ -1,7 +1,6 @@
 #include "service/lost_flags.h"
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "absl/strings/match.h"

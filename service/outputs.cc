@@ -45,8 +45,7 @@ void CheckEachHasAPlace(const OutputFile& file, Diagnostics& diagnostics) {
     const string_view kind = NameOf(output->kind);
     diagnostics.Error("region", output->location,
                       absl::StrCat(file.path, " has no region for ", kind),
-                      absl::StrCat("add the comment lines 'tfconfig: begin ", kind,
-                                   "' and 'tfconfig: end ", kind, "' to it"));
+                      AdviceOnMarkers(output->kind));
   }
 }
 

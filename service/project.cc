@@ -4,12 +4,14 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/checkout.h"
 #include "engine/catalogue/load.h"
 #include "engine/catalogue/old_names.h"
 #include "service/outcome.h"
+#include "service/typed_paths.h"
 
 namespace tfconfig {
 namespace {
@@ -19,15 +21,14 @@ std::optional<CatalogueSource> NamedCatalogue(const Workspace& workspace, const 
   const Host& host = workspace.host();
   const std::vector<std::string> built_ins = BuiltInCatalogueNames();
   if (std::ranges::count(built_ins, name) > 0) return BuiltInCatalogue(name);
-  const std::string path = JoinPath(host.CurrentDirectory(), name);
-  if (host.KindOf(path) == FileKind::kMissing) {
+  const FileKind kind = host.KindOf(JoinPath(host.CurrentDirectory(), name));
+  if (kind == FileKind::kMissing || kind == FileKind::kDirectory) {
     UsageError(
         diagnostics, absl::StrCat("there is no catalogue '", name, "'"),
         DidYouMean(name, built_ins, "--catalogue takes a file or " + ListInWords(built_ins, "or")));
     return std::nullopt;
   }
-  const std::string real = JoinPath(host.RealPath(ParentPath(path)), BaseName(path));
-  return CatalogueSource{&host, workspace.root(), RelativePath(real, workspace.root())};
+  return CatalogueSource{&host, workspace.root(), PathInWorkspace(workspace, name)};
 }
 
 std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const std::string& given,
@@ -49,11 +50,11 @@ std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const s
   return BuiltInCatalogue(checkout.catalogue);
 }
 
-std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
-                                       Diagnostics& diagnostics) {
-  std::optional<Workspace> workspace = Workspace::Find(host, context.workspace(), diagnostics);
-  if (workspace && access == Access::kWrite && !workspace->Lock(diagnostics)) return std::nullopt;
-  return workspace;
+void CheckBazelVersionFile(const Workspace& workspace, Diagnostics& diagnostics) {
+  const SourceFile file(".bazelversion", "");
+  const auto text = workspace.host().Read(JoinPath(workspace.root(), file.name()));
+  if (const std::optional<std::string> fault = EncodingFault(text.value_or("")))
+    diagnostics.Warning("file", {&file, 1, 0}, *fault, kEncodingAdvice);
 }
 
 std::optional<Project> Load(Workspace workspace, const api::Context& context,
@@ -63,10 +64,18 @@ std::optional<Project> Load(Workspace workspace, const api::Context& context,
   if (!source) return std::nullopt;
   std::optional<Catalogue> catalogue = LoadCatalogue(*source, diagnostics);
   if (!catalogue) return std::nullopt;
+  if (!catalogue->bazel_version) CheckBazelVersionFile(workspace, diagnostics);
   return Project{std::move(workspace), *std::move(catalogue), source->host == nullptr};
 }
 
 }  // namespace
+
+std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
+                                       Diagnostics& diagnostics) {
+  std::optional<Workspace> workspace = Workspace::Find(host, context.workspace(), diagnostics);
+  if (workspace && access == Access::kWrite && !workspace->Lock(diagnostics)) return std::nullopt;
+  return workspace;
+}
 
 BazelVersion Project::TargetBazel() const {
   if (catalogue.bazel_version) return *catalogue.bazel_version;

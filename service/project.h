@@ -37,7 +37,9 @@ struct Project {
                                           Diagnostics& diagnostics) const;
 };
 
-// Empty after an error. With kWrite the workspace is locked before anything is read.
+// These are empty after an error. With kWrite the workspace is locked before anything is read.
+std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
+                                       Diagnostics& diagnostics);
 std::optional<Project> OpenProject(Host& host, const api::Context& context, Access access,
                                    Diagnostics& diagnostics);
 

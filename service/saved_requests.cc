@@ -15,9 +15,6 @@ namespace {
 constexpr string_view kNewFile =
     "# Your own requests: edit this file freely, and do not commit it.\nformat: 1\n";
 
-// Each suggestion looks at every feature.
-constexpr int kMaxSuggestions = 20;
-
 }  // namespace
 
 std::optional<SavedRequests> SavedRequests::Read(const Workspace& workspace,
@@ -93,7 +90,8 @@ Requests SavedRequests::For(const Catalogue& catalogue) const {
 void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
                                   const std::vector<std::string>& except,
                                   Diagnostics& diagnostics) const {
-  int unknown = 0;
+  const std::vector<std::string> names = catalogue.FeatureNameList();
+  Speller speller;
   for (const YamlNode& entry : root_["requests"].children) {
     if (catalogue.Find(entry.key) || std::ranges::count(except, entry.key) > 0) continue;
     if (catalogue.former_ids.contains(entry.key)) {
@@ -118,11 +116,9 @@ void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
     diagnostics.Warning(
         "unknown-request", entry.key_location,
         absl::StrCat("the catalogue has no feature '", entry.key, "', so this request is ignored"),
-        DidYouMean(
-            entry.key,
-            ++unknown > kMaxSuggestions ? std::vector<std::string>() : catalogue.FeatureNameList(),
-            absl::StrCat("it is kept in case the feature comes back; `tfconfig reset ", entry.key,
-                         "` removes it")));
+        speller.Suggest(entry.key, names,
+                        absl::StrCat("it is kept in case the feature comes back; `tfconfig reset ",
+                                     entry.key, "` removes it")));
   }
 }
 

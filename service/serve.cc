@@ -53,7 +53,7 @@ api::Report Serve(Host& host, const ServeOptions& options,
                            : "choose another with --port; --port=0 picks a free one");
   }
   wait(Describe(guard, *bound, opening));
-  return {};
+  return opening;
 }
 
 }  // namespace tfconfig

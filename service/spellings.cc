@@ -11,9 +11,9 @@ namespace {
 
 using Reader = Spelling::Reader;
 
-class Speller {
+class SpellingCollector {
  public:
-  explicit Speller(const Catalogue& catalogue) : catalogue_(catalogue) {}
+  explicit SpellingCollector(const Catalogue& catalogue) : catalogue_(catalogue) {}
 
   std::vector<Spelling> Run() {
     for (const Feature& feature : catalogue_.features) {
@@ -95,6 +95,8 @@ class Speller {
 
 }  // namespace
 
-std::vector<Spelling> SpellingsOf(const Catalogue& catalogue) { return Speller(catalogue).Run(); }
+std::vector<Spelling> SpellingsOf(const Catalogue& catalogue) {
+  return SpellingCollector(catalogue).Run();
+}
 
 }  // namespace tfconfig

@@ -19,7 +19,7 @@ constexpr std::array<string_view, 4> kRootFiles = {kCatalogueFile, "MODULE.bazel
 // `own` is where the revision would land, and `earlier` is what is written with it.
 std::optional<Diagnostic> RefusalOf(const Workspace& workspace, const Revision& revision,
                                     const std::optional<std::string>& own,
-                                    const std::vector<FileContent>& earlier) {
+                                    const std::set<std::string>& earlier) {
   const auto refusal = [&](const std::string& cause, std::string help) {
     return Diagnostic{Severity::kError,
                       "file",
@@ -36,7 +36,7 @@ std::optional<Diagnostic> RefusalOf(const Workspace& workspace, const Revision& 
     return refusal("leads through a link to " + (real == path ? "nothing" : real),
                    "tfconfig writes only the workspace's own files: remove the link");
   }
-  if (std::ranges::count(earlier, JoinPath(workspace.root(), *own), &FileContent::path) > 0) {
+  if (earlier.contains(*own)) {
     return refusal("is the same file as another that is to be written", "remove the link");
   }
   if (const int64_t limit = SizeLimitOf(revision.after); std::ssize(revision.after) > limit) {
@@ -111,19 +111,31 @@ bool Workspace::Lock(Diagnostics& diagnostics) {
   return true;
 }
 
+bool Workspace::MayWrite(const std::vector<Revision>& revisions, Diagnostics& diagnostics) const {
+  std::set<std::string> earlier;
+  for (const Revision& revision : revisions) {
+    if (revision.before == revision.after) continue;
+    const std::optional<std::string> own = OwnPath(*this, revision.path);
+    if (std::optional<Diagnostic> refusal = RefusalOf(*this, revision, own, earlier)) {
+      diagnostics.Add(*std::move(refusal));
+      return false;
+    }
+    earlier.insert(*own);
+  }
+  return true;
+}
+
 bool Workspace::Write(const std::vector<Revision>& revisions, api::Report& report,
                       Diagnostics& diagnostics) const {
+  if (!MayWrite(revisions, diagnostics)) return false;
   std::vector<FileContent> changed;
   std::set<std::string> folders = {root_};
   for (const Revision& revision : revisions) {
     const std::optional<std::string> own = OwnPath(*this, revision.path);
-    if (own) folders.insert(JoinPath(root_, ParentPath(*own)));
-    if (revision.before == revision.after) continue;
-    if (std::optional<Diagnostic> refusal = RefusalOf(*this, revision, own, changed)) {
-      diagnostics.Add(*std::move(refusal));
-      return false;
-    }
-    changed.push_back({JoinPath(root_, *own), revision.after});
+    if (!own) continue;
+    folders.insert(JoinPath(root_, ParentPath(*own)));
+    if (revision.before != revision.after)
+      changed.push_back({JoinPath(root_, *own), revision.after});
   }
   for (const std::string& folder : folders) RemoveDrafts(*host_, folder);
   if (const absl::Status status = host_->Replace(changed); !status.ok()) {

@@ -40,8 +40,11 @@ class Workspace {
   // Keeps other commands that write out of the workspace, for as long as this object lives.
   bool Lock(Diagnostics& diagnostics);
 
-  // Writes those that differ, and lists all of them in the report. Refuses a link that leads out
-  // of the workspace, since a cloned repository can hold one.
+  // Reports a file that Write would refuse, such as a link that leads out of the workspace, which a
+  // cloned repository can hold.
+  bool MayWrite(const std::vector<Revision>& revisions, Diagnostics& diagnostics) const;
+
+  // Writes those that differ, and lists all of them in the report.
   bool Write(const std::vector<Revision>& revisions, api::Report& report,
              Diagnostics& diagnostics) const;
 

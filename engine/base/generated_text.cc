@@ -1,26 +1,61 @@
 #include "engine/base/generated_text.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 
 namespace tfconfig {
+namespace {
+
+constexpr string_view kTag = "tfconfig:";
+
+bool IsCommentSyntax(string_view text) {
+  return std::ranges::all_of(text, [](char c) { return absl::StrContains(" \t#/*<!->;%:.", c); });
+}
+
+// A marker is a whole line, so that prose about markers is not one.
+std::optional<Marker> ParseMarker(const Location& tag) {
+  const string_view line = tag.file->Line(tag.line);
+  const size_t start = tag.column - 1;
+  const std::vector<string_view> words = absl::StrSplit(
+      line.substr(start + kTag.size()), absl::ByAnyChar(" \t-*/>"), absl::SkipEmpty());
+  if (!IsCommentSyntax(line.substr(0, start)) || words.size() != 2 ||
+      (words[0] != "begin" && words[0] != "end")) {
+    return std::nullopt;
+  }
+  return Marker{words[0] == "begin", words[1], tag};
+}
+
+}  // namespace
+
+std::vector<Marker> FindMarkers(const SourceFile& file) {
+  const string_view text = file.text();
+  std::vector<Marker> markers;
+  // Only the first tag of a line can be a marker.
+  for (size_t at = text.find(kTag); at != string_view::npos;
+       at = text.find(kTag, text.find('\n', at))) {
+    if (const auto marker = ParseMarker(file.LocationOf(at))) markers.push_back(*marker);
+  }
+  return markers;
+}
 
 bool IsGenerated(string_view text) {
   return absl::StrContains(text.substr(0, text.find('\n')), kGeneratedMark);
 }
 
 bool GeneratedText::Holds(const SourceFile& file, size_t offset) {
-  const auto [entry, is_new] = ranges_.try_emplace(&file);
-  if (is_new) {
-    const string_view text = file.text();
-    if (IsGenerated(text)) entry->second.emplace_back(0, text.size());
-    for (size_t at = 0; (at = text.find("tfconfig: begin", at)) != string_view::npos; ++at)
-      entry->second.emplace_back(at, text.find("tfconfig: end", at));
+  const auto [entry, is_new] = edges_.try_emplace(&file);
+  std::vector<size_t>& edges = entry->second;
+  if (is_new && IsGenerated(file.text())) {
+    edges = {0};
+  } else if (is_new) {
+    for (const Marker& marker : FindMarkers(file)) {
+      if (marker.begins == (edges.size() % 2 == 0)) edges.push_back(file.OffsetOf(marker.location));
+    }
   }
-  return std::ranges::any_of(entry->second, [&](const auto& range) {
-    return range.first <= offset && offset < range.second;
-  });
+  return (std::ranges::upper_bound(edges, offset) - edges.begin()) % 2 == 1;
 }
 
 }  // namespace tfconfig

@@ -38,8 +38,12 @@ const SourceFile& SourceSet::Add(std::string name, std::string text) {
   return *files_.emplace_back(std::make_unique<SourceFile>(std::move(name), std::move(text)));
 }
 
+std::string FileAndLine(string_view file, int line) {
+  return line == 0 ? std::string(file) : absl::StrCat(file, ":", line);
+}
+
 std::string FileAndLine(const Location& location) {
-  return location.file == nullptr ? "" : absl::StrCat(location.file->name(), ":", location.line);
+  return location.file == nullptr ? "" : FileAndLine(location.file->name(), location.line);
 }
 
 }  // namespace tfconfig

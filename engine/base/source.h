@@ -47,7 +47,8 @@ class SourceSet {
   std::vector<std::unique_ptr<SourceFile>> files_;
 };
 
-// "features/nccl.yaml:5".
+// "features/nccl.yaml:5", or the file alone for line 0.
+std::string FileAndLine(string_view file, int line);
 std::string FileAndLine(const Location& location);
 
 }  // namespace tfconfig

@@ -57,4 +57,13 @@ std::string DidYouMean(string_view word, const std::vector<std::string>& candida
   return nearest ? absl::StrCat("did you mean '", *nearest, "'?") : std::string(otherwise);
 }
 
+std::string Speller::Suggest(string_view word, const std::vector<std::string>& candidates,
+                             string_view otherwise) {
+  const size_t length = std::min(word.size(), kMaxLetterPairs);
+  if (length * length > letter_pairs_left_ / (1 + candidates.size()) || word.empty())
+    return std::string(otherwise);
+  letter_pairs_left_ -= length * length * candidates.size();
+  return DidYouMean(word, candidates, otherwise);
+}
+
 }  // namespace tfconfig

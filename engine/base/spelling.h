@@ -17,4 +17,17 @@ std::optional<std::string> NearestSpelling(string_view word,
 std::string DidYouMean(string_view word, const std::vector<std::string>& candidates,
                        string_view otherwise);
 
+// DidYouMean with a bound on its work: one file can hold thousands of unknown names, and thousands
+// more to compare each with.
+class Speller {
+ public:
+  // Gives `otherwise` once the work is spent.
+  std::string Suggest(string_view word, const std::vector<std::string>& candidates,
+                      string_view otherwise);
+
+ private:
+  static constexpr size_t kMaxLetterPairs = 30'000'000;
+  size_t letter_pairs_left_ = kMaxLetterPairs;
+};
+
 }  // namespace tfconfig

@@ -6,8 +6,10 @@
 #include <iterator>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 
 namespace tfconfig {
@@ -36,11 +38,22 @@ int Width(string_view text) {
   return static_cast<int>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
 }
 
+size_t OffsetOfCharacter(string_view text, int index) {
+  auto at = text.begin();
+  utf8::advance(at, std::min(index, Width(text)), text.end());
+  return at - text.begin();
+}
+
 std::string Padded(string_view text, int width) {
   return std::string(text).append(std::max(0, width - Width(text)), ' ');
 }
 
 string_view WithoutBom(string_view text) { return absl::StripPrefix(text, "\xEF\xBB\xBF"); }
+
+std::string WithLineEndsOf(string_view model, string_view text) {
+  const bool is_crlf = absl::EndsWith(model.substr(0, model.find('\n')), "\r");
+  return is_crlf ? absl::StrReplaceAll(text, {{"\n", "\r\n"}}) : std::string(text);
+}
 
 std::string ListInWords(const std::vector<std::string>& items, string_view conjunction) {
   if (items.size() < 2) return absl::StrJoin(items, "");

@@ -20,10 +20,16 @@ std::string Printable(string_view text);
 // The number of characters in `text`.
 int Width(string_view text);
 
+// Where the character at this index starts, or the end. `text` must be UTF-8.
+size_t OffsetOfCharacter(string_view text, int index);
+
 // `text` followed by spaces up to `width` characters.
 std::string Padded(string_view text, int width);
 
 string_view WithoutBom(string_view text);
+
+// `text` with the line ends of the first line of `model`.
+std::string WithLineEndsOf(string_view model, string_view text);
 
 // "a", "a and b", "a, b and c".
 std::string ListInWords(const std::vector<std::string>& items, string_view conjunction = "and");

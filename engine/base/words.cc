@@ -41,4 +41,14 @@ bool IsIdentifier(string_view text) {
   return !text.empty() && !absl::ascii_isdigit(text[0]) && std::ranges::all_of(text, IsPart);
 }
 
+bool IsWord(string_view text, string_view others) {
+  return !text.empty() && std::ranges::all_of(text, [&](char c) {
+    return IsPart(c) || absl::StrContains(others, c);
+  });
+}
+
+bool IsPlainName(string_view text, string_view others) {
+  return IsWord(text, others) && absl::ascii_isalnum(text[0]);
+}
+
 }  // namespace tfconfig

@@ -21,4 +21,10 @@ bool Mentions(string_view text, string_view identifier);
 // Whether it is one as C has them.
 bool IsIdentifier(string_view text);
 
+// Whether `text` is not empty and has only ASCII letters, digits, '_' and characters of `others`.
+bool IsWord(string_view text, string_view others = "");
+
+// Whether it can name a feature, a profile, or with "-.+" as `others` a config or a target.
+bool IsPlainName(string_view text, string_view others = "-");
+
 }  // namespace tfconfig

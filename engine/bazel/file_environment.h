@@ -1,8 +1,8 @@
 // Runs one file for the Loader, and turns what goes wrong into that file's faults.
 #pragma once
 
+#include "engine/base/spelling.h"
 #include "engine/bazel/loader.h"
-#include "engine/bazel/speller.h"
 
 namespace tfconfig::bazel {
 

@@ -1,7 +1,6 @@
 #include "engine/bazel/globals.h"
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/starlark/builtins.h"
 

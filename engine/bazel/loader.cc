@@ -1,6 +1,5 @@
 #include "engine/bazel/loader.h"
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"

@@ -21,10 +21,8 @@ std::optional<BazelVersion> ParseBazelVersion(string_view text) {
 }
 
 std::optional<BazelVersion> ReadBazelVersion(const Host& host, const std::string& workspace) {
-  std::string text = host.Read(JoinPath(workspace, ".bazelversion")).value_or("");
-  // A version is ASCII, so this also reads the UTF-16 that PowerShell's `echo` writes.
-  std::erase_if(text, [](char c) { return c == '\0' || !absl::ascii_isascii(c); });
-  for (string_view line : absl::StrSplit(text, absl::ByAnyChar("\r\n"))) {
+  const std::string text = host.Read(JoinPath(workspace, ".bazelversion")).value_or("");
+  for (string_view line : absl::StrSplit(WithoutBom(text), absl::ByAnyChar("\r\n"))) {
     line = absl::StripAsciiWhitespace(line.substr(0, line.find('#')));
     if (!line.empty()) return ParseBazelVersion(line);
   }

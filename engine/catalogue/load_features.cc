@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
+#include "engine/base/words.h"
 #include "engine/catalogue/condition_parser.h"
 #include "engine/catalogue/loader.h"
 
@@ -16,7 +16,7 @@ bool IsCondition(const YamlNode& node) {
 }
 
 bool CheckName(Loader& loader, const YamlNode& entry, string_view what) {
-  if (IsWord(entry.key, "-") && absl::ascii_isalnum(entry.key[0])) return true;
+  if (IsPlainName(entry.key)) return true;
   loader.BadValue(entry.key_location, absl::StrCat("'", entry.key, "' cannot name a ", what),
                   "use ASCII letters, digits, '_' and '-'; other text belongs in 'help'");
   return false;

@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/words.h"
 #include "engine/catalogue/loader.h"
 
 namespace tfconfig {

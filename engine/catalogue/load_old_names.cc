@@ -1,8 +1,8 @@
 // The former names of features, and the features that are retired.
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/words.h"
 #include "engine/catalogue/condition_parser.h"
 #include "engine/catalogue/loader.h"
 
@@ -22,8 +22,8 @@ std::optional<Location> FirstUse(const Catalogue& catalogue, const std::string& 
 }
 
 bool CheckOldName(Loader& loader, const std::string& name, const Location& at) {
-  if (!IsWord(name, "-") || !absl::ascii_isalnum(name[0]) || IsConditionKeyword(name) ||
-      name == kPlatformWord || std::ranges::count(loader.catalogue.platforms.Names(), name) > 0) {
+  if (!IsPlainName(name) || IsConditionKeyword(name) || name == kPlatformWord ||
+      std::ranges::count(loader.catalogue.platforms.Names(), name) > 0) {
     loader.BadValue(at, absl::StrCat("'", name, "' cannot have named a feature"),
                     "give the name that it had under 'features', or several as [a, b]");
     return false;

@@ -1,13 +1,13 @@
 // The keys that say how and where the build systems get the features.
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
 #include "engine/base/spelling.h"
+#include "engine/base/words.h"
 #include "engine/catalogue/loader.h"
 #include "engine/host/file_rules.h"
 
@@ -37,7 +37,7 @@ void LoadPackage(Loader& loader, const YamlNode& node) {
 
 void LoadPrefix(Loader& loader, const YamlNode& node, std::string& prefix) {
   if (!node.is_scalar()) return;
-  if (node.text.empty() || (IsWord(node.text) && !absl::ascii_isdigit(node.text[0]))) {
+  if (node.text.empty() || IsIdentifier(node.text)) {
     prefix = node.text;
   } else {
     loader.BadValue(node.location, absl::StrCat("'", node.text, "' cannot start a C macro"),

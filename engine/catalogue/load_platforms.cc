@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
+#include "engine/base/words.h"
 #include "engine/catalogue/condition_parser.h"
 #include "engine/catalogue/loader.h"
 

@@ -4,6 +4,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
+#include "engine/base/words.h"
 #include "engine/catalogue/setting_syntax.h"
 #include "engine/catalogue/setting_value.h"
 #include "engine/host/detectors/detector.h"

@@ -106,10 +106,4 @@ void Loader::BadValue(const Location& at, std::string message, std::string help)
   diagnostics.Error("bad-value", at, std::move(message), std::move(help));
 }
 
-bool IsWord(string_view text, string_view others) {
-  return !text.empty() && std::ranges::all_of(text, [&](char c) {
-    return absl::ascii_isalnum(c) || c == '_' || absl::StrContains(others, c);
-  });
-}
-
 }  // namespace tfconfig

@@ -36,9 +36,6 @@ struct Loader {
   void BadValue(const Location& at, std::string message, std::string help);
 };
 
-// Whether `text` is not empty and has only ASCII letters, digits, '_' and characters of `others`.
-bool IsWord(string_view text, string_view others = "");
-
 // Sets all that a feature of this name is called, with the overrides in `node`.
 void ReadNames(Loader& loader, const std::string& name, const YamlNode& node, FeatureNames& names);
 

@@ -11,6 +11,7 @@
 #include "absl/strings/strip.h"
 #include "engine/base/spelling.h"
 #include "engine/base/version_text.h"
+#include "engine/base/words.h"
 #include "engine/host/detectors/detector.h"
 
 namespace tfconfig {

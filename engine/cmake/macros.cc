@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/base/encoding.h"
 #include "engine/base/words.h"
 #include "engine/cmake/interpreter.h"
 
@@ -112,10 +113,9 @@ void Interpreter::ConfigureFile(const Command& command, Arguments arguments) {
   // That only copies it, and it may be any kind of file.
   if (std::ranges::count(arguments, "COPYONLY", &Argument::text) > 0) return;
   const SourceFile& file = ReadFile(*path);
-  if (absl::StrContains(file.text(), '\0')) {
+  if (const std::optional<std::string> fault = EncodingFault(file.text())) {
     budget_.Spend(Budget::StepsToCopy(file.text()));
-    return NoteGap(command,
-                   *path + " is UTF-16 or no text, so its macros are missing: save it as UTF-8");
+    return NoteGap(command, absl::StrCat("the macros of ", *path, " are missing: ", *fault));
   }
   for (const string_view line : absl::StrSplit(WithoutBom(file.text()), '\n')) {
     if (!budget_.Spend(Budget::StepsToScan(line))) return;

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/base/encoding.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -22,11 +23,7 @@ class Parser {
       : file_(file), text_(file.text()), at_(text_.size() - WithoutBom(text_).size()) {}
 
   Script Run() {
-    if (const size_t zero = text_.find('\0'); zero != string_view::npos)
-      Fail(zero, "this file has a zero byte, so it is UTF-16 or no text", "save it as UTF-8");
-    if (!absl::StrContains(text_, '\n') && std::ranges::count(text_, '\r') > 1)
-      Fail(text_.find('\r'), "the lines of this file end in CR alone",
-           "save it with LF or CRLF line ends");
+    if (const auto fault = EncodingFault(text_)) Fail(0, *fault, kEncodingAdvice);
     for (SkipSpace(); !error_ && at_ < text_.size();) {
       Place(ReadCommand());
       const size_t end = at_;

@@ -1,6 +1,7 @@
 #include "engine/import/features.h"
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/words.h"
 #include "engine/import/naming.h"
 #include "engine/options/names.h"
 

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/base/encoding.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
@@ -15,22 +16,15 @@
 namespace tfconfig::importer {
 namespace {
 
-bool IsRegionMarker(string_view line) {
-  line = absl::StripLeadingAsciiWhitespace(line);
-  return absl::StartsWith(line, "#") || absl::StartsWith(line, "<!--");
-}
-
 // The kinds of output that a file holds, by its regions or else by its name and text.
 std::vector<OutputKind> KindsIn(const SourceFile& file) {
   std::vector<OutputKind> kinds;
-  for (size_t i = 0; i < kOutputNames.size(); ++i) {
-    const std::string mark = absl::StrCat("tfconfig: begin ", kOutputNames[i]);
-    const size_t at = file.text().find(mark);
-    // A manual may quote a marker.
-    if (at != std::string::npos && IsRegionMarker(file.Line(file.LocationOf(at).line)))
-      kinds.push_back(static_cast<OutputKind>(i));
+  for (const Marker& marker : FindMarkers(file)) {
+    const auto* name = std::ranges::find(kOutputNames, marker.kind);
+    if (marker.begins && name != kOutputNames.end())
+      kinds.push_back(static_cast<OutputKind>(name - kOutputNames.begin()));
   }
-  if (!kinds.empty() || !GeneratedText().Holds(file, 0)) return kinds;
+  if (!kinds.empty() || !IsGenerated(file.text())) return kinds;
   const std::string name = BaseName(file.name());
   if (name.starts_with("BUILD")) return {OutputKind::kBuild};
   if (name.ends_with(".bzl")) return {OutputKind::kBzl};
@@ -41,14 +35,13 @@ std::vector<OutputKind> KindsIn(const SourceFile& file) {
 
 // A generated file that was saved in a form that no build reads must not pass for none.
 void CheckForm(const std::string& path, std::string text, Diagnostics& diagnostics) {
-  const bool is_wide = std::erase(text, '\0') > 0;
-  if (!is_wide && (absl::StrContains(text, '\n') || !absl::StrContains(text, '\r'))) return;
-  if (KindsIn(SourceFile(path, std::move(text))).empty()) return;
+  const std::optional<std::string> fault = EncodingFault(text);
+  if (!fault) return;
+  std::erase(text, '\0');  // Others' files, such as Windows resources, may well be UTF-16.
+  if (!absl::StrContains(text, kGeneratedMark) && !absl::StrContains(text, "tfconfig: begin"))
+    return;
   const SourceFile file(path, "");
-  diagnostics.Error("syntax-error", {&file, 1, 0},
-                    is_wide ? "this file has a zero byte, so it is UTF-16 or no text"
-                            : "the lines of this file end in CR alone",
-                    "save it as UTF-8, with LF or CRLF line ends");
+  diagnostics.Error("syntax-error", {&file, 1, 0}, *fault, kEncodingAdvice);
 }
 
 bool MayBeOutput(string_view name, bool is_for_people) {

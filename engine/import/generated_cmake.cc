@@ -1,6 +1,5 @@
 // Reads the generated CMake module: names, help, conditions, rules and the platform table.
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"

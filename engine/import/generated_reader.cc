@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/base/words.h"
 #include "engine/import/generated.h"
 #include "engine/import/naming.h"
 

@@ -123,12 +123,6 @@ struct Namespaces {
 
 }  // namespace
 
-bool IsPlainName(string_view text, string_view others) {
-  return !text.empty() && absl::ascii_isalnum(text[0]) && std::ranges::all_of(text, [&](char c) {
-    return absl::ascii_isalnum(c) || c == '_' || absl::StrContains(others, c);
-  });
-}
-
 FeatureNamer::FeatureNamer(const PlatformTable& table, const Draft& draft) : table_(table) {
   for (const DraftFeature& feature : draft.features) TryToTake(feature.name);
 }

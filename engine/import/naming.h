@@ -7,9 +7,6 @@
 
 namespace tfconfig::importer {
 
-// Whether it can name a feature, a profile, or with "-.+" as `others` a config or a target.
-bool IsPlainName(string_view text, string_view others = "-");
-
 class FeatureNamer {
  public:
   FeatureNamer(const PlatformTable& table, const Draft& draft);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/base/generated_text.h"
+#include "engine/base/spelling.h"
 #include "engine/bazel/conditions.h"
-#include "engine/bazel/speller.h"
 #include "engine/lint/lint.h"
 #include "engine/lint/witness.h"
 
@@ -36,7 +36,7 @@ struct Context {
   string_view rule;  // The one that is running.
   std::vector<Finding> findings;
   GeneratedText generated;
-  bazel::Speller speller;
+  Speller speller;
 
   // What limits the running rule.
   size_t finding_count = 0;

@@ -28,8 +28,11 @@ std::string ToCompactJson(const google::protobuf::Message& message) {
   return Printed(message, false);
 }
 
-absl::Status FromJson(const std::string& json, google::protobuf::Message& message) {
-  const auto status = google::protobuf::util::JsonStringToMessage(json, &message);
+absl::Status FromJson(const std::string& json, google::protobuf::Message& message,
+                      UnknownFields unknown) {
+  google::protobuf::util::JsonParseOptions options;
+  options.ignore_unknown_fields = unknown == UnknownFields::kIgnore;
+  const auto status = google::protobuf::util::JsonStringToMessage(json, &message, options);
   return status.ok() ? absl::OkStatus() : absl::InvalidArgumentError(std::string(status.message()));
 }
 

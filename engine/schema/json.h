@@ -16,7 +16,9 @@ std::string ToJson(const google::protobuf::Message& message);
 // The same values on one line, without the newline.
 std::string ToCompactJson(const google::protobuf::Message& message);
 
-// A field that the message does not have is an error.
-absl::Status FromJson(const std::string& json, google::protobuf::Message& message);
+enum class UnknownFields { kRefuse, kIgnore };
+
+absl::Status FromJson(const std::string& json, google::protobuf::Message& message,
+                      UnknownFields unknown = UnknownFields::kRefuse);
 
 }  // namespace tfconfig

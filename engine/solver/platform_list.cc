@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/add_once.h"
+
 namespace tfconfig {
 namespace {
 
@@ -16,7 +18,7 @@ std::vector<std::string> Shortened(const PlatformTable& table, const std::vector
     const std::string os = os_of(name);
     const auto rows = std::ranges::count(some, os, os_of);
     const std::string& word = rows > 1 && rows == std::ranges::count(all, os, os_of) ? os : name;
-    if (std::ranges::count(words, word) == 0) words.push_back(word);
+    AddOnce(words, word);
   }
   return words;
 }

@@ -10,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "engine/starlark/encoding.h"
+#include "engine/base/encoding.h"
 
 namespace tfconfig::starlark {
 namespace {
@@ -52,7 +52,8 @@ size_t AppendEscape(string_view rest, std::string& out) {
 Lexer::Lexer(const SourceFile& file, Arena& arena, bool is_template)
     : file_(file), source_(file.text()), arena_(arena), is_template_(is_template) {
   next_ = source_.size() - WithoutBom(source_).size();
-  if (const std::optional<std::string> fault = EncodingFault(source_)) Fail(0, *fault);
+  if (const std::optional<std::string> fault = EncodingFault(source_))
+    Fail(0, absl::StrCat(*fault, ": ", kEncodingAdvice));
 }
 
 char Lexer::Peek(size_t ahead) const {

@@ -1,7 +1,6 @@
 #include "engine/types/capability.h"
 
 #include <algorithm>
-#include <array>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"

@@ -165,6 +165,13 @@ bool ApplyChanges(const Workspace& workspace, const FileChanges& changes, bool d
     }
     return diagnostics.error_count() == 0;
   };
+  // A refusal must come before any change. Where an old link is in the way, it is not known yet.
+  std::vector<Revision> known = changes.revisions;
+  std::erase_if(known, [&](const Revision& file) {
+    return std::ranges::any_of(changes.old_links,
+                               [&](const std::string& link) { return IsWithin(file.path, link); });
+  });
+  if (!workspace.MayWrite(known, diagnostics)) return false;
   // Links go before the saved requests forget them, and come after those list them. So the next
   // run knows of each, wherever this one stops.
   if (!remove(changes.old_links)) return false;

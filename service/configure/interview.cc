@@ -5,7 +5,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "engine/solver/solve.h"
 #include "service/configure/environment.h"
 #include "service/configure/search.h"

@@ -215,7 +215,7 @@ void CheckLimits(const Values& values, Diagnostics& diagnostics) {
     if (message.empty()) message = "this does not hold: " + limit.requirement.text;
     std::string hint = values.ExpandMessage(limit.hint);
     if (hint.empty()) hint = values.ExplainComparisons(limit.requirement);
-    diagnostics.Add({limit.severity, "limit", place, std::move(message), std::move(hint)});
+    diagnostics.Add({limit.severity, "setting-limit", place, std::move(message), std::move(hint)});
   }
 }
 

@@ -24,7 +24,6 @@ enum StatusCode {
   kTooLarge = 413,
   kUnsupportedType = 415,
   kUnprocessable = 422,
-  kServerError = 500,
 };
 
 struct Request {

@@ -100,6 +100,15 @@ class Writing(Clone):
             self.attempt("configure")
             self.assertEqual(os.readlink(self.workspace.root / "door"), "../outside")
 
+    def test_a_refusal_comes_before_old_links_go(self):
+        workspace = self.clone("configure: {effects: [{links: {old: notes}}]}", {}, {"notes": ""})
+        workspace.tfconfig("configure")
+        workspace.replace("tfconfig.yaml", "{old: notes}", "{new: notes}")
+        (workspace.root / ".tf_configure.cmake").unlink()
+        (workspace.root / ".tf_configure.cmake").symlink_to("../outside/new")
+        self.assertIn("through a link", workspace.tfconfig("configure", expect=2).stderr)
+        self.assertTrue((workspace.root / "old").is_symlink())
+
     def test_a_deletion_passes_over_version_control(self):
         workspace = self.clone("configure: {effects: [{delete: {top: .sh}}]}", {"top": "."},
                                {"vendored/gone.sh": ""})

@@ -43,6 +43,13 @@ class Diff(unittest.TestCase):
                       said(self.repository, "HEAD", "--check", expect=1))
         self.repository.tfconfig("diff", "HEAD")
 
+    def test_a_catalogue_that_is_named_through_a_link(self):
+        link = self.repository.scratch / "link"
+        link.symlink_to(self.repository.root)
+        self.repository.replace("tfconfig.yaml", "cuda:", "cuda: {platforms: linux}")
+        self.assertEqual(said(self.repository, "HEAD", f"--catalogue={link}/tfconfig.yaml"),
+                         said(self.repository, "HEAD", "--check", expect=1))
+
     def test_revisions_and_ranges(self):
         repository = self.repository
         repository.run("git", "checkout", "-b", "topic")

@@ -359,7 +359,7 @@ class BadCmake(unittest.TestCase):
                  ("#[[ note\n", "1:2", "bracket is never closed"),
                  ("option A\n", "1:1", "must be followed by ("),
                  ("set(A 1) set(B 2)\n", "1:10", "nothing but a comment may follow"),
-                 ("set(A 1)\rset(B 2)\r", "1:9", "end in CR alone"),
+                 ("set(A 1)\rset(B 2)\r", "1:1", "end in a bare CR"),
                  ("<<<<<<< HEAD\n", "1:1", "a command must start here"),
                  ("set(A 1)".encode("utf-16"), "1:", "UTF-16")]
         for text, place, message in cases:

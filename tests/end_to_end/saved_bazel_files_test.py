@@ -87,8 +87,9 @@ class SavedFiles(unittest.TestCase):
     def test_utf_16(self):
         for encoding in ("utf-16", "utf-16-le", "utf-16-be"):
             self.assert_named(ALL, lambda text: text.encode(encoding), "UTF-16")
-        self.assertEqual(places(self.lint(".bazelversion", "5.4.1\r\n".encode("utf-16"))),
-                         [(".bazelversion", 1, 1, "syntax-error"), *CLEAN])
+        workspace = support.Workspace(self, {"tfconfig.yaml": "features: {a: }"})
+        workspace.write(".bazelversion", "5.4.1\r\n".encode("utf-16"))
+        self.assertRegex(workspace.tfconfig("generate").stderr, ".bazelversion:1: .*UTF-16")
 
     def test_bare_cr(self):
         self.assert_same((".bazelversion", ".bazelignore", BASELINE),

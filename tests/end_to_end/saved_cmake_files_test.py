@@ -154,7 +154,7 @@ class HandWritten(unittest.TestCase):
     def test_a_template_in_utf_16_is_named(self):
         saved = self.project()
         saved.write("config.h.in", PROJECT["config.h.in"].encode("utf-16"))
-        self.assertIn("CMakeLists.txt:19: config.h.in is UTF-16", imported(saved))
+        self.assertRegex(imported(saved), r"(?s)CMakeLists.txt:19: the macros of config.h.in.*UTF-16")
 
     def test_a_no_break_space_is_named(self):
         saved = self.project(lambda text: text.replace(b"LOG ON ", "LOG\u00a0ON\u00a0".encode()))
@@ -194,7 +194,7 @@ class Generated(unittest.TestCase):
                                  f"{path}:1:.*UTF-16")
                 workspace.write(path, text.replace(b"\n", b"\r"))
                 self.assertRegex(workspace.tfconfig("import", expect=2).stderr,
-                                 f"{path}:1:.*CR alone")
+                                 f"{path}:1:.*bare CR")
                 workspace.write(path, text.decode().encode("latin-1"))
         for part in ("its help is not UTF-8", "the message of the rule"):
             self.assertIn(part, imported(workspace))

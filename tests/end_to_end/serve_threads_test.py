@@ -1,4 +1,4 @@
-"""Many clients at once. tools/test-threads runs this under ThreadSanitizer."""
+"""Many clients at once. `tools/sanitize threads` runs this under ThreadSanitizer."""
 
 import concurrent.futures
 import itertools

@@ -1,7 +1,6 @@
 // The Android NDK, and the API level to build native code for.
 #include <algorithm>
 
-#include "absl/strings/str_join.h"
 #include "engine/host/detectors/probe.h"
 #include "engine/yaml/yaml.h"
 

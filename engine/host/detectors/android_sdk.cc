@@ -1,7 +1,6 @@
 // The Android SDK, and the platform and build tools to use from it.
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
 #include "engine/host/detectors/probe.h"
 
 namespace tfconfig {

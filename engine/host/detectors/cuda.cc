@@ -3,7 +3,6 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_join.h"
 #include "engine/host/detectors/library.h"
 #include "engine/host/programs.h"
 

@@ -3,9 +3,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/lint/rules.h"
-#include "engine/starlark/encoding.h"
 #include "engine/starlark/parser.h"
 
 namespace tfconfig::lint {
@@ -16,7 +16,7 @@ bool HasBom(const SourceFile& file) { return WithoutBom(file.text()).size() < fi
 void ReportSaving(Context& context, const SourceFile& file, Severity severity,
                   std::string message) {
   context.Report(severity, {&file, 1, 1}, std::move(message),
-                 "save it as UTF-8 without a byte order mark");
+                 absl::StrCat(kEncodingAdvice, " and no byte order mark"));
 }
 
 void CheckStarlarkBom(Context& context, const SourceFile& file) {
@@ -28,7 +28,7 @@ void CheckStarlarkBom(Context& context, const SourceFile& file) {
 // For a file that Bazel reads line by line, passing over what it does not understand.
 void CheckLines(Context& context, const SourceFile& file) {
   const string_view first = absl::StripAsciiWhitespace(file.Line(1));
-  if (const std::optional<std::string> fault = starlark::EncodingFault(file.text())) {
+  if (const std::optional<std::string> fault = EncodingFault(file.text())) {
     ReportSaving(context, file, Severity::kError, *fault);
   } else if (HasBom(file) && !first.empty() && first[0] != '#') {
     ReportSaving(context, file, Severity::kWarning,
@@ -49,7 +49,7 @@ void CheckIgnoreFile(Context& context, const SourceFile& file) {
 }
 
 void CheckVersionFile(Context& context, const SourceFile& file) {
-  if (const std::optional<std::string> fault = starlark::EncodingFault(file.text()))
+  if (const std::optional<std::string> fault = EncodingFault(file.text()))
     ReportSaving(context, file, Severity::kWarning, *fault);
 }
 
