@@ -6,7 +6,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "engine/base/add_once.h"
 
 namespace tfconfig::bazel {
 namespace {
@@ -26,7 +25,7 @@ std::vector<string_view> Ancestry(string_view command) {
   if (inherits_test || std::ranges::count(kInheritBuild, command) > 0)
     commands.emplace_back("build");
   if (inherits_test) commands.emplace_back("test");
-  AddOnce(commands, command);
+  if (std::ranges::count(commands, command) == 0) commands.push_back(command);
   return commands;
 }
 
