@@ -29,8 +29,8 @@ SOURCES = {
 WITH_NCCL = "NCCL is linked in\nNCCL is compiled in\n"
 
 
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", TUTORIAL, re.M | re.S)
+def blocks(language, text=TUTORIAL):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
 
 
 @unittest.skipUnless(platform.machine() == "x86_64", "the sessions name an x86-64 host")
@@ -48,7 +48,7 @@ class Rollback(unittest.TestCase):
                 hooks: [{{id: tfconfig-lint}}]"""})
         self.project.run("pre-commit", "install", "--install-hooks")
         self.bazel = support.Bazel(self.project, "7.7.1")
-        self.sessions = iter(blocks("shell-session"))
+        self.sessions = iter(blocks("console", TUTORIAL.split("## Roll it back")[1]))
 
     def write_project(self, has_nccl):
         files = {
