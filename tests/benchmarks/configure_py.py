@@ -21,7 +21,7 @@ import time
 
 TESTS = pathlib.Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(TESTS / "end_to_end"))
-import configure_case  # type: ignore  # noqa: E402
+import configure_case  # noqa: E402
 
 ROUNDS = 9
 NEEDED = ("configure.py", ".bazelrc", "tensorflow/core/public/version.h",

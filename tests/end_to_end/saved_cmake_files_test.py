@@ -154,7 +154,8 @@ class HandWritten(unittest.TestCase):
     def test_a_template_in_utf_16_is_named(self):
         saved = self.project()
         saved.write("config.h.in", PROJECT["config.h.in"].encode("utf-16"))
-        self.assertRegex(imported(saved), r"(?s)CMakeLists.txt:19: the macros of config.h.in.*UTF-16")
+        self.assertRegex(imported(saved),
+                         r"(?s)CMakeLists.txt:19: the macros of config.h.in.*UTF-16")
 
     def test_a_no_break_space_is_named(self):
         saved = self.project(lambda text: text.replace(b"LOG ON ", "LOG\u00a0ON\u00a0".encode()))
