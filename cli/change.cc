@@ -1,5 +1,4 @@
 // enable, disable, set and reset: one operation under four names.
-#include "absl/strings/str_split.h"
 #include "cli/command.h"
 #include "cli/print.h"
 #include "service/operations.h"
@@ -43,14 +42,10 @@ Command ChangeCommand(api::ChangeRequest::Action action, std::string summary, st
             api::ChangeRequest request;
             *request.mutable_context() = arguments.context;
             request.set_action(action);
-            for (const std::string& names : arguments.operands) {
-              if (is_set) {
-                request.add_assignments(names);
-                continue;
-              }
-              for (const string_view name : absl::StrSplit(names, ','))
-                request.add_features(std::string(name));
-            }
+            const std::vector<std::string> words =
+                is_set ? arguments.operands : SplitAtCommas(arguments.operands);
+            (is_set ? request.mutable_assignments() : request.mutable_features())
+                ->Add(words.begin(), words.end());
             request.set_force(arguments.Has("--force"));
             return Change(host, request);
           },

@@ -46,6 +46,10 @@ struct Arguments {
   std::string Value(const std::string& option) const;  // The last one, or empty.
 };
 
+// Drops blanks and empty items. CLI11's own delimiter would let "--enable=," take the next
+// argument.
+std::vector<std::string> SplitAtCommas(const std::vector<std::string>& lists);
+
 struct Command {
   std::string name;
   std::string summary;

@@ -1,3 +1,5 @@
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
 #include "cli/command.h"
 
 namespace tfconfig {
@@ -16,6 +18,15 @@ std::vector<std::string> Arguments::Values(const std::string& option) const {
 
 std::string Arguments::Value(const std::string& option) const {
   return Has(option) ? options.at(option).back() : "";
+}
+
+std::vector<std::string> SplitAtCommas(const std::vector<std::string>& lists) {
+  std::vector<std::string> items;
+  for (const std::string& list : lists) {
+    for (const string_view item : absl::StrSplit(list, ',', absl::SkipWhitespace()))
+      items.emplace_back(absl::StripAsciiWhitespace(item));
+  }
+  return items;
 }
 
 std::vector<Option> CommonOptions() {

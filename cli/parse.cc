@@ -27,14 +27,13 @@ void AddOptions(CLI::App& app, const std::vector<Option>& options, Arguments& ar
           option.help);
       continue;
     }
-    const auto store = [&arguments, name = option.name](const CLI::results_t& results) {
-      std::vector<std::string>& values = arguments.options[name];
-      values.insert(values.end(), results.begin(), results.end());
+    const auto store = [&arguments, option](const CLI::results_t& results) {
+      arguments.options[option.name] =
+          option.kind == Option::Kind::kList ? SplitAtCommas(results) : results;
       return true;
     };
     app.add_option(option.name, CLI::callback_t(store), option.help)
         ->type_name(option.value_name)
-        ->delimiter(option.kind == Option::Kind::kList ? ',' : '\0')
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 }

@@ -17,7 +17,11 @@ install(FILES cli/shell/tfconfig.bash RENAME tfconfig
 install(FILES cli/shell/tfconfig.zsh RENAME _tfconfig
   DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+# With what the manual links to.
+install(DIRECTORY docs examples features DESTINATION ${CMAKE_INSTALL_DOCDIR}
+  REGEX "/examples/[^/]+/(build|bazel-[^/]+|tfconfig.local.yaml|[.]tf_configure[^/]+)$" EXCLUDE)
+install(DIRECTORY engine/schema DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine
+  FILES_MATCHING PATTERN *.proto)
 
 # The program holds the code of these, and their licences ask that their notices go with it.
 if(TFCONFIG_STATIC)

@@ -17,6 +17,13 @@ std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics
   };
   for (const Marker& marker : FindMarkers(file)) {
     const Location& location = marker.location;
+    if (marker.kind.empty()) {
+      diagnostics.Error("region", location, "this is almost a marker",
+                        absl::StrCat("write 'tfconfig: ", marker.begins ? "begin" : "end",
+                                     " OUTPUT' in lower case and alone on its line, with an "
+                                     "OUTPUT such as bazelrc or cmake"));
+      continue;
+    }
     const auto* name = std::ranges::find(kOutputNames, marker.kind);
     if (name == kOutputNames.end()) {
       const std::vector<std::string> names(kOutputNames.begin(), kOutputNames.end());

@@ -110,10 +110,13 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
         request.check() ? std::nullopt : SavedRequests::Read(project->workspace, faults);
     PassOnOtherFormat(faults, diagnostics);
     const std::vector<OutputFile> files = ReadOutputFiles(*project, diagnostics);
+    // A file with faulty markers only seems foreign, and --force is no cure for it.
+    const bool refuses_foreign =
+        !request.check() && !request.force() && diagnostics.error_count() == 0;
     std::vector<Revision> revisions;
     for (const OutputFile& file : files) {
       revisions.push_back(Revise(*project, file, diagnostics));
-      if (file.form == OutputFile::Form::kForeign && !request.check() && !request.force()) {
+      if (file.form == OutputFile::Form::kForeign && refuses_foreign) {
         ReportForeignFile(file.path, file.source->text(), MarkerAdvice(file), diagnostics);
       }
     }

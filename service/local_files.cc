@@ -72,9 +72,10 @@ void NoteWhatWasSaved(const Project& project, const std::vector<Revision>& writt
 
 void NoteIfNotImported(const Workspace& workspace, string_view directive, const std::string& path,
                        Diagnostics& diagnostics) {
-  if (!workspace.IsBazelProject() ||
-      WorkspaceRc(workspace.host(), workspace.root(), {}).Includes(path))
-    return;
+  if (!workspace.IsBazelProject()) return;
+  const WorkspaceRc rc(workspace.host(), workspace.root(), {});
+  if (rc.Includes(path)) return;
+  rc.ReportMisreadFiles(Severity::kWarning, diagnostics);
   diagnostics.Note("not-imported", {}, absl::StrCat("Bazel does not read ", path, " yet"),
                    absl::StrCat("add this line to .bazelrc: ", directive, " ",
                                 RcArgument("%workspace%/" + path)));

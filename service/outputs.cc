@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "emitters/emitters.h"
+#include "engine/base/encoding.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 
@@ -42,9 +43,8 @@ void CheckEachHasAPlace(const OutputFile& file, Diagnostics& diagnostics) {
   if (file.form != Form::kRegions && file.outputs.size() == 1) return;
   for (const Output* output : file.outputs) {
     if (std::ranges::count(file.regions, output->kind, &Region::kind) > 0) continue;
-    const string_view kind = NameOf(output->kind);
     diagnostics.Error("region", output->location,
-                      absl::StrCat(file.path, " has no region for ", kind),
+                      absl::StrCat(file.path, " has no region for ", NameOf(output->kind)),
                       AdviceOnMarkers(output->kind));
   }
 }
@@ -139,9 +139,11 @@ Revision Revise(const Project& project, const OutputFile& file, Diagnostics& dia
   if (file.exists) revision.before = file.source->text();
   const string_view before = file.source == nullptr ? "" : string_view(file.source->text());
   if (file.form != Form::kRegions) {
-    const string_view bom = before.substr(0, before.size() - WithoutBom(before).size());
-    revision.after = absl::StrCat(
-        bom, WithLineEndsOf(before, EmitOutput(project, file.outputs[0]->kind, &file)));
+    const OutputKind kind = file.outputs[0]->kind;
+    const bool bazel_refuses_bom = kind == OutputKind::kBuild || kind == OutputKind::kBzl;
+    const string_view bom =
+        before.substr(0, bazel_refuses_bom ? 0 : before.size() - WithoutBom(before).size());
+    revision.after = absl::StrCat(bom, WithLineEndsOf(before, EmitOutput(project, kind, &file)));
     return revision;
   }
   size_t copied = 0;
@@ -172,7 +174,12 @@ void CheckFreshness(const Project& project, const std::vector<OutputFile>& files
   for (const OutputFile& file : files) {
     api::File& state = *report.add_files();
     state.set_path(file.path);
-    if (!file.WasGenerated()) {
+    const std::optional<std::string> fault =
+        file.form == Form::kForeign ? EncodingFault(file.source->text()) : std::nullopt;
+    if (fault) {
+      state.set_state(api::File::stale);
+      diagnostics.Error("stale-output", {file.source.get(), 1, 0}, *fault, kEncodingAdvice);
+    } else if (!file.WasGenerated()) {
       state.set_state(api::File::missing);
       never_generated.push_back(file.path);
     } else if (const Revision revision = Revise(project, file, diagnostics);

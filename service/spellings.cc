@@ -51,8 +51,10 @@ class SpellingCollector {
 
   void AddOption(string_view option, string_view value, const std::string& owner,
                  const std::string& role) {
-    const std::string text = absl::StrCat(option, "=", value);
-    Add({text, owner, role, {text, absl::StrCat(option, " ", value)}});
+    Spelling spelling{absl::StrCat(option, "=", value), owner, role};
+    for (const string_view between : {"=", " ", "=\"", " \"", "='", " '"})
+      spelling.words.push_back(absl::StrCat(option, between, value));
+    Add(std::move(spelling));
   }
 
   void AddSwitch(const std::string& owner, const FeatureNames& names, bool on) {

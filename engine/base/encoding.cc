@@ -1,5 +1,6 @@
 #include "engine/base/encoding.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 
 namespace tfconfig {
@@ -10,6 +11,13 @@ std::optional<std::string> EncodingFault(string_view text) {
     return "the lines of this file end in a bare CR";
   }
   return std::nullopt;
+}
+
+std::optional<std::string> FirstLineFault(string_view text) {
+  const string_view rest = WithoutBom(text);
+  const string_view first = absl::StripAsciiWhitespace(rest.substr(0, rest.find('\n')));
+  if (rest.size() == text.size() || first.empty() || first[0] == '#') return std::nullopt;
+  return "Bazel ignores this line, as it starts with a byte order mark";
 }
 
 }  // namespace tfconfig

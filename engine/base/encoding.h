@@ -12,5 +12,9 @@ namespace tfconfig {
 std::optional<std::string> EncodingFault(string_view text);
 
 inline constexpr char kEncodingAdvice[] = "save it as UTF-8, with LF or CRLF line ends";
+inline constexpr char kBomAdvice[] = "save it as UTF-8 without a byte order mark";
+
+// In a file that Bazel reads line by line, a byte order mark spoils the first one.
+std::optional<std::string> FirstLineFault(string_view text);
 
 }  // namespace tfconfig

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 
@@ -21,17 +22,19 @@ std::optional<Marker> ParseMarker(const Location& tag) {
   const size_t start = tag.column - 1;
   const std::vector<string_view> words = absl::StrSplit(
       line.substr(start + kTag.size()), absl::ByAnyChar(" \t-*/>"), absl::SkipEmpty());
-  if (!IsCommentSyntax(line.substr(0, start)) || words.size() != 2 ||
-      (words[0] != "begin" && words[0] != "end")) {
-    return std::nullopt;
-  }
-  return Marker{words[0] == "begin", words[1], tag};
+  if (!IsCommentSyntax(line.substr(0, start)) || words.empty()) return std::nullopt;
+  const std::string edge = absl::AsciiStrToLower(words[0]);
+  if (edge != "begin" && edge != "end") return std::nullopt;
+  const bool is_exact =
+      words.size() == 2 && words[0] == edge && absl::StartsWith(line.substr(start), kTag);
+  return Marker{edge == "begin", is_exact ? words[1] : "", tag};
 }
 
 }  // namespace
 
 std::vector<Marker> FindMarkers(const SourceFile& file) {
-  const string_view text = file.text();
+  const std::string lower_case = absl::AsciiStrToLower(file.text());
+  const string_view text = lower_case;
   std::vector<Marker> markers;
   // Only the first tag of a line can be a marker.
   for (size_t at = text.find(kTag); at != string_view::npos;
@@ -52,7 +55,8 @@ bool GeneratedText::Holds(const SourceFile& file, size_t offset) {
     edges = {0};
   } else if (is_new) {
     for (const Marker& marker : FindMarkers(file)) {
-      if (marker.begins == (edges.size() % 2 == 0)) edges.push_back(file.OffsetOf(marker.location));
+      if (!marker.kind.empty() && marker.begins == (edges.size() % 2 == 0))
+        edges.push_back(file.OffsetOf(marker.location));
     }
   }
   return (std::ranges::upper_bound(edges, offset) - edges.begin()) % 2 == 1;

@@ -28,7 +28,9 @@ class Effort {
 
   // A step is about as long as one of Starlark's. Outside Within, this does nothing.
   void Spend(uint64_t steps) {
-    if (left_ != nullptr && (*left_ -= static_cast<int64_t>(steps)) < 0) throw Spent();
+    if (left_ == nullptr) return;
+    *left_ -= static_cast<int64_t>(steps);
+    if (*left_ < 0) throw Spent();
   }
 
  private:

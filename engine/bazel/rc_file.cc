@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "engine/base/encoding.h"
 #include "engine/base/path.h"
 
 namespace tfconfig {
@@ -123,7 +124,8 @@ bool WorkspaceRc::Import(const Host& host, const RcWord& path) {
         {path.location, absl::StrCat(path.text, " cannot be read: ", text.status().message())});
     return true;
   }
-  if ((bytes_ += text->size()) > kMaxBytes) {
+  bytes_ += text->size();
+  if (bytes_ > kMaxBytes) {
     Stop(path, absl::StrCat("the rc files hold more than ", kMaxBytes >> 20, " MiB"));
     return true;
   }
@@ -190,6 +192,16 @@ std::optional<std::string> WorkspaceRc::UndefinedConfig(const std::string& name)
     if (!defined) return reached[i];
   }
   return std::nullopt;
+}
+
+void WorkspaceRc::ReportMisreadFiles(Severity severity, Diagnostics& diagnostics) const {
+  for (const SourceFile* file : files_) {
+    if (const std::optional<std::string> fault = EncodingFault(file->text())) {
+      diagnostics.Add({severity, "syntax-error", {file->name(), 1}, *fault, kEncodingAdvice});
+    } else if (const std::optional<std::string> lost = FirstLineFault(file->text())) {
+      diagnostics.Add({severity, "syntax-error", PlaceOf({file, 1, 1}), *lost, kBomAdvice});
+    }
+  }
 }
 
 }  // namespace tfconfig

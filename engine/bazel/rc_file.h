@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "engine/base/diagnostic.h"
 #include "engine/bazel/gap.h"
 #include "engine/host/host.h"
 
@@ -49,6 +50,9 @@ class WorkspaceRc {
 
   // Those of one config that have arguments, for any command. "" stands for no config.
   std::span<const RcLine* const> LinesNamed(string_view config) const;
+
+  // Reports each file that is saved in a way that Bazel misreads.
+  void ReportMisreadFiles(Severity severity, Diagnostics& diagnostics) const;
 
   const std::vector<const SourceFile*>& files() const { return files_; }
   const std::vector<BadImport>& bad_imports() const { return bad_imports_; }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/spelling.h"
 #include "engine/catalogue/old_names.h"
@@ -159,6 +160,12 @@ class Parser {
       diagnostics_.Error("unknown-name", location,
                          absl::StrCat("'", token_, "' is a setting, which builds cannot check"),
                          "a limit on a setting goes under 'configure: limits:'");
+      return;
+    }
+    if (absl::StrContains(token_, "\u00A0")) {
+      diagnostics_.Error("unknown-name", location,
+                         absl::StrCat("'", token_, "' has a no-break space"),
+                         "type an ordinary space");
       return;
     }
     std::vector<std::string> names;

@@ -1,7 +1,5 @@
 // The names of all features, old ones included: valid where they are used, and never shared.
 #include <algorithm>
-#include <array>
-#include <span>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
@@ -11,70 +9,23 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
 #include "engine/catalogue/loader.h"
+#include "engine/catalogue/reserved_names.h"
 
 namespace tfconfig {
 namespace {
-
-// What `if()` reads as a constant or an operator, and variables that CMake or the module sets.
-constexpr auto kCmakeWords = std::to_array<string_view>({"ON",
-                                                         "OFF",
-                                                         "YES",
-                                                         "NO",
-                                                         "Y",
-                                                         "N",
-                                                         "TRUE",
-                                                         "FALSE",
-                                                         "IGNORE",
-                                                         "NOTFOUND",
-                                                         "NOT",
-                                                         "AND",
-                                                         "OR",
-                                                         "COMMAND",
-                                                         "POLICY",
-                                                         "TARGET",
-                                                         "TEST",
-                                                         "EXISTS",
-                                                         "DEFINED",
-                                                         "MATCHES",
-                                                         "LESS",
-                                                         "GREATER",
-                                                         "EQUAL",
-                                                         "STREQUAL",
-                                                         "STRLESS",
-                                                         "STRGREATER",
-                                                         "IN_LIST",
-                                                         "ANDROID",
-                                                         "APPLE",
-                                                         "BSD",
-                                                         "CYGWIN",
-                                                         "IOS",
-                                                         "LINUX",
-                                                         "MINGW",
-                                                         "MSVC",
-                                                         "MSYS",
-                                                         "UNIX",
-                                                         "WIN32",
-                                                         "XCODE",
-                                                         "TFCONFIG_DEFINES",
-                                                         "TFCONFIG_IGNORE_SAVED"});
-constexpr std::array<string_view, 24> kStarlarkWords = {
-    "and",   "break",  "continue", "def",  "elif",   "else",        "for",       "if",
-    "in",    "lambda", "load",     "not",  "or",     "pass",        "return",    "select",
-    "Label", "str",    "fail",     "rule", "config", kDefinesMacro, kSwitchRule, kNoticeRule};
-constexpr std::array<string_view, 1> kTargetWords = {kCheckTarget};
 
 // A set of names that must not repeat.
 struct Namespace {
   string_view what;
   string_view other_characters;  // Beyond letters, digits and '_'. None for an identifier.
-  std::span<const string_view> reserved;
+  bool (*is_reserved)(string_view) = nullptr;
 };
 
 constexpr Namespace kConfigs{"Bazel config", "-.+"};
 constexpr Namespace kDefines{"Bazel define", "-."};
-constexpr Namespace kTargets{"Bazel target", "-.+", kTargetWords};
-constexpr Namespace kMacros{"Starlark macro", "", kStarlarkWords};
-constexpr Namespace kOptions{"CMake option", "", kCmakeWords};
+constexpr Namespace kTargets{"Bazel target", "-.+", IsReservedTarget};
+constexpr Namespace kMacros{"Starlark macro", "", IsReservedMacro};
+constexpr Namespace kOptions{"CMake option", "", IsReservedOption};
 constexpr Namespace kCMacros{"C macro"};
 constexpr Namespace kVariables{"variable of the environment"};
 
@@ -119,10 +70,7 @@ Location LocationOf(const Name& name, const NameSet& set) {
 
 bool CheckSpelling(Loader& loader, const Name& name, const NameSet& set) {
   const Namespace& space = name.space;
-  const bool is_reserved = std::ranges::any_of(space.reserved, [&](string_view word) {
-    return word.size() == name.text.size() &&
-           (&space == &kOptions ? absl::EqualsIgnoreCase(word, name.text) : word == name.text);
-  });
+  const bool is_reserved = space.is_reserved != nullptr && space.is_reserved(name.text);
   // A conventional name is made of parts that have been checked.
   if (!is_reserved && (!name.given.is_scalar() || IsWord(name.text, space.other_characters))) {
     const char first = name.text.empty() ? '.' : name.text[0];

@@ -64,7 +64,10 @@ std::string OutputPath(Loader& loader, const YamlNode& node) {
                     "give a path relative to the workspace, or false");
   } else if (!IsProjectPath(path)) {
     loader.BadValue(node.location, absl::StrCat("'", node.text, "' is outside the project's files"),
-                    "give a path relative to the workspace, without '..' or '.git'");
+                    "give a path relative to the workspace, without '..', '~' or '.git'");
+  } else if (absl::StrContains(node.text, '\\')) {
+    loader.BadValue(node.location, absl::StrCat("'", node.text, "' has a backslash"),
+                    "write '/' between folders, on Windows too");
   } else if (path == kSavedRequestsFile || path == kLocalBazelrcFile || path == kLocalCmakeFile ||
              path == node.location.file->name()) {
     loader.BadValue(node.location, absl::StrCat("'", path, "' has another job"),

@@ -23,7 +23,7 @@ ValueOrFault IsNot(string_view text, string_view what, std::string hint) {
 }
 
 std::vector<std::string> WordsIn(string_view text) {
-  return absl::StrSplit(text, absl::ByAnyChar(", \t\r\n"), absl::SkipEmpty());
+  return absl::StrSplit(text, absl::ByAnyChar(",; \t\r\n"), absl::SkipEmpty());
 }
 
 // An absolute path stays as it was typed, links and all: `clang` may be a link to ccache.
@@ -120,10 +120,12 @@ ValueOrFault ReadSettingValue(const Setting& setting, string_view text, const Pa
   ValueOrFault read = ReadByType(setting.type, text, rules);
   if (!IsUtf8(read.value)) return IsNot(read.value, "UTF-8", "rename the folder");
   if (read.fault || std::ranges::none_of(read.value, absl::ascii_iscntrl)) return read;
-  return {"", ValueFault{absl::StrContains(read.value, '\r')
-                             ? "the value holds a carriage return"
-                             : "the value holds a line break, a tab or another control character",
-                         "a bazelrc cannot hold that; a script with CRLF line ends adds one"}};
+  return {"",
+          ValueFault{absl::StrContains(read.value, '\r')
+                         ? "the value holds a carriage return"
+                         : "the value holds a line break, a tab or another control character",
+                     "a bazelrc cannot hold that; it can come from a script with CRLF line ends, "
+                     "or from a backslash in YAML's double quotes"}};
 }
 
 std::optional<ValueFault> CheckChoices(const Setting& setting, const std::string& value,

@@ -137,6 +137,7 @@ void Interpreter::DeclareCacheEntry(const Command& command, Arguments arguments,
   Option* option = Declare(command, name, arguments[cache_word + 2]);
   if (option == nullptr) return;
   option->is_cache_entry = true;
+  if (IsStringType(type)) option->initial_text = LiteralOf(value);
   const bool is_switch =
       IsStringType(type) && !value.empty() && std::ranges::all_of(value, IsSwitchText);
   const bool is_auto = is_switch && !AsConstant(value[0].text);
@@ -144,11 +145,15 @@ void Interpreter::DeclareCacheEntry(const Command& command, Arguments arguments,
   if (type == "BOOL" || is_switch)
     return DeclareSwitch(*option, is_auto ? Fact() : variables_.TruthOf(value));
   if (!option->declared.is_false()) return;
-  option->is_boolean = false;
-  const Fact is_changed = diagram_.Unknown(name, name);
-  Value either = {{is_changed, UnknownText(name)}};
-  for (const Item& item : value) either.push_back({item.when & !is_changed, item.text});
-  variables_.Set(name, either, Variables::Scope::kCache);
+  DeclareValue(*option, value);
+}
+
+void Interpreter::DeclareValue(Option& option, const Value& initial) {
+  option.is_boolean = false;
+  const Fact is_changed = diagram_.Unknown(option.name, option.name);
+  Value either = {{is_changed, UnknownText(option.name)}};
+  for (const Item& item : initial) either.push_back({item.when & !is_changed, item.text});
+  variables_.Set(option.name, either, Variables::Scope::kCache);
 }
 
 void Interpreter::DeclareGenerated(const Command& command, Arguments arguments) {
@@ -175,10 +180,18 @@ void Interpreter::SetProperty(const Command& command, Arguments arguments) {
   AddFlags(command, values_of("COMPILE_OPTIONS"));
   const auto option = options_.find(after("CACHE").empty() ? "" : after("CACHE")[0].text());
   if (option == options_.end() || after("STRINGS").empty()) return;
-  std::vector<std::string>& choices = option->second->choices;
-  choices.clear();
+  Option& entry = *option->second;
+  entry.choices.clear();
+  bool has_other_words = false;
   for (const Item& choice : variables_.Split(Joined(after("STRINGS")))) {
-    if (IsKnown(choice.text)) choices.push_back(choice.text);
+    if (!IsKnown(choice.text)) continue;
+    entry.choices.push_back(choice.text);
+    has_other_words |= !AsConstant(choice.text) && !IsSwitchText(choice);
+  }
+  // Its default made it look like a switch, as with OFF among "OFF thin full".
+  if (has_other_words && entry.is_boolean && !entry.initial_text.empty()) {
+    entry.default_text = entry.initial_text;
+    DeclareValue(entry, Plain(entry.initial_text));
   }
 }
 

@@ -47,9 +47,7 @@ Value Variables::ExpandText(string_view& text, int depth) {
     if (!literal.empty()) add(Plain(std::exchange(literal, "")));
   };
   while (!text.empty() && !budget_.is_spent() && (depth == 0 || text[0] != '}')) {
-    if (text[0] != '$') {
-      TakeCharacter(text, literal);
-    } else if (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{")) {
+    if (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{")) {
       flush();
       add(ExpandReference(text, depth));
     } else if (absl::StartsWith(text, "$ENV{")) {

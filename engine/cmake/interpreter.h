@@ -60,6 +60,7 @@ class Interpreter {
 
   // In declarations.cc.
   Option* Declare(const Command& command, const std::string& name, const Argument& help);
+  void DeclareValue(Option& option, const Value& initial);
   void DeclareSwitch(Option& option, Fact default_on);
   void DeclareOption(const Command& command, Arguments arguments);
   void DeclareDependentOption(const Command& command, Arguments arguments);

@@ -28,6 +28,7 @@ struct Option {
   Fact result;  // It is on at the end of its folder's CMakeLists.txt.
 
   std::string default_text;          // For any other, and for a switch whose default is AUTO.
+  std::string initial_text;          // As set() gave it.
   std::vector<std::string> choices;  // Its STRINGS property.
 };
 

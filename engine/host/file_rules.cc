@@ -44,9 +44,10 @@ bool IsDraftName(string_view name) {
 
 bool IsProjectPath(string_view path) {
   const std::vector<string_view> parts = absl::StrSplit(path, absl::ByAnyChar("/\\"));
-  return !IsAbsolutePath(path) && std::ranges::none_of(parts, [](string_view part) {
-    return part.empty() || part == ".." || IsVersionControl(part);
-  });
+  return !IsAbsolutePath(path) && parts[0] != "~" &&
+         std::ranges::none_of(parts, [](string_view part) {
+           return part.empty() || part == ".." || IsVersionControl(part);
+         });
 }
 
 }  // namespace tfconfig

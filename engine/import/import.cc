@@ -83,6 +83,8 @@ std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
   const std::optional<std::string> cmake_folder =
       input.cmake_folder ? input.cmake_folder : options::FindCmakeFolder(tree);
 
+  model.rc.ReportMisreadFiles(Severity::kError, diagnostics);
+  if (diagnostics.error_count() > 0) return std::nullopt;
   Draft draft =
       ReadGeneratedFiles(host, input.workspace, model.workspace, model.table, version, diagnostics);
   if (diagnostics.error_count() > 0) return std::nullopt;

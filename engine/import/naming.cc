@@ -8,6 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "engine/base/words.h"
 #include "engine/catalogue/condition_parser.h"
+#include "engine/catalogue/reserved_names.h"
 #include "engine/diagram/platform_sets.h"
 
 namespace tfconfig::importer {
@@ -32,14 +33,14 @@ std::string CommonPrefix(const Draft& draft) {
 // Names that must not repeat.
 class Namespace {
  public:
-  Namespace(string_view what, string_view others, std::set<std::string> reserved = {})
-      : what_(what), others_(others), taken_(std::move(reserved)) {}
+  Namespace(string_view what, string_view others, bool (*is_reserved)(string_view) = nullptr)
+      : what_(what), others_(others), is_reserved_(is_reserved) {}
 
   // An existing name, which is dropped if it cannot be kept.
   void Keep(std::string& name, DraftFeature& feature) {
     if (name.empty()) return;
     const bool is_valid = IsIdentifier(name) || (!others_.empty() && IsPlainName(name, others_));
-    if (is_valid && taken_.insert(name).second) return;
+    if (is_valid && TryToTake(name)) return;
     feature.doubts.push_back(
         {feature.sources.empty() ? Place() : feature.sources[0],
          absl::StrCat("the ", what_, " ", name, " cannot keep its name, which is ",
@@ -53,27 +54,28 @@ class Namespace {
   std::string Settle(std::string& name, const std::string& conventional,
                      string_view suffix = "_2") {
     std::string chosen = name.empty() ? conventional : name;
-    while (name.empty() && !taken_.insert(chosen).second) absl::StrAppend(&chosen, suffix);
+    while (name.empty() && !TryToTake(chosen)) absl::StrAppend(&chosen, suffix);
     name = chosen == conventional ? "" : chosen;
     return chosen;
   }
 
  private:
+  bool TryToTake(const std::string& name) {
+    return (is_reserved_ == nullptr || !is_reserved_(name)) && taken_.insert(name).second;
+  }
+
   string_view what_;
   string_view others_;
+  bool (*is_reserved_)(string_view);
   std::set<std::string> taken_;
 };
 
 struct Namespaces {
   Namespace configs{"config", "-.+"};
   Namespace defines{"define", "-."};
-  Namespace targets{"target", "-.+", {std::string(kCheckTarget)}};
-  Namespace macros{"macro", ""};
-  // CMake gives these a meaning in if().
-  Namespace options{"CMake option",
-                    "",
-                    {"TEST", "TARGET", "ANDROID", "APPLE", "BSD", "IOS", "LINUX", "MINGW", "MSVC",
-                     "UNIX", "WIN32"}};
+  Namespace targets{"target", "-.+", IsReservedTarget};
+  Namespace macros{"macro", "", IsReservedMacro};
+  Namespace options{"CMake option", "", IsReservedOption};
   Namespace c_macros{"C macro", ""};
 
   void KeepExisting(DraftFeature& feature) {

@@ -99,17 +99,21 @@ Build CmakeBuildOf(const cmake::Project& project, Diagram& diagram) {
   };
   for (const cmake::Option& option : project.options) {
     diagram.WorkOn(option.at);
-    if (const std::string why = WhyLeftOut(option); why.empty() && option.is_boolean) {
+    const std::string why = WhyLeftOut(option);
+    if (why.empty() && option.is_boolean) {
       build.options.push_back(OptionOf(option));
-    } else if (why.empty()) {
+      continue;
+    }
+    if (why.empty()) {
       build.values.push_back(
           {option.name, option.at, option.help, option.choices, option.default_text});
     } else {
       build.left_out.push_back({option.at, absl::StrCat(option.name, " ", why)});
-      const Fact usual = option.default_on.Substituted([](int) { return Fact(); });
-      stand_ins[option.chosen.variable()] =
-          diagram.Unknown(option.name, option.name).Choose(!usual, usual);
     }
+    if (why.empty() && option.declared.is_false()) continue;  // It was never taken as a switch.
+    const Fact usual = option.default_on.Substituted([](int) { return Fact(); });
+    stand_ins[option.chosen.variable()] =
+        diagram.Unknown(option.name, option.name).Choose(!usual, usual);
   }
   for (Option& option : build.options) {
     diagram.WorkOn(option.at);

@@ -266,14 +266,9 @@ void RefuseTooLarge(const SourceFile& file) {
 void RefuseLoneCarriageReturn(const SourceFile& file) {
   const std::string& text = file.text();
   for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
-    const size_t next = text.find_first_not_of('\r', at);
-    if (next == std::string::npos) return;
-    if (text[next] == '\n') {
-      at = next;
-      continue;
-    }
+    if (at + 1 == text.size() || text[at + 1] == '\n') continue;
     if (text.find('\0') != std::string::npos) return;  // UTF-16, whose bytes are no characters.
-    throw YamlSyntaxError{file.LocationOf(at), "this line ends in a lone carriage return",
+    throw YamlSyntaxError{file.LocationOf(at), "this line has a lone carriage return",
                           "save the file with LF or CRLF line ends"};
   }
 }

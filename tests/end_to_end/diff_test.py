@@ -50,6 +50,11 @@ class Diff(unittest.TestCase):
         self.assertEqual(said(self.repository, "HEAD", f"--catalogue={link}/tfconfig.yaml"),
                          said(self.repository, "HEAD", "--check", expect=1))
 
+    def test_a_use_may_be_quoted(self):
+        self.repository.write("ci.sh", "b --config=\"nccl\"\nb --config 'nccl'\nb --config='nccl2'")
+        self.repository.replace("tfconfig.yaml", "nccl:", "other:")
+        self.assertEqual(uses(self.repository, "HEAD")["--config=nccl"], ["ci.sh:1", "ci.sh:2"])
+
     def test_revisions_and_ranges(self):
         repository = self.repository
         repository.run("git", "checkout", "-b", "topic")

@@ -68,6 +68,13 @@ class Installed(unittest.TestCase):
     def test_cmake_install(self):
         self.assert_does_the_main_job(PREFIX)
 
+    def test_the_links_of_the_manual_lead_to_installed_files(self):
+        manual = PREFIX / "share/doc/tfconfig"
+        links = [page.parent / link for page in (manual / "README.md", *manual.glob("docs/*.md"))
+                 for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text())]
+        self.assertGreater(len(links), 50)
+        self.assertEqual([link for link in links if not link.exists()], [])
+
     def test_tarball(self):
         package = self.pack("TGZ", f"tfconfig-{VERSION}-linux-*.tar.gz")
         with tarfile.open(package) as archive:

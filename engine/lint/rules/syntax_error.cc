@@ -27,12 +27,10 @@ void CheckStarlarkBom(Context& context, const SourceFile& file) {
 
 // For a file that Bazel reads line by line, passing over what it does not understand.
 void CheckLines(Context& context, const SourceFile& file) {
-  const string_view first = absl::StripAsciiWhitespace(file.Line(1));
   if (const std::optional<std::string> fault = EncodingFault(file.text())) {
     ReportSaving(context, file, Severity::kError, *fault);
-  } else if (HasBom(file) && !first.empty() && first[0] != '#') {
-    ReportSaving(context, file, Severity::kWarning,
-                 "Bazel ignores this line, as it starts with a byte order mark");
+  } else if (const std::optional<std::string> lost = FirstLineFault(file.text())) {
+    ReportSaving(context, file, Severity::kWarning, *lost);
   }
 }
 
