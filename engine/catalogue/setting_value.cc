@@ -23,7 +23,7 @@ ValueOrFault IsNot(string_view text, string_view what, std::string hint) {
 }
 
 std::vector<std::string> WordsIn(string_view text) {
-  return absl::StrSplit(text, absl::ByAnyChar(",; \t\r\n"), absl::SkipEmpty());
+  return absl::StrSplit(text, absl::ByAnyChar(", \t\r\n"), absl::SkipEmpty());
 }
 
 // An absolute path stays as it was typed, links and all: `clang` may be a link to ccache.
@@ -79,7 +79,8 @@ ValueOrFault ReadByType(SettingType type, string_view text, const PathRules& rul
       if (IsVersion(trimmed)) return {trimmed};
       return IsNot(text, "a version", "write numbers with dots between them, such as 12.4");
     case SettingType::kList: {
-      const std::vector<std::string> words = WordsIn(text);
+      // CMake would part an item at a semicolon, and Bazel would not.
+      const std::vector<std::string> words = WordsIn(absl::StrReplaceAll(text, {{";", ","}}));
       return {absl::StrJoin(std::set(words.begin(), words.end()), ",")};
     }
     case SettingType::kFlags:

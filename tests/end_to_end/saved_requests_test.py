@@ -142,7 +142,7 @@ class GeneratedFiles(unittest.TestCase):
             workspace.tfconfig("generate")
             workspace.tfconfig("enable", "a")
             for name in workspace.snapshot():
-                bom = "" if name.startswith(".tf_configure") else start
+                bom = "" if name.startswith((".tf_configure", "features.bzl")) else start
                 workspace.write(name, bom + workspace.read(name).replace("\n", "\r\n"))
             before = workspace.snapshot()
             self.assertNotIn("stale", json.dumps(workspace.report("check")))
