@@ -11,6 +11,7 @@ namespace tfconfig {
 std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics) {
   std::vector<Region> regions;
   std::optional<Region> open;
+  const bool is_generated = IsGenerated(file.text());
   const auto report_open = [&] {
     diagnostics.Error("region", open->marker, "this region never ends",
                       absl::StrCat("add a comment line 'tfconfig: end ", NameOf(open->kind), "'"));
@@ -18,6 +19,7 @@ std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics
   for (const Marker& marker : FindMarkers(file)) {
     const Location& location = marker.location;
     if (marker.kind.empty()) {
+      if (open || is_generated) continue;  // It is then the text of someone's help.
       diagnostics.Error("region", location, "this is almost a marker",
                         absl::StrCat("write 'tfconfig: ", marker.begins ? "begin" : "end",
                                      " OUTPUT' in lower case and alone on its line, with an "

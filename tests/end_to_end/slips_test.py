@@ -34,6 +34,13 @@ class Slips(unittest.TestCase):
                 self.assertNotIn("--force", said)
             self.assertEqual(self.workspace.read(".bazelrc"), text)
 
+    def test_help_that_resembles_a_marker_stays_text(self):
+        self.workspace.write("tfconfig.yaml", "outputs: {help: help.txt}\n"
+                             "features: {a: {help: 'tfconfig: begin here and now'}}")
+        self.workspace.tfconfig("generate")
+        self.workspace.tfconfig("generate", "--check")
+        self.assertIn("tfconfig: begin here and now", self.workspace.read("help.txt"))
+
     def test_generate_drops_a_byte_order_mark_only_where_bazel_refuses_it(self):
         self.workspace.tfconfig("generate")
         clean = {path: text for path, text in self.workspace.snapshot().items() if "/" in path}
@@ -52,8 +59,8 @@ class Slips(unittest.TestCase):
 
     def test_an_rc_file_that_bazel_misreads_is_named(self):
         rc = "import %workspace%/tfconfig/features.bazelrc\nbuild:x -c dbg\n"
-        for saved, cause in ((BOM + rc.encode(), "byte order mark"), (rc.encode("utf-16"), "UTF-16"),
-                             (rc.replace("\n", "\r"), "bare CR")):
+        for saved, cause in ((BOM + rc.encode(), "byte order mark"),
+                             (rc.encode("utf-16"), "UTF-16"), (rc.replace("\n", "\r"), "bare CR")):
             self.workspace.write(".bazelrc", saved)
             for command, code in ((["generate"], 0), (["import", "--dry-run"], 2)):
                 self.assertRegex(self.workspace.tfconfig(*command, expect=code).stderr,
