@@ -2,7 +2,9 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <memory>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "engine/base/spelling.h"
 
@@ -18,6 +20,25 @@ constexpr const char* kDetails = R"(Examples:
   tfconfig help enable                   More on one command
 
 Exit codes: 0 fine; 1 the answer is no; 2 bad usage or input.)";
+
+class HelpFormatter : public CLI::Formatter {
+ public:
+  // CLI11 allows no '=' in the name of an operand, so its type name is shown in that place.
+  std::string make_option_name(const CLI::Option* option, bool is_operand) const override {
+    return is_operand ? option->get_type_name() : Formatter::make_option_name(option, false);
+  }
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_positional() ? "" : Formatter::make_option_opts(option);
+  }
+
+  // Newer releases of CLI11 would refill the footer, which holds tables and commands.
+  std::string make_footer(const CLI::App* /*app*/) const override { return ""; }
+  std::string make_help(const CLI::App* app, std::string name,
+                        CLI::AppFormatMode mode) const override {
+    const std::string body = Formatter::make_help(app, std::move(name), mode);
+    return absl::StrCat(absl::StripTrailingAsciiWhitespace(body), "\n\n", app->get_footer(), "\n");
+  }
+};
 
 void AddOptions(CLI::App& app, const std::vector<Option>& options, Arguments& arguments) {
   for (const Option& option : options) {
@@ -46,8 +67,9 @@ void AddCommand(CLI::App& app, const Command& command, Arguments& arguments) {
       arguments.operands = results;
       return true;
     };
-    sub.add_option(operands.name, CLI::callback_t(store), operands.help)
-        ->type_name("")
+    const std::string name = operands.name.substr(0, operands.name.find('='));
+    sub.add_option(name, CLI::callback_t(store), operands.help)
+        ->type_name(operands.name)
         ->expected(1, operands.is_list ? -1 : 1)
         ->allow_extra_args(operands.is_list);
   }
@@ -113,6 +135,7 @@ CommandLineInput ParseCommandLine(const std::vector<Command>& commands,
   CLI::App app(kSummary, "tfconfig");
   app.allow_extras()->require_subcommand(0, 1);
   app.set_help_flag("-h,--help", "Show this help");
+  app.formatter(std::make_shared<HelpFormatter>());
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.get_formatter()->column_width(26);
   for (const Command& command : commands) AddCommand(app, command, input.arguments);

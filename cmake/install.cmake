@@ -26,8 +26,11 @@ install(DIRECTORY engine/schema DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine
 # The program holds the code of these, and their licences ask that their notices go with it.
 if(TFCONFIG_STATIC)
   foreach(library absl cadical cli11 cpp-httplib protobuf utfcpp yaml-cpp)
-    file(REAL_PATH /usr/share/doc/lib${library}-dev/copyright notice)
-    install(FILES ${notice} RENAME ${library} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices OPTIONAL)
+    set(notice /usr/share/doc/lib${library}-dev/copyright)
+    if(EXISTS ${notice})
+      file(REAL_PATH ${notice} notice)
+      install(FILES ${notice} RENAME ${library} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices)
+    endif()
   endforeach()
 endif()
 

@@ -21,8 +21,8 @@ constexpr string_view kScalar = R"("type": ["string", "number", "boolean"])";
 template <typename Described>
 std::string Description(const Described& described) {
   pb::SourceLocation location;
-  described.GetSourceLocation(&location);
-  std::string text = absl::StrReplaceAll(location.leading_comments, {{"\n", " "}});
+  std::string text = described.GetSourceLocation(&location) ? location.leading_comments : "";
+  absl::StrReplaceAll({{"\n", " "}}, &text);
   absl::RemoveExtraAsciiWhitespace(&text);
   return absl::StrCat("\"description\": ", StringLiteral(text));
 }

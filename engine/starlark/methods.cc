@@ -173,7 +173,8 @@ void UpdateDict(const Call& call, Value dict) {
   } else if (source.is_unknown() || call.has_unknown_rest) {
     return call.heap.Lose(dict);
   } else if (!source.is(Type::kNone)) {
-    for (const Value pair : Elements(call.heap, source).value_or(std::span<const Value>())) {
+    const auto pairs = Elements(call.heap, source).value_or(std::span<const Value>());
+    for (const Value pair : pairs) {
       call.heap.Spend(1);
       call.heap.Put(dict.as<Dict>(), {Index(call.heap, pair.Settled(), Value::Int(0)),
                                       Index(call.heap, pair.Settled(), Value::Int(1))});
