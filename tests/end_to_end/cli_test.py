@@ -135,6 +135,11 @@ fix: tfconfig reset nccl
         self.assertEqual((report["platform"], support.enabled(report)),
                          ("windows_x86_64", {"a", "b"}))
 
+    def test_the_help_shows_operands_as_they_are_typed(self):
+        text = support.Workspace(self).tfconfig("help", "set").stdout
+        self.assertIn("tfconfig set [OPTIONS] [NAME=VALUE...]\n", text)
+        self.assertRegex(text, r"\n  NAME=VALUE +One or more\n")
+
     def test_every_example_in_the_help_runs(self):
         for command in COMMANDS:
             workspace = support.Workspace(self)
