@@ -2,6 +2,8 @@
 #
 # They always run, and on the whole workspace: deleting a config_setting breaks files that did not
 # change, and pre-commit passes no hook the name of a deleted file.
+#
+# `commit` is the name of the stage that every release of pre-commit knows.
 - id: tfconfig-lint
   name: tfconfig lint
   description: Finds the selects and configs that fail in some configuration.
@@ -9,11 +11,13 @@
   language: system
   pass_filenames: false
   always_run: true
+  stages: [commit]
 
 - id: tfconfig-generate
   name: tfconfig generate
   description: Keeps the generated Bazel and CMake files in step with tfconfig.yaml.
-  entry: tfconfig generate
+  entry: tfconfig generate --fail-if-created
   language: system
   pass_filenames: false
   always_run: true
+  stages: [commit]

@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
-project(tfconfig VERSION 0.1.0 LANGUAGES CXX
+project(tfconfig VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "one catalogue of optional features for Bazel and CMake")
 
 option(TFCONFIG_TESTS "Build the tests" OFF)
 option(TFCONFIG_WERROR "Treat compiler warnings as errors" OFF)
 option(TFCONFIG_STATIC "Link libraries statically where archives exist" ON)
+option(TFCONFIG_BATCHES "Compile the sources of a folder together" ON)
 set(TFCONFIG_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -20,6 +21,7 @@ include(cmake/dependencies.cmake)
 if(TFCONFIG_SANITIZERS)
   include(cmake/sanitizers.cmake)
 endif()
+include(cmake/compile_time.cmake)
 include(cmake/generated.cmake)
 
 add_library(tfconfig_warnings INTERFACE)
@@ -34,10 +36,10 @@ function(add_layer folder)
   add_library(tfconfig_${folder} STATIC ${sources})
   target_include_directories(tfconfig_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(tfconfig_${folder} PRIVATE tfconfig_warnings ${ARGN})
-  target_precompile_headers(tfconfig_${folder} PRIVATE ${PRECOMPILED_HEADERS})
 endfunction()
 
 add_layer(engine ${YAML_TARGET} cadical utfcpp Threads::Threads PUBLIC tfconfig_generated ${ABSEIL_TARGETS})
+target_compile_definitions(tfconfig_engine PUBLIC TFCONFIG_VERSION="${PROJECT_VERSION}")
 if(WIN32)
   target_link_libraries(tfconfig_engine PRIVATE shlwapi)
 endif()
@@ -46,8 +48,12 @@ add_layer(service httplib::httplib PUBLIC tfconfig_emitters)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(tfconfig ${cli_sources})
-target_compile_definitions(tfconfig PRIVATE TFCONFIG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tfconfig PRIVATE tfconfig_service tfconfig_warnings CLI11::CLI11)
+
+compile_in_batches(tfconfig_engine ${COMMON_HEADERS})
+compile_in_batches(tfconfig_emitters)
+compile_in_batches(tfconfig_service)
+compile_in_batches(tfconfig)
 
 include(cmake/install.cmake)
 

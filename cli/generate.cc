@@ -19,7 +19,7 @@ void PrintGenerate(const api::Report& report, Terminal& terminal) {
       terminal.Line(terminal.Paint(StyleOfDiffLine(line), line));
     }
   }
-  if (report.ok() && PrintWrittenFiles(report, terminal) == 0) {
+  if (PrintWrittenFiles(report, terminal) == 0 && report.ok()) {
     terminal.Line(Counted(report.files_size(), "file"), " up to date");
   }
 }
@@ -29,6 +29,7 @@ api::Report RunGenerate(Host& host, const Arguments& arguments) {
   *request.mutable_context() = arguments.context;
   request.set_check(arguments.Has("--check"));
   request.set_force(arguments.Has("--force"));
+  request.set_fail_if_created(arguments.Has("--fail-if-created"));
   return Generate(host, request);
 }
 
@@ -46,6 +47,8 @@ Examples:
   tfconfig generate --check      For CI)",
       .options = {{Option::Kind::kFlag, "--check", "",
                    "Write nothing: show the drift as a diff, and exit with 1 if there is any"},
+                  {Option::Kind::kFlag, "--fail-if-created", "",
+                   "Exit with 1 if an output is new, which git has yet to be told of"},
                   ForceOption()},
       .run = RunGenerate,
       .print = PrintGenerate,

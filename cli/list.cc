@@ -34,7 +34,8 @@ void PrintFeature(const api::Feature& feature, Terminal& terminal) {
   add("turn on", Spelled(definition.enable()));
   add("turn off", Spelled(definition.disable()));
   add("read", absl::StrCat(definition.macro(), "()  ", definition.condition(), "  if(",
-                           definition.cmake_variable(), ")  #if ", definition.c_macro()));
+                           definition.cmake_variable(), ")",
+                           definition.c_macro().empty() ? "" : "  #if ", definition.c_macro()));
   terminal.Line();
 }
 

@@ -37,8 +37,14 @@ void PrintText(const api::Report& report, const Command* command, Terminal& out,
   }
 }
 
+void SayWhyWeWait(const std::string& folder) {
+  Terminal err(stderr, false);
+  err.Line("note: waiting for another tfconfig command, which holds the lock on ", folder);
+  err.Flush();
+}
+
 int Main(std::vector<std::string> words) {
-  const std::unique_ptr<Host> host = MakeSystemHost();
+  const std::unique_ptr<Host> host = MakeSystemHost(SayWhyWeWait);
   const std::vector<Command> commands = AllCommands();
   if (!words.empty() && (words[0] == "__complete" || words[0] == "__manual")) {
     Terminal out(stdout, false);

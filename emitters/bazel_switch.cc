@@ -4,6 +4,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "engine/yaml/yaml.h"
 
 namespace tfconfig {
 namespace {
@@ -25,6 +27,45 @@ void AddIfUnset(std::string argument, std::vector<std::string>& arguments) {
   if (std::ranges::none_of(arguments, sets_it)) arguments.push_back(std::move(argument));
 }
 
+std::string OppositeOf(const BazelSwitch& side) {
+  return absl::StrCat("--define=", side.define,
+                      ParseBoolean(side.value) == false ? "=true" : "=false");
+}
+
+// What an option sets, if a later option can set that again. Empty for one such as --copt.
+std::string SubjectOfOption(string_view option) {
+  static constexpr string_view kByVariable[] = {"--action_env", "--define", "--host_action_env",
+                                                "--repo_env", "--test_env"};
+  static constexpr string_view kSingle[] = {
+      "--compilation_mode",   "--compiler",      "--cpu",
+      "--crosstool_top",      "--custom_malloc", "--dynamic_mode",
+      "--host_crosstool_top", "--platforms",     "--strip"};
+  string_view name = option.substr(0, option.find('='));
+  if (std::ranges::count(kByVariable, name) > 0)
+    return std::string(option.substr(0, option.find('=', name.size() + 1)));
+  if (name == option && absl::ConsumePrefix(&name, "--no")) return absl::StrCat("--", name);
+  const bool is_single = name == option || std::ranges::count(kSingle, name) > 0 ||
+                         absl::StartsWith(name, "--//") || absl::StartsWith(name, "--@");
+  return is_single ? std::string(name) : "";
+}
+
+bool Overrides(const BazelSwitch& later, const BazelSwitch& earlier) {
+  return !earlier.options.empty() && std::ranges::all_of(earlier.options, [&](string_view option) {
+    const std::string subject = SubjectOfOption(option);
+    return std::ranges::any_of(later.options, [&](string_view other) {
+      return other == option || (!subject.empty() && SubjectOfOption(other) == subject);
+    });
+  });
+}
+
+std::string MarkOf(const BazelSwitch& side, bool is_set) {
+  return absl::StrCat("--define=tfconfig_options_", side.config, is_set ? "=true" : "=false");
+}
+
+void Append(std::vector<std::string>& arguments, const std::vector<std::string>& more) {
+  arguments.insert(arguments.end(), more.begin(), more.end());
+}
+
 }  // namespace
 
 std::string SwitchArgument(const Catalogue& catalogue, const FeatureNames& names, bool on) {
@@ -38,46 +79,52 @@ std::string SwitchArgument(const Catalogue& catalogue, const Feature& feature, b
   return SwitchArgument(catalogue, feature.names, on);
 }
 
-std::vector<const FeatureNames*> OldSwitches(const Catalogue& catalogue, const Feature& feature,
-                                             bool on) {
-  std::vector<const FeatureNames*> old;
-  for (const FormerName& former : feature.former_names) {
-    const auto is_same = [&](const FeatureNames* names) {
-      return SwitchArgument(catalogue, *names, on) == SwitchArgument(catalogue, former.names, on);
-    };
-    if (!is_same(&feature.names) && std::ranges::none_of(old, is_same)) {
-      old.push_back(&former.names);
-    }
-  }
-  return old;
-}
-
 std::vector<std::string> ConfigArguments(const Catalogue& catalogue, const Feature& feature,
                                          bool on) {
-  const BazelSwitch& side = feature.names.Side(on);
-  const BazelSwitch& opposite = feature.names.Side(!on);
+  const FeatureNames& names = feature.names;
   std::vector<std::string> arguments = {SwitchArgument(catalogue, feature, on)};
-  // A define cannot be unset, but it can be given a value that nothing matches.
-  if (catalogue.style == SwitchStyle::kDefine && opposite.define != side.define) {
-    arguments.push_back(
-        absl::StrCat("--define=", opposite.define, opposite.value == "false" ? "=true" : "=false"));
-  }
-  for (const FeatureNames* old : OldSwitches(catalogue, feature, !on)) {
-    AddIfUnset(Unset(catalogue, *old, !on), arguments);
-  }
-  arguments.insert(arguments.end(), side.options.begin(), side.options.end());
+  // The opposite of the off define would mean on, and so contradict a later with_x=false.
+  if (!on && catalogue.style == SwitchStyle::kDefine && names.on.define != names.off.define)
+    arguments.push_back(OppositeOf(names.on));
+  for (std::string& reset : ResetArguments(catalogue, feature))
+    AddIfUnset(std::move(reset), arguments);
+  Append(arguments, OptionArguments(feature, on));
   return arguments;
 }
 
+std::vector<std::string> TreeArguments(const Catalogue& catalogue, const Feature& feature,
+                                       bool on) {
+  const FeatureNames& names = feature.names;
+  std::vector<std::string> arguments = {SwitchArgument(catalogue, feature, on)};
+  // A define cannot be unset, but it can be given a value that nothing matches.
+  if (catalogue.style == SwitchStyle::kDefine && names.on.define != names.off.define)
+    arguments.push_back(OppositeOf(names.Side(!on)));
+  for (const FormerName& former : feature.former_names)
+    AddIfUnset(Unset(catalogue, former.names, !on), arguments);
+  Append(arguments, names.Side(on).options);
+  return arguments;
+}
+
+std::vector<std::string> OptionArguments(const Feature& feature, bool on) {
+  const BazelSwitch& side = feature.names.Side(on);
+  const BazelSwitch& opposite = feature.names.Side(!on);
+  std::vector<std::string> arguments = side.options;
+  if (!side.options.empty()) arguments.push_back(MarkOf(side, true));
+  if (Overrides(side, opposite)) arguments.push_back(MarkOf(opposite, false));
+  return arguments;
+}
+
+bool HasReversibleOptions(const Feature& feature) {
+  const FeatureNames& names = feature.names;
+  return Overrides(names.on, names.off) && Overrides(names.off, names.on);
+}
+
 bool HasAutoConfig(const Feature& feature) {
-  return !feature.names.on.options.empty() && feature.default_on.condition != Constant(false);
+  return !feature.names.off.options.empty() ||
+         (!feature.names.on.options.empty() && feature.default_on.condition != Constant(false));
 }
 
 std::string AutoConfig(const Feature& feature) { return feature.names.on.config + ":auto"; }
-
-std::string AutoArgument(const Catalogue& catalogue, const Feature& feature) {
-  return Unset(catalogue, feature.names, true);
-}
 
 std::vector<std::string> ResetArguments(const Catalogue& catalogue, const Feature& feature) {
   std::vector<std::string> arguments;
@@ -98,18 +145,19 @@ std::vector<std::string> ArgumentsFor(const Catalogue& catalogue,
     const Feature& feature = catalogue.features[id];
     const bool on = configuration.enabled[id];
     const bool is_auto = configuration.switches[id] == Switch::kAuto;
-    if (is_auto && !(on && HasAutoConfig(feature))) continue;
+    if (is_auto && feature.names.Side(on).options.empty()) continue;
     if (has_configs) {
       arguments.push_back("--config=" + feature.names.Side(on).config);
       if (is_auto) arguments.push_back("--config=" + AutoConfig(feature));
     } else {
-      const std::vector<std::string> raw =
-          is_auto ? feature.names.on.options : ConfigArguments(catalogue, feature, on);
-      arguments.insert(arguments.end(), raw.begin(), raw.end());
+      Append(arguments,
+             is_auto ? OptionArguments(feature, on) : ConfigArguments(catalogue, feature, on));
     }
   }
   return arguments;
 }
+
+bool IsForRepositories(string_view argument) { return absl::StartsWith(argument, "--repo_env="); }
 
 Feature AsFeature(const Retired& retired) {
   return {.name = retired.name,

@@ -1,3 +1,4 @@
+// The Bazel arguments that set a feature's switch and carry its options.
 #pragma once
 
 #include <string>
@@ -11,22 +12,26 @@ namespace tfconfig {
 std::string SwitchArgument(const Catalogue& catalogue, const Feature& feature, bool on);
 std::string SwitchArgument(const Catalogue& catalogue, const FeatureNames& names, bool on);
 
-// The former names under which another argument set that switch, each argument once.
-std::vector<const FeatureNames*> OldSwitches(const Catalogue& catalogue, const Feature& feature,
-                                             bool on);
-
-// All that the config stands for: that argument, those that clear the opposite switch, and the
-// feature's further options.
+// All that a generated config stands for: that argument, those that clear the feature's other
+// switches, and OptionArguments.
 std::vector<std::string> ConfigArguments(const Catalogue& catalogue, const Feature& feature,
                                          bool on);
 
+// The same for a workspace whose hand-written settings test the defines.
+std::vector<std::string> TreeArguments(const Catalogue& catalogue, const Feature& feature, bool on);
+
+// The further options of one side, and the marks by which the generated targets know of them.
+std::vector<std::string> OptionArguments(const Feature& feature, bool on);
+
+// Whether each side's options override all of the other's, so that either can follow the other.
+bool HasReversibleOptions(const Feature& feature);
+
 // An rc has no conditions, so a default's further options need its config, which also sets its
-// switch. Whether the feature has a third config, to put that switch back to auto.
+// switch. A feature with options thus has a third config, to put that switch back to auto.
 bool HasAutoConfig(const Feature& feature);
 
 // No name in a catalogue has a colon, so this one is free.
 std::string AutoConfig(const Feature& feature);
-std::string AutoArgument(const Catalogue& catalogue, const Feature& feature);
 
 // The arguments that put the switch back to auto, whatever has set it.
 std::vector<std::string> ResetArguments(const Catalogue& catalogue, const Feature& feature);
@@ -35,6 +40,9 @@ std::vector<std::string> ResetArguments(const Catalogue& catalogue, const Featur
 // workspace with the generated files.
 std::vector<std::string> ArgumentsFor(const Catalogue& catalogue,
                                       const Configuration& configuration);
+
+// Whether the argument changes what repository rules see, so that `query` and `fetch` need it too.
+bool IsForRepositories(string_view argument);
 
 // A retired feature keeps its switches, so that setting one can be answered.
 Feature AsFeature(const Retired& retired);

@@ -1,12 +1,12 @@
-// For each feature: its two switches and its condition. Then the `check` target.
+// The BUILD file: the catalogue as one table, of which runtime/tfconfig_runtime.bzl makes targets.
+// The layout is buildifier's, with each call's arguments in the order of the alphabet.
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "emitters/bazel_logic.h"
+#include "absl/strings/str_replace.h"
 #include "emitters/bazel_switch.h"
-#include "emitters/bazel_switch_targets.h"
-#include "emitters/bazel_targets.h"
-#include "engine/base/path.h"
+#include "emitters/emitters.h"
+#include "engine/base/embedded.h"
 #include "engine/base/quoting.h"
 #include "engine/catalogue/old_names.h"
 #include "engine/solver/wording.h"
@@ -14,163 +14,184 @@
 namespace tfconfig {
 namespace {
 
-// Starlark evaluates a long sum by recursion.
-constexpr size_t kMaxGuardsInATarget = 200;
+using Items = std::vector<std::string>;
 
-// A select without a default: analysis fails with the message unless the key matches.
-std::string Guard(const std::string& key, const std::string& message) {
-  return absl::StrCat("select(\n        {", StringLiteral(key),
-                      ": []},\n        no_match_error = ", StringLiteral(message), ",\n    )");
+// One item on each line. An item may have several lines.
+std::string Bracketed(string_view opening, const Items& items, string_view closing) {
+  std::string text(opening);
+  for (const std::string& item : items) {
+    absl::StrAppend(&text, "\n    ", absl::StrReplaceAll(item, {{"\n", "\n    "}}), ",");
+  }
+  return absl::StrCat(text, "\n", closing);
 }
 
-class TargetWriter {
- public:
-  explicit TargetWriter(const EmitContext& context)
-      : catalogue_(context.catalogue), logic_(context), gives_notices_(GivesNotices(catalogue_)) {}
+std::string StringList(Items texts) {
+  for (std::string& text : texts) text = StringLiteral(text);
+  if (texts.size() > 1) return Bracketed("[", texts, "]");
+  return absl::StrCat("[", absl::StrJoin(texts, ""), "]");
+}
 
-  BazelTargets Write() {
-    EndSection("# The constants true and false, for the conditions below.\n");
-    std::vector<std::vector<std::string>> guards_by_rank(catalogue_.size() + 1);
-    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
-      const Feature& feature = catalogue_.features[id];
-      const std::vector<Notice> notices = DefineSwitches(catalogue_, feature, logic_);
-      targets_.reasons_to_be_off.push_back(logic_.ReasonsToBeOff(id));
-      logic_.DefineBranch(feature.names.condition, targets_.reasons_to_be_off.back(),
-                          logic_.KeyOf(false), logic_.KeyOf(true));
-      guards_by_rank[feature.rank] = GuardsOf(id);
-      DefineOldTargets(catalogue_, feature, logic_);
-      AddNotices(feature, notices, guards_by_rank[feature.rank]);
-      EndSection(FeatureComment(feature));
+void AddArgument(Items& arguments, string_view name, string_view brackets, const Items& items) {
+  if (items.empty()) return;
+  arguments.push_back(
+      absl::StrCat(name, " = ", Bracketed(brackets.substr(0, 1), items, brackets.substr(1))));
+}
+
+std::string DictEntry(string_view key, string_view value) {
+  return absl::StrCat(StringLiteral(key), ": ", value);
+}
+
+std::string LimitTuple(string_view condition, string_view error) {
+  return absl::StrCat("(", StringLiteral(condition), ", ", StringLiteral(error), ")");
+}
+
+Items DemandTuples(const Catalogue& catalogue, const std::vector<Demand>& demands) {
+  Items tuples;
+  for (const Demand& demand : demands) {
+    tuples.push_back(LimitTuple(catalogue.TextOf(Not(Broken(catalogue, demand))),
+                                BuildErrorText(catalogue, demand)));
+  }
+  return tuples;
+}
+
+void AddSides(const Catalogue& catalogue, const FeatureNames& names, Items& arguments) {
+  for (const bool on : {false, true}) {
+    const BazelSwitch& side = names.Side(on);
+    const string_view key = on ? "enable" : "disable";
+    const std::string test = catalogue.style == SwitchStyle::kFlag
+                                 ? absl::StrCat(":", names.flag, on ? "=on" : "=off")
+                                 : absl::StrCat(side.define, "=", side.value);
+    arguments.push_back(absl::StrCat(key, " = (", StringLiteral(side.config), ", ",
+                                     StringLiteral(test), ", ", StringLiteral(side.setting), ")"));
+    if (!side.options.empty())
+      arguments.push_back(absl::StrCat(key, "_options = ", StringList(side.options)));
+  }
+}
+
+std::string FeatureRow(const Catalogue& catalogue, const Feature& feature, const Items& limits,
+                       string_view retired_text = "") {
+  Items arguments = {"name = " + StringLiteral(feature.name)};
+  if (feature.names.condition != feature.name)
+    arguments.push_back("condition = " + StringLiteral(feature.names.condition));
+  if (feature.default_on.condition != Constant(false))
+    arguments.push_back("default = " +
+                        StringLiteral(catalogue.TextOf(feature.default_on.condition)));
+  AddSides(catalogue, feature.names, arguments);
+  Items former;
+  for (const FormerName& old : feature.former_names) {
+    Items names = {"condition = " + StringLiteral(old.names.condition)};
+    AddSides(catalogue, old.names, names);
+    former.push_back(Bracketed("dict(", names, ")"));
+  }
+  AddArgument(arguments, "former", "[]", former);
+  AddArgument(arguments, "limits", "[]", limits);
+  if (!retired_text.empty()) arguments.push_back("retired = " + StringLiteral(retired_text));
+  return (feature.help.empty() ? "" : FeatureComment(feature)) + Bracketed("dict(", arguments, ")");
+}
+
+Items FeatureRows(const Catalogue& catalogue) {
+  Items rows;
+  for (const FeatureId id : catalogue.order) {
+    rows.push_back(FeatureRow(catalogue, catalogue.features[id],
+                              DemandTuples(catalogue, LimitsOf(catalogue, id))));
+  }
+  for (const Retired& retired : catalogue.retired) {
+    const std::string error =
+        absl::StrCat(RetiredText(retired), " (leave out --config=", retired.names.on.config,
+                     ", or run `tfconfig reset ", retired.name, "` if it is saved)");
+    rows.push_back(FeatureRow(catalogue, AsFeature(retired), {LimitTuple("false", error)},
+                              RetiredText(retired)));
+  }
+  return rows;
+}
+
+// Only what the conditions need, so that no other label has to exist.
+struct PlatformArguments {
+  explicit PlatformArguments(const EmitContext& context) {
+    const PlatformTable& table = context.catalogue.platforms;
+    NamedPlatforms named = PlatformsNamedIn(context.catalogue);
+    for (const int index : named.rows) {
+      const PlatformRow& row = table.rows[index];
+      if (!row.setting.empty()) {
+        settings.push_back(DictEntry(row.name, StringLiteral(row.setting)));
+        rows.push_back(DictEntry(row.name, "\"\""));
+        continue;
+      }
+      named.systems.insert(row.platform.os);
+      named.cpus.insert(row.platform.cpu);
+      rows.push_back(
+          DictEntry(row.name, StringLiteral(absl::StrCat(table.OsName(row.platform), " and ",
+                                                         table.cpus[row.platform.cpu].name))));
     }
-    for (const Retired& retired : catalogue_.retired) DefineRetired(retired, guards_by_rank.back());
-    for (const Demand& rule : RulesOf(catalogue_)) {
-      const Condition& condition = *ConditionOf(catalogue_, rule);
-      guards_by_rank.back().push_back(
-          Guard(logic_.Key(condition), BuildErrorText(catalogue_, rule)));
-      EndSection(absl::StrCat("# Rule: ", catalogue_.TextOf(condition), "\n"));
-    }
-    DefineCheck(guards_by_rank);
-    EndSection(
-        "# Fails in a configuration that the catalogue forbids. List it in the `data` of final\n"
-        "# targets, but not of tools: switches also reach a tool that is built for the host.\n");
-    return std::move(targets_);
-  }
-
- private:
-  void EndSection(string_view comment) {
-    const std::string text = logic_.TakeText();
-    if (text.empty()) return;
-    absl::StrAppend(&targets_.text, targets_.text.empty() ? "" : "\n", comment, text.substr(1));
-  }
-
-  void AddNotices(const Feature& feature, const std::vector<Notice>& notices,
-                  std::vector<std::string>& terms) {
-    if (notices.empty() || !gives_notices_) return;
-    terms.push_back(absl::StrCat("[", StringLiteral(DefineNotices(feature, notices, logic_)), "]"));
-  }
-
-  // It is never enabled. Switching it on is an error, and switching it off is merely needless.
-  void DefineRetired(const Retired& retired, std::vector<std::string>& terms) {
-    const Feature feature = AsFeature(retired);
-    const FeatureNames& names = feature.names;
-    const std::string text = RetiredText(retired);
-    DefineSwitches(catalogue_, feature, logic_);
-    DefineDeprecated(names.condition, logic_.KeyOf(false), text, logic_);
-    AddNotices(feature, {{":" + names.off.setting, text}}, terms);
-    terms.push_back(
-        Guard(logic_.Branch(feature.name + "_not_on", {":" + names.on.setting}, logic_.KeyOf(false),
-                            logic_.KeyOf(true)),
-              absl::StrCat(text, " (leave out --config=", names.on.config,
-                           ", or run `tfconfig reset ", feature.name, "` if it is saved)")));
-    EndSection(FeatureComment(feature));
-  }
-
-  std::vector<std::string> GuardsOf(FeatureId id) {
-    const Feature& feature = catalogue_.features[id];
-    const FeatureNames& names = feature.names;
-    const auto if_switched_on = [&](string_view topic, const std::string& key) {
-      return logic_.Branch(absl::StrCat(feature.name, "_", topic, "_ok"), {":" + names.on.setting},
-                           key, logic_.KeyOf(true));
-    };
-    std::vector<std::string> guards;
-    if ((catalogue_.style == SwitchStyle::kDefine && names.on.define != names.off.define) ||
-        !feature.former_names.empty()) {
-      const std::string not_off =
-          logic_.Branch(feature.name + "_not_off", {":" + names.off.setting}, logic_.KeyOf(false),
-                        logic_.KeyOf(true));
-      guards.push_back(Guard(
-          if_switched_on("switch", not_off),
-          absl::StrCat(feature.name, " is switched both on and off: use --config=", names.on.config,
-                       " or --config=", names.off.config, ", which each clear the other")));
-    }
-    for (const Demand& limit : LimitsOf(catalogue_, id)) {
-      const string_view topic = limit.kind == Demand::Kind::kPlatform      ? "platform"
-                                : limit.kind == Demand::Kind::kRequirement ? "requirement"
-                                                                           : "conflict";
-      guards.push_back(Guard(if_switched_on(topic, logic_.Key(Not(Broken(catalogue_, limit)))),
-                             BuildErrorText(catalogue_, limit)));
-    }
-    return guards;
-  }
-
-  // Bazel reports the first guard that fails. In dependency order that is the cause, and not an
-  // error that follows from it.
-  void DefineCheck(const std::vector<std::vector<std::string>>& guards_by_rank) {
-    std::string name(kCheckTarget);
-    std::vector<std::string> terms;
-    const auto define = [&] {
-      logic_.Define(
-          "filegroup", name,
-          terms.empty() ? "" : absl::StrCat("    srcs = ", absl::StrJoin(terms, " + "), ",\n"));
-    };
-    for (const std::vector<std::string>& guards : guards_by_rank) {
-      for (const std::string& guard : guards) {
-        if (terms.size() == kMaxGuardsInATarget) {
-          const std::string next = logic_.FreeName("check_rest");
-          terms.push_back(absl::StrCat("[\":", next, "\"]"));
-          define();
-          name = next;
-          terms.clear();
-        }
-        terms.push_back(guard);
+    systems = Parts(table.systems, named.systems, context.bazel_version);
+    cpus = Parts(table.cpus, named.cpus, context.bazel_version);
+    if (!uses_constraints) return;
+    for (const PlatformRow& row : table.rows) {
+      const std::string parts = StringLiteral(
+          absl::StrCat(table.OsName(row.platform), " ", table.cpus[row.platform.cpu].name));
+      for (const std::string& value : row.CpuFlagValues()) {
+        if (seen_cpu_flags.insert(value).second) cpu_flags.push_back(DictEntry(value, parts));
       }
     }
-    define();
   }
 
-  const Catalogue& catalogue_;
-  BazelLogic logic_;
-  bool gives_notices_;
-  BazelTargets targets_;
+  // While a setting of the project's matches, the constraints of the other parts do not count.
+  Items Parts(const std::vector<PlatformPart>& parts, const std::set<int>& named,
+              BazelVersion version) {
+    const bool has_constraints =
+        std::ranges::any_of(named, [&](int index) { return parts[index].setting.empty(); });
+    uses_constraints |= has_constraints;
+    Items entries;
+    for (int index = 0; index < std::ssize(parts); ++index) {
+      const PlatformPart& part = parts[index];
+      if (part.setting.empty() && named.contains(index)) {
+        entries.push_back(DictEntry(part.name, StringList(part.ConstraintsIn(version))));
+      } else if (!part.setting.empty() && (has_constraints || named.contains(index))) {
+        entries.push_back(DictEntry(part.name, "[]"));
+        settings.push_back(DictEntry(part.name, StringLiteral(part.setting)));
+      }
+    }
+    return entries;
+  }
+
+  Items cpu_flags, cpus, rows, settings, systems;
+  std::set<std::string> seen_cpu_flags;
+  bool uses_constraints = false;
 };
-
-std::string LoadOfRules(const EmitContext& context) {
-  const Catalogue& catalogue = context.catalogue;
-  const Output* bzl = catalogue.FindOutput(OutputKind::kBzl);
-  std::vector<std::string> rules;
-  if (GivesNotices(catalogue)) rules.push_back(StringLiteral(kNoticeRule));
-  if (catalogue.style == SwitchStyle::kFlag &&
-      (!catalogue.features.empty() || !catalogue.retired.empty())) {
-    rules.push_back(StringLiteral(kSwitchRule));
-  }
-  // buildifier moves a load() out of a region to the top of the file. There it may stay.
-  std::erase_if(rules,
-                [&](const auto& rule) { return absl::StrContains(context.text_above, rule); });
-  if (rules.empty() || bzl == nullptr) return "";
-  const std::string folder = ParentPath(bzl->path);
-  const std::string label =
-      absl::StrCat(folder == catalogue.package ? "" : "//" + folder, ":", BaseName(bzl->path));
-  return absl::StrCat("load(", StringLiteral(label), ", ", absl::StrJoin(rules, ", "), ")\n\n");
-}
 
 }  // namespace
 
-BazelTargets MakeBazelTargets(const EmitContext& context) { return TargetWriter(context).Write(); }
+bool NamesConstraints(const EmitContext& context) {
+  return PlatformArguments(context).uses_constraints;
+}
 
 std::string EmitBuild(const EmitContext& context) {
-  const std::string text = LoadOfRules(context) + MakeBazelTargets(context).text;
+  const Catalogue& catalogue = context.catalogue;
+  const PlatformArguments platforms(context);
+  Items arguments = {"name = " + StringLiteral(kCheckTarget)};
+  AddArgument(arguments, "cpu_flags", "{}", platforms.cpu_flags);
+  AddArgument(arguments, "cpus", "{}", platforms.cpus);
+  AddArgument(arguments, "features", "[]", FeatureRows(catalogue));
+  AddArgument(arguments, "rows", "{}", platforms.rows);
+  AddArgument(arguments, "rules", "[]", DemandTuples(catalogue, RulesOf(catalogue)));
+  AddArgument(arguments, "settings", "{}", platforms.settings);
+  AddArgument(arguments, "systems", "{}", platforms.systems);
+
+  const std::string runtime = StringLiteral(absl::StrCat(":", kRuntimeFile));
+  // buildifier moves a load() out of a region to the top of the file. There it may stay.
+  const std::string text =
+      absl::StrCat(absl::StrContains(context.text_above, runtime)
+                       ? ""
+                       : absl::StrCat("load(", runtime, ", \"tfconfig_features\")\n\n"),
+                   arguments.size() == 1 ? absl::StrCat("tfconfig_features(", arguments[0], ")")
+                                         : Bracketed("tfconfig_features(", arguments, ")"),
+                   "\n");
   // buildifier wants an empty line between a statement and the comment that ends the region.
   return context.is_region ? absl::StrCat("\n", text, "\n") : text;
+}
+
+std::string EmitRuntime(const EmitContext& /*context*/) {
+  return std::string(*ReadEmbedded("emitters/runtime/tfconfig_runtime.bzl"));
 }
 
 }  // namespace tfconfig

@@ -148,8 +148,7 @@ std::string FeatureText(const DraftFeature& feature) {
   const FeatureNames& names = feature.names;
   const std::string bazel =
       absl::StrCat(SideText("      enable", names.on), SideText("      disable", names.off),
-                   Line("      condition", names.condition), Line("      macro", names.macro),
-                   Line("      flag", names.flag));
+                   Line("      condition", names.condition), Line("      macro", names.macro));
   return absl::StrCat(
       text, "  ", Scalar(feature.name), ":\n", Line("    help", feature.help),
       Line("    default", feature.default_on), Line("    platforms", feature.platforms),
@@ -160,23 +159,12 @@ std::string FeatureText(const DraftFeature& feature) {
 }
 
 std::string Preamble(const Draft& draft) {
-  const bool is_usual_package = draft.package == "//" + Catalogue().package;
-  FlowMap bazel;
-  bazel.Add("package", is_usual_package ? "" : draft.package).Add("version", draft.bazel_version);
-  if (draft.style == SwitchStyle::kFlag) bazel.Add("switches", "flag");
-  std::string outputs;
-  for (const auto& [kind, path] : draft.outputs)
-    outputs += Line(absl::StrCat("  ", NameOf(kind)), path);
   std::string platforms;
-  for (const auto& [name, platform] : draft.platforms) {
-    FlowMap entry;
-    entry.Add("kind", platform.kind).Add("bazel", platform.setting);
-    entry.Add("constraints", platform.constraints).Add("cmake", platform.cmake_names);
-    absl::StrAppend(&platforms, "  ", Scalar(name), ": ", entry.Text(), "\n");
-  }
-  return absl::StrCat("format: 1\n", Line("project", draft.project), bazel.Line("bazel"),
+  for (const auto& [name, setting] : draft.platform_settings)
+    platforms += FlowMap().Add("bazel", setting).Line("  " + Scalar(name));
+  return absl::StrCat("format: 1\n", Line("project", draft.project),
                       FlowMap().Add("prefix", draft.cmake_prefix).Line("cmake"),
-                      Section("\noutputs", outputs), Section("\nplatforms", platforms));
+                      Section("\nplatforms", platforms));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "emitters/bazel_switch.h"
-#include "emitters/cmake_runtime.h"
+#include "emitters/cmake_variables.h"
 #include "emitters/emitters.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/quoting.h"
@@ -14,7 +14,7 @@ namespace tfconfig {
 namespace {
 
 std::string Header(const Catalogue& catalogue, const Configuration& configuration) {
-  return absl::StrCat("# ", kGeneratedMark, " from ", kSavedRequestsFile, ", for ",
+  return absl::StrCat("# ", kLocalFileMark, " from ", kSavedRequestsFile, ", for ",
                       catalogue.platforms.NameOf(configuration.platform),
                       ". Do not edit or commit it.\n");
 }
@@ -62,7 +62,7 @@ class LocalRcWriter {
     const Feature& feature = catalogue_.features[id];
     const bool is_switched = configuration_.switches[id] != Switch::kAuto;
     const bool is_enabled = configuration_.enabled[id];
-    if (uses_generated_) return is_switched || (is_enabled && HasAutoConfig(feature));
+    if (uses_generated_) return is_switched || !feature.names.Side(is_enabled).options.empty();
     // In a hand-written select(), old Bazel fails on an opt-out that the platform also implies.
     if (!Has(Joined(feature.platforms))) return false;
     const bool tree_has_it = Has(feature.tree_default.value_or(feature.default_on.condition)) &&
@@ -73,12 +73,18 @@ class LocalRcWriter {
   std::string LinesOf(FeatureId id) {
     const Feature& feature = catalogue_.features[id];
     const bool on = configuration_.enabled[id];
-    const std::vector<std::string> arguments = ConfigArguments(catalogue_, feature, on);
+    const std::vector<std::string> arguments = uses_generated_
+                                                   ? ConfigArguments(catalogue_, feature, on)
+                                                   : TreeArguments(catalogue_, feature, on);
     const std::string& config = feature.names.Side(on).config;
     if (!CanName(config)) CheckRawArguments(feature, on, arguments);
     std::string lines = Lines("build", config, arguments);
+    for (const std::string& option : feature.names.Side(on).options) {
+      if (uses_generated_ && IsForRepositories(option))
+        absl::StrAppend(&lines, "common ", RcArgument(option), "\n");
+    }
     if (uses_generated_ && configuration_.switches[id] == Switch::kAuto) {
-      return lines + Lines("build", AutoConfig(feature), {AutoArgument(catalogue_, feature)});
+      return lines + Lines("build", AutoConfig(feature), ResetArguments(catalogue_, feature));
     }
     for (const std::string& command : CommandsThatOverride(feature, on)) {
       lines += Lines(command, config, arguments);

@@ -2,9 +2,10 @@
 // The text is written by hand, as Protobuf's JSON gives the keys of a map in a changing order.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "emitters/cmake_runtime.h"
+#include "emitters/cmake_variables.h"
 #include "emitters/emitters.h"
 #include "emitters/profiles.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/quoting.h"
 
 namespace tfconfig {
@@ -30,11 +31,14 @@ std::string Preset(std::vector<std::string> members, const std::vector<std::stri
   return Block("{}", members, 2);
 }
 
-// It names every switch, or a build folder would keep one that a profile no longer sets.
+// It forgets every request, or a build folder would keep one that a profile no longer makes. AUTO
+// in the option itself would be true to any if() before the module.
 std::string BasePreset(const Catalogue& catalogue) {
   std::vector<std::string> variables = {Member(kIgnoreSavedVariable, "ON")};
   for (const Feature& feature : catalogue.features) {
-    variables.push_back(Member(feature.names.cmake, "AUTO"));
+    variables.push_back(
+        absl::StrCat(StringLiteral(absl::StrCat(kRequestPrefix, feature.names.cmake)),
+                     R"(: {"type": "INTERNAL", "value": "AUTO"})"));
   }
   return Preset({Member("name", kBasePreset), "\"hidden\": true",
                  Member("binaryDir", "${sourceDir}/build/${presetName}")},
@@ -66,7 +70,8 @@ std::string EmitPresets(const EmitContext& context) {
                                  Member("configurePreset", profile.name), "}"));
   }
   // JSON has no comments, so the first line holds the mark as a value.
-  return absl::StrCat("{ \"vendor\": {", Member("tfconfig", GeneratedNotice()), "},\n",
+  return absl::StrCat("{ \"vendor\": {",
+                      Member("tfconfig", Stamp(context.catalogue_name, context.path)), "},\n",
                       "  \"version\": 3,\n  \"configurePresets\": ", Block("[]", configure, 1),
                       ",\n  \"buildPresets\": ", Block("[]", build, 1), "\n}\n");
 }

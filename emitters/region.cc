@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/generated_text.h"
@@ -54,12 +55,16 @@ std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics
   return regions;
 }
 
-std::string FitToRegion(string_view text, const Region& region) {
+std::string FitToRegion(string_view stamp, string_view text, const Region& region) {
   const SourceFile& file = *region.marker.file;
   const string_view marker =
       string_view(file.text()).substr(file.OffsetOf({&file, region.marker.line, 1}));
   const string_view indent = marker.substr(0, marker.find_first_not_of(" \t"));
-  std::string indented;
+  const string_view comment = file.Line(region.marker.line);
+  const size_t kind_end = comment.rfind(NameOf(region.kind)) + NameOf(region.kind).size();
+  std::string indented =
+      absl::StrCat(comment.substr(0, region.marker.column - 1), stamp,
+                   absl::StripTrailingAsciiWhitespace(comment.substr(kind_end)), "\n");
   for (const string_view line : absl::StrSplit(text, '\n')) {
     absl::StrAppend(&indented, line.empty() ? "" : indent, line, "\n");
   }

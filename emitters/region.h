@@ -17,13 +17,15 @@ struct Region {
   Location marker;  // The one that begins it.
   size_t begin;     // Offsets of the text between the two marker lines.
   size_t end;
+
+  string_view text() const { return string_view(marker.file->text()).substr(begin, end - begin); }
 };
 
 // In the order of the file. Reports markers that do not pair up.
 std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics);
 
-// `text` with the indentation and the line ends of the region's first marker.
-std::string FitToRegion(string_view text, const Region& region);
+// The stamp and the text, with the comment signs, indentation and line ends of the first marker.
+std::string FitToRegion(string_view stamp, string_view text, const Region& region);
 
 // What to do about a file that lacks the region for this output.
 std::string AdviceOnMarkers(OutputKind kind);

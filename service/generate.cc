@@ -2,9 +2,11 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "emitters/emitters.h"
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/solver/solve.h"
+#include "service/generated_files.h"
 #include "service/local_files.h"
 #include "service/operations.h"
 #include "service/outcome.h"
@@ -97,12 +99,54 @@ void NoteHowToOptIn(const Project& project, const std::vector<Revision>& revisio
   }
 }
 
+void WarnOfWhatBazelLacks(const Project& project, Diagnostics& diagnostics) {
+  const Output* build = project.catalogue.FindOutput(OutputKind::kBuild);
+  if (build == nullptr) return;
+  if (project.TargetBazel().major_number < 5 && project.workspace.IsBazelProject()) {
+    diagnostics.Warning("old-bazel", {}, "the generated targets need Bazel 5 or later",
+                        "with an older one, write 'outputs: {build: false, bzl: false}'");
+  }
+  Diagnostics ignored;
+  const std::optional<std::string> module = project.workspace.Read("MODULE.bazel", ignored);
+  if (module && !absl::StrContains(*module, "\"platforms\"") &&
+      !absl::StrContains(*module, "'platforms'") &&
+      NamesConstraints({project.catalogue, project.TargetBazel()})) {
+    diagnostics.Note(
+        "missing-dependency", {},
+        absl::StrCat(build->path, " uses @platforms, which MODULE.bazel does not name"),
+        R"(add this line to it: bazel_dep(name = "platforms", version = "1.0.0"))");
+  }
+}
+
+// A region lies in a file of the user's, who must remove its markers too.
+bool RemoveLeftovers(const Workspace& workspace, const std::vector<GeneratedPiece>& leftovers,
+                     api::Report& report, Diagnostics& diagnostics) {
+  for (const GeneratedPiece& piece : leftovers) {
+    if (piece.region) {
+      ReportLeftover(piece, diagnostics);
+    } else if (!workspace.Delete(piece.place.file, report, diagnostics)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void ReportCreated(const std::vector<Revision>& revisions, Diagnostics& diagnostics) {
+  std::vector<std::string> paths;
+  for (const Revision& revision : revisions) {
+    if (!revision.before) paths.push_back(revision.path);
+  }
+  if (paths.empty()) return;
+  diagnostics.Error("new-output", {}, absl::StrCat("the commit lacks ", ListInWords(paths)),
+                    "add what was just created with `git add`, and commit again");
+}
+
 }  // namespace
 
 api::Report Generate(Host& host, const api::GenerateRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const std::optional<Project> project = OpenProject(
-        host, request.context(), request.check() ? Access::kRead : Access::kWrite, diagnostics);
+        host, request.context(), request.check() ? Access::kCompare : Access::kWrite, diagnostics);
     if (!project) return Outcome::kBadInput;
     report.set_project(project->catalogue.project);
     Diagnostics faults;
@@ -115,6 +159,7 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
         !request.check() && !request.force() && diagnostics.error_count() == 0;
     std::vector<Revision> revisions;
     for (const OutputFile& file : files) {
+      if (!request.force() || request.check()) ReportIfNewer(file, Severity::kError, diagnostics);
       revisions.push_back(Revise(*project, file, diagnostics));
       if (file.form == OutputFile::Form::kForeign && refuses_foreign) {
         ReportForeignFile(file.path, file.source->text(), MarkerAdvice(file), diagnostics);
@@ -122,15 +167,22 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
     }
     if (diagnostics.error_count() > 0) return Outcome::kBadInput;
     if (!CheckProfilesHold(*project, request.context(), report, diagnostics)) return Outcome::kNo;
-    if (request.check()) return Compare(files, revisions, report, diagnostics);
+    const std::vector<GeneratedPiece> leftovers = FindLeftovers(*project);
+    if (request.check()) {
+      for (const GeneratedPiece& piece : leftovers) ReportLeftover(piece, diagnostics);
+      return Compare(files, revisions, report, diagnostics);
+    }
 
     if (!project->workspace.Write(revisions, report, diagnostics) ||
+        !RemoveLeftovers(project->workspace, leftovers, report, diagnostics) ||
         !RefreshLocalFiles(*project, saved, faults, report, diagnostics)) {
       return Outcome::kBadInput;
     }
     NoteHowToOptIn(*project, revisions, diagnostics);
     NoteHowToUseProfiles(*project, revisions, diagnostics);
-    return Outcome::kFine;
+    WarnOfWhatBazelLacks(*project, diagnostics);
+    if (request.fail_if_created()) ReportCreated(revisions, diagnostics);
+    return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;
   });
 }
 

@@ -60,6 +60,16 @@ std::string GitSnapshot::RealPath(const std::string& path) const {
   return real;
 }
 
+absl::Status GitSnapshot::CheckNotInSubmodule(const std::string& real) const {
+  for (std::string folder = real; folder != git_->top(); folder = ParentPath(folder)) {
+    const auto entry = entries_.find(folder);
+    if (entry != entries_.end() && entry->second.mode == kSubmoduleMode) {
+      return absl::UnknownError("it is in a submodule, whose revisions tfconfig does not read");
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<std::string> GitSnapshot::Read(const std::string& path) const {
   const std::string real = RealPath(path);
   if (!IsWithin(real, git_->top())) return git_->host().Read(real);
@@ -68,12 +78,7 @@ absl::StatusOr<std::string> GitSnapshot::Read(const std::string& path) const {
     if (entry->second.mode == kLinkMode) return absl::UnknownError("its links lead to no file");
     return Content(entry->second);
   }
-  for (std::string folder = real; folder != git_->top(); folder = ParentPath(folder)) {
-    const auto entry = entries_.find(folder);
-    if (entry != entries_.end() && entry->second.mode == kSubmoduleMode) {
-      return absl::UnknownError("it is in a submodule, whose revisions tfconfig does not read");
-    }
-  }
+  if (absl::Status status = CheckNotInSubmodule(real); !status.ok()) return status;
   return absl::NotFoundError("that revision does not have it");
 }
 
@@ -87,9 +92,10 @@ FileKind GitSnapshot::KindOf(const std::string& path) const {
   return mode == kFolderMode || mode == kSubmoduleMode ? FileKind::kDirectory : FileKind::kFile;
 }
 
-std::vector<DirectoryEntry> GitSnapshot::List(const std::string& directory) const {
+absl::StatusOr<std::vector<DirectoryEntry>> GitSnapshot::List(const std::string& directory) const {
   const std::string real = RealPath(directory);
   if (!IsWithin(real, git_->top())) return git_->host().List(real);
+  if (absl::Status status = CheckNotInSubmodule(real); !status.ok()) return status;
   const std::string start = real == "/" ? real : real + "/";
   std::vector<DirectoryEntry> listed;
   for (auto entry = entries_.lower_bound(start);

@@ -16,7 +16,7 @@ class GitSnapshot : public Snapshot {
 
   std::string RealPath(const std::string& path) const override;
   absl::StatusOr<std::string> Read(const std::string& path) const override;
-  std::vector<DirectoryEntry> List(const std::string& directory) const override;
+  absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const override;
 
  private:
   struct Entry {
@@ -26,6 +26,7 @@ class GitSnapshot : public Snapshot {
 
   explicit GitSnapshot(const Git& git) : git_(&git) {}
 
+  absl::Status CheckNotInSubmodule(const std::string& real) const;
   absl::StatusOr<std::string> Content(const Entry& entry) const;
   std::optional<std::string> LinkTarget(const std::string& path) const;
   FileKind KindOf(const std::string& path) const;

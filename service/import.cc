@@ -4,6 +4,7 @@
 #include "emitters/catalogue_yaml.h"
 #include "engine/base/path.h"
 #include "engine/import/import.h"
+#include "service/generated_files.h"
 #include "service/outcome.h"
 #include "service/project.h"
 #include "service/typed_paths.h"
@@ -96,8 +97,13 @@ Outcome RunImport(Host& host, const api::ImportRequest& request, api::Report& re
       workspace->root(), FindRepositories(*workspace, request.repositories(), diagnostics),
       FindCmakeFolder(*workspace, request.cmake(), diagnostics)};
   if (diagnostics.error_count() > 0) return Outcome::kBadInput;
-  const std::optional<importer::Draft> draft = importer::ImportProject(host, input, diagnostics);
+  std::optional<importer::Draft> draft = importer::ImportProject(host, input, diagnostics);
   if (!draft) return Outcome::kBadInput;
+  for (const GeneratedPiece& piece : FindGeneratedPieces(*workspace)) {
+    draft->left_out.push_back({piece.place,
+                               "tfconfig generated this, so its features already have a catalogue: "
+                               "keep that one, or restore it from version control"});
+  }
   Describe(*draft, report, diagnostics);
   return request.dry_run() || Write(*workspace, path, report, diagnostics) ? Outcome::kFine
                                                                            : Outcome::kBadInput;

@@ -10,9 +10,7 @@
 namespace tfconfig {
 namespace {
 
-using lint::Finding;
-
-bool Involves(const Finding& finding, const std::string& path) {
+bool Involves(const lint::Finding& finding, const std::string& path) {
   const auto is_within = [&](const std::string& file) {
     return path.empty() || file == path || absl::StartsWith(file, absl::StrCat(path, "/"));
   };
@@ -24,7 +22,7 @@ bool Involves(const Finding& finding, const std::string& path) {
 
 // Relative to the workspace. A file that is gone may be named if a finding comes from that.
 std::vector<std::string> ChosenPaths(const Workspace& workspace, const api::LintRequest& request,
-                                     const std::vector<Finding>& findings,
+                                     const std::vector<lint::Finding>& findings,
                                      Diagnostics& diagnostics) {
   std::vector<std::string> paths;
   for (const std::string& typed : request.files()) {
@@ -35,7 +33,7 @@ std::vector<std::string> ChosenPaths(const Workspace& workspace, const api::Lint
                  "name its workspace with --workspace");
     } else if (workspace.host().KindOf(absolute) == FileKind::kMissing &&
                std::ranges::none_of(findings,
-                                    [&](const Finding& f) { return Involves(f, path); })) {
+                                    [&](const lint::Finding& f) { return Involves(f, path); })) {
       UsageError(diagnostics, absl::StrCat("there is no file ", typed), "");
     }
   }
@@ -44,7 +42,8 @@ std::vector<std::string> ChosenPaths(const Workspace& workspace, const api::Lint
 
 // False after an error.
 bool UseBaseline(const Workspace& workspace, const api::LintRequest& request,
-                 std::vector<Finding>& findings, api::Report& report, Diagnostics& diagnostics) {
+                 std::vector<lint::Finding>& findings, api::Report& report,
+                 Diagnostics& diagnostics) {
   const bool is_named = !request.baseline().empty();
   const std::string path =
       is_named ? PathInWorkspace(workspace, request.baseline()) : std::string(kBaselineFile);
@@ -94,16 +93,16 @@ void Summarise(const lint::LintSummary& from, api::LintSummary& to) {
 }
 
 // Keeps what says that something was left out, and then the most severe.
-void KeepReadable(std::vector<Finding>& findings) {
+void KeepReadable(std::vector<lint::Finding>& findings) {
   constexpr size_t kMaxShown = 500;
   if (findings.size() <= kMaxShown) return;
-  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+  std::ranges::stable_sort(findings, {}, [](const lint::Finding& finding) {
     return std::pair(finding.diagnostic.rule != "not-checked", finding.diagnostic.severity);
   });
-  Finding rest{{findings[kMaxShown].diagnostic.severity, "not-checked",
-                findings[kMaxShown].diagnostic.place,
-                absl::StrCat("only ", kMaxShown, " of ", findings.size(), " findings are shown"),
-                "name a file or a folder to see its own; --update-baseline records them all"}};
+  lint::Finding rest{
+      {findings[kMaxShown].diagnostic.severity, "not-checked", findings[kMaxShown].diagnostic.place,
+       absl::StrCat("only ", kMaxShown, " of ", findings.size(), " findings are shown"),
+       "name a file or a folder to see its own; --update-baseline records them all"}};
   findings.resize(kMaxShown);
   findings.push_back(std::move(rest));
 }
@@ -128,18 +127,18 @@ Outcome RunLint(Host& host, const api::LintRequest& request, api::Report& report
       ChosenPaths(*workspace, request, result.findings, diagnostics);
   if (!UseBaseline(*workspace, request, result.findings, report, diagnostics))
     return Outcome::kBadInput;
-  const auto is_elsewhere = [&](const Finding& finding) {
+  const auto is_elsewhere = [&](const lint::Finding& finding) {
     const auto is_involved = [&](const std::string& path) { return Involves(finding, path); };
     return !paths.empty() && std::ranges::none_of(paths, is_involved);
   };
   std::ranges::move(result.skipped, std::back_inserter(result.findings));
   std::erase_if(result.findings, is_elsewhere);
-  const bool fails = std::ranges::any_of(result.findings, [&](const Finding& finding) {
+  const bool fails = std::ranges::any_of(result.findings, [&](const lint::Finding& finding) {
     return finding.diagnostic.severity <=
            (request.strict() ? Severity::kWarning : Severity::kError);
   });
   KeepReadable(result.findings);
-  for (Finding& finding : result.findings) diagnostics.Add(std::move(finding.diagnostic));
+  for (lint::Finding& finding : result.findings) diagnostics.Add(std::move(finding.diagnostic));
   return fails ? Outcome::kNo : Outcome::kFine;
 }
 

@@ -64,6 +64,7 @@ std::vector<Diagnostic> FindStaleOutputs(const Project& project, Diagnostics& di
   const bool is_in_use = std::ranges::any_of(files, &OutputFile::WasGenerated);
   for (const OutputFile& file : files) {
     if (!is_in_use || file.form == OutputFile::Form::kForeign) continue;
+    if (ReportIfNewer(file, Severity::kWarning, diagnostics)) continue;
     const Revision revision = Revise(project, file, diagnostics);
     if (revision.before != revision.after) ReportStale(revision, stale);
   }

@@ -20,7 +20,8 @@ bool HasLocalFiles(const Workspace& workspace);
 // Whether the file exists and something other than tfconfig wrote it, such as configure.py.
 bool IsForeign(const Revision& local_file);
 
-// Tells of a platform that was saved, if `platform` is not empty, and of an rc that is not read.
+// Tells of a platform that was saved, if `platform` is not empty, of an rc that is not read, and of
+// files that git does not ignore.
 void NoteWhatWasSaved(const Project& project, const std::vector<Revision>& written,
                       const std::string& platform, Diagnostics& diagnostics);
 

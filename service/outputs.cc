@@ -12,6 +12,7 @@
 #include "engine/base/encoding.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
+#include "engine/base/version_text.h"
 
 namespace tfconfig {
 namespace {
@@ -73,13 +74,28 @@ string_view NameDefinedBy(string_view line, OutputKind kind) {
   return absl::ConsumePrefix(&line, "name = \"") ? line.substr(0, line.find('"')) : "";
 }
 
-void CheckHandWrittenNames(const Region& region, const std::string& generated,
+absl::flat_hash_set<string_view> GeneratedNames(const Catalogue& catalogue, OutputKind kind) {
+  absl::flat_hash_set<string_view> all = {kind == OutputKind::kBzl ? kDefinesMacro : kCheckTarget};
+  const auto add = [&](const auto& named) {
+    const FeatureNames& names = named.names;
+    if (kind == OutputKind::kBzl) {
+      all.insert(names.macro);
+    } else {
+      all.insert({names.condition, names.on.setting, names.off.setting, names.flag});
+    }
+  };
+  for (const Feature& feature : catalogue.features) {
+    add(feature);
+    std::ranges::for_each(feature.former_names, add);
+  }
+  std::ranges::for_each(catalogue.retired, add);
+  return all;
+}
+
+void CheckHandWrittenNames(const Catalogue& catalogue, const Region& region,
                            Diagnostics& diagnostics) {
   if (region.kind != OutputKind::kBuild && region.kind != OutputKind::kBzl) return;
-  absl::flat_hash_set<string_view> names;
-  for (const string_view line : absl::StrSplit(generated, '\n')) {
-    names.insert(NameDefinedBy(line, region.kind));
-  }
+  const absl::flat_hash_set<string_view> names = GeneratedNames(catalogue, region.kind);
   const SourceFile& file = *region.marker.file;
   for (const string_view line : absl::StrSplit(file.text(), '\n')) {
     const string_view name = NameDefinedBy(line, region.kind);
@@ -88,12 +104,39 @@ void CheckHandWrittenNames(const Region& region, const std::string& generated,
     if (offset >= region.begin && offset < region.end) continue;
     diagnostics.Error("name-collision", file.LocationOf(offset),
                       absl::StrCat("tfconfig also defines '", name, "' in this file"),
-                      "remove this one, or rename one of the two; for a platform's setting, name "
-                      "this one under 'platforms' in the catalogue");
+                      "remove this one, or rename one of the two");
   }
 }
 
+// A new release alone is no reason to change a file.
+std::string KeepIfOnlyRestamped(string_view before, std::string after) {
+  return Restamped(before) == after ? std::string(before) : std::move(after);
+}
+
 }  // namespace
+
+std::string OutputFile::NewerRelease() const {
+  std::vector<string_view> texts;
+  if (form == Form::kWhole) texts.emplace_back(source->text());
+  for (const Region& region : regions) texts.push_back(region.text());
+  for (const string_view text : texts) {
+    const string_view release = StampedRelease(text);
+    if (IsVersion(release) && IsOlder(TFCONFIG_VERSION, release)) return std::string(release);
+  }
+  return "";
+}
+
+bool ReportIfNewer(const OutputFile& file, Severity severity, Diagnostics& diagnostics) {
+  const std::string release = file.NewerRelease();
+  if (release.empty()) return false;
+  const int line = file.regions.empty() ? 1 : file.regions[0].marker.line + 1;
+  diagnostics.Add(
+      {severity, "newer-output", PlaceOf({file.source.get(), line, 1}),
+       absl::StrCat("tfconfig ", release, " wrote ", file.path, ", and this is the older ",
+                    TFCONFIG_VERSION),
+       "upgrade tfconfig, or go back to this release with `tfconfig generate --force`"});
+  return true;
+}
 
 bool OutputFile::WasGenerated() const {
   return form == Form::kWhole || std::ranges::any_of(regions, [](const Region& region) {
@@ -127,6 +170,7 @@ std::string EmitOutput(const Project& project, OutputKind kind, const OutputFile
   EmitContext context{project.catalogue, project.TargetBazel()};
   if (file == nullptr) return Emit(kind, context);
   context.path = file->path;
+  context.catalogue_name = project.catalogue_name;
   context.is_region = !file->regions.empty();
   if (context.is_region) {
     context.text_above = string_view(file->source->text()).substr(0, file->regions[0].begin);
@@ -144,14 +188,16 @@ Revision Revise(const Project& project, const OutputFile& file, Diagnostics& dia
     const string_view bom =
         before.substr(0, bazel_refuses_bom ? 0 : before.size() - WithoutBom(before).size());
     revision.after = absl::StrCat(bom, WithLineEndsOf(before, EmitOutput(project, kind, &file)));
+    if (file.NewerRelease().empty()) revision.after = KeepIfOnlyRestamped(before, revision.after);
     return revision;
   }
   size_t copied = 0;
   for (const Region& region : file.regions) {
-    const std::string generated = EmitOutput(project, region.kind, &file);
-    CheckHandWrittenNames(region, generated, diagnostics);
-    absl::StrAppend(&revision.after, before.substr(copied, region.begin - copied),
-                    FitToRegion(generated, region));
+    CheckHandWrittenNames(project.catalogue, region, diagnostics);
+    std::string text = FitToRegion(Stamp(project.catalogue_name, file.path),
+                                   EmitOutput(project, region.kind, &file), region);
+    if (file.NewerRelease().empty()) text = KeepIfOnlyRestamped(region.text(), text);
+    absl::StrAppend(&revision.after, before.substr(copied, region.begin - copied), text);
     copied = region.end;
   }
   absl::StrAppend(&revision.after, before.substr(copied));
@@ -179,6 +225,8 @@ void CheckFreshness(const Project& project, const std::vector<OutputFile>& files
     if (fault) {
       state.set_state(api::File::stale);
       diagnostics.Error("stale-output", {file.source.get(), 1, 0}, *fault, kEncodingAdvice);
+    } else if (ReportIfNewer(file, Severity::kWarning, diagnostics)) {
+      continue;
     } else if (!file.WasGenerated()) {
       state.set_state(api::File::missing);
       never_generated.push_back(file.path);

@@ -27,7 +27,13 @@ struct OutputFile {
 
   // Whether `generate` has ever filled it.
   bool WasGenerated() const;
+
+  // The release of tfconfig that wrote it, if that is later than this one. Else empty.
+  std::string NewerRelease() const;
 };
+
+// This release can neither judge nor replace such a file.
+bool ReportIfNewer(const OutputFile& file, Severity severity, Diagnostics& diagnostics);
 
 // Reports files that cannot be read, and markers that do not fit the catalogue's outputs.
 std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& diagnostics);

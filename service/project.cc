@@ -10,6 +10,7 @@
 #include "engine/catalogue/checkout.h"
 #include "engine/catalogue/load.h"
 #include "engine/catalogue/old_names.h"
+#include "engine/host/file_rules.h"
 #include "service/outcome.h"
 #include "service/typed_paths.h"
 
@@ -31,8 +32,30 @@ std::optional<CatalogueSource> NamedCatalogue(const Workspace& workspace, const 
   return CatalogueSource{&host, workspace.root(), PathInWorkspace(workspace, name)};
 }
 
+// A file that shows the folder to be, or to lie in, a Bazel or CMake project. Else empty.
+std::string FindSignOfProject(const Workspace& workspace) {
+  constexpr string_view kCmakeLists = "CMakeLists.txt";
+  for (const string_view name :
+       {"MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel", "REPO.bazel", "BUILD", "BUILD.bazel",
+        "CMakeLists.txt", "build/cmake/CMakeLists.txt"}) {
+    if (workspace.HasFile(name)) return std::string(name);
+  }
+  bool has_other_files = false;
+  for (const DirectoryEntry& entry : workspace.host().ListReadable(workspace.root())) {
+    has_other_files |= entry.name[0] != '.' && !entry.name.starts_with("tfconfig");
+    if (workspace.HasFile(JoinPath(entry.name, kCmakeLists)))
+      return JoinPath(entry.name, kCmakeLists);
+  }
+  for (std::string folder = workspace.root(); has_other_files && folder != ParentPath(folder);) {
+    folder = ParentPath(folder);
+    std::string path = RelativePath(JoinPath(folder, kCmakeLists), workspace.root());
+    if (workspace.HasFile(path)) return path;
+  }
+  return "";
+}
+
 std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const std::string& given,
-                                             Diagnostics& diagnostics) {
+                                             Access access, Diagnostics& diagnostics) {
   if (!given.empty()) return NamedCatalogue(workspace, given, diagnostics);
   if (workspace.host().KindOf(JoinPath(workspace.root(), kCatalogueFile)) != FileKind::kMissing) {
     return CatalogueSource{&workspace.host(), workspace.root(), std::string(kCatalogueFile)};
@@ -43,6 +66,16 @@ std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const s
     return std::nullopt;
   }
   const Checkout checkout = RecognizeCheckout(workspace.host(), workspace.root());
+  const bool may_not_fit = access != Access::kRead && !checkout.is_recognized;
+  if (const std::string sign = may_not_fit ? FindSignOfProject(workspace) : ""; !sign.empty()) {
+    UsageError(diagnostics,
+               absl::StrCat("there is no ", kCatalogueFile,
+                            " here, and no built-in catalogue fits "
+                            "this project, which has ",
+                            sign),
+               "write a catalogue with `tfconfig import`, or name one with --catalogue");
+    return std::nullopt;
+  }
   diagnostics.Note(kBuiltInRule, {},
                    absl::StrCat("no ", kCatalogueFile, " here; using the built-in catalogue ",
                                 checkout.catalogue),
@@ -57,15 +90,18 @@ void CheckBazelVersionFile(const Workspace& workspace, Diagnostics& diagnostics)
     diagnostics.Warning("file", {&file, 1, 0}, *fault, kEncodingAdvice);
 }
 
-std::optional<Project> Load(Workspace workspace, const api::Context& context,
+std::optional<Project> Load(Workspace workspace, const api::Context& context, Access access,
                             Diagnostics& diagnostics) {
   const std::optional<CatalogueSource> source =
-      FindCatalogue(workspace, context.catalogue(), diagnostics);
+      FindCatalogue(workspace, context.catalogue(), access, diagnostics);
   if (!source) return std::nullopt;
   std::optional<Catalogue> catalogue = LoadCatalogue(*source, diagnostics);
   if (!catalogue) return std::nullopt;
   if (!catalogue->bazel_version) CheckBazelVersionFile(workspace, diagnostics);
-  return Project{std::move(workspace), *std::move(catalogue), source->host == nullptr};
+  const bool is_built_in = source->host == nullptr;
+  std::string name =
+      is_built_in || !IsProjectPath(source->path) ? BaseName(source->path) : source->path;
+  return Project{std::move(workspace), *std::move(catalogue), is_built_in, std::move(name)};
 }
 
 }  // namespace
@@ -141,7 +177,7 @@ std::optional<Project> OpenProject(Host& host, const api::Context& context, Acce
                                    Diagnostics& diagnostics) {
   std::optional<Workspace> workspace = OpenWorkspace(host, context, access, diagnostics);
   if (!workspace) return std::nullopt;
-  return Load(*std::move(workspace), context, diagnostics);
+  return Load(*std::move(workspace), context, access, diagnostics);
 }
 
 std::optional<ProjectWithRequests> OpenWithRequests(Host& host, const api::Context& context,
@@ -149,7 +185,7 @@ std::optional<ProjectWithRequests> OpenWithRequests(Host& host, const api::Conte
   std::optional<Workspace> workspace = OpenWorkspace(host, context, access, diagnostics);
   if (!workspace) return std::nullopt;
   std::optional<SavedRequests> saved = SavedRequests::Read(*workspace, diagnostics);
-  std::optional<Project> project = Load(*std::move(workspace), context, diagnostics);
+  std::optional<Project> project = Load(*std::move(workspace), context, access, diagnostics);
   if (!project || !saved) return std::nullopt;
   return ProjectWithRequests{*std::move(project), *std::move(saved)};
 }

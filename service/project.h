@@ -12,12 +12,17 @@
 
 namespace tfconfig {
 
-enum class Access { kRead, kWrite };
+enum class Access {
+  kRead,
+  kCompare,  // With what kWrite would write.
+  kWrite,
+};
 
 struct Project {
   Workspace workspace;
   Catalogue catalogue;
   bool is_built_in = false;
+  std::string catalogue_name;  // The same on every machine.
 
   // The catalogue's, else that of .bazelversion, else the newest.
   BazelVersion TargetBazel() const;

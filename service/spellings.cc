@@ -85,7 +85,7 @@ class SpellingCollector {
       Add({"-D" + names.cmake, owner, "", {names.cmake}, Reader::kCmake});
     Add({"$" + names.env, owner, "", {names.env}, Reader::kEnvironment});
     AddResults(owner, names);
-    if (Has(OutputKind::kCmake) || Has(OutputKind::kBzl)) {
+    if (!names.c_macro.empty() && (Has(OutputKind::kCmake) || Has(OutputKind::kBzl))) {
       Add({"#if " + names.c_macro, owner, "", {names.c_macro}, Reader::kC});
     }
   }

@@ -50,7 +50,7 @@ std::optional<Diagnostic> RefusalOf(const Workspace& workspace, const Revision& 
 
 // Writers hold the lock, so any draft is one that a killed command left.
 void RemoveDrafts(Host& host, const std::string& folder) {
-  for (const DirectoryEntry& entry : host.List(folder)) {
+  for (const DirectoryEntry& entry : host.ListReadable(folder)) {
     if (IsDraftName(entry.name)) host.Delete(JoinPath(folder, entry.name)).IgnoreError();
   }
 }
@@ -134,8 +134,18 @@ bool Workspace::Write(const std::vector<Revision>& revisions, api::Report& repor
     const std::optional<std::string> own = OwnPath(*this, revision.path);
     if (!own) continue;
     folders.insert(JoinPath(root_, ParentPath(*own)));
-    if (revision.before != revision.after)
-      changed.push_back({JoinPath(root_, *own), revision.after});
+    if (revision.before == revision.after) continue;
+    changed.push_back({JoinPath(root_, *own), revision.after});
+    // The lock does not keep an editor out.
+    if (const auto now = host_->Read(changed.back().path); now.ok() && *now != revision.before) {
+      diagnostics.Add(
+          {Severity::kError,
+           "file",
+           {revision.path},
+           absl::StrCat(revision.path, " was edited while this ran, so nothing was written"),
+           "run this again"});
+      return false;
+    }
   }
   for (const std::string& folder : folders) RemoveDrafts(*host_, folder);
   if (const absl::Status status = host_->Replace(changed); !status.ok()) {
@@ -150,6 +160,18 @@ bool Workspace::Write(const std::vector<Revision>& revisions, api::Report& repor
                    : revision.before == revision.after ? api::File::unchanged
                                                        : api::File::updated);
   }
+  return true;
+}
+
+bool Workspace::Delete(const std::string& path, api::Report& report,
+                       Diagnostics& diagnostics) const {
+  if (const absl::Status status = host_->Delete(JoinPath(root_, path)); !status.ok()) {
+    diagnostics.Error("file", {}, std::string(status.message()), "remove the file yourself");
+    return false;
+  }
+  api::File& file = *report.add_files();
+  file.set_path(path);
+  file.set_state(api::File::deleted);
   return true;
 }
 

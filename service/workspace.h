@@ -39,14 +39,19 @@ class Workspace {
 
   // Keeps other commands that write out of the workspace, for as long as this object lives.
   bool Lock(Diagnostics& diagnostics);
+  void Unlock() { lock_.reset(); }
 
   // Reports a file that Write would refuse, such as a link that leads out of the workspace, which a
   // cloned repository can hold.
   bool MayWrite(const std::vector<Revision>& revisions, Diagnostics& diagnostics) const;
 
-  // Writes those that differ, and lists all of them in the report.
+  // Writes those that differ, and lists all of them in the report. Writes none if one is no longer
+  // as it was read.
   bool Write(const std::vector<Revision>& revisions, api::Report& report,
              Diagnostics& diagnostics) const;
+
+  // Removes one of the workspace's own files, and lists it in the report.
+  bool Delete(const std::string& path, api::Report& report, Diagnostics& diagnostics) const;
 
  private:
   Workspace(Host& host, std::string root) : host_(&host), root_(std::move(root)) {}

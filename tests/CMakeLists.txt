@@ -7,8 +7,9 @@ add_executable(unit_tests ${sources})
 target_compile_options(unit_tests PRIVATE -O0) # Halves the time to compile them.
 target_compile_definitions(unit_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(unit_tests PRIVATE tfconfig_service tfconfig_warnings GTest::gmock_main)
-if(PRECOMPILED_HEADERS)
-  target_precompile_headers(unit_tests PRIVATE ${PRECOMPILED_HEADERS} <gmock/gmock.h>)
+if(TFCONFIG_BATCHES)
+  target_precompile_headers(unit_tests PRIVATE ${COMMON_HEADERS} <gmock/gmock.h>
+    <engine/schema/operations.pb.h> <engine/schema/report.pb.h>)
 endif()
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
 

@@ -1,4 +1,5 @@
-// Files that the build puts into the binary: features/, and the schema with its comments.
+// Files that the build puts into the binary: features/, the page, the runtimes of the generated
+// files, and the schema with its comments.
 #pragma once
 
 #include <optional>

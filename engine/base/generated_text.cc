@@ -5,12 +5,25 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 
 namespace tfconfig {
 namespace {
 
 constexpr string_view kTag = "tfconfig:";
+// Release 0.1 does not know these words, and so refuses to replace the file.
+constexpr string_view kStampStart = "Generated with tfconfig ";
+
+string_view FirstLineOf(string_view text) { return text.substr(0, text.find('\n')); }
+
+// Safe inside a comment of any language.
+std::string PlainPath(string_view path) {
+  std::string plain(path);
+  std::ranges::replace_if(
+      plain, [](char c) { return !absl::ascii_isalnum(c) && !absl::StrContains(" +-./", c); }, '_');
+  return plain;
+}
 
 bool IsCommentSyntax(string_view text) {
   return std::ranges::all_of(text, [](char c) { return absl::StrContains(" \t#/*<!->;%:.", c); });
@@ -44,8 +57,29 @@ std::vector<Marker> FindMarkers(const SourceFile& file) {
   return markers;
 }
 
+std::string Stamp(string_view catalogue, string_view path) {
+  return absl::StrCat(kStampStart, TFCONFIG_VERSION, " from ", PlainPath(catalogue), " as ",
+                      PlainPath(path), ". Do not edit.");
+}
+
+string_view StampedRelease(string_view text) {
+  const string_view line = FirstLineOf(text);
+  const size_t start = line.find(kStampStart);
+  if (start == string_view::npos) return "";
+  const string_view rest = line.substr(start + kStampStart.size());
+  return rest.substr(0, rest.find(' '));
+}
+
+std::string Restamped(string_view text) {
+  const string_view release = StampedRelease(text);
+  std::string restamped(text);
+  if (!release.empty())
+    restamped.replace(release.data() - text.data(), release.size(), TFCONFIG_VERSION);
+  return restamped;
+}
+
 bool IsGenerated(string_view text) {
-  return absl::StrContains(text.substr(0, text.find('\n')), kGeneratedMark);
+  return !StampedRelease(text).empty() || absl::StrContains(FirstLineOf(text), kLocalFileMark);
 }
 
 bool GeneratedText::Holds(const SourceFile& file, size_t offset) {

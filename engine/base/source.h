@@ -42,6 +42,7 @@ class SourceFile {
 class SourceSet {
  public:
   const SourceFile& Add(std::string name, std::string text);
+  const std::vector<std::unique_ptr<SourceFile>>& files() const { return files_; }
 
  private:
   std::vector<std::unique_ptr<SourceFile>> files_;

@@ -37,6 +37,14 @@ const Key& Conditions::Resolve(const std::string& label) {
   return keys_[label];
 }
 
+void Conditions::Define(const std::string& label, std::vector<Way> ways, bool has_select) {
+  Key key{.state = Key::State::kKnown, .has_select = has_select};
+  OutcomeIndex index;
+  for (Way& way : ways)
+    AddOutcomes(key, index, Leaf(way.first, std::move(way.second)), Logic::kTrue);
+  keys_[label] = std::move(key);
+}
+
 // In the order in which Read asks for them: of an alias first the keys, and then, if those are
 // known, what it leads to.
 const std::string* Conditions::NextMember(Reading& reading) const {

@@ -50,6 +50,11 @@ class Conditions {
   // What passes the limit on work is unknown, and becomes a gap of the workspace.
   const Key& Resolve(const std::string& label);
 
+  // Gives a label its meaning, before anything has asked for it. In each way that it can match, it
+  // counts as a config_setting with those demands.
+  using Way = std::pair<Formula, std::set<std::string>>;
+  void Define(const std::string& label, std::vector<Way> ways, bool has_select);
+
   // Null if a key is not known.
   const Matching* Match(const Select& select);
 

@@ -10,7 +10,6 @@ using starlark::Failure;
 using starlark::Global;
 using starlark::Node;
 using starlark::Value;
-using Kind = LoadFault::Kind;
 
 // Both outlive the heap, and a load looks at the disk.
 constexpr int kStepsPerFault = 1000;
@@ -34,22 +33,22 @@ bool Loader::FileEnvironment::Run() {
 }
 
 void Loader::FileEnvironment::Record(const Failure& failure) {
-  LoadFault fault{Kind::kStatementFailed, failure.at, failure.message};
+  LoadFault fault{LoadFault::Kind::kStatementFailed, failure.at, failure.message};
   switch (failure.kind) {
     case Failure::Kind::kError: break;
     case Failure::Kind::kLimit:
     case Failure::Kind::kRecursion:
-      fault.kind = Kind::kLimit;
+      fault.kind = LoadFault::Kind::kLimit;
       fault.message =
           absl::StrCat(file_.source->name(), " was not checked in full: ", failure.message);
       break;
     case Failure::Kind::kSelectMisuse:
-      fault.kind = Kind::kNestedSelect;
+      fault.kind = LoadFault::Kind::kNestedSelect;
       fault.help =
           "a select() has no value until Bazel knows the configuration: only + and | take one";
       break;
     case Failure::Kind::kRepeatedKey:
-      fault.kind = Kind::kDuplicateLabel;
+      fault.kind = LoadFault::Kind::kDuplicateLabel;
       fault.help = "remove one of them";
       break;
   }
@@ -82,7 +81,7 @@ Value Loader::FileEnvironment::Predeclared(const Global& name) {
       repositories != nullptr || MayBePredeclared(name.name) ||
       (builder != nullptr && loader_.tree_.HasFile("tools/build_rules", "prelude_bazel"));
   if (!may_be_defined) {
-    AddFault({Kind::kUnknownSymbol, name.first_use,
+    AddFault({LoadFault::Kind::kUnknownSymbol, name.first_use,
               absl::StrCat("'", name.name, "' is not defined"),
               Suggest(name.name, *module_.program, "load it from the file that defines it")});
   }
@@ -102,7 +101,7 @@ std::vector<Value> Loader::FileEnvironment::Load(const Node& statement) {
     values.push_back(known ? *known : LoadSymbol(*extension, *symbol));
   }
   if (extension != nullptr && extension->found.kind == RepositoryFile::Kind::kMissing) {
-    AddFault({Kind::kUnknownSymbol,
+    AddFault({LoadFault::Kind::kUnknownSymbol,
               statement.at,
               absl::StrCat("there is no file ", extension->found.path, " to load"),
               "restore the file, or remove the load and its uses",
@@ -123,7 +122,7 @@ Value Loader::FileEnvironment::LoadSymbol(const Extension& extension, const Node
     return extension.module.globals[slot->second];
   if (extension.file->is_template) return {};
 
-  LoadFault fault{Kind::kUnknownSymbol, symbol.at,
+  LoadFault fault{LoadFault::Kind::kUnknownSymbol, symbol.at,
                   absl::StrCat(extension.label, " does not export '", symbol.text, "'")};
   fault.cause = extension.found.path;
   if (origin == Global::Origin::kUndeclared) {

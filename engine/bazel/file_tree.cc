@@ -88,7 +88,8 @@ FileTree::FileTree(const Host& host, const std::string& root) {
   const std::vector<std::string> patterns = IgnoredPatterns(host, root);
   for (std::vector<std::string> level = {""}; !level.empty();) {
     std::vector<std::vector<DirectoryEntry>> listings(level.size());
-    ParallelFor(level.size(), [&](size_t i) { listings[i] = host.List(Below(root, level[i])); });
+    ParallelFor(level.size(),
+                [&](size_t i) { listings[i] = host.ListReadable(Below(root, level[i])); });
     std::vector<std::string> deeper;
     for (size_t i = 0; i < level.size(); ++i) {
       for (const DirectoryEntry& entry : listings[i]) {

@@ -12,7 +12,6 @@ namespace {
 using starlark::Dialect;
 using starlark::Heap;
 using starlark::Program;
-using Kind = LoadFault::Kind;
 
 constexpr size_t kMaxLoadDepth = 100;
 
@@ -39,7 +38,7 @@ LoadedFile& Loader::Read(const RepositoryFile& found, std::optional<std::string>
   file->source = std::make_unique<SourceFile>(found.path, read.ok() ? std::move(*read) : "");
   file->is_template = found.kind == RepositoryFile::Kind::kTemplate;
   if (!read.ok()) {
-    file->faults.push_back({Kind::kUnreadable,
+    file->faults.push_back({LoadFault::Kind::kUnreadable,
                             {file->source.get()},
                             absl::StrCat("this file cannot be read: ", read.status().message())});
   }
@@ -62,8 +61,8 @@ Program Loader::Parse(LoadedFile& file, Dialect dialect, Heap& heap) {
   Program program =
       starlark::Parse(*file.source, file.is_template ? Dialect::kTemplate : dialect, heap.arena());
   if (const std::optional<starlark::SyntaxError>& error = program.error) {
-    file.faults.push_back(
-        {error->is_limit ? Kind::kLimit : Kind::kSyntax, error->at, error->message});
+    file.faults.push_back({error->is_limit ? LoadFault::Kind::kLimit : LoadFault::Kind::kSyntax,
+                           error->at, error->message});
   }
   for (const starlark::SelectSite& site : program.sites) file.sites.push_back(site.call->at);
   return program;
@@ -195,8 +194,9 @@ void Loader::ReportCycle(const Extension& again) {
   std::vector<Extension*> cycle(std::ranges::find(running_, &again), running_.end());
   // Where the cycle was entered depends on which thread came first.
   std::rotate(cycle.begin(), std::ranges::min_element(cycle, {}, &Extension::label), cycle.end());
-  LoadFault fault{Kind::kLoadCycle, cycle[0]->pending_load, "these files load each other: ",
-                  "move what they share into a file that loads neither"};
+  LoadFault fault{
+      LoadFault::Kind::kLoadCycle, cycle[0]->pending_load,
+      "these files load each other: ", "move what they share into a file that loads neither"};
   for (Extension* member : cycle) {
     member->is_in_cycle = true;
     absl::StrAppend(&fault.message, member->label, " -> ");

@@ -6,15 +6,13 @@
 
 namespace tfconfig::bazel {
 
-using Kind = Logic::Node::Kind;
-
 bool Variable::CanChange(int from, int to) const {
   if (from == to) return true;
   if (!is_free() || static_cast<size_t>(to) >= allowed_count) return false;
   return to != 0 || kind == Kind::kFlag;
 }
 
-Logic::Logic() : nodes_({{Kind::kOr}, {Kind::kAnd}}) {}
+Logic::Logic() : nodes_({{Logic::Node::Kind::kOr}, {Logic::Node::Kind::kAnd}}) {}
 
 VariableId Logic::VariableNamed(Variable::Kind kind, string_view name, string_view default_value) {
   const auto [entry, is_new] =
@@ -41,17 +39,17 @@ Formula Logic::Intern(Node node) {
 }
 
 Formula Logic::Is(VariableId variable, int value) {
-  return Intern({Kind::kIs, {}, variable, value});
+  return Intern({Logic::Node::Kind::kIs, {}, variable, value});
 }
 
 Formula Logic::Not(Formula operand) {
   if (operand <= kTrue) return operand == kTrue ? kFalse : kTrue;
-  if (nodes_[operand].kind == Kind::kNot) return nodes_[operand].operands[0];
-  return Intern({Kind::kNot, {operand}});
+  if (nodes_[operand].kind == Logic::Node::Kind::kNot) return nodes_[operand].operands[0];
+  return Intern({Logic::Node::Kind::kNot, {operand}});
 }
 
-Formula Logic::Join(Kind kind, std::vector<Formula> operands) {
-  const Formula neutral = kind == Kind::kAnd ? kTrue : kFalse;
+Formula Logic::Join(Logic::Node::Kind kind, std::vector<Formula> operands) {
+  const Formula neutral = kind == Logic::Node::Kind::kAnd ? kTrue : kFalse;
   std::erase(operands, neutral);
   std::ranges::sort(operands);
   operands.erase(std::unique(operands.begin(), operands.end()), operands.end());
@@ -77,7 +75,7 @@ Circuit::Circuit(const Logic& logic, Formula formula) : effort_(&logic.effort())
   for (size_t i = 0; i < cone.size(); ++i) {
     const Logic::Node& node = logic.node(cone[i]);
     size_ += 1 + node.operands.size();
-    if (node.kind == Kind::kIs) variables_.push_back(node.variable);
+    if (node.kind == Logic::Node::Kind::kIs) variables_.push_back(node.variable);
     for (const Formula operand : node.operands) {
       if (seen.insert(operand).second) cone.push_back(operand);
     }
@@ -114,12 +112,14 @@ bool Circuit::Holds(const std::vector<int>& inputs) const {
   for (size_t i = 0; i < gates_.size(); ++i) {
     const Logic::Node& gate = gates_[i];
     switch (gate.kind) {
-      case Kind::kIs: holds[i] = static_cast<char>(inputs[gate.variable] == gate.value); break;
-      case Kind::kNot: holds[i] = static_cast<char>(!is_true(gate.operands[0])); break;
-      case Kind::kAnd:
+      case Logic::Node::Kind::kIs:
+        holds[i] = static_cast<char>(inputs[gate.variable] == gate.value);
+        break;
+      case Logic::Node::Kind::kNot: holds[i] = static_cast<char>(!is_true(gate.operands[0])); break;
+      case Logic::Node::Kind::kAnd:
         holds[i] = static_cast<char>(std::ranges::all_of(gate.operands, is_true));
         break;
-      case Kind::kOr:
+      case Logic::Node::Kind::kOr:
         holds[i] = static_cast<char>(std::ranges::any_of(gate.operands, is_true));
         break;
     }

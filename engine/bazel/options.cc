@@ -10,14 +10,12 @@
 namespace tfconfig::bazel {
 namespace {
 
-using Kind = Variable::Kind;
-
 constexpr int kMaxHops = 100;
 constexpr string_view kUnset = "\n";  // No flag can have this value.
 
 struct NativeOption {
   string_view name;
-  Kind kind;
+  Variable::Kind kind;
   string_view values;  // The default first. For kFlag, all of them.
 };
 
@@ -25,24 +23,24 @@ constexpr string_view kBoolean = "false true";
 
 // The options that conditions are known to test.
 constexpr NativeOption kNativeOptions[] = {
-    {"cpu", Kind::kPlatform, kUnset},
-    {"host_cpu", Kind::kPlatform, kUnset},
-    {"compiler", Kind::kPlatform, kUnset},
-    {"crosstool_top", Kind::kPlatform, "@bazel_tools//tools/cpp:toolchain"},
-    {"apple_platform_type", Kind::kPlatform, "macos"},
-    {"android_cpu", Kind::kPlatform, "armeabi-v7a"},
-    {"ios_multi_cpus", Kind::kPlatform, kUnset},
-    {"compilation_mode", Kind::kFlag, "fastbuild dbg opt"},
-    {"dynamic_mode", Kind::kFlag, "default fully off"},
-    {"strip", Kind::kFlag, "sometimes always never"},
-    {"stamp", Kind::kFlag, kBoolean},
-    {"force_pic", Kind::kFlag, kBoolean},
-    {"collect_code_coverage", Kind::kFlag, kBoolean},
-    {"copt", Kind::kListItem},
-    {"conlyopt", Kind::kListItem},
-    {"cxxopt", Kind::kListItem},
-    {"linkopt", Kind::kListItem},
-    {"features", Kind::kListItem},
+    {"cpu", Variable::Kind::kPlatform, kUnset},
+    {"host_cpu", Variable::Kind::kPlatform, kUnset},
+    {"compiler", Variable::Kind::kPlatform, kUnset},
+    {"crosstool_top", Variable::Kind::kPlatform, "@bazel_tools//tools/cpp:toolchain"},
+    {"apple_platform_type", Variable::Kind::kPlatform, "macos"},
+    {"android_cpu", Variable::Kind::kPlatform, "armeabi-v7a"},
+    {"ios_multi_cpus", Variable::Kind::kPlatform, kUnset},
+    {"compilation_mode", Variable::Kind::kFlag, "fastbuild dbg opt"},
+    {"dynamic_mode", Variable::Kind::kFlag, "default fully off"},
+    {"strip", Variable::Kind::kFlag, "sometimes always never"},
+    {"stamp", Variable::Kind::kFlag, kBoolean},
+    {"force_pic", Variable::Kind::kFlag, kBoolean},
+    {"collect_code_coverage", Variable::Kind::kFlag, kBoolean},
+    {"copt", Variable::Kind::kListItem},
+    {"conlyopt", Variable::Kind::kListItem},
+    {"cxxopt", Variable::Kind::kListItem},
+    {"linkopt", Variable::Kind::kListItem},
+    {"features", Variable::Kind::kListItem},
 };
 
 const NativeOption* FindNative(string_view name) {
@@ -74,7 +72,8 @@ std::optional<std::string> Normalised(string_view type, string_view value) {
 
 }  // namespace
 
-Setting Options::Make(Kind kind, string_view name, string_view default_value, string_view value) {
+Setting Options::Make(Variable::Kind kind, string_view name, string_view default_value,
+                      string_view value) {
   const VariableId variable = logic_.VariableNamed(kind, name, default_value);
   return {variable, logic_.ValueNumber(variable, value)};
 }
@@ -83,15 +82,15 @@ std::optional<Setting> Options::Native(string_view option, string_view value) {
   if (option == "define") {
     const size_t equals = value.find('=');
     if (equals == string_view::npos) return std::nullopt;
-    return Make(Kind::kDefine, value.substr(0, equals), kUnset, value.substr(equals + 1));
+    return Make(Variable::Kind::kDefine, value.substr(0, equals), kUnset, value.substr(equals + 1));
   }
   const NativeOption* known = FindNative(option);
   if (known == nullptr) return std::nullopt;
-  if (known->kind == Kind::kListItem) {
-    return Make(Kind::kListItem, absl::StrCat(option, "=", value), kUnset, "");
+  if (known->kind == Variable::Kind::kListItem) {
+    return Make(Variable::Kind::kListItem, absl::StrCat(option, "=", value), kUnset, "");
   }
-  if (known->kind == Kind::kPlatform) {
-    return Make(Kind::kPlatform, option, known->values,
+  if (known->kind == Variable::Kind::kPlatform) {
+    return Make(Variable::Kind::kPlatform, option, known->values,
                 option == "crosstool_top" ? LabelOf(value) : std::string(value));
   }
   const std::vector<string_view> values = absl::StrSplit(known->values, ' ');
@@ -99,8 +98,9 @@ std::optional<Setting> Options::Native(string_view option, string_view value) {
       Normalised(known->values == kBoolean ? "bool" : "", absl::AsciiStrToLower(value))
           .value_or("");
   if (std::ranges::count(values, chosen) == 0) return std::nullopt;
-  for (const string_view possible : values) Make(Kind::kFlag, option, values[0], possible);
-  return Make(Kind::kFlag, option, values[0], chosen);
+  for (const string_view possible : values)
+    Make(Variable::Kind::kFlag, option, values[0], possible);
+  return Make(Variable::Kind::kFlag, option, values[0], chosen);
 }
 
 void Options::AddChainGap(const Target& target, string_view links) {
@@ -127,7 +127,7 @@ std::string Options::FollowAliases(std::string label) {
 std::optional<Setting> Options::BuildSetting(const std::string& label, string_view value) {
   // The C++ toolchain says which compiler it has.
   if (label == "@bazel_tools//tools/cpp:compiler" || label == "@rules_cc//cc/compiler:compiler") {
-    return Make(Kind::kPlatform, "toolchain compiler", kUnset, value);
+    return Make(Variable::Kind::kPlatform, "toolchain compiler", kUnset, value);
   }
   const std::string name = FollowAliases(label);
   const Target* flag = workspace_.Find(name).target;
@@ -135,8 +135,8 @@ std::optional<Setting> Options::BuildSetting(const std::string& label, string_vi
   const std::optional<std::string> initial = Normalised(flag->setting_type, flag->default_value);
   const std::optional<std::string> chosen = Normalised(flag->setting_type, value);
   if (!initial || !chosen) return std::nullopt;
-  const VariableId variable =
-      logic_.VariableNamed(flag->is_flag ? Kind::kFlag : Kind::kFixed, name, *initial);
+  const VariableId variable = logic_.VariableNamed(
+      flag->is_flag ? Variable::Kind::kFlag : Variable::Kind::kFixed, name, *initial);
   if (flag->setting_type == "bool")
     logic_.ValueNumber(variable, *initial == "true" ? "false" : "true");
   if (!flag->allowed_values.empty() && logic_.variable(variable).allowed_count == SIZE_MAX) {
@@ -154,7 +154,7 @@ std::optional<Setting> Options::Constraint(const std::string& label) {
   const Target* setting = workspace_.Find(setting_name).target;
   if (setting == nullptr || setting->kind != Target::Kind::kConstraintSetting) return std::nullopt;
   if (!setting->labels.empty() && setting->labels[0].empty()) return std::nullopt;
-  return Make(Kind::kPlatform, setting_name,
+  return Make(Variable::Kind::kPlatform, setting_name,
               setting->labels.empty() ? std::string(kUnset) : FollowAliases(setting->labels[0]),
               name);
 }
@@ -226,9 +226,9 @@ FlagEffects Options::Read(const std::vector<std::string>& arguments) {
 
 std::string Options::FlagFor(const Setting& setting) const {
   const Variable& variable = logic_.variable(setting.variable);
-  if (variable.kind == Kind::kListItem) return absl::StrCat("--", variable.name);
-  return absl::StrCat(variable.kind == Kind::kDefine ? "--define=" : "--", variable.name, "=",
-                      variable.values[setting.value]);
+  if (variable.kind == Variable::Kind::kListItem) return absl::StrCat("--", variable.name);
+  return absl::StrCat(variable.kind == Variable::Kind::kDefine ? "--define=" : "--", variable.name,
+                      "=", variable.values[setting.value]);
 }
 
 }  // namespace tfconfig::bazel

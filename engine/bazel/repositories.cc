@@ -8,8 +8,6 @@
 
 namespace tfconfig::bazel {
 
-using Kind = RepositoryFile::Kind;
-
 Repositories::Repositories(const Host& host, std::string root)
     : host_(host), root_(std::move(root)), all_({{"", {.folder = ""}}}) {}
 
@@ -55,7 +53,7 @@ bool Repositories::IsInEmptyFolder(const std::string& path) const {
     if (host_.KindOf(deeper) != FileKind::kDirectory) break;
     folder = std::move(deeper);
   }
-  return IsFile(".gitmodules") && host_.List(folder).empty();
+  return IsFile(".gitmodules") && host_.ListReadable(folder).empty();
 }
 
 RepositoryFile Repositories::FindFile(const LabelParts& label) const {
@@ -65,9 +63,12 @@ RepositoryFile Repositories::FindFile(const LabelParts& label) const {
   const Repository& repository = found->second;
   if (repository.folder) {
     const std::string path = Below(*repository.folder, Below(label.package, label.name));
-    if (repository.is_a_guess) return {IsFile(path) ? Kind::kTemplate : Kind::kUnknown, path};
-    if (IsFile(path)) return {Kind::kFile, path};
-    return {IsInEmptyFolder(path) ? Kind::kUnknown : Kind::kMissing, path};
+    if (repository.is_a_guess)
+      return {IsFile(path) ? RepositoryFile::Kind::kTemplate : RepositoryFile::Kind::kUnknown,
+              path};
+    if (IsFile(path)) return {RepositoryFile::Kind::kFile, path};
+    return {IsInEmptyFolder(path) ? RepositoryFile::Kind::kUnknown : RepositoryFile::Kind::kMissing,
+            path};
   }
   return repository.rule_folder ? FindTemplate(*repository.rule_folder, label) : RepositoryFile();
 }
@@ -77,7 +78,7 @@ RepositoryFile Repositories::FindBuildFile(string_view repository, string_view p
   if (found != all_.end() && !found->second.build_file.empty()) {
     if (!package.empty() && !found->second.folder) return {};
     const RepositoryFile file = FindFile(SplitLabel(found->second.build_file));
-    if (package.empty()) return file.kind == Kind::kFile ? file : RepositoryFile();
+    if (package.empty()) return file.kind == RepositoryFile::Kind::kFile ? file : RepositoryFile();
   }
   const RepositoryFile preferred = FindFile({repository, package, "BUILD.bazel"});
   return preferred.is_readable() ? preferred : FindFile({repository, package, "BUILD"});
@@ -102,7 +103,7 @@ RepositoryFile Repositories::FindTemplate(const std::string& rule_folder,
     candidates.push_back(Below(rule_folder, Below(label.package, name)));
   }
   for (const std::string& path : candidates) {
-    if (IsFile(path)) return {Kind::kTemplate, path};
+    if (IsFile(path)) return {RepositoryFile::Kind::kTemplate, path};
   }
   return {};
 }

@@ -8,7 +8,6 @@ namespace {
 using starlark::Call;
 using starlark::Type;
 using starlark::Value;
-using Kind = Target::Kind;
 
 // False if the value is not None or a dict of known text.
 bool ReadPairs(Value dict, absl::FunctionRef<void(Value key, string_view value)> add) {
@@ -21,7 +20,7 @@ bool ReadPairs(Value dict, absl::FunctionRef<void(Value key, string_view value)>
   return true;
 }
 
-Kind ReadConfigSetting(const Call& call, ValueReader& reader, Target& target) {
+Target::Kind ReadConfigSetting(const Call& call, ValueReader& reader, Target& target) {
   target.labels = reader.Labels(call.Named("constraint_values"));
   if (const Value visibility = call.Named("visibility"); visibility.is_sequence()) {
     target.visibility = reader.Labels(visibility);
@@ -39,26 +38,26 @@ Kind ReadConfigSetting(const Call& call, ValueReader& reader, Target& target) {
   const bool is_known = ReadPairs(call.Named("values"), add_value) &&
                         ReadPairs(call.Named("define_values"), add_define) &&
                         ReadPairs(call.Named("flag_values"), add_flag);
-  return is_known ? Kind::kConfigSetting : Kind::kUnknown;
+  return is_known ? Target::Kind::kConfigSetting : Target::Kind::kUnknown;
 }
 
-Kind ReadAlias(const Call& call, ValueReader& reader, Target& target) {
+Target::Kind ReadAlias(const Call& call, ValueReader& reader, Target& target) {
   const Value actual = call.Named("actual");
-  if (PartsOf(actual).size() != 1) return Kind::kUnknown;
+  if (PartsOf(actual).size() != 1) return Target::Kind::kUnknown;
   target.actual = reader.ReadPart(PartsOf(actual)[0], AttributeType::kLabel, true);
-  return Kind::kAlias;
+  return Target::Kind::kAlias;
 }
 
-Kind ReadGroup(const Call& call, ValueReader& reader, Target& target) {
+Target::Kind ReadGroup(const Call& call, ValueReader& reader, Target& target) {
   target.labels = reader.Labels(call.Optional(1, "match_any"));
-  if (!target.labels.empty()) return Kind::kAnyGroup;
+  if (!target.labels.empty()) return Target::Kind::kAnyGroup;
   target.labels = reader.Labels(call.Optional(2, "match_all"));
-  return target.labels.empty() ? Kind::kUnknown : Kind::kAllGroup;
+  return target.labels.empty() ? Target::Kind::kUnknown : Target::Kind::kAllGroup;
 }
 
-Kind ReadBuildSetting(const RuleClass& rule, const Call& call, ValueReader& reader,
-                      Target& target) {
-  if (!rule.build_setting.is(Type::kTuple)) return Kind::kUnknown;
+Target::Kind ReadBuildSetting(const RuleClass& rule, const Call& call, ValueReader& reader,
+                              Target& target) {
+  if (!rule.build_setting.is(Type::kTuple)) return Target::Kind::kUnknown;
   target.setting_type = std::string(rule.build_setting.items()[0].text());
   target.is_flag = TruthOf(rule.build_setting.items()[1]) == starlark::Truth::kTrue;
   const Value value = call.Named("build_setting_default");
@@ -67,25 +66,25 @@ Kind ReadBuildSetting(const RuleClass& rule, const Call& call, ValueReader& read
   } else if (value.is(Type::kBool) || value.is(Type::kInt)) {
     target.default_value = absl::StrCat(value.number());
   } else {
-    return Kind::kUnknown;
+    return Target::Kind::kUnknown;
   }
   const Value allowed = call.Named("values");
-  if (allowed.is_unknown()) return Kind::kUnknown;
-  if (!allowed.is_sequence()) return Kind::kBuildSetting;
+  if (allowed.is_unknown()) return Target::Kind::kUnknown;
+  if (!allowed.is_sequence()) return Target::Kind::kBuildSetting;
   for (const Value item : allowed.items()) {
-    if (!item.is(Type::kString)) return Kind::kUnknown;
+    if (!item.is(Type::kString)) return Target::Kind::kUnknown;
     target.allowed_values.push_back(reader.Text(item.text()));
   }
-  return Kind::kBuildSetting;
+  return Target::Kind::kBuildSetting;
 }
 
-Kind Read(const RuleClass& rule, const Call& call, ValueReader& reader, Target& target) {
+Target::Kind Read(const RuleClass& rule, const Call& call, ValueReader& reader, Target& target) {
   if (rule.origin == RuleClass::Origin::kUnknown || rule.name == "label_flag" ||
       rule.name == "label_setting") {
-    return Kind::kUnknown;
+    return Target::Kind::kUnknown;
   }
   if (rule.origin == RuleClass::Origin::kStarlark) {
-    return rule.build_setting.is(Type::kNone) ? Kind::kOtherRule
+    return rule.build_setting.is(Type::kNone) ? Target::Kind::kOtherRule
                                               : ReadBuildSetting(rule, call, reader, target);
   }
   if (rule.name == "config_setting") return ReadConfigSetting(call, reader, target);
@@ -93,18 +92,18 @@ Kind Read(const RuleClass& rule, const Call& call, ValueReader& reader, Target& 
   if (rule.name == "config_setting_group") return ReadGroup(call, reader, target);
   if (rule.name == "constraint_setting") {
     target.labels = reader.Labels(call.Named("default_constraint_value"));
-    return Kind::kConstraintSetting;
+    return Target::Kind::kConstraintSetting;
   }
   if (rule.name == "constraint_value") {
     target.labels = {reader.Label(call.Named("constraint_setting"))};
-    return Kind::kConstraintValue;
+    return Target::Kind::kConstraintValue;
   }
   if (rule.name == "platform") {
     target.labels = reader.Labels(call.Named("constraint_values"));
     for (const std::string& parent : reader.Labels(call.Named("parents"))) target.parent = parent;
-    return Kind::kPlatform;
+    return Target::Kind::kPlatform;
   }
-  return Kind::kOtherRule;
+  return Target::Kind::kOtherRule;
 }
 
 }  // namespace

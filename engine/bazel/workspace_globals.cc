@@ -66,7 +66,7 @@ Value BazelDep(const Call& call) {
   return Value::None();
 }
 
-constexpr Builtin kFunctions[] = {
+constexpr Builtin kWorkspaceFunctions[] = {
     {"repository_rule", RepositoryRule},
     {"use_repo_rule", UseRepoRule},
     {"local_repository", DeclareRepository},
@@ -80,8 +80,8 @@ constexpr Builtin kFunctions[] = {
 }  // namespace
 
 std::optional<Value> FindWorkspaceGlobal(string_view name) {
-  const Builtin* found = std::ranges::find(kFunctions, name, &Builtin::name);
-  if (found == std::end(kFunctions)) return std::nullopt;
+  const Builtin* found = std::ranges::find(kWorkspaceFunctions, name, &Builtin::name);
+  if (found == std::end(kWorkspaceFunctions)) return std::nullopt;
   return Value::Of(Type::kBuiltin, found);
 }
 

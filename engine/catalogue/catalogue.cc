@@ -51,7 +51,7 @@ std::string Catalogue::TextOf(const Condition& condition) const {
     case Kind::kTrue: return "true";
     case Kind::kFalse: return "false";
     case Kind::kFeature: return features[condition.id].name;
-    case Kind::kSwitchedOn: return absl::StrCat(features[condition.id].name, " switched on");
+    case Kind::kSwitchedOn: return absl::StrCat(features[condition.id].name, ":on");
     case Kind::kOs: return platforms.systems[condition.id].name;
     case Kind::kCpu: return platforms.cpus[condition.id].name;
     case Kind::kRow: return platforms.rows[condition.id].name;
@@ -63,6 +63,24 @@ std::string Catalogue::TextOf(const Condition& condition) const {
     case Kind::kExactlyOne: return absl::StrCat("exactly_one(", join(", "), ")");
   }
   return "";
+}
+
+NamedPlatforms PlatformsNamedIn(const Catalogue& catalogue) {
+  NamedPlatforms named;
+  const auto add = [&](const auto& clause) {
+    clause.condition.ForEachName([&](const Condition& name) {
+      if (name.kind == Condition::Kind::kOs) named.systems.insert(name.id);
+      if (name.kind == Condition::Kind::kCpu) named.cpus.insert(name.id);
+      if (name.kind == Condition::Kind::kRow) named.rows.insert(name.id);
+    });
+  };
+  for (const Feature& feature : catalogue.features) {
+    add(feature.default_on);
+    std::ranges::for_each(feature.platforms, add);
+    std::ranges::for_each(feature.requirements, add);
+  }
+  std::ranges::for_each(catalogue.rules, add);
+  return named;
 }
 
 Condition Joined(const std::vector<Clause>& clauses) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -42,7 +43,7 @@ struct FeatureNames {
   std::string condition;
   std::string macro;
   std::string cmake;
-  std::string c_macro;
+  std::string c_macro;  // Empty if it has none.
   std::string env;
 
   const BazelSwitch& Side(bool is_on) const { return is_on ? on : off; }
@@ -101,10 +102,10 @@ struct Profile {
   std::vector<Item> items;
 };
 
-enum class OutputKind { kBazelrc, kBuild, kBzl, kCmake, kHelp, kMarkdown, kPresets };
+enum class OutputKind { kBazelrc, kBuild, kBzl, kCmake, kHelp, kMarkdown, kPresets, kRuntime };
 
-inline constexpr std::array<string_view, 7> kOutputNames = {
-    "bazelrc", "build", "bzl", "cmake", "help", "markdown", "presets"};
+inline constexpr std::array<string_view, 8> kOutputNames = {
+    "bazelrc", "build", "bzl", "cmake", "help", "markdown", "presets", "runtime"};
 
 inline string_view NameOf(OutputKind kind) { return kOutputNames[static_cast<int>(kind)]; }
 
@@ -119,8 +120,7 @@ enum class SwitchStyle { kDefine, kFlag };
 // Names that the generated Bazel files always use.
 inline constexpr string_view kCheckTarget = "check";
 inline constexpr string_view kDefinesMacro = "tfconfig_defines";
-inline constexpr string_view kSwitchRule = "tfconfig_switch";
-inline constexpr string_view kNoticeRule = "tfconfig_notice";
+inline constexpr string_view kRuntimeFile = "tfconfig_runtime.bzl";
 
 // `reset platform` forgets the saved platform, so no feature may have this name.
 inline constexpr string_view kPlatformWord = "platform";
@@ -167,6 +167,16 @@ struct Catalogue {
   // As a catalogue would write it.
   std::string TextOf(const Condition& condition) const;
 };
+
+// Indexes into the platform table.
+struct NamedPlatforms {
+  std::set<int> systems;
+  std::set<int> cpus;
+  std::set<int> rows;
+};
+
+// Those that decide what a build does: the ones in defaults, limits and rules.
+NamedPlatforms PlatformsNamedIn(const Catalogue& catalogue);
 
 // The clauses as one condition.
 Condition Joined(const std::vector<Clause>& clauses);

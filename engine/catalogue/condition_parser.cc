@@ -220,6 +220,23 @@ class Parser {
   bool failed_ = false;
 };
 
+// A list means any of its items, but whoever lists what to leave out means all of them.
+void CheckNegations(const YamlNode& list, const std::vector<Condition>& items,
+                    const Catalogue& catalogue, Diagnostics& diagnostics) {
+  const auto is_negation = [](const Condition& item) { return item.kind == Kind::kNot; };
+  if (items.size() < 2 || std::ranges::none_of(items, is_negation)) return;
+  const auto leaves_out_platforms = [&](const Condition& item) {
+    return is_negation(item) && FeaturesIn(item).empty();
+  };
+  const bool is_mistake = std::ranges::count_if(items, leaves_out_platforms) > 1;
+  diagnostics.Add(
+      {is_mistake ? Severity::kError : Severity::kWarning, "condition", PlaceOf(list.location),
+       absl::StrCat("a list means any of its items, so this is '", catalogue.TextOf(AnyOf(items)),
+                    is_mistake ? "', which leaves out none of them" : "'"),
+       absl::StrCat("write '", catalogue.TextOf(AllOf(items)),
+                    "', or join the items with 'or' if you mean that")});
+}
+
 }  // namespace
 
 Clause ParseCondition(const YamlNode& node, NamesAllowed allowed, const Catalogue& catalogue,
@@ -231,6 +248,7 @@ Clause ParseCondition(const YamlNode& node, NamesAllowed allowed, const Catalogu
   for (const YamlNode* item : node.Scalars()) {
     alternatives.push_back(Parser(*item, allowed, catalogue, diagnostics, operands).Parse());
   }
+  if (operands == nullptr) CheckNegations(node, alternatives, catalogue, diagnostics);
   return {AnyOf(std::move(alternatives)), node.key_location};
 }
 

@@ -49,9 +49,9 @@ class IncludeReader {
   }
 
   // Built-in catalogues name each file, so that their order is chosen.
-  std::vector<DirectoryEntry> List(const std::string& folder) const {
+  absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& folder) const {
     if (source_.snapshot != nullptr) return source_.snapshot->List(Absolute(folder));
-    if (source_.host == nullptr) return {};
+    if (source_.host == nullptr) return std::vector<DirectoryEntry>();
     return source_.host->List(Absolute(folder));
   }
 
@@ -83,7 +83,8 @@ class IncludeReader {
 
   void ReportUnreadable(const std::string& path, const absl::Status& status, const Location& at) {
     std::vector<std::string> neighbours;
-    for (const DirectoryEntry& entry : List(ParentPath(path))) {
+    for (const DirectoryEntry& entry :
+         List(ParentPath(path)).value_or(std::vector<DirectoryEntry>())) {
       if (entry.name != BaseName(path)) neighbours.push_back(entry.name);
     }
     diagnostics_.Error(
@@ -91,6 +92,14 @@ class IncludeReader {
         DidYouMean(BaseName(path), neighbours,
                    at.file == nullptr ? "a catalogue is a YAML file that you may read"
                                       : "name a file, relative to the one that includes it"));
+    documents_.push_back({.kind = YamlNode::Kind::kFaulty});
+  }
+
+  void ReportUnreadableFolder(const std::string& folder, const absl::Status& status) {
+    if (!unreadable_.insert(folder).second) return;
+    diagnostics_.Error("include", pattern_at_,
+                       absl::StrCat("cannot look into ", folder, ": ", status.message()),
+                       "features in it would be missed: write a pattern that does not lead there");
     documents_.push_back({.kind = YamlNode::Kind::kFaulty});
   }
 
@@ -119,7 +128,7 @@ class IncludeReader {
     }
     pattern_at_ = pattern.location;
     Match(pattern.text[0] == '/' ? "/" : folder, parts, 0, paths);
-    if (paths.empty()) {
+    if (paths.empty() && unreadable_.empty()) {
       diagnostics_.Warning("include", pattern.location,
                            absl::StrCat("no file matches '", pattern.text, "'"),
                            "a pattern is relative to the file that holds it");
@@ -138,7 +147,9 @@ class IncludeReader {
                       "start the pattern with the folder that holds the files"};
     }
     if (part == "**" && !is_last) Match(folder, parts, index + 1, paths);
-    for (const DirectoryEntry& entry : List(folder)) {
+    const absl::StatusOr<std::vector<DirectoryEntry>> entries = List(folder);
+    if (!entries.ok()) return ReportUnreadableFolder(folder, entries.status());
+    for (const DirectoryEntry& entry : *entries) {
       if (!MatchesWildcards(part, entry.name)) continue;
       const std::string path = JoinPath(folder, entry.name);
       if (entry.kind != FileKind::kDirectory) {
@@ -156,6 +167,7 @@ class IncludeReader {
   Diagnostics& diagnostics_;
   std::vector<YamlNode> documents_;
   absl::flat_hash_set<std::string> read_;
+  absl::flat_hash_set<std::string> unreadable_;  // Folders.
   std::vector<std::string> open_;  // The chain of includes that leads to the current file.
   size_t written_bytes_ = 0;
   size_t expanded_bytes_ = 0;

@@ -16,7 +16,7 @@ class Snapshot {
 
   virtual std::string RealPath(const std::string& path) const = 0;
   virtual absl::StatusOr<std::string> Read(const std::string& path) const = 0;
-  virtual std::vector<DirectoryEntry> List(const std::string& directory) const = 0;
+  virtual absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const = 0;
 };
 
 // Where a catalogue's files are: on the host, in a snapshot, or in the binary.

@@ -10,6 +10,7 @@
 #include "engine/base/words.h"
 #include "engine/catalogue/loader.h"
 #include "engine/catalogue/reserved_names.h"
+#include "engine/yaml/yaml.h"
 
 namespace tfconfig {
 namespace {
@@ -21,12 +22,12 @@ struct Namespace {
   bool (*is_reserved)(string_view) = nullptr;
 };
 
-constexpr Namespace kConfigs{"Bazel config", "-.+"};
+constexpr Namespace kConfigs{"Bazel config", "-.+", IsHostConfig};
 constexpr Namespace kDefines{"Bazel define", "-."};
 constexpr Namespace kTargets{"Bazel target", "-.+", IsReservedTarget};
 constexpr Namespace kMacros{"Starlark macro", "", IsReservedMacro};
 constexpr Namespace kOptions{"CMake option", "", IsReservedOption};
-constexpr Namespace kCMacros{"C macro"};
+constexpr Namespace kCMacros{"C macro", "", IsReservedCMacro};
 constexpr Namespace kVariables{"variable of the environment"};
 
 // One name of one feature.
@@ -60,12 +61,18 @@ void ForEachName(const Catalogue& catalogue, const FeatureNames& names, const Ya
     visit(Name{kTargets, names.flag, bazel["flag"], "bazel: flag"});
   }
   visit(Name{kOptions, names.cmake, node["cmake"], "cmake"});
-  visit(Name{kCMacros, names.c_macro, node["c_macro"], "c_macro"});
+  if (ParseBoolean(node["c_macro"].text) != false)
+    visit(Name{kCMacros, names.c_macro, node["c_macro"], "c_macro"});
   visit(Name{kVariables, names.env, node["env"], "env"});
 }
 
 Location LocationOf(const Name& name, const NameSet& set) {
   return name.given.is_scalar() ? name.given.location : set.location;
+}
+
+std::string HostConfigText(string_view name) {
+  return absl::StrCat("Bazel applies a config named '", name,
+                      "' by itself on that system, with --enable_platform_specific_config");
 }
 
 bool CheckSpelling(Loader& loader, const Name& name, const NameSet& set) {
@@ -78,6 +85,11 @@ bool CheckSpelling(Loader& loader, const Name& name, const NameSet& set) {
         (absl::ascii_isdigit(first) && !space.other_characters.empty())) {
       return true;
     }
+  }
+  if (is_reserved && &space == &kConfigs) {
+    loader.BadValue(LocationOf(name, set), HostConfigText(name.text),
+                    absl::StrCat("under '", name.key, "', give it another config"));
+    return false;
   }
   loader.BadValue(LocationOf(name, set),
                   absl::StrCat("'", name.text, "' cannot name a ", space.what),
@@ -187,7 +199,13 @@ void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
     may_collide |= !hashes.insert(absl::HashOf(&space, text)).second;
   };
   // A profile's name is kept free as a config.
-  for (const Profile& profile : catalogue.profiles) claim(kConfigs, profile.name);
+  for (const Profile& profile : catalogue.profiles) {
+    claim(kConfigs, profile.name);
+    if (IsHostConfig(profile.name)) {
+      loader.BadValue(profile.location, HostConfigText(profile.name),
+                      absl::StrCat("rename the profile, as to ", profile.name, "_release"));
+    }
+  }
   const auto check = [&](const NameSet& set) {
     bool is_well_spelled = true;
     ForEachName(catalogue, *set.names, *set.node, [&](const Name& name) {

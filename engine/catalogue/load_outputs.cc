@@ -51,6 +51,9 @@ std::string DefaultPath(const Catalogue& catalogue, OutputKind kind) {
     case OutputKind::kBuild: return JoinPath(catalogue.package, "BUILD.bazel");
     case OutputKind::kBzl: return JoinPath(catalogue.package, "features.bzl");
     case OutputKind::kCmake: return "tfconfig/features.cmake";
+    case OutputKind::kRuntime:
+      return catalogue.FindOutput(OutputKind::kBuild) ? JoinPath(catalogue.package, kRuntimeFile)
+                                                      : "";
     default: return "";
   }
 }
@@ -109,12 +112,6 @@ void CheckBazelOutputs(Loader& loader) {
   if (bzl != nullptr && build == nullptr && ParseBoolean(no_build.text) == false) {
     loader.BadValue(no_build.location, "the macros need the targets of the 'build' output",
                     "also write 'bzl: false'");
-  }
-  const YamlNode& no_bzl = loader.Single({"outputs", "bzl"});
-  if (build != nullptr && catalogue.style == SwitchStyle::kFlag &&
-      ParseBoolean(no_bzl.text) == false) {
-    loader.BadValue(no_bzl.location, "the flag style needs the rule in the 'bzl' output",
-                    "keep that output, or write 'switches: define'");
   }
 }
 

@@ -65,7 +65,7 @@ void LoadCmakeNames(Loader& loader, const YamlNode& list, std::vector<PlatformPa
 
 void LoadPart(Loader& loader, const YamlNode& entry, std::vector<PlatformPart>& parts, int index) {
   PlatformPart& part = parts[index];
-  RejectKeys(loader, entry, {"bazel_flags"}, "a row, such as linux_x86_64");
+  RejectKeys(loader, entry, {"bazel_flags", "bazel_cpus"}, "a row, such as linux_x86_64");
   LoadSetting(loader, entry, part.setting);
   if (entry.Has("constraints")) part.constraints.clear();
   for (const YamlNode* label : entry["constraints"].Scalars()) {
@@ -111,6 +111,9 @@ void LoadRow(Loader& loader, const YamlNode& entry) {
   if (entry.Has("bazel_flags")) row->bazel_flags.clear();
   for (const YamlNode* flag : entry["bazel_flags"].Scalars()) {
     if (loader.CheckPrintable(*flag)) row->bazel_flags.push_back(flag->text);
+  }
+  for (const YamlNode* value : entry["bazel_cpus"].Scalars()) {
+    if (loader.CheckPrintable(*value)) row->bazel_cpus.push_back(value->text);
   }
 }
 

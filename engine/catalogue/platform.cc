@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 
 namespace tfconfig {
 namespace {
@@ -24,6 +25,21 @@ std::optional<int> FindPartOrOther(const std::vector<PlatformPart>& parts, strin
 }
 
 }  // namespace
+
+std::vector<std::string> PlatformPart::ConstraintsIn(BazelVersion version) const {
+  std::vector<std::string> known = constraints;
+  if (version.major_number < 7 && known.size() > 1) std::erase(known, "@platforms//cpu:ppc64le");
+  return known;
+}
+
+std::vector<std::string> PlatformRow::CpuFlagValues() const {
+  std::vector<std::string> values;
+  for (string_view flag : bazel_flags) {
+    if (absl::ConsumePrefix(&flag, "--cpu=")) values.emplace_back(flag);
+  }
+  values.insert(values.end(), bazel_cpus.begin(), bazel_cpus.end());
+  return values;
+}
 
 std::optional<int> FindPart(const std::vector<PlatformPart>& parts, string_view name) {
   for (int i = 0; i < std::ssize(parts); ++i) {
@@ -76,8 +92,8 @@ std::optional<Platform> PlatformTable::Find(string_view name, Platform host) con
   // --cpu=x86_64 means Android, which nobody who types --platform=x86_64 does.
   if (FindPart(cpus, word)) return std::nullopt;
   for (const PlatformRow& row : rows) {
-    for (const std::string& flag : row.bazel_flags) {
-      if (Normalised(flag) == absl::StrCat("__cpu=", word)) return row.platform;
+    for (const std::string& value : row.CpuFlagValues()) {
+      if (Normalised(value) == word) return row.platform;
     }
   }
   return std::nullopt;

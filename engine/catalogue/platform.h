@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/bazel/version.h"
 #include "engine/host/host.h"
 
 namespace tfconfig {
@@ -26,6 +27,9 @@ struct PlatformPart {
   std::vector<std::string> constraints;  // Any of these means it in Bazel...
   std::string setting;                   // ...unless the catalogue names a config_setting.
   std::vector<std::string> cmake_names;
+
+  // Without one that the @platforms of that release lacks, if another remains.
+  std::vector<std::string> ConstraintsIn(BazelVersion version) const;
 };
 
 struct PlatformRow {
@@ -33,6 +37,9 @@ struct PlatformRow {
   Platform platform;
   std::string setting;
   std::vector<std::string> bazel_flags;  // --cpu and the crosstool.
+  std::vector<std::string> bazel_cpus;   // Further values of --cpu that mean it.
+
+  std::vector<std::string> CpuFlagValues() const;
 };
 
 struct PlatformTable {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
 #include "engine/catalogue/loader.h"
+#include "engine/yaml/yaml.h"
 
 namespace tfconfig {
 namespace {
@@ -64,6 +65,7 @@ void ReadNames(Loader& loader, const std::string& name, const YamlNode& node, Fe
   }
   names.cmake = GivenOr(node["cmake"], absl::StrCat(loader.catalogue.cmake_prefix, capitals));
   names.c_macro = GivenOr(node["c_macro"], names.cmake);
+  if (ParseBoolean(node["c_macro"].text) == false) names.c_macro.clear();
   names.env = GivenOr(node["env"], absl::StrCat(loader.catalogue.env_prefix, capitals));
 }
 

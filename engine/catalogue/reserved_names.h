@@ -12,4 +12,10 @@ bool IsReservedOption(string_view name);
 bool IsReservedMacro(string_view name);
 bool IsReservedTarget(string_view name);
 
+// A keyword of C or C++, or a word that YAML users write for a truth value.
+bool IsReservedCMacro(string_view name);
+
+// A config that Bazel applies for the name of the host's OS.
+bool IsHostConfig(string_view name);
+
 }  // namespace tfconfig

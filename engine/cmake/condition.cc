@@ -13,7 +13,7 @@
 namespace tfconfig::cmake {
 namespace {
 
-constexpr int kMaxDepth = 200;
+constexpr int kMaxConditionDepth = 200;
 constexpr string_view kUnaryTests[] = {"DEFINED",      "EXISTS",      "COMMAND",
                                        "POLICY",       "TARGET",      "TEST",
                                        "IS_DIRECTORY", "IS_ABSOLUTE", "IS_SYMLINK"};
@@ -160,7 +160,7 @@ class ConditionReader {
   }
 
   Fact ReadOperand(int depth) {
-    if (depth > kMaxDepth) budget_.Pass("nest a condition more than 200 deep");
+    if (depth > kMaxConditionDepth) budget_.Pass("nest a condition more than 200 deep");
     if (!budget_.Spend(2) || IsAtEnd()) return {};
     if (std::ranges::count(kUnaryTests, Next()) > 0) return ReadUnary();
     const std::string word = Next();

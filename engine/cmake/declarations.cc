@@ -156,12 +156,15 @@ void Interpreter::DeclareValue(Option& option, const Value& initial) {
   variables_.Set(option.name, either, Variables::Scope::kCache);
 }
 
-void Interpreter::DeclareGenerated(const Command& command, Arguments arguments) {
-  Option* option =
-      arguments.size() < 4 ? nullptr : Declare(command, arguments[1].text(), arguments[3]);
-  if (option == nullptr) return;
-  option->is_generated = option->is_read = true;
-  DeclareSwitch(*option, {});
+void Interpreter::DeclareGenerated(const Command& command) {
+  if (command.file->name() != module_.path || variables_.guard.Implies(has_module_)) return;
+  has_module_ |= variables_.guard;
+  for (const std::string& name : module_.options) {
+    Option* option = Declare(command, name, {Plain("")});
+    if (option == nullptr) return;
+    option->is_generated = option->is_read = true;
+    DeclareSwitch(*option, {});
+  }
 }
 
 void Interpreter::SetProperty(const Command& command, Arguments arguments) {

@@ -9,7 +9,7 @@
 namespace tfconfig::cmake {
 namespace {
 
-constexpr int kMaxDepth = 32;
+constexpr int kMaxReferenceDepth = 32;
 
 // Reads a character of a word, which may be an escape.
 void TakeCharacter(string_view& text, std::string& out) {
@@ -24,7 +24,7 @@ void TakeCharacter(string_view& text, std::string& out) {
 
 // `text` starts after the "${" or "$CACHE{", and is left after the "}".
 Value Variables::ExpandReference(string_view& text, int depth) {
-  if (depth == kMaxDepth) {
+  if (depth == kMaxReferenceDepth) {
     budget_.Pass("nest ${} more than 32 deep");
     return {};
   }

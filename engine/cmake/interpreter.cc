@@ -9,7 +9,7 @@
 namespace tfconfig::cmake {
 namespace {
 
-constexpr int kMaxDepth = 300;
+constexpr int kMaxCallDepth = 300;
 constexpr int kMaxCallsOfItself = 4;
 
 Value RangeOf(std::span<const Argument> bounds) {
@@ -30,8 +30,8 @@ Value RangeOf(std::span<const Argument> bounds) {
 }  // namespace
 
 Project ReadProject(const Host& host, const std::string& workspace, const std::string& folder,
-                    const PlatformTable& table, Diagram& diagram) {
-  return Interpreter(host, workspace, diagram).Run(folder, table);
+                    const PlatformTable& table, const GeneratedModule& module, Diagram& diagram) {
+  return Interpreter(host, workspace, module, diagram).Run(folder, table);
 }
 
 Project Interpreter::Run(const std::string& folder, const PlatformTable& table) {
@@ -69,7 +69,7 @@ void Interpreter::Execute(const std::vector<Command>& commands) {
   for (const Command& command : commands) {
     variables_.guard = entered & !(returned_ | broken_ | continued_);
     if (variables_.guard.is_false() || cut_) break;
-    if (depth_ > kMaxDepth) budget_.Pass("nest blocks, calls and files more than 300 deep");
+    if (depth_ > kMaxCallDepth) budget_.Pass("nest blocks, calls and files more than 300 deep");
     if (budget_.Spend(Budget::StepsToCopy(command.name))) Execute(command);
     NoteLimit(command);
   }
@@ -101,7 +101,6 @@ Interpreter::Handler Interpreter::HandlerOf(string_view name) {
       {"find_package", &I::FindPackage},
       {"option", &I::DeclareOption},
       {"cmake_dependent_option", &I::DeclareDependentOption},
-      {"_tfconfig_option", &I::DeclareGenerated},
       {"set_property", &I::SetProperty},
       {"set_target_properties", &I::SetProperty},
       {"set_source_files_properties", &I::SetProperty},
@@ -118,7 +117,7 @@ Interpreter::Handler Interpreter::HandlerOf(string_view name) {
 }
 
 void Interpreter::Execute(const Command& command) {
-  if (generated_.Holds(*command.file, command.offset) && command.name != "_tfconfig_option") return;
+  if (generated_.Holds(*command.file, command.offset)) return DeclareGenerated(command);
   // To print an option is not to use it.
   if (command.name == "message" && !command.words.empty() &&
       !absl::EndsWith(command.words[0].text, "_ERROR"))

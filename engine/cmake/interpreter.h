@@ -9,9 +9,11 @@ namespace tfconfig::cmake {
 
 class Interpreter {
  public:
-  Interpreter(const Host& host, std::string workspace, Diagram& diagram)
+  Interpreter(const Host& host, std::string workspace, const GeneratedModule& module,
+              Diagram& diagram)
       : host_(host),
         workspace_(std::move(workspace)),
+        module_(module),
         diagram_(diagram),
         variables_(diagram, budget_) {}
 
@@ -65,7 +67,7 @@ class Interpreter {
   void DeclareOption(const Command& command, Arguments arguments);
   void DeclareDependentOption(const Command& command, Arguments arguments);
   void DeclareCacheEntry(const Command& command, Arguments arguments, size_t cache_word);
-  void DeclareGenerated(const Command& command, Arguments arguments);
+  void DeclareGenerated(const Command& command);
   void SetProperty(const Command& command, Arguments arguments);
   void Message(const Command& command, Arguments arguments);
   void DeclareUnreached(const Command& command);
@@ -81,6 +83,8 @@ class Interpreter {
 
   const Host& host_;
   std::string workspace_;
+  const GeneratedModule& module_;
+  Fact has_module_;  // Where its options have been declared.
   Diagram& diagram_;
   Budget budget_;
   Variables variables_;

@@ -58,8 +58,14 @@ struct Project {
   bool was_cut_short = false;
 };
 
+// What the catalogue says of its CMake module, whose text is not read.
+struct GeneratedModule {
+  std::string path;
+  std::vector<std::string> options;
+};
+
 // `folder` holds the top CMakeLists.txt, and is relative to `workspace`.
 Project ReadProject(const Host& host, const std::string& workspace, const std::string& folder,
-                    const PlatformTable& table, Diagram& diagram);
+                    const PlatformTable& table, const GeneratedModule& module, Diagram& diagram);
 
 }  // namespace tfconfig::cmake

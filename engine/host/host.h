@@ -3,6 +3,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -78,8 +79,13 @@ class Host {
   // The status is NotFound for a missing file. Its message is the cause, without the path.
   virtual absl::StatusOr<std::string> Read(const std::string& path) const = 0;
 
-  // Sorted bytewise. Empty if the folder cannot be read.
-  virtual std::vector<DirectoryEntry> List(const std::string& directory) const = 0;
+  // Sorted bytewise. Empty if there is no such folder. The message of a failure is its cause.
+  virtual absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const = 0;
+
+  // For a search that passes over what it cannot read.
+  std::vector<DirectoryEntry> ListReadable(const std::string& directory) const {
+    return List(directory).value_or(std::vector<DirectoryEntry>());
+  }
 
   // Writes every file in full before it replaces any, and makes missing folders. A reader sees
   // each file either old or new. The message of a failure names the file.
@@ -99,6 +105,9 @@ class Host {
   virtual absl::StatusOr<std::unique_ptr<Lock>> LockDirectory(const std::string& directory) = 0;
 };
 
-std::unique_ptr<Host> MakeSystemHost();
+// Called with the folder when LockDirectory is about to wait.
+using WaitNotice = std::function<void(const std::string&)>;
+
+std::unique_ptr<Host> MakeSystemHost(WaitNotice on_wait = {});
 
 }  // namespace tfconfig

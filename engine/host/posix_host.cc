@@ -49,6 +49,8 @@ class Descriptor : public Lock {
 
 class PosixHost : public SystemHost {
  public:
+  using SystemHost::SystemHost;
+
   Machine Describe() const override {
     utsname names{};
     uname(&names);
@@ -75,7 +77,12 @@ class PosixHost : public SystemHost {
 
   absl::StatusOr<std::unique_ptr<Lock>> LockDirectory(const std::string& directory) override {
     auto folder = std::make_unique<Descriptor>(directory, O_RDONLY | O_DIRECTORY);
-    if (!folder->is_open() || flock(folder->number(), LOCK_EX) != 0) return LastError();
+    if (!folder->is_open()) return LastError();
+    if (flock(folder->number(), LOCK_EX | LOCK_NB) != 0) {
+      if (errno != EWOULDBLOCK) return LastError();
+      AnnounceWait(directory);
+      if (flock(folder->number(), LOCK_EX) != 0) return LastError();
+    }
     return std::unique_ptr<Lock>(std::move(folder));
   }
 
@@ -122,7 +129,9 @@ bool MatchesWildcards(const std::string& pattern, const std::string& name) {
 
 bool IsTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
-std::unique_ptr<Host> MakeSystemHost() { return std::make_unique<PosixHost>(); }
+std::unique_ptr<Host> MakeSystemHost(WaitNotice on_wait) {
+  return std::make_unique<PosixHost>(std::move(on_wait));
+}
 
 }  // namespace tfconfig
 

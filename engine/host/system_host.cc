@@ -49,15 +49,22 @@ std::string SystemHost::RealPath(const std::string& path) const {
   return error ? path : real.generic_string();
 }
 
-std::vector<DirectoryEntry> SystemHost::List(const std::string& directory) const {
+absl::StatusOr<std::vector<DirectoryEntry>> SystemHost::List(const std::string& directory) const {
   std::vector<DirectoryEntry> entries;
   std::error_code error;
   for (fs::directory_iterator entry(directory, error), end; !error && entry != end;
        entry.increment(error)) {
-    std::error_code ignored;
+    std::error_code fault;
+    // In a folder that may be listed but not entered, nothing tells a file from a folder.
+    if (entries.empty() && !fs::exists(fs::symlink_status(entry->path(), fault)) &&
+        fault == std::errc::permission_denied) {
+      return absl::UnknownError(fault.message());
+    }
     entries.push_back({entry->path().filename().generic_string(),
-                       KindOfStatus(entry->status(ignored)), entry->is_symlink(ignored)});
+                       KindOfStatus(entry->status(fault)), entry->is_symlink(fault)});
   }
+  if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
+    return absl::UnknownError(error.message());
   std::ranges::sort(entries, {}, &DirectoryEntry::name);
   return entries;
 }

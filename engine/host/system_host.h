@@ -11,16 +11,23 @@ class SystemHost : public Host {
  public:
   static constexpr int64_t kMaxPrintedBytes = 256 << 20;  // git lists whole repositories.
 
+  explicit SystemHost(WaitNotice on_wait) : on_wait_(std::move(on_wait)) {}
+
   std::string CurrentDirectory() const override;
   FileKind KindOf(const std::string& path) const override;
   std::optional<std::string> LinkTarget(const std::string& path) const override;
   std::string RealPath(const std::string& path) const override;
-  std::vector<DirectoryEntry> List(const std::string& directory) const override;
+  absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const override;
   absl::StatusOr<std::string> Read(const std::string& path) const override;
   absl::Status Replace(const std::vector<FileContent>& files) override;
   absl::Status Link(const std::string& target, const std::string& path) override;
   absl::Status Delete(const std::string& path) override;
   absl::StatusOr<ProgramOutput> Run(const Invocation& invocation) const override;
+
+ protected:
+  void AnnounceWait(const std::string& directory) const {
+    if (on_wait_) on_wait_(directory);
+  }
 
  private:
   // Fails with TooLarge, before it reads anything, for a file that has more bytes than `limit`.
@@ -29,6 +36,8 @@ class SystemHost : public Host {
   // Makes a file with the permissions of `model`, if that exists, and waits until it is on disk.
   virtual absl::Status WriteNew(const std::string& path, string_view text,
                                 const std::string& model) const = 0;
+
+  WaitNotice on_wait_;
 };
 
 }  // namespace tfconfig

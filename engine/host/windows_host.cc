@@ -25,6 +25,8 @@ class HeldMutex : public Handle {
 
 class WindowsHost : public SystemHost {
  public:
+  using SystemHost::SystemHost;
+
   Machine Describe() const override {
     return {"Windows", Environment("PROCESSOR_ARCHITECTURE").value_or("")};
   }
@@ -55,9 +57,13 @@ class WindowsHost : public SystemHost {
     const size_t hash = std::hash<std::string>()(absl::AsciiStrToLower(directory));
     const std::wstring name = L"Global\\tfconfig-" + std::to_wstring(hash);
     auto mutex = std::make_unique<HeldMutex>(CreateMutexW(nullptr, FALSE, name.c_str()));
-    if (!mutex->is_open() || WaitForSingleObject(mutex->get(), INFINITE) == WAIT_FAILED) {
-      return LastError();
+    if (!mutex->is_open()) return LastError();
+    DWORD result = WaitForSingleObject(mutex->get(), 0);
+    if (result == WAIT_TIMEOUT) {
+      AnnounceWait(directory);
+      result = WaitForSingleObject(mutex->get(), INFINITE);
     }
+    if (result == WAIT_FAILED) return LastError();
     return std::unique_ptr<Lock>(std::move(mutex));
   }
 
@@ -111,7 +117,9 @@ bool IsTerminal(std::FILE* stream) {
   return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode);
 }
 
-std::unique_ptr<Host> MakeSystemHost() { return std::make_unique<WindowsHost>(); }
+std::unique_ptr<Host> MakeSystemHost(WaitNotice on_wait) {
+  return std::make_unique<WindowsHost>(std::move(on_wait));
+}
 
 }  // namespace tfconfig
 

@@ -1,5 +1,4 @@
 // Turns the facts about each option into a feature's default, platforms, requires and conflicts.
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
 #include "engine/diagram/phrase.h"
@@ -31,8 +30,6 @@ class ConditionWriter {
         if (option != nullptr) origins_[option->self.variable()] = &origin;
       }
     }
-    for (const DraftRule& rule : draft.rules)
-      generated_rules_.insert({rule.condition, rule.message});
   }
 
   void Write(const Origin& origin) {
@@ -78,7 +75,6 @@ class ConditionWriter {
 
   void WriteRule(const options::Rule& rule) {
     diagram_.WorkOn(rule.at);
-    if (!rule.message.empty() && generated_rules_.contains(rule.message)) return;
     if (const std::optional<std::string> text = phraser_.Phrase(Unified(rule.holds).Perhaps())) {
       if (*text != "true") draft_.rules.push_back({*text, rule.message});
     } else {
@@ -230,8 +226,7 @@ class ConditionWriter {
   Diagram& diagram_;
   Draft& draft_;
   Phraser phraser_;
-  std::map<int, const Origin*> origins_;              // By the variable of either option.
-  absl::flat_hash_set<std::string> generated_rules_;  // Their conditions and messages.
+  std::map<int, const Origin*> origins_;       // By the variable of either option.
   std::vector<std::vector<size_t>> named_by_;  // For each feature, those whose conditions name it.
   std::vector<bool> is_written_;
   const Origin* origin_ = nullptr;  // The one being written.
@@ -244,8 +239,7 @@ void AddPlatformSettings(const options::Survey& survey, const DraftFeature& feat
        {&feature.default_on, &feature.platforms, &feature.requirement}) {
     ForEachIdentifier(*condition, [&](string_view name) {
       const auto setting = survey.bazel.platform_settings.find(std::string(name));
-      if (setting != survey.bazel.platform_settings.end())
-        draft.platforms.try_emplace(setting->first, DraftPlatform{.setting = setting->second});
+      if (setting != survey.bazel.platform_settings.end()) draft.platform_settings.insert(*setting);
     });
   }
 }
@@ -255,7 +249,6 @@ void AddPlatformSettings(const options::Survey& survey, const DraftFeature& feat
 void AddConditions(options::Survey& survey, const std::vector<Origin>& origins, Draft& draft) {
   ConditionWriter writer(survey, origins, draft);
   for (const Origin& origin : origins) {
-    if (origin.is_generated) continue;
     writer.Write(origin);
     AddPlatformSettings(survey, draft.features[origin.feature], draft);
   }

@@ -49,21 +49,10 @@ struct DraftProfile {
   std::vector<std::string> disable;
 };
 
-struct DraftPlatform {
-  std::string kind;  // "os" or "cpu", for a new one.
-  std::string setting;
-  std::vector<std::string> constraints;
-  std::vector<std::string> cmake_names;
-};
-
 struct Draft {
   std::string project;
-  std::string package;  // As a label.
-  std::string bazel_version;
-  SwitchStyle style = SwitchStyle::kDefine;
   std::string cmake_prefix;
-  std::map<std::string, DraftPlatform> platforms;
-  std::map<OutputKind, std::string> outputs;  // Those that are not as by default.
+  std::map<std::string, std::string> platform_settings;  // Labels, by the platform's name.
   std::vector<DraftFeature> features;
   std::vector<DraftSetting> settings;
   std::vector<DraftRule> rules;

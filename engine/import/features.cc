@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
+#include "engine/catalogue/reserved_names.h"
 #include "engine/import/naming.h"
 #include "engine/options/names.h"
 
@@ -130,46 +131,6 @@ DraftFeature FeatureOf(const Origin& origin, const options::Survey& survey, Feat
   return feature;
 }
 
-// Finds the feature of the generated files that an option stands for. Until a project has moved
-// over in full, a hand-written option may do so too.
-class GeneratedFeatures {
- public:
-  explicit GeneratedFeatures(const Draft& draft) {
-    for (size_t i = 0; i < draft.features.size(); ++i) {
-      const FeatureNames& names = draft.features[i].names;
-      if (!names.cmake.empty()) indexes_.emplace("-D" + names.cmake, i);
-      for (const std::string& key : KeysOf(names)) indexes_.emplace(key, i);
-    }
-  }
-
-  std::optional<size_t> Find(const Origin& origin) const {
-    std::vector<std::string> keys;
-    if (origin.bazel != nullptr && !origin.is_opposite()) keys = KeysOf(origin.bazel->names);
-    if (origin.cmake != nullptr) keys.insert(keys.begin(), "-D" + origin.cmake->name);
-    for (const std::string& key : keys) {
-      if (const auto found = indexes_.find(key); found != indexes_.end()) return found->second;
-    }
-    return std::nullopt;
-  }
-
- private:
-  static std::vector<std::string> KeysOf(const FeatureNames& names) {
-    std::vector<std::string> keys;
-    for (const bool on : {true, false}) {
-      const BazelSwitch& side = names.Side(on);
-      const char* start = on ? "on " : "off ";
-      if (!side.define.empty()) keys.push_back(absl::StrCat(start, side.define, "=", side.value));
-      for (const std::string& option : side.options) {
-        if (option.starts_with("--//")) keys.push_back(start + option);
-      }
-    }
-    if (!names.flag.empty()) keys.push_back(":" + names.on.setting);
-    return keys;
-  }
-
-  std::map<std::string, size_t> indexes_;
-};
-
 void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origins, Draft& draft) {
   absl::flat_hash_map<const Option*, const Origin*> by_option;
   for (const Origin& origin : origins) by_option[origin.bazel] = &origin;
@@ -183,7 +144,7 @@ void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origi
           .push_back(draft.features[origin->feature].name);
       first = std::min(first, origin->feature);
     }
-    if (IsPlainName(preset.name)) {
+    if (IsPlainName(preset.name) && !IsHostConfig(preset.name)) {
       if (first < draft.features.size()) {
         draft.features[first].doubts.push_back(
             {PlaceOf(preset.at),
@@ -204,14 +165,9 @@ void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origi
 void AddFeatures(options::Survey& survey, Draft& draft) {
   FeatureNamer namer(survey.table, draft);
   std::vector<Origin> origins;
-  const GeneratedFeatures generated(draft);
   for (Origin origin : OriginsOf(survey)) {
-    const std::optional<size_t> known = generated.Find(origin);
-    const auto is_generated = [](const Option* one) { return one != nullptr && one->is_generated; };
-    if (!known && (is_generated(origin.bazel) || is_generated(origin.cmake))) continue;
-    origin.is_generated = known.has_value();
-    origin.feature = known.value_or(draft.features.size());
-    if (!known) draft.features.push_back(FeatureOf(origin, survey, namer));
+    origin.feature = draft.features.size();
+    draft.features.push_back(FeatureOf(origin, survey, namer));
     origins.push_back(origin);
   }
   AddConditions(survey, origins, draft);

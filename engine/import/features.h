@@ -12,7 +12,6 @@ struct Origin {
   const options::Option* bazel = nullptr;
   const options::Option* cmake = nullptr;
   const options::Pair* pair = nullptr;
-  bool is_generated = false;  // The generated files have the feature, and so its conditions.
 
   bool is_opposite() const { return pair != nullptr && pair->is_opposite; }
   // The one whose default the feature takes. It is on when the feature is.
@@ -21,7 +20,6 @@ struct Origin {
   }
 };
 
-// The draft has the features of the generated files already.
 void AddFeatures(options::Survey& survey, Draft& draft);
 
 // The choices and other values. It must follow AddFeatures, as they share one set of names.

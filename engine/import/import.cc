@@ -5,22 +5,11 @@
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
 #include "engine/import/features.h"
-#include "engine/import/generated.h"
 #include "engine/import/naming.h"
 #include "engine/lint/model.h"
 
 namespace tfconfig::importer {
 namespace {
-
-std::vector<options::KnownFeature> KnownFeatures(const Draft& draft) {
-  std::vector<options::KnownFeature> known;
-  for (const DraftFeature& feature : draft.features) {
-    FeatureNames& names =
-        known.emplace_back(options::KnownFeature{feature.name, feature.names}).names;
-    if (!names.flag.empty()) names.flag = absl::StrCat(draft.package, ":", names.flag);
-  }
-  return known;
-}
 
 void NoteUnreadBazelFiles(const lint::Model& model, Draft& draft) {
   using Kind = bazel::LoadFault::Kind;
@@ -85,16 +74,12 @@ std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
 
   model.rc.ReportMisreadFiles(Severity::kError, diagnostics);
   if (diagnostics.error_count() > 0) return std::nullopt;
-  Draft draft =
-      ReadGeneratedFiles(host, input.workspace, model.workspace, model.table, version, diagnostics);
-  if (diagnostics.error_count() > 0) return std::nullopt;
-  const std::vector<options::KnownFeature> known = KnownFeatures(draft);
-  options::Survey survey(host, input.workspace, cmake_folder, model.InputForSurvey(), known);
+  options::Survey survey(host, input.workspace, cmake_folder, model.InputForSurvey(), nullptr);
   for (const cmake::SyntaxError& error : survey.project.errors)
     diagnostics.Error("syntax-error", error.at, error.message, error.help);
   if (diagnostics.error_count() > 0) return std::nullopt;
 
-  if (draft.project.empty()) draft.project = survey.project.name;
+  Draft draft{.project = survey.project.name};
   AddFeatures(survey, draft);
   if (const std::optional<cmake::Gap> failure = survey.Failure()) {
     throw PastLimit{PlaceOf(failure->at), failure->message,
@@ -105,7 +90,7 @@ std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
     diagnostics.Warning("limit", cut.at, cut.message, "");
   }
   AddSettings(survey, draft);
-  SettleNames(model.configs.names(), known.size(), draft);
+  SettleNames(model.configs.names(), draft);
   NoteLostCharacters(draft);
   NoteUnreadBazelFiles(model, draft);
   if (!cmake_folder) NoteUnreadCmakeProjects(tree, draft);

@@ -71,12 +71,12 @@ class Namespace {
 };
 
 struct Namespaces {
-  Namespace configs{"config", "-.+"};
+  Namespace configs{"config", "-.+", IsHostConfig};
   Namespace defines{"define", "-."};
   Namespace targets{"target", "-.+", IsReservedTarget};
   Namespace macros{"macro", "", IsReservedMacro};
   Namespace options{"CMake option", "", IsReservedOption};
-  Namespace c_macros{"C macro", ""};
+  Namespace c_macros{"C macro", "", IsReservedCMacro};
 
   void KeepExisting(DraftFeature& feature) {
     FeatureNames& names = feature.names;
@@ -88,7 +88,6 @@ struct Namespaces {
     }
     if (shares_define) names.off.define = names.on.define;
     targets.Keep(names.condition, feature);
-    targets.Keep(names.flag, feature);
     if (names.macro.starts_with("_")) names.macro.clear();
     macros.Keep(names.macro, feature);
     options.Keep(names.cmake, feature);
@@ -116,7 +115,6 @@ struct Namespaces {
     SettleSide(feature.name, true, names.on);
     SettleSide(feature.name, false, names.off);
     targets.Settle(names.condition, feature.name, "_enabled");
-    if (draft.style == SwitchStyle::kFlag) targets.Settle(names.flag, word + "_switch");
     macros.Settle(names.macro, "if_" + word);
     c_macros.Settle(names.c_macro,
                     options.Settle(names.cmake, draft.cmake_prefix + absl::AsciiStrToUpper(word)));
@@ -146,17 +144,13 @@ std::string FeatureNamer::Take(const std::vector<std::string>& candidates) {
   return name;
 }
 
-void SettleNames(const std::vector<std::string>& configs, size_t generated, Draft& draft) {
+void SettleNames(const std::vector<std::string>& configs, Draft& draft) {
   draft.cmake_prefix = CommonPrefix(draft);
   Namespaces spaces;
   for (DraftFeature& feature : draft.features) spaces.KeepExisting(feature);
-  for (size_t i = 0; i < draft.features.size(); ++i) {
-    // A new config must not add to one that the rc files define for something else.
-    if (i == generated)
-      std::ranges::for_each(configs,
-                            [&](const std::string& name) { spaces.configs.Reserve(name); });
-    spaces.Settle(draft, draft.features[i]);
-  }
+  // A new config must not add to one that the rc files define for something else.
+  for (const std::string& name : configs) spaces.configs.Reserve(name);
+  for (DraftFeature& feature : draft.features) spaces.Settle(draft, feature);
   if (draft.cmake_prefix == Catalogue().cmake_prefix) draft.cmake_prefix.clear();
 }
 

@@ -23,7 +23,7 @@ class FeatureNamer {
 };
 
 // Chooses the CMake prefix, drops the names that are conventional, and gives another where a
-// conventional one is in use. The first `generated` features own their configs already.
-void SettleNames(const std::vector<std::string>& configs, size_t generated, Draft& draft);
+// conventional one is in use.
+void SettleNames(const std::vector<std::string>& configs, Draft& draft);
 
 }  // namespace tfconfig::importer

@@ -1,6 +1,7 @@
 // A catalogue as formulas over Bazel's flags.
 #pragma once
 
+#include "engine/bazel/conditions.h"
 #include "engine/catalogue/catalogue.h"
 #include "engine/lint/builds.h"
 
@@ -20,5 +21,11 @@ struct CatalogueLogic {
 
 CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds,
                                   bazel::Options& options);
+
+// Gives the generated conditions and settings the meaning that they have in the catalogue. A rule
+// computes them, which no reading of the BUILD file can follow.
+void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version,
+                         bazel::Workspace& workspace, bazel::Options& options,
+                         bazel::Conditions& conditions);
 
 }  // namespace tfconfig::lint

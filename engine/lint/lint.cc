@@ -1,6 +1,7 @@
 #include "engine/lint/lint.h"
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
 #include "engine/lint/context.h"
 #include "engine/lint/model.h"
 #include "engine/lint/suppression.h"
@@ -67,6 +68,8 @@ void Summarise(Context& context, const Obstacles& obstacles, LintSummary& summar
   summary.files = static_cast<int>(files.size());
   context.StartRule("unresolved-select");
   for (const bazel::LoadedFile* file : files) {
+    if (BaseName(file->source->name()) == kRuntimeFile && IsGenerated(file->source->text()))
+      continue;
     for (const Position& site : file->sites) {
       ++summary.sites;
       const auto obstacle = obstacles.find(SiteAt(site));

@@ -2,7 +2,9 @@
 
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/base/generated_text.h"
 #include "engine/catalogue/load.h"
+#include "engine/lint/catalogue_logic.h"
 #include "engine/lint/platform_names.h"
 #include "engine/solver/meaning.h"
 
@@ -33,6 +35,30 @@ void ResolveAllConditions(bazel::Workspace& workspace, bazel::Conditions& condit
   }
 }
 
+bool HasGeneratedTargets(const Catalogue& catalogue, bazel::Workspace& workspace,
+                         const bazel::Options& options) {
+  const bazel::Target* check =
+      workspace.Find(options.LabelOf(catalogue.LabelOf(kCheckTarget))).target;
+  return check != nullptr && GeneratedText().Holds(check->caller.location());
+}
+
+// A switch has many spellings, and its formula needs those that the workspace uses.
+void MentionAllValues(const bazel::Workspace& workspace, const WorkspaceRc& rc,
+                      bazel::Options& options) {
+  for (const bazel::Package* package : workspace.packages()) {
+    for (const std::string& name : package->names) {
+      const bazel::Target& target = *package->targets.at(name);
+      for (const auto& [option, value] : target.values) options.Native(option, value);
+      for (const auto& [flag, value] : target.flag_values) options.BuildSetting(flag, value);
+    }
+  }
+  for (const RcLine& line : rc.lines()) {
+    std::vector<std::string> arguments;
+    for (const RcWord& word : line.arguments) arguments.push_back(word.text);
+    options.Read(arguments);
+  }
+}
+
 }  // namespace
 
 Model::Model(const Host& host, const std::string& root, BazelVersion version,
@@ -49,6 +75,10 @@ Model::Model(const Host& host, const std::string& root, BazelVersion version,
 Builds Model::MakeBuilds(BazelVersion version, const Catalogue* catalogue) {
   for (const bazel::Gap& gap : rc.gaps()) workspace.AddGap(gap);
   for (const bazel::Gap& gap : configs.gaps()) workspace.AddGap(gap);
+  if (catalogue != nullptr && HasGeneratedTargets(*catalogue, workspace, options)) {
+    MentionAllValues(workspace, rc, options);
+    DefineGeneratedKeys(*catalogue, version, workspace, options, conditions);
+  }
   ResolveAllConditions(workspace, conditions);
   const bool lists_platforms =
       catalogue != nullptr && catalogue->supported.location.file != nullptr;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kMaxRows = 1000;
 constexpr int kMaxCells = 250'000;
-constexpr int64_t kMaxWork = 100'000'000;
+constexpr int64_t kMaxAdditionWork = 100'000'000;
 constexpr char kAdvice[] =
     "name fewer platforms with --platform, or give --catalogue a file with fewer features";
 
@@ -30,7 +30,7 @@ std::optional<Pair> FindSeed(Space& space, Coverage& coverage, const std::vector
     if (coverage.MissingCount(a) == 0) continue;
     for (const Value b : by_need) {
       if (!coverage.MissingWith(a).Has(b)) continue;
-      if (space.work() > kMaxWork)
+      if (space.work() > kMaxAdditionWork)
         throw PastLimit{{}, "covering all pairs takes more than 100 million steps", kAdvice};
       if (space.CanHold(a, b)) return Pair{a, b};
       coverage.Forget({a, b});

@@ -10,7 +10,7 @@ namespace {
 
 // Effort is counted, never timed, so that every machine stops at the same rows.
 constexpr int64_t kWorkForAVariable = 100'000;
-constexpr int64_t kMaxWork = 300'000'000;
+constexpr int64_t kMaxRemovalWork = 300'000'000;
 constexpr int64_t kStepsForAVariable = 100;  // To win one row.
 
 // For so many steps, a value that was changed stays.
@@ -27,7 +27,8 @@ class Shrinker {
         rows_(std::move(rows)),
         kept_(kept),
         changed_at_(rows_.size(), std::vector<int64_t>(space.choice_count(), -kTabuSteps)),
-        work_limit_(space.work() + std::min(kMaxWork, kWorkForAVariable * space.choice_count())) {}
+        work_limit_(space.work() +
+                    std::min(kMaxRemovalWork, kWorkForAVariable * space.choice_count())) {}
 
   std::vector<Row> Run() {
     std::vector<Row> best;

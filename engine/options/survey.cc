@@ -106,6 +106,24 @@ class Pairer {
   std::set<size_t> paired_in_cmake_;
 };
 
+std::vector<KnownFeature> KnownFeatures(const Catalogue* catalogue) {
+  std::vector<KnownFeature> known;
+  if (catalogue == nullptr) return known;
+  for (const Feature& feature : catalogue->features) {
+    FeatureNames& names = known.emplace_back(KnownFeature{feature.name, feature.names}).names;
+    if (!names.flag.empty()) names.flag = catalogue->LabelOf(names.flag);
+  }
+  return known;
+}
+
+cmake::GeneratedModule ModuleOf(const Catalogue* catalogue) {
+  const Output* output = catalogue == nullptr ? nullptr : catalogue->FindOutput(OutputKind::kCmake);
+  if (output == nullptr) return {};
+  cmake::GeneratedModule module{output->path};
+  for (const Feature& feature : catalogue->features) module.options.push_back(feature.names.cmake);
+  return module;
+}
+
 std::set<std::string> PrefixesIn(const Build& build, const std::string& project) {
   std::vector<std::string> names;
   names.reserve(build.options.size());
@@ -124,10 +142,14 @@ bool DependsOnCpu(const PlatformTable& table, PlatformSet set) {
 
 Survey::Survey(const Host& host, const std::string& workspace,
                const std::optional<std::string>& cmake_folder, const BazelInput& input,
-               const std::vector<KnownFeature>& known)
-    : table(input.table), bazel(BazelBuildOf(input, known, diagram)) {
+               const Catalogue* catalogue)
+    : table(input.table) {
+  const std::vector<KnownFeature> known = KnownFeatures(catalogue);
+  bazel = BazelBuildOf(input, known, diagram);
   bazel_defaults = DefaultStates(bazel.options, diagram);
-  if (cmake_folder) project = cmake::ReadProject(host, workspace, *cmake_folder, table, diagram);
+  if (cmake_folder)
+    project =
+        cmake::ReadProject(host, workspace, *cmake_folder, table, ModuleOf(catalogue), diagram);
   cmake = CmakeBuildOf(project, diagram);
   cmake_defaults = DefaultStates(cmake.options, diagram);
   prefixes = PrefixesIn(bazel, project.name);

@@ -18,10 +18,10 @@ struct Pair {
 
 // It points into the workspace's files.
 struct Survey {
-  // Without a folder there is no CMake build.
+  // Without a folder there is no CMake build. Without a catalogue, generated files have no options.
   Survey(const Host& host, const std::string& workspace,
          const std::optional<std::string>& cmake_folder, const BazelInput& input,
-         const std::vector<KnownFeature>& known);
+         const Catalogue* catalogue);
 
   // Such as "on by default in CMake but off in Bazel". Empty unless they surely differ.
   std::string DefaultsInWords(const Pair& pair);

@@ -4,6 +4,7 @@
 
 def main() -> None:
     # tfconfig: begin help
+    # Generated with tfconfig 0.2.0 from tfconfig.yaml as configure.py. Do not edit.
     print("Add any of these to a Bazel command to turn off a default:")
     print("  --config=nohdfs  # Disable HDFS support")
     # tfconfig: end help

@@ -20,34 +20,44 @@ platforms:
     cmake: [arm64, aarch64, arm64-v8a]
   arm:
     kind: cpu
-    aliases: [arm32, armeabi_v7a, armhf, armv7, armv7l]
+    aliases: [arm32, armeabi_v7a, armhf, armv7, armv7l, armv8l]
     constraints: ["@platforms//cpu:armv7", "@platforms//cpu:arm"]
-    cmake: [arm, armv6l, armv7, armv7-a, armv7l, armhf, armeabi, armeabi-v7a]
+    cmake: [arm, armv6l, armv7, armv7-a, armv7l, armv8l, armhf, armeabi, armeabi-v7a]
   x86:
     kind: cpu
     aliases: [i386, i686, x86_32]
     constraints: ["@platforms//cpu:x86_32", "@platforms//cpu:i386"]
     cmake: [x86, i386, i486, i586, i686, win32]
-  ppc64le: {kind: cpu, aliases: [ppc64el], constraints: ["@platforms//cpu:ppc"]}
+  ppc64le:
+    kind: cpu
+    aliases: [powerpc64le, ppc64el]
+    constraints: ["@platforms//cpu:ppc", "@platforms//cpu:ppc64le"]
+    cmake: [ppc64le, ppc64el, powerpc64le]
   s390x: {kind: cpu}
   riscv64: {kind: cpu}
 
   # `--platform=OS` means the first row of that OS.
   linux_x86_64: {bazel_flags: [--cpu=k8]}
   linux_arm64: {bazel_flags: [--cpu=aarch64]}
-  linux_arm: {bazel_flags: [--cpu=armhf]}
+  linux_arm: {bazel_flags: [--cpu=armhf], bazel_cpus: [arm]}
   linux_x86: {bazel_flags: [--cpu=piii]}
-  linux_ppc64le: {bazel_flags: [--cpu=ppc]}
+  linux_ppc64le: {bazel_flags: [--cpu=ppc], bazel_cpus: [ppc64le]}
   linux_s390x: {bazel_flags: [--cpu=s390x]}
   linux_riscv64: {bazel_flags: [--cpu=riscv64]}
-  windows_x86_64: {bazel_flags: [--cpu=x64_windows]}
-  windows_arm64: {bazel_flags: [--cpu=arm64_windows]}
-  macos_x86_64: {bazel_flags: [--cpu=darwin, --apple_platform_type=macos]}
-  macos_arm64: {bazel_flags: [--cpu=darwin_arm64, --apple_platform_type=macos]}
+  windows_x86_64: {bazel_flags: [--cpu=x64_windows], bazel_cpus: [x64_windows_msvc]}
+  windows_arm64: {bazel_flags: [--cpu=arm64_windows], bazel_cpus: [x64_arm64_windows]}
+  macos_x86_64:
+    bazel_flags: [--cpu=darwin, --apple_platform_type=macos]
+    bazel_cpus: [darwin_x86_64]
+  macos_arm64:
+    bazel_flags: [--cpu=darwin_arm64, --apple_platform_type=macos]
+    bazel_cpus: [darwin_arm64e]
   android_arm64: {bazel_flags: [--cpu=arm64-v8a, "--crosstool_top=//external:android/crosstool"]}
   android_arm: {bazel_flags: [--cpu=armeabi-v7a, "--crosstool_top=//external:android/crosstool"]}
   android_x86_64: {bazel_flags: [--cpu=x86_64, "--crosstool_top=//external:android/crosstool"]}
   android_x86: {bazel_flags: [--cpu=x86, "--crosstool_top=//external:android/crosstool"]}
-  ios_arm64: {bazel_flags: [--cpu=ios_arm64, --apple_platform_type=ios]}
+  ios_arm64:
+    bazel_flags: [--cpu=ios_arm64, --apple_platform_type=ios]
+    bazel_cpus: [ios_arm64e, ios_sim_arm64]
   ios_x86_64: {bazel_flags: [--cpu=ios_x86_64, --apple_platform_type=ios]}
   freebsd_x86_64: {bazel_flags: [--cpu=freebsd]}

@@ -7,6 +7,7 @@
 #include "service/configure/effects.h"
 #include "service/configure/environment.h"
 #include "service/configure/interview.h"
+#include "service/configure/pauses.h"
 #include "service/configure/search.h"
 #include "service/local_files.h"
 #include "service/operations.h"
@@ -235,20 +236,31 @@ class Configurer {
   Assignments assignments_;
 };
 
+Outcome RunOnce(Host& host, const api::ConfigureRequest& request, Access access, Pauses& pauses,
+                api::Report& report, Diagnostics& diagnostics) {
+  auto opened = OpenWithRequests(host, request.context(), access, diagnostics);
+  if (!opened) return Outcome::kBadInput;
+  const api::ConfigureRequest sorted =
+      WithFeaturesApart(opened->project.catalogue, request, diagnostics);
+  std::optional<Question> question =
+      ReadQuestion(*opened, request.context(), sorted.what_if(), false, diagnostics);
+  if (!question) return Outcome::kBadInput;
+  const Ask ask = pauses.StartRun(opened->project, diagnostics);
+  return Configurer(*opened, *std::move(question), sorted, ask, diagnostics).Run(report);
+}
+
 }  // namespace
 
 api::Report Configure(Host& host, const api::ConfigureRequest& request, const Ask& ask) {
-  return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
-    auto opened = OpenWithRequests(host, request.context(),
-                                   request.dry_run() ? Access::kRead : Access::kWrite, diagnostics);
-    if (!opened) return Outcome::kBadInput;
-    const api::ConfigureRequest sorted =
-        WithFeaturesApart(opened->project.catalogue, request, diagnostics);
-    std::optional<Question> question =
-        ReadQuestion(*opened, request.context(), sorted.what_if(), false, diagnostics);
-    if (!question) return Outcome::kBadInput;
-    return Configurer(*opened, *std::move(question), sorted, ask, diagnostics).Run(report);
-  });
+  const Access access = request.dry_run() ? Access::kRead : Access::kWrite;
+  Pauses pauses(ask, access);
+  api::Report last;
+  do {
+    last = RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
+      return RunOnce(host, request, access, pauses, report, diagnostics);
+    });
+  } while (pauses.TakeRestart());
+  return last;
 }
 
 }  // namespace tfconfig

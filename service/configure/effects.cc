@@ -106,7 +106,7 @@ class Planner {
   }
 
   void AddDeletions(const std::string& folder, const std::string& ending) {
-    for (const DirectoryEntry& entry : host_.List(Absolute(folder))) {
+    for (const DirectoryEntry& entry : host_.ListReadable(Absolute(folder))) {
       const std::string path = JoinPath(folder, entry.name);
       if (!IsProjectPath(path)) continue;
       if (entry.kind != FileKind::kDirectory) {

@@ -23,7 +23,7 @@ template <typename Query, auto kOperation, bool kSaves = false>
 Response Ask(const Call& call) {
   Query query;
   if (auto refusal = ReadQuery(call.request, query)) return *refusal;
-  const std::shared_ptr<const Snapshot> snapshot = call.project.Current();
+  const std::shared_ptr<const ProjectState> snapshot = call.project.Current();
   if (!snapshot->opening().ok()) return JsonResponse(kUnprocessable, snapshot->opening());
   const auto answer = kOperation(*snapshot, query);
   const int status = StatusOf(answer);
@@ -33,7 +33,7 @@ Response Ask(const Call& call) {
 Response Health(const Call& /*call*/) { return {kOk, "application/json", "{\"ok\":true}\n"}; }
 
 Response Status(const Call& call) {
-  const std::shared_ptr<const Snapshot> snapshot = call.project.Current();
+  const std::shared_ptr<const ProjectState> snapshot = call.project.Current();
   api::ServerStatus status;
   status.set_ok(snapshot->opening().ok());
   status.set_revision(snapshot->revision());

@@ -29,8 +29,8 @@ Question WithoutSavedRequests(const Question& question) {
 
 }  // namespace
 
-api::Report AskSnapshot(const Snapshot& snapshot, const api::ResolveQuery& query, bool allows_all,
-                        QuestionBody body) {
+api::Report AskSnapshot(const ProjectState& snapshot, const api::ResolveQuery& query,
+                        bool allows_all, QuestionBody body) {
   const auto ask = [&](api::Report& report, Diagnostics& diagnostics) {
     const Project& project = snapshot.opened().project;
     if (HasTooManyUnknownNames(project.catalogue, query)) {
@@ -61,7 +61,7 @@ api::Report AskSnapshot(const Snapshot& snapshot, const api::ResolveQuery& query
   return WithOpeningDiagnostics(snapshot, RunOperation(ask));
 }
 
-api::Report WithOpeningDiagnostics(const Snapshot& snapshot, api::Report report) {
+api::Report WithOpeningDiagnostics(const ProjectState& snapshot, api::Report report) {
   auto diagnostics = snapshot.opening().diagnostics();
   diagnostics.MergeFrom(report.diagnostics());
   report.mutable_diagnostics()->Swap(&diagnostics);

@@ -12,10 +12,10 @@ namespace tfconfig {
 using QuestionBody = absl::FunctionRef<Outcome(const Question&, api::Report&, Diagnostics&)>;
 
 // Like RunOperation. It runs the body only if the query is sound.
-api::Report AskSnapshot(const Snapshot& snapshot, const api::ResolveQuery& query, bool allows_all,
-                        QuestionBody body);
+api::Report AskSnapshot(const ProjectState& snapshot, const api::ResolveQuery& query,
+                        bool allows_all, QuestionBody body);
 
 // Puts what loading had to say, such as which catalogue is in use, before the report's diagnostics.
-api::Report WithOpeningDiagnostics(const Snapshot& snapshot, api::Report report);
+api::Report WithOpeningDiagnostics(const ProjectState& snapshot, api::Report report);
 
 }  // namespace tfconfig

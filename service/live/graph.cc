@@ -98,7 +98,7 @@ class GraphWriter {
 
 }  // namespace
 
-api::Graph QueryGraph(const Snapshot& snapshot, const api::EmptyQuery& /*query*/) {
+api::Graph QueryGraph(const ProjectState& snapshot, const api::EmptyQuery& /*query*/) {
   return GraphWriter(snapshot.opened().project.catalogue).Write();
 }
 

@@ -6,7 +6,7 @@
 
 namespace tfconfig {
 
-Snapshot::Snapshot(const ProjectOrigin& origin) : origin_(origin), host_(origin.host) {
+ProjectState::ProjectState(const ProjectOrigin& origin) : origin_(origin), host_(origin.host) {
   opening_ = RunOperation([&](api::Report& /*report*/, Diagnostics& diagnostics) {
     const std::string own = JoinPath(origin.pinned.workspace(), kCatalogueFile);
     if (origin.has_own_catalogue && host_.KindOf(own) == FileKind::kMissing) {
@@ -19,11 +19,11 @@ Snapshot::Snapshot(const ProjectOrigin& origin) : origin_(origin), host_(origin.
   host_.StopRecording();
 }
 
-std::string Snapshot::revision() const {
+std::string ProjectState::revision() const {
   return absl::StrCat(absl::Hex(host_.fingerprint(), absl::kZeroPad16));
 }
 
-std::shared_ptr<Survey> Snapshot::BorrowSurvey() const {
+std::shared_ptr<Survey> ProjectState::BorrowSurvey() const {
   std::unique_ptr<Survey> survey;
   if (const std::lock_guard lock(surveys_mutex_); !idle_surveys_.empty()) {
     survey = std::move(idle_surveys_.back());
@@ -43,16 +43,16 @@ LiveProject::LiveProject(Host& host, const api::Context& context)
     origin_.pinned.set_workspace(workspace->root());
     origin_.has_own_catalogue = context.catalogue().empty() && workspace->HasFile(kCatalogueFile);
   }
-  latest_ = std::make_shared<Snapshot>(origin_);
+  latest_ = std::make_shared<ProjectState>(origin_);
 }
 
-std::shared_ptr<const Snapshot> LiveProject::Current() {
+std::shared_ptr<const ProjectState> LiveProject::Current() {
   std::unique_lock lock(mutex_);
-  std::shared_ptr<const Snapshot> seen = latest_;
+  std::shared_ptr<const ProjectState> seen = latest_;
   lock.unlock();  // So that threads compare the files side by side.
   if (!seen->IsStale()) return seen;
   lock.lock();
-  if (latest_ == seen || latest_->IsStale()) latest_ = std::make_shared<Snapshot>(origin_);
+  if (latest_ == seen || latest_->IsStale()) latest_ = std::make_shared<ProjectState>(origin_);
   return latest_;
 }
 

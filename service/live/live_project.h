@@ -27,9 +27,9 @@ struct ProjectOrigin {
 };
 
 // The catalogue and the saved requests at one moment. Safe to use from several threads.
-class Snapshot {
+class ProjectState {
  public:
-  explicit Snapshot(const ProjectOrigin& origin);
+  explicit ProjectState(const ProjectOrigin& origin);
 
   const ProjectOrigin& origin() const { return origin_; }
   bool IsStale() const { return host_.HasChanged(); }
@@ -59,12 +59,12 @@ class LiveProject {
   LiveProject(Host& host, const api::Context& context);
 
   // Reflects every edit that was complete before the call. It must not outlive this object.
-  std::shared_ptr<const Snapshot> Current();
+  std::shared_ptr<const ProjectState> Current();
 
  private:
   ProjectOrigin origin_;
   std::mutex mutex_;
-  std::shared_ptr<const Snapshot> latest_;
+  std::shared_ptr<const ProjectState> latest_;
 };
 
 }  // namespace tfconfig

@@ -21,7 +21,7 @@ void KeepFirstOfEachColumn(api::Report& report) {
 
 }  // namespace
 
-api::Report QueryCatalogue(const Snapshot& snapshot, const api::PlatformQuery& query) {
+api::Report QueryCatalogue(const ProjectState& snapshot, const api::PlatformQuery& query) {
   api::ResolveQuery saved;
   saved.set_platform(query.platform());
   return AskSnapshot(snapshot, saved, /*allows_all=*/false,
@@ -30,7 +30,7 @@ api::Report QueryCatalogue(const Snapshot& snapshot, const api::PlatformQuery& q
                      });
 }
 
-api::Report QueryResolve(const Snapshot& snapshot, const api::ResolveQuery& query) {
+api::Report QueryResolve(const ProjectState& snapshot, const api::ResolveQuery& query) {
   if (!query.feature().empty()) {
     return UsageReport("'feature' is for /v1/why", "to ask for a feature, use 'enable'");
   }
@@ -43,7 +43,7 @@ api::Report QueryResolve(const Snapshot& snapshot, const api::ResolveQuery& quer
                      });
 }
 
-api::Report QueryWhy(const Snapshot& snapshot, const api::ResolveQuery& query) {
+api::Report QueryWhy(const ProjectState& snapshot, const api::ResolveQuery& query) {
   if (query.feature().empty()) {
     return UsageReport("why needs a feature", "as in /v1/why?feature=NAME");
   }
@@ -60,7 +60,7 @@ api::Report QueryWhy(const Snapshot& snapshot, const api::ResolveQuery& query) {
   return report;
 }
 
-api::FlagsReport QueryFlags(const Snapshot& snapshot, const api::ResolveQuery& query) {
+api::FlagsReport QueryFlags(const ProjectState& snapshot, const api::ResolveQuery& query) {
   api::FlagsReport answer;
   const auto find = [&](const Question& question, api::Report& report, Diagnostics& diagnostics) {
     answer.set_platform(question.project.catalogue.platforms.NameOf(question.platform));
@@ -84,7 +84,7 @@ api::FlagsReport QueryFlags(const Snapshot& snapshot, const api::ResolveQuery& q
   return answer;
 }
 
-api::Report QueryEmit(const Snapshot& snapshot, const api::EmitQuery& query) {
+api::Report QueryEmit(const ProjectState& snapshot, const api::EmitQuery& query) {
   return WithOpeningDiagnostics(snapshot, AnswerEmit(snapshot.opened().project, query.kind()));
 }
 

@@ -12,8 +12,10 @@ bool IsSame(const Answer& a, const Answer& b) {
   return a == b;
 }
 
-bool IsSame(const std::vector<DirectoryEntry>& a, const std::vector<DirectoryEntry>& b) {
-  return std::ranges::equal(a, b, [](const DirectoryEntry& x, const DirectoryEntry& y) {
+bool IsSame(const absl::StatusOr<std::vector<DirectoryEntry>>& a,
+            const absl::StatusOr<std::vector<DirectoryEntry>>& b) {
+  if (!a.ok() || !b.ok()) return a.status() == b.status();
+  return std::ranges::equal(*a, *b, [](const DirectoryEntry& x, const DirectoryEntry& y) {
     return x.name == y.name && x.kind == y.kind && x.is_link == y.is_link;
   });
 }
@@ -59,7 +61,7 @@ absl::StatusOr<std::string> WatchingHost::Read(const std::string& path) const {
   return text;
 }
 
-std::vector<DirectoryEntry> WatchingHost::List(const std::string& directory) const {
+absl::StatusOr<std::vector<DirectoryEntry>> WatchingHost::List(const std::string& directory) const {
   return Watch(&Host::List, directory);
 }
 

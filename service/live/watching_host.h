@@ -33,7 +33,7 @@ class WatchingHost : public Host {
   FileKind KindOf(const std::string& path) const override;
   bool IsProgram(const std::string& path) const override;
   absl::StatusOr<std::string> Read(const std::string& path) const override;
-  std::vector<DirectoryEntry> List(const std::string& directory) const override;
+  absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const override;
 
   // What is kept in memory only answers questions, so these fail: no query can run a detector.
   absl::StatusOr<ProgramOutput> Run(const Invocation& invocation) const override;

@@ -7,13 +7,13 @@
 
 namespace tfconfig {
 
-api::Report QueryCheck(const Snapshot& snapshot, const api::EmptyQuery& /*query*/) {
+api::Report QueryCheck(const ProjectState& snapshot, const api::EmptyQuery& /*query*/) {
   api::CheckRequest request;
   *request.mutable_context() = snapshot.origin().pinned;
   return Check(snapshot.origin().host, request);
 }
 
-api::Report QueryLint(const Snapshot& snapshot, const api::LintQuery& query) {
+api::Report QueryLint(const ProjectState& snapshot, const api::LintQuery& query) {
   api::LintRequest request;
   *request.mutable_context() = snapshot.origin().pinned;
   request.set_bazel_version(query.bazel_version());
@@ -27,14 +27,14 @@ api::Report QueryLint(const Snapshot& snapshot, const api::LintQuery& query) {
   return Lint(snapshot.origin().host, request);
 }
 
-api::Report QueryMatrix(const Snapshot& snapshot, const api::PlatformQuery& query) {
+api::Report QueryMatrix(const ProjectState& snapshot, const api::PlatformQuery& query) {
   api::MatrixRequest request;
   *request.mutable_context() = snapshot.origin().pinned;
   request.mutable_context()->set_platform(query.platform());
   return Matrix(snapshot.origin().host, request);
 }
 
-api::Report QuerySave(const Snapshot& snapshot, const api::SaveQuery& query) {
+api::Report QuerySave(const ProjectState& snapshot, const api::SaveQuery& query) {
   std::array<api::ChangeRequest, 3> parts;
   *parts[0].mutable_context() = snapshot.origin().pinned;
   parts[0].mutable_context()->set_platform(query.platform());

@@ -63,7 +63,7 @@ absl::StatusOr<std::string> FakeHost::Read(const std::string& path) const {
   return absl::NotFoundError("No such file or directory");
 }
 
-std::vector<DirectoryEntry> FakeHost::List(const std::string& directory) const {
+absl::StatusOr<std::vector<DirectoryEntry>> FakeHost::List(const std::string& directory) const {
   const std::string prefix = directory == "/" ? directory : directory + "/";
   std::map<std::string, FileKind> kinds;
   for (auto file = files_.lower_bound(prefix); file != files_.end(); ++file) {

@@ -35,7 +35,7 @@ class FakeHost : public Host {
   bool IsProgram(const std::string& path) const override { return programs_.contains(path); }
   std::string RealPath(const std::string& path) const override;
   absl::StatusOr<std::string> Read(const std::string& path) const override;
-  std::vector<DirectoryEntry> List(const std::string& directory) const override;
+  absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const override;
   absl::Status Replace(const std::vector<FileContent>& files) override;
   absl::Status Link(const std::string& target, const std::string& path) override;
   absl::Status Delete(const std::string& path) override;

@@ -20,7 +20,8 @@ void Copy(const Host& real, const std::string& path, FakeHost& fake) {
   } else if (real.KindOf(path) == FileKind::kFile) {
     fake.Put(path, *real.Read(path));
   }
-  for (const DirectoryEntry& entry : real.List(path)) Copy(real, JoinPath(path, entry.name), fake);
+  for (const DirectoryEntry& entry : real.ListReadable(path))
+    Copy(real, JoinPath(path, entry.name), fake);
 }
 
 int Main(const std::vector<std::string>& words) {

@@ -24,7 +24,7 @@ Facts LevelsOf(const Probe& probe, const std::string& ndk) {
   return {{"min_level", levels.front()}, {"max_level", levels.back()}};
 }
 
-std::optional<Finding> Examine(Probe& probe, const std::string& ndk) {
+std::optional<Finding> ExamineNdk(Probe& probe, const std::string& ndk) {
   if (!probe.IsFolder(ndk)) return probe.Miss(ndk, "does not exist");
   const std::string properties = probe.Text(JoinPath(ndk, "source.properties"));
   const string_view from_key =
@@ -42,7 +42,7 @@ std::string WantedVersion(const Probe& probe) {
 }
 
 std::optional<Finding> ExamineWanted(Probe& probe, const std::string& ndk) {
-  std::optional<Finding> finding = Examine(probe, ndk);
+  std::optional<Finding> finding = ExamineNdk(probe, ndk);
   const std::string wanted = WantedVersion(probe);
   if (!finding || CompareVersions(finding->facts["version"], wanted) == 0) return finding;
   return probe.Miss(ndk,
@@ -54,7 +54,7 @@ std::optional<Finding> FindNdk(Probe& probe) {
     return probe.Miss(probe.Input("version"), "is no version of the NDK, such as 25.1 or r25b");
   }
   if (!probe.named().empty()) {
-    std::optional<Finding> finding = Examine(probe, probe.named());
+    std::optional<Finding> finding = ExamineNdk(probe, probe.named());
     const std::string wanted = WantedVersion(probe);
     if (finding && CompareVersions(finding->facts["version"], wanted) != 0) {
       probe.Warn(absl::StrCat("version ", wanted, " of the NDK was asked for, but ", probe.named(),

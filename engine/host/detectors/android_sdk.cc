@@ -6,7 +6,7 @@
 namespace tfconfig {
 namespace {
 
-std::optional<Finding> Examine(Probe& probe, const std::string& sdk) {
+std::optional<Finding> ExamineSdk(Probe& probe, const std::string& sdk) {
   if (!probe.IsFolder(sdk)) return probe.Miss(sdk, "does not exist");
   for (const std::string part : {"platforms", "build-tools"}) {
     if (!probe.IsFolder(JoinPath(sdk, part))) return probe.Miss(sdk, "has no folder " + part);
@@ -15,10 +15,10 @@ std::optional<Finding> Examine(Probe& probe, const std::string& sdk) {
 }
 
 std::optional<Finding> FindSdk(Probe& probe) {
-  if (!probe.named().empty()) return Examine(probe, probe.named());
+  if (!probe.named().empty()) return ExamineSdk(probe, probe.named());
   for (const std::string variable : {"ANDROID_HOME", "ANDROID_SDK_ROOT"}) {
     const std::string path = probe.PathIn(variable);
-    if (!path.empty()) return probe.Through(variable, path, Examine);
+    if (!path.empty()) return probe.Through(variable, path, ExamineSdk);
   }
   const Machine machine = probe.host().Describe();
   std::vector<Candidate> places;
@@ -33,7 +33,7 @@ std::optional<Finding> FindSdk(Probe& probe) {
   } else {
     add("HOME", machine.IsMacos() ? "Library/Android/sdk" : "Android/Sdk");
   }
-  return probe.First(places, Examine);
+  return probe.First(places, ExamineSdk);
 }
 
 // The named one of the SDK's folders `prefix`NAME, else the newest release.

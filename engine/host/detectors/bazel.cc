@@ -32,7 +32,7 @@ std::optional<std::string> AskForVersion(Probe& probe, const std::string& path) 
   return version;
 }
 
-std::optional<Finding> Examine(Probe& probe, const std::string& path) {
+std::optional<Finding> ExamineBazel(Probe& probe, const std::string& path) {
   const std::optional<std::string> answer = AskForVersion(probe, path);
   if (!answer) return std::nullopt;
   const std::string& version = *answer;
@@ -49,10 +49,10 @@ std::optional<Finding> Examine(Probe& probe, const std::string& path) {
       path, "", {{"version", version}, {"pinned", pinned}, {"against_pin", against_pin}}};
 }
 
-std::optional<Finding> Find(Probe& probe) {
-  if (!probe.named().empty()) return Examine(probe, probe.named());
-  if (auto finding = probe.First(probe.OnPath("bazel"), Examine)) return finding;
-  return probe.First(probe.OnPath("bazelisk"), Examine);
+std::optional<Finding> FindBazel(Probe& probe) {
+  if (!probe.named().empty()) return ExamineBazel(probe, probe.named());
+  if (auto finding = probe.First(probe.OnPath("bazel"), ExamineBazel)) return finding;
+  return probe.First(probe.OnPath("bazelisk"), ExamineBazel);
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ const Detector kBazel = {
     .subject = "Bazel",
     .type = SettingType::kProgram,
     .facts = {"version", "pinned", "against_pin"},
-    .find = Find,
+    .find = FindBazel,
 };
 
 }  // namespace tfconfig

@@ -82,7 +82,7 @@ std::optional<Finding> WithParts(Probe& probe, const Toolkit& toolkit, const std
   return Finding{toolkit.root, "", std::move(facts)};
 }
 
-std::optional<Finding> Examine(Probe& probe, const std::string& path) {
+std::optional<Finding> ExamineCuda(Probe& probe, const std::string& path) {
   const Host& host = probe.host();
   const std::string folder = JoinPath(path, "");
   if (!probe.IsFolder(folder)) return probe.Miss(folder, "does not exist");
@@ -138,8 +138,8 @@ std::vector<Candidate> UsualPlaces(Probe& probe) {
   return places;
 }
 
-std::optional<Finding> Find(Probe& probe) {
-  if (!probe.named().empty()) return Examine(probe, probe.named());
+std::optional<Finding> FindCuda(Probe& probe) {
+  if (!probe.named().empty()) return ExamineCuda(probe, probe.named());
   if (!probe.Input("roots").empty()) {
     std::vector<Candidate> roots;
     for (const std::string& root : SearchRoots(probe)) {
@@ -151,12 +151,12 @@ std::optional<Finding> Find(Probe& probe) {
         roots.push_back({root, "by its nvcc"});
       }
     }
-    return probe.First(roots, Examine);
+    return probe.First(roots, ExamineCuda);
   }
   if (const std::string path = probe.PathIn("CUDA_PATH"); !path.empty()) {
-    return probe.Through("CUDA_PATH", path, Examine);
+    return probe.Through("CUDA_PATH", path, ExamineCuda);
   }
-  return probe.First(UsualPlaces(probe), Examine);
+  return probe.First(UsualPlaces(probe), ExamineCuda);
 }
 
 }  // namespace
@@ -170,7 +170,7 @@ const Detector kCuda = {
     .variables = {"CUDA_PATH", "CONDA_PREFIX"},
     .bazel = {"build --repo_env=CUDA_PATH=${value}"},
     .cmake = {{"CUDAToolkit_ROOT", "${value.prefix}"}, {"CMAKE_CUDA_COMPILER", "${value.nvcc}"}},
-    .find = Find,
+    .find = FindCuda,
 };
 
 }  // namespace tfconfig

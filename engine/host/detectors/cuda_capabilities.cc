@@ -96,7 +96,7 @@ Finding OfGpus(Probe& probe) {
   return {Listed(capabilities), how};
 }
 
-std::optional<Finding> Find(Probe& probe) {
+std::optional<Finding> FindCapabilities(Probe& probe) {
   const Compiler compiler(probe);
   Facts checked = {{"checked", compiler.is_known() ? "1" : ""}};
   if (!probe.named().empty()) {
@@ -138,7 +138,7 @@ const Detector kCudaCapabilities = {
     .inputs = {"version"},
     .facts = {"checked", "from_gpu"},
     .cmake = {{"CMAKE_CUDA_ARCHITECTURES", "${value.cmake}"}},
-    .find = Find,
+    .find = FindCapabilities,
 };
 
 }  // namespace tfconfig

@@ -17,7 +17,7 @@ std::string VersionOnLine(string_view text) {
   return version;
 }
 
-std::optional<Finding> Examine(Probe& probe, const std::string& path) {
+std::optional<Finding> ExamineGcc(Probe& probe, const std::string& path) {
   const std::optional<std::string> banner = probe.Output(
       {{path, "--version"}}, {"gcc", "g++", "cc", "c++", "clang", "clang++", "icx", "icpx"});
   if (!banner) return std::nullopt;
@@ -30,8 +30,8 @@ std::optional<Finding> Examine(Probe& probe, const std::string& path) {
   return Finding{path, "", std::move(facts)};
 }
 
-std::optional<Finding> Find(Probe& probe, const std::string& name) {
-  if (!probe.named().empty()) return Examine(probe, probe.named());
+std::optional<Finding> FindGcc(Probe& probe, const std::string& name) {
+  if (!probe.named().empty()) return ExamineGcc(probe, probe.named());
   std::vector<Candidate> places;
   // A toolkit that needs an older compiler than the system's has a link to one.
   if (const std::optional<Finding>& cuda = probe.query().basis) {
@@ -41,11 +41,11 @@ std::optional<Finding> Find(Probe& probe, const std::string& name) {
     }
   }
   for (Candidate& found : probe.OnPath(name)) places.push_back(std::move(found));
-  return probe.First(places, Examine);
+  return probe.First(places, ExamineGcc);
 }
 
-Detector Compiler(const char* name, const char* cmake_variable,
-                  std::optional<Finding> (*find)(Probe&)) {
+Detector GccDetector(const char* name, const char* cmake_variable,
+                     std::optional<Finding> (*find)(Probe&)) {
   return {
       .name = name,
       .subject = name,
@@ -61,8 +61,8 @@ Detector Compiler(const char* name, const char* cmake_variable,
 }  // namespace
 
 const Detector kGcc =
-    Compiler("gcc", "CMAKE_C_COMPILER", [](Probe& probe) { return Find(probe, "gcc"); });
+    GccDetector("gcc", "CMAKE_C_COMPILER", [](Probe& probe) { return FindGcc(probe, "gcc"); });
 const Detector kGxx =
-    Compiler("g++", "CMAKE_CXX_COMPILER", [](Probe& probe) { return Find(probe, "g++"); });
+    GccDetector("g++", "CMAKE_CXX_COMPILER", [](Probe& probe) { return FindGcc(probe, "g++"); });
 
 }  // namespace tfconfig

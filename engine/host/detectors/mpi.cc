@@ -4,7 +4,7 @@ namespace tfconfig {
 namespace {
 
 // Debian and Fedora keep the headers in a folder for each implementation.
-std::optional<Finding> Examine(Probe& probe, const std::string& home) {
+std::optional<Finding> ExamineMpi(Probe& probe, const std::string& home) {
   const std::string header = probe.FirstMatch(
       {home}, {"include/mpi.h", "include/*-linux-gnu/mpi/mpi.h", "../../include/*mpi*-*/mpi.h"});
   if (header.empty()) return probe.Miss(home, "has no include/mpi.h");
@@ -19,15 +19,15 @@ std::optional<Finding> Examine(Probe& probe, const std::string& home) {
       {{"include", include}, {"library", library}, {"kind", is_open_mpi ? "openmpi" : "mpich"}}};
 }
 
-std::optional<Finding> Find(Probe& probe) {
-  if (!probe.named().empty()) return Examine(probe, probe.named());
+std::optional<Finding> FindMpi(Probe& probe) {
+  if (!probe.named().empty()) return ExamineMpi(probe, probe.named());
   std::vector<Candidate> homes;
   for (const std::string launcher : {"mpirun", "mpiexec"}) {
     for (const Candidate& found : probe.OnPath(launcher)) {
       homes.push_back({JoinPath(found.path, "../.."), absl::StrCat("by ", launcher, " on PATH")});
     }
   }
-  return probe.First(homes, Examine);
+  return probe.First(homes, ExamineMpi);
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ const Detector kMpi = {
     .subject = "MPI",
     .facts = {"include", "library", "kind"},
     .cmake = {{"MPI_HOME", "${value}"}},
-    .find = Find,
+    .find = FindMpi,
 };
 
 }  // namespace tfconfig

@@ -68,7 +68,7 @@ std::vector<std::string> Probe::Matches(const std::string& base, string_view pat
   const std::string folder = JoinPath(base, pattern.substr(0, start));
   const std::string part(pattern.substr(start, end - start));
   std::vector<std::string> names;
-  for (const DirectoryEntry& entry : host_.List(folder)) {
+  for (const DirectoryEntry& entry : host_.ListReadable(folder)) {
     if (MatchesWildcards(part, entry.name)) names.push_back(entry.name);
   }
   std::ranges::stable_sort(names, [](const std::string& a, const std::string& b) {

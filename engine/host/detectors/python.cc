@@ -23,7 +23,7 @@ std::optional<std::string> Ask(Probe& probe, std::vector<std::string> arguments)
   return probe.Output({std::move(arguments), is_safe ? probe.workspace() : ""}, {"python", "pypy"});
 }
 
-std::optional<Finding> Examine(Probe& probe, const std::string& path) {
+std::optional<Finding> ExaminePython(Probe& probe, const std::string& path) {
   const std::optional<std::string> banner = Ask(probe, {path, "--version"});
   if (!banner) return std::nullopt;
   const std::string version = VersionAfter(*banner, "Python");
@@ -37,11 +37,11 @@ std::optional<Finding> ExamineBehindShim(Probe& probe, const std::string& path) 
       Ask(probe, {path, "-c", "import sys; print(sys.executable)"}).value_or("");
   const std::string real =
       WithSlashes(probe.host(), printed.substr(0, printed.find_first_of("\r\n")));
-  return Examine(probe, IsAbsolutePath(real) && probe.host().IsProgram(real) ? real : path);
+  return ExaminePython(probe, IsAbsolutePath(real) && probe.host().IsProgram(real) ? real : path);
 }
 
 std::optional<Finding> FindInterpreter(Probe& probe) {
-  if (!probe.named().empty()) return Examine(probe, probe.named());
+  if (!probe.named().empty()) return ExaminePython(probe, probe.named());
   if (auto finding = probe.First(probe.OnPath("python3"), ExamineBehindShim)) return finding;
   return probe.First(probe.OnPath("python"), ExamineBehindShim);
 }

@@ -12,7 +12,7 @@
 namespace tfconfig {
 namespace {
 
-std::optional<Finding> Examine(Probe& probe, const std::string& root) {
+std::optional<Finding> ExamineRocm(Probe& probe, const std::string& root) {
   if (!probe.IsFolder(root)) return probe.Miss(root, "does not exist");
   std::string version =
       VersionInMacros(probe.Text(JoinPath(root, "include/rocm-core/rocm_version.h")) +
@@ -28,7 +28,7 @@ std::optional<Finding> Examine(Probe& probe, const std::string& root) {
 }
 
 std::optional<Finding> FindToolkit(Probe& probe) {
-  if (!probe.named().empty()) return Examine(probe, probe.named());
+  if (!probe.named().empty()) return ExamineRocm(probe, probe.named());
   std::vector<Candidate> places = {{"/opt/rocm", "in a usual place"}};
   for (const Candidate& hipcc : probe.OnPath("hipcc")) {
     places.push_back({JoinPath(probe.host().RealPath(hipcc.path), "../.."), "by hipcc on PATH"});
@@ -36,7 +36,7 @@ std::optional<Finding> FindToolkit(Probe& probe) {
   for (const std::string& root : probe.Matches("/opt", "rocm-*")) {
     places.push_back({root, "in a usual place"});
   }
-  return probe.First(places, Examine);
+  return probe.First(places, ExamineRocm);
 }
 
 bool IsTarget(string_view word) {

@@ -18,7 +18,7 @@ struct Install {
 };
 
 // Takes the install's folder, or VC in it.
-std::optional<Finding> Examine(Probe& probe, const std::string& path) {
+std::optional<Finding> ExamineVisualStudio(Probe& probe, const std::string& path) {
   const std::string vc = JoinPath(path, probe.IsFolder(JoinPath(path, "VC")) ? "VC" : "");
   std::string toolset = probe.Input("toolset");
   const std::string tools = probe.FirstMatch({vc}, {absl::StrCat("Tools/MSVC/", toolset, "*")});
@@ -53,8 +53,8 @@ std::vector<Install> ListInstalls(Probe& probe) {
   return installs;
 }
 
-std::optional<Finding> Find(Probe& probe) {
-  if (!probe.named().empty()) return Examine(probe, probe.named());
+std::optional<Finding> FindVisualStudio(Probe& probe) {
+  if (!probe.named().empty()) return ExamineVisualStudio(probe, probe.named());
   const std::vector<Install> installs = ListInstalls(probe);
   const std::string wanted = probe.Input("version");
   std::optional<Finding> chosen;
@@ -66,7 +66,7 @@ std::optional<Finding> Find(Probe& probe) {
       probe.Miss(listed.back(), "is not version " + wanted);
       continue;
     }
-    chosen = Examine(probe, install.path);
+    chosen = ExamineVisualStudio(probe, install.path);
     if (chosen) {
       chosen->how = "by vswhere";
       chosen->facts.insert({{"version", install.version}, {"year", install.year}});
@@ -89,7 +89,7 @@ const Detector kVisualStudio = {
     .variables = {"ProgramFiles(x86)"},
     .bazel = {"build --repo_env=BAZEL_VC=${value}",
               "build --repo_env=BAZEL_VC_FULL_VERSION=${value.toolset}"},
-    .find = Find,
+    .find = FindVisualStudio,
 };
 
 }  // namespace tfconfig

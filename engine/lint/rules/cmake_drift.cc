@@ -22,24 +22,13 @@ bool IsAboutBuilding(const Option& option) {
   return option.macros.empty() && options::IsAboutBuilding(option.name);
 }
 
-std::vector<options::KnownFeature> KnownFeatures(const LintInput& input) {
-  std::vector<options::KnownFeature> known;
-  if (input.catalogue == nullptr || !input.owns_catalogue) return known;
-  for (const Feature& feature : input.catalogue->features) {
-    FeatureNames& names =
-        known.emplace_back(options::KnownFeature{feature.name, feature.names}).names;
-    if (!names.flag.empty()) names.flag = input.catalogue->LabelOf(names.flag);
-  }
-  return known;
-}
-
 class DriftFinder {
  public:
   DriftFinder(Context& context, const std::string& folder)
       : context_(context),
         top_file_(JoinPath(folder, "CMakeLists.txt")),
         survey_(context.host, context.input.workspace, folder, context.model.InputForSurvey(),
-                KnownFeatures(context.input)),
+                context.input.owns_catalogue ? context.input.catalogue : nullptr),
         mentions_(context, survey_) {}
 
   void Run() {

@@ -7,15 +7,11 @@ def if_windows(if_true, if_false = []):
     })
 
 # tfconfig: begin bzl
+# Generated with tfconfig 0.2.0 from tfconfig.yaml as tensorflow/tensorflow.bzl. Do not edit.
 
-# HDFS support (hdfs)
 def if_hdfs(if_true, if_false = []):
     """Selects if_true in a build with hdfs, and otherwise if_false."""
-    return select({
-        Label("//tensorflow:no_hdfs_support"): if_false,
-        Label("//tensorflow:windows"): if_false,
-        "//conditions:default": if_true,
-    })
+    return select({Label("//tensorflow:hdfs"): if_true, "//conditions:default": if_false})
 
 def tfconfig_defines():
     """The C macro of each feature, for `defines` or `local_defines`.

@@ -1,0 +1,284 @@
+# Generated with tfconfig 0.2.0 from tfconfig.yaml as tfconfig/tfconfig_runtime.bzl. Do not edit.
+
+"""Makes targets from the table of features in this package's BUILD file.
+
+This file is the same in every project, and only that BUILD file loads it.
+"""
+
+_PUBLIC = ["//visibility:public"]
+_PRIVATE = ["//visibility:private"]
+_SIDES = {"disable": False, "enable": True}
+_TRUTH = {"0": False, "1": True, "false": False, "no": False, "off": False, "on": True, "true": True, "yes": True}
+
+# Old releases of @platforms lack this CPU, so it is looked up only if none of these matches.
+_POWER = "@platforms//cpu:ppc64le"
+_OLDER_CPUS = ["aarch64", "arm", "armv7", "i386", "ppc", "s390x", "wasm32", "x86_32", "x86_64"]
+
+_WordsInfo = provider("What has been worked out, as a word for each name.", fields = ["words"])
+
+def _tokens(condition):
+    return condition.replace("(", "( ").replace(")", " )").replace(",", "").split(" ")
+
+def _combine(group):
+    values = [item for item in group if type(item) == "bool"]
+    count = len([value for value in values if value])
+    if "at_most_one(" in group or "exactly_one(" in group:
+        return count == 1 or (count == 0 and "at_most_one(" in group)
+    if "implies" in group:
+        return not values[0] or values[1]
+    return count == len(values) if "and" in group else count > 0
+
+# Each pair of parentheses holds one kind of operator, so there is no precedence.
+def _holds(condition, facts):
+    groups = [["("]]
+    for token in _tokens(condition):
+        if token.endswith("("):
+            groups.append([token])
+        elif token in ("not", "and", "or", "implies"):
+            groups[-1].append(token)
+        else:
+            value = _combine(groups.pop()) if token == ")" else facts.get(token, False)
+            if groups[-1][-1] == "not":
+                groups[-1][-1] = not value
+            else:
+                groups[-1].append(value)
+    return _combine(groups[0])
+
+def _stop(message):
+    fail("\n\ntfconfig: %s\n" % message)
+
+def _option(ctx, key, value):
+    return "--%s=%s=%s" % ("define", key, value) if key[0] != ":" else "--//%s%s=%s" % (ctx.label.package, key, value)
+
+# By define or flag: whether each of its values means on.
+def _meanings(feature):
+    meanings = {}
+    for names in [feature] + feature.get("former", []):
+        for side, is_on in _SIDES.items():
+            key, _, value = names[side][1].partition("=")
+            meanings.setdefault(key, {})[value] = is_on
+    return meanings
+
+# True for on, False for off, and None for auto.
+def _says(ctx, key, given, meanings):
+    if given in meanings:
+        return meanings[given]
+    if given.lower() == "auto" or given.startswith("auto_"):
+        return None
+    truth = _TRUTH.get(given.lower())
+    value, is_on = meanings.items()[0]
+    is_boolean = all([word.lower() in _TRUTH for word in meanings])
+    if truth != None and is_boolean:
+        return is_on == (truth == _TRUTH[value.lower()])
+    if truth == False and (not is_on) not in meanings.values():
+        return not is_on
+    choices = ["true", "false"] if is_boolean and len(meanings) == 1 else meanings.keys()
+    return _stop("%s is not understood: it takes %s or auto" % (_option(ctx, key, given), ", ".join(choices)))
+
+def _read_switch(ctx, feature, inputs, notices):
+    switch = None
+    for key, meanings in _meanings(feature).items():
+        said = _says(ctx, key, inputs.get(key, "auto"), meanings)
+        if said == None:
+            continue
+        if switch == (not said):
+            _stop("%s is switched both on and off: use --config=%s or --config=%s, which each clear the other" %
+                  (feature["name"], feature["enable"][0], feature["disable"][0]))
+        switch = said
+        side = "enable" if said else "disable"
+        for names in feature.get("former", []):
+            if names[side][1].startswith(key + "=") and not feature[side][1].startswith(key + "="):
+                config = "" if names[side][0] == feature[side][0] else "--config=%s or " % names[side][0]
+                notices["%s%s is an old name: use --config=%s" % (config, _option(ctx, key, inputs[key]), feature[side][0])] = True
+    if switch == False and "retired" in feature:
+        notices[feature["retired"]] = True
+    return switch
+
+# An rc file has no conditions and cannot take an option back, so a config with options leaves a mark.
+def _check_options(ctx, feature, is_on, is_auto):
+    side, other = ("enable", "disable") if is_on else ("disable", "enable")
+    state = "%s is %s" % (feature["name"], "on" if is_on else "off")
+    options = feature.get(side + "_options", [])
+    mark = "tfconfig_options_" + feature[side][0]
+    defines = ["--define=%s=%s" % pair for pair in ctx.var.items()] if options else []
+    if ctx.var.get(mark) != "true" and not all([option in defines for option in options]):
+        _stop(("%s%s, but the build lacks the options that go with that: add --config=%s, or save it with `tfconfig %s %s`.\n" +
+               "Without the project's rc file, pass %s --define=%s=true") %
+              (state, " by default" if is_auto and is_on else "", feature[side][0], side, feature["name"], " ".join(options), mark))
+    if ctx.var.get("tfconfig_options_" + feature[other][0]) == "true":
+        _stop(("%s, but the build has the options of --config=%s, which cannot be taken back: leave that config out.\n" +
+               "If it is in .tf_configure.bazelrc, run `tfconfig %s %s`") % (state, feature[other][0], side, feature["name"]))
+
+def _platform_facts(table, matches, parts):
+    facts = {}
+    for kind in ("systems", "cpus"):
+        own = [name for name in table.get(kind, {}) if name in table.get("settings", {})]
+        is_taken = any([name + ":setting" in matches for name in own])
+        for name in table.get(kind, {}):
+            facts[name] = name + ":setting" in matches if name in own else name in parts and not is_taken
+    for name, condition in table.get("rows", {}).items():
+        facts[name] = _holds(condition, facts) if condition else name + ":setting" in matches
+    return facts
+
+def _cpu_flag(ctx):
+    if hasattr(cc_common, "is_cc_toolchain_resolution_enabled_do_not_use"):
+        return ctx.var["TARGET_CPU"], not cc_common.is_cc_toolchain_resolution_enabled_do_not_use(ctx = ctx)
+
+    # Bazel 9 shows --cpu only here.
+    return ctx.bin_dir.path.split("/")[1].split("-" + ctx.var["COMPILATION_MODE"])[0], False
+
+def _host_impl(ctx):
+    return [_WordsInfo(words = {"cpu": _cpu_flag(ctx)[0]})]
+
+_host = rule(_host_impl, fragments = ["cpp"])
+
+# --cpu and --platforms are independent, and which one the C++ compiler follows depends on the release.
+def _read_platform(ctx, table, is_tool):
+    matches = {name: True for name in ctx.attr.matches}
+    facts = _platform_facts(table, matches, matches)
+    if is_tool or not ctx.attr.host:
+        return facts
+    cpu, compiler_follows_cpu = _cpu_flag(ctx)
+    if cpu == ctx.attr.host[_WordsInfo].words["cpu"]:
+        return facts
+    parts = table["cpu_flags"].get(cpu, "").split(" ")
+    by_flag = _platform_facts(table, matches, parts)
+    is_known = cpu in table["cpu_flags"]
+    if ctx.fragments.platform.platform != ctx.fragments.platform.host_platform:
+        if compiler_follows_cpu and is_known and any([facts[name] != by_flag[name] for name in table.get("cpus", {})]):
+            _stop("the compiler follows --cpu=%s, but --platforms has another CPU: make the two agree" % cpu)
+    elif not compiler_follows_cpu:
+        if is_known and by_flag != facts:
+            _stop("--cpu=%s asks for %s, but this Bazel builds for the host unless --platforms says otherwise: pass --platforms" %
+                  (cpu, "_".join(parts)))
+    elif is_known:
+        return by_flag
+    elif by_flag != _platform_facts(table, matches, facts):
+        _stop("it is not known what --cpu=%s builds for: pass --platforms too, or add it to a row's bazel_cpus in the catalogue" % cpu)
+    return facts
+
+def _check_impl(ctx):
+    table = json.decode(ctx.attr.table)
+    inputs = dict(ctx.var)
+    for flag in ctx.attr.flags:
+        inputs.update(flag[_WordsInfo].words)
+
+    # Switches also reach the tools of a cross-build, so what the platform forbids is there only off.
+    is_tool = "-exec" in ctx.bin_dir.path or "/host/" in ctx.bin_dir.path
+    facts = _read_platform(ctx, table["platforms"], is_tool)
+    excused = dict(facts) if is_tool else {}
+    facts["true"] = True
+
+    notices = {}
+    switches = {feature["name"]: _read_switch(ctx, feature, inputs, notices) for feature in table["features"]}
+    facts.update({name + ":on": True for name, switch in switches.items() if switch})
+    is_excused = lambda condition: any([token in excused for token in _tokens(condition)])
+    words = {}
+    for feature in table["features"]:
+        name, limits = feature["name"], feature.get("limits", [])
+        broken = [limit for limit in limits if not _holds(limit[0], facts)]
+        for condition, message in broken if switches[name] else []:
+            if not is_excused(condition):
+                _stop(message)
+        default = feature.get("default", "false")
+        facts[name] = not broken and (_holds(default, facts) if switches[name] == None else switches[name])
+        if is_tool and is_excused(" ".join([default] + [limit[0] for limit in limits])):
+            excused[name] = True
+        words[name] = "on" if facts[name] else "off"
+        side = "enable" if switches[name] else "disable"
+        key, _, value = feature[side][1].partition("=")
+        words[name + "~respelled"] = side if switches[name] != None and inputs.get(key) != value else ""
+    for condition, message in table["rules"]:
+        if not _holds(condition, facts) and not is_excused(condition):
+            _stop(message)
+    if not is_tool:
+        for feature in table["features"]:
+            _check_options(ctx, feature, facts[feature["name"]], switches[feature["name"]] == None)
+        for notice in notices:
+            print(notice)  # buildifier: disable=print
+    return [_WordsInfo(words = words)]
+
+_check = rule(
+    _check_impl,
+    attrs = {
+        "flags": attr.label_list(),
+        "host": attr.label(cfg = "exec"),
+        "matches": attr.string_list(),
+        "table": attr.string(),
+    },
+    fragments = ["cpp", "platform"],
+)
+
+def _word_impl(ctx):
+    return [config_common.FeatureFlagInfo(value = ctx.attr.check[_WordsInfo].words[ctx.attr.key])]
+
+_word = rule(_word_impl, attrs = {"check": attr.label(), "key": attr.string()})
+
+def _flag_impl(ctx):
+    return [_WordsInfo(words = {":" + ctx.label.name: ctx.build_setting_value})]
+
+_flag = rule(_flag_impl, attrs = {"scope": attr.string()}, build_setting = config.string(flag = True))
+
+def _helper(kind, name, **attributes):
+    kind(name = name, tags = ["manual"], visibility = _PRIVATE, **attributes)
+    return ":" + name
+
+# It leads to the plain test of the define or flag if it can, so that a narrower setting still wins.
+def _switch_setting(names, side, respelled):
+    key, _, value = names[1].partition("=")
+    test = {"flag_values" if key[0] == ":" else "define_values": {key: value}}
+    plain = _helper(native.config_setting, names[2] + "~plain", **test)
+    other = _helper(native.config_setting, names[2] + "~other", flag_values = {respelled: side})
+    native.alias(name = names[2], actual = select({other: other, "//conditions:default": plain}), tags = ["manual"], visibility = _PUBLIC)
+
+def _feature_targets(feature, check):
+    name = feature["name"]
+    condition = feature.get("condition", name)
+    word = _helper(_word, name + "~word", check = check, key = name)
+    native.config_setting(name = condition, flag_values = {word: "on"}, visibility = _PUBLIC)
+    respelled = _helper(_word, name + "~respelled", check = check, key = name + "~respelled")
+    for side in _SIDES:
+        _switch_setting(feature[side], side, respelled)
+    renamed = {}
+    for names in feature.get("former", []):
+        renamed.update({names["condition"]: condition, names["enable"][2]: feature["enable"][2], names["disable"][2]: feature["disable"][2]})
+    for old, new in renamed.items():
+        if old != new:
+            notice = "//{0}:{1} is now called //{0}:{2}".format(native.package_name(), old, new)
+            native.alias(name = old, actual = ":" + new, deprecation = notice, tags = ["manual"], visibility = _PUBLIC)
+    flags = [key for key in _meanings(feature) if key[0] == ":"]
+    for flag in flags:
+        _flag(name = flag[1:], build_setting_default = "auto", scope = "universal", visibility = _PUBLIC)
+    return flags
+
+def _matches(name, platforms):
+    keys = [(label, part + ":setting") for part, label in platforms.get("settings", {}).items()]
+    for kind in ("systems", "cpus"):
+        keys += [(label, part) for part, labels in platforms.get(kind, {}).items() for label in labels]
+    matches = []
+    for label, part in keys:
+        if label == _POWER:
+            branches = {"@platforms//cpu:" + cpu: "@platforms//cpu:ppc" for cpu in _OLDER_CPUS}
+            branches["//conditions:default"] = _POWER
+            label = _helper(native.alias, "%s~%s" % (name, part), actual = select(branches))
+        matches += select({label: [part], "//conditions:default": []})
+    return matches
+
+def tfconfig_features(name, features = [], rules = [], **platforms):
+    """Declares the switches and the condition of each feature.
+
+    Args:
+      name: The target that works all features out. Every condition depends on it.
+      features: Each after those that it names. `enable` and `disable` hold a config, a switch and
+        the setting that tests it. `limits` pairs what must hold with the error if it does not.
+      rules: More such pairs.
+      **platforms: How to recognise each platform that a condition names.
+    """
+    _check(
+        name = name,
+        flags = [flag for feature in features for flag in _feature_targets(feature, ":" + name)],
+        host = _helper(_host, name + "~host") if "cpu_flags" in platforms else None,
+        matches = _matches(name, platforms),
+        table = json.encode({"features": features, "platforms": platforms, "rules": rules}),
+        visibility = _PUBLIC,
+    )
