@@ -11,11 +11,14 @@
 namespace tfconfig {
 namespace {
 
-// To read every source file of a large project would take seconds.
-bool MayBeOutput(string_view name) {
-  constexpr string_view kEndings[] = {".bazel", ".bzl", ".cmake", ".json", ".md",
-                                      ".py",    ".sh",  ".txt",   "rc"};
-  if (name == kLocalBazelrcFile || name == kLocalCmakeFile) return false;
+constexpr size_t kBytesOfStamp = 1024;
+
+bool IsCommitted(string_view name) { return name != kLocalBazelrcFile && name != kLocalCmakeFile; }
+
+// To read every source file of a large project to its end would take seconds.
+bool MayHoldRegion(string_view name) {
+  constexpr string_view kEndings[] = {".bazel", ".bzl", ".cmake", ".in", ".md",
+                                      ".py",    ".sh",  ".txt",   "rc",  ".BUILD"};
   return !absl::StrContains(name, '.') ||
          std::ranges::any_of(kEndings, [&](string_view end) { return absl::EndsWith(name, end); });
 }
@@ -54,10 +57,12 @@ bool IsUnstampedOutput(const Project& project, const GeneratedPiece& piece) {
 std::vector<GeneratedPiece> FindGeneratedPieces(const Workspace& workspace) {
   const Host& host = workspace.host();
   const std::vector<std::string> paths =
-      options::OwnFiles(bazel::FileTree(host, workspace.root()), MayBeOutput);
+      options::OwnFiles(bazel::FileTree(host, workspace.root()), IsCommitted);
   std::vector<std::vector<GeneratedPiece>> by_file(paths.size());
   ParallelFor(paths.size(), [&](size_t i) {
-    by_file[i] = PiecesIn(paths[i], host.Read(JoinPath(workspace.root(), paths[i])).value_or(""));
+    const std::string path = JoinPath(workspace.root(), paths[i]);
+    if (MayHoldRegion(BaseName(path)) || IsGenerated(host.ReadStart(path, kBytesOfStamp)))
+      by_file[i] = PiecesIn(paths[i], host.Read(path).value_or(""));
   });
   std::vector<GeneratedPiece> pieces;
   for (auto& some : by_file) std::ranges::move(some, std::back_inserter(pieces));

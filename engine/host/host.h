@@ -79,6 +79,11 @@ class Host {
   // The status is NotFound for a missing file. Its message is the cause, without the path.
   virtual absl::StatusOr<std::string> Read(const std::string& path) const = 0;
 
+  // At most `size` bytes. Empty if the file cannot be read.
+  virtual std::string ReadStart(const std::string& path, size_t size) const {
+    return Read(path).value_or("").substr(0, size);
+  }
+
   // Sorted bytewise. Empty if there is no such folder. The message of a failure is its cause.
   virtual absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const = 0;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
@@ -74,6 +75,15 @@ absl::StatusOr<std::string> SystemHost::Read(const std::string& path) const {
   const bool is_too_large =
       text.ok() ? std::ssize(*text) > SizeLimitOf(*text) : absl::IsResourceExhausted(text.status());
   if (is_too_large) return TooLarge(kMaxFileBytes);
+  return text;
+}
+
+std::string SystemHost::ReadStart(const std::string& path, size_t size) const {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return "";  // Opening a pipe would wait.
+  std::string text(size, '\0');
+  std::ifstream file(path, std::ios::binary);
+  text.resize(file.read(text.data(), static_cast<std::streamsize>(size)).gcount());
   return text;
 }
 

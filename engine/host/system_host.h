@@ -19,6 +19,7 @@ class SystemHost : public Host {
   std::string RealPath(const std::string& path) const override;
   absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const override;
   absl::StatusOr<std::string> Read(const std::string& path) const override;
+  std::string ReadStart(const std::string& path, size_t size) const override;
   absl::Status Replace(const std::vector<FileContent>& files) override;
   absl::Status Link(const std::string& target, const std::string& path) override;
   absl::Status Delete(const std::string& path) override;

@@ -20,6 +20,7 @@ COUNT = int(os.environ.get("TFCONFIG_CONFIGURATIONS", 40))
 FIRST_SEED = int(os.environ.get("TFCONFIG_SEED", 0))
 PER_CATALOGUE = 5
 HOST = ("linux", {"aarch64": "arm64"}.get(platform.machine(), platform.machine()))
+TRUTHS = {True: ["true", "True", "1", "on", "YES"], False: ["false", "False", "0", "off", "no"]}
 LOCAL_FILES = ("tfconfig.local.yaml", ".tf_configure.bazelrc", ".tf_configure.cmake")
 
 
@@ -68,20 +69,36 @@ class Trial:
                 f"-D{variable}={self.rng.choice(CPUS[self.cpu][1])}", "-DCMAKE_SYSTEM_VERSION=1",
                 *([f"-DCMAKE_OSX_SYSROOT={sdk}"] if self.system == "ios" else [])]
 
+    def with_default_options(self):
+        """The flags that a feature with options needs when it is on without being asked for."""
+        on = self.catalogue.evaluate(self.system, self.cpu, self.switches)[0]
+        configs = [self.definitions[name]["enable"]["config"] for name in sorted(on)
+                   if name not in self.switches and self.catalogue.has_options(name)]
+        return [flag for config in configs for flag in (config, f"{config}:auto")]
+
+    def ways_in_bazel(self, name, is_on):
+        own, other = (self.definitions[name][side]
+                      for side in (("enable", "disable") if is_on else ("disable", "enable")))
+        if self.catalogue.has_options(name):
+            return [[own["config"]]]
+        ways = [[own["config"]], [own["bazel"]], [other["config"], own["config"]]]
+        for spelling, is_same in ((own, True), (other, False)):
+            key, _, value = spelling["bazel"].rpartition("=")
+            if value in TRUTHS[True] + TRUTHS[False]:
+                ways.append([f"{key}={self.rng.choice(TRUTHS[(value in TRUTHS[True]) == is_same])}"])
+        return ways
+
     def by_hand(self):
         """Returns tfconfig's report, and the same switches as Bazel's and as CMake's flags."""
         for_tfconfig, for_bazel, for_cmake = [], [], []
         for name, is_on in self.switches.items():
-            side, other = ("enable", "disable") if is_on else ("disable", "enable")
-            spellings = self.definitions[name]
-            for_tfconfig.append(f"--{side}={name}")
-            for_bazel += self.rng.choice([[spellings[side]["config"]], [spellings[side]["bazel"]],
-                                          [spellings[other]["config"], spellings[side]["config"]]])
-            value = self.rng.choice(["ON", "1", "yes", "True"] if is_on else ["OFF", "0", "no"])
-            for_cmake.append(f"-D{spellings['cmake_variable']}={value}")
+            for_tfconfig.append(f"--{'enable' if is_on else 'disable'}={name}")
+            for_bazel += self.rng.choice(self.ways_in_bazel(name, is_on))
+            value = self.rng.choice(["ON", "1", "yes", "True"] if is_on else ["OFF", "0", "no", ""])
+            for_cmake.append(f"-D{self.definitions[name]['cmake_variable']}={value}")
         report = self.workspace.report("check", "--no-solve", self.platform, *for_tfconfig,
                                        expect=None)
-        return report, for_bazel, for_cmake
+        return report, for_bazel + self.with_default_options(), for_cmake
 
     def through_the_solver(self):
         """Saves what holds of the switches as requests. The builds then need no flags."""
@@ -93,7 +110,7 @@ class Trial:
                                        expect=None)
         self.switches = {f["name"]: f["switch"] == "on" for f in report["features"]
                          if f["switch"] != "auto"}
-        return report, [], []
+        return report, [] if is_saved else self.with_default_options(), []
 
     def faults(self, bazel, counts):
         for name in LOCAL_FILES:
@@ -104,7 +121,7 @@ class Trial:
         for_bazel += self.platform_for_bazel()
         in_bazel, bazel_log = probe.ask_bazel(bazel, *for_bazel)
         in_cmake, cmake_log = probe.ask_cmake(self.workspace, *self.platform_for_cmake(),
-                                              *for_cmake)
+                                              *for_cmake, source="parent")
         expected, is_valid = self.catalogue.evaluate(self.system, self.cpu, self.switches)
         counts.update(all=1, valid=is_valid, solved=is_solved)
 
@@ -133,6 +150,7 @@ class Trial:
             "bazel's C macros": (in_bazel["defines"], defines),
             "bazel's macros in a tool": (set(in_bazel["tools"][0]["macros"]), in_tool),
             "cmake's variables": (in_cmake["variables"], expected),
+            "cmake's variables in a parent project": (in_cmake["parent"], expected),
             "cmake's C macros": (in_cmake["defines"], defines),
         }
         return [f"{what} are {got}, not {wanted}" for what, (got, wanted) in answers.items()
@@ -185,10 +203,12 @@ class Agreement(unittest.TestCase):
     def test_a_broken_emitter_is_caught(self):
         self.start("7.7.1")
         for culprit, *sabotage in [
-            ("bazel", "tfconfig/features.bazelrc", r"(?m)^.*_support=false\n", ""),
-            ("bazel", "tfconfig/BUILD.bazel", r': \[\]\},', ': [], "//conditions:default": []},'),
-            ("bazel", "tfconfig/features.bzl", r'(?m)^.*_not_wanted"\): if_false,\n', ""),
-            ("cmake", "tfconfig/features.cmake", r"if\(NOT (?!DEFINED|CMAKE|_tfconfig_e)", "if("),
+            ("bazel", "tfconfig/features.bazelrc", r"(?m)^.*_support=(false|auto)\n", ""),
+            ("bazel", "tfconfig/BUILD.bazel", r"limits = ", "unread = "),
+            ("bazel", "tfconfig/tfconfig_runtime.bzl", r'"-exec"', '"never"'),
+            ("bazel", "tfconfig/features.bzl", r"if_true, (.*)if_false}", r"if_false, \1if_true}"),
+            ("cmake", "tfconfig/features.cmake", r"(?m)^  NOT ", "  "),
+            ("cmake", "tfconfig/features.cmake", r"\$\{_value\} CACHE BOOL", "AUTO CACHE STRING"),
         ]:
             with self.subTest(sabotage[0]):
                 self.assertIn(f": {culprit}", next(self.disagreements(range(20), sabotage), ""))

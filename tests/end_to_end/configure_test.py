@@ -93,6 +93,20 @@ class Questions(unittest.TestCase):
         terminal.answer("cannot find MPI.*PATH has no mpirun.*mpi_home", "\n")
         self.assertEqual(terminal.finish()[0], 1)
 
+    def test_others_may_write_while_a_question_waits(self):
+        self.workspace.write("tfconfig.yaml", "features: {a: , b: , c: , d: }\n"
+                                              "configure: {ask: [a, b]}")
+        terminal = self.start()
+        terminal.answer(r"\ba\b", "y\n")
+        self.assertRegex(terminal.read(), r"\bb\b")
+        self.workspace.tfconfig("enable", "c", timeout=60)
+        self.workspace.write("tfconfig.local.yaml",
+                             self.workspace.read("tfconfig.local.yaml") + "  d: on  # By hand.\n")
+        os.write(terminal.fd, b"y\n")
+        self.assertEqual(terminal.finish()[0], 0, terminal.seen)
+        self.assertEqual(support.enabled(self.workspace.report("check")), set("abcd"))
+        self.assertIn("# By hand.", self.workspace.read("tfconfig.local.yaml"))
+
     def test_ctrl_c_and_ctrl_d_change_nothing(self):
         before = self.workspace.snapshot()
         for key, expected in (("\x03", -signal.SIGINT), ("\x04", 2)):

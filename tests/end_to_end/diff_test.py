@@ -31,6 +31,16 @@ class Diff(unittest.TestCase):
         self.repository.tfconfig("generate")
         self.repository.commit()
 
+    def test_a_catalogue_that_reaches_into_a_submodule_is_refused(self):
+        self.repository.write("parts/sub/f.yaml", "features: {a: }\n")
+        for step in (["init"], ["add", "--all"], ["commit", "--message=Start"]):
+            self.repository.run("git", "-C", "parts/sub", *step)
+        for include in ("parts/*/f.yaml", "parts/sub/f.yaml"):
+            self.repository.write("tfconfig.yaml", f"include: [{include}]\nfeatures: {{own: }}\n")
+            self.repository.commit()
+            self.assertIn("it is in a submodule",
+                          self.repository.tfconfig("diff", "HEAD", expect=2).stderr)
+
     def test_check_fails_only_for_what_breaks(self):
         self.repository.replace("tfconfig.yaml", "cuda:", "cuda: {help: NVIDIA}  # A comment.")
         self.assertIn("This change alters no configuration.",

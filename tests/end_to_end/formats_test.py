@@ -80,6 +80,61 @@ class Format1(unittest.TestCase):
         self.assertFalse((self.workspace.root / "tools/libraries").is_symlink())
 
 
+class BuildFolderOfFormat1(unittest.TestCase):
+    """Real CMake makes the folder with the module that release 0.1 generated."""
+
+    OPTIONS = {"cuda": "CAFE_WITH_CUDA", "rocm": "CAFE_WITH_ROCM", "nccl": "CAFE_NCCL",
+               "docs": "CAFE_WITH_DOCS", "tests": "CAFE_WITH_TESTS", "tiny": "CAFE_WITH_TINY"}
+
+    def start(self):
+        self.workspace = stored_workspace(self)
+        self.workspace.write("CMakeLists.txt", (
+            "cmake_minimum_required(VERSION 3.16)\nproject(p NONE)\n"
+            "include(config/features.cmake)\n"
+            + "".join(f"if({option})\n  message(STATUS seen:{name})\nendif()\n"
+                      for name, option in self.OPTIONS.items())))
+
+    def configure(self, *flags):
+        result = self.workspace.cmake(*flags)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return set(re.findall(r"seen:(\w+)", result.stdout))
+
+    def test_it_keeps_its_features_through_the_upgrade_and_its_rollback(self):
+        for flags, wanted in (
+                ([], {"cuda", "nccl", "docs"}),
+                (["-DCAFE_WITH_TESTS=yes", "-DCAFE_NCCL=OFF"], {"cuda", "docs", "tests"}),
+                (["-DUSE_GPU=OFF"], {"docs"}),
+                (["-DTFCONFIG_IGNORE_SAVED=ON", "-DCAFE_WITH_ROCM:BOOL=ON"],
+                 {"rocm", "nccl", "docs", "tests"})):
+            with self.subTest(flags):
+                self.start()
+                old_module = self.workspace.read("config/features.cmake")
+                self.assertEqual(self.configure(*flags), wanted)
+                self.workspace.tfconfig("generate")
+                for _ in range(2):
+                    self.assertEqual(self.configure(), wanted)
+                self.workspace.write("config/features.cmake", old_module)
+                self.assertEqual(self.configure(), wanted)
+
+    def test_auto_still_follows_and_a_request_still_stays(self):
+        self.start()
+        self.configure("-DCAFE_WITH_DOCS=ON")
+        self.workspace.replace("tfconfig.yaml", "{default: yes}", "{default: no}")
+        self.workspace.tfconfig("generate")
+        self.assertEqual(self.configure(), {"cuda", "nccl", "docs"})
+        self.workspace.tfconfig("disable", "cuda")
+        self.assertEqual(self.configure(), {"docs"})
+
+    def test_a_request_that_it_put_aside_returns_with_its_feature(self):
+        self.start()
+        self.configure("-DCAFE_WITH_DOCS=OFF")
+        self.workspace.replace("config/features.cmake", "CAFE_WITH_DOCS", "CAFE_WITH_MANUAL")
+        self.configure()
+        self.assertNotIn("\nCAFE_WITH_DOCS:", self.workspace.read("../build/CMakeCache.txt"))
+        self.workspace.tfconfig("generate")
+        self.assertEqual(self.configure(), {"cuda", "nccl"})
+
+
 class NewerFormat(unittest.TestCase):
     def test_it_is_refused_by_name_and_nothing_changes(self):
         for name in ("tfconfig.yaml", "more/settings.yaml", SAVED):

@@ -122,10 +122,17 @@ class PreCommitTest(unittest.TestCase):
         self.assertEqual(refused.returncode, 1)
         self.assertIn("app/BUILD:1:6: error: there is no file config/defs.bzl", refused.stderr)
 
+    def test_the_hooks_run_only_before_a_commit(self):
+        self.run_in(self.workspace, "pre-commit", "install", "--hook-type=post-checkout")
+        self.workspace.replace("config/BUILD", 'name = "windows"', 'name = "win"')
+        result = self.run_in(self.workspace, "git", "checkout", "-b", "other")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertNotIn("tfconfig lint", result.stderr)
+
     def test_generate_keeps_the_outputs_in_step(self):
         self.workspace.replace(".pre-commit-config.yaml", "[{", "[{id: tfconfig-generate}, {")
         self.workspace.write("tfconfig.yaml", "features: {xla: {}}\n")
-        self.workspace.tfconfig("generate")
+        self.assertIn("the commit lacks tfconfig/", self.commit(self.workspace).stderr)
         self.assertEqual(self.commit(self.workspace).returncode, 0)
         self.workspace.write("tfconfig.yaml", "features: {xla: {}, mkl: {}}\n")
         self.assertIn("files were modified by this hook", self.commit(self.workspace).stderr)

@@ -2,10 +2,12 @@
 
 import collections
 import concurrent.futures
+import fcntl
 import os
 import re
 import shutil
 import signal
+import subprocess
 import unittest
 
 import support
@@ -39,6 +41,16 @@ def state(root):
 
 def without_drafts(files):
     return {name: content for name, content in files.items() if not name.endswith("tfconfig-new")}
+
+
+def without_privileges(workspace):
+    """The program, and the options that run it as a user whom permissions stop."""
+    if os.geteuid() != 0:
+        return support.TFCONFIG, {}
+    for path in (workspace.scratch, workspace.root, *workspace.root.rglob("*")):
+        os.lchown(path, NOBODY, NOBODY)
+    return (shutil.copy(support.TFCONFIG, workspace.scratch),
+            {"user": NOBODY, "group": NOBODY, "extra_groups": []})
 
 
 class Interrupted(unittest.TestCase):
@@ -137,12 +149,7 @@ class Interrupted(unittest.TestCase):
             with self.subTest(command[0], folder=folder):
                 self.start(command)
                 root = self.workspace.root
-                program, options = support.TFCONFIG, {}
-                if os.geteuid() == 0:  # No permission stops root.
-                    program = shutil.copy(program, self.workspace.scratch)
-                    options = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
-                    for path in (self.workspace.scratch, root, *root.rglob("*")):
-                        os.lchown(path, NOBODY, NOBODY)
+                program, options = without_privileges(self.workspace)
                 (root / folder).chmod(0o555)
                 result = support.run([program, *command], root, **options)
                 (root / folder).chmod(0o755)
@@ -164,6 +171,32 @@ class AtOnce(unittest.TestCase):
         report = workspace.report("check")
         self.assertEqual((support.enabled(report), report["diagnostics"]), (set(names), []))
         self.assertEqual(workspace.read(".tf_configure.cmake").count(" ON)"), len(names))
+
+    def test_a_command_that_waits_says_so_and_keeps_an_edit_made_meanwhile(self):
+        workspace = support.Workspace(self, {"tfconfig.yaml": "features: {a: , b: }"})
+        folder = os.open(workspace.root, os.O_RDONLY)
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        with subprocess.Popen([support.TFCONFIG, "enable", "a"], cwd=workspace.root, text=True,
+                              stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as command:
+            notice = command.stderr.readline()
+            workspace.write("tfconfig.local.yaml", "requests:\n  b: on\n")
+            os.close(folder)
+        self.assertIn("waiting for another tfconfig command", notice)
+        self.assertEqual(support.enabled(workspace.report("check")), {"a", "b"})
+
+
+class Unreadable(unittest.TestCase):
+    def test_a_folder_under_an_include_is_an_error(self):
+        workspace = support.Workspace(self, {
+            "tfconfig.yaml": "include: [parts/*/f.yaml]", "parts/a/f.yaml": "features: {a: }",
+            "parts/b/f.yaml": "features: {b: }"})
+        program, options = without_privileges(workspace)
+        for mode in (0o000, 0o444):
+            (workspace.root / "parts/b").chmod(mode)
+            result = support.run([program, "check"], workspace.root, **options)
+            (workspace.root / "parts/b").chmod(0o755)
+            self.assertEqual(result.returncode, 2)
+            self.assertRegex(result.stderr, "parts/b.*Permission denied")
 
 
 if __name__ == "__main__":

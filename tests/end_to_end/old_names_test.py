@@ -149,9 +149,10 @@ class InCmake(unittest.TestCase):
             self.workspace.write("parent/CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\n"
                                  f"project(parent NONE)\n{line}\nadd_subdirectory(.. child)")
             for _ in range(2):
-                result = self.workspace.cmake(source="parent", folder=f"parent{index}")
+                result = self.workspace.cmake("--log-level=VERBOSE", source="parent",
+                                              folder=f"parent{index}")
                 self.assertRegex(result.stdout, r"cuda +ON")
-                self.assertIn("ENABLE_GPU is now called ENABLE_CUDA", result.stderr)
+                self.assertIn("ENABLE_GPU is now called ENABLE_CUDA", result.stdout)
 
     def test_a_retired_option(self):
         change_to(self.workspace, AFTER)

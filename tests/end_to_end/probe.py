@@ -19,7 +19,6 @@ probe = rule(_probe, attrs = {
     "macros": attr.string_list(),
     "conditions": attr.string_list(),
     "defines": attr.string_list(),
-    "data": attr.label_list(),
     "tools": attr.label_list(cfg = "exec"),
 })
 '''
@@ -31,7 +30,6 @@ def install(workspace, bzl="//tfconfig:features.bzl", module="tfconfig/features.
     """Adds a Bazel package and a CMake project that read every feature in every way."""
     features = {feature["name"]: feature["definition"]
                 for feature in workspace.report("list", expect=None)["features"]}
-    package = next(iter(features.values()))["condition"].partition(":")[0]
     macros = "".join(f' + {d["macro"]}(["{name}"])' for name, d in features.items())
     conditions = "".join(
         f' + select({{{json.dumps(d["condition"])}: ["{name}"], "//conditions:default": []}})'
@@ -43,7 +41,7 @@ def install(workspace, bzl="//tfconfig:features.bzl", module="tfconfig/features.
 load({json.dumps(bzl)}, "tfconfig_defines"{symbols})
 load(":probe.bzl", "probe")
 probe(name = "tool", {reads})
-probe(name = "probe", {reads}, data = [{json.dumps(package + ":check")}], tools = [":tool"])
+probe(name = "probe", {reads}, tools = [":tool"])
 ''')
     workspace.write(".bazelrc", f"import {json.dumps('%workspace%/' + rc, ensure_ascii=False)}\n"
                                 "try-import %workspace%/.tf_configure.bazelrc\n")
@@ -56,6 +54,13 @@ include([=[{module}]=])
 {tests}
 file(WRITE "${{CMAKE_BINARY_DIR}}/seen" "${{on}}\\n${{TFCONFIG_DEFINES}}\\n")
 ''')
+    workspace.write("parent/CMakeLists.txt", f'''
+cmake_minimum_required(VERSION 3.16)
+project(parent NONE)
+add_subdirectory(.. child)
+{tests}
+file(WRITE "${{CMAKE_BINARY_DIR}}/seen_by_parent" "${{on}}")
+''')
 
 
 def ask_bazel(bazel, *flags):
@@ -66,11 +71,16 @@ def ask_bazel(bazel, *flags):
 
 def seen_by_cmake(workspace, folder="build"):
     names, defines = (workspace.scratch / folder / "seen").read_text().splitlines()
-    return {"variables": set(filter(None, names.split(";"))), "defines": defines.split(";")}
+    seen = {"variables": set(filter(None, names.split(";"))), "defines": defines.split(";")}
+    by_parent = workspace.scratch / folder / "seen_by_parent"
+    if by_parent.exists():
+        seen["parent"] = set(filter(None, by_parent.read_text().split(";")))
+    return seen
 
 
-def ask_cmake(workspace, *flags, folder="build"):
-    """Returns what the project saw, or None if CMake refused; and CMake's messages."""
-    result = workspace.cmake(*flags, folder=folder)
+def ask_cmake(workspace, *flags, folder="build", source=""):
+    """Returns what the project saw, or None if CMake refused; and CMake's messages.
+    With `source="parent"` it is a subproject, whose parent reads the results too."""
+    result = workspace.cmake(*flags, folder=folder, source=source)
     seen = seen_by_cmake(workspace, folder) if result.returncode == 0 else None
     return seen, result.stdout + result.stderr

@@ -105,10 +105,13 @@ class Catalogue:
                       "enable": {"config": f"{word}.on", "define": f"using_{word}"},
                       "disable": {"config": f"without_{word}", "define": f"keep_{word}=false"}},
         }, {
-            "bazel": {"enable": {"define": f"{word}_mode=a b", "options": ["--define=extra=1"]},
+            "bazel": {"enable": {"define": f"{word}_mode=a b", "options": [f"--copt=-D{word}"]},
                       "disable": {"define": f"{word}_mode=plain"}},
         }])
         return feature
+
+    def has_options(self, name):
+        return "options" in self.features[name].extra.get("bazel", {}).get("enable", {})
 
     def yaml(self, bazel_version):
         platforms = {"openbsd": {"kind": "os", "cmake": "OpenBSD"}}

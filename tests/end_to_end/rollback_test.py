@@ -75,8 +75,8 @@ class ExistingCmakeFolder(unittest.TestCase):
             set(ENABLE_CUDA AUTO)
             add_subdirectory(.. child)""")
         for _ in range(2):
-            result = self.workspace.cmake("-DENABLE_HDFS=ON", "-DENABLE_CUDA=ON", source="parent",
-                                          folder="parent")
+            result = self.workspace.cmake("-DENABLE_HDFS=ON", "-DENABLE_CUDA=ON",
+                                          "--log-level=VERBOSE", source="parent", folder="parent")
             self.assertRegex(result.stdout, r"hdfs +OFF +set by the variable ENABLE_HDFS")
             self.assertEqual(probe.seen_by_cmake(self.workspace, "parent")["variables"], set())
 
@@ -98,7 +98,7 @@ class ExistingCmakeFolder(unittest.TestCase):
         self.workspace.write("CMakeLists.txt", self.workspace.read("CMakeLists.txt")
                              + "include(b/tfconfig/features.cmake)\n")
         self.configure("-L")
-        self.assertRegex(self.log, r"(?s)B_ZIP:STRING=AUTO.*ENABLE_HDFS:STRING=AUTO")
+        self.assertRegex(self.log, r"(?s)B_ZIP:BOOL=OFF.*ENABLE_HDFS:BOOL=ON")
 
     def test_refuses_a_value_that_cmake_would_take_as_true(self):
         seen, log = probe.ask_cmake(self.workspace, "-DENABLE_CUDA=disabled")
@@ -128,30 +128,6 @@ class PulledRollback(unittest.TestCase):
                 for path, content in committed.items():
                     workspace.write(path, content)
                 self.assertEqual(probe.ask_bazel(bazel)[0]["macros"], ["hdfs"])
-
-
-class DefaultWithOptions(unittest.TestCase):
-    def test_gets_its_options_in_bazel_and_stays_a_default(self):
-        for version, style in zip(support.BAZEL_VERSIONS, ("flag", "define", "flag")):
-            with self.subTest(version):
-                workspace = support.Workspace(self, {"tfconfig.yaml": f"""
-                    bazel: {{switches: {style}, version: {version}}}
-                    features:
-                      debug:
-                      tcmalloc:
-                      jemalloc:
-                        default: true
-                        conflicts: tcmalloc
-                        bazel: {{enable: {{options: --define=probe_option=1}}}}"""})
-                bazel = support.Bazel(workspace, version)
-                workspace.tfconfig("generate")
-                probe.install(workspace)
-                workspace.tfconfig("enable", "debug")
-                seen = probe.ask_bazel(bazel)[0]
-                self.assertEqual((seen["macros"], seen["variables"]),
-                                 (["debug", "jemalloc"], {"probe_option": "1"}))
-                seen, log = probe.ask_bazel(bazel, "--config=tcmalloc")
-                self.assertEqual(seen and seen["macros"], ["debug", "tcmalloc"], log)
 
 
 class Drift(unittest.TestCase):

@@ -37,7 +37,9 @@ FakeHost TensorFlowCheckout() {
   for (const char* config : {"cuda", "cuda_clang", "xla", "monolithic", "nonccl", "nohdfs"}) {
     absl::StrAppend(&rc, "build:", config, " --define=x=y\n");
   }
-  return FakeHost({{"WORKSPACE", ""}, {".bazelrc", rc}});
+  return FakeHost({{"WORKSPACE", ""},
+                   {".bazelrc", rc},
+                   {"tensorflow/core/public/version.h", "#define TF_MAJOR_VERSION 1"}});
 }
 
 TEST(Change, SavesOnlyRequestsSoThatResetLetsGo) {

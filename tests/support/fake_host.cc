@@ -49,8 +49,8 @@ std::optional<std::string> FakeHost::LinkTarget(const std::string& path) const {
 
 FileKind FakeHost::KindOf(const std::string& path) const {
   if (files_.contains(path)) return FileKind::kFile;
-  return path == kWorkspace || !List(JoinPath(path, "")).empty() ? FileKind::kDirectory
-                                                                 : FileKind::kMissing;
+  return path == kWorkspace || !ListReadable(JoinPath(path, "")).empty() ? FileKind::kDirectory
+                                                                         : FileKind::kMissing;
 }
 
 std::string FakeHost::RealPath(const std::string& path) const {

@@ -58,6 +58,21 @@ TEST(Load, NamesTheCauseOfBadYaml) {
   });
 }
 
+TEST(Load, RefusesWhatABuildWouldMisread) {
+  ExpectEachAlone({
+      {"features:\n  a: {platforms: [not windows, not macos]}", "2:18",
+       "not windows and not macos"},
+      {"features:\n  a: {default: [not linux, not arm64]}", "2:16", "leaves out none"},
+      {"supported: [not ios, not android]\nfeatures: {a: }", "1:12", "leaves out none"},
+      {"features: {a: }\nprofiles:\n  linux: {enable: a}", "3:3", "by itself on that system"},
+      {"features:\n  openbsd:", "2:3", "by itself on that system"},
+      {"features:\n  a: {bazel: {disable: {config: macos}}}", "2:33", "by itself on that system"},
+      {"features:\n  a: {c_macro: true}", "2:16", "C macro"},
+      {"features:\n  a: {c_macro: inline}", "2:16", "C macro"},
+      {"features:\n  a: {cmake: NULL_, c_macro: defined}", "2:30", "C macro"},
+  });
+}
+
 TEST(Load, RefusesAnAliasBomb) {
   std::string yaml = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n";
   for (int i = 1; i < 12; ++i) {
