@@ -16,7 +16,7 @@ install(FILES cli/shell/tfconfig.bash RENAME tfconfig
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES cli/shell/tfconfig.zsh RENAME _tfconfig
   DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # With what the manual links to.
 install(DIRECTORY docs examples features DESTINATION ${CMAKE_INSTALL_DOCDIR}
   REGEX "/examples/[^/]+/(build|bazel-[^/]+|tfconfig.local.yaml|[.]tf_configure[^/]+)$" EXCLUDE)

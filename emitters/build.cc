@@ -1,6 +1,5 @@
 // The BUILD file: the catalogue as one table, of which runtime/tfconfig_runtime.bzl makes targets.
 // The layout is buildifier's, with each call's arguments in the order of the alphabet.
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -177,12 +176,9 @@ std::string EmitBuild(const EmitContext& context) {
   AddArgument(arguments, "settings", "{}", platforms.settings);
   AddArgument(arguments, "systems", "{}", platforms.systems);
 
-  const std::string runtime = StringLiteral(absl::StrCat(":", kRuntimeFile));
-  // buildifier moves a load() out of a region to the top of the file. There it may stay.
   const std::string text =
-      absl::StrCat(absl::StrContains(context.text_above, runtime)
-                       ? ""
-                       : absl::StrCat("load(", runtime, ", \"tfconfig_features\")\n\n"),
+      absl::StrCat(context.is_region ? "# buildifier: disable=load-on-top\n" : "",
+                   "load(\":", kRuntimeFile, "\", \"tfconfig_features\")\n\n",
                    arguments.size() == 1 ? absl::StrCat("tfconfig_features(", arguments[0], ")")
                                          : Bracketed("tfconfig_features(", arguments, ")"),
                    "\n");

@@ -13,7 +13,6 @@ struct EmitContext {
   BazelVersion bazel_version = kNewestBazel;
   std::string path;            // Where the text goes, relative to the workspace. Empty if nowhere.
   bool is_region = false;      // It goes between markers in a hand-written file.
-  string_view text_above;      // The hand-written start of that file, which may load the runtime.
   std::string catalogue_name;  // As the stamp gives it.
 };
 

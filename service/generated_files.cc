@@ -4,7 +4,6 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/region.h"
 #include "engine/base/generated_text.h"
-#include "engine/base/parallel.h"
 #include "engine/base/path.h"
 #include "engine/options/cmake_build.h"
 
@@ -56,16 +55,15 @@ bool IsUnstampedOutput(const Project& project, const GeneratedPiece& piece) {
 
 std::vector<GeneratedPiece> FindGeneratedPieces(const Workspace& workspace) {
   const Host& host = workspace.host();
-  const std::vector<std::string> paths =
-      options::OwnFiles(bazel::FileTree(host, workspace.root()), IsCommitted);
-  std::vector<std::vector<GeneratedPiece>> by_file(paths.size());
-  ParallelFor(paths.size(), [&](size_t i) {
-    const std::string path = JoinPath(workspace.root(), paths[i]);
-    if (MayHoldRegion(BaseName(path)) || IsGenerated(host.ReadStart(path, kBytesOfStamp)))
-      by_file[i] = PiecesIn(paths[i], host.Read(path).value_or(""));
-  });
   std::vector<GeneratedPiece> pieces;
-  for (auto& some : by_file) std::ranges::move(some, std::back_inserter(pieces));
+  for (const std::string& path :
+       options::OwnFiles(bazel::FileTree(host, workspace.root()), IsCommitted)) {
+    const std::string absolute = JoinPath(workspace.root(), path);
+    if (MayHoldRegion(BaseName(path)) || IsGenerated(host.ReadStart(absolute, kBytesOfStamp))) {
+      std::ranges::move(PiecesIn(path, host.Read(absolute).value_or("")),
+                        std::back_inserter(pieces));
+    }
+  }
   return pieces;
 }
 

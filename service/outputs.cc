@@ -172,9 +172,6 @@ std::string EmitOutput(const Project& project, OutputKind kind, const OutputFile
   context.path = file->path;
   context.catalogue_name = project.catalogue_name;
   context.is_region = !file->regions.empty();
-  if (context.is_region) {
-    context.text_above = string_view(file->source->text()).substr(0, file->regions[0].begin);
-  }
   return Emit(kind, context);
 }
 

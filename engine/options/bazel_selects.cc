@@ -1,6 +1,7 @@
 // Infers each switch's default and limits from what it changes in the selects.
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/generated_text.h"
 #include "engine/options/bazel_evidence.h"
 #include "engine/options/names.h"
 
@@ -25,13 +26,15 @@ bool IsAbout(string_view name, const Switch& one) {
 // For each variable, the distinct selects whose keys depend on it.
 Uses FindUses(const BazelInput& input, std::vector<Remark>& left_out) {
   Uses uses;
+  GeneratedText generated;
   absl::flat_hash_set<std::pair<bazel::Position, const bazel::Matching*>> seen;
   for (const bazel::Package* package : input.workspace.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       const bazel::Matching* matching = input.conditions.Match(use.select);
       if (!seen.emplace(use.select.site, matching).second) continue;
       if (matching == nullptr && use.select.macro.starts_with("if_") &&
-          input.workspace.Owns(use.select.site.file)) {
+          input.workspace.Owns(use.select.site.file) &&
+          !generated.Holds(use.select.site.location())) {
         left_out.push_back(
             {use.select.site.location(),
              absl::StrCat(use.select.macro,

@@ -85,7 +85,8 @@ class Trial:
         for spelling, is_same in ((own, True), (other, False)):
             key, _, value = spelling["bazel"].rpartition("=")
             if value in TRUTHS[True] + TRUTHS[False]:
-                ways.append([f"{key}={self.rng.choice(TRUTHS[(value in TRUTHS[True]) == is_same])}"])
+                truth = (value in TRUTHS[True]) == is_same
+                ways.append([f"{key}={self.rng.choice(TRUTHS[truth])}"])
         return ways
 
     def by_hand(self):

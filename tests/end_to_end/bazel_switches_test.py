@@ -85,12 +85,29 @@ class Values(unittest.TestCase):
         self.assertEqual(seen["tools"][0]["macros"], [])
 
 
+class Conditions(unittest.TestCase):
+    def test_operators_inside_each_other(self):
+        build = Build(self, "7.7.1", """
+    features:
+      a:
+      b:
+      one: {default: "exactly_one(a implies b, a and b, not (a or b))"}
+      few: {default: "at_most_one(a or b, not at_most_one(a, b))"}
+      twice: {default: not not a}
+""")
+        build.gives("", "few")
+        build.gives("--config=a", "a few twice")
+        build.gives("--config=b", "b one few")
+        build.gives("--config=a --config=b", "a b twice")
+
+
 class Targets(unittest.TestCase):
     def test_errors_reach_every_use_but_not_a_tool_or_a_query(self):
         for version in support.BAZEL_VERSIONS:
             with self.subTest(version):
                 build = Build(self, version, GPU)
-                seen = build.gives("--config=cuda --config=nccl --platforms=//platforms:linux_x86_64"
+                seen = build.gives("--config=cuda --config=nccl"
+                                   " --platforms=//platforms:linux_x86_64"
                                    " --host_platform=//platforms:windows_x86_64", "cuda nccl zip")
                 self.assertEqual(seen["tools"][0]["macros"], ["cuda", "zip"])
                 build.workspace.write("uses/BUILD", "".join(
@@ -109,7 +126,11 @@ class Targets(unittest.TestCase):
     def test_only_documented_names_are_public(self):
         build = Build(self, "7.7.1", "\n    features: {zip: }", "flag")
         public = build.bazel("query", "visible(//probe:probe, //tfconfig:all)").stdout
-        self.assertEqual({label.partition(":")[2] for label in public.split()},
+        names = {label.partition(":")[2] for label in public.split()}
+        # Bazel requires that a key leads to a visible setting, so those that two aliases name stay.
+        behind_keys = {f"{side}_zip_support~{way}" for side in ("with", "no")
+                       for way in ("plain", "other")}
+        self.assertEqual(names - behind_keys,
                          {"check", "zip", "zip_switch", "with_zip_support", "no_zip_support"})
 
     def test_a_switchs_setting_follows_every_spelling_and_can_be_narrowed(self):
@@ -130,7 +151,8 @@ filegroup(name = "uses", srcs = select(
         workspace = support.Workspace(self, {
             "MODULE.bazel": "bazel_dep(name = 'lib')\n"
                             "local_path_override(module_name = 'lib', path = 'lib')",
-            "lib/MODULE.bazel": "module(name = 'lib')\nbazel_dep(name = 'platforms', version = '0')",
+            "lib/MODULE.bazel": "module(name = 'lib')\n"
+                                "bazel_dep(name = 'platforms', version = '0')",
             "lib/tfconfig.yaml": GPU,
             "BUILD": "load('@lib//tfconfig:features.bzl', 'if_nccl')\n"
                      "filegroup(name = 'app', srcs = if_nccl(['with'], ['without']))"})
@@ -150,8 +172,8 @@ class Options(unittest.TestCase):
                                   "go with that: add --config=jemalloc")
                 self.assertEqual(build.gives("--config=jemalloc", "jemalloc fast")["variables"],
                                  {"probe_malloc": "je", "probe_fast": "1"})
-                self.assertEqual(build.gives("--config=nojemalloc --config=nofast", "")["variables"],
-                                 {"probe_fast": "0"})
+                seen = build.gives("--config=nojemalloc --config=nofast", "")
+                self.assertEqual(seen["variables"], {"probe_fast": "0"})
 
                 build.workspace.tfconfig("enable", "debug")
                 self.assertIn("probe_malloc", build.gives("", "debug jemalloc fast")["variables"])
@@ -159,13 +181,14 @@ class Options(unittest.TestCase):
                     build.refuses(flags, "jemalloc is off, but the build has the options of "
                                          "--config=jemalloc")
                 build.workspace.tfconfig("disable", "jemalloc")
-                self.assertEqual(build.gives("--config=tcmalloc", "debug tcmalloc fast")["variables"],
-                                 {"probe_fast": "1"})
+                seen = build.gives("--config=tcmalloc", "debug tcmalloc fast")
+                self.assertEqual(seen["variables"], {"probe_fast": "1"})
 
 
 class Cpu(unittest.TestCase):
     def test_where_the_compiler_follows_the_flag_the_features_do_too(self):
-        for version, flag in (("5.4.1", ""), ("7.7.1", "--noincompatible_enable_cc_toolchain_resolution")):
+        for version, flag in (("5.4.1", ""),
+                              ("7.7.1", "--noincompatible_enable_cc_toolchain_resolution")):
             with self.subTest(version):
                 build = Build(self, version, CPUS)
                 build.gives(f"{flag} --cpu=aarch64", "neon")
@@ -178,8 +201,8 @@ class Cpu(unittest.TestCase):
         for version in ("7.7.1", "9.0.0"):
             with self.subTest(version):
                 build = Build(self, version, CPUS)
-                build.refuses("--cpu=ppc", "--cpu=ppc asks for linux_ppc64le, but this Bazel builds "
-                                           "for the host")
+                build.refuses("--cpu=ppc", "--cpu=ppc asks for linux_ppc64le, but this Bazel "
+                                           "builds for the host")
                 build.gives("--cpu=aarch64 --platforms=//platforms:linux_aarch64", "neon")
 
     def test_both_spellings_of_power(self):

@@ -79,7 +79,7 @@ class Files(unittest.TestCase):
     def test_comments_in_the_saved_requests_survive(self):
         text = ("# Ana's laptop\r\nformat: 1\r\n\r\nrequests:\r\n    # no cluster\r\n"
                 "    hdfs: no   # see notes\r\n    'nccl': off # later\r\n# the end\r\n")
-        workspace = support.Workspace(self, {"WORKSPACE": ""})
+        workspace = support.Workspace(self, {"tfconfig.yaml": "features: {hdfs: , nccl: , mkl: }"})
         workspace.write("tfconfig.local.yaml", text)
         workspace.tfconfig("enable", "nccl", "mkl")
         self.assertEqual(workspace.read("tfconfig.local.yaml"),

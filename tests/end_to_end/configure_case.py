@@ -20,6 +20,7 @@ import sys
 CASES = pathlib.Path(__file__).resolve().parents[1] / "cases/configure"
 KEYED = {"--define", "--action_env", "--repo_env"}  # NAME=VALUE, the last wins.
 REPEATED = {"--copt", "--host_copt", "--cxxopt", "--linkopt", "--test_env"}
+BOOKKEEPING = ("--logging", "--define=tfconfig_options_")
 OLD_RC = "# left by an earlier run\n"
 
 
@@ -35,7 +36,7 @@ def options(words):
 
 
 def effect(lines, configs=("opt",)):
-    """Maps each option in effect to its value. A false value counts as absent."""
+    """Maps each option in effect to its value. A value that switches nothing counts as absent."""
     sections = {}
     for words in filter(None, (shlex.split(line, comments=True) for line in lines)):
         sections.setdefault(words[0], []).extend(options(words[1:]))
@@ -58,7 +59,8 @@ def effect(lines, configs=("opt",)):
 
     for suffix in ("", *(f":{name}" for name in configs)):
         apply(suffix)
-    return {key: value for key, value in result.items() if value not in ("false", "0")}
+    return {key: value for key, value in result.items() if value not in ("false", "0", "auto")
+            and not key.startswith(BOOKKEEPING)}
 
 
 def differences(case, written):

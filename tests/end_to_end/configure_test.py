@@ -55,6 +55,7 @@ class Questions(unittest.TestCase):
         self.workspace = support.Workspace(self)
         self.root = self.workspace.scratch / "root"
         case = configure_case.set_up("tf1-capability-spelling", self.workspace.scratch)
+        self.workspace.write("tensorflow/core/public/version.h", "#define TF_MAJOR_VERSION 1")
         self.env = {name: value for name, value in case["env"].items()
                     if not name.startswith("TF_") or name == "TF_CUDA_PATHS"}
 
@@ -96,6 +97,7 @@ class Questions(unittest.TestCase):
     def test_others_may_write_while_a_question_waits(self):
         self.workspace.write("tfconfig.yaml", "features: {a: , b: , c: , d: }\n"
                                               "configure: {ask: [a, b]}")
+        (self.workspace.root / ".tf_configure.bazelrc").unlink()
         terminal = self.start()
         terminal.answer(r"\ba\b", "y\n")
         self.assertRegex(terminal.read(), r"\bb\b")

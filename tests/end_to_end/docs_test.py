@@ -27,7 +27,7 @@ class Transcripts(unittest.TestCase):
     """Each block of a page is saved as its file, or, if it is a transcript, run in a shell."""
 
     def setUp(self):
-        self.project = Repository(self)
+        self.project = Repository(self, {".gitignore": "tfconfig.local.yaml\n.tf_configure.*\n"})
 
     def replay(self, markdown):
         count = 0
@@ -51,7 +51,6 @@ class Transcripts(unittest.TestCase):
     def commit_nccl_last(self):
         """The history that the tutorial asks its reader to suppose."""
         project = self.project
-        project.write(".gitignore", "tfconfig.local.yaml\n.tf_configure.*\n")
         project.write("MODULE.bazel", 'bazel_dep(name = "platforms", version = "0.0.10")\n')
         project.write(".pre-commit-config.yaml", yaml.dump({"repos": [{
             "repo": "local",

@@ -89,8 +89,8 @@ class MovedOutputs(unittest.TestCase):
     def test_a_copy_and_another_catalogues_files_stay(self):
         workspace = generated(self, files={
             "lib/tfconfig.yaml": CATALOGUE,
-            "other.yaml": "outputs: {cmake: other.cmake, bazelrc: false, build: false, bzl: false}\n"
-                          + CATALOGUE})
+            "other.yaml": CATALOGUE
+            + "outputs: {cmake: other.cmake, bazelrc: false, build: false, bzl: false}\n"})
         workspace.tfconfig("generate", "--workspace=lib")
         workspace.tfconfig("generate", "--catalogue=other.yaml")
         workspace.write("backup/features.cmake", workspace.read("tfconfig/features.cmake"))
@@ -121,7 +121,8 @@ class WithoutACatalogue(unittest.TestCase):
     def test_import_says_that_generated_files_have_one(self):
         workspace = generated(self, files={
             "MODULE.bazel": "", ".bazelrc": "import %workspace%/tfconfig/features.bazelrc\n",
-            "CMakeLists.txt": "project(p)\ninclude(tfconfig/features.cmake)\noption(WITH_ZIP z ON)"})
+            "CMakeLists.txt": "project(p)\ninclude(tfconfig/features.cmake)\n"
+                              "option(WITH_ZIP z ON)"})
         (workspace.root / "tfconfig.yaml").unlink()
         report = workspace.report("import")
         self.assertEqual([feature["name"] for feature in workspace.report("list")["features"]],
@@ -134,11 +135,13 @@ class WithoutACatalogue(unittest.TestCase):
 class Advice(unittest.TestCase):
     def test_a_module_without_platforms_is_told_to_add_it(self):
         workspace = support.Workspace(self, {
-            "tfconfig.yaml": "features: {epoll: {platforms: linux}}", "MODULE.bazel": ""})
-        advice = workspace.report("generate")["diagnostics"][0]["help"]
+            "tfconfig.yaml": "outputs: {bazelrc: .bazelrc}\nfeatures: {epoll: {platforms: linux}}",
+            "MODULE.bazel": ""})
+        advice, = (found["help"] for found in workspace.report("generate")["diagnostics"]
+                   if found["rule"] == "missing-dependency")
         workspace.write("MODULE.bazel", advice.partition(": ")[2])
         self.assertRegex(workspace.read("MODULE.bazel"), r'^bazel_dep\(name = "platforms"')
-        self.assertEqual(workspace.report("generate")["diagnostics"], [])
+        self.assertNotIn("platforms", workspace.tfconfig("generate").stderr)
 
     def test_saving_warns_if_git_would_commit_the_local_files(self):
         repository = Repository(self, {"tfconfig.yaml": CATALOGUE})

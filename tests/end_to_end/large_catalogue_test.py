@@ -8,7 +8,8 @@ import support
 class LargeCatalogue(unittest.TestCase):
     def test_generated_files_are_read_back(self):
         workspace = support.Workspace(self)
-        support.run([support.ROOT / "tools/make-model", 20000, workspace.root], check=True)
+        workspace.write("tfconfig.yaml", "features:\n" + "".join(
+            f"  {'long' * 50}{index}:\n" for index in range(15000)))
         workspace.tfconfig("generate")
         self.assertGreater((workspace.root / "tfconfig/BUILD.bazel").stat().st_size, 16 << 20)
         self.assertEqual({file["state"] for file in workspace.report("check")["files"]},

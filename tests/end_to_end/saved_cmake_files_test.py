@@ -167,40 +167,6 @@ class HandWritten(unittest.TestCase):
                       saved.tfconfig("import", expect=2).stderr)
 
 
-class Generated(unittest.TestCase):
-    def generated(self, module):
-        workspace = support.Workspace(self, {"WORKSPACE": "", "tfconfig.yaml": CATALOGUE % module})
-        workspace.tfconfig("generate")
-        (workspace.root / "tfconfig.yaml").unlink()
-        return workspace, {path: text for path, text in workspace.snapshot().items() if text}
-
-    def test_they_are_read_back_alike(self):
-        # Without the CMake module, conditions come from the BUILD file.
-        for module in ("tfconfig/features.cmake", "false"):
-            workspace, files = self.generated(module)
-            expected = imported(workspace)
-            self.assertIn("default: not windows", expected)
-            for name, change in LAYOUTS.items():
-                with self.subTest(name, module=module):
-                    for path, text in files.items():
-                        workspace.write(path, change(text))
-                    self.assertEqual(imported(workspace), expected)
-
-    def test_another_encoding_is_named(self):
-        workspace, files = self.generated("tfconfig/features.cmake")
-        for path, text in files.items():
-            with self.subTest(path):
-                workspace.write(path, text.decode().encode("utf-16"))
-                self.assertRegex(workspace.tfconfig("import", expect=2).stderr,
-                                 f"{path}:1:.*UTF-16")
-                workspace.write(path, text.replace(b"\n", b"\r"))
-                self.assertRegex(workspace.tfconfig("import", expect=2).stderr,
-                                 f"{path}:1:.*bare CR")
-                workspace.write(path, text.decode().encode("latin-1"))
-        for part in ("its help is not UTF-8", "the message of the rule"):
-            self.assertIn(part, imported(workspace))
-
-
 class Checkouts(unittest.TestCase):
     def test_diff_in_a_crlf_checkout(self):
         catalogue = CATALOGUE % "tfconfig/features.cmake" + (

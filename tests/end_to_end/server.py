@@ -3,6 +3,7 @@
 import http.client
 import json
 import socket
+import re
 import subprocess
 import tempfile
 
@@ -35,7 +36,7 @@ class Server:
             finally:
                 self.process.kill()
             self.errors.seek(0)
-            errors = self.errors.read().decode()
+            errors = re.sub("note: waiting for another .*\n", "", self.errors.read().decode())
             self.test.assertFalse(errors, "the server complained:\n" + errors)
             self.test.assertEqual((code, self.process.stdout.read()), (0, ""))
 

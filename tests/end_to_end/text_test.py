@@ -62,7 +62,7 @@ class UsersText(unittest.TestCase):
         seen, log = probe.ask_cmake(workspace, "-DENABLE_A=ON", "-Dx=no", "-Dy=no")
         self.assertEqual(seen["variables"], {"a"})
         self.assertIn(f"Features of {TEXT} on ", log)
-        self.assertIn(f"// {TEXT} (AUTO, ON or OFF)", workspace.cmake("-N", "-LH").stdout)
+        self.assertIn(f"// {TEXT} (ON, OFF or AUTO)", workspace.cmake("-N", "-LH").stdout)
         self.assertIn(f" {TEXT}\n", workspace.cmake("-DENABLE_B=ON").stderr)
 
     def test_in_help_markdown_and_json(self):
@@ -103,15 +103,6 @@ class Buildifier(unittest.TestCase):
 
     def test_regions(self):
         workspace = support.Workspace(self, copy_of=support.ROOT / "examples/nccl")
-        self.assert_clean(workspace)
-
-    def test_the_load_of_the_flag_style_may_move_out_of_its_region(self):
-        workspace = support.Workspace(self, copy_of=support.ROOT / "examples/nccl")
-        workspace.replace("tfconfig.yaml", "format: 1", "bazel: {switches: flag}")
-        workspace.tfconfig("generate")
-        support.run([support.buildifier(), "tensorflow/BUILD"], workspace.root)
-        self.assertRegex(workspace.read("tensorflow/BUILD"), r"^load\(")
-        workspace.tfconfig("generate", "--check")
         self.assert_clean(workspace)
 
 

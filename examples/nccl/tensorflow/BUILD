@@ -7,6 +7,7 @@ config_setting(
 # tfconfig: begin build
 # Generated with tfconfig 0.2.0 from tfconfig.yaml as tensorflow/BUILD. Do not edit.
 
+# buildifier: disable=load-on-top
 load(":tfconfig_runtime.bzl", "tfconfig_features")
 
 tfconfig_features(

@@ -16,8 +16,9 @@ _OLDER_CPUS = ["aarch64", "arm", "armv7", "i386", "ppc", "s390x", "wasm32", "x86
 
 _WordsInfo = provider("What has been worked out, as a word for each name.", fields = ["words"])
 
+# Doubled parentheses let each argument of a function be a group of its own.
 def _tokens(condition):
-    return condition.replace("(", "( ").replace(")", " )").replace(",", "").split(" ")
+    return condition.replace("(", "( ( ").replace(")", " ) )").replace(",", " ) (").split(" ")
 
 def _combine(group):
     values = [item for item in group if type(item) == "bool"]
@@ -34,6 +35,8 @@ def _holds(condition, facts):
     for token in _tokens(condition):
         if token.endswith("("):
             groups.append([token])
+        elif token == "not" and groups[-1][-1] == "not":
+            groups[-1].pop()
         elif token in ("not", "and", "or", "implies"):
             groups[-1].append(token)
         else:
@@ -121,8 +124,9 @@ def _platform_facts(table, matches, parts):
     return facts
 
 def _cpu_flag(ctx):
-    if hasattr(cc_common, "is_cc_toolchain_resolution_enabled_do_not_use"):
-        return ctx.var["TARGET_CPU"], not cc_common.is_cc_toolchain_resolution_enabled_do_not_use(ctx = ctx)
+    cc = cc_common  # buildifier: disable=native-cc-common
+    if hasattr(cc, "is_cc_toolchain_resolution_enabled_do_not_use"):
+        return ctx.var["TARGET_CPU"], not cc.is_cc_toolchain_resolution_enabled_do_not_use(ctx = ctx)
 
     # Bazel 9 shows --cpu only here.
     return ctx.bin_dir.path.split("/")[1].split("-" + ctx.var["COMPILATION_MODE"])[0], False
@@ -227,8 +231,11 @@ def _helper(kind, name, **attributes):
 def _switch_setting(names, side, respelled):
     key, _, value = names[1].partition("=")
     test = {"flag_values" if key[0] == ":" else "define_values": {key: value}}
-    plain = _helper(native.config_setting, names[2] + "~plain", **test)
-    other = _helper(native.config_setting, names[2] + "~other", flag_values = {respelled: side})
+    plain, other = ":%s~plain" % names[2], ":%s~other" % names[2]
+
+    # Bazel refuses a key that leads to a setting marked private, even through a public alias.
+    native.config_setting(name = plain[1:], **test)
+    native.config_setting(name = other[1:], flag_values = {respelled: side})
     native.alias(name = names[2], actual = select({other: other, "//conditions:default": plain}), tags = ["manual"], visibility = _PUBLIC)
 
 def _feature_targets(feature, check):
