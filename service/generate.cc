@@ -7,6 +7,7 @@
 #include "engine/base/path.h"
 #include "engine/solver/solve.h"
 #include "service/generated_files.h"
+#include "service/git_ignore.h"
 #include "service/local_files.h"
 #include "service/operations.h"
 #include "service/outcome.h"
@@ -181,6 +182,7 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
     NoteHowToOptIn(*project, revisions, diagnostics);
     NoteHowToUseProfiles(*project, revisions, diagnostics);
     WarnOfWhatBazelLacks(*project, diagnostics);
+    WarnIfGitIgnores(project->workspace, revisions, diagnostics);
     if (request.fail_if_created()) ReportCreated(revisions, diagnostics);
     return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;
   });

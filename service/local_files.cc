@@ -3,47 +3,15 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "emitters/emitters.h"
 #include "emitters/local_files.h"
 #include "emitters/settings.h"
 #include "engine/base/generated_text.h"
-#include "engine/base/path.h"
 #include "engine/base/quoting.h"
-#include "service/git.h"
+#include "service/git_ignore.h"
 #include "service/outputs.h"
 
 namespace tfconfig {
-namespace {
-
-bool IsInGitCheckout(const Workspace& workspace) {
-  for (std::string folder = workspace.root();; folder = ParentPath(folder)) {
-    if (workspace.host().KindOf(JoinPath(folder, ".git")) != FileKind::kMissing) return true;
-    if (folder == ParentPath(folder)) return false;
-  }
-}
-
-// Committed, one user's switches would become everyone's.
-void WarnIfGitWouldCommit(const Workspace& workspace, const std::vector<Revision>& written,
-                          Diagnostics& diagnostics) {
-  Diagnostics ignored;
-  const std::optional<Git> git =
-      IsInGitCheckout(workspace) ? Git::Open(workspace, ignored) : std::nullopt;
-  if (!git) return;
-  std::vector<std::string> arguments = {"ls-files", "--cached", "--others", "--exclude-standard",
-                                        "--"};
-  for (const Revision& file : written) arguments.push_back(file.path);
-  const std::vector<std::string> paths =
-      absl::StrSplit(git->Run(std::move(arguments)).value_or(""), '\n', absl::SkipEmpty());
-  if (paths.empty()) return;
-  diagnostics.Warning(
-      "not-ignored", {},
-      absl::StrCat("git would commit ", ListInWords(paths),
-                   ", and so give everyone your own settings"),
-      "list each in .gitignore, and run `git rm --cached` on any that is already tracked");
-}
-
-}  // namespace
 
 bool UsesGeneratedTargets(const Project& project) {
   const Output* build = project.catalogue.FindOutput(OutputKind::kBuild);

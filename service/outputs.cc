@@ -74,8 +74,9 @@ string_view NameDefinedBy(string_view line, OutputKind kind) {
   return absl::ConsumePrefix(&line, "name = \"") ? line.substr(0, line.find('"')) : "";
 }
 
-absl::flat_hash_set<string_view> GeneratedNames(const Catalogue& catalogue, OutputKind kind) {
-  absl::flat_hash_set<string_view> all = {kind == OutputKind::kBzl ? kDefinesMacro : kCheckTarget};
+absl::flat_hash_set<std::string> GeneratedNames(const Catalogue& catalogue, OutputKind kind) {
+  absl::flat_hash_set<std::string> all;
+  all.emplace(kind == OutputKind::kBzl ? kDefinesMacro : kCheckTarget);
   const auto add = [&](const auto& named) {
     const FeatureNames& names = named.names;
     if (kind == OutputKind::kBzl) {
@@ -95,7 +96,7 @@ absl::flat_hash_set<string_view> GeneratedNames(const Catalogue& catalogue, Outp
 void CheckHandWrittenNames(const Catalogue& catalogue, const Region& region,
                            Diagnostics& diagnostics) {
   if (region.kind != OutputKind::kBuild && region.kind != OutputKind::kBzl) return;
-  const absl::flat_hash_set<string_view> names = GeneratedNames(catalogue, region.kind);
+  const absl::flat_hash_set<std::string> names = GeneratedNames(catalogue, region.kind);
   const SourceFile& file = *region.marker.file;
   for (const string_view line : absl::StrSplit(file.text(), '\n')) {
     const string_view name = NameDefinedBy(line, region.kind);

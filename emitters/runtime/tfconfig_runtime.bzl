@@ -95,13 +95,15 @@ def _read_switch(ctx, feature, inputs, notices):
         notices[feature["retired"]] = True
     return switch
 
+def _options(feature, is_on):
+    return feature.get("enable_options" if is_on else "disable_options", [])
+
 # An rc file has no conditions and cannot take an option back, so a config with options leaves a mark.
-def _check_options(ctx, feature, is_on, is_auto):
+def _check_options(ctx, feature, is_on, is_auto, defines, wanted):
     side, other = ("enable", "disable") if is_on else ("disable", "enable")
     state = "%s is %s" % (feature["name"], "on" if is_on else "off")
-    options = feature.get(side + "_options", [])
+    options = _options(feature, is_on)
     mark = "tfconfig_options_" + feature[side][0]
-    defines = ["--define=%s=%s" % pair for pair in ctx.var.items()] if options else []
     if ctx.var.get(mark) != "true" and not all([option in defines for option in options]):
         _stop(("%s%s, but the build lacks the options that go with that: add --config=%s, or save it with `tfconfig %s %s`.\n" +
                "Without the project's rc file, pass %s --define=%s=true") %
@@ -109,6 +111,10 @@ def _check_options(ctx, feature, is_on, is_auto):
     if ctx.var.get("tfconfig_options_" + feature[other][0]) == "true":
         _stop(("%s, but the build has the options of --config=%s, which cannot be taken back: leave that config out.\n" +
                "If it is in .tf_configure.bazelrc, run `tfconfig %s %s`") % (state, feature[other][0], side, feature["name"]))
+    overridden = [option.rpartition("=")[0] for option in options]
+    for option in _options(feature, not is_on):
+        if option in defines and option not in wanted and option.rpartition("=")[0] in overridden:
+            _stop("%s, but the build has %s: use --config=%s instead" % (state, option, feature[other][0]))
 
 def _platform_facts(table, matches, parts):
     facts = {}
@@ -121,13 +127,20 @@ def _platform_facts(table, matches, parts):
         facts[name] = _holds(condition, facts) if condition else name + ":setting" in matches
     return facts
 
+# Such as k8-fastbuild, or k8-opt-exec for a tool.
+def _output_folder(ctx):
+    return ctx.bin_dir.path.split("/")[-2]
+
+def _is_tool(ctx):
+    return _output_folder(ctx) == "host" or "-%s-exec-" % ctx.var["COMPILATION_MODE"] in _output_folder(ctx) + "-"
+
 def _cpu_flag(ctx):
     cc = cc_common  # buildifier: disable=native-cc-common
     if hasattr(cc, "is_cc_toolchain_resolution_enabled_do_not_use"):
         return ctx.var["TARGET_CPU"], not cc.is_cc_toolchain_resolution_enabled_do_not_use(ctx = ctx)
 
     # Bazel 9 shows --cpu only here.
-    return ctx.bin_dir.path.split("/")[1].split("-" + ctx.var["COMPILATION_MODE"])[0], False
+    return _output_folder(ctx).split("-" + ctx.var["COMPILATION_MODE"])[0], False
 
 def _host_impl(ctx):
     return [_WordsInfo(words = {"cpu": _cpu_flag(ctx)[0]})]
@@ -166,8 +179,10 @@ def _check_impl(ctx):
         inputs.update(flag[_WordsInfo].words)
 
     # Switches also reach the tools of a cross-build, so what the platform forbids is there only off.
-    is_tool = "-exec" in ctx.bin_dir.path or "/host/" in ctx.bin_dir.path
+    is_tool = _is_tool(ctx)
     facts = _read_platform(ctx, table["platforms"], is_tool)
+    if "-m32" in ctx.fragments.cpp.copts and (facts.get("x86_64") or facts.get("x86") == False) and not is_tool:
+        _stop("--copt=-m32 makes the compiler build for x86, but the platform has another CPU: pass --platforms too")
     excused = dict(facts) if is_tool else {}
     facts["true"] = True
 
@@ -194,8 +209,10 @@ def _check_impl(ctx):
         if not _holds(condition, facts) and not is_excused(condition):
             _stop(message)
     if not is_tool:
+        defines = {"--define=%s=%s" % pair: True for pair in ctx.var.items()}
+        wanted = {option: True for feature in table["features"] for option in _options(feature, facts[feature["name"]])}
         for feature in table["features"]:
-            _check_options(ctx, feature, facts[feature["name"]], switches[feature["name"]] == None)
+            _check_options(ctx, feature, facts[feature["name"]], switches[feature["name"]] == None, defines, wanted)
         for notice in notices:
             print(notice)  # buildifier: disable=print
     return [_WordsInfo(words = words)]

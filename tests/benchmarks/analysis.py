@@ -4,8 +4,9 @@
 Usage: analysis.py TFCONFIG [BAZEL_VERSION...]
 
 Both packages have the same 1,000 targets, each with three macros of a 200-feature catalogue. One
-server builds them in turns, and forgets all that it knows before each build. Exits with 1 if the
-target is missed.
+server builds them in turns, and forgets all that it knows before each build. The time of a package
+with one plain target is taken off both, since it goes to Bazel's start and its toolchains. Exits
+with 1 if the target is missed.
 """
 
 import json
@@ -62,13 +63,14 @@ def write_workspace(root: pathlib.Path, tfconfig: pathlib.Path, version: str) ->
         macros.append(macro)
     write(root, "settings/BUILD", settings)
     write(root, "settings/features.bzl", bzl)
+    write(root, "plain/BUILD", "cc_library(name = 't', srcs = ['t.cc'])\n")
     write_targets(root, "generated", "//tfconfig:features.bzl", macros)
     write_targets(root, "by_hand", "//settings:features.bzl", macros)
 
 
 def median_seconds(root: pathlib.Path, version: str) -> list[float]:
     bazel = [TOOLS / "offline-bazel", version, "--nohome_rc", "--nosystem_rc"]
-    times: dict[str, list[float]] = {"generated": [], "by_hand": []}
+    times: dict[str, list[float]] = {"generated": [], "by_hand": [], "plain": []}
     try:
         for _ in range(WARM_UP_ROUNDS + ROUNDS):
             for package, samples in times.items():
@@ -84,14 +86,16 @@ def median_seconds(root: pathlib.Path, version: str) -> list[float]:
 def main() -> int:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    print("| Bazel | Generated | By hand | Ratio |\n|---|--:|--:|--:|")
+    print("| Bazel | Generated | By hand | One plain target | Ratio without it |\n|---|--:|--:|--:|--:|")
     worst = 0.0
     for version in sys.argv[2:] or ["5.4.1", "7.7.1"]:
         with tempfile.TemporaryDirectory() as folder:
             write_workspace(pathlib.Path(folder), pathlib.Path(sys.argv[1]).resolve(), version)
-            ours, by_hand = median_seconds(pathlib.Path(folder), version)
-        worst = max(worst, ours / by_hand)
-        print(f"| {version} | {ours:.2f} s | {by_hand:.2f} s | {ours / by_hand:.2f} |", flush=True)
+            ours, by_hand, plain = median_seconds(pathlib.Path(folder), version)
+        ratio = (ours - plain) / (by_hand - plain)
+        worst = max(worst, ratio)
+        print(f"| {version} | {ours:.2f} s | {by_hand:.2f} s | {plain:.2f} s | {ratio:.2f} |",
+              flush=True)
     if worst > MAX_RATIO:
         print(f"Missed: the generated macros take more than {MAX_RATIO} times as long")
     return int(worst > MAX_RATIO)

@@ -206,7 +206,7 @@ class Agreement(unittest.TestCase):
         for culprit, *sabotage in [
             ("bazel", "tfconfig/features.bazelrc", r"(?m)^.*_support=(false|auto)\n", ""),
             ("bazel", "tfconfig/BUILD.bazel", r"limits = ", "unread = "),
-            ("bazel", "tfconfig/tfconfig_runtime.bzl", r'"-exec"', '"never"'),
+            ("bazel", "tfconfig/tfconfig_runtime.bzl", r"-exec-", "-never-"),
             ("bazel", "tfconfig/features.bzl", r"if_true, (.*)if_false}", r"if_false, \1if_true}"),
             ("cmake", "tfconfig/features.cmake", r"(?m)^  NOT ", "  "),
             ("cmake", "tfconfig/features.cmake", r"\$\{_value\} CACHE BOOL", "AUTO CACHE STRING"),

@@ -110,6 +110,8 @@ class Targets(unittest.TestCase):
                                    " --platforms=//platforms:linux_x86_64"
                                    " --host_platform=//platforms:windows_x86_64", "cuda nccl zip")
                 self.assertEqual(seen["tools"][0]["macros"], ["cuda", "zip"])
+                build.refuses("--config=cuda --config=nccl --platform_suffix=remote-exec"
+                              " --platforms=//platforms:windows_x86_64", "not available on windows")
                 build.workspace.write("uses/BUILD", "".join(
                     f"filegroup(name = '{key}', srcs = select("
                     f"{{'//tfconfig:{key}': [], '//conditions:default': []}}))\n"
@@ -175,6 +177,9 @@ class Options(unittest.TestCase):
                 seen = build.gives("--config=nojemalloc --config=nofast", "")
                 self.assertEqual(seen["variables"], {"probe_fast": "0"})
 
+                build.refuses("--config=jemalloc --define=probe_fast=0",
+                              "fast is on, but the build has --define=probe_fast=0")
+
                 build.workspace.tfconfig("enable", "debug")
                 self.assertIn("probe_malloc", build.gives("", "debug jemalloc fast")["variables"])
                 for flags in ("--config=nojemalloc", "--config=tcmalloc"):
@@ -204,6 +209,10 @@ class Cpu(unittest.TestCase):
                 build.refuses("--cpu=ppc", "--cpu=ppc asks for linux_ppc64le, but this Bazel "
                                            "builds for the host")
                 build.gives("--cpu=aarch64 --platforms=//platforms:linux_aarch64", "neon")
+
+    def test_a_compiler_option_for_another_cpu_is_refused(self):
+        Build(self, "7.7.1", CPUS).refuses("--copt=-m32 --platforms=//platforms:linux_x86_64",
+                                           "--copt=-m32 makes the compiler build for x86")
 
     def test_both_spellings_of_power(self):
         build = Build(self, "7.7.1", CPUS)

@@ -84,6 +84,41 @@ class AsSubproject(Project):
         self.workspace.replace("CMakeLists.txt", "set(ENABLE_ZIP OFF)", "")
         self.assertEqual(self.configure(), {"zip"})
 
+    def test_a_variable_for_the_library_alone_does_not_change_the_parents_entry(self):
+        for before, after in (("set(ENABLE_ZIP OFF)", "unset(ENABLE_ZIP)"),
+                              ("set(old ${ENABLE_ZIP})\nset(ENABLE_ZIP OFF)",
+                               "set(ENABLE_ZIP ${old})")):
+            for flags in ([], ["-DENABLE_ZIP=ON"]):
+                with self.subTest(before, flags=flags):
+                    self.embed(f'option(ENABLE_ZIP "Mine" ON)\n{before}', f"{after}\n{READ}")
+                    self.assertEqual(self.configure(*flags), {"zip"})
+                    self.assertEqual(self.configure(), {"zip"})
+
+    def test_a_parents_entry_is_a_request_when_the_library_joins_its_build_folder(self):
+        self.start({"lib/CMakeLists.txt": HEAD + INCLUDE,
+                    "CMakeLists.txt": HEAD + 'option(ENABLE_ZIP "Mine" ON)\n'},
+                   "features: {cuda: , zip: {default: true, requires: cuda}}", "lib")
+        self.configure()
+        self.workspace.write("CMakeLists.txt",
+                             self.workspace.read("CMakeLists.txt") + "add_subdirectory(lib)")
+        self.assertIn("zip requires cuda", self.workspace.cmake().stderr)
+
+    def test_two_catalogues_with_one_option(self):
+        """Siblings keep their own defaults, and a parent's result sets its child's switch."""
+        for top, wanted in (("add_subdirectory(one)\n", set()),
+                            ("include(one/tfconfig/features.cmake)\n", {"zip"})):
+            self.start({"one/CMakeLists.txt": HEAD + INCLUDE,
+                        "two/tfconfig.yaml": "features: {zip: }",
+                        "two/CMakeLists.txt": HEAD + INCLUDE + READ,
+                        "CMakeLists.txt": f"{HEAD}{top}add_subdirectory(two)\n"
+                                          'message(STATUS "top ${ENABLE_ZIP}")'}, library="one")
+            self.workspace.tfconfig("generate", "--workspace=two")
+            for _ in range(2):
+                self.assertEqual(self.configure(), wanted)
+                self.assertIn("top ON", self.log)
+            self.assertEqual(self.configure("-DENABLE_ZIP=ON"), {"zip"})
+            self.assertEqual(self.configure(), {"zip"})
+
 
 class OneBuildFolder(Project):
     def setUp(self):
@@ -148,6 +183,12 @@ class OneBuildFolder(Project):
         self.flip_defaults()
         self.assertEqual(self.configure(), {"zip"})
 
+    def test_the_project_can_still_force_an_entry_after_the_include(self):
+        self.workspace.write("CMakeLists.txt", HEAD.replace("3.16", "3.16...3.25") + INCLUDE
+                             + 'set(ENABLE_ZIP OFF CACHE BOOL "Not found" FORCE)' + READ)
+        for _ in range(2):
+            self.assertEqual(self.configure(), set())
+
     def test_an_empty_value_is_off(self):
         for _ in range(2):
             self.assertEqual(self.configure("-DENABLE_ZIP="), set())
@@ -169,6 +210,7 @@ class Platform(Project):
                 ("C", "", ["-DCMAKE_C_FLAGS=-m32"], "narrow"),
                 ("CXX", "", ["-DCMAKE_CXX_FLAGS=-m32"], "narrow"),
                 ("C", "add_compile_options(-m32)\n", [], "narrow"),
+                ("C", "add_compile_options($<$<COMPILE_LANGUAGE:C>:-m32>)\n", [], "narrow"),
                 ("C", "", ["-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_SYSTEM_PROCESSOR=i686"], "wide")):
             with self.subTest(line=line, flags=flags):
                 self.start({"CMakeLists.txt": HEAD.replace("NONE", language) + line + INCLUDE
@@ -187,6 +229,16 @@ class CMacros(Project):
                    "features: {docs: {c_macro: false}, zip: }")
         self.configure()
         self.assertIn("[ENABLE_ZIP=0]", self.log)
+
+    def test_an_option_cannot_be_changed_behind_a_macro_that_is_in_use(self):
+        use = 'add_compile_definitions(${TFCONFIG_DEFINES})\n'
+        for change in ("set(ENABLE_ZIP OFF)\n", 'set(ENABLE_CUDA ON CACHE BOOL "" FORCE)\n'):
+            with self.subTest(change):
+                self.start({"CMakeLists.txt": HEAD + INCLUDE + use + change})
+                self.assertIn("was changed after its catalogue was included",
+                              self.workspace.cmake().stderr)
+                self.start({"CMakeLists.txt": HEAD + change + INCLUDE + use})
+                self.configure()
 
 
 if __name__ == "__main__":

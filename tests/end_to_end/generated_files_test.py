@@ -143,6 +143,14 @@ class Advice(unittest.TestCase):
         self.assertRegex(workspace.read("MODULE.bazel"), r'^bazel_dep\(name = "platforms"')
         self.assertNotIn("platforms", workspace.tfconfig("generate").stderr)
 
+    def test_generate_warns_if_git_ignores_an_output(self):
+        repository = Repository(self, {"tfconfig.yaml": CATALOGUE, ".gitignore": "*.cmake\n"})
+        self.assertIn("git ignores tfconfig/features.cmake,",
+                      repository.tfconfig("generate").stderr)
+        repository.run("git", "add", "--force", "tfconfig")
+        repository.write("tfconfig.yaml", CATALOGUE + "  zip:\n")
+        self.assertNotIn("git ignores", repository.tfconfig("generate").stderr)
+
     def test_saving_warns_if_git_would_commit_the_local_files(self):
         repository = Repository(self, {"tfconfig.yaml": CATALOGUE})
         self.assertIn("git would commit .tf_configure.bazelrc, .tf_configure.cmake and "

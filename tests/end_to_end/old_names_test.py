@@ -124,6 +124,7 @@ class InCmake(unittest.TestCase):
         self.assertEqual(self.configure("-DENABLE_NVIDIA:BOOL=yes"), {"gpu", "nccl"})
         self.assertEqual(self.configure("-DENABLE_GPU=AUTO"), set())
         self.assertEqual(self.configure("-DENABLE_GPU=OFF", "-DENABLE_CUDA=ON"), {"gpu", "nccl"})
+        self.assertEqual(self.configure("-UENABLE_GPU"), set())
 
     def test_a_build_folder_follows_the_change_and_its_rollback(self):
         self.assertEqual(self.configure("-DENABLE_GPU=ON", "-DENABLE_KAFKA=ON"),
