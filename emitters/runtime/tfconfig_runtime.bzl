@@ -10,7 +10,11 @@ _TRUTH = {"0": False, "1": True, "false": False, "no": False, "off": False, "on"
 
 # Old releases of @platforms lack this CPU, so it is looked up only if none of these matches.
 _POWER = "@platforms//cpu:ppc64le"
-_OLDER_CPUS = ["aarch64", "arm", "armv7", "i386", "ppc", "s390x", "wasm32", "x86_32", "x86_64"]
+_NOT_POWER = [
+    ["@platforms//cpu:" + cpu for cpu in ("aarch64", "arm", "armv7", "i386", "ppc", "s390x", "wasm32", "x86_32", "x86_64")],
+    ["@platforms//cpu:arm64"],  # In newer releases it is aarch64, and would match twice.
+    ["@platforms//os:" + system for system in ("android", "ios", "none", "osx", "windows")],
+]
 
 _WordsInfo = provider("What has been worked out, as a word for each name.", fields = ["words"])
 
@@ -279,10 +283,10 @@ def _matches(name, platforms):
         keys += [(label, part) for part, labels in platforms.get(kind, {}).items() for label in labels]
     matches = []
     for label, part in keys:
-        if label == _POWER:
-            branches = {"@platforms//cpu:" + cpu: "@platforms//cpu:ppc" for cpu in _OLDER_CPUS}
-            branches["//conditions:default"] = _POWER
-            label = _helper(native.alias, "%s~%s" % (name, part), actual = select(branches))
+        for index, others in enumerate(_NOT_POWER if label == _POWER else []):
+            branches = {other: "@platforms//cpu:ppc" for other in others}
+            branches["//conditions:default"] = label
+            label = _helper(native.alias, "%s~%s%d" % (name, part, index), actual = select(branches))
         matches += select({label: [part], "//conditions:default": []})
     return matches
 

@@ -86,7 +86,8 @@ def median_seconds(root: pathlib.Path, version: str) -> list[float]:
 def main() -> int:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    print("| Bazel | Generated | By hand | One plain target | Ratio without it |\n|---|--:|--:|--:|--:|")
+    print("| Bazel | Generated | By hand | One plain target | Ratio without it |")
+    print("|---|--:|--:|--:|--:|")
     worst = 0.0
     for version in sys.argv[2:] or ["5.4.1", "7.7.1"]:
         with tempfile.TemporaryDirectory() as folder:

@@ -219,6 +219,16 @@ class Cpu(unittest.TestCase):
         for cpu in ("ppc", "ppc64le"):
             build.gives(f"--platforms=//platforms:linux_{cpu}", "vsx")
 
+    def test_an_old_platforms_repository_without_the_newer_spelling(self):
+        build = Build(self, "5.4.1", CPUS)
+        build.workspace.replace("tfconfig.yaml", "version: 5.4.1", "version: 7.0.0")
+        build.workspace.tfconfig("generate")
+        self.assertIn("cpu:ppc64le", build.workspace.read("tfconfig/BUILD.bazel"))
+        self.assertNotEqual(build.bazel("query", "@platforms//cpu:ppc64le").returncode, 0)
+        for platform, feature in (("windows_x86_64", "avx"), ("linux_aarch64", "neon"),
+                                  ("linux_ppc", "vsx")):
+            build.gives(f"--platforms=//platforms:{platform}", feature)
+
 
 if __name__ == "__main__":
     support.main()
