@@ -8,6 +8,7 @@ import re
 import shutil
 import signal
 import subprocess
+import typing
 import unittest
 
 import support
@@ -31,6 +32,18 @@ COMMANDS = (["generate"], ["enable", "b"], ["configure", "--force", "b=1", "leve
 CHANGING = ("open,openat,creat,write,fchmod,fsync,mkdir,mkdirat,rename,renameat,renameat2,"
             "symlink,symlinkat,unlink,unlinkat,rmdir").split(",")
 NOBODY = 65534
+
+
+class Call(typing.NamedTuple):
+    """A system call: its number counts those of that name and, if one is given, on that path."""
+    name: str
+    path: str
+    number: int
+
+    def fault(self, what):
+        """The options that make strace inject a fault into this call."""
+        return [*(["-P", self.path] if self.path else []),
+                "-e", f"inject={self.name}:{what}:when={self.number}"]
 
 
 def state(root):
@@ -85,16 +98,18 @@ class Interrupted(unittest.TestCase):
                             support.TFCONFIG, *command], self.workspace.root)
 
     def changing_calls(self, command):
-        """Each call that changes a file, as its name and its number among those of that name."""
+        """Each call that changes a file."""
         result = self.traced(command, "-e", "trace=" + ",".join("?" + name for name in CHANGING))
         if "PTRACE_" in result.stderr:
             support.unavailable("processes may not be traced here")
         counts, calls = collections.Counter(), []
         for line in (self.workspace.scratch / "trace").read_text().splitlines():
             name = line.partition("(")[0]
-            counts[name] += 1
+            # Threads share the opening of folders, so the count of all opens varies between runs.
+            path = line.split('"')[1] if name.startswith("open") else ""
+            counts[name, path] += 1
             if name in CHANGING and not re.search(r"^write\([12],|O_RDONLY|= -1 E", line):
-                calls.append((name, counts[name]))
+                calls.append(Call(name, path, counts[name, path]))
         self.assertGreater(len(calls), 12)
         return calls
 
@@ -111,9 +126,9 @@ class Interrupted(unittest.TestCase):
         for command in COMMANDS:
             self.start(command)
             mixed = 0
-            for name, number in self.changing_calls(command):
-                with self.subTest(command[0], call=name, number=number):
-                    result = self.traced(command, "-e", f"inject={name}:signal=KILL:when={number}")
+            for call in self.changing_calls(command):
+                with self.subTest(command[0], call=call):
+                    result = self.traced(command, *call.fault("signal=KILL"))
                     self.assertEqual(result.returncode, -signal.SIGKILL)
                     mixed += self.assert_whole_and_mended(command)
             self.assertGreater(mixed, 0)
@@ -121,9 +136,9 @@ class Interrupted(unittest.TestCase):
     def test_another_command_also_clears_up_after_a_kill(self):
         command = COMMANDS[2]
         self.start(command)
-        for name, number in self.changing_calls(command):
-            with self.subTest(call=name, number=number):
-                self.traced(command, "-e", f"inject={name}:signal=KILL:when={number}")
+        for call in self.changing_calls(command):
+            with self.subTest(call=call):
+                self.traced(command, *call.fault("signal=KILL"))
                 self.workspace.tfconfig("configure", "b=0", "level=1")
                 now = state(self.workspace.root)
                 self.assertEqual(now, without_drafts(now))
@@ -133,11 +148,11 @@ class Interrupted(unittest.TestCase):
     def test_a_full_disk_at_each_change(self):
         for command in COMMANDS:
             self.start(command)
-            for name, number in self.changing_calls(command):
-                if name in ("fchmod", "unlink", "unlinkat"):  # These need no space.
+            for call in self.changing_calls(command):
+                if call.name in ("fchmod", "unlink", "unlinkat"):  # These need no space.
                     continue
-                with self.subTest(command[0], call=name, number=number):
-                    result = self.traced(command, "-e", f"inject={name}:error=ENOSPC:when={number}")
+                with self.subTest(command[0], call=call):
+                    result = self.traced(command, *call.fault("error=ENOSPC"))
                     self.assertEqual(result.returncode, 2)
                     self.assertRegex(result.stderr, r"cannot (write|link) \S+: No space left")
                     now = state(self.workspace.root)
