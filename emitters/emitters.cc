@@ -27,6 +27,7 @@ std::string Emit(OutputKind kind, const EmitContext& context) {
 
 std::vector<std::pair<const Feature*, std::string>> CMacrosOf(const Catalogue& catalogue) {
   std::vector<std::pair<const Feature*, std::string>> macros;
+  macros.reserve(catalogue.features.size());
   for (const Feature& feature : catalogue.features)
     macros.emplace_back(&feature, feature.names.c_macro);
   for (const Feature& feature : catalogue.features) {

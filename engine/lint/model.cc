@@ -54,6 +54,7 @@ void MentionAllValues(const bazel::Workspace& workspace, const WorkspaceRc& rc,
   }
   for (const RcLine& line : rc.lines()) {
     std::vector<std::string> arguments;
+    arguments.reserve(line.arguments.size());
     for (const RcWord& word : line.arguments) arguments.push_back(word.text);
     options.Read(arguments);
   }

@@ -93,8 +93,9 @@ class Bazel:
 
     def __init__(self, workspace, version):
         self.workspace = workspace
+        # The server ends before the JVM's optimising compiler would have repaid its time.
         self.command = [ROOT / "tools/offline-bazel", version, "--nohome_rc", "--nosystem_rc",
-                        "--max_idle_secs=120"]
+                        "--max_idle_secs=120", "--host_jvm_args=-XX:TieredStopAtLevel=1"]
         for marker in ("WORKSPACE", "MODULE.bazel"):
             (workspace.root / marker).touch()
         started = self("info", "output_base")
