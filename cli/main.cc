@@ -89,4 +89,5 @@ int Main(std::vector<std::string> words) {
 }  // namespace
 }  // namespace tfconfig
 
+// NOLINTNEXTLINE(bugprone-exception-escape): CLI11 throws past us only if our tables are wrong.
 int main(int argc, char** argv) { return tfconfig::Main({argv + 1, argv + argc}); }

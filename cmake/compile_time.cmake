@@ -1,6 +1,6 @@
 # Headers take most of the time to compile, so each is parsed as few times as can be.
 #
-# -DTFCONFIG_BATCHES=OFF compiles each file alone, which clang-tidy and editors need.
+# -DTFCONFIG_BATCHES=OFF compiles each file alone, which editors need.
 
 set(COMMON_HEADERS
   <algorithm> <chrono> <deque> <functional> <map> <memory> <optional> <set> <span> <string> <vector>

@@ -15,6 +15,7 @@ class CheckIncludes(unittest.TestCase):
     def test_with_the_grain(self):
         self.assertEqual(self.faults("service/a.cc", '#include "engine/solver/sat.h"'), "")
         self.assertEqual(self.faults("engine/solver/sat.cc", "#include <cadical.hpp>"), "")
+        self.assertEqual(self.faults("service/a.cc", "using bazel::Label;\nLabel a;"), "")
 
     def test_against_it(self):
         for path, text, fault in (
@@ -25,6 +26,7 @@ class CheckIncludes(unittest.TestCase):
                 ("engine/yaml/a.h", "#include <yaml-cpp/yaml.h>", "belongs in"),
                 ("service/a.cc", '#include "../cli/a.h"', "in no layer"),
                 ("service/a.cc", "std::cerr << 1;", "only cli/"),
+                ("service/a.cc", "using bazel::Label;\nbazel::Label a;", "Label is not used"),
                 ("engine/new/a.cc", "", "missing from LAYERS")):
             self.assertRegex(self.faults(path, text), f"^{path}:.*{fault}")
 
