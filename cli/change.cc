@@ -1,7 +1,7 @@
 // enable, disable, set and reset: one operation under four names.
 #include "cli/command.h"
 #include "cli/print.h"
-#include "service/operations.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 namespace {

@@ -9,8 +9,8 @@
 
 #include "cli/terminal.h"
 #include "engine/host/host.h"
-#include "engine/schema/operations.pb.h"
-#include "engine/schema/report.pb.h"
+#include "service/api/operations.pb.h"
+#include "service/api/report.pb.h"
 
 namespace tfconfig {
 

@@ -4,7 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "service/names.h"
+#include "service/commands/names.h"
 
 namespace tfconfig {
 namespace {

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "cli/print.h"
 #include "engine/host/terminal.h"
-#include "service/operations.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "service/diff_text.h"
-#include "service/operations.h"
+#include "service/commands/diff/text.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 namespace {

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "service/operations.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 namespace {

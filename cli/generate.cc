@@ -2,7 +2,7 @@
 #include "absl/strings/str_split.h"
 #include "cli/command.h"
 #include "cli/print.h"
-#include "service/operations.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 namespace {

@@ -1,4 +1,4 @@
-#include "service/import.h"
+#include "service/commands/import.h"
 
 #include "cli/command.h"
 #include "cli/print.h"

@@ -1,9 +1,9 @@
 #include "absl/strings/str_join.h"
 #include "cli/command.h"
 #include "cli/print.h"
-#include "service/lint_formats.h"
-#include "service/operations.h"
-#include "service/outcome.h"
+#include "service/api/outcome.h"
+#include "service/commands/lint/formats.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 namespace {

@@ -3,8 +3,8 @@
 #include "cli/parse.h"
 #include "cli/print.h"
 #include "engine/host/terminal.h"
-#include "engine/schema/json.h"
-#include "service/outcome.h"
+#include "service/api/json.h"
+#include "service/api/outcome.h"
 
 namespace tfconfig {
 namespace {

@@ -1,7 +1,7 @@
 #include "absl/strings/str_join.h"
 #include "cli/command.h"
-#include "engine/schema/json.h"
-#include "service/operations.h"
+#include "service/api/json.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "engine/base/spelling.h"
+#include "engine/base/suggestions.h"
 
 namespace tfconfig {
 namespace {

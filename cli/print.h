@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/terminal.h"
-#include "engine/schema/report.pb.h"
+#include "service/api/report.pb.h"
 
 namespace tfconfig {
 

@@ -1,9 +1,9 @@
-#include "service/serve.h"
+#include "service/server/serve.h"
 
 #include "cli/command.h"
 #include "cli/print.h"
 #include "cli/signals.h"
-#include "engine/schema/json.h"
+#include "service/api/json.h"
 
 namespace tfconfig {
 namespace {

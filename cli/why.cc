@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/print.h"
-#include "service/operations.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 namespace {

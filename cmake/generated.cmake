@@ -3,7 +3,8 @@
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 
-file(GLOB protos RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS engine/schema/*.proto)
+file(GLOB protos RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+  engine/catalogue/*.proto service/api/*.proto)
 list(TRANSFORM protos REPLACE "(.+)\\.proto$" "${generated}/\\1.pb.cc" OUTPUT_VARIABLE proto_sources)
 list(TRANSFORM proto_sources REPLACE "\\.cc$" ".h" OUTPUT_VARIABLE proto_headers)
 add_custom_command(
@@ -17,13 +18,13 @@ add_custom_command(
 add_custom_command(
   OUTPUT ${generated}/catalogue.descriptors
   COMMAND protobuf::protoc --include_source_info
-    --descriptor_set_out=${generated}/catalogue.descriptors engine/schema/catalogue.proto
-  DEPENDS engine/schema/catalogue.proto
+    --descriptor_set_out=${generated}/catalogue.descriptors engine/catalogue/catalogue.proto
+  DEPENDS engine/catalogue/catalogue.proto
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 
 file(GLOB_RECURSE built_ins RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
-  emitters/runtime/* features/*.yaml page/*.css page/*.html page/*.js page/*.svg)
+  emitters/*.bzl emitters/*.cmake features/*.yaml page/*.css page/*.html page/*.js page/*.svg)
 add_custom_command(
   OUTPUT ${generated}/embedded.cc
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${generated}/embedded.cc

@@ -20,7 +20,7 @@ install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # With what the manual links to.
 install(DIRECTORY docs examples features DESTINATION ${CMAKE_INSTALL_DOCDIR}
   REGEX "/examples/[^/]+/(build|bazel-[^/]+|tfconfig.local.yaml|[.]tf_configure[^/]+)$" EXCLUDE)
-install(DIRECTORY engine/schema DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine
+install(DIRECTORY service/api DESTINATION ${CMAKE_INSTALL_DOCDIR}/service
   FILES_MATCHING PATTERN *.proto)
 
 # The program holds the code of these, and their licences ask that their notices go with it.

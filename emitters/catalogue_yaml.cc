@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/yaml/write.h"
+#include "engine/syntax/yaml/write.h"
 
 namespace tfconfig {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "emitters/bazel_switch.h"
-#include "emitters/cmake_variables.h"
+#include "emitters/bazel/switches.h"
+#include "emitters/cmake/variables.h"
 #include "emitters/emitters.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/quoting.h"

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "engine/base/diagnostic.h"
-#include "engine/bazel/rc_file.h"
 #include "engine/solver/meaning.h"
+#include "engine/syntax/bazel/rc_file.h"
 
 namespace tfconfig {
 

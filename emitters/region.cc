@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/generated_text.h"
-#include "engine/base/spelling.h"
+#include "engine/base/suggestions.h"
 
 namespace tfconfig {
 std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics) {

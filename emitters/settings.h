@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/bazel/rc_file.h"
-#include "engine/settings/values.h"
+#include "engine/configure/values.h"
+#include "engine/syntax/bazel/rc_file.h"
 
 namespace tfconfig {
 

@@ -1,4 +1,4 @@
-// What the page reads of the messages in engine/schema/, and its own Choice.
+// What the page reads of the messages in service/api/, and its own Choice.
 
 interface Choice {
   platform: string;

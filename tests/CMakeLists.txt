@@ -9,7 +9,7 @@ target_compile_definitions(unit_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
 target_link_libraries(unit_tests PRIVATE tfconfig_service tfconfig_warnings GTest::gmock_main)
 if(TFCONFIG_BATCHES)
   target_precompile_headers(unit_tests PRIVATE ${COMMON_HEADERS} <gmock/gmock.h>
-    <engine/schema/operations.pb.h> <engine/schema/report.pb.h>)
+    <service/api/operations.pb.h> <service/api/report.pb.h>)
 endif()
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
 

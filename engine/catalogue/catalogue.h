@@ -9,10 +9,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/base/source.h"
-#include "engine/bazel/version.h"
 #include "engine/catalogue/condition.h"
 #include "engine/catalogue/platform.h"
 #include "engine/catalogue/setting.h"
+#include "engine/syntax/bazel/version.h"
 
 namespace tfconfig {
 

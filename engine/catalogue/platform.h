@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/bazel/version.h"
 #include "engine/host/host.h"
+#include "engine/syntax/bazel/version.h"
 
 namespace tfconfig {
 

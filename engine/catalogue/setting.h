@@ -8,7 +8,7 @@
 
 #include "engine/base/diagnostic.h"
 #include "engine/catalogue/condition.h"
-#include "engine/types/type.h"
+#include "engine/catalogue/setting_type.h"
 
 namespace tfconfig {
 

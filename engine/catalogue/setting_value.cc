@@ -10,10 +10,10 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/path.h"
-#include "engine/base/spelling.h"
+#include "engine/base/suggestions.h"
 #include "engine/base/version_text.h"
+#include "engine/catalogue/capability.h"
 #include "engine/host/programs.h"
-#include "engine/types/capability.h"
 
 namespace tfconfig {
 namespace {

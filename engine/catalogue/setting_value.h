@@ -6,7 +6,7 @@
 
 #include "engine/catalogue/setting.h"
 #include "engine/host/host.h"
-#include "engine/yaml/yaml.h"
+#include "engine/syntax/yaml/yaml.h"
 
 namespace tfconfig {
 

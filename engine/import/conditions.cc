@@ -1,7 +1,7 @@
 // Turns the facts about each option into a feature's default, platforms, requires and conflicts.
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
-#include "engine/diagram/phrase.h"
+#include "engine/builds/phrase.h"
 #include "engine/import/features.h"
 
 namespace tfconfig::importer {

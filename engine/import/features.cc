@@ -2,9 +2,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
+#include "engine/builds/options/names.h"
 #include "engine/catalogue/reserved_names.h"
 #include "engine/import/naming.h"
-#include "engine/options/names.h"
 
 namespace tfconfig::importer {
 namespace {

@@ -1,8 +1,8 @@
 // Makes a feature of each hand-written option, or of each pair of them.
 #pragma once
 
+#include "engine/builds/options/survey.h"
 #include "engine/import/draft.h"
-#include "engine/options/survey.h"
 
 namespace tfconfig::importer {
 

@@ -4,9 +4,9 @@
 #include "engine/base/limit.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
+#include "engine/builds/bazel/model.h"
 #include "engine/import/features.h"
 #include "engine/import/naming.h"
-#include "engine/lint/model.h"
 
 namespace tfconfig::importer {
 namespace {

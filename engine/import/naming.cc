@@ -7,9 +7,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "engine/base/words.h"
-#include "engine/catalogue/condition_parser.h"
+#include "engine/builds/platform_sets.h"
+#include "engine/catalogue/load/condition_parser.h"
 #include "engine/catalogue/reserved_names.h"
-#include "engine/diagram/platform_sets.h"
 
 namespace tfconfig::importer {
 namespace {

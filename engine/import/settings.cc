@@ -1,10 +1,10 @@
 // Makes a setting of each cache string, and of each define or flag that is no switch.
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
-#include "engine/catalogue/setting_syntax.h"
+#include "engine/builds/options/names.h"
+#include "engine/catalogue/load/setting_syntax.h"
 #include "engine/import/features.h"
 #include "engine/import/naming.h"
-#include "engine/options/names.h"
 
 namespace tfconfig::importer {
 namespace {

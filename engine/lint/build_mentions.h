@@ -2,9 +2,9 @@
 // that cannot be followed, so cmake-drift reports only what is never named.
 #pragma once
 
+#include "engine/builds/options/survey.h"
 #include "engine/lint/context.h"
 #include "engine/lint/mention_index.h"
-#include "engine/options/survey.h"
 
 namespace tfconfig::lint {
 

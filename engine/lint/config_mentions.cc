@@ -6,9 +6,9 @@
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
 #include "engine/base/words.h"
-#include "engine/bazel/label.h"
-#include "engine/bazel/rc_file.h"
 #include "engine/catalogue/catalogue.h"
+#include "engine/syntax/bazel/label.h"
+#include "engine/syntax/bazel/rc_file.h"
 
 namespace tfconfig::lint {
 namespace {

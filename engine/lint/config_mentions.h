@@ -4,7 +4,7 @@
 #include <set>
 
 #include "engine/base/diagnostic.h"
-#include "engine/bazel/file_tree.h"
+#include "engine/builds/bazel/file_tree.h"
 
 namespace tfconfig::lint {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/base/generated_text.h"
-#include "engine/base/spelling.h"
-#include "engine/bazel/conditions.h"
+#include "engine/base/suggestions.h"
+#include "engine/builds/bazel/conditions.h"
 #include "engine/lint/lint.h"
 #include "engine/lint/witness.h"
 

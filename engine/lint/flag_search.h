@@ -6,8 +6,8 @@
 #include <set>
 
 #include "absl/functional/function_ref.h"
-#include "engine/bazel/logic.h"
-#include "engine/solver/sat.h"
+#include "engine/logic/logic.h"
+#include "engine/logic/sat.h"
 
 namespace tfconfig::lint {
 

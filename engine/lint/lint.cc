@@ -2,8 +2,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
+#include "engine/builds/bazel/model.h"
 #include "engine/lint/context.h"
-#include "engine/lint/model.h"
 #include "engine/lint/suppression.h"
 
 namespace tfconfig::lint {

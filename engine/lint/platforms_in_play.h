@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/lint/builds.h"
+#include "engine/builds/bazel/builds.h"
 
 namespace tfconfig::lint {
 

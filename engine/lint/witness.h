@@ -3,7 +3,7 @@
 
 #include "absl/container/node_hash_map.h"
 #include "engine/base/diagnostic.h"
-#include "engine/lint/catalogue_logic.h"
+#include "engine/builds/bazel/catalogue_logic.h"
 
 namespace tfconfig::lint {
 

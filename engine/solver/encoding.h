@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "engine/logic/sat.h"
 #include "engine/solver/request.h"
-#include "engine/solver/sat.h"
 
 namespace tfconfig {
 

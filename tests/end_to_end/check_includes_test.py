@@ -13,8 +13,8 @@ class CheckIncludes(unittest.TestCase):
         return result.stderr
 
     def test_with_the_grain(self):
-        self.assertEqual(self.faults("service/a.cc", '#include "engine/solver/sat.h"'), "")
-        self.assertEqual(self.faults("engine/solver/sat.cc", "#include <cadical.hpp>"), "")
+        self.assertEqual(self.faults("service/a.cc", '#include "engine/logic/sat.h"'), "")
+        self.assertEqual(self.faults("engine/logic/sat.cc", "#include <cadical.hpp>"), "")
         self.assertEqual(self.faults("service/a.cc", "using bazel::Label;\nLabel a;"), "")
 
     def test_against_it(self):

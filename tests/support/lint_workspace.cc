@@ -1,7 +1,7 @@
 #include "tests/support/lint_workspace.h"
 
 #include "absl/strings/str_cat.h"
-#include "service/operations.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 

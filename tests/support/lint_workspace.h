@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/schema/lint.pb.h"
-#include "engine/schema/report.pb.h"
+#include "service/api/lint.pb.h"
+#include "service/api/report.pb.h"
 #include "tests/support/fake_host.h"
 
 namespace tfconfig {

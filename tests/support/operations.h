@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "service/operations.h"
+#include "service/commands/operations.h"
 #include "tests/support/fake_host.h"
 
 namespace tfconfig {

@@ -7,8 +7,8 @@
 #include <iostream>
 
 #include "engine/base/path.h"
-#include "engine/schema/json.h"
-#include "service/operations.h"
+#include "service/api/json.h"
+#include "service/commands/operations.h"
 #include "tests/support/fake_host.h"
 
 namespace tfconfig {

@@ -4,11 +4,11 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
+#include "engine/builds/bazel/model.h"
+#include "engine/builds/options/names.h"
+#include "engine/builds/options/survey.h"
 #include "engine/lint/build_mentions.h"
-#include "engine/lint/model.h"
 #include "engine/lint/rules.h"
-#include "engine/options/names.h"
-#include "engine/options/survey.h"
 #include "engine/solver/meaning.h"
 
 namespace tfconfig::lint {

@@ -2,7 +2,7 @@
 // What a condition is meant to say is known only from its name, so both names must be plain.
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "engine/lint/platform_names.h"
+#include "engine/builds/bazel/platform_names.h"
 #include "engine/lint/rules.h"
 
 namespace tfconfig::lint {

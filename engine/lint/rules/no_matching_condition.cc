@@ -1,6 +1,6 @@
 // A select without a default, in a build where none of its keys match.
 #include "absl/strings/str_cat.h"
-#include "engine/bazel/value_reader.h"
+#include "engine/builds/bazel/value_reader.h"
 #include "engine/lint/rules.h"
 
 namespace tfconfig::lint {

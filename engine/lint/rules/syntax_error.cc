@@ -6,7 +6,7 @@
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/lint/rules.h"
-#include "engine/starlark/parser.h"
+#include "engine/syntax/starlark/parser.h"
 
 namespace tfconfig::lint {
 namespace {

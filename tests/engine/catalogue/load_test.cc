@@ -1,4 +1,4 @@
-#include "engine/catalogue/load.h"
+#include "engine/catalogue/load/load.h"
 
 #include <gmock/gmock.h>
 

@@ -1,0 +1,113 @@
+// Two configs for each feature, and one for each profile. An rc has no conditions, so all limits
+// are in the BUILD file.
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "emitters/bazel/switches.h"
+#include "emitters/emitters.h"
+#include "emitters/profiles.h"
+#include "engine/base/quoting.h"
+#include "engine/catalogue/old_names.h"
+
+namespace tfconfig {
+namespace {
+
+// No name in a catalogue has a colon, and a feature's own such config ends in ":auto".
+constexpr string_view kResetConfig = "tfconfig:defaults";
+
+// `query` and `fetch` read only `common` lines, and old releases refuse a build option there.
+std::string LinesFor(string_view suffix, const std::vector<std::string>& arguments,
+                     bool configs_are_common) {
+  std::string lines;
+  for (const std::string& argument : arguments) {
+    const bool is_common = IsForRepositories(argument) ||
+                           (configs_are_common && absl::StartsWith(argument, "--config="));
+    absl::StrAppend(&lines, is_common ? "common" : "build", suffix, " ", RcArgument(argument),
+                    "\n");
+  }
+  return lines;
+}
+
+// A feature's options may name configs of the project's, which only `build` may know.
+std::string ConfigLines(string_view config, const std::vector<std::string>& arguments,
+                        bool names_generated_configs = false) {
+  std::string lines = LinesFor(absl::StrCat(":", config), arguments, names_generated_configs);
+  if (absl::StartsWith(lines, "common") || absl::StrContains(lines, "\ncommon")) return lines;
+  return absl::StrCat(lines, "common:", config, " --logging=3\n");
+}
+
+// Each also sets the old switch, from which the generated targets know to give a notice.
+std::string OldConfigs(const Catalogue& catalogue, const Feature& feature, bool on) {
+  const auto config_of = [on](const FeatureNames& names) { return names.Side(on).config; };
+  std::string text;
+  for (const std::string& config : OldSpellings(feature, config_of)) {
+    const FormerName& former = *std::ranges::find_if(
+        feature.former_names,
+        [&](const FormerName& one) { return config_of(one.names) == config; });
+    text += ConfigLines(
+        config,
+        {"--config=" + config_of(feature.names), SwitchArgument(catalogue, former.names, on)},
+        true);
+  }
+  return text;
+}
+
+std::string Configs(const Catalogue& catalogue, const Feature& feature) {
+  std::string text = FeatureComment(feature);
+  for (const bool on : {true, false}) {
+    text += ConfigLines(feature.names.Side(on).config, ConfigArguments(catalogue, feature, on));
+  }
+  if (HasAutoConfig(feature))
+    text += ConfigLines(AutoConfig(feature), ResetArguments(catalogue, feature));
+  const std::string old =
+      OldConfigs(catalogue, feature, true) + OldConfigs(catalogue, feature, false);
+  if (!old.empty()) absl::StrAppend(&text, "# Its former names.\n", old);
+  return text;
+}
+
+std::string ResetConfig(const Catalogue& catalogue) {
+  std::vector<std::string> arguments;
+  const auto add = [&](const Feature& feature) {
+    std::ranges::move(ResetArguments(catalogue, feature), std::back_inserter(arguments));
+  };
+  std::ranges::for_each(catalogue.features, add);
+  for (const Retired& retired : catalogue.retired) add(AsFeature(retired));
+  return "# Where each profile starts: with every switch at auto.\n" +
+         ConfigLines(kResetConfig, arguments);
+}
+
+// Options that the other config can take back are safe to give to every build.
+std::string DefaultOptions(const Catalogue& catalogue) {
+  if (std::ranges::none_of(catalogue.features, HasReversibleOptions)) return "";
+  const std::vector<Platform> platforms = SupportedPlatforms(catalogue);
+  const Configuration plain = Evaluate(catalogue, platforms.empty() ? Platform() : platforms[0],
+                                       std::vector(catalogue.size(), Switch::kAuto));
+  std::string text = "# The options of the defaults. A feature's other config overrides them.\n";
+  for (const FeatureId id : catalogue.order) {
+    if (HasReversibleOptions(catalogue.features[id]))
+      text += LinesFor("", OptionArguments(catalogue.features[id], plain.enabled[id]), false);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string EmitBazelrc(const EmitContext& context) {
+  const Catalogue& catalogue = context.catalogue;
+  std::string text = "# --logging=3 changes nothing, but makes a config known to `bazel query`.\n";
+  const auto add = [&](const std::string& section) {
+    if (!section.empty()) absl::StrAppend(&text, "\n", section);
+  };
+  add(DefaultOptions(catalogue));
+  for (const Feature& feature : catalogue.features) add(Configs(catalogue, feature));
+  for (const Retired& retired : catalogue.retired) add(Configs(catalogue, AsFeature(retired)));
+  if (!catalogue.profiles.empty()) add(ResetConfig(catalogue));
+  for (const NamedSwitches& profile : ProfileSwitches(catalogue)) {
+    std::vector<std::string> arguments = ArgumentsFor(catalogue, profile.configuration);
+    arguments.insert(arguments.begin(), absl::StrCat("--config=", kResetConfig));
+    add(absl::StrCat("# ", profile.description, " (", profile.name, ")\n",
+                     ConfigLines(profile.name, arguments, true)));
+  }
+  return text;
+}
+
+}  // namespace tfconfig

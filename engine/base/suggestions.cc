@@ -1,0 +1,69 @@
+#include "engine/base/suggestions.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+
+namespace tfconfig {
+namespace {
+
+// Edits that turn one word into the other, ignoring case. Swapping two neighbours is one edit.
+int EditDistance(string_view from, string_view to) {
+  const auto same = [&](size_t i, size_t j) {
+    return absl::ascii_tolower(from[i]) == absl::ascii_tolower(to[j]);
+  };
+  std::vector<int> before_last(to.size() + 1);
+  std::vector<int> last(to.size() + 1);
+  std::vector<int> row(to.size() + 1);
+  std::iota(last.begin(), last.end(), 0);
+  for (size_t i = 0; i < from.size(); ++i) {
+    row[0] = last[0] + 1;
+    for (size_t j = 0; j < to.size(); ++j) {
+      row[j + 1] = std::min({row[j] + 1, last[j + 1] + 1, last[j] + (same(i, j) ? 0 : 1)});
+      if (i > 0 && j > 0 && same(i, j - 1) && same(i - 1, j)) {
+        row[j + 1] = std::min(row[j + 1], before_last[j - 1] + 1);
+      }
+    }
+    before_last.swap(last);
+    last.swap(row);
+  }
+  return last.back();
+}
+
+}  // namespace
+
+std::optional<std::string> NearestSpelling(string_view word,
+                                           const std::vector<std::string>& candidates) {
+  constexpr size_t kLongestWord = 100;  // The time goes with the square of the length.
+  if (word.size() > kLongestWord) return std::nullopt;
+  std::optional<std::string> nearest;
+  int limit = std::min(3, static_cast<int>(word.size() + 1) / 3);
+  for (const std::string& candidate : candidates) {
+    if (std::abs(std::ssize(candidate) - std::ssize(word)) > limit) continue;
+    const int distance = EditDistance(word, candidate);
+    if (distance > limit) continue;
+    nearest = candidate;
+    limit = distance - 1;
+  }
+  return nearest;
+}
+
+std::string DidYouMean(string_view word, const std::vector<std::string>& candidates,
+                       string_view otherwise) {
+  const std::optional<std::string> nearest = NearestSpelling(word, candidates);
+  return nearest ? absl::StrCat("did you mean '", *nearest, "'?") : std::string(otherwise);
+}
+
+std::string Speller::Suggest(string_view word, const std::vector<std::string>& candidates,
+                             string_view otherwise) {
+  const size_t length = std::min(word.size(), kMaxLetterPairs);
+  if (length * length > letter_pairs_left_ / (1 + candidates.size()) || word.empty())
+    return std::string(otherwise);
+  letter_pairs_left_ -= length * length * candidates.size();
+  return DidYouMean(word, candidates, otherwise);
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,300 @@
+#include "engine/builds/bazel/builds.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "engine/builds/bazel/platform_names.h"
+
+namespace tfconfig::lint {
+namespace {
+
+using bazel::FlagEffects;
+using bazel::Setting;
+using bazel::Variable;
+
+constexpr int kOther = Platform::kOther;
+
+// Each select is tried on each platform, and for each the flags that every build gets are read.
+size_t MaxPlatforms(const bazel::RcConfigs& rc) {
+  constexpr size_t kMaxPlatforms = 1000;
+  constexpr size_t kMaxFlags = 500'000;
+  return std::min(kMaxPlatforms, kMaxFlags / (1 + rc.CommandLine("linux", {}).size()));
+}
+
+}  // namespace
+
+bool NamedConfig::Suits(const BuildPlatform& platform) const {
+  const auto undoes = [&](bazel::VariableId variable) {
+    return changes.contains(variable) &&
+           changes.at(variable) != bazel::ValueIn(platform.values, variable);
+  };
+  return (meant_for.os == kOther || meant_for.os == platform.row.os) &&
+         (meant_for.cpu == kOther || meant_for.cpu == platform.row.cpu) &&
+         // One for a CPU is not for every OS that has a port to it.
+         (meant_for.cpu == kOther || meant_for.os != kOther || platform.is_offered ||
+          platform.name.starts_with("linux")) &&
+         std::ranges::none_of(platform.pinned, undoes);
+}
+
+Builds::Builds(bazel::Workspace& workspace, bazel::Options& options, const bazel::RcConfigs& rc,
+               const PlatformTable& table, BazelVersion version,
+               const std::vector<Platform>& offered)
+    : workspace_(workspace),
+      options_(options),
+      rc_(rc),
+      table_(table),
+      version_(version),
+      linux_(PlatformInWords(table, "linux_x86_64")),
+      max_platforms_(MaxPlatforms(rc)) {
+  Add(linux_, {}, true);
+  for (const std::string& name : rc.names()) AddConfig(name);
+  AddPlatformTargets();
+  std::vector<int> systems_with_host;
+  for (const PlatformRow& row : table.rows) {
+    const bool is_usual = std::ranges::count(systems_with_host, row.platform.os) == 0 ||
+                          table.OsName(row.platform) == "macos";
+    systems_with_host.push_back(row.platform.os);
+    if (row.platform == linux_) continue;
+    const bool is_host = IsHost(row.platform);
+    Add(row.platform, is_host ? std::vector<std::string>() : FlagsOf(row.platform),
+        std::ranges::count(offered, row.platform) > 0 ||
+            (is_host && is_usual && rc.HasHostConfig(table.OsName(row.platform))));
+  }
+  // A config that is not plainly named for its platform, such as one for a release, does more than
+  // choose it, so it makes a poor witness.
+  std::ranges::stable_sort(platforms_, {}, [&](const BuildPlatform& platform) {
+    string_view name = platform.flags.empty() ? string_view() : platform.flags[0];
+    const bool does_more =
+        absl::ConsumePrefix(&name, "--config=") && !IsOnlyPlatformWords(table, name);
+    const auto row = std::ranges::find(table.rows, platform.row, &PlatformRow::platform);
+    return std::tuple(does_more, !platform.is_offered && !platform.is_chosen, row);
+  });
+}
+
+bool Builds::IsHost(Platform row) const {
+  const std::string os = table_.OsName(row);
+  return os == "linux" || os == "windows" || os == "macos" || os == "freebsd";
+}
+
+bool Builds::RunsBazel(Platform row) const {
+  return IsHost(row) && row.cpu != kOther && table_.cpus[row.cpu].name != "arm" &&
+         table_.cpus[row.cpu].name != "x86";
+}
+
+Setting Builds::OsIs(int os) const {
+  bazel::Logic& logic = options_.logic();
+  const bazel::VariableId variable = logic.VariableNamed(Variable::Kind::kPlatform, "row os", "");
+  return {variable, logic.ValueNumber(variable, absl::StrCat(os))};
+}
+
+Setting Builds::CpuIs(int cpu) const {
+  bazel::Logic& logic = options_.logic();
+  const bazel::VariableId variable = logic.VariableNamed(Variable::Kind::kPlatform, "row cpu", "");
+  return {variable, logic.ValueNumber(variable, absl::StrCat(cpu))};
+}
+
+std::vector<std::string> Builds::FlagsOf(Platform row) const {
+  auto found = std::ranges::find(table_.rows, row, &PlatformRow::platform);
+  const bool is_listed = found != table_.rows.end();
+  if (!is_listed) {
+    found =
+        std::ranges::find(table_.rows, row.os, [](const PlatformRow& r) { return r.platform.os; });
+  }
+  if (found == table_.rows.end()) return {};
+  std::vector<std::string> flags = found->bazel_flags;
+  if (!is_listed)
+    std::erase_if(flags, [](string_view flag) { return absl::StartsWith(flag, "--cpu="); });
+  if (version_.major_number >= 7)
+    std::ranges::replace(flags, string_view("--cpu=darwin"), "--cpu=darwin_x86_64");
+  return flags;
+}
+
+Assignment Builds::ValuesOf(Platform row) const {
+  Assignment values = options_.Read(FlagsOf(row)).values;
+  const auto set = [&](const std::optional<Setting>& setting) {
+    if (setting) values[setting->variable] = setting->value;
+  };
+  set(OsIs(row.os));
+  set(CpuIs(row.cpu));
+  for (const auto& [parts, index] :
+       {std::pair(&table_.systems, row.os), std::pair(&table_.cpus, row.cpu)}) {
+    if (index == kOther || (*parts)[index].constraints.empty()) continue;
+    set(options_.Constraint(options_.LabelOf((*parts)[index].constraints[0])));
+  }
+  const std::string os = table_.OsName(row);
+  const char* compiler = os == "linux" ? "gcc" : (os == "windows" ? "msvc-cl" : "clang");
+  set(options_.BuildSetting("@bazel_tools//tools/cpp:compiler", compiler));
+  const std::string host_cpu = options_.Read(FlagsOf(IsHost(row) ? row : linux_)).cpu;
+  set(options_.Native("host_cpu", host_cpu));
+  return values;
+}
+
+Assignment Builds::Run(Platform row, const std::vector<std::string>& flags) const {
+  Assignment values = ValuesOf(row);
+  const std::string os = table_.OsName(row);
+  // A cross build's own flags win over the rc's, as they would on the command line.
+  std::vector<std::string> arguments = IsHost(row) ? std::vector<std::string>() : FlagsOf(row);
+  arguments.insert(arguments.end(), flags.begin(), flags.end());
+  const FlagEffects effects = options_.Read(
+      rc_.CommandLine(IsHost(row) ? os : (os == "ios" ? "macos" : "linux"), arguments));
+  const auto is_constraint = [&](const auto& entry) {
+    return absl::StrContains(options_.logic().variable(entry.first).name, "//");
+  };
+  std::optional<Assignment> constraints = options_.ConstraintsOf(effects.platform);
+  if (const Platform guess = RowOfFlags(effects);
+      !constraints && !effects.platform.empty() && guess.os != kOther && row == linux_) {
+    constraints = ValuesOf(guess);
+    std::erase_if(*constraints, std::not_fn(is_constraint));
+  }
+  if (constraints) {
+    std::erase_if(values, is_constraint);
+    Overlay(values, *constraints);
+  }
+  Overlay(values, effects.values);
+  return values;
+}
+
+Assignment Builds::OnLinux(const std::vector<std::string>& flags) const {
+  return Run(linux_, flags);
+}
+
+Platform Builds::RowOfConstraints(const Assignment& constraints) const {
+  const auto find = [&](const std::vector<PlatformPart>& parts) {
+    for (int i = 0; i < std::ssize(parts); ++i) {
+      for (const std::string& label : parts[i].constraints) {
+        const std::optional<Setting> setting = options_.Constraint(options_.LabelOf(label));
+        if (setting && bazel::ValueIn(constraints, setting->variable) == setting->value) return i;
+      }
+    }
+    return kOther;
+  };
+  return {find(table_.systems), find(table_.cpus)};
+}
+
+Platform Builds::RowOfFlags(const FlagEffects& effects) const {
+  if (const std::optional<Assignment> constraints = options_.ConstraintsOf(effects.platform)) {
+    return RowOfConstraints(*constraints);
+  }
+  if (const PlatformRow* row = RowWithFlag(table_, absl::StrCat("--cpu=", effects.cpu)))
+    return row->platform;
+  return PlatformInWords(table_, effects.cpu.empty() ? effects.platform : effects.cpu);
+}
+
+Platform Builds::MeantFor(const std::vector<std::string>& expansion,
+                          const FlagEffects& effects) const {
+  Platform meant;
+  for (const std::string& name : effects.configs) {
+    const Platform named = PlatformInWords(table_, name);
+    if (meant.os == kOther) meant.os = named.os;
+    // "x86" and "arm" are often the family.
+    if (meant.cpu == kOther && named.cpu != kOther && table_.cpus[named.cpu].name != "x86" &&
+        table_.cpus[named.cpu].name != "arm") {
+      meant.cpu = named.cpu;
+    }
+  }
+  for (const std::string& flag : expansion) {
+    const PlatformRow* row = RowWithFlag(table_, flag);
+    if (row != nullptr && !IsHost(row->platform)) meant.os = row->platform.os;
+  }
+  return meant;
+}
+
+void Builds::Add(Platform row, std::vector<std::string> flags, bool is_offered) {
+  BuildPlatform platform{table_.NameOf(row), row, std::move(flags)};
+  platform.values = Run(row, platform.flags);
+  platform.is_offered = is_offered;
+  platform.is_chosen = !platform.flags.empty() && platform.flags != FlagsOf(row);
+  platform.literal_values = platform.is_chosen ? OnLinux(platform.flags) : platform.values;
+  for (const Setting own : {OsIs(row.os), CpuIs(row.cpu)})
+    platform.literal_values[own.variable] = own.value;
+  std::vector<std::string> choosing = IsHost(row) ? std::vector<std::string>() : FlagsOf(row);
+  choosing.insert(choosing.end(), platform.flags.begin(), platform.flags.end());
+  for (const auto& [variable, value] : options_.Read(rc_.Expand(choosing)).values) {
+    if (!options_.logic().variable(variable).is_free()) platform.pinned.push_back(variable);
+  }
+  platforms_.push_back(std::move(platform));
+}
+
+bool Builds::HasRoom(const Location& at) {
+  if (platforms_.size() <= max_platforms_) return true;
+  workspace_.AddGap({at, absl::StrCat("this platform and all later ones were left out: there are "
+                                      "more than ",
+                                      max_platforms_)});
+  return false;
+}
+
+std::vector<const NamedConfig*> Builds::ConfigsThatSet(
+    const std::vector<bazel::VariableId>& variables) const {
+  std::set<size_t> indexes;
+  for (const bazel::VariableId variable : variables) {
+    const auto found = configs_by_variable_.find(variable);
+    if (found == configs_by_variable_.end()) continue;
+    options_.logic().effort().Spend(8 * found->second.size());
+    indexes.insert(found->second.begin(), found->second.end());
+  }
+  std::vector<const NamedConfig*> configs;
+  configs.reserve(indexes.size());
+  for (const size_t index : indexes) configs.push_back(&configs_[index]);
+  return configs;
+}
+
+void Builds::AddConfig(const std::string& name) {
+  const std::string flag = absl::StrCat("--config=", name);
+  const std::vector<std::string> expansion = rc_.Expand({flag});
+  const FlagEffects effects = options_.Read(expansion);
+  const Platform meant = MeantFor(expansion, effects);
+  const bool has_constraints = options_.ConstraintsOf(effects.platform).has_value();
+  Platform row = RowOfFlags(effects);
+  const bool names_platform = has_constraints || !effects.cpu.empty() || row.os != kOther;
+  if (!names_platform) {
+    for (const auto& change : effects.values)
+      configs_by_variable_[change.first].push_back(configs_.size());
+    if (!effects.values.empty()) configs_.push_back({name, effects.values, meant});
+    return;
+  }
+  if (!HasRoom(rc_.LinesOf(name)[0]->location)) return;
+  if (!has_constraints && meant.os != kOther) row.os = meant.os;
+  if (!has_constraints && effects.cpu.empty() && row.cpu == kOther) {
+    row = table_.Find(table_.OsName(row), linux_).value_or(row);
+  }
+  // The constraints of a platform that cannot be read are a guess, so no select has to cover it.
+  Add(row, {flag}, has_constraints || effects.platform.empty());
+}
+
+void Builds::AddPlatformTargets() {
+  const std::optional<Setting> some_os = options_.Constraint("@platforms//os:linux");
+  const std::optional<Setting> some_cpu = options_.Constraint("@platforms//cpu:x86_64");
+  for (const bazel::Package* package : workspace_.packages()) {
+    if (!package->repository.empty() || !some_os || !some_cpu) continue;
+    for (const std::string& name : package->names) {
+      if (package->targets.at(name)->kind != bazel::Target::Kind::kPlatform) continue;
+      const std::string label = absl::StrCat("//", package->name, ":", name);
+      const std::optional<Assignment> constraints = options_.ConstraintsOf(label);
+      if (!constraints || !constraints->contains(some_os->variable)) continue;
+      if (!HasRoom(package->targets.at(name)->caller.location())) return;
+      const Platform row = RowOfConstraints(*constraints);
+      platform_targets_.emplace_back(row, label);
+      // One without a CPU is more often a parent or an executor than something to build for.
+      Add(row, {absl::StrCat("--platforms=", label)}, constraints->contains(some_cpu->variable));
+    }
+  }
+}
+
+std::vector<std::string> Builds::Completion(const BuildPlatform& platform) const {
+  std::vector<std::string> flags = FlagsOf(platform.row);
+  const std::string os = table_.OsName(platform.row);
+  const std::string host = IsHost(platform.row) ? os : (os == "ios" ? "macos" : "linux");
+  if (host != "linux" && rc_.HasHostConfig(host)) {
+    flags.emplace_back("--noenable_platform_specific_config");
+    flags.push_back(absl::StrCat("--config=", host));
+  }
+  const auto target =
+      std::ranges::find(platform_targets_, platform.row, &std::pair<Platform, std::string>::first);
+  if (target != platform_targets_.end())
+    flags.push_back(absl::StrCat("--platforms=", target->second));
+  std::erase_if(
+      flags, [&](const std::string& flag) { return std::ranges::count(platform.flags, flag) > 0; });
+  return flags;
+}
+
+}  // namespace tfconfig::lint

@@ -1,0 +1,141 @@
+#include "engine/builds/bazel/file_environment.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+
+namespace tfconfig::bazel {
+namespace {
+
+using starlark::Failure;
+using starlark::Global;
+using starlark::Node;
+using starlark::Value;
+
+// Both outlive the heap, and a load looks at the disk.
+constexpr int kStepsPerFault = 1000;
+constexpr int kStepsPerLoad = 2000;
+
+}  // namespace
+
+Loader::FileEnvironment::FileEnvironment(Loader& loader, LoadedFile& file, starlark::Module& module,
+                                         starlark::Heap& heap)
+    : loader_(loader), file_(file), module_(module), heap_(heap) {
+  aliases = &loader.repositories_.aliases();
+  // Another repository loads the workspace's macros under its name, which their labels then carry.
+  if (module.repository.empty()) heap.main_label_prefix = loader.version_.MainLabelPrefix();
+}
+
+bool Loader::FileEnvironment::Run() {
+  starlark::Evaluator evaluator(heap_, *this);
+  evaluator.Run(module_);
+  for (const Failure& failure : evaluator.failures()) Record(failure);
+  return evaluator.failures().empty();
+}
+
+void Loader::FileEnvironment::Record(const Failure& failure) {
+  LoadFault fault{LoadFault::Kind::kStatementFailed, failure.at, failure.message};
+  switch (failure.kind) {
+    case Failure::Kind::kError: break;
+    case Failure::Kind::kLimit:
+    case Failure::Kind::kRecursion:
+      fault.kind = LoadFault::Kind::kLimit;
+      fault.message =
+          absl::StrCat(file_.source->name(), " was not checked in full: ", failure.message);
+      break;
+    case Failure::Kind::kSelectMisuse:
+      fault.kind = LoadFault::Kind::kNestedSelect;
+      fault.help =
+          "a select() has no value until Bazel knows the configuration: only + and | take one";
+      break;
+    case Failure::Kind::kRepeatedKey:
+      fault.kind = LoadFault::Kind::kDuplicateLabel;
+      fault.help = "remove one of them";
+      break;
+  }
+  if (failure.caller.file != nullptr) fault.notes.push_back({failure.caller, "called from here"});
+  file_.faults.push_back(std::move(fault));
+}
+
+// Once the steps are spent the next statement fails, which says that the file was not checked.
+void Loader::FileEnvironment::AddFault(LoadFault fault) {
+  if (heap_.TrySpend(kStepsPerFault + fault.message.size()))
+    file_.faults.push_back(std::move(fault));
+}
+
+std::string Loader::FileEnvironment::Suggest(string_view name, const starlark::Program& program,
+                                             string_view otherwise) {
+  const auto [entry, is_new] = defined_names_.try_emplace(&program);
+  if (is_new) {
+    for (const Global& global : program.globals) {
+      if (global.origin != Global::Origin::kUndeclared) entry->second.emplace_back(global.name);
+    }
+  }
+  return speller_.Suggest(name, entry->second, otherwise);
+}
+
+Value Loader::FileEnvironment::Predeclared(const Global& name) {
+  if (const std::optional<Value> value = FindBazelGlobal(heap_, name.name)) return *value;
+  // The functions of WORKSPACE and MODULE.bazel change with every release, and a prelude can give
+  // BUILD files any name.
+  const bool may_be_defined =
+      repositories != nullptr || MayBePredeclared(name.name) ||
+      (builder != nullptr && loader_.tree_.HasFile("tools/build_rules", "prelude_bazel"));
+  if (!may_be_defined) {
+    AddFault({LoadFault::Kind::kUnknownSymbol, name.first_use,
+              absl::StrCat("'", name.name, "' is not defined"),
+              Suggest(name.name, *module_.program, "load it from the file that defines it")});
+  }
+  return {};
+}
+
+std::vector<Value> Loader::FileEnvironment::Load(const Node& statement) {
+  const std::string label =
+      FullLabel(statement.text, {aliases, module_.repository, module_.package});
+  heap_.Spend(kStepsPerLoad + label.size() * 10);
+  const Extension* extension = nullptr;
+  std::vector<Value> values;
+  for (const Node* symbol : statement.children) {
+    heap_.SpendOn(label);
+    const std::optional<Value> known = FindKnownSymbol(heap_, SplitLabel(label), symbol->text);
+    if (!known && extension == nullptr) extension = &loader_.Import(label, statement.at);
+    values.push_back(known ? *known : LoadSymbol(*extension, *symbol));
+  }
+  if (extension != nullptr && extension->found.kind == RepositoryFile::Kind::kMissing) {
+    AddFault({LoadFault::Kind::kUnknownSymbol,
+              statement.at,
+              absl::StrCat("there is no file ", extension->found.path, " to load"),
+              "restore the file, or remove the load and its uses",
+              {},
+              extension->found.path});
+  }
+  return values;
+}
+
+Value Loader::FileEnvironment::LoadSymbol(const Extension& extension, const Node& symbol) {
+  if (!extension.is_usable) return {};
+  const auto slot = extension.slots.find(symbol.text);
+  const Global* global =
+      slot == extension.slots.end() ? nullptr : &extension.program.globals[slot->second];
+  const Global::Origin origin = global != nullptr ? global->origin : Global::Origin::kUndeclared;
+  const bool is_private = absl::StartsWith(symbol.text, "_");
+  if (origin == Global::Origin::kAssigned && !is_private)
+    return extension.module.globals[slot->second];
+  if (extension.file->is_template) return {};
+
+  LoadFault fault{LoadFault::Kind::kUnknownSymbol, symbol.at,
+                  absl::StrCat(extension.label, " does not export '", symbol.text, "'")};
+  fault.cause = extension.found.path;
+  if (origin == Global::Origin::kUndeclared) {
+    fault.help = Suggest(symbol.text, extension.program,
+                         "if it was removed on purpose, remove its uses too");
+  } else {
+    fault.help = is_private ? "a name that starts with _ is private to its file"
+                            : "load it from the file that defines it";
+    fault.notes.push_back(
+        {global->first_use, is_private ? "it is defined here" : "it is only loaded here"});
+  }
+  AddFault(std::move(fault));
+  return {};
+}
+
+}  // namespace tfconfig::bazel

@@ -1,0 +1,242 @@
+#include "engine/builds/bazel/loader.h"
+
+#include "absl/strings/str_cat.h"
+#include "engine/base/parallel.h"
+#include "engine/base/path.h"
+#include "engine/builds/bazel/file_environment.h"
+#include "engine/builds/bazel/known_repositories.h"
+
+namespace tfconfig::bazel {
+namespace {
+
+using starlark::Dialect;
+using starlark::Heap;
+using starlark::Program;
+
+constexpr size_t kMaxLoadDepth = 100;
+
+// A macro that runs away does so in every file that calls it, and a .bzl file keeps its memory. So
+// after a few such files, or that much memory, the others get only what nearly all real files need.
+constexpr starlark::Budget kSmallBudget{2'000'000, size_t{16} << 20};
+constexpr int kMaxSpentFiles = 3;
+constexpr size_t kMaxExtensionBytes = size_t{256} << 20;
+
+}  // namespace
+
+Loader::Loader(const Host& host, std::string root, const FileTree& tree, Repositories& repositories,
+               BazelVersion version)
+    : host_(host),
+      root_(std::move(root)),
+      tree_(tree),
+      repositories_(repositories),
+      version_(version) {}
+
+LoadedFile& Loader::Read(const RepositoryFile& found, std::optional<std::string> text) {
+  absl::StatusOr<std::string> read =
+      text ? *std::move(text) : host_.Read(JoinPath(root_, found.path));
+  auto file = std::make_unique<LoadedFile>();
+  file->source = std::make_unique<SourceFile>(found.path, read.ok() ? std::move(*read) : "");
+  file->is_template = found.kind == RepositoryFile::Kind::kTemplate;
+  if (!read.ok()) {
+    file->faults.push_back({LoadFault::Kind::kUnreadable,
+                            {file->source.get()},
+                            absl::StrCat("this file cannot be read: ", read.status().message())});
+  }
+  const std::lock_guard lock(files_mutex_);
+  files_by_address_[file->source->text().data()] = file->source.get();
+  return *files_.emplace_back(std::move(file));
+}
+
+Position Loader::Locate(string_view text) {
+  const std::lock_guard lock(files_mutex_);
+  const auto next = files_by_address_.upper_bound(text.data());
+  if (next == files_by_address_.begin()) return {};
+  const auto [start, file] = *std::prev(next);
+  if (std::less_equal<>()(start + file->text().size(), text.data()) || start == text.data())
+    return {};
+  return {file, static_cast<uint32_t>(text.data() - start - 1)};  // At the quote.
+}
+
+Program Loader::Parse(LoadedFile& file, Dialect dialect, Heap& heap) {
+  Program program =
+      starlark::Parse(*file.source, file.is_template ? Dialect::kTemplate : dialect, heap.arena());
+  if (const std::optional<starlark::SyntaxError>& error = program.error) {
+    file.faults.push_back({error->is_limit ? LoadFault::Kind::kLimit : LoadFault::Kind::kSyntax,
+                           error->at, error->message});
+  }
+  for (const starlark::SelectSite& site : program.sites) file.sites.push_back(site.call->at);
+  return program;
+}
+
+void Loader::LoadWorkspaceFile(const std::string& path) {
+  LoadedFile& file = Read({RepositoryFile::Kind::kFile, path});
+  Heap heap;
+  const Program program = Parse(file, Dialect::kBuild, heap);
+  starlark::Module module{&program};
+  FileEnvironment environment(*this, file, module, heap);
+  environment.repositories = &repositories_;
+  environment.Run();
+}
+
+// Those that need more than the small budget run again, one at a time, to bound the memory.
+std::vector<std::unique_ptr<Package>> Loader::LoadPackages(
+    const std::vector<PackageSource>& sources) {
+  std::vector<std::unique_ptr<Package>> packages(sources.size());
+  std::vector<LoadedFile*> large(sources.size());
+  ParallelFor(sources.size(), [&](size_t i) {
+    LoadedFile& file = Read(sources[i].file);
+    bool is_spent = file.source->text().size() > kSmallBudget.bytes / sizeof(starlark::Node);
+    if (!is_spent) packages[i] = RunPackage(sources[i], file, kSmallBudget, is_spent);
+    if (is_spent) large[i] = &file;
+  });
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (large[i] == nullptr || (packages[i] != nullptr && spent_packages_ >= kMaxSpentFiles))
+      continue;
+    large[i]->faults.clear();
+    large[i]->sites.clear();
+    packages[i] = RunPackageAlone(sources[i], *large[i]);
+  }
+  return packages;
+}
+
+std::unique_ptr<Package> Loader::LoadPackage(const PackageSource& source,
+                                             std::optional<std::string> text) {
+  return RunPackageAlone(source, Read(source.file, std::move(text)));
+}
+
+std::unique_ptr<Package> Loader::RunPackageAlone(const PackageSource& source, LoadedFile& file) {
+  bool is_spent = false;
+  std::unique_ptr<Package> package = RunPackage(
+      source, file, spent_packages_ < kMaxSpentFiles ? starlark::Budget() : kSmallBudget, is_spent);
+  if (is_spent) ++spent_packages_;
+  return package;
+}
+
+std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedFile& file,
+                                            starlark::Budget budget, bool& is_spent) {
+  auto package =
+      std::make_unique<Package>(Package{source.repository, source.package, file.source.get()});
+  Heap heap;
+  heap.budget = budget;
+  const Program program = Parse(file, Dialect::kBuild, heap);
+  package->is_complete = file.faults.empty() && !file.is_template;
+  starlark::Module module{&program, package->repository, package->name};
+  PackageBuilder builder(*package, file.faults,
+                         {&repositories_.aliases(), package->repository, package->name}, heap,
+                         [this](string_view literal) { return Locate(literal); });
+  FileEnvironment environment(*this, file, module, heap);
+  environment.builder = &builder;
+  if (source.lies_among_sources) {
+    environment.tree = &tree_;
+    environment.folder = ParentPath(source.file.path);
+  }
+  if (!environment.Run()) package->is_complete = false;
+  builder.Finish();
+  is_spent = heap.is_spent();
+  return package;
+}
+
+void Loader::ShrinkBudgetsIfFull() {
+  size_t bytes = extension_bytes_;
+  for (Extension* extension : running_) bytes += extension->heap.arena().bytes();
+  if (bytes <= kMaxExtensionBytes && spent_extensions_ < kMaxSpentFiles) return;
+  for (Extension* extension : running_) extension->heap.budget = kSmallBudget;
+}
+
+const Loader::Extension& Loader::Import(const std::string& label, Position at) {
+  const std::lock_guard lock(extensions_mutex_);
+  if (!running_.empty()) running_.back()->pending_load = at;
+  if (const auto known = extensions_.find(label); known != extensions_.end()) {
+    if (std::ranges::count(running_, known->second.get()) > 0) ReportCycle(*known->second);
+    return *known->second;
+  }
+  if (running_.size() == kMaxLoadDepth) {
+    starlark::Fail(absl::StrCat("loads are nested more than ", kMaxLoadDepth, " deep"),
+                   starlark::Failure::Kind::kLimit);
+  }
+  Extension& extension = *(extensions_[label] = std::make_unique<Extension>());
+  extension.label = label;
+  extension.found = repositories_.FindFile(SplitLabel(label));
+  if (extension.found.is_readable()) {
+    Run(extension, Read(extension.found));
+  } else if (std::optional<std::string> text = KnownExtension(label)) {
+    extension.found = {RepositoryFile::Kind::kTemplate, label};
+    Run(extension, Read(extension.found, std::move(text)));
+  }
+  return extension;
+}
+
+void Loader::Run(Extension& extension, LoadedFile& file) {
+  extension_paths_.insert(extension.found.path);
+  extension.file = &file;
+  extension.program = Parse(file, Dialect::kExtension, extension.heap);
+  if (!file.faults.empty()) {
+    extension_bytes_ += extension.heap.arena().bytes();
+    return;
+  }
+  const LabelParts label = SplitLabel(extension.label);
+  extension.module = {&extension.program, label.repository, label.package};
+  running_.push_back(&extension);
+  ShrinkBudgetsIfFull();
+  FileEnvironment(*this, file, extension.module, extension.heap).Run();
+  running_.pop_back();
+  extension_bytes_ += extension.heap.arena().bytes();
+  if (extension.heap.is_spent()) ++spent_extensions_;
+  ShrinkBudgetsIfFull();
+  for (size_t slot = 0; slot < extension.program.globals.size(); ++slot) {
+    extension.slots[extension.program.globals[slot].name] = static_cast<int>(slot);
+  }
+  extension.is_usable = !extension.is_in_cycle;
+  for (LoadFault& fault : file.faults) fault.is_unused_file = is_loading_unused_;
+}
+
+void Loader::ReportCycle(const Extension& again) {
+  std::vector<Extension*> cycle(std::ranges::find(running_, &again), running_.end());
+  // Where the cycle was entered depends on which thread came first.
+  std::rotate(cycle.begin(), std::ranges::min_element(cycle, {}, &Extension::label), cycle.end());
+  LoadFault fault{
+      LoadFault::Kind::kLoadCycle, cycle[0]->pending_load,
+      "these files load each other: ", "move what they share into a file that loads neither"};
+  for (Extension* member : cycle) {
+    member->is_in_cycle = true;
+    absl::StrAppend(&fault.message, member->label, " -> ");
+    if (member != cycle[0]) fault.notes.push_back({member->pending_load, "the cycle goes on here"});
+  }
+  absl::StrAppend(&fault.message, cycle[0]->label);
+  cycle[0]->file->faults.push_back(std::move(fault));
+}
+
+void Loader::LoadUnusedExtension(const std::string& label, const std::string& path) {
+  is_loading_unused_ = true;
+  if (extension_paths_.contains(path)) return;
+  if (Import(label, {}).file == nullptr) Read({RepositoryFile::Kind::kFile, path});
+}
+
+std::unique_ptr<Package> Loader::ReadUnreachedSelects(
+    const absl::flat_hash_set<Position>& reached) {
+  std::vector<Extension*> extensions;
+  for (const auto& entry : extensions_) {
+    if (entry.second->is_usable) extensions.push_back(entry.second.get());
+  }
+  std::ranges::sort(extensions, {}, &Extension::label);
+  auto package = std::make_unique<Package>();
+  for (Extension* extension : extensions) {
+    Heap heap;
+    if (spent_packages_ >= kMaxSpentFiles) heap.budget = kSmallBudget;
+    LoadedFile scratch;
+    // A relative label belongs to whichever package would call the macro.
+    const LabelContext context{&repositories_.aliases(), extension->module.repository, kNoPackage};
+    PackageBuilder builder(*package, scratch.faults, context, heap, nullptr);
+    FileEnvironment environment(*this, scratch, extension->module, heap);
+    environment.builder = &builder;
+    starlark::Evaluator evaluator(heap, environment);
+    for (const starlark::SelectSite& site : extension->program.sites) {
+      if (!reached.contains(site.call->at)) evaluator.RunAlone(extension->module, site);
+    }
+    builder.Finish();
+    if (heap.is_spent()) ++spent_packages_;
+  }
+  return package;
+}
+
+}  // namespace tfconfig::bazel

@@ -1,0 +1,102 @@
+// Reads and runs the Starlark files of a workspace. A .bzl file runs once, when it is first loaded.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "engine/builds/bazel/globals.h"
+#include "engine/syntax/bazel/version.h"
+#include "engine/syntax/starlark/parser.h"
+
+namespace tfconfig::bazel {
+
+// What is kept of every file that was read.
+struct LoadedFile {
+  std::unique_ptr<SourceFile> source;
+  bool is_template = false;
+  std::vector<Position> sites;
+  std::vector<LoadFault> faults;
+};
+
+struct PackageSource {
+  std::string repository;
+  std::string package;
+  RepositoryFile file;
+  bool lies_among_sources = false;  // False for a file that is meant for a download.
+};
+
+class Loader {
+ public:
+  Loader(const Host& host, std::string root, const FileTree& tree, Repositories& repositories,
+         BazelVersion version);
+
+  // Runs WORKSPACE or MODULE.bazel, and so declares repositories.
+  void LoadWorkspaceFile(const std::string& path);
+
+  // In parallel. The result is the same as if they were loaded in turn.
+  std::vector<std::unique_ptr<Package>> LoadPackages(const std::vector<PackageSource>& sources);
+
+  // `text` stands in for the file, if given.
+  std::unique_ptr<Package> LoadPackage(const PackageSource& source,
+                                       std::optional<std::string> text = std::nullopt);
+
+  // Loads a .bzl file unless something already has. Call it after the packages are loaded.
+  void LoadUnusedExtension(const std::string& label, const std::string& path);
+
+  // The selects at those sites of .bzl files that `reached` lacks, each read as it stands alone.
+  std::unique_ptr<Package> ReadUnreachedSelects(const absl::flat_hash_set<Position>& reached);
+
+  // In no fixed order.
+  const std::vector<std::unique_ptr<LoadedFile>>& files() const { return files_; }
+
+ private:
+  class FileEnvironment;
+
+  struct Extension {
+    std::string label;
+    LoadedFile* file = nullptr;  // Null if there is none to read.
+    RepositoryFile found;
+    starlark::Heap heap;
+    starlark::Program program;
+    starlark::Module module;
+    absl::flat_hash_map<string_view, int> slots;
+    bool is_usable = false;  // It has run, and its symbols can be trusted.
+    bool is_in_cycle = false;
+    Position pending_load;
+  };
+
+  LoadedFile& Read(const RepositoryFile& found, std::optional<std::string> text = std::nullopt);
+  static starlark::Program Parse(LoadedFile& file, starlark::Dialect dialect, starlark::Heap& heap);
+  // Sets `is_spent` if the budget ran out.
+  std::unique_ptr<Package> RunPackage(const PackageSource& source, LoadedFile& file,
+                                      starlark::Budget budget, bool& is_spent);
+  std::unique_ptr<Package> RunPackageAlone(const PackageSource& source, LoadedFile& file);
+  void ShrinkBudgetsIfFull();
+  const Extension& Import(const std::string& label, Position at);
+  void Run(Extension& extension, LoadedFile& file);
+  void ReportCycle(const Extension& again);
+  Position Locate(string_view text);
+
+  const Host& host_;
+  std::string root_;
+  const FileTree& tree_;
+  Repositories& repositories_;
+  BazelVersion version_;
+
+  std::mutex files_mutex_;
+  std::vector<std::unique_ptr<LoadedFile>> files_;
+  std::map<const char*, const SourceFile*> files_by_address_;
+
+  std::recursive_mutex extensions_mutex_;
+  absl::flat_hash_map<std::string, std::unique_ptr<Extension>> extensions_;
+  absl::flat_hash_set<std::string> extension_paths_;
+  std::vector<Extension*> running_;
+  bool is_loading_unused_ = false;
+  size_t extension_bytes_ = 0;  // Of those that have run.
+  int spent_extensions_ = 0;
+
+  int spent_packages_ = 0;
+};
+
+}  // namespace tfconfig::bazel

@@ -1,0 +1,132 @@
+// Which branch of a select wins.
+#include "engine/builds/bazel/conditions.h"
+
+namespace tfconfig::bazel {
+namespace {
+
+// Whether each needs another value of one variable, as most keys do. To prove that, the solver
+// would go through every pair.
+bool AreExclusive(const Logic& logic, const std::vector<Formula>& formulas) {
+  using Kind = Logic::Node::Kind;
+  absl::flat_hash_map<VariableId, absl::flat_hash_set<int>> values;
+  for (const Formula& formula : formulas) {
+    const Logic::Node& whole = logic.node(formula);
+    absl::flat_hash_set<VariableId> seen;
+    for (const Formula part : whole.kind == Kind::kAnd ? std::span<const Formula>(whole.operands)
+                                                       : std::span(&formula, 1)) {
+      const Logic::Node& test = logic.node(part);
+      if (test.kind == Kind::kIs && seen.insert(test.variable).second)
+        values[test.variable].insert(test.value);
+    }
+  }
+  return std::ranges::any_of(
+      values, [&](const auto& entry) { return entry.second.size() == formulas.size(); });
+}
+
+}  // namespace
+
+std::vector<Formula> Conditions::Beaten(const Select& select, const std::vector<const Key*>& keys) {
+  // A winner has each demand of the loser, so only those that have its rarest one are compared.
+  using Rivals = std::vector<std::pair<const Key*, const Key::Outcome*>>;
+  Rivals all;
+  absl::flat_hash_map<string_view, Rivals> by_demand;
+  for (const Key* key : keys) {
+    if (key == nullptr) continue;
+    if (!Afford(key->outcomes.size(), select.site)) return {};
+    for (const Key::Outcome& outcome : key->outcomes) {
+      if (!Afford(outcome.demands->size(), select.site)) return {};
+      if (!outcome.demands->empty()) all.emplace_back(key, &outcome);
+      for (const std::string& demand : *outcome.demands) by_demand[demand].push_back(all.back());
+    }
+  }
+  std::vector<Formula> beaten(keys.size(), Logic::kFalse);
+  for (size_t i = 0; i < keys.size(); ++i) {
+    if (keys[i] == nullptr) continue;
+    std::vector<Formula> ways;
+    for (const Key::Outcome& less : keys[i]->outcomes) {
+      const Rivals* rivals = &all;
+      for (const std::string& demand : *less.demands) {
+        const Rivals& with_it = by_demand.at(demand);
+        if (with_it.size() < rivals->size()) rivals = &with_it;
+      }
+      if (!Afford(rivals->size(), select.site)) return {};
+      for (const auto& [key, more] : *rivals) {
+        if (key != keys[i] && more->demands->size() > less.demands->size() &&
+            std::ranges::includes(*more->demands, *less.demands)) {
+          ways.push_back(logic_.And({more->when, less.when}));
+        }
+      }
+    }
+    beaten[i] = logic_.Or(std::move(ways));
+  }
+  return beaten;
+}
+
+const Matching* Conditions::Match(const Select& select) {
+  std::vector<const Key*> keys;  // Null for the default.
+  std::vector<std::pair<const Key*, int>> identity;
+  bool is_known = true;
+  for (const Branch& branch : select.branches) {
+    const Key* key = branch.key == kDefaultCondition ? nullptr : &Resolve(branch.key);
+    is_known = is_known && (key == nullptr || key->state == Key::State::kKnown);
+    keys.push_back(key);
+    identity.emplace_back(key, branch.value_class);
+  }
+  if (!is_known) return nullptr;
+  const auto [entry, is_new] = matchings_.try_emplace(std::move(identity));
+  if (is_new) entry->second = MatchKeys(select, keys);
+  return entry->second ? &*entry->second : nullptr;
+}
+
+std::optional<Matching> Conditions::MatchKeys(const Select& select,
+                                              const std::vector<const Key*>& keys) {
+  const std::vector<Formula> beaten = Beaten(select, keys);
+  if (beaten.size() != keys.size()) return std::nullopt;
+  Matching matching{std::vector(keys.size(), Logic::kFalse),
+                    std::vector(keys.size(), Logic::kFalse)};
+  std::vector<Formula> matches;
+  std::map<int, std::vector<Formula>> by_value;  // Keys in different groups may not both survive.
+  Formula any_earlier = Logic::kFalse;
+  for (size_t i = 0; i < keys.size(); ++i) {
+    if (keys[i] == nullptr) continue;
+    const Formula survives = logic_.And({keys[i]->matches, logic_.Not(beaten[i])});
+    matching.survives[i] = survives;
+    matching.chosen[i] = logic_.And({survives, logic_.Not(any_earlier)});
+    any_earlier = logic_.Or({any_earlier, survives});
+    matches.push_back(keys[i]->matches);
+    const int value =
+        version_.AllowsEqualMatches() ? select.branches[i].value_class : static_cast<int>(i);
+    if (value != Branch::kUnknownValue) by_value[value].push_back(survives);
+  }
+  std::vector<Formula> groups;
+  groups.reserve(by_value.size());
+  for (const auto& group : by_value) groups.push_back(logic_.Or(group.second));
+  if (!AreExclusive(logic_, matches)) matching.ambiguous = logic_.AtLeastTwo(groups);
+  const Formula none = logic_.Not(logic_.Or(std::move(matches)));
+  const size_t fallback = std::ranges::find(keys, nullptr) - keys.begin();
+  (fallback < keys.size() ? matching.chosen[fallback] : matching.unmatched) = none;
+  return matching;
+}
+
+std::optional<Formula> Conditions::IsAnalysed(const Owner& owner) {
+  if (owner.compatible_with == nullptr || !version_.SkipsIncompatibleSelects()) return Logic::kTrue;
+  std::vector<Formula> all;
+  for (const Select& part : *owner.compatible_with) {
+    const Matching* matching = Match(part);
+    if (matching == nullptr) return std::nullopt;
+    std::vector<Formula> ways;
+    for (size_t i = 0; i < part.branches.size(); ++i) {
+      std::vector<Formula> needs = {matching->chosen[i]};
+      for (const std::string& label : part.branches[i].labels) {
+        const Key& constraint = Resolve(label);
+        if (constraint.state != Key::State::kKnown) return std::nullopt;
+        needs.push_back(constraint.matches);
+      }
+      ways.push_back(logic_.And(std::move(needs)));
+    }
+    all.push_back(logic_.And({logic_.Or(std::move(ways)), logic_.Not(matching->ambiguous)}));
+  }
+  return logic_.And(std::move(all));
+}
+
+}  // namespace tfconfig::bazel

@@ -1,0 +1,234 @@
+#include "engine/builds/bazel/options.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+
+namespace tfconfig::bazel {
+namespace {
+
+constexpr int kMaxHops = 100;
+constexpr string_view kUnset = "\n";  // No flag can have this value.
+
+struct NativeOption {
+  string_view name;
+  Variable::Kind kind;
+  string_view values;  // The default first. For kFlag, all of them.
+};
+
+constexpr string_view kBoolean = "false true";
+
+// The options that conditions are known to test.
+constexpr NativeOption kNativeOptions[] = {
+    {"cpu", Variable::Kind::kPlatform, kUnset},
+    {"host_cpu", Variable::Kind::kPlatform, kUnset},
+    {"compiler", Variable::Kind::kPlatform, kUnset},
+    {"crosstool_top", Variable::Kind::kPlatform, "@bazel_tools//tools/cpp:toolchain"},
+    {"apple_platform_type", Variable::Kind::kPlatform, "macos"},
+    {"android_cpu", Variable::Kind::kPlatform, "armeabi-v7a"},
+    {"ios_multi_cpus", Variable::Kind::kPlatform, kUnset},
+    {"compilation_mode", Variable::Kind::kFlag, "fastbuild dbg opt"},
+    {"dynamic_mode", Variable::Kind::kFlag, "default fully off"},
+    {"strip", Variable::Kind::kFlag, "sometimes always never"},
+    {"stamp", Variable::Kind::kFlag, kBoolean},
+    {"force_pic", Variable::Kind::kFlag, kBoolean},
+    {"collect_code_coverage", Variable::Kind::kFlag, kBoolean},
+    {"copt", Variable::Kind::kListItem},
+    {"conlyopt", Variable::Kind::kListItem},
+    {"cxxopt", Variable::Kind::kListItem},
+    {"linkopt", Variable::Kind::kListItem},
+    {"features", Variable::Kind::kListItem},
+};
+
+const NativeOption* FindNative(string_view name) {
+  const NativeOption* found = std::ranges::find(kNativeOptions, name, &NativeOption::name);
+  return found == std::end(kNativeOptions) ? nullptr : found;
+}
+
+bool IsLabel(string_view name) {
+  return absl::StartsWith(name, "//") || absl::StartsWith(name, "@");
+}
+
+bool TakesSeparateValue(string_view name) {
+  const NativeOption* option = FindNative(name);
+  return (option != nullptr && option->values != kBoolean) || name == "define" ||
+         name == "platforms" || name == "host_platform" || name == "flag_alias" ||
+         absl::EndsWith(name, "opt");
+}
+
+// As Bazel's parser would read it, in one spelling.
+std::optional<std::string> Normalised(string_view type, string_view value) {
+  if (bool truth = false; type == "bool") {
+    return absl::SimpleAtob(value, &truth) ? std::optional(truth ? "true" : "false") : std::nullopt;
+  }
+  if (int64_t number = 0; type == "int") {
+    return absl::SimpleAtoi(value, &number) ? std::optional(absl::StrCat(number)) : std::nullopt;
+  }
+  return std::string(value);
+}
+
+}  // namespace
+
+Setting Options::Make(Variable::Kind kind, string_view name, string_view default_value,
+                      string_view value) {
+  const VariableId variable = logic_.VariableNamed(kind, name, default_value);
+  return {variable, logic_.ValueNumber(variable, value)};
+}
+
+std::optional<Setting> Options::Native(string_view option, string_view value) {
+  if (option == "define") {
+    const size_t equals = value.find('=');
+    if (equals == string_view::npos) return std::nullopt;
+    return Make(Variable::Kind::kDefine, value.substr(0, equals), kUnset, value.substr(equals + 1));
+  }
+  const NativeOption* known = FindNative(option);
+  if (known == nullptr) return std::nullopt;
+  if (known->kind == Variable::Kind::kListItem) {
+    return Make(Variable::Kind::kListItem, absl::StrCat(option, "=", value), kUnset, "");
+  }
+  if (known->kind == Variable::Kind::kPlatform) {
+    return Make(Variable::Kind::kPlatform, option, known->values,
+                option == "crosstool_top" ? LabelOf(value) : std::string(value));
+  }
+  const std::vector<string_view> values = absl::StrSplit(known->values, ' ');
+  const std::string chosen =
+      Normalised(known->values == kBoolean ? "bool" : "", absl::AsciiStrToLower(value))
+          .value_or("");
+  if (std::ranges::count(values, chosen) == 0) return std::nullopt;
+  for (const string_view possible : values)
+    Make(Variable::Kind::kFlag, option, values[0], possible);
+  return Make(Variable::Kind::kFlag, option, values[0], chosen);
+}
+
+void Options::AddChainGap(const Target& target, string_view links) {
+  workspace_.AddGap({target.caller.location(),
+                     absl::StrCat("what depends on this was not checked: the ", links,
+                                  " form a cycle, or a chain of more than ", kMaxHops)});
+}
+
+std::string Options::FollowAliases(std::string label) {
+  for (int hops = 0;; ++hops) {
+    const Target* target = workspace_.Find(label).target;
+    if (target == nullptr || target->kind != Target::Kind::kAlias) break;
+    const std::vector<Branch>& branches = target->actual.branches;
+    if (branches.size() != 1 || branches[0].labels.size() != 1) break;
+    if (hops == kMaxHops) {
+      AddChainGap(*target, "aliases of a flag, a constraint or a platform");
+      break;
+    }
+    label = branches[0].labels[0];
+  }
+  return label;
+}
+
+std::optional<Setting> Options::BuildSetting(const std::string& label, string_view value) {
+  // The C++ toolchain says which compiler it has.
+  if (label == "@bazel_tools//tools/cpp:compiler" || label == "@rules_cc//cc/compiler:compiler") {
+    return Make(Variable::Kind::kPlatform, "toolchain compiler", kUnset, value);
+  }
+  const std::string name = FollowAliases(label);
+  const Target* flag = workspace_.Find(name).target;
+  if (flag == nullptr || flag->kind != Target::Kind::kBuildSetting) return std::nullopt;
+  const std::optional<std::string> initial = Normalised(flag->setting_type, flag->default_value);
+  const std::optional<std::string> chosen = Normalised(flag->setting_type, value);
+  if (!initial || !chosen) return std::nullopt;
+  const VariableId variable = logic_.VariableNamed(
+      flag->is_flag ? Variable::Kind::kFlag : Variable::Kind::kFixed, name, *initial);
+  if (flag->setting_type == "bool")
+    logic_.ValueNumber(variable, *initial == "true" ? "false" : "true");
+  if (!flag->allowed_values.empty() && logic_.variable(variable).allowed_count == SIZE_MAX) {
+    for (const std::string& allowed : flag->allowed_values) logic_.ValueNumber(variable, allowed);
+    logic_.variable(variable).allowed_count = logic_.variable(variable).values.size();
+  }
+  return Setting{variable, logic_.ValueNumber(variable, *chosen)};
+}
+
+std::optional<Setting> Options::Constraint(const std::string& label) {
+  const std::string name = FollowAliases(label);
+  const Target* value = workspace_.Find(name).target;
+  if (value == nullptr || value->kind != Target::Kind::kConstraintValue) return std::nullopt;
+  const std::string setting_name = FollowAliases(value->labels[0]);
+  const Target* setting = workspace_.Find(setting_name).target;
+  if (setting == nullptr || setting->kind != Target::Kind::kConstraintSetting) return std::nullopt;
+  if (!setting->labels.empty() && setting->labels[0].empty()) return std::nullopt;
+  return Make(Variable::Kind::kPlatform, setting_name,
+              setting->labels.empty() ? std::string(kUnset) : FollowAliases(setting->labels[0]),
+              name);
+}
+
+std::optional<Assignment> Options::ConstraintsOf(const std::string& platform) {
+  Assignment constraints;
+  std::string label = platform;
+  for (int hops = 0;; ++hops) {
+    const Target* target = workspace_.Find(FollowAliases(label)).target;
+    if (target == nullptr || target->kind != Target::Kind::kPlatform) break;
+    if (hops > kMaxHops) {
+      AddChainGap(*target, "parents of a platform");
+      break;
+    }
+    for (const std::string& value : target->labels) {
+      const std::optional<Setting> setting = Constraint(value);
+      if (!setting) return std::nullopt;
+      constraints.try_emplace(setting->variable, setting->value);
+    }
+    if (target->parent.empty()) return constraints;
+    label = target->parent;
+  }
+  return std::nullopt;
+}
+
+void Options::ReadOption(string_view name, std::optional<string_view> value, FlagEffects& effects) {
+  if (!value) {
+    const bool is_negated = absl::ConsumePrefix(&name, "no");
+    value = is_negated ? "false" : "true";
+  }
+  if (name == "config") effects.configs.emplace_back(*value);
+  if (name == "cpu") effects.cpu = std::string(*value);
+  if (name == "platforms") effects.platform = value->empty() ? "" : LabelOf(*value);
+  const std::optional<Setting> setting =
+      IsLabel(name) ? BuildSetting(LabelOf(name), *value) : Native(name, *value);
+  if (setting) effects.values[setting->variable] = setting->value;
+}
+
+FlagEffects Options::Read(const std::vector<std::string>& arguments) {
+  constexpr size_t kStepsPerFlag = 20;
+  logic_.effort().Spend(kStepsPerFlag * arguments.size());
+  FlagEffects effects;
+  std::string host_platform;
+  absl::flat_hash_map<string_view, string_view> flag_aliases;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    string_view argument = arguments[i];
+    if (argument == "-c") argument = "--compilation_mode";
+    if (!absl::ConsumePrefix(&argument, "--")) continue;
+    string_view name = argument.substr(0, argument.find('='));
+    std::optional<string_view> value;
+    if (name.size() < argument.size()) {
+      value = argument.substr(name.size() + 1);
+    } else if (TakesSeparateValue(name) && i + 1 < arguments.size()) {
+      value = arguments[++i];
+    }
+    if (name == "host_platform" && value) host_platform = LabelOf(*value);
+    if (name == "flag_alias" && value) {
+      flag_aliases.insert(std::pair<string_view, string_view>(absl::StrSplit(*value, '=')));
+    }
+    if (!value && absl::StartsWith(name, "no") && flag_aliases.contains(name.substr(2))) {
+      name.remove_prefix(2);
+      value = "false";
+    }
+    ReadOption(flag_aliases.contains(name) ? flag_aliases[name] : name, value, effects);
+  }
+  if (effects.platform.empty()) effects.platform = host_platform;
+  return effects;
+}
+
+std::string Options::FlagFor(const Setting& setting) const {
+  const Variable& variable = logic_.variable(setting.variable);
+  if (variable.kind == Variable::Kind::kListItem) return absl::StrCat("--", variable.name);
+  return absl::StrCat(variable.kind == Variable::Kind::kDefine ? "--define=" : "--", variable.name,
+                      "=", variable.values[setting.value]);
+}
+
+}  // namespace tfconfig::bazel

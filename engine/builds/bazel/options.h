@@ -1,0 +1,57 @@
+// Bazel's options, build settings and constraints as variables, and flags as changes to them.
+#pragma once
+
+#include <optional>
+
+#include "engine/builds/bazel/workspace.h"
+#include "engine/logic/logic.h"
+
+namespace tfconfig::bazel {
+
+struct Setting {
+  VariableId variable = 0;
+  int value = 0;
+};
+
+// What a list of flags does.
+struct FlagEffects {
+  Assignment values;
+  std::string cpu;                   // The last --cpu.
+  std::string platform;              // The label of the last --platforms, else --host_platform.
+  std::vector<std::string> configs;  // In order.
+};
+
+class Options {
+ public:
+  Options(Workspace& workspace, Logic& logic) : workspace_(workspace), logic_(logic) {}
+
+  // Each is empty if the option, the label or the value is not understood.
+  std::optional<Setting> Native(string_view option, string_view value);
+  std::optional<Setting> BuildSetting(const std::string& label, string_view value);
+  std::optional<Setting> Constraint(const std::string& label);
+
+  // The value of every constraint setting that a platform() names. Empty if one is not known.
+  std::optional<Assignment> ConstraintsOf(const std::string& platform);
+
+  // `arguments` must have their configs expanded.
+  FlagEffects Read(const std::vector<std::string>& arguments);
+
+  // The flag that makes the change, such as "--define=a=1".
+  std::string FlagFor(const Setting& setting) const;
+
+  // The label that aliases without a select lead to.
+  std::string FollowAliases(std::string label);
+
+  std::string LabelOf(string_view text) const { return FullLabel(text, {&workspace_.aliases()}); }
+  Logic& logic() { return logic_; }
+
+ private:
+  Setting Make(Variable::Kind kind, string_view name, string_view default_value, string_view value);
+  void AddChainGap(const Target& target, string_view links);
+  void ReadOption(string_view name, std::optional<string_view> value, FlagEffects& effects);
+
+  Workspace& workspace_;
+  Logic& logic_;
+};
+
+}  // namespace tfconfig::bazel

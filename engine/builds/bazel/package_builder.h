@@ -1,0 +1,80 @@
+// Collects a Package from the rules that its BUILD file calls.
+#pragma once
+
+#include <functional>
+
+#include "absl/container/flat_hash_set.h"
+#include "engine/builds/bazel/value_reader.h"
+#include "engine/syntax/starlark/call.h"
+
+namespace tfconfig::bazel {
+
+class PackageBuilder {
+ public:
+  // Finds the string literal that some text came from. Its file is null for computed text.
+  using Locator = std::function<Position(string_view text)>;
+
+  PackageBuilder(Package& package, std::vector<LoadFault>& faults, const LabelContext& context,
+                 starlark::Heap& heap, Locator locate);
+
+  void AddRule(const RuleClass& rule, const starlark::Call& call);
+
+  // Every select is announced, so that Finish can add those that reached no rule.
+  void NoteSelector(const starlark::Selector& selector) { selectors_.push_back(&selector); }
+  void Finish();
+
+  Package& package() { return package_; }
+  const LabelContext& context() const { return reader_.context(); }
+
+ private:
+  // What is kept outlives the file's heap, and is checked later, so it is charged as steps.
+  static constexpr int kStepsPerKeptItem = 150;
+
+  // The attribute being read.
+  struct Attribute {
+    const RuleClass& rule;
+    string_view name;
+    AttributeType type;
+    Position at;
+    Position caller;
+    std::span<const starlark::Value> parts;
+  };
+  struct Mention {
+    size_t label_hash;
+    uint32_t part;
+    uint32_t branch;
+    starlark::Value text;
+  };
+
+  void ReadOwner(const starlark::Call& call, string_view name);
+  Owner OwnerOf(const Attribute& attribute) const;
+  void SpendOnReading(std::span<const starlark::Value> parts);
+  void AddFault(LoadFault fault, const Attribute& attribute);
+  void AddAttribute(const Attribute& attribute);
+  int AddSelect(starlark::Value part, const Attribute* attribute);
+  void AddMacros(const Attribute& attribute, starlark::Value part);
+  void AddLabels(const Attribute& attribute, starlark::Value value, Mention where, int use);
+  void CheckNesting(const Attribute& attribute);
+  void CheckRepeats(const Attribute& attribute);
+  void AddRepeatedLabel(const Attribute& attribute, std::span<const Mention> mentions);
+  Position PlaceOf(const Attribute& attribute, const Mention& mention) const;
+
+  Package& package_;
+  std::vector<LoadFault>& faults_;
+  starlark::Heap& heap_;
+  ValueReader reader_;
+  Locator locate_;
+
+  Owner owner_;  // Of the rule being read.
+  size_t compatibility_hash_ = 0;
+  std::vector<Mention> mentions_;
+  std::vector<size_t> part_hashes_;
+
+  std::vector<const starlark::Selector*> selectors_;
+  absl::flat_hash_set<Position> owned_sites_;
+  absl::flat_hash_map<size_t, int> select_numbers_;  // By a hash of all that checks depend on.
+  absl::flat_hash_set<size_t> known_repeats_;
+  absl::flat_hash_set<size_t> known_macro_selects_;
+};
+
+}  // namespace tfconfig::bazel

@@ -1,0 +1,111 @@
+#include "engine/builds/bazel/repositories.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "engine/base/path.h"
+#include "engine/syntax/starlark/parser.h"
+
+namespace tfconfig::bazel {
+
+Repositories::Repositories(const Host& host, std::string root)
+    : host_(host), root_(std::move(root)), all_({{"", {.folder = ""}}}) {}
+
+void Repositories::Declare(const std::string& name, Repository repository) {
+  if (repository.folder) {
+    const std::string folder = JoinPath(root_, *repository.folder);
+    repository.folder = JoinPath("", RelativePath(folder, root_));
+    if (host_.KindOf(folder) != FileKind::kDirectory) repository.folder.reset();
+  }
+  all_.try_emplace(name, std::move(repository));
+}
+
+void Repositories::DeclareByOwnName(const std::string& folder, const std::string& file_name) {
+  using starlark::Syntax;
+  const SourceFile file(file_name, host_.Read(Below(root_, Below(folder, file_name))).value_or(""));
+  starlark::Arena arena;
+  for (const starlark::Node* call : Parse(file, starlark::Dialect::kBuild, arena).statements) {
+    if (call->kind != Syntax::kCall ||
+        ((*call)[0].text != "module" && (*call)[0].text != "workspace"))
+      continue;
+    for (const starlark::Node* argument : call->children) {
+      if (argument->kind == Syntax::kNamed && argument->text == "name" &&
+          (*argument)[0].kind == Syntax::kString) {
+        Declare(std::string((*argument)[0].text), {.folder = folder, .is_a_guess = true});
+      }
+    }
+  }
+}
+
+void Repositories::Alias(const std::string& other_name, const std::string& name) {
+  if (other_name != name) aliases_.try_emplace(other_name, name);
+}
+
+bool Repositories::IsFile(const std::string& path) const {
+  return host_.KindOf(JoinPath(root_, path)) == FileKind::kFile;
+}
+
+// Git leaves no folder empty but that of a submodule which is not checked out.
+bool Repositories::IsInEmptyFolder(const std::string& path) const {
+  std::string folder = root_;
+  for (const string_view part : absl::StrSplit(path, '/')) {
+    std::string deeper = JoinPath(folder, part);
+    if (host_.KindOf(deeper) != FileKind::kDirectory) break;
+    folder = std::move(deeper);
+  }
+  return IsFile(".gitmodules") && host_.ListReadable(folder).empty();
+}
+
+RepositoryFile Repositories::FindFile(const LabelParts& label) const {
+  const auto found = all_.find(std::string(label.repository));
+  constexpr size_t kLongestPath = 4096;  // No system has longer ones.
+  if (found == all_.end() || label.package.size() + label.name.size() > kLongestPath) return {};
+  const Repository& repository = found->second;
+  if (repository.folder) {
+    const std::string path = Below(*repository.folder, Below(label.package, label.name));
+    if (repository.is_a_guess)
+      return {IsFile(path) ? RepositoryFile::Kind::kTemplate : RepositoryFile::Kind::kUnknown,
+              path};
+    if (IsFile(path)) return {RepositoryFile::Kind::kFile, path};
+    return {IsInEmptyFolder(path) ? RepositoryFile::Kind::kUnknown : RepositoryFile::Kind::kMissing,
+            path};
+  }
+  return repository.rule_folder ? FindTemplate(*repository.rule_folder, label) : RepositoryFile();
+}
+
+RepositoryFile Repositories::FindBuildFile(string_view repository, string_view package) const {
+  const auto found = all_.find(std::string(repository));
+  if (found != all_.end() && !found->second.build_file.empty()) {
+    if (!package.empty() && !found->second.folder) return {};
+    const RepositoryFile file = FindFile(SplitLabel(found->second.build_file));
+    if (package.empty()) return file.kind == RepositoryFile::Kind::kFile ? file : RepositoryFile();
+  }
+  const RepositoryFile preferred = FindFile({repository, package, "BUILD.bazel"});
+  return preferred.is_readable() ? preferred : FindFile({repository, package, "BUILD"});
+}
+
+// A rule that writes a repository cannot be run. By custom, PACKAGE/FILE comes from FILE.tpl in a
+// folder PACKAGE beside the rule, or in the one of that name that the rule lies in.
+RepositoryFile Repositories::FindTemplate(const std::string& rule_folder,
+                                          const LabelParts& label) const {
+  const std::string name = absl::StrCat(label.name, ".tpl");
+  std::vector<std::string> candidates;
+  for (std::string folder = rule_folder; !folder.empty(); folder = ParentPath(folder)) {
+    if (label.package.empty() && label.name == "BUILD") {
+      candidates.push_back(Below(folder, absl::StrCat(label.repository, ".BUILD")));
+    } else if (absl::StrContains(absl::StrCat("/", folder, "/"),
+                                 absl::StrCat("/", label.package, "/"))) {
+      candidates.push_back(Below(folder, name));
+    }
+  }
+  // One folder may hold the rules of several repositories, so its name has to fit.
+  if (!label.package.empty() || absl::EndsWith(label.repository, BaseName(rule_folder))) {
+    candidates.push_back(Below(rule_folder, Below(label.package, name)));
+  }
+  for (const std::string& path : candidates) {
+    if (IsFile(path)) return {RepositoryFile::Kind::kTemplate, path};
+  }
+  return {};
+}
+
+}  // namespace tfconfig::bazel

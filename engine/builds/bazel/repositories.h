@@ -1,0 +1,61 @@
+// Where the repositories that a workspace names can be read, if anywhere.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "engine/host/host.h"
+#include "engine/syntax/bazel/label.h"
+
+namespace tfconfig::bazel {
+
+// Folders are relative to the workspace.
+struct Repository {
+  std::optional<std::string> folder;
+  std::string build_file;  // The label of a file that stands in for its top BUILD file.
+  std::optional<std::string> rule_folder;  // Of the .bzl file whose rule makes it.
+  bool is_a_guess = false;                 // So nothing can be missing from it.
+};
+
+struct RepositoryFile {
+  enum class Kind {
+    kUnknown,  // Nothing can be said.
+    kMissing,  // The repository is there, and the file is not.
+    kFile,
+    kTemplate,  // A guess, such as what the repository's rule presumably makes the file from.
+  };
+  Kind kind = Kind::kUnknown;
+  std::string path;  // Relative to the workspace.
+
+  bool is_readable() const { return kind == Kind::kFile || kind == Kind::kTemplate; }
+};
+
+class Repositories {
+ public:
+  Repositories(const Host& host, std::string root);
+
+  // The first declaration of a name holds. A folder that does not exist is dropped.
+  void Declare(const std::string& name, Repository repository);
+  // Under the name that module() or workspace() gives in that file of the folder.
+  void DeclareByOwnName(const std::string& folder, const std::string& file_name);
+  void Alias(const std::string& other_name, const std::string& name);
+
+  const RepositoryAliases& aliases() const { return aliases_; }
+  const std::map<std::string, Repository>& all() const { return all_; }
+
+  RepositoryFile FindFile(const LabelParts& label) const;
+  RepositoryFile FindBuildFile(string_view repository, string_view package) const;
+
+ private:
+  bool IsFile(const std::string& path) const;
+  bool IsInEmptyFolder(const std::string& path) const;
+  RepositoryFile FindTemplate(const std::string& rule_folder, const LabelParts& label) const;
+
+  const Host& host_;
+  std::string root_;
+  RepositoryAliases aliases_;
+  std::map<std::string, Repository> all_;
+};
+
+}  // namespace tfconfig::bazel

@@ -1,0 +1,198 @@
+#include "engine/builds/bazel/workspace.h"
+
+#include <set>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "engine/base/path.h"
+#include "engine/builds/bazel/known_repositories.h"
+
+namespace tfconfig::bazel {
+namespace {
+
+using FileKindInRepository = RepositoryFile::Kind;
+
+bool IsInside(string_view path) { return path != ".." && !absl::StartsWith(path, "../"); }
+
+bool IsNamedAsOverlay(string_view name) {
+  return absl::EndsWith(name, ".BUILD") || absl::EndsWith(name, ".BUILD.bazel");
+}
+
+// Sorts the files of the tree by what they are to Bazel.
+class Inventory {
+ public:
+  Inventory(const FileTree& tree, const Repositories& repositories) : tree_(tree) {
+    for (const auto& [name, repository] : repositories.all()) {
+      if (repository.build_file.empty()) {
+        if (repository.folder) roots_.try_emplace(*repository.folder, name);
+        continue;
+      }
+      const RepositoryFile file = repositories.FindBuildFile(name, "");
+      if (file.kind == FileKindInRepository::kFile) overlays_.try_emplace(file.path, name);
+    }
+    for (const auto& [folder, entries] : tree.folders()) {
+      const std::optional<Home> home = HomeOf(folder);
+      homes_[folder] = home;
+      if (!home) continue;
+      for (const DirectoryEntry& entry : entries) {
+        if (entry.kind != FileKind::kDirectory) Add(*home, folder, entry.name);
+      }
+    }
+  }
+
+  std::vector<PackageSource> packages;
+  std::vector<std::pair<std::string, std::string>> extensions;  // Label and path.
+  std::vector<std::string> other_workspaces;
+
+ private:
+  struct Home {
+    std::string repository;
+    std::string path;     // Of the folder within the repository.
+    std::string package;  // The nearest at or above the folder.
+  };
+
+  std::optional<Home> HomeOf(const std::string& folder) {
+    if (const auto root = roots_.find(folder); root != roots_.end()) return Home{root->second};
+    const size_t slash = folder.rfind('/');
+    std::optional<Home> home = homes_[folder.substr(0, slash == std::string::npos ? 0 : slash)];
+    if (!home) return home;
+    if (tree_.HasWorkspaceFile(folder)) {
+      other_workspaces.push_back(folder);
+      return std::nullopt;
+    }
+    home->path = Below(home->path, folder.substr(slash + 1));
+    if (tree_.HasFile(folder, "BUILD") || tree_.HasFile(folder, "BUILD.bazel"))
+      home->package = home->path;
+    return home;
+  }
+
+  void Add(const Home& home, const std::string& folder, const std::string& name) {
+    const bool is_extension = absl::EndsWith(name, ".bzl");
+    if (!is_extension && !absl::StrContains(name, "BUILD")) return;
+    const RepositoryFile file{FileKindInRepository::kFile, Below(folder, name)};
+    if (is_extension) {
+      const std::string below = Below(home.path, name).substr(home.package.size());
+      extensions.emplace_back(absl::StrCat(home.repository.empty() ? "" : "@", home.repository,
+                                           "//", home.package, ":", absl::StripPrefix(below, "/")),
+                              file.path);
+    } else if (const auto overlay = overlays_.find(file.path); overlay != overlays_.end()) {
+      packages.push_back({overlay->second, "", file});
+    } else if (IsNamedAsOverlay(name)) {
+      // It gets a repository of its own, under a name that no label of the workspace has.
+      packages.push_back({absl::StrCat("<", file.path, ">"), "", file});
+    } else if (name == "BUILD.bazel" ||
+               (name == "BUILD" && (!tree_.HasFile(folder, "BUILD.bazel") ||
+                                    overlays_.contains(Below(folder, "BUILD.bazel"))))) {
+      packages.push_back({home.repository, home.path, file, true});
+    }
+  }
+
+  const FileTree& tree_;
+  absl::flat_hash_map<std::string, std::string> roots_;     // The repository of a folder.
+  absl::flat_hash_map<std::string, std::string> overlays_;  // The repository of a BUILD file.
+  absl::flat_hash_map<std::string, std::optional<Home>> homes_;
+};
+
+}  // namespace
+
+Workspace::Workspace(const Host& host, const std::string& root, const Settings& settings)
+    : tree_(host, root),
+      repositories_(host, root),
+      loader_(host, root, tree_, repositories_, settings.version) {
+  for (const auto& [name, folder] : settings.repositories)
+    repositories_.Declare(name, {.folder = folder});
+  FindRepositories();
+  LoadAll(settings.deleted_packages);
+}
+
+void Workspace::FindRepositories() {
+  repositories_.Alias("build_bazel_apple_support", "apple_support");
+  const bool has_long_name = tree_.HasFile("", "WORKSPACE.bazel");
+  for (const char* name :
+       {"MODULE.bazel", has_long_name ? "WORKSPACE.bazel" : "WORKSPACE", "WORKSPACE.bzlmod"}) {
+    if (tree_.HasFile("", name)) loader_.LoadWorkspaceFile(name);
+  }
+}
+
+void Workspace::LoadAll(const std::set<std::string>& deleted_packages) {
+  Inventory inventory(tree_, repositories_);
+  std::erase_if(inventory.packages, [&](const PackageSource& source) {
+    return source.repository.empty() && deleted_packages.contains(source.package);
+  });
+  other_workspaces_ = inventory.other_workspaces;
+  // Its own name is likely the one that this workspace knows it by. Its files are only looked into.
+  for (const std::string& folder : other_workspaces_) {
+    for (const char* name : {"MODULE.bazel", "WORKSPACE.bazel", "WORKSPACE"}) {
+      if (tree_.HasFile(folder, name)) repositories_.DeclareByOwnName(folder, name);
+    }
+  }
+  loaded_ = loader_.LoadPackages(inventory.packages);
+  absl::flat_hash_set<Position> reached;
+  for (size_t i = 0; i < loaded_.size(); ++i) {
+    const PackageSource& source = inventory.packages[i];
+    for (SelectUse& use : loaded_[i]->selects) {
+      reached.insert(use.select.site);
+      if (!source.lies_among_sources) use.owner.is_manual = use.owner.is_in_download = true;
+    }
+    packages_.push_back(loaded_[i].get());
+    slots_[std::pair(source.repository, source.package)] = {loaded_[i].get(), source.file};
+  }
+  for (const auto& [label, path] : inventory.extensions) loader_.LoadUnusedExtension(label, path);
+  packages_.push_back(loaded_.emplace_back(loader_.ReadUnreachedSelects(reached)).get());
+
+  for (const std::unique_ptr<LoadedFile>& file : loader_.files()) {
+    if (file->is_template || !IsInside(file->source->name())) continue;
+    files_.push_back(file.get());
+    own_sources_.insert(file->source.get());
+  }
+  std::ranges::sort(files_, {},
+                    [](const LoadedFile* file) { return string_view(file->source->name()); });
+}
+
+void Workspace::AddGap(Gap gap) {
+  if (std::ranges::count(gaps_, gap.message, &Gap::message) == 0) gaps_.push_back(std::move(gap));
+}
+
+std::vector<std::string> Workspace::AbsentRepositories() const {
+  std::set<std::string> names;
+  for (const auto& [name, slot] : slots_) {
+    if (!name.first.empty() && slot.package == nullptr &&
+        slot.file.kind == FileKindInRepository::kUnknown)
+      names.insert(name.first);
+  }
+  return {names.begin(), names.end()};
+}
+
+Workspace::Lookup Workspace::Find(string_view label) {
+  const LabelParts parts = SplitLabel(label);
+  if (label.empty() || parts.package == kNoPackage || parts.package == "external" ||
+      label == kDefaultCondition)
+    return {};
+  const auto [entry, is_new] =
+      slots_.try_emplace(std::pair<std::string, std::string>(parts.repository, parts.package));
+  Slot& slot = entry->second;
+  if (is_new) {
+    slot.file = repositories_.FindBuildFile(parts.repository, parts.package);
+    PackageSource source{entry->first.first, entry->first.second, slot.file};
+    if (slot.file.is_readable()) {
+      slot.package = loaded_.emplace_back(loader_.LoadPackage(source)).get();
+    } else if (auto text = KnownBuildFile(parts.repository, parts.package)) {
+      source.file = {FileKindInRepository::kTemplate,
+                     absl::StrCat("@", parts.repository, "//", parts.package)};
+      slot.package = loaded_.emplace_back(loader_.LoadPackage(source, std::move(text))).get();
+    }
+  }
+  Lookup lookup{.package = slot.package, .build_file = slot.file.path};
+  if (slot.package == nullptr) {
+    lookup.is_missing = slot.file.kind == FileKindInRepository::kMissing;
+  } else if (const auto found = slot.package->targets.find(parts.name);
+             found != slot.package->targets.end()) {
+    lookup.target = found->second.get();
+  } else {
+    lookup.is_missing = slot.package->is_complete;
+  }
+  return lookup;
+}
+
+}  // namespace tfconfig::bazel

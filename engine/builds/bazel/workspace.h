@@ -1,0 +1,80 @@
+// A Bazel workspace with all its BUILD and .bzl files loaded, without Bazel or a network.
+//
+//   Workspace workspace(host, "/src/app", {.repositories = {{"lib", "/src/lib"}}});
+//   for (const Package* package : workspace.packages()) ...
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "engine/base/gap.h"
+#include "engine/builds/bazel/loader.h"
+
+namespace tfconfig::bazel {
+
+class Workspace {
+ public:
+  struct Settings {
+    BazelVersion version = kNewestBazel;
+    std::map<std::string, std::string> repositories;  // Folders by name. They win over WORKSPACE.
+    std::set<std::string> deleted_packages;
+  };
+
+  Workspace(const Host& host, const std::string& root, const Settings& settings);
+
+  const FileTree& tree() const { return tree_; }
+  const RepositoryAliases& aliases() const { return repositories_.aliases(); }
+
+  // Those whose files lie in the workspace, by path. The last holds the selects that none reached.
+  const std::vector<const Package*>& packages() const { return packages_; }
+
+  // The files of the workspace that were read, by path.
+  const std::vector<const LoadedFile*>& files() const { return files_; }
+
+  // Folders with a WORKSPACE or MODULE.bazel of their own, which were left out.
+  const std::vector<std::string>& other_workspaces() const { return other_workspaces_; }
+
+  // Whether the file is one of files().
+  bool Owns(const SourceFile* file) const { return own_sources_.contains(file); }
+
+  // What passed a limit once the files were loaded. Only the first with each message is kept.
+  const std::vector<Gap>& gaps() const { return gaps_; }
+  void AddGap(Gap gap);
+
+  // With those that Find has loaded.
+  const std::vector<std::unique_ptr<Package>>& loaded_packages() const { return loaded_; }
+
+  // The repositories that cannot be read, although Find was asked for their targets. Sorted.
+  std::vector<std::string> AbsentRepositories() const;
+
+  struct Lookup {
+    const Package* package = nullptr;
+    const Target* target = nullptr;
+    bool is_missing = false;  // For certain. Without this or a target, nothing is known.
+    std::string build_file;   // Where the package is, or would be.
+  };
+  // Loads the package if need be.
+  Lookup Find(string_view label);
+
+ private:
+  struct Slot {
+    const Package* package = nullptr;
+    RepositoryFile file;
+  };
+
+  void FindRepositories();
+  void LoadAll(const std::set<std::string>& deleted_packages);
+
+  FileTree tree_;
+  Repositories repositories_;
+  Loader loader_;
+  absl::flat_hash_map<std::pair<std::string, std::string>, Slot> slots_;
+  std::vector<std::unique_ptr<Package>> loaded_;
+  std::vector<const Package*> packages_;
+  std::vector<const LoadedFile*> files_;
+  absl::flat_hash_set<const SourceFile*> own_sources_;
+  std::vector<std::string> other_workspaces_;
+  std::vector<Gap> gaps_;
+};
+
+}  // namespace tfconfig::bazel

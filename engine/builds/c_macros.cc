@@ -1,0 +1,30 @@
+#include "engine/builds/c_macros.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "engine/base/words.h"
+
+namespace tfconfig {
+
+void AddDefinition(CMacros& macros, string_view definition, Fact when, const Location& at) {
+  const std::pair<std::string, std::string> parts =
+      absl::StrSplit(definition, absl::MaxSplits('=', 1));
+  if (!IsIdentifier(parts.first)) return;
+  CMacro& macro = macros.try_emplace(parts.first, CMacro{at}).first->second;
+  const std::string value = absl::AsciiStrToLower(parts.second);
+  if (value == "0" || value == "false" || value == "off") {
+    macro.can_be_zero = true;
+  } else {
+    macro.is_set |= when;
+    macro.has_text |= !value.empty() && value != "1" && value != "true" && value != "on";
+  }
+}
+
+string_view TextNear(const Location& at) {
+  constexpr int kMaxLength = 400;
+  const size_t start = at.file->OffsetOf({at.file, at.line, at.column - kMaxLength / 2});
+  const string_view text = string_view(at.file->text()).substr(start, kMaxLength);
+  return text.substr(0, text.find('\n'));
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,26 @@
+// When a build defines each C macro.
+#pragma once
+
+#include <map>
+
+#include "engine/base/source.h"
+#include "engine/logic/diagram.h"
+
+namespace tfconfig {
+
+struct CMacro {
+  Location at;
+  Fact is_set;               // It is defined, and not as 0.
+  bool has_text = false;     // It is defined as something that is neither true nor false.
+  bool can_be_zero = false;  // Else it is undefined when it is not set.
+};
+
+using CMacros = std::map<std::string, CMacro>;
+
+// `definition` is NAME or NAME=VALUE. Anything else is passed over.
+void AddDefinition(CMacros& macros, string_view definition, Fact when, const Location& at);
+
+// The line of a place, or as much of a long one as holds the names nearby.
+string_view TextNear(const Location& at);
+
+}  // namespace tfconfig

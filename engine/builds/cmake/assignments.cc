@@ -1,0 +1,153 @@
+// The commands that set variables, as far as options and macros usually pass through them.
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "engine/builds/cmake/interpreter.h"
+
+namespace tfconfig::cmake {
+namespace {
+
+bool HoldsCompilerFlags(const std::string& name) {
+  return name == "CMAKE_C_FLAGS" || name == "CMAKE_CXX_FLAGS";
+}
+
+}  // namespace
+
+Value Interpreter::Joined(Arguments arguments) {
+  Value all;
+  for (const Argument& argument : arguments)
+    all.insert(all.end(), argument.value.begin(), argument.value.end());
+  return all;
+}
+
+void Interpreter::Forget(const std::string& name) {
+  variables_.Set(name, Plain(UnknownText(name)));
+}
+
+void Interpreter::Set(const Command& command, Arguments arguments) {
+  if (arguments.empty()) return;
+  const std::string name = arguments[0].text();
+  const Arguments values = arguments.subspan(1);
+  // These keep no value, as each if() that adds a flag would double its variants.
+  if (HoldsCompilerFlags(name)) return AddFlags(command, values);
+  const auto cache = std::ranges::find(values, "CACHE", &Argument::text);
+  if (values.end() - cache >= 3)
+    return DeclareCacheEntry(command, arguments, cache - values.begin() + 1);
+  if (cache != values.end() && command.name == "unset") return;
+  if (!values.empty() && values.back().text() == "PARENT_SCOPE")
+    return variables_.Set(name, Joined(values.first(values.size() - 1)), Variables::Scope::kParent);
+  variables_.Set(name, Joined(values));
+}
+
+void Interpreter::List(const Command& /*command*/, Arguments arguments) {
+  if (arguments.size() < 3) return;
+  const std::string action = arguments[0].text();
+  const std::string name = arguments[1].text();
+  if (action == "APPEND" || action == "PREPEND") {
+    variables_.Append(name, Joined(arguments.subspan(2)));
+  } else if (action == "INSERT") {
+    variables_.Append(name, Joined(arguments.subspan(3)));
+  } else if (action == "REMOVE_ITEM") {
+    Value list = variables_.Read(name);
+    absl::flat_hash_map<std::string, Fact> removed;
+    for (const Item& item : Joined(arguments.subspan(2))) removed[item.text] |= item.when;
+    for (Item& item : list) item.when &= !removed[item.text];
+    variables_.Set(name, list);
+  } else if (action == "LENGTH" || action == "GET" || action == "FIND" || action == "JOIN") {
+    Forget(arguments.back().text());
+  }
+}
+
+void Interpreter::String(const Command& command, Arguments arguments) {
+  if (arguments.size() < 3) return;
+  const std::string action = arguments[0].text();
+  const auto convert = [&](size_t from, size_t to, const auto& change) {
+    Value value = variables_.AsString(arguments[from].value);
+    for (Item& item : value) {
+      if (IsKnown(item.text)) item.text = change(item.text);
+    }
+    variables_.Set(arguments[to].text(), value);
+  };
+  if (action == "TOUPPER") {
+    convert(1, 2, [](const std::string& text) { return absl::AsciiStrToUpper(text); });
+  } else if (action == "TOLOWER") {
+    convert(1, 2, [](const std::string& text) { return absl::AsciiStrToLower(text); });
+  } else if (action == "REPLACE" && arguments.size() == 5) {
+    constexpr size_t kMaxGrowth = 1 << 20;
+    convert(4, 3, [&](const std::string& text) {
+      const std::string from = arguments[1].text();
+      const std::string to = arguments[2].text();
+      const size_t worst = text.size() * std::max(from.size(), to.size());
+      if (worst > kMaxGrowth) return UnknownText("string(REPLACE)");
+      budget_.Spend(text.size() / 4 + worst / 512);
+      return absl::StrReplaceAll(text, {{from, to}});
+    });
+  } else if (action == "APPEND" || action == "CONCAT") {
+    const std::string name = arguments[1].text();
+    if (HoldsCompilerFlags(name)) return AddFlags(command, arguments.subspan(2));
+    Value value =
+        action == "APPEND" && variables_.Find(name) != nullptr ? variables_.Read(name) : Value();
+    for (const Argument& part : arguments.subspan(2))
+      value = variables_.Concatenated(value, part.value);
+    variables_.Set(name, value);
+  } else {
+    const bool replaces = action == "REPLACE" || arguments[1].text() == "REPLACE";
+    const size_t output =
+        action == "REGEX" ? (replaces ? 4 : 3) : (replaces ? 3 : arguments.size() - 1);
+    if (output < arguments.size()) Forget(arguments[output].text());
+  }
+}
+
+void Interpreter::FindPackage(const Command& /*command*/, Arguments arguments) {
+  if (arguments.empty()) return;
+  const std::string name = arguments[0].text() + "_FOUND";
+  const bool is_required = std::ranges::count(arguments, "REQUIRED", &Argument::text) > 0;
+  for (const std::string& spelling : {name, absl::AsciiStrToUpper(name)})
+    variables_.Set(spelling, Plain(is_required ? "TRUE" : UnknownText(name)));
+}
+
+void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments) {
+  const bool reads_argv = !arguments.empty() && arguments[0].text() == "PARSE_ARGV";
+  size_t skipped = 0;
+  if (arguments.size() < (reads_argv ? 6 : 4) ||
+      (reads_argv && !absl::SimpleAtoi(arguments[1].text(), &skipped)))
+    return;
+  if (reads_argv) arguments = arguments.subspan(2);
+  const Value words = reads_argv ? variables_.Read("ARGV") : Joined(arguments.subspan(4));
+  enum Kind { kFlag = 1, kOneValue, kManyValues };  // By the position of their lists.
+  std::map<std::string, Kind> keywords;
+  std::map<std::string, Value> values = {{"UNPARSED_ARGUMENTS", {}}};
+  for (const Kind kind : {kFlag, kOneValue, kManyValues}) {
+    for (const Item& keyword : variables_.Split(arguments[kind].value)) {
+      if (!budget_.Spend(10)) return;
+      keywords[keyword.text] = kind;
+      values[keyword.text] = kind == kFlag ? Plain("FALSE") : Value();
+    }
+  }
+  auto open = keywords.end();
+  for (size_t i = skipped; i < words.size(); ++i) {
+    if (!budget_.Spend(open == keywords.end() ? 1 : Budget::StepsToCopy(open->first))) return;
+    const auto keyword = keywords.find(words[i].text);
+    if (keyword == keywords.end()) {
+      values[open == keywords.end() ? "UNPARSED_ARGUMENTS" : open->first].push_back(words[i]);
+      // The alternatives of one value follow each other, and none of them is certain.
+      if (open != keywords.end() && open->second == kOneValue &&
+          variables_.guard.Implies(words[i].when))
+        open = keywords.end();
+    } else if (keyword->second == kFlag) {
+      values[keyword->first] = {{words[i].when, "TRUE"}, {!words[i].when, "FALSE"}};
+      open = keywords.end();
+    } else {
+      open = keyword;
+    }
+  }
+  for (const auto& [keyword, value] : values) {
+    if (budget_.is_spent()) return;
+    variables_.Set(absl::StrCat(arguments[0].text(), "_", keyword), value);
+  }
+}
+
+}  // namespace tfconfig::cmake

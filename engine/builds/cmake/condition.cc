@@ -1,0 +1,197 @@
+#include "engine/builds/cmake/condition.h"
+
+#include <algorithm>
+#include <compare>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "engine/builds/cmake/pattern.h"
+
+namespace tfconfig::cmake {
+namespace {
+
+constexpr int kMaxConditionDepth = 200;
+constexpr string_view kUnaryTests[] = {"DEFINED",      "EXISTS",      "COMMAND",
+                                       "POLICY",       "TARGET",      "TEST",
+                                       "IS_DIRECTORY", "IS_ABSOLUTE", "IS_SYMLINK"};
+
+std::vector<int> VersionParts(string_view text) {
+  std::vector<int> parts;
+  for (const string_view part : absl::StrSplit(text, '.')) {
+    int number = 0;
+    parts.push_back(absl::SimpleAtoi(part, &number) ? number : 0);
+  }
+  parts.resize(4);
+  return parts;
+}
+
+std::optional<bool> Compare(const std::string& left, string_view test, const std::string& right,
+                            Budget& budget) {
+  if (!IsKnown(left) || !IsKnown(right)) return std::nullopt;
+  if (test == "MATCHES") return Matches(left, right, budget);
+  std::partial_ordering order = std::partial_ordering::unordered;
+  if (absl::ConsumePrefix(&test, "STR") || absl::ConsumePrefix(&test, "PATH_")) {
+    order = left <=> right;
+  } else if (absl::ConsumePrefix(&test, "VERSION_")) {
+    order = VersionParts(left) <=> VersionParts(right);
+  } else if (double a = 0, b = 0; absl::SimpleAtod(left, &a) && absl::SimpleAtod(right, &b)) {
+    order = a <=> b;
+  }
+  if (test == "EQUAL") return std::is_eq(order);
+  if (test == "LESS") return std::is_lt(order);
+  if (test == "GREATER") return std::is_gt(order);
+  if (test == "LESS_EQUAL") return std::is_lteq(order);
+  if (test == "GREATER_EQUAL") return std::is_gteq(order);
+  return std::nullopt;
+}
+
+class ConditionReader {
+ public:
+  ConditionReader(std::span<const Argument> arguments, Variables& variables, Diagram& diagram,
+                  Budget& budget, Inquiry inquire)
+      : rest_(arguments),
+        variables_(variables),
+        diagram_(diagram),
+        budget_(budget),
+        inquire_(inquire) {}
+
+  // AND binds no tighter than OR. CMake joins neighbours in pairs, and then the pairs, so that
+  // `a OR b AND c` is `(a OR b) AND c` but `a AND b OR c AND d` is `(a AND b) OR (c AND d)`.
+  Fact ReadChain(int depth) {
+    struct Link {
+      bool is_and = false;  // The operator before it.
+      Fact operand;
+    };
+    std::vector<Link> chain = {{false, ReadOperand(depth)}};
+    while (Next() == "AND" || Next() == "OR")
+      chain.push_back({Take().text() == "AND", ReadOperand(depth)});
+    while (chain.size() > 1) {
+      std::vector<Link> pairs;
+      for (size_t i = 0; i < chain.size(); ++i) {
+        if (i % 2 == 0) {
+          pairs.push_back(chain[i]);
+        } else {
+          Fact& left = pairs.back().operand;
+          left = chain[i].is_and ? left & chain[i].operand : left | chain[i].operand;
+        }
+      }
+      chain = std::move(pairs);
+    }
+    return chain[0].operand;
+  }
+
+ private:
+  std::string Next() const { return rest_.empty() || rest_[0].is_quoted ? "" : rest_[0].text(); }
+
+  Argument Take() {
+    if (rest_.empty()) return {};
+    return std::exchange(rest_, rest_.subspan(1))[0];
+  }
+
+  bool IsAtEnd() const {
+    return rest_.empty() || Next() == "AND" || Next() == "OR" || Next() == ")";
+  }
+
+  Fact Answer(std::optional<bool> known, const std::string& question) {
+    if (known) return Fact::Constant(*known);
+    return diagram_.Unknown(question, IsKnown(question) ? question : SourceOfUnknown(question));
+  }
+
+  // An unquoted word stands for the variable of that name, if there is one.
+  Value Dereferenced(const Argument& argument, bool must_be_variable) {
+    if (argument.is_quoted) return argument.value;
+    Value value;
+    for (const Item& item : argument.value) {
+      const bool is_variable =
+          must_be_variable ? !AsConstant(item.text) : variables_.Find(item.text) != nullptr;
+      if (!is_variable) {
+        value.push_back(item);
+        continue;
+      }
+      for (const Item& inner : variables_.Read(item.text))
+        value.push_back({inner.when & item.when, inner.text});
+    }
+    return value;
+  }
+
+  Fact ReadUnary() {
+    const std::string test = Take().text();
+    const std::string operand = Take().text();
+    if (test != "DEFINED" || !IsKnown(operand) || operand.starts_with("ENV{"))
+      return Answer(inquire_(test, operand), absl::StrCat(test, " ", operand));
+    if (variables_.Find(operand) == nullptr)
+      return operand.starts_with("CMAKE_") ? Answer(std::nullopt, operand) : Fact();
+    Fact is_defined;
+    for (const Item& item : *variables_.Find(operand)) {
+      if (!budget_.Spend(1)) break;
+      is_defined |= item.when;
+    }
+    return is_defined;
+  }
+
+  Fact ReadComparison(const Argument& first) {
+    const std::string test = Take().text();
+    const Argument second = Take();
+    // On the left, a name in capitals that nothing has set is a variable of CMake or a module.
+    const std::string name = first.text();
+    const bool is_name = name == absl::AsciiStrToUpper(name) && name.find('_') != std::string::npos;
+    const bool is_list = test == "IN_LIST";
+    const Value rights =
+        is_list
+            ? variables_.Split(Dereferenced(second, true))
+            : variables_.AsString(test == "MATCHES" ? second.value : Dereferenced(second, false));
+    Fact result;
+    for (const Item& left : variables_.AsString(Dereferenced(first, is_name))) {
+      for (const Item& right : rights) {
+        const Fact when = left.when & right.when;
+        if (when.is_false()) continue;
+        const std::string question = absl::StrCat(left.text, " ", test, " ", right.text);
+        if (!budget_.Spend(1 + Budget::StepsToScan(question))) return {};
+        if (is_list) result = diagram_.Blurred(result);
+        result |=
+            when &
+            Answer(Compare(left.text, is_list ? "STREQUAL" : test, right.text, budget_), question);
+      }
+    }
+    return result;
+  }
+
+  Fact ReadOperand(int depth) {
+    if (depth > kMaxConditionDepth) budget_.Pass("nest a condition more than 200 deep");
+    if (!budget_.Spend(2) || IsAtEnd()) return {};
+    if (std::ranges::count(kUnaryTests, Next()) > 0) return ReadUnary();
+    const std::string word = Next();
+    const Argument first = Take();
+    if (word == "NOT") return !ReadOperand(depth + 1);
+    if (word == "(") {
+      const Fact inner = ReadChain(depth + 1);
+      Take();
+      return inner;
+    }
+    if (!IsAtEnd()) return ReadComparison(first);
+    Value value = Dereferenced(first, true);
+    if (first.is_quoted) {
+      std::erase_if(value,
+                    [](const Item& item) { return IsKnown(item.text) && !AsConstant(item.text); });
+    }
+    return variables_.TruthOf(value);
+  }
+
+  std::span<const Argument> rest_;
+  Variables& variables_;
+  Diagram& diagram_;
+  Budget& budget_;
+  Inquiry inquire_;
+};
+
+}  // namespace
+
+Fact EvaluateCondition(std::span<const Argument> arguments, Variables& variables, Diagram& diagram,
+                       Budget& budget, Inquiry inquire) {
+  return ConditionReader(arguments, variables, diagram, budget, inquire).ReadChain(0);
+}
+
+}  // namespace tfconfig::cmake

@@ -1,0 +1,89 @@
+// Turns the words of a command into its arguments. variables.cc has the rest of the class.
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "engine/builds/cmake/variables.h"
+
+namespace tfconfig::cmake {
+namespace {
+
+constexpr int kMaxReferenceDepth = 32;
+
+// Reads a character of a word, which may be an escape.
+void TakeCharacter(string_view& text, std::string& out) {
+  if (absl::ConsumePrefix(&text, "\\\n") || absl::ConsumePrefix(&text, "\\\r\n")) return;
+  const bool is_escape = text[0] == '\\' && text.size() > 1;
+  const char c = text[is_escape ? 1 : 0];
+  text.remove_prefix(is_escape ? 2 : 1);
+  if (c != '\r') out += is_escape && absl::StrContains("nrt", c) ? ' ' : c;
+}
+
+}  // namespace
+
+// `text` starts after the "${" or "$CACHE{", and is left after the "}".
+Value Variables::ExpandReference(string_view& text, int depth) {
+  if (depth == kMaxReferenceDepth) {
+    budget_.Pass("nest ${} more than 32 deep");
+    return {};
+  }
+  Value value;
+  for (const Item& name : AsString(ExpandText(text, depth + 1))) {
+    for (Item& item : Read(name.text))
+      value.push_back({item.when & name.when, std::move(item.text)});
+  }
+  absl::ConsumePrefix(&text, "}");
+  return value;
+}
+
+Value Variables::ExpandText(string_view& text, int depth) {
+  std::optional<Value> result;
+  std::string literal;
+  const auto add = [&](Value part) {
+    result = result ? Concatenated(*result, part) : std::move(part);
+  };
+  const auto flush = [&] {
+    if (!literal.empty()) add(Plain(std::exchange(literal, "")));
+  };
+  while (!text.empty() && !budget_.is_spent() && (depth == 0 || text[0] != '}')) {
+    if (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{")) {
+      flush();
+      add(ExpandReference(text, depth));
+    } else if (absl::StartsWith(text, "$ENV{")) {
+      const string_view reference = text.substr(0, std::min(text.find('}'), text.size() - 1) + 1);
+      literal += UnknownText(reference);
+      text.remove_prefix(reference.size());
+    } else {
+      TakeCharacter(text, literal);
+    }
+  }
+  flush();
+  return result.value_or(Value());
+}
+
+std::vector<Argument> Variables::Expand(const std::vector<Word>& words) {
+  std::vector<Argument> arguments;
+  for (const Word& word : words) {
+    string_view text = word.text;
+    if (!budget_.Spend(Budget::StepsToScan(text))) break;
+    Value value = word.kind == Word::Kind::kBracket
+                      ? Plain(absl::StrReplaceAll(text, {{"\r\n", "\n"}}))
+                      : ExpandText(text, 0);
+    if (word.kind != Word::Kind::kUnquoted) {
+      arguments.push_back({std::move(value), true});
+      continue;
+    }
+    value = Split(value);
+    // A list whose length varies stays one argument, as no position after it would be certain.
+    if (std::ranges::all_of(value, [&](const Item& item) { return guard.Implies(item.when); })) {
+      budget_.Spend(value.size());
+      for (Item& item : value) arguments.push_back({Plain(std::move(item.text))});
+    } else {
+      arguments.push_back({std::move(value)});
+    }
+  }
+  return arguments;
+}
+
+}  // namespace tfconfig::cmake

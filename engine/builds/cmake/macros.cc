@@ -1,0 +1,141 @@
+// The commands that define C macros.
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "engine/base/encoding.h"
+#include "engine/base/words.h"
+#include "engine/builds/cmake/interpreter.h"
+
+namespace tfconfig::cmake {
+namespace {
+
+// `expression` is the inside of a $<...> that holds no other.
+std::string GeneratorValue(string_view expression) {
+  const std::pair<string_view, string_view> parts =
+      absl::StrSplit(expression, absl::MaxSplits(':', 1));
+  const auto& [test, rest] = parts;
+  const std::vector<std::string> operands = absl::StrSplit(rest, ',');
+  const auto digit = [](bool truth) { return truth ? "1" : "0"; };
+  if (test == "0") return "";
+  // A macro that is there only for some language or configuration still counts.
+  if (test == "1" || test == "BUILD_INTERFACE" || !IsKnown(test)) return std::string(rest);
+  if (test == "AND" && std::ranges::count(operands, "0") > 0) return "0";
+  if (test == "OR" && std::ranges::count(operands, "1") > 0) return "1";
+  if (!IsKnown(rest)) return UnknownText("a generator expression");
+  if (test == "BOOL") return digit(AsConstant(rest).value_or(true));
+  if (test == "NOT") return digit(rest == "0");
+  if (test == "AND" || test == "OR") return digit(test == "AND");
+  if (test == "STREQUAL" && operands.size() == 2) return digit(operands[0] == operands[1]);
+  if (test == "IF" && operands.size() == 3) return operands[operands[0] == "1" ? 1 : 2];
+  return UnknownText("a generator expression");
+}
+
+std::string WithoutGenerators(string_view text, Budget& budget) {
+  std::string plain;
+  std::vector<size_t> starts;  // Of the expressions that are open.
+  while ((!text.empty() || !starts.empty()) && !budget.is_spent()) {
+    if (absl::ConsumePrefix(&text, "$<")) {
+      starts.push_back(plain.size());
+    } else if (!starts.empty() && (text.empty() || absl::ConsumePrefix(&text, ">"))) {
+      const string_view expression = string_view(plain).substr(starts.back());
+      budget.Spend(2 + expression.size() / 2);
+      plain.replace(starts.back(), expression.size(), GeneratorValue(expression));
+      starts.pop_back();
+    } else {
+      plain += text[0];
+      text.remove_prefix(1);
+    }
+  }
+  return plain;
+}
+
+// Whether a word of the line stands between @ and @, or in ${}.
+bool IsReplaced(string_view line, string_view word) {
+  const string_view before = line.substr(0, word.data() - line.data());
+  const string_view after = line.substr(before.size() + word.size());
+  return (absl::EndsWith(before, "@") && absl::StartsWith(after, "@")) ||
+         (absl::EndsWith(before, "${") && absl::StartsWith(after, "}"));
+}
+
+}  // namespace
+
+void Interpreter::AddMacro(const Command& command, string_view definition, Fact when) {
+  const string_view name = definition.substr(0, definition.find('='));
+  if (!IsIdentifier(name)) return;
+  when &= variables_.guard;
+  // Each option in its condition will be asked whether it owns the macro.
+  constexpr size_t kStepsOfAQuestion = 40;
+  if (!budget_.Spend(kStepsOfAQuestion * (1 + when.Variables().size()))) return;
+  const bool is_written_here = call_sites_.empty() || Mentions(TextNear(command.location()), name);
+  AddDefinition(project_.macros, definition, when,
+                (is_written_here ? command : *call_sites_.back()).location());
+}
+
+// The arguments without their generator expressions.
+Value Interpreter::Definitions(const Command& command, Arguments arguments) {
+  Value items = Joined(arguments);
+  for (Item& item : items) {
+    if (const std::optional<string_view> limit = LimitIn(item.text))
+      NoteGap(command, absl::StrCat("any macros in ", *limit, " are missing"));
+    budget_.Spend(Budget::StepsToScan(item.text));
+    item.text = WithoutGenerators(item.text, budget_);
+  }
+  return items;
+}
+
+void Interpreter::AddDefinitions(const Command& command, Arguments arguments) {
+  if (command.name == "target_compile_definitions" && !arguments.empty())
+    arguments = arguments.subspan(1);
+  for (const Item& item : Definitions(command, arguments)) {
+    if (item.text == "PUBLIC" || item.text == "PRIVATE" || item.text == "INTERFACE") continue;
+    for (const string_view one : absl::StrSplit(item.text, ';')) {
+      if (!budget_.Spend(1)) return;
+      AddMacro(command, absl::StripPrefix(one, "-D"), item.when);
+    }
+  }
+}
+
+void Interpreter::AddFlags(const Command& command, Arguments arguments) {
+  for (const Item& item : Definitions(command, arguments)) {
+    for (string_view flag : absl::StrSplit(item.text, absl::ByAnyChar(" \t\n;"))) {
+      if (!budget_.Spend(1)) return;
+      if (absl::ConsumePrefix(&flag, "-D") || absl::ConsumePrefix(&flag, "/D"))
+        AddMacro(command, flag, item.when);
+    }
+  }
+}
+
+void Interpreter::ConfigureFile(const Command& command, Arguments arguments) {
+  const std::optional<std::string> path =
+      arguments.empty() ? std::nullopt : PathOf(arguments[0].text());
+  if (!path || host_.KindOf(Absolute(*path)) != FileKind::kFile) return;
+  // That only copies it, and it may be any kind of file.
+  if (std::ranges::count(arguments, "COPYONLY", &Argument::text) > 0) return;
+  const SourceFile& file = ReadFile(*path);
+  if (const std::optional<std::string> fault = EncodingFault(file.text())) {
+    budget_.Spend(Budget::StepsToCopy(file.text()));
+    return NoteGap(command, absl::StrCat("the macros of ", *path, " are missing: ", *fault));
+  }
+  for (const string_view line : absl::StrSplit(WithoutBom(file.text()), '\n')) {
+    if (!budget_.Spend(Budget::StepsToScan(line))) return;
+    std::vector<string_view> words;
+    ForEachIdentifier(line, [&](string_view word) { words.push_back(word); });
+    const Command site{.file = &file,
+                       .offset = static_cast<size_t>(line.data() - file.text().data())};
+    const auto define = [&](const Value& value, bool is_zero_if_off) {
+      AddMacro(site, words[1], variables_.TruthOf(value));
+      if (is_zero_if_off) AddMacro(site, absl::StrCat(words[1], "=0"), !variables_.TruthOf(value));
+    };
+    if (words.size() > 1 && absl::StartsWith(words[0], "cmakedefine") &&
+        variables_.Find(std::string(words[1])) != nullptr)
+      define(variables_.Read(std::string(words[1])), words[0] == "cmakedefine01");
+    for (size_t i = 0; i < words.size() && !budget_.is_spent(); ++i) {
+      if (!IsReplaced(line, words[i])) continue;
+      const Value value = variables_.Read(std::string(words[i]));
+      if (i == 2 && words[0] == "define") define(value, true);
+    }
+  }
+}
+
+}  // namespace tfconfig::cmake

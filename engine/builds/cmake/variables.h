@@ -1,0 +1,93 @@
+// CMake's variables in all configurations at once. Each element of a value says when it is there.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "engine/builds/cmake/budget.h"
+#include "engine/builds/platform_sets.h"
+#include "engine/syntax/cmake/parser.h"
+
+namespace tfconfig::cmake {
+
+struct Item {
+  Fact when;
+  std::string text;
+};
+
+// The elements of a list, or the alternatives of a string.
+using Value = std::vector<Item>;
+
+inline Value Plain(std::string text) { return {{Fact::Constant(true), std::move(text)}}; }
+
+// Stands, inside a text, for a part that only a real run of CMake would know.
+std::string UnknownText(string_view source);
+bool IsKnown(string_view text);
+// What the first unknown part comes from, such as the name of a variable.
+std::string SourceOfUnknown(string_view text);
+// The text before the first unknown part.
+string_view KnownStart(string_view text);
+
+// Whether if() takes the text as a constant, and which.
+std::optional<bool> AsConstant(string_view text);
+
+// A value that passes a limit becomes unknown. This names the limit, if the text holds such a part.
+std::optional<string_view> LimitIn(string_view text);
+
+inline constexpr size_t kMaxItems = 100'000;
+Value TooManyItems();
+
+struct Argument {
+  Value value;
+  bool is_quoted = false;
+
+  // Its one text. Unknown if it has several.
+  std::string text() const;
+};
+
+class Variables {
+ public:
+  Variables(Diagram& diagram, Budget& budget) : diagram_(diagram), budget_(budget) {}
+
+  // The configurations in which the running command is reached. Nothing changes outside them.
+  Fact guard = Fact::Constant(true);
+
+  // The cache is the outermost scope.
+  enum class Scope { kCurrent, kParent, kCache };
+  void Set(const std::string& name, const Value& value, Scope scope = Scope::kCurrent);
+  void Append(const std::string& name, const Value& value);
+  void PushScope() { scopes_.emplace_back(); }
+  void PopScope() { scopes_.pop_back(); }
+
+  // Null if no command has set it. This does not count as reading it.
+  const Value* Find(const std::string& name) const;
+  // A variable that no command has set is unknown: a toolchain, a module or the user may set it.
+  Value Read(const std::string& name);
+  bool WasRead(const std::string& name) const;
+
+  std::vector<Argument> Expand(const std::vector<Word>& words);
+
+  // The elements of a list, without the empty ones.
+  Value Split(const Value& value) const;
+  // The value as one string in each configuration.
+  Value AsString(const Value& value) const;
+  Value Concatenated(const Value& first, const Value& second) const;
+  Fact TruthOf(const Value& value);
+
+ private:
+  void Assign(const std::string& name, const Value& value, size_t level);
+  Value& Own(const std::string& name);
+  void PayFor(const Value& value) const;
+  Value ExpandText(string_view& text, int depth);
+  Value ExpandReference(string_view& text, int depth);
+
+  Diagram& diagram_;
+  Budget& budget_;
+  std::vector<absl::flat_hash_map<std::string, Value>> scopes_ = {{}, {}};
+  absl::flat_hash_set<std::string> read_;
+  std::set<std::string> read_prefixes_;  // Of names that end in something unknown.
+};
+
+}  // namespace tfconfig::cmake

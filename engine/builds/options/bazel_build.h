@@ -1,0 +1,43 @@
+// The options of a Bazel build: the defines and flags that its settings test, the configs that set
+// them, and what its selects make of them.
+#pragma once
+
+#include "engine/builds/bazel/conditions.h"
+#include "engine/builds/options/option.h"
+#include "engine/syntax/bazel/rc_configs.h"
+
+namespace tfconfig::options {
+
+struct BazelInput {
+  bazel::Workspace& workspace;
+  const bazel::RcConfigs& configs;
+  bazel::Options& flags;
+  bazel::Conditions& conditions;
+  const PlatformTable& table;
+  std::vector<bazel::Assignment> rows;     // What a plain build sees, for each row of the table.
+  std::set<std::string> platform_configs;  // Those that choose a platform, or are named for one.
+};
+
+// A feature whose switch a catalogue has named.
+struct KnownFeature {
+  std::string name;
+  FeatureNames names;  // `flag` is a label, or empty in the define style.
+};
+
+// A config that only switches options.
+struct Preset {
+  std::string name;
+  Location at;
+  std::vector<std::pair<size_t, bool>> switches;  // An index of the options, and on or off.
+};
+
+struct BazelBuild : Build {
+  std::vector<Preset> presets;
+  std::map<std::string, std::string> platform_settings;  // The label of one named for a platform.
+  PlatformSet tested_platforms = 0;                      // Where some setting matches.
+};
+
+BazelBuild BazelBuildOf(const BazelInput& input, const std::vector<KnownFeature>& known,
+                        Diagram& diagram);
+
+}  // namespace tfconfig::options

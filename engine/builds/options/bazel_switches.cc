@@ -1,0 +1,200 @@
+// Finds the defines and flags that are switches, from the values that settings test them for.
+#include "absl/strings/str_cat.h"
+#include "engine/base/generated_text.h"
+#include "engine/builds/options/bazel_switch.h"
+#include "engine/builds/options/names.h"
+
+namespace tfconfig::options {
+namespace {
+
+using bazel::Setting;
+using bazel::Target;
+using bazel::VariableId;
+
+struct Tested {
+  VariableId variable = 0;
+  Location at;
+  std::map<int, std::string> values;  // For each, the name of a setting that tests nothing else.
+  bool is_generated = true;
+};
+
+class SwitchFinder {
+ public:
+  SwitchFinder(const BazelInput& input, std::vector<Value>& values)
+      : input_(input), logic_(input.flags.logic()), values_(values) {}
+
+  std::vector<Switch> Find(const std::vector<KnownFeature>& known) {
+    ForEachTarget(input_.workspace,
+                  [&](const std::string& label, const Target& target) { Note(label, target); });
+    for (const KnownFeature& feature : known) AddGenerated(feature);
+    for (const Tested& tested : tested_) {
+      if (!tested.is_generated) Add(tested);
+    }
+    return std::move(switches_);
+  }
+
+ private:
+  Tested& Entry(VariableId variable, const Target& target) {
+    const auto [index, is_new] = indexes_.try_emplace(variable, tested_.size());
+    if (is_new) tested_.push_back({variable, target.caller.location()});
+    Tested& tested = tested_[index->second];
+    tested.is_generated &= generated_.Holds(*target.caller.file, target.caller.offset);
+    return tested;
+  }
+
+  void Note(const std::string& label, const Target& target) {
+    if (target.kind == Target::Kind::kBuildSetting && target.is_flag) {
+      if (const auto setting = input_.flags.BuildSetting(label, target.default_value))
+        Entry(setting->variable, target).at = target.caller.location();
+    }
+    if (target.kind != Target::Kind::kConfigSetting) return;
+    const bool is_alone =
+        target.values.size() + target.flag_values.size() + target.labels.size() == 1;
+    const auto note = [&](const std::optional<Setting>& setting) {
+      if (!setting || !logic_.variable(setting->variable).is_free()) return;
+      std::string& name = Entry(setting->variable, target).values[setting->value];
+      if (is_alone && name.empty()) name = std::string(bazel::SplitLabel(label).name);
+    };
+    for (const auto& [option, value] : target.values) {
+      if (option == "define") note(input_.flags.Native(option, value));
+    }
+    for (const auto& [flag, value] : target.flag_values)
+      note(input_.flags.BuildSetting(flag, value));
+  }
+
+  void AddGenerated(const KnownFeature& feature) {
+    const FeatureNames& names = feature.names;
+    const auto setting_of = [&](bool on) {
+      if (!names.flag.empty()) return input_.flags.BuildSetting(names.flag, on ? "on" : "off");
+      return input_.flags.Native("define",
+                                 absl::StrCat(names.Side(on).define, "=", names.Side(on).value));
+    };
+    const std::optional<Setting> on = setting_of(true);
+    const std::optional<Setting> off = setting_of(false);
+    if (!on || !off || !indexes_.contains(on->variable) || !indexes_.contains(off->variable))
+      return;
+    const Tested& tested = tested_[indexes_[on->variable]];
+    if (!tested.is_generated || !tested_[indexes_[off->variable]].is_generated) return;
+    Option option{logic_.variable(on->variable).name, tested.at};
+    option.is_generated = true;
+    option.names = names;
+    switches_.push_back({option, {*on, true}, {*off, true}});
+  }
+
+  // The values that mean something: those tested, and for a flag all that it allows.
+  std::vector<std::string> ValuesOf(const Tested& tested) const {
+    const bazel::Variable& variable = logic_.variable(tested.variable);
+    const bool is_flag = variable.kind == bazel::Variable::Kind::kFlag;
+    std::vector<std::string> values;
+    for (int i = 0; i < std::ssize(variable.values); ++i) {
+      const std::string& value = variable.values[i];
+      const bool is_neutral = value.empty() || value == "auto" || value == "default";
+      if ((is_flag || tested.values.contains(i)) && !is_neutral) values.push_back(value);
+    }
+    return values;
+  }
+
+  // The spelling of true or false that the workspace uses for a variable, or would use.
+  std::string Spelling(const Tested& tested, const std::vector<std::string>& values,
+                       bool truth) const {
+    const std::vector<std::string>& mentioned = logic_.variable(tested.variable).values;
+    for (const auto* candidates : {&values, &mentioned}) {
+      const auto found = std::ranges::find(*candidates, std::optional(truth), TruthOfWord);
+      if (found != candidates->end()) return *found;
+    }
+    if (values[0] == "0" || values[0] == "1") return truth ? "1" : "0";
+    return truth ? "true" : "false";
+  }
+
+  Switch::Side SideOf(const Tested& tested, const std::string& value, BazelSwitch& names) {
+    const Setting setting{tested.variable, logic_.ValueNumber(tested.variable, value)};
+    const bazel::Variable& variable = logic_.variable(tested.variable);
+    const bool is_tested = tested.values.contains(setting.value);
+    if (variable.kind == bazel::Variable::Kind::kDefine) {
+      names.define = variable.name;
+      names.value = value;
+      if (is_tested) names.setting = tested.values.at(setting.value);
+    } else {
+      names.options = {input_.flags.FlagFor(setting)};
+    }
+    return {setting, is_tested};
+  }
+
+  void Add(const Tested& tested) {
+    const bazel::Variable variable = logic_.variable(tested.variable);
+    const bool is_flag = variable.kind == bazel::Variable::Kind::kFlag;
+    const std::vector<std::string> values = ValuesOf(tested);
+    const bool is_boolean = !values.empty() && std::ranges::all_of(values, [](string_view value) {
+      return TruthOfWord(value).has_value();
+    });
+    const bool has_one_word = !is_boolean && tested.values.size() == 1 && !values.empty() &&
+                              values.size() <= (is_flag ? 2 : 1) &&
+                              values[0].find_first_of("/:, ") == std::string::npos;
+    if (!is_boolean && !has_one_word) {
+      // A define that is tested for one text may have others.
+      values_.push_back({variable.name, tested.at, CommentAbove(tested.at, variable.name),
+                         values.size() > 1 ? values : std::vector<std::string>(),
+                         is_flag ? variable.values[0] : ""});
+      return;
+    }
+    Switch found{{variable.name, tested.at}};
+    std::string on =
+        is_boolean ? Spelling(tested, values, true) : variable.values[tested.values.begin()->first];
+    std::string off = is_boolean ? Spelling(tested, values, false) : OtherValue(variable, on);
+    if (!is_boolean) found.option.value_word = on;
+    found.option.is_name_negated = is_boolean && IsNegated(variable.name);
+    if (found.option.is_name_negated) std::swap(on, off);
+    found.on = SideOf(tested, on, found.names(true));
+    found.off = SideOf(tested, off, found.names(false));
+    found.option.help = CommentAbove(tested.at, variable.name);
+    if (!JoinOpposite(found)) switches_.push_back(std::move(found));
+  }
+
+  static std::string OtherValue(const bazel::Variable& variable, const std::string& value) {
+    const bool is_flag = variable.kind == bazel::Variable::Kind::kFlag;
+    for (size_t i = is_flag ? 0 : 1; i < variable.values.size(); ++i) {
+      if (variable.values[i] != value) return variable.values[i];
+    }
+    return "false";
+  }
+
+  // with_x=true and no_x=true are the two sides of one switch.
+  bool JoinOpposite(Switch& found) {
+    const bool on = found.on.is_tested;
+    const bool is_half = found.off.is_tested != on && found.option.is_name_negated != on &&
+                         !found.option.names.on.define.empty();
+    if (!is_half) return false;
+    const std::string subject = SubjectOf(found.option.name);
+    const auto half = halves_.lower_bound({subject, !on});
+    if (half == halves_.end() || half->first != std::pair(subject, !on)) {
+      halves_.emplace(std::pair(subject, on), switches_.size());
+      return false;
+    }
+    Switch* other = &switches_[half->second];
+    halves_.erase(half);
+    (on ? other->on : other->off) = found.side(on);
+    other->names(on) = found.names(on);
+    if (on) other->option.name = found.option.name;
+    other->option.is_name_negated = false;
+    return true;
+  }
+
+  const BazelInput& input_;
+  bazel::Logic& logic_;
+  std::vector<Value>& values_;
+  GeneratedText generated_;
+  std::vector<Tested> tested_;
+  std::map<VariableId, size_t> indexes_;
+  std::vector<Switch> switches_;
+  // The switches with one tested side, by their subject and that side.
+  std::multimap<std::pair<std::string, bool>, size_t> halves_;
+};
+
+}  // namespace
+
+std::vector<Switch> FindSwitches(const BazelInput& input, const std::vector<KnownFeature>& known,
+                                 std::vector<Value>& values) {
+  return SwitchFinder(input, values).Find(known);
+}
+
+}  // namespace tfconfig::options

@@ -1,0 +1,216 @@
+#include "engine/builds/options/survey.h"
+
+#include "absl/strings/str_cat.h"
+#include "engine/builds/options/names.h"
+#include "engine/builds/phrase.h"
+
+namespace tfconfig::options {
+namespace {
+
+// Its setting's name stands in for a generated flag, which has no define.
+std::string DefineOf(const BazelSwitch& side) {
+  return side.define.empty() ? ":" + side.setting : absl::StrCat(side.define, "=", side.value);
+}
+
+class Pairer {
+ public:
+  explicit Pairer(Survey& survey) : survey_(survey) {}
+
+  // Hand-written options go first: until they are removed, they are what the selects follow.
+  void ByCatalogue(const std::vector<KnownFeature>& known) {
+    std::map<std::string, size_t> in_cmake;
+    for (size_t i = 0; i < survey_.cmake.options.size(); ++i)
+      in_cmake[survey_.cmake.options[i].name] = i;
+    // By an argument that a side's config passes: its CMake option, and whether that side is on.
+    std::map<std::string, std::pair<size_t, bool>> sides;
+    for (const KnownFeature& feature : known) {
+      if (!in_cmake.contains(feature.names.cmake)) continue;
+      for (const bool on : {true, false}) {
+        const std::pair side(in_cmake[feature.names.cmake], on);
+        sides[DefineOf(feature.names.Side(on))] = side;
+        for (const std::string& option : feature.names.Side(on).options) {
+          if (!option.starts_with("--define")) sides.try_emplace(option, side);
+        }
+      }
+    }
+    for (const bool is_generated : {false, true}) {
+      for (size_t i = 0; i < survey_.bazel.options.size(); ++i) {
+        const Option& option = survey_.bazel.options[i];
+        for (const bool on : {true, false}) {
+          const BazelSwitch& own = option.names.Side(on);
+          const bool is_flag = own.define.empty() && !own.options.empty() &&
+                               own.options[0].starts_with("--" + option.name);
+          const auto side = sides.find(is_flag ? own.options[0] : DefineOf(own));
+          if (side != sides.end() && option.is_generated == is_generated)
+            Add({i, side->second.first, Pair::Evidence::kCatalogue, "", side->second.second != on});
+        }
+      }
+    }
+  }
+
+  // An option may set several macros, so those whose names are most alike go first.
+  void ByMacro() {
+    std::map<std::string, std::pair<size_t, bool>> owners;
+    for (size_t i = 0; i < survey_.bazel.options.size(); ++i) {
+      for (const ControlledMacro& macro : survey_.bazel.options[i].macros)
+        owners[macro.name] = {i, macro.is_inverted};
+    }
+    std::vector<Pair> candidates;
+    for (size_t i = 0; i < survey_.cmake.options.size(); ++i) {
+      for (const ControlledMacro& macro : survey_.cmake.options[i].macros) {
+        const auto owner = owners.find(macro.name);
+        if (owner == owners.end()) continue;
+        candidates.push_back({owner->second.first, i, Pair::Evidence::kMacro, macro.name,
+                              owner->second.second != macro.is_inverted});
+      }
+    }
+    std::multimap<std::pair<int, int>, const Pair*, std::greater<>> by_likeness;
+    for (const Pair& pair : candidates) {
+      const std::string& name = survey_.cmake.options[pair.cmake].name;
+      by_likeness.emplace(std::pair(Likeness(name, survey_.bazel.options[pair.bazel].name),
+                                    Likeness(name, pair.macro)),
+                          &pair);
+    }
+    for (const auto& [likeness, pair] : by_likeness) Add(*pair);
+  }
+
+  // Only where no other option of either build has that subject.
+  void ByName(absl::FunctionRef<std::string(const Option&)> subject_of) {
+    std::map<std::string, std::pair<std::vector<size_t>, std::vector<size_t>>> groups;
+    for (size_t i = 0; i < survey_.bazel.options.size(); ++i) {
+      if (!paired_in_bazel_.contains(i))
+        groups[subject_of(survey_.bazel.options[i])].first.push_back(i);
+    }
+    for (size_t i = 0; i < survey_.cmake.options.size(); ++i) {
+      if (!paired_in_cmake_.contains(i))
+        groups[subject_of(survey_.cmake.options[i])].second.push_back(i);
+    }
+    for (const auto& [subject, group] : groups) {
+      if (group.first.size() != 1 || group.second.size() != 1) continue;
+      const Option& in_cmake = survey_.cmake.options[group.second[0]];
+      if (in_cmake.is_generated || survey_.bazel.options[group.first[0]].is_generated) continue;
+      Add({group.first[0], group.second[0], Pair::Evidence::kName, "", IsNegated(in_cmake.name)});
+    }
+  }
+
+ private:
+  void Add(const Pair& pair) {
+    if (paired_in_bazel_.contains(pair.bazel) || !paired_in_cmake_.insert(pair.cmake).second)
+      return;
+    paired_in_bazel_.insert(pair.bazel);
+    survey_.pairs.push_back(pair);
+  }
+
+  Survey& survey_;
+  std::set<size_t> paired_in_bazel_;
+  std::set<size_t> paired_in_cmake_;
+};
+
+std::vector<KnownFeature> KnownFeatures(const Catalogue* catalogue) {
+  std::vector<KnownFeature> known;
+  if (catalogue == nullptr) return known;
+  for (const Feature& feature : catalogue->features) {
+    FeatureNames& names = known.emplace_back(KnownFeature{feature.name, feature.names}).names;
+    if (!names.flag.empty()) names.flag = catalogue->LabelOf(names.flag);
+  }
+  return known;
+}
+
+cmake::GeneratedModule ModuleOf(const Catalogue* catalogue) {
+  const Output* output = catalogue == nullptr ? nullptr : catalogue->FindOutput(OutputKind::kCmake);
+  if (output == nullptr) return {};
+  cmake::GeneratedModule module{output->path};
+  for (const Feature& feature : catalogue->features) module.options.push_back(feature.names.cmake);
+  return module;
+}
+
+std::set<std::string> PrefixesIn(const Build& build, const std::string& project) {
+  std::vector<std::string> names;
+  names.reserve(build.options.size());
+  for (const Option& option : build.options) names.push_back(option.name);
+  return PrefixesOf(names, project);
+}
+
+bool DependsOnCpu(const PlatformTable& table, PlatformSet set) {
+  return std::ranges::any_of(table.systems, [&](const PlatformPart& os) {
+    const PlatformSet rows = PlatformsNamed(table, os.name);
+    return (set & rows) != 0 && (set & rows) != rows;
+  });
+}
+
+}  // namespace
+
+Survey::Survey(const Host& host, const std::string& workspace,
+               const std::optional<std::string>& cmake_folder, const BazelInput& input,
+               const Catalogue* catalogue)
+    : table(input.table) {
+  const std::vector<KnownFeature> known = KnownFeatures(catalogue);
+  bazel = BazelBuildOf(input, known, diagram);
+  bazel_defaults = DefaultStates(bazel.options, diagram);
+  if (cmake_folder)
+    project =
+        cmake::ReadProject(host, workspace, *cmake_folder, table, ModuleOf(catalogue), diagram);
+  cmake = CmakeBuildOf(project, diagram);
+  cmake_defaults = DefaultStates(cmake.options, diagram);
+  prefixes = PrefixesIn(bazel, project.name);
+  prefixes.merge(PrefixesIn(cmake, project.name));
+
+  Pairer pairer(*this);
+  pairer.ByCatalogue(known);
+  pairer.ByMacro();
+  pairer.ByName(
+      [](const Option& option) { return SubjectOf(option.name + "_" + option.value_word); });
+  pairer.ByName([&](const Option& option) {
+    return SubjectOf(option.name + "_" + option.value_word, prefixes);
+  });
+  pairer.ByName([&](const Option& option) {
+    if (!option.names.on.config.empty()) return SubjectOf(option.names.on.config);
+    const std::string subject = SubjectOf(option.name, prefixes);
+    return subject != SubjectOf(option.name) ? subject : ShortSubjectOf(option.name);
+  });
+  std::ranges::sort(pairs, {}, &Pair::cmake);
+  if (cmake_folder && !project.was_cut_short && diagram.has_failed()) {
+    project.gaps.push_back(*Failure());
+    project.was_cut_short = true;
+  }
+}
+
+std::optional<cmake::Gap> Survey::Failure() const {
+  if (!diagram.has_failed()) return std::nullopt;
+  return cmake::Gap{project.was_cut_short ? project.gaps.back().at : diagram.place(),
+                    "the conditions of the options " + diagram.LimitInWords()};
+}
+
+std::string Survey::DefaultsInWords(const Pair& pair) {
+  const Fact in_bazel = pair.is_opposite ? !bazel_defaults[pair.bazel] : bazel_defaults[pair.bazel];
+  const Fact in_cmake = cmake_defaults[pair.cmake];
+  const PlatformSet bazel_may = in_bazel.Possible();
+  const PlatformSet cmake_may = in_cmake.Possible();
+  // One build often leaves it to the sources to pass over the code for another CPU.
+  const auto is_for_some_cpus = [&](PlatformSet set) {
+    return DependsOnCpu(table, set) ||
+           set == PlatformsWhere(table, [](Platform row) { return row == Platform(); });
+  };
+  if ((cmake_may == kEveryPlatform && is_for_some_cpus(bazel_may)) ||
+      (bazel_may == kEveryPlatform && is_for_some_cpus(cmake_may)))
+    return "";
+  // Where Bazel lists CPUs, a platform that it has no setting for is none of the project's.
+  const PlatformSet known = is_for_some_cpus(bazel_may) ? bazel.tested_platforms : kEveryPlatform;
+  std::vector<std::string> parts;
+  for (const bool is_on : {true, false}) {
+    const Fact on = is_on ? in_cmake : in_bazel;
+    const PlatformSet where = known & ~(!on).Possible() & ~(is_on ? bazel_may : cmake_may);
+    if (where == 0) continue;
+    // Where it depends on the compiler, say, it is not known to agree either.
+    const PlatformSet doubtful = on.Possible() & ~(is_on ? bazel_may : cmake_may) & ~where;
+    const Phraser phraser(diagram, table, {}, nullptr);
+    const std::string platforms =
+        phraser.Phrase(diagram.On(where), diagram.On(~doubtful)).value_or("true");
+    parts.push_back(absl::StrCat(
+        is_on ? "on" : "off", " by default in CMake but ", is_on ? "off" : "on", " in Bazel",
+        platforms == "true" ? "" : absl::StrCat(" (platforms: ", platforms, ")")));
+  }
+  return ListInWords(parts);
+}
+
+}  // namespace tfconfig::options

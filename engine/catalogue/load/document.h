@@ -1,0 +1,16 @@
+// Reads a YAML file and checks it against a message of catalogue.proto.
+#pragma once
+
+#include "engine/syntax/yaml/yaml.h"
+
+namespace tfconfig {
+
+enum class DocumentType { kCatalogue, kSavedRequests };
+
+inline constexpr int kFormat = 1;
+
+// Reports every unknown key and every value of the wrong shape, and marks those nodes kFaulty.
+// What is left has the schema's shape. A file of another `format` is kFaulty as a whole.
+YamlNode ReadDocument(const SourceFile& file, DocumentType type, Diagnostics& diagnostics);
+
+}  // namespace tfconfig

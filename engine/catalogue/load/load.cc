@@ -1,0 +1,107 @@
+#include "engine/catalogue/load/load.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "engine/base/embedded.h"
+#include "engine/base/limit.h"
+#include "engine/catalogue/load/condition_parser.h"
+#include "engine/catalogue/load/loader.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr string_view kBuiltInFolder = "features/catalogues/";
+
+void LoadBuiltInPlatforms(Catalogue& catalogue, Diagnostics& diagnostics) {
+  const std::vector<YamlNode> documents =
+      ReadCatalogueFiles({.path = "features/platforms/table.yaml"}, catalogue.sources, diagnostics);
+  Loader loader{documents, catalogue, diagnostics};
+  LoadPlatforms(loader);
+}
+
+void LoadProject(Loader& loader) {
+  const YamlNode& top = loader.documents.back();
+  if (!top.Has("features") && !top.Has("include") && loader.diagnostics.error_count() == 0) {
+    loader.diagnostics.Error("missing-key", top.location, "the catalogue has no 'features'",
+                             "add 'features:', and under it a name for each component");
+  }
+  loader.catalogue.project = loader.OneLine(loader.Single({"project"}));
+  if (const YamlNode& supported = loader.Single({"supported"});
+      supported.is_scalar() || supported.kind == YamlNode::Kind::kList) {
+    loader.catalogue.supported =
+        ParseCondition(supported, NamesAllowed::kPlatforms, loader.catalogue, loader.diagnostics);
+  }
+}
+
+void LoadAll(Loader& loader) {
+  LoadPlatforms(loader);
+  LoadBuildSystems(loader);
+  LoadOutputs(loader);
+  const std::vector<const YamlNode*> nodes = DeclareFeatures(loader);
+  const std::vector<const YamlNode*> settings = DeclareSettings(loader);
+  if (loader.documents.back().kind != YamlNode::Kind::kFaulty) LoadProject(loader);
+  const std::vector<NameSet> old_names = LoadOldNames(loader, nodes);
+  LoadFeatures(loader, nodes);
+  LoadRules(loader);
+  LoadProfiles(loader);
+  LoadNames(loader, nodes, old_names);
+  OrderFeatures(loader);
+  LoadSettings(loader, settings);
+  LoadConfigure(loader);
+}
+
+// Drops the errors that only follow from a file that could not be read: it may define the names.
+void AddAllButUnknownNames(const Diagnostics& from, Diagnostics& to) {
+  for (Diagnostic& diagnostic : from.Sorted()) {
+    if (diagnostic.rule != "unknown-name") to.Add(std::move(diagnostic));
+  }
+}
+
+}  // namespace
+
+std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostics& diagnostics) {
+  const int earlier_errors = diagnostics.error_count();
+  Catalogue catalogue;
+  LoadBuiltInPlatforms(catalogue, diagnostics);
+  const std::vector<YamlNode> documents =
+      ReadCatalogueFiles(source, catalogue.sources, diagnostics);
+  const bool is_partial = std::ranges::count(documents, YamlNode::Kind::kFaulty, &YamlNode::kind);
+
+  Diagnostics doubtful;
+  Loader loader{documents, catalogue, is_partial ? doubtful : diagnostics};
+  try {
+    LoadAll(loader);
+  } catch (const PastLimit&) {
+    if (!is_partial) throw;  // Else it may only have run out of unknown names.
+  }
+  AddAllButUnknownNames(doubtful, diagnostics);
+
+  if (diagnostics.error_count() > earlier_errors) return std::nullopt;
+  return catalogue;
+}
+
+std::vector<std::string> BuiltInCatalogueNames() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : EmbeddedFiles()) {
+    string_view name = file.path;
+    if (absl::ConsumePrefix(&name, kBuiltInFolder) && absl::ConsumeSuffix(&name, ".yaml")) {
+      names.emplace_back(name);
+    }
+  }
+  return names;
+}
+
+CatalogueSource BuiltInCatalogue(string_view name) {
+  return {.path = absl::StrCat(kBuiltInFolder, name, ".yaml")};
+}
+
+PlatformTable BuiltInPlatforms() {
+  Catalogue catalogue;
+  Diagnostics none;
+  LoadBuiltInPlatforms(catalogue, none);
+  return std::move(catalogue.platforms);
+}
+
+}  // namespace tfconfig

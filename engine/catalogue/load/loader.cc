@@ -1,0 +1,109 @@
+#include "engine/catalogue/load/loader.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/base/limit.h"
+#include "engine/base/suggestions.h"
+#include "engine/catalogue/old_names.h"
+
+namespace tfconfig {
+namespace {
+
+void ReportDuplicate(string_view name, const YamlNode& first, const YamlNode& second,
+                     Diagnostics& diagnostics) {
+  diagnostics
+      .Error("duplicate", second.key_location, absl::StrCat("'", name, "' is defined twice"),
+             "keep one of the two")
+      .related.push_back({PlaceOf(first.key_location), "first defined here"});
+}
+
+}  // namespace
+
+const YamlNode& Loader::Single(std::initializer_list<string_view> keys) {
+  const YamlNode* found = &YamlNode::kAbsent;
+  for (const YamlNode& document : documents) {
+    const YamlNode* node = &document;
+    for (const string_view key : keys) node = &(*node)[key];
+    if (node->kind == YamlNode::Kind::kNull) continue;
+    if (found == &YamlNode::kAbsent) {
+      found = node;
+    } else {
+      ReportDuplicate(absl::StrJoin(keys, "."), *found, *node, diagnostics);
+    }
+  }
+  return *found;
+}
+
+std::vector<const YamlNode*> Loader::Entries(string_view key, size_t most) {
+  std::vector<const YamlNode*> entries;
+  absl::flat_hash_map<string_view, const YamlNode*> by_name;
+  for (const YamlNode& document : documents) {
+    for (const YamlNode& entry : document[key].children) {
+      const auto [first, is_new] = by_name.try_emplace(entry.key, &entry);
+      if (is_new) {
+        entries.push_back(&entry);
+      } else {
+        ReportDuplicate(entry.key, *first->second, entry, diagnostics);
+      }
+    }
+  }
+  if (entries.size() > most) {
+    throw PastLimit{PlaceOf(entries[most]->key_location),
+                    absl::StrCat("'", key, "' has more than ", most, " entries"),
+                    "remove those that are not in use"};
+  }
+  return entries;
+}
+
+std::string Loader::OneLine(const YamlNode& scalar) {
+  if (!scalar.is_scalar()) return "";
+  std::string line = scalar.text;
+  for (char& c : line) {
+    if (!absl::ascii_iscntrl(c)) continue;
+    if (!absl::ascii_isspace(c) && !CheckPrintable(scalar)) break;
+    c = ' ';
+  }
+  absl::RemoveExtraAsciiWhitespace(&line);
+  return line;
+}
+
+bool Loader::CheckPrintable(const YamlNode& scalar) {
+  if (std::ranges::none_of(scalar.text, absl::ascii_iscntrl)) return true;
+  BadValue(scalar.location, "this text holds a line break, a tab or another control character",
+           "in double quotes a backslash starts an escape: use single quotes");
+  return false;
+}
+
+bool Loader::CheckLabel(const YamlNode& scalar) {
+  const std::string& label = scalar.text;
+  const bool is_absolute = absl::StartsWith(label, "//") ||
+                           (absl::StartsWith(label, "@") && absl::StrContains(label, "//"));
+  if (is_absolute && std::ranges::count(label, ':') <= 1 && label.back() != ':' &&
+      label.back() != '/' && !absl::StrContains(label, '\\')) {
+    return CheckPrintable(scalar);
+  }
+  BadValue(scalar.location, absl::StrCat("'", label, "' is not an absolute Bazel label"),
+           "write //package:name or '@repository//package:name'");
+  return false;
+}
+
+std::optional<FeatureId> Loader::FindFeature(const YamlNode& scalar) {
+  const std::optional<FeatureId> feature = catalogue.FindByAnyName(scalar.text);
+  if (!ReportOldName(catalogue, scalar.text, scalar.location, diagnostics) && !feature) {
+    diagnostics.Error("unknown-name", scalar.location,
+                      absl::StrCat("unknown feature '", scalar.text, "'"),
+                      DidYouMean(scalar.text, catalogue.FeatureNameList(),
+                                 "name a feature of the catalogue, or several as [a, b]"));
+  }
+  return feature;
+}
+
+void Loader::BadValue(const Location& at, std::string message, std::string help) {
+  diagnostics.Error("bad-value", at, std::move(message), std::move(help));
+}
+
+}  // namespace tfconfig

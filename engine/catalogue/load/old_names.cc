@@ -1,0 +1,104 @@
+// The former names of features, and the features that are retired.
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "engine/base/words.h"
+#include "engine/catalogue/load/condition_parser.h"
+#include "engine/catalogue/load/loader.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr size_t kMaxRetired = 5000;
+
+// Where the name is already taken by a feature, living or not.
+std::optional<Location> FirstUse(const Catalogue& catalogue, const std::string& name) {
+  if (const Retired* retired = catalogue.FindRetired(name)) return retired->location;
+  const std::optional<FeatureId> id = catalogue.FindByAnyName(name);
+  if (!id) return std::nullopt;
+  const Feature& feature = catalogue.features[*id];
+  if (feature.name == name) return feature.location;
+  return std::ranges::find(feature.former_names, name, &FormerName::name)->location;
+}
+
+bool CheckOldName(Loader& loader, const std::string& name, const Location& at) {
+  if (!IsPlainName(name) || IsConditionKeyword(name) || name == kPlatformWord ||
+      std::ranges::count(loader.catalogue.platforms.Names(), name) > 0) {
+    loader.BadValue(at, absl::StrCat("'", name, "' cannot have named a feature"),
+                    "give the name that it had under 'features', or several as [a, b]");
+    return false;
+  }
+  const std::optional<Location> first = FirstUse(loader.catalogue, name);
+  if (!first) return true;
+  loader.diagnostics
+      .Error("duplicate", at, absl::StrCat("'", name, "' is defined twice"),
+             "a name is a feature's, a former one or a retired one: keep one of the two")
+      .related.push_back({PlaceOf(*first), "also here"});
+  return false;
+}
+
+void LoadFormerNames(Loader& loader, FeatureId id, const YamlNode& node) {
+  Feature& feature = loader.catalogue.features[id];
+  const YamlNode& overrides = node["former_names"];
+  const auto add = [&](const std::string& name, const Location& at) {
+    FormerName& former = feature.former_names.emplace_back(FormerName{name, {}, at});
+    ReadNames(loader, name, overrides[name], former.names);
+    if (name != feature.name) loader.catalogue.former_ids[name] = id;
+  };
+  for (const YamlNode* item : node["formerly"].Scalars()) {
+    if (CheckOldName(loader, item->text, item->location)) add(item->text, item->location);
+  }
+  for (const YamlNode& entry : overrides.children) {
+    if (std::ranges::count(feature.former_names, entry.key, &FormerName::name) > 0) continue;
+    // Under its own name, a feature lists spellings that it has given up.
+    if (entry.key == feature.name || CheckOldName(loader, entry.key, entry.key_location)) {
+      add(entry.key, entry.key_location);
+    }
+  }
+}
+
+// Returns the node of each.
+std::vector<const YamlNode*> LoadRetired(Loader& loader) {
+  std::vector<const YamlNode*> nodes;
+  for (const YamlNode* entry : loader.Entries("retired", kMaxRetired)) {
+    if (!CheckOldName(loader, entry->key, entry->key_location)) continue;
+    Retired retired{entry->key, loader.OneLine((*entry)["message"]), entry->key_location};
+    const bool is_faulty =
+        entry->kind == YamlNode::Kind::kFaulty ||
+        std::ranges::count(entry->children, YamlNode::Kind::kFaulty, &YamlNode::kind) > 0;
+    if (retired.message.empty() && !is_faulty) {
+      loader.diagnostics.Error("missing-key", retired.location,
+                               absl::StrCat("the retired ", retired.name, " has no 'message'"),
+                               "add 'message:', and say why it is gone and what to do instead");
+    }
+    ReadNames(loader, retired.name, *entry, retired.names);
+    loader.catalogue.retired.push_back(std::move(retired));
+    nodes.push_back(entry);
+  }
+  return nodes;
+}
+
+}  // namespace
+
+std::vector<NameSet> LoadOldNames(Loader& loader, const std::vector<const YamlNode*>& nodes) {
+  const Catalogue& catalogue = loader.catalogue;
+  std::vector<NameSet> sets;
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    const YamlNode& node = *nodes[id];
+    if (!node.Has("formerly") && !node.Has("former_names")) continue;
+    LoadFormerNames(loader, id, node);
+    const Feature& feature = catalogue.features[id];
+    for (const FormerName& former : feature.former_names) {
+      sets.push_back(
+          {feature.name, former.location, &former.names, &node["former_names"][former.name]});
+    }
+  }
+  const std::vector<const YamlNode*> retired_nodes = LoadRetired(loader);
+  for (size_t i = 0; i < retired_nodes.size(); ++i) {
+    const Retired& retired = catalogue.retired[i];
+    sets.push_back({retired.name, retired.location, &retired.names, retired_nodes[i]});
+  }
+  return sets;
+}
+
+}  // namespace tfconfig

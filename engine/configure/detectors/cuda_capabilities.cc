@@ -1,0 +1,144 @@
+// The compute capabilities to build for: the user's, else those of the GPUs here, else the default.
+#include <algorithm>
+#include <set>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "engine/catalogue/capability.h"
+#include "engine/configure/detectors/probe.h"
+#include "engine/host/programs.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr int kCandidatesUpTo = 200;
+
+std::vector<Capability> CapabilitiesPrinted(const std::string& output) {
+  const std::vector<std::string> words = absl::StrSplit(output, absl::ByAnyChar(" \t\r\n"));
+  return CapabilitiesIn(absl::StrJoin(words, ","));
+}
+
+std::string Listed(const std::vector<Capability>& capabilities) {
+  return absl::StrJoin(capabilities, ",",
+                       [](std::string* out, const Capability& item) { out->append(item.text); });
+}
+
+// What the compiler takes. Knows nothing if there is neither a toolkit nor a version.
+class Compiler {
+ public:
+  explicit Compiler(Probe& probe) {
+    const std::string nvcc = probe.BasisFact("nvcc");
+    version_ = nvcc.empty() ? probe.Input("version") : probe.BasisFact("version");
+    // Old releases of nvcc have no such option.
+    if (!nvcc.empty() && CompareVersions(version_, "11.1") >= 0) {
+      for (const Capability& listed :
+           CapabilitiesPrinted(probe.Output({{nvcc, "--list-gpu-code"}}).value_or(""))) {
+        if (!listed.has_ptx) numbers_.insert(listed.number);
+      }
+    }
+    if (version_.empty() || !numbers_.empty()) return;
+    for (int number = 0; number < kCandidatesUpTo; ++number) {
+      if (const Capability one{.number = number}; IsPlausible(one) && IsSupported(one, version_)) {
+        numbers_.insert(number);
+      }
+    }
+  }
+
+  bool is_known() const { return !numbers_.empty(); }
+  std::string Oldest() const { return Capability{.number = *numbers_.begin()}.Dotted(); }
+
+  // Takes those out that it does not compile for, and says so. Empty if there are none.
+  std::string Reject(std::vector<Capability>& capabilities) const {
+    std::vector<Capability> rejected;
+    std::erase_if(capabilities, [&](const Capability& one) {
+      if (!is_known() || numbers_.contains(one.number)) return false;
+      rejected.push_back(one);
+      return true;
+    });
+    if (rejected.empty()) return "";
+    return absl::StrCat("does not compile for ", Listed(rejected), ": it knows ", Oldest(), " to ",
+                        Capability{.number = *numbers_.rbegin()}.Dotted());
+  }
+
+  std::string Name() const { return "CUDA " + version_; }
+
+ private:
+  std::string version_;
+  std::set<int> numbers_;
+};
+
+Finding OfGpus(Probe& probe) {
+  std::string printed;
+  std::string how = "by nvidia-smi";
+  for (const Candidate& smi : probe.OnPath("nvidia-smi")) {
+    printed =
+        probe.Output({{smi.path, "--query-gpu=compute_cap", "--format=csv,noheader"}}).value_or("");
+  }
+  // Drivers from before 2022 do not know that query.
+  const std::optional<std::string> demo =
+      printed.empty() && probe.query().basis
+          ? ProgramAt(probe.host(),
+                      JoinPath(probe.query().basis->value, "extras/demo_suite/deviceQuery"))
+          : std::nullopt;
+  if (demo) {
+    how = "by deviceQuery";
+    const std::string report = probe.Output({{*demo}}).value_or("");
+    for (const string_view line : absl::StrSplit(report, '\n')) {
+      absl::StrAppend(&printed, VersionAfter(line, "Major/Minor version number:"), " ");
+    }
+  }
+  std::map<int, Capability> distinct;
+  for (const Capability& one : CapabilitiesPrinted(printed)) distinct[one.number] = one;
+  std::vector<Capability> capabilities;
+  for (const auto& [number, one] : distinct) {
+    if (IsPlausible(one)) capabilities.push_back(one);
+  }
+  return {Listed(capabilities), how};
+}
+
+std::optional<Finding> FindCapabilities(Probe& probe) {
+  const Compiler compiler(probe);
+  Facts checked = {{"checked", compiler.is_known() ? "1" : ""}};
+  if (!probe.named().empty()) {
+    std::vector<Capability> named = CapabilitiesIn(probe.named());
+    const std::string rejection = compiler.Reject(named);
+    if (!rejection.empty() && probe.query().basis) return probe.Miss(compiler.Name(), rejection);
+    if (!rejection.empty()) probe.Warn(absl::StrCat(compiler.Name(), " ", rejection));
+    return Finding{probe.named(), "", checked};
+  }
+
+  const Finding gpus = OfGpus(probe);
+  std::vector<Capability> capabilities = CapabilitiesIn(gpus.value);
+  if (const std::string rejection = compiler.Reject(capabilities); !rejection.empty()) {
+    probe.Warn(absl::StrCat("a GPU here is left out, as ", compiler.Name(), " ", rejection));
+  }
+  if (!capabilities.empty()) {
+    checked["from_gpu"] = "1";
+    return Finding{Listed(capabilities), gpus.how, checked};
+  }
+
+  capabilities = CapabilitiesIn(probe.query().preferred);
+  const bool is_trimmed = !compiler.Reject(capabilities).empty();
+  if (!capabilities.empty()) {
+    return Finding{Listed(capabilities),
+                   is_trimmed ? "by keeping those defaults that " + compiler.Name() + " has" : "",
+                   checked};
+  }
+  if (!compiler.is_known()) return std::nullopt;
+  return Finding{compiler.Oldest(), "as the oldest that " + compiler.Name() + " has", checked};
+}
+
+}  // namespace
+
+const Detector kCudaCapabilities = {
+    .name = "cuda_capabilities",
+    .subject = "the CUDA compute capabilities",
+    .type = SettingType::kCapabilities,
+    .basis = "cuda",
+    .inputs = {"version"},
+    .facts = {"checked", "from_gpu"},
+    .cmake = {{"CMAKE_CUDA_ARCHITECTURES", "${value.cmake}"}},
+    .find = FindCapabilities,
+};
+
+}  // namespace tfconfig

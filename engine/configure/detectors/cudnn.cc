@@ -1,0 +1,12 @@
+// From release 8, the version is in a header of its own.
+#include "engine/configure/detectors/library.h"
+
+namespace tfconfig {
+
+const Detector kCudnn = CudaLibraryDetector("cudnn", "cuDNN", "CUDNN_ROOT", [](Probe& probe) {
+  return FindLibrary(probe, {"cudnn",
+                             {"cudnn.h", "cudnn_version.h"},
+                             {"CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"}});
+});
+
+}  // namespace tfconfig

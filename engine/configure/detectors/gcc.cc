@@ -1,0 +1,68 @@
+// gcc and g++. Recipes also name other compilers in their place, so those are taken too.
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "engine/configure/detectors/probe.h"
+#include "engine/host/programs.h"
+
+namespace tfconfig {
+namespace {
+
+// The last on the first line: "gcc (Debian 12.2.0-14) 12.2.0", "GNU ld (Binutils 2.40) 2.40".
+std::string VersionOnLine(string_view text) {
+  std::string version;
+  for (const string_view word : absl::StrSplit(text.substr(0, text.find('\n')), ' ')) {
+    const std::string found = VersionAfter(absl::StrCat(" ", word), " ");
+    if (absl::StrContains(found, '.')) version = found;
+  }
+  return version;
+}
+
+std::optional<Finding> ExamineGcc(Probe& probe, const std::string& path) {
+  const std::optional<std::string> banner = probe.Output(
+      {{path, "--version"}}, {"gcc", "g++", "cc", "c++", "clang", "clang++", "icx", "icpx"});
+  if (!banner) return std::nullopt;
+  const bool is_gcc = absl::StartsWith(*banner, "gcc") || absl::StartsWith(*banner, "g++") ||
+                      absl::StrContains(*banner, "Free Software Foundation");
+  Facts facts = {{"version", VersionOnLine(*banner)}, {"kind", is_gcc ? "gcc" : "other"}};
+  if (is_gcc && !probe.Input("linker").empty()) {
+    facts["linker_version"] = VersionOnLine(probe.Output({{path, "-Wl,-version"}}).value_or(""));
+  }
+  return Finding{path, "", std::move(facts)};
+}
+
+std::optional<Finding> FindGcc(Probe& probe, const std::string& name) {
+  if (!probe.named().empty()) return ExamineGcc(probe, probe.named());
+  std::vector<Candidate> places;
+  // A toolkit that needs an older compiler than the system's has a link to one.
+  if (const std::optional<Finding>& cuda = probe.query().basis) {
+    const std::string link = JoinPath(cuda->value, "bin/" + name);
+    if (probe.host().LinkTarget(link)) {
+      places.push_back({probe.host().RealPath(link), "by the CUDA toolkit's link"});
+    }
+  }
+  for (Candidate& found : probe.OnPath(name)) places.push_back(std::move(found));
+  return probe.First(places, ExamineGcc);
+}
+
+Detector GccDetector(const char* name, const char* cmake_variable,
+                     std::optional<Finding> (*find)(Probe&)) {
+  return {
+      .name = name,
+      .subject = name,
+      .type = SettingType::kProgram,
+      .basis = "cuda",
+      .inputs = {"linker"},
+      .facts = {"version", "kind", "linker_version"},
+      .cmake = {{cmake_variable, "${value}"}},
+      .find = find,
+  };
+}
+
+}  // namespace
+
+const Detector kGcc =
+    GccDetector("gcc", "CMAKE_C_COMPILER", [](Probe& probe) { return FindGcc(probe, "gcc"); });
+const Detector kGxx =
+    GccDetector("g++", "CMAKE_CXX_COMPILER", [](Probe& probe) { return FindGcc(probe, "g++"); });
+
+}  // namespace tfconfig

@@ -1,0 +1,180 @@
+#include "engine/configure/detectors/library.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "engine/base/add_once.h"
+#include "engine/host/programs.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr string_view kHeaderFolders[] = {"include",           "",
+                                          "include/cuda",      "include/*-linux-gnu",
+                                          "targets/*/include", "extras/CUPTI/include",
+                                          "include/cuda/CUPTI"};
+constexpr string_view kLibraryFolders[] = {
+    "lib64", "lib", "", "lib/*-linux-gnu", "lib/x64", "targets/*/lib", "extras/CUPTI/*"};
+
+// Recipes often name the folder of the library itself, such as /usr/lib/x86_64-linux-gnu.
+std::string PrefixOf(const std::string& path) {
+  std::string folder = JoinPath(path, "");
+  if (absl::EndsWith(folder, "-linux-gnu")) folder = ParentPath(folder);
+  const std::string name = BaseName(folder);
+  return name == "lib" || name == "lib64" ? ParentPath(folder) : "";
+}
+
+void AddLoaderFolders(Probe& probe, string_view library, std::vector<std::string>& folders) {
+  const Host& host = probe.host();
+  std::optional<std::string> ldconfig = FindProgram(host, "ldconfig");
+  if (!ldconfig) ldconfig = ProgramAt(host, "/sbin/ldconfig");
+  const std::string listing = ldconfig ? probe.Output({{*ldconfig, "-p"}}).value_or("") : "";
+  for (const string_view line : absl::StrSplit(listing, '\n')) {
+    const size_t arrow = line.find("=> ");
+    if (arrow == string_view::npos || !absl::StrContains(line, library)) continue;
+    const std::string folder = ParentPath(line.substr(arrow + 3));
+    if (std::string prefix = PrefixOf(folder); !prefix.empty()) AddOnce(folders, std::move(prefix));
+    AddOnce(folders, folder);
+  }
+}
+
+std::optional<Finding> FindBelow(Probe& probe, const Library& library, const std::string& base,
+                                 const std::vector<std::string>& others) {
+  if (!probe.IsFolder(base)) return probe.Miss(base, "does not exist");
+  const std::vector<std::string> headers = HeadersIn(probe, {base}, library.headers[0]);
+  if (headers.empty()) return probe.Miss(base, "has no " + library.headers[0]);
+  const std::string wanted = probe.Input("version");
+  for (const std::string& header : headers) {
+    std::string text;
+    for (const std::string& name : library.headers) {
+      absl::StrAppend(&text, probe.Text(JoinPath(ParentPath(header), name)), "\n");
+    }
+    const std::string version = VersionInMacros(text, library.version_macros);
+    if (!version.empty() && CompareVersions(version, wanted) != 0) {
+      probe.Miss(header, absl::StrCat("is of version ", version, ", not ", wanted));
+      continue;
+    }
+    std::vector<std::string> bases = {base};
+    for (const std::string& other : others) AddOnce(bases, other);
+    for (const std::string& other : bases) {
+      const std::string file = LibraryIn(probe, other, library.name, ShortVersion(version, 1));
+      if (file.empty()) continue;
+      return Finding{base,
+                     "",
+                     {{"version", version},
+                      {"include", ParentPath(header)},
+                      {"library", file},
+                      {"roots", other == base ? base : absl::StrCat(base, ",", other)}}};
+    }
+    probe.Miss(header, absl::StrCat("has no library ", library.name, " to go with it"));
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> FindAmong(Probe& probe, const Library& library,
+                                 const std::vector<std::string>& bases) {
+  for (const std::string& base : bases) {
+    if (auto finding = FindBelow(probe, library, base, bases)) return finding;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> HeadersIn(const Probe& probe, const std::vector<std::string>& bases,
+                                   string_view name) {
+  std::vector<std::string> headers;
+  for (const std::string& base : bases) {
+    for (const string_view folder : kHeaderFolders) {
+      for (const std::string& path : probe.Matches(base, JoinPath(folder, name))) {
+        AddOnce(headers, path);
+      }
+    }
+  }
+  return headers;
+}
+
+std::string LibraryIn(const Probe& probe, const std::string& base, string_view name,
+                      string_view major_version) {
+  const Machine machine = probe.host().Describe();
+  std::vector<std::string> patterns = {absl::StrCat("lib", name, ".so"),
+                                       absl::StrCat("lib", name, ".so.", major_version, "*")};
+  if (machine.IsWindows()) patterns = {absl::StrCat(name, ".lib"), absl::StrCat(name, "_*.lib")};
+  if (machine.IsMacos()) patterns = {absl::StrCat("lib", name, ".*dylib")};
+  for (const string_view folder : kLibraryFolders) {
+    for (const std::string& pattern : patterns) {
+      const std::vector<std::string> files = probe.Matches(base, JoinPath(folder, pattern));
+      if (!files.empty()) return files[0];
+    }
+  }
+  return "";
+}
+
+std::vector<std::string> SearchRoots(Probe& probe) {
+  std::vector<std::string> roots;
+  for (const std::string& pattern : probe.InputList("roots")) {
+    const std::vector<std::string> matches = probe.Matches("", pattern);
+    if (matches.empty())
+      probe.Warn(absl::StrCat(pattern, " is to be searched, but does not exist"));
+    for (const std::string& match : matches) AddOnce(roots, match);
+    if (matches.empty()) AddOnce(roots, pattern);
+  }
+  if (!roots.empty()) return roots;
+  if (std::string conda = probe.PathIn("CONDA_PREFIX"); !conda.empty()) roots = {std::move(conda)};
+  if (!probe.host().Describe().IsWindows()) roots.insert(roots.end(), {"/usr", "/usr/local"});
+  return roots;
+}
+
+std::optional<Finding> FindLibrary(Probe& probe, const Library& library) {
+  std::vector<std::string> bases = probe.InputList("headers");
+  if (!probe.named().empty()) {
+    if (const std::string prefix = PrefixOf(probe.named()); !prefix.empty()) {
+      bases.insert(bases.begin(), prefix);
+    }
+    bases.insert(bases.begin(), probe.named());
+    std::optional<Finding> finding = FindAmong(probe, library, bases);
+    // Other searches know this spelling of a prefix too, so it stays.
+    if (finding && absl::EndsWith(JoinPath(probe.named(), ""), "-linux-gnu")) {
+      finding->value = finding->facts["roots"] = probe.named();
+    }
+    return finding;
+  }
+  const bool has_roots = !probe.Input("roots").empty();
+  const std::vector<std::string> roots = SearchRoots(probe);
+  if (has_roots) bases.insert(bases.end(), roots.begin(), roots.end());
+  if (const std::optional<Finding>& toolkit = probe.query().basis) {
+    AddOnce(bases, toolkit->value);
+    AddOnce(bases, probe.BasisFact("prefix"));
+  }
+  for (const std::string& root : roots) AddOnce(bases, root);
+  if (!has_roots && probe.IsFolder("/usr/local/" + library.name)) {
+    AddOnce(bases, "/usr/local/" + library.name);
+  }
+  std::optional<Finding> finding = FindAmong(probe, library, bases);
+  if (!finding && !has_roots) {
+    AddLoaderFolders(probe, absl::StrCat("lib", library.name, ".so"), bases);
+    finding = FindAmong(probe, library, bases);
+  }
+  if (!finding) return std::nullopt;
+  finding->how = "by its header";
+  finding->facts["outside_roots"] = std::ranges::count(roots, finding->value) == 0 ? "1" : "";
+  return finding;
+}
+
+Detector CudaLibraryDetector(std::string name, std::string subject, std::string cmake_variable,
+                             std::optional<Finding> (*find)(Probe&)) {
+  Detector detector = {
+      .name = std::move(name),
+      .subject = std::move(subject),
+      .basis = "cuda",
+      .inputs = {"version", "roots", "headers"},
+      .facts = {"version", "include", "library", "roots", "outside_roots"},
+      .variables = {"CONDA_PREFIX"},
+      .find = find,
+  };
+  if (!cmake_variable.empty()) detector.cmake = {{std::move(cmake_variable), "${value}"}};
+  return detector;
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,43 @@
+#include "engine/configure/detectors/library.h"
+
+namespace tfconfig {
+namespace {
+
+// Debian and Fedora keep the headers in a folder for each implementation.
+std::optional<Finding> ExamineMpi(Probe& probe, const std::string& home) {
+  const std::string header = probe.FirstMatch(
+      {home}, {"include/mpi.h", "include/*-linux-gnu/mpi/mpi.h", "../../include/*mpi*-*/mpi.h"});
+  if (header.empty()) return probe.Miss(home, "has no include/mpi.h");
+  std::string library = LibraryIn(probe, home, "mpi", "");
+  if (library.empty()) library = probe.FirstMatch({home}, {"lib32/libmpi.so"});
+  if (library.empty()) return probe.Miss(home, "has no library mpi in lib, lib64 or lib32");
+  const std::string include = ParentPath(header);
+  const bool is_open_mpi = probe.IsFile(JoinPath(include, "mpi_portable_platform.h"));
+  return Finding{
+      home,
+      "",
+      {{"include", include}, {"library", library}, {"kind", is_open_mpi ? "openmpi" : "mpich"}}};
+}
+
+std::optional<Finding> FindMpi(Probe& probe) {
+  if (!probe.named().empty()) return ExamineMpi(probe, probe.named());
+  std::vector<Candidate> homes;
+  for (const std::string launcher : {"mpirun", "mpiexec"}) {
+    for (const Candidate& found : probe.OnPath(launcher)) {
+      homes.push_back({JoinPath(found.path, "../.."), absl::StrCat("by ", launcher, " on PATH")});
+    }
+  }
+  return probe.First(homes, ExamineMpi);
+}
+
+}  // namespace
+
+const Detector kMpi = {
+    .name = "mpi",
+    .subject = "MPI",
+    .facts = {"include", "library", "kind"},
+    .cmake = {{"MPI_HOME", "${value}"}},
+    .find = FindMpi,
+};
+
+}  // namespace tfconfig

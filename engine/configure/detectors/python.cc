@@ -1,0 +1,95 @@
+// The Python interpreter, and the folder of its libraries.
+#include <algorithm>
+
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "engine/configure/detectors/probe.h"
+#include "engine/host/programs.h"
+
+namespace tfconfig {
+namespace {
+
+// For Python 2 and 3. An old virtualenv has no getsitepackages. The current folder leaves the
+// search path first, as a checkout may have a module of the same name as one of these.
+constexpr const char* kPrintLibraries = R"(import sys
+sys.path[:] = [path for path in sys.path if path]
+import site, sysconfig
+own = lambda: [sysconfig.get_paths()['purelib']]
+for path in getattr(site, 'getsitepackages', own)(): print('library=' + path))";
+
+// In the workspace, where a shim finds the release that the project has pinned.
+std::optional<std::string> Ask(Probe& probe, std::vector<std::string> arguments) {
+  const bool is_safe = probe.trust().Redirection({}, {".python-version", ".tool-versions"}).empty();
+  return probe.Output({std::move(arguments), is_safe ? probe.workspace() : ""}, {"python", "pypy"});
+}
+
+std::optional<Finding> ExaminePython(Probe& probe, const std::string& path) {
+  const std::optional<std::string> banner = Ask(probe, {path, "--version"});
+  if (!banner) return std::nullopt;
+  const std::string version = VersionAfter(*banner, "Python");
+  if (version.empty()) return probe.Miss(path, "does not say that it is Python");
+  return Finding{*ProgramAt(probe.host(), path), "", {{"version", version}}};
+}
+
+// pyenv and its like put a script on PATH, which chooses anew each time, and fails in a sandbox.
+std::optional<Finding> ExamineBehindShim(Probe& probe, const std::string& path) {
+  const std::string printed =
+      Ask(probe, {path, "-c", "import sys; print(sys.executable)"}).value_or("");
+  const std::string real =
+      WithSlashes(probe.host(), printed.substr(0, printed.find_first_of("\r\n")));
+  return ExaminePython(probe, IsAbsolutePath(real) && probe.host().IsProgram(real) ? real : path);
+}
+
+std::optional<Finding> FindInterpreter(Probe& probe) {
+  if (!probe.named().empty()) return ExaminePython(probe, probe.named());
+  if (auto finding = probe.First(probe.OnPath("python3"), ExamineBehindShim)) return finding;
+  return probe.First(probe.OnPath("python"), ExamineBehindShim);
+}
+
+std::optional<Finding> FindLibrary(Probe& probe) {
+  const Host& host = probe.host();
+  const std::vector<std::string> search_path = FoldersIn(host, "PYTHONPATH");
+  const auto found = [&](const std::string& folder, const char* how) {
+    const bool is_listed = std::ranges::count(search_path, folder) > 0;
+    return Finding{folder, how, {{"pythonpath", is_listed ? *host.Environment("PYTHONPATH") : ""}}};
+  };
+  if (!probe.named().empty()) return found(probe.named(), "");
+  if (!probe.query().basis) return probe.Miss("Python", "was not found");
+
+  std::vector<std::string> folders = search_path;
+  const std::string printed =
+      Ask(probe, {probe.query().basis->value, "-c", kPrintLibraries}).value_or("");
+  for (string_view line : absl::StrSplit(printed, absl::ByAnyChar("\r\n"))) {
+    if (absl::ConsumePrefix(&line, "library=")) folders.push_back(WithSlashes(host, line));
+  }
+  std::ranges::sort(folders);  // As configure.py does, so that both choose alike.
+  for (const std::string& folder : folders) {
+    if (IsAbsolutePath(folder) && probe.IsFolder(folder)) return found(folder, "by asking Python");
+    probe.Miss(folder, IsAbsolutePath(folder) ? "does not exist" : "is relative");
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+const Detector kPython = {
+    .name = "python",
+    .subject = "Python",
+    .type = SettingType::kProgram,
+    .facts = {"version"},
+    .bazel = {"build --action_env=PYTHON_BIN_PATH=${value}"},
+    .cmake = {{"Python3_EXECUTABLE", "${value}"}, {"Python_EXECUTABLE", "${value}"}},
+    .find = FindInterpreter,
+};
+
+const Detector kPythonLibrary = {
+    .name = "python_library",
+    .subject = "Python's library folder",
+    .basis = "python",
+    .facts = {"pythonpath"},
+    .variables = {"PYTHONPATH"},
+    .bazel = {"build --action_env=PYTHON_LIB_PATH=${value}"},
+    .find = FindLibrary,
+};
+
+}  // namespace tfconfig

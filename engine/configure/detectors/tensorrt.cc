@@ -1,0 +1,12 @@
+#include "engine/configure/detectors/library.h"
+
+namespace tfconfig {
+
+const Detector kTensorrt =
+    CudaLibraryDetector("tensorrt", "TensorRT", "TensorRT_ROOT", [](Probe& probe) {
+      return FindLibrary(probe, {"nvinfer",
+                                 {"NvInfer.h", "NvInferVersion.h"},
+                                 {"NV_TENSORRT_MAJOR", "NV_TENSORRT_MINOR", "NV_TENSORRT_PATCH"}});
+    });
+
+}  // namespace tfconfig

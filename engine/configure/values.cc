@@ -1,0 +1,254 @@
+#include "engine/configure/values.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/base/add_once.h"
+#include "engine/base/path.h"
+#include "engine/base/version_text.h"
+
+namespace tfconfig {
+namespace {
+
+using Relation = Comparison::Relation;
+
+bool IsOnDisk(SettingType type) {
+  return type == SettingType::kFolder || type == SettingType::kProgram;
+}
+
+std::string TextOf(const Query& query) {
+  std::vector<std::string> parts = {query.detector == nullptr ? "look" : query.detector->name};
+  const auto add = [&](string_view name, const std::string& value) {
+    if (!value.empty()) parts.push_back(absl::StrCat(name, "=", value));
+  };
+  add("named", query.named);
+  add("default", query.preferred);
+  add("in", query.basis ? query.basis->value : "");
+  for (const auto& [name, value] : query.inputs) add(name, value);
+  return absl::StrJoin(parts, " ");
+}
+
+}  // namespace
+
+Values::Values(const Catalogue& catalogue, Configuration solution, Platform host, PathRules rules)
+    : catalogue_(&catalogue),
+      truths_(std::move(solution)),
+      host_(host),
+      rules_(std::move(rules)),
+      values_(catalogue.settings.size()) {
+  for (const Comparison& comparison : catalogue.settings.comparisons) {
+    truths_.enabled.push_back(Compare(comparison));
+  }
+}
+
+std::optional<Query> Values::Begin(SettingId id, std::optional<Given> given,
+                                   Diagnostics& diagnostics) {
+  const Setting& setting = catalogue_->settings.all[id];
+  SettingValue& value = values_[id] = {.applies = Holds(setting.when)};
+  if (!value.applies) return std::nullopt;
+  value.given = std::move(given);
+  const bool is_given = value.given && !(value.given->value.empty() && setting.keeps_empty);
+  Query query{.named = is_given ? value.given->value : "",
+              .preferred = is_given ? "" : DefaultOf(id, diagnostics)};
+  if (!query.preferred.empty()) {
+    Settle(id, query.preferred, Source::kDefault);
+  } else {
+    Settle(id, value.given ? std::optional(value.given->value) : std::nullopt,
+           value.given ? value.given->source : Source::kNone);
+  }
+
+  if (setting.detector != nullptr && Holds(setting.detect_when)) {
+    query.detector = setting.detector;
+    for (const auto& [name, input] : setting.inputs)
+      query.inputs[name] = Expand(input).value_or("");
+    if (const auto basis = BasisOf(id)) query.basis = values_[*basis].finding;
+  } else if (!IsOnDisk(setting.type) ||
+             (is_given ? IsAbsolutePath(query.named) : query.preferred.empty())) {
+    return std::nullopt;
+  }
+  value.query = TextOf(query);
+  value.is_pending = true;
+  if (!is_given) Settle(id, std::nullopt, Source::kNone);
+  return query;
+}
+
+void Values::Finish(SettingId id, std::optional<Finding> finding) {
+  SettingValue& value = values_[id];
+  value.is_pending = false;
+  value.finding = std::move(finding);
+  if (!value.finding) return;
+  Source source = value.finding->how.empty() ? Source::kDefault : Source::kDetected;
+  if (value.given && !value.given->value.empty()) source = value.given->source;
+  Settle(id, value.finding->value, source);
+}
+
+std::string Values::DefaultOf(SettingId id, Diagnostics& diagnostics) {
+  const Setting& setting = catalogue_->settings.all[id];
+  for (const Case& candidate : setting.defaults) {
+    const std::optional<std::string> text = Expand(candidate.value);
+    if (!text || !Holds(candidate.when)) continue;
+    if (text->empty()) return "";
+    values_[id].default_location = candidate.value.location;
+    ValueOrFault read = ReadSettingValue(setting, *text, rules_);
+    if (read.fault) {
+      diagnostics.Error("bad-value", candidate.value.location,
+                        absl::StrCat("the default of ", setting.name, ": ", read.fault->message),
+                        read.fault->hint);
+    }
+    return std::move(read.value);
+  }
+  return "";
+}
+
+void Values::Settle(SettingId id, std::optional<std::string> text, Source source) {
+  const Settings& settings = catalogue_->settings;
+  const Setting& setting = settings.all[id];
+  for (const Case& addition : setting.additions) {
+    if (!Holds(addition.when)) continue;
+    const std::string items =
+        absl::StrCat(text.value_or(""), ",", Expand(addition.value).value_or(""));
+    text = ReadSettingValue(setting, items, rules_).value;
+    if (source == Source::kNone) source = Source::kDefault;
+  }
+  values_[id].text = std::move(text);
+  values_[id].source = source;
+  for (size_t i = 0; i < settings.comparisons.size(); ++i) {
+    if (settings.comparisons[i].subject.setting != id) continue;
+    truths_.enabled[catalogue_->size() + i] = Compare(settings.comparisons[i]);
+  }
+}
+
+std::optional<SettingId> Values::BasisOf(SettingId id) const {
+  const std::vector<Setting>& settings = catalogue_->settings.all;
+  if (settings[id].detector == nullptr) return std::nullopt;
+  for (SettingId earlier = id - 1; earlier >= 0; --earlier) {
+    const Detector* detector = settings[earlier].detector;
+    const SettingValue& value = values_[earlier];
+    // A default is the catalogue's word, and no detector may run what a catalogue names.
+    if (detector != nullptr && detector->name == settings[id].detector->basis &&
+        !value.query.empty() && value.source != Source::kDefault) {
+      return earlier;
+    }
+  }
+  return std::nullopt;
+}
+
+bool Values::Holds(const Guard& guard) const {
+  return tfconfig::Holds(*catalogue_, guard.condition, truths_);
+}
+
+std::vector<const Effect*> Values::Effects() const {
+  std::vector<const Effect*> effects;
+  for (const Effect& effect : catalogue_->settings.effects) {
+    if (Holds(effect.when)) effects.push_back(&effect);
+  }
+  return effects;
+}
+
+SettingType Values::TypeOf(const Reference& reference) const {
+  if (reference.setting == Reference::kHost ||
+      !(reference.fact.empty() || reference.fact == kGivenFact)) {
+    return SettingType::kText;
+  }
+  return catalogue_->settings.all[reference.setting].type;
+}
+
+std::optional<std::string> Values::Lookup(const Reference& reference) const {
+  if (reference.setting == Reference::kHost) {
+    const PlatformTable& table = catalogue_->platforms;
+    if (reference.fact == "os") return table.OsName(host_);
+    return host_.cpu == Platform::kOther ? "other" : table.cpus[host_.cpu].name;
+  }
+  const SettingValue& value = values_[reference.setting];
+  if (!value.text || reference.fact.empty()) return value.text;
+  if (reference.fact == kGivenFact) {
+    return value.source < Source::kDetected ? value.text : std::nullopt;
+  }
+  Facts facts = FactsOfValue(catalogue_->settings.all[reference.setting].type, *value.text);
+  if (value.finding) facts.insert(value.finding->facts.begin(), value.finding->facts.end());
+  const std::string& fact = facts[reference.fact];
+  return fact.empty() ? std::nullopt : std::optional(fact);
+}
+
+bool Values::Compare(const Comparison& comparison) const {
+  const std::optional<std::string> text = Lookup(comparison.subject);
+  const std::string& operand = comparison.operand;
+  const SettingType type = TypeOf(comparison.subject);
+  if (!text || (text->empty() && type != SettingType::kFlags)) {
+    return comparison.relation == Relation::kUnequal;
+  }
+  const bool are_versions = IsVersion(*text) && IsVersion(operand);
+  const int order = are_versions ? CompareVersions(*text, operand) : text->compare(operand);
+  switch (comparison.relation) {
+    case Relation::kIsSet:
+      return !IsOnOrOff(type) || !comparison.subject.fact.empty() || *text == "1";
+    case Relation::kEqual: return order == 0;
+    case Relation::kUnequal: return order != 0;
+    case Relation::kLess: return are_versions && order < 0;
+    case Relation::kAtMost: return are_versions && order <= 0;
+    case Relation::kGreater: return are_versions && order > 0;
+    case Relation::kAtLeast: return are_versions && order >= 0;
+    case Relation::kHas:
+      return std::ranges::count(
+                 ItemsOf(type == SettingType::kFlags ? type : SettingType::kList, *text), operand) >
+             0;
+  }
+  return false;
+}
+
+std::optional<std::string> Values::Expand(const Template& text, string_view list_separator) const {
+  std::string expanded;
+  for (const auto& [literal, reference] : text.parts) {
+    expanded += literal;
+    if (!reference) continue;
+    const std::optional<std::string> value = Lookup(*reference);
+    if (!value) return std::nullopt;
+    const SettingType type = TypeOf(*reference);
+    expanded +=
+        type == SettingType::kFlags ? *value : absl::StrJoin(ItemsOf(type, *value), list_separator);
+  }
+  return expanded;
+}
+
+std::optional<std::vector<std::string>> Values::ExpandWord(const Template& word) const {
+  std::vector<std::string> words = {""};
+  bool has_repeated = false;
+  for (const auto& [literal, reference] : word.parts) {
+    const std::optional<std::string> value = reference ? Lookup(*reference) : "";
+    if (!value) return std::nullopt;
+    const bool repeats = reference && TypeOf(*reference) == SettingType::kFlags &&
+                         !std::exchange(has_repeated, true);
+    std::vector<std::string> longer;
+    for (const std::string& start : words) {
+      for (const std::string& item :
+           ItemsOf(repeats ? SettingType::kFlags : SettingType::kText, *value)) {
+        longer.push_back(absl::StrCat(start, literal, item));
+      }
+    }
+    words = std::move(longer);
+  }
+  return words;
+}
+
+std::string Values::ExpandMessage(const Template& text) const {
+  std::string message;
+  for (const auto& [literal, reference] : text.parts) {
+    absl::StrAppend(&message, literal, reference ? Lookup(*reference).value_or("nothing") : "");
+  }
+  return message;
+}
+
+std::string Values::ExplainComparisons(const Guard& guard) const {
+  const Settings& settings = catalogue_->settings;
+  std::vector<std::string> parts;
+  for (const FeatureId id : FeaturesIn(guard.condition)) {
+    if (id < catalogue_->size()) continue;
+    const Reference& subject = settings.comparisons[id - catalogue_->size()].subject;
+    AddOnce(parts,
+            absl::StrCat(settings.NameOf(subject), " is ", Lookup(subject).value_or("not set")));
+  }
+  return ListInWords(parts);
+}
+
+}  // namespace tfconfig

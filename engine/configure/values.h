@@ -1,0 +1,83 @@
+// The values of all settings in one configuration. They are settled in the order of declaration:
+//
+//   if (const auto query = values.Begin(id, given, diagnostics)) values.Finish(id, LookAt(*query));
+//
+// Nothing here looks at the machine.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/catalogue/setting_value.h"
+#include "engine/configure/detectors/detector.h"
+#include "engine/solver/meaning.h"
+
+namespace tfconfig {
+
+// Each beats those after it.
+enum class Source { kNone, kCommandLine, kEnvironment, kSaved, kDetected, kDefault };
+
+// A value from the user, in the form that ReadSettingValue gives it.
+struct Given {
+  std::string value;
+  Source source = Source::kNone;
+  std::string variable;
+  Location location;
+};
+
+struct SettingValue {
+  bool applies = false;
+  std::optional<Given> given;
+  std::optional<std::string> text;
+  Source source = Source::kNone;
+  Location default_location;
+
+  std::string query;        // What must be looked up on the machine. Empty if nothing.
+  bool is_pending = false;  // It has not been looked up.
+  std::optional<Finding> finding;
+};
+
+class Values {
+ public:
+  Values(const Catalogue& catalogue, Configuration solution, Platform host, PathRules rules);
+
+  // Settles a value as far as the catalogue and the user can. What is left is the query.
+  std::optional<Query> Begin(SettingId id, std::optional<Given> given, Diagnostics& diagnostics);
+  void Finish(SettingId id, std::optional<Finding> finding);
+
+  const Catalogue& catalogue() const { return *catalogue_; }
+  const SettingValue& operator[](SettingId id) const { return values_[id]; }
+
+  // The setting whose finding this one's detector starts from.
+  std::optional<SettingId> BasisOf(SettingId id) const;
+
+  bool Holds(const Guard& guard) const;
+  std::vector<const Effect*> Effects() const;  // Those that apply.
+  std::optional<std::string> Lookup(const Reference& reference) const;
+
+  // These are empty if the template names a value that is not set.
+  std::optional<std::string> Expand(const Template& text, string_view list_separator = ",") const;
+  // If it names flags, there is a word for each.
+  std::optional<std::vector<std::string>> ExpandWord(const Template& word) const;
+
+  // With "nothing" for a value that is not set.
+  std::string ExpandMessage(const Template& text) const;
+
+  // "python.version is 3.8.10", for each value that the condition names.
+  std::string ExplainComparisons(const Guard& guard) const;
+
+ private:
+  std::string DefaultOf(SettingId id, Diagnostics& diagnostics);
+  void Settle(SettingId id, std::optional<std::string> text, Source source);
+  bool Compare(const Comparison& comparison) const;
+  SettingType TypeOf(const Reference& reference) const;
+
+  const Catalogue* catalogue_;
+  Configuration truths_;  // The solution, with the comparisons after its features.
+  Platform host_;
+  PathRules rules_;
+  std::vector<SettingValue> values_;
+};
+
+}  // namespace tfconfig

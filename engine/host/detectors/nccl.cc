@@ -1,9 +1,0 @@
-#include "engine/host/detectors/library.h"
-
-namespace tfconfig {
-
-const Detector kNccl = CudaLibraryDetector("nccl", "NCCL", "NCCL_ROOT", [](Probe& probe) {
-  return FindLibrary(probe, {"nccl", {"nccl.h"}, {"NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"}});
-});
-
-}  // namespace tfconfig

@@ -1,0 +1,197 @@
+// The differences in what switches and requests do, each with switches that show it.
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "engine/solver/comparison/findings.h"
+#include "engine/solver/comparison/joint_formula.h"
+#include "engine/solver/solve.h"
+#include "engine/solver/wording.h"
+
+namespace tfconfig::comparison {
+namespace {
+
+using api::Difference;
+
+class BehaviourComparer {
+ public:
+  BehaviourComparer(const Pairing& pairing, PlatformPair platform)
+      : pairing_(pairing),
+        before_(pairing.before),
+        after_(pairing.after),
+        platform_(platform),
+        unchanged_(pairing.Unchanged(platform)),
+        has_same_rules_(pairing.HasSameRules(platform)) {
+    for (FeatureId id = 0; id < after_.size(); ++id) {
+      if (pairing.predecessor[id] && !unchanged_[id]) changed_.push_back(id);
+    }
+  }
+
+  std::vector<Finding> Run(Surveys& surveys) {
+    if (!changed_.empty() || !has_same_rules_) {
+      CompareAvailability(surveys);
+      JointFormula formula(pairing_, platform_, unchanged_);
+      FindBrokenSwitches(formula);
+      FindChangedDefaults(formula);
+      FindChangedSolutions();
+    }
+    FindRequestsThatManualStops();
+    return std::move(findings_);
+  }
+
+ private:
+  const std::string& NameOf(FeatureId id) const { return after_.features[id].name; }
+
+  // "cuda switched on and nccl switched off".
+  std::string InWords(const Requests& requests) const {
+    std::vector<std::string> words;
+    for (const Request& request : requests) {
+      words.push_back(NameOf(request.feature) +
+                      (request.enable ? " switched on" : " switched off"));
+    }
+    return words.empty() ? "no switch set" : ListInWords(words);
+  }
+
+  // For one request, or none.
+  std::string AsCommand(const Requests& requests) const {
+    if (requests.empty()) return "solving without a request";
+    return absl::StrCat("`tfconfig ", requests[0].enable ? "enable " : "disable ",
+                        NameOf(requests[0].feature), "`");
+  }
+
+  void Add(Difference difference, const Requests& requests, std::string ending) {
+    for (const Request& request : requests) {
+      *(request.enable ? difference.add_enable() : difference.add_disable()) =
+          NameOf(request.feature);
+    }
+    findings_.push_back({std::move(difference), std::move(ending)});
+  }
+
+  Requests InOldNames(Requests requests) const {
+    for (Request& request : requests) request.feature = *pairing_.predecessor[request.feature];
+    return requests;
+  }
+
+  void CompareAvailability(Surveys& surveys) {
+    for (FeatureId id = 0; id < after_.size(); ++id) {
+      const std::optional<FeatureId> old = pairing_.predecessor[id];
+      const bool is = surveys.after.IsAvailable(id, platform_.after);
+      if (!old || is == surveys.before.IsAvailable(*old, platform_.before)) continue;
+      const std::string text = NameOf(id) + (is ? " is now available" : " is now unavailable");
+      Add(Between(is ? "unavailable" : "available", is ? "available" : "unavailable",
+                  MakeDifference(Difference::availability, NameOf(id), text, !is)),
+          {}, "");
+    }
+  }
+
+  void FindBrokenSwitches(JointFormula& formula) {
+    for (const Demand& demand : CatalogueDemands(after_)) {
+      if (demand.kind != Demand::Kind::kRule &&
+          (unchanged_[demand.feature] || !pairing_.predecessor[demand.feature])) {
+        continue;
+      }
+      const std::optional<Requests> switches = formula.SwitchesThatBreak(demand);
+      if (!switches) continue;
+      const bool is_solvable = CanHold(after_, platform_.after, *switches);
+      const std::string text = absl::StrCat("a build with ", InWords(*switches), " now fails");
+      Add(Between("valid", is_solvable ? "solvable" : "refused",
+                  MakeDifference(Difference::request, "", text, true)),
+          *switches,
+          absl::StrCat(": ", DemandText(after_, demand, std::nullopt),
+                       is_solvable ? " (tfconfig can add the switches for that)" : ""));
+    }
+  }
+
+  void FindChangedDefaults(JointFormula& formula) {
+    for (const FeatureId id : changed_) {
+      for (const bool on : {true, false}) {
+        const std::optional<Requests> switches = formula.SwitchesThatTurn(id, on);
+        if (!switches) continue;
+        const std::string text =
+            NameOf(id) + (on ? " is now on by default" : " is now off by default");
+        Add(Between(on ? "off" : "on", on ? "on" : "off",
+                    MakeDifference(Difference::default_, NameOf(id), text)),
+            *switches, switches->empty() ? "" : ", with " + InWords(*switches));
+      }
+    }
+  }
+
+  // The order of alternatives changes no build by hand, but it guides the solver.
+  void FindChangedSolutions() {
+    if (!has_same_rules_) CompareSolutions("", {});
+    for (const FeatureId id : changed_) {
+      const Feature& old = before_.features[*pairing_.predecessor[id]];
+      if (!pairing_.IsSame(Joined(old.requirements), Joined(after_.features[id].requirements),
+                           platform_)) {
+        CompareSolutions(NameOf(id), {{id, true}});
+      }
+    }
+  }
+
+  void CompareSolutions(const std::string& name, const Requests& requests) {
+    const auto old = Solve(before_, platform_.before, InOldNames(requests));
+    const auto now = Solve(after_, platform_.after, requests);
+    if (!old || !now) return;
+    // With the same switches, other differences say all that there is to say.
+    bool is_solved_alike = true;
+    for (FeatureId id = 0; id < after_.size(); ++id) {
+      const std::optional<FeatureId> was = pairing_.predecessor[id];
+      is_solved_alike &= now->switches[id] == (was ? old->switches[*was] : Switch::kAuto);
+    }
+    const std::string change = GainsAndLosses(pairing_, old->enabled, now->enabled);
+    if (is_solved_alike || change.empty()) return;
+    Add(MakeDifference(Difference::effect, name, absl::StrCat(AsCommand(requests), " ", change)),
+        requests, "");
+  }
+
+  // Builds know nothing of `manual`, so only solving shows what it takes away.
+  void FindRequestsThatManualStops() {
+    std::vector<std::string> names;
+    for (FeatureId id = 0; id < after_.size(); ++id) {
+      const std::optional<FeatureId> old = pairing_.predecessor[id];
+      if (old && after_.features[id].manual && !before_.features[*old].manual) {
+        names.push_back(NameOf(id));
+      }
+    }
+    if (names.empty()) return;
+    const auto is_stopped = [&](const Requests& requests) {
+      const auto old = Solve(before_, platform_.before, InOldNames(requests));
+      if (!old || !WasSolvedWith(*old, names) || CanHold(after_, platform_.after, requests)) {
+        return false;
+      }
+      const std::string text = AsCommand(requests) + " is now refused";
+      Add(Between("solvable", "refused", MakeDifference(Difference::request, "", text, true)),
+          requests, absl::StrCat(": only the user may now switch ", ListInWords(names)));
+      return true;
+    };
+    if (is_stopped({})) return;
+    for (FeatureId id = 0; id < after_.size(); ++id) {
+      if (!pairing_.predecessor[id]) continue;
+      is_stopped({{id, true}});
+      is_stopped({{id, false}});
+    }
+  }
+
+  bool WasSolvedWith(const Configuration& old, const std::vector<std::string>& names) const {
+    return std::ranges::any_of(names, [&](const std::string& name) {
+      return old.switches[*pairing_.predecessor[*after_.Find(name)]] != Switch::kAuto;
+    });
+  }
+
+  const Pairing& pairing_;
+  const Catalogue& before_;
+  const Catalogue& after_;
+  PlatformPair platform_;
+  std::vector<bool> unchanged_;
+  bool has_same_rules_;
+  std::vector<FeatureId> changed_;  // Of those that both catalogues have.
+  std::vector<Finding> findings_;
+};
+
+}  // namespace
+
+std::vector<Finding> CompareBehaviour(const Pairing& pairing, Surveys& surveys,
+                                      PlatformPair platform) {
+  return BehaviourComparer(pairing, platform).Run(surveys);
+}
+
+}  // namespace tfconfig::comparison

@@ -1,0 +1,58 @@
+#include "engine/solver/comparison/normal_settings.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/catalogue/setting_value.h"
+
+namespace tfconfig::comparison {
+namespace {
+
+std::string KeyOf(const Catalogue& catalogue, const Condition& condition) {
+  if (condition.kind == Condition::Kind::kFeature && condition.id >= catalogue.size()) {
+    const Comparison& test = catalogue.settings.comparisons[condition.id - catalogue.size()];
+    return absl::StrCat(catalogue.settings.NameOf(test.subject), " ",
+                        static_cast<int>(test.relation), " ", test.operand);
+  }
+  if (condition.operands.empty()) return catalogue.TextOf(condition);
+  std::vector<std::string> keys;
+  keys.reserve(condition.operands.size());
+  for (const Condition& operand : condition.operands) keys.push_back(KeyOf(catalogue, operand));
+  if (condition.kind != Condition::Kind::kImplies) std::ranges::sort(keys);
+  return absl::StrCat(static_cast<int>(condition.kind), "(", absl::StrJoin(keys, ", "), ")");
+}
+
+void Normalize(const Catalogue& catalogue, Guard& guard) {
+  guard.text = guard.condition == Constant(true) ? "" : KeyOf(catalogue, guard.condition);
+}
+
+void Normalize(const Catalogue& catalogue, const Setting& setting, std::vector<Case>& cases) {
+  for (auto& [when, value] : cases) {
+    Normalize(catalogue, when);
+    if (value.parts.size() != 1 || value.parts[0].reference) continue;
+    std::string& text = value.parts[0].text;
+    const ValueOrFault read = ReadSettingValue(setting, text, {});
+    if (!read.fault) text = read.value;
+  }
+}
+
+}  // namespace
+
+Settings NormalSettings(const Catalogue& catalogue) {
+  Settings settings = catalogue.settings;
+  for (Setting& setting : settings.all) {
+    Normalize(catalogue, setting.when);
+    Normalize(catalogue, setting.detect_when);
+    Normalize(catalogue, setting, setting.defaults);
+    Normalize(catalogue, setting, setting.additions);
+  }
+  for (Limit& limit : settings.limits) {
+    Normalize(catalogue, limit.when);
+    Normalize(catalogue, limit.requirement);
+  }
+  for (Effect& effect : settings.effects) Normalize(catalogue, effect.when);
+  return settings;
+}
+
+}  // namespace tfconfig::comparison

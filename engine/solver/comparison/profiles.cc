@@ -1,0 +1,92 @@
+// The differences in what each profile gives.
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/solver/comparison/findings.h"
+#include "engine/solver/profile.h"
+#include "engine/solver/refusal.h"
+#include "engine/solver/solve.h"
+#include "engine/solver/wording.h"
+
+namespace tfconfig::comparison {
+namespace {
+
+api::Difference About(const Profile& profile, string_view predicate, bool is_breaking = false) {
+  return MakeDifference(api::Difference::profile, profile.name,
+                        absl::StrCat("the profile ", profile.name, " ", predicate), is_breaking);
+}
+
+Finding Refused(const Catalogue& catalogue, const Profile& profile, Platform platform) {
+  const Requests requests = RequestsOf(profile);
+  const auto in_words = [&](std::string* out, const Demand& reason) {
+    *out += DemandText(catalogue, reason, std::nullopt, requests);
+  };
+  return {Between("valid", "refused", About(profile, "no longer holds", true)),
+          ": " + absl::StrJoin(ExplainRefusal(catalogue, platform, requests), "; ", in_words)};
+}
+
+// The config and the preset to use there. The profile must hold there.
+std::string NameOn(const std::vector<SolvedProfile>& variants, Platform platform) {
+  return std::ranges::find_if(variants,
+                              [&](const SolvedProfile& variant) {
+                                return std::ranges::count(variant.platforms, platform) > 0;
+                              })
+      ->name;
+}
+
+void CompareProfile(const Pairing& pairing, const Profile& old, const Profile& now,
+                    Findings& findings) {
+  const std::vector<Platform> new_platforms = PlatformsOf(pairing.after, now);
+  const std::vector<SolvedProfile> old_variants = SolveProfile(pairing.before, old);
+  const std::vector<SolvedProfile> new_variants = SolveProfile(pairing.after, now);
+  bool is_compared = false;
+  for (const Platform platform : PlatformsOf(pairing.before, old)) {
+    const std::optional<PlatformPair> pair = pairing.PairOf(platform);
+    if (!pair || std::ranges::count(new_platforms, pair->after) == 0) continue;
+    const std::string name = pairing.before.platforms.NameOf(platform);
+    const auto had = Solve(pairing.before, platform, RequestsOf(old));
+    const auto has = Solve(pairing.after, pair->after, RequestsOf(now));
+    is_compared |= had.has_value();
+    if (had && !has) findings.AddOn(name, Refused(pairing.after, now, pair->after));
+    if (!had && has) findings.AddOn(name, {Between("refused", "valid", About(now, "now holds"))});
+    if (!had || !has) continue;
+    const std::string change = GainsAndLosses(pairing, had->enabled, has->enabled);
+    if (!change.empty()) findings.AddOn(name, {About(now, change)});
+    const std::string config = NameOn(new_variants, pair->after);
+    if (config != NameOn(old_variants, platform)) {
+      findings.AddOn(name, {About(now, "must now be given to builds as " + config, true)});
+    }
+  }
+  if (!is_compared && !old_variants.empty() && new_variants.empty()) {
+    findings.Add(Between("valid", "refused", About(now, "no longer holds", true)));
+  }
+  if (old.platform != now.platform &&
+      PlatformsOf(pairing.after, {.platform = old.platform}) != new_platforms) {
+    findings.Add(Between(
+        old.platform, now.platform,
+        About(now, "is now for " + (now.platform.empty() ? "any platform" : now.platform))));
+  }
+}
+
+}  // namespace
+
+void CompareProfiles(const Pairing& pairing, Findings& findings) {
+  const std::vector<Profile>& before = pairing.before.profiles;
+  const std::vector<Profile>& after = pairing.after.profiles;
+  for (const Profile& old : before) {
+    const auto now = std::ranges::find(after, old.name, &Profile::name);
+    if (now == after.end()) {
+      findings.Add(About(old, "is gone", true));
+    } else {
+      CompareProfile(pairing, old, *now, findings);
+    }
+  }
+  for (const Profile& now : after) {
+    if (std::ranges::count(before, now.name, &Profile::name) > 0) continue;
+    const bool holds = !SolveProfile(pairing.after, now).empty();
+    findings.Add(About(now, holds ? "is new" : "is new, and cannot hold"));
+  }
+}
+
+}  // namespace tfconfig::comparison

@@ -1,0 +1,75 @@
+#include "engine/solver/matrix/matrix.h"
+
+#include <algorithm>
+
+#include "engine/base/limit.h"
+#include "engine/solver/matrix/search.h"
+
+namespace tfconfig {
+namespace {
+
+using matrix::Row;
+using matrix::ValueOf;
+
+constexpr int kMaxFeatures = 2000;  // Time and memory grow with the square of this.
+
+// Sets a switch only where auto would give the other value.
+Configuration WithFewestSwitches(const Catalogue& catalogue, Platform platform, const Row& row) {
+  Configuration result{platform, std::vector<Switch>(catalogue.size(), Switch::kAuto)};
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    result.enabled.push_back(row.Has(ValueOf(id, true)));
+  }
+  const auto is_wanted = [&](FeatureId id) {
+    return Holds(catalogue, catalogue.features[id].default_on.condition, result);
+  };
+  // These come first, as a rival that is switched on saves switching a feature off.
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    if (result.enabled[id] && !is_wanted(id)) result.switches[id] = Switch::kOn;
+  }
+  const auto is_broken = [&](const Demand& limit) { return IsBroken(catalogue, limit, result); };
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    if (!result.enabled[id] && is_wanted(id) &&
+        std::ranges::none_of(LimitsOf(catalogue, id), is_broken)) {
+      result.switches[id] = Switch::kOff;
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<Configuration> CoverPairs(const Catalogue& catalogue,
+                                      const std::vector<Platform>& platforms,
+                                      const std::vector<Configuration>& given) {
+  if (catalogue.size() > kMaxFeatures) {
+    throw PastLimit{PlaceOf(catalogue.features[kMaxFeatures].location),
+                    "a matrix covers at most 2,000 features, and this is one more",
+                    "give --catalogue a file that includes a part of them"};
+  }
+  matrix::Space space(catalogue, platforms);
+  CheckRowCount(space, given.size());
+  matrix::Coverage coverage(space);
+  std::vector<Row> rows;
+  for (const Configuration& configuration : given) {
+    const auto index = std::ranges::find(platforms, configuration.platform) - platforms.begin();
+    Row& row = rows.emplace_back(coverage.value_count());
+    row.Add(space.PlatformValue(static_cast<int>(index)));
+    for (FeatureId id = 0; id < catalogue.size(); ++id) {
+      row.Add(ValueOf(id, configuration.enabled[id]));
+    }
+    coverage.Add(row);
+  }
+  AddRows(space, coverage, rows);
+  rows = FewerRows(space, std::move(coverage), std::move(rows), given.size());
+
+  std::vector<Configuration> added;
+  for (int i = 0; i < std::ssize(platforms); ++i) {
+    for (size_t row = given.size(); row < rows.size(); ++row) {
+      if (!rows[row].Has(space.PlatformValue(i))) continue;
+      added.push_back(WithFewestSwitches(catalogue, platforms[i], rows[row]));
+    }
+  }
+  return added;
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,81 @@
+// The valid configurations of a catalogue on several platforms, and a partial one to work on.
+//
+// Its variables are the features, then the platforms, then the parts of conditions. Choices are
+// followed through the clauses here, which is quick and the same everywhere. CaDiCaL is only asked
+// whether values can hold together, so its models never reach a row.
+#pragma once
+
+#include <vector>
+
+#include "engine/logic/sat.h"
+#include "engine/solver/matrix/value_set.h"
+#include "engine/solver/meaning.h"
+
+namespace tfconfig::matrix {
+
+class Space {
+ public:
+  // Some configuration must be valid on each of the platforms.
+  Space(const Catalogue& catalogue, const std::vector<Platform>& platforms);
+
+  int feature_count() const { return catalogue_.size(); }
+  int choice_count() const { return feature_count() + static_cast<int>(platforms_.size()); }
+  Value PlatformValue(int index) const { return ValueOf(feature_count() + index, true); }
+
+  // The values that are set, and the same in the order of setting. It starts with those that
+  // every configuration has.
+  const ValueSet& values() const { return values_; }
+  const std::vector<Value>& trail() const { return trail_; }
+  bool IsOpen(Value value) const { return !values_.Has(value) && !values_.Has(Opposite(value)); }
+  void Clear();
+
+  // Sets the value and all that follows from it. Changes nothing if that is a contradiction.
+  bool Assume(Value value);
+
+  // Sets the value, or its opposite. At a dead end it reverses the choice that led there instead,
+  // so choosing for open variables always ends in a valid configuration.
+  void Choose(Value value);
+
+  // Whether some valid configuration has both. Nothing may be set beyond the start.
+  bool CanHold(Value a, Value b);
+
+  // Sets more values, until the row with all that are set put in is valid. It may fail where there
+  // is a way. `turn` picks among alternatives.
+  bool Mend(const Row& row, unsigned turn);
+
+  // The clauses read so far: a measure of time that is the same on every machine.
+  int64_t work() const { return work_; }
+
+ private:
+  using Values = std::vector<Value>;
+
+  struct Choice {
+    Value value;
+    size_t trail_size;  // Before it.
+  };
+
+  Value NewVariable();
+  Value ValueFor(const Condition& condition);
+  Values AlternativesOf(const Condition& condition);
+  Value Any(Values alternatives);
+  void AddClause(Values clause);
+  void FixForcedValues();
+  std::vector<Literal> LiteralsOf(const Values& values) const;
+  bool Propagate(size_t start);
+  void UndoTo(size_t trail_size);
+
+  const Catalogue& catalogue_;
+  std::vector<Platform> platforms_;
+  Sat sat_;
+  std::vector<Literal> literals_;  // By variable.
+  std::vector<Values> clauses_;
+  std::vector<std::vector<int>> clauses_with_;  // By value.
+  Value true_ = 0;
+  ValueSet values_;
+  Values trail_;
+  size_t forced_count_ = 0;
+  std::vector<Choice> choices_;
+  int64_t work_ = 0;
+};
+
+}  // namespace tfconfig::matrix

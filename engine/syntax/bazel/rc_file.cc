@@ -1,0 +1,207 @@
+#include "engine/syntax/bazel/rc_file.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "engine/base/encoding.h"
+#include "engine/base/path.h"
+
+namespace tfconfig {
+namespace {
+
+// Files that each import the next twice would never end.
+constexpr size_t kMaxImports = 1000;
+constexpr size_t kMaxImportDepth = 100;
+constexpr size_t kMaxPathLength = 4096;
+
+struct Character {
+  char value;
+  uint32_t offset;
+};
+
+// Bazel removes each backslash-newline before it looks at quotes, escapes or comments.
+// Moves `next` to the start of the line after.
+std::vector<Character> LogicalLine(string_view text, uint32_t& next) {
+  std::vector<Character> line;
+  for (; next < text.size() && text[next] != '\n'; ++next) {
+    const string_view rest = text.substr(next);
+    if (absl::StartsWith(rest, "\\\n") || absl::StartsWith(rest, "\\\r\n")) {
+      next += rest.find('\n');
+    } else {
+      line.push_back({text[next], next});
+    }
+  }
+  ++next;
+  return line;
+}
+
+std::vector<RcWord> Words(const SourceFile& file, std::vector<Character> line) {
+  while (!line.empty() && absl::ascii_isspace(line.back().value)) line.pop_back();
+  std::vector<RcWord> words;
+  RcWord word;
+  const auto end_word = [&] {
+    if (!word.text.empty()) words.push_back(word);
+    word = {};
+  };
+  char quote = 0;
+  for (size_t i = 0; i < line.size(); ++i) {
+    const char c = line[i].value;
+    if (quote == 0 && c == '#') break;
+    if (quote == 0 && absl::ascii_isspace(c)) {
+      end_word();
+      continue;
+    }
+    if (word.location.file == nullptr) word.location = file.LocationOf(line[i].offset);
+    if (c == '\\') {
+      if (++i < line.size()) word.text += line[i].value;
+    } else if (quote == 0 && (c == '"' || c == '\'')) {
+      quote = c;
+    } else if (c == quote) {
+      quote = 0;
+    } else {
+      word.text += c;
+    }
+  }
+  end_word();
+  return words;
+}
+
+bool AppliesToBuild(const RcLine& line) {
+  return line.command == "build" || line.command == "common" || line.command == "always";
+}
+
+}  // namespace
+
+std::vector<RcLine> ParseRc(const SourceFile& file) {
+  std::vector<RcLine> lines;
+  for (uint32_t next = 0; next < file.text().size();) {
+    std::vector<RcWord> words = Words(file, LogicalLine(file.text(), next));
+    if (words.empty()) continue;
+    const RcWord head = std::move(words[0]);
+    words.erase(words.begin());
+    const size_t colon = head.text.find(':');
+    lines.push_back({head.text.substr(0, colon),
+                     colon == std::string::npos ? "" : head.text.substr(colon + 1),
+                     std::move(words), head.location});
+  }
+  return lines;
+}
+
+std::vector<RcWord> ConfigsNamedIn(const std::vector<RcWord>& words) {
+  std::vector<RcWord> configs;
+  for (size_t i = 0; i < words.size(); ++i) {
+    string_view text = words[i].text;
+    if (absl::ConsumePrefix(&text, "--config=")) {
+      configs.push_back({std::string(text), words[i].location});
+    } else if (text == "--config" && i + 1 < words.size()) {
+      configs.push_back(words[++i]);
+    }
+  }
+  return configs;
+}
+
+WorkspaceRc::WorkspaceRc(const Host& host, std::string workspace,
+                         const std::vector<std::string>& skipped)
+    : workspace_(std::move(workspace)), skipped_(skipped) {
+  const std::string top = ".bazelrc";
+  Import(host, {top, {&sources_.Add(top, ""), 1, 1}});
+  for (const RcLine& line : lines_) {
+    if (line.command != "startup") lines_by_config_[line.config].push_back(&line);
+  }
+}
+
+bool WorkspaceRc::Import(const Host& host, const RcWord& path) {
+  if (std::ranges::count(skipped_, path.text) > 0) return true;
+  absl::StatusOr<std::string> text = host.Read(JoinPath(workspace_, path.text));
+  if (absl::IsNotFound(text.status())) return false;
+  if (!text.ok()) {
+    gaps_.push_back(
+        {path.location, absl::StrCat(path.text, " cannot be read: ", text.status().message())});
+    return true;
+  }
+  bytes_ += text->size();
+  if (bytes_ > kMaxBytes) {
+    Stop(path, absl::StrCat("the rc files hold more than ", kMaxBytes >> 20, " MiB"));
+    return true;
+  }
+  const SourceFile& file = sources_.Add(path.text, *std::move(text));
+  files_.push_back(&file);
+  open_paths_.push_back(path.text);
+  for (RcLine& line : ParseRc(file)) {
+    if ((line.command == "import" || line.command == "try-import") && line.arguments.size() == 1) {
+      Follow(host, std::move(line));
+    } else if (!line.arguments.empty()) {
+      lines_.push_back(std::move(line));
+    }
+  }
+  open_paths_.pop_back();
+  return true;
+}
+
+void WorkspaceRc::Follow(const Host& host, RcLine import) {
+  if (has_stopped_) return;
+  RcWord& path = import.arguments[0];
+  if (path.text.size() > kMaxPathLength)
+    return Stop(path, absl::StrCat("its path is longer than ", kMaxPathLength, " bytes"));
+  absl::StrReplaceAll({{"%workspace%", workspace_}}, &path.text);
+  path.text = RelativePath(JoinPath(workspace_, path.text), workspace_);
+  if (++import_count_ > kMaxImports) {
+    Stop(path, absl::StrCat("there are more than ", kMaxImports, " imports"));
+  } else if (open_paths_.size() > kMaxImportDepth) {
+    Stop(path, absl::StrCat("imports are nested more than ", kMaxImportDepth, " deep"));
+  } else if (std::ranges::count(open_paths_, path.text) > 0) {
+    bad_imports_.push_back({path, true});
+  } else if (!Import(host, path) && import.command == "import") {
+    bad_imports_.push_back({path, false});
+  }
+}
+
+void WorkspaceRc::Stop(const RcWord& path, string_view why) {
+  has_stopped_ = true;
+  gaps_.push_back(
+      {path.location, absl::StrCat(path.text, " and all later imports were not read: ", why)});
+}
+
+std::span<const RcLine* const> WorkspaceRc::LinesNamed(string_view config) const {
+  const auto found = lines_by_config_.find(config);
+  if (found == lines_by_config_.end()) return {};
+  return found->second;
+}
+
+bool WorkspaceRc::Includes(const std::string& path) const {
+  return std::ranges::count(files_, path, &SourceFile::name) > 0;
+}
+
+std::optional<std::string> WorkspaceRc::UndefinedConfig(const std::string& name) const {
+  std::vector<std::string> reached = {name};
+  absl::flat_hash_set<std::string> seen = {name};
+  for (size_t i = 0; i < reached.size(); ++i) {
+    bool defined = false;
+    for (const RcLine* line : LinesNamed(reached[i])) {
+      if (!AppliesToBuild(*line)) continue;
+      defined = true;
+      for (const RcWord& config : ConfigsNamedIn(line->arguments)) {
+        if (seen.insert(config.text).second) reached.push_back(config.text);
+      }
+    }
+    if (!defined) return reached[i];
+  }
+  return std::nullopt;
+}
+
+void WorkspaceRc::ReportMisreadFiles(Severity severity, Diagnostics& diagnostics) const {
+  for (const SourceFile* file : files_) {
+    if (const std::optional<std::string> fault = EncodingFault(file->text())) {
+      diagnostics.Add({severity, "syntax-error", {file->name(), 1}, *fault, kEncodingAdvice});
+    } else if (const std::optional<std::string> lost = FirstLineFault(file->text())) {
+      diagnostics.Add({severity, "syntax-error", PlaceOf({file, 1, 1}), *lost, kBomAdvice});
+    }
+  }
+}
+
+}  // namespace tfconfig

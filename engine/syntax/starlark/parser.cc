@@ -1,0 +1,177 @@
+#include "engine/syntax/starlark/parser.h"
+
+#include "absl/strings/str_cat.h"
+#include "engine/syntax/starlark/expression_parser.h"
+#include "engine/syntax/starlark/resolver.h"
+
+namespace tfconfig::starlark {
+namespace {
+
+using enum Token;
+
+class StatementParser : ExpressionParser {
+ public:
+  StatementParser(const SourceFile& file, Dialect dialect, Arena& arena)
+      : ExpressionParser(file, dialect, arena) {}
+
+  std::span<Node*> File() {
+    while (!At(kEnd)) Statement();
+    return Gather(Syntax::kBlock, lexer_.position(), 0)->children;
+  }
+
+ private:
+  void Require(bool allowed, string_view where) const {
+    if (allowed) return;
+    throw SyntaxError{lexer_.position(),
+                      absl::StrCat(lexer_.Describe(), " is allowed only ", where)};
+  }
+
+  void Statement() {
+    if (At(kDef)) {
+      pending_.push_back(Def());
+    } else if (At(kIf) || At(kFor)) {
+      Require(functions_ > 0, "in a function, or as part of an expression");
+      pending_.push_back(At(kIf) ? If() : For());
+    } else {
+      SimpleStatements();
+    }
+  }
+
+  void SimpleStatements() {
+    do {
+      pending_.push_back(SmallStatement());
+    } while (Accept(kSemicolon) && !At(kNewline));
+    Expect(kNewline, "the end of the line");
+  }
+
+  Node* Block() {
+    Nesting nesting(*this);
+    nesting.Deepen();
+    const Position at = lexer_.position();
+    const size_t mark = pending_.size();
+    Expect(kColon, "':'");
+    if (Accept(kNewline)) {
+      Expect(kIndent, "an indented block");
+      while (!Accept(kOutdent)) Statement();
+    } else {
+      SimpleStatements();
+    }
+    return Gather(Syntax::kBlock, at, mark);
+  }
+
+  Node* Def() {
+    Require(dialect_ != Dialect::kBuild, "in .bzl files");
+    const Position at = lexer_.position();
+    lexer_.Advance();
+    Node* name = Name();
+    const size_t mark = pending_.size();
+    pending_.push_back(nullptr);
+    Expect(kOpenParen, "'('");
+    Parameters(kCloseParen);
+    Expect(kCloseParen, "',' or ')'");
+    if (Accept(kArrow)) Test();
+    const int outer_loops = std::exchange(loops_, 0);
+    ++functions_;
+    Node* body = Block();
+    --functions_;
+    loops_ = outer_loops;
+    pending_[mark] = body;
+    Node* function = Gather(Syntax::kFunction, at, mark);
+    function->text = name->text;
+    return Assignment(name, kAssign, function);
+  }
+
+  Node* If() {
+    Nesting nesting(*this);
+    nesting.Deepen();
+    const Position at = lexer_.position();
+    lexer_.Advance();
+    Node* node = Make(Syntax::kIf, at, {Test(), Block(), nullptr});
+    if (At(kElif)) {
+      node->children[2] = If();
+    } else if (Accept(kElse)) {
+      node->children[2] = Block();
+    }
+    return node;
+  }
+
+  Node* For() {
+    const Position at = lexer_.position();
+    lexer_.Advance();
+    ++loops_;
+    Node* node = Make(Syntax::kFor, at, {LoopTargets(), Expression(), Block()});
+    --loops_;
+    return node;
+  }
+
+  Node* SmallStatement() {
+    const Position at = lexer_.position();
+    if (At(kLoad)) return Load();
+    if (At(kBreak) || At(kContinue)) Require(loops_ > 0, "in a loop");
+    if (At(kReturn)) Require(functions_ > 0, "in a function");
+    if (Accept(kPass)) return Make(Syntax::kPass, at);
+    if (Accept(kBreak)) return Make(Syntax::kBreak, at);
+    if (Accept(kContinue)) return Make(Syntax::kContinue, at);
+    if (Accept(kReturn)) {
+      return Make(Syntax::kReturn, at, {At(kNewline) || At(kSemicolon) ? nullptr : Expression()});
+    }
+    Node* left = Expression();
+    if (left->kind == Syntax::kName && Accept(kColon)) Test();  // A type annotation.
+    if (!At(kAssign) && !At(kUpdate)) return left;
+    CheckTarget(*left);
+    const Token op = At(kAssign) ? kAssign : lexer_.updated_operator();
+    lexer_.Advance();
+    return Assignment(left, op, Expression());
+  }
+
+  Node* Assignment(Node* target, Token op, Node* value) {
+    Node* node = Make(Syntax::kAssign, target->at, {target, value});
+    node->op = op;
+    return node;
+  }
+
+  Node* Load() {
+    Require(functions_ == 0, "outside functions");
+    lexer_.Advance();
+    Expect(kOpenParen, "'('");
+    const Position at = lexer_.position();
+    const string_view label = lexer_.text();
+    Expect(kString, "the label of a .bzl file");
+    const size_t mark = pending_.size();
+    while (Accept(kComma) && !At(kCloseParen)) {
+      Node* local = At(kName) ? Name() : nullptr;
+      if (local != nullptr) Expect(kAssign, "'='");
+      Node* symbol = Make(Syntax::kNamed, lexer_.position(), {local});
+      symbol->text = lexer_.text();
+      if (local == nullptr) {
+        symbol->children[0] = Make(Syntax::kName, symbol->at);
+        symbol->children[0]->text = symbol->text;
+      }
+      Expect(kString, "a symbol in quotes");
+      pending_.push_back(symbol);
+    }
+    if (pending_.size() == mark) FailExpecting("a symbol to load");
+    Expect(kCloseParen, "',' or ')'");
+    Node* node = Gather(Syntax::kLoad, at, mark);
+    node->text = label;
+    return node;
+  }
+
+  int functions_ = 0;
+  int loops_ = 0;
+};
+
+}  // namespace
+
+Program Parse(const SourceFile& file, Dialect dialect, Arena& arena) {
+  Program program{.file = &file};
+  try {
+    program.statements = StatementParser(file, dialect, arena).File();
+    ResolveNames(program);
+  } catch (SyntaxError& error) {
+    return {.file = &file, .error = std::move(error)};
+  }
+  return program;
+}
+
+}  // namespace tfconfig::starlark

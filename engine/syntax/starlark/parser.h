@@ -1,0 +1,21 @@
+// Parses Starlark:
+//
+//   Arena arena;
+//   const Program program = Parse(file, Dialect::kBuild, arena);
+//   if (program.error) ...
+#pragma once
+
+#include "engine/syntax/starlark/syntax.h"
+
+namespace tfconfig::starlark {
+
+enum class Dialect {
+  kBuild,      // No def, and no if or for statements.
+  kExtension,  // A .bzl file.
+  kTemplate,   // Either, with the `%{name}` placeholders of repository rules.
+};
+
+// Stops at the first fault. The depth of the tree is limited, so it can be walked recursively.
+Program Parse(const SourceFile& file, Dialect dialect, Arena& arena);
+
+}  // namespace tfconfig::starlark

@@ -1,0 +1,43 @@
+// The requests and the platform that a command asks about, and the answer as a report.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/solver/explain.h"
+#include "service/workspace/project.h"
+
+namespace tfconfig {
+
+struct Question {
+  const Project& project;
+  const SavedRequests& saved;
+  const api::Context& context;
+  Requests requests;
+  Platform platform;
+  // The command saves its requests, so leaving them all out is no fix.
+  bool saves = false;
+  // Saved requests that the command resets. A fix that resets others must name these too.
+  std::vector<std::string> resetting;
+};
+
+// From the saved requests or a profile, and --enable and --disable. With --platform=all, the
+// question's platform is the host. Empty after an error.
+std::optional<Question> ReadQuestion(const ProjectWithRequests& opened, const api::Context& context,
+                                     const api::WhatIf& what_if, bool allows_all,
+                                     Diagnostics& diagnostics);
+
+// Warns if the catalogue's `supported` leaves the platform out.
+void WarnIfUnsupported(const Question& question, Diagnostics& diagnostics);
+
+// The solution; or if there is none, what a build would make of the requests alone, with errors.
+Configuration SolveOrEvaluate(const Question& question);
+
+// Sets the report's project, platform and features.
+void DescribeFeatures(const Question& question, const Configuration& configuration, Survey& survey,
+                      api::Report& report);
+
+void AddStep(const Step& step, google::protobuf::RepeatedPtrField<api::Step>& steps);
+
+}  // namespace tfconfig

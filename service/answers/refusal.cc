@@ -1,0 +1,179 @@
+#include "service/answers/refusal.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/base/quoting.h"
+#include "engine/solver/fixes.h"
+#include "engine/solver/refusal.h"
+#include "engine/solver/solve.h"
+#include "engine/solver/wording.h"
+#include "service/api/outcome.h"
+
+namespace tfconfig {
+namespace {
+
+class FixWriter {
+ public:
+  FixWriter(const Question& question, const Demand& subject)
+      : question_(question),
+        catalogue_(question.project.catalogue),
+        is_about_enabling_(subject.kind == Demand::Kind::kRequest &&
+                           question.requests[subject.index].enable) {}
+
+  // Empty if the user could not carry the fix out.
+  std::optional<api::Fix> Write(const Fix& fix) const {
+    api::Fix written;
+    if (fix.platform) {
+      written.set_platform(catalogue_.platforms.NameOf(*fix.platform));
+      written.set_text(
+          absl::StrCat("build for ", written.platform(),
+                       is_about_enabling_ ? ", where it is available" : ", where this holds"));
+      return written;
+    }
+    if (fix.added) {
+      const std::string& name = catalogue_.features[fix.added->feature].name;
+      if (std::ranges::count(question_.resetting, name) > 0) return std::nullopt;
+      *(fix.added->enable ? written.add_enable() : written.add_disable()) = name;
+    }
+    for (const int index : fix.withdrawn) {
+      const Request& request = question_.requests[index];
+      *(request.origin == Request::Origin::kSaved ? written.add_reset() : written.add_omit()) =
+          catalogue_.features[request.feature].name;
+    }
+    const auto given =
+        std::ranges::count(question_.requests, Request::Origin::kCommandLine, &Request::origin);
+    if (question_.saves && given > 0 && written.omit_size() == given) return std::nullopt;
+    if (written.reset_size() > 0) {
+      for (const std::string& name : question_.resetting) written.add_reset(name);
+    }
+    if ((fix.added || written.reset_size() > 0) && !AddCommand(fix, written)) return std::nullopt;
+    AddText(fix, written);
+    return written;
+  }
+
+ private:
+  // A saving command is refused unless the saved requests hold after it, so that is solved too.
+  bool AddCommand(const Fix& fix, api::Fix& written) const {
+    if (fix.added &&
+        std::ranges::count(question_.requests, Request::Origin::kProfile, &Request::origin) > 0) {
+      return true;  // A profile ignores the saved requests.
+    }
+    Requests after = question_.saved.For(catalogue_);
+    std::erase_if(after, [&](const Request& request) {
+      return std::ranges::count(written.reset(), catalogue_.features[request.feature].name) > 0;
+    });
+    if (fix.added) after.push_back(*fix.added);
+
+    std::vector<std::string> arguments(written.reset().begin(), written.reset().end());
+    if (fix.added) arguments = {catalogue_.features[fix.added->feature].name};
+    Diagnostics ignored;
+    const std::optional<Platform> usual =
+        question_.project.DefaultPlatform(question_.saved, ignored);
+    // After `reset platform`, the command solves what FindFixes did.
+    const bool resets_platform = std::ranges::count(arguments, kPlatformWord) > 0;
+    if (!resets_platform && (!usual || !CanHold(catalogue_, *usual, after))) {
+      if (!CanHold(catalogue_, question_.platform, after)) return false;
+      arguments.push_back("--platform=" + catalogue_.platforms.NameOf(question_.platform));
+    }
+    const string_view command = !fix.added ? "reset" : fix.added->enable ? "enable" : "disable";
+    written.set_command(CommandLine(question_.context, command, arguments));
+    return true;
+  }
+
+  void AddText(const Fix& fix, api::Fix& written) const {
+    std::vector<std::string> parts;
+    if (!written.command().empty()) {
+      parts.push_back(written.command());
+    } else if (fix.added) {
+      parts.push_back(absl::StrCat(fix.added->enable ? "add --enable=" : "add --disable=",
+                                   catalogue_.features[fix.added->feature].name));
+    }
+    for (const int index : fix.withdrawn) {
+      const Request& request = question_.requests[index];
+      if (request.origin != Request::Origin::kEnvironment) continue;
+      parts.push_back("unset " + request.author.substr(0, request.author.find('=')));
+    }
+    for (const auto origin : {Request::Origin::kProfile, Request::Origin::kCommandLine}) {
+      std::vector<std::string> names;
+      for (const int index : fix.withdrawn) {
+        const Request& request = question_.requests[index];
+        if (request.origin == origin) names.push_back(catalogue_.features[request.feature].name);
+      }
+      if (names.empty()) continue;
+      parts.push_back(origin == Request::Origin::kProfile
+                          ? absl::StrCat("take ", ListInWords(names), " out of the profile")
+                          : absl::StrCat("leave out ", ListInWords(names)));
+    }
+    written.set_text(absl::StrJoin(parts, ", and "));
+  }
+
+  const Question& question_;
+  const Catalogue& catalogue_;
+  bool is_about_enabling_;
+};
+
+std::string Headline(const Question& question, const Demand& first) {
+  const Catalogue& catalogue = question.project.catalogue;
+  const std::string platform = catalogue.platforms.NameOf(question.platform);
+  if (first.kind != Demand::Kind::kRequest) {
+    return absl::StrCat("the catalogue's rules cannot hold on ", platform);
+  }
+  return absl::StrCat(catalogue.features[first.feature].name, " cannot be ",
+                      question.requests[first.index].enable ? "enabled" : "disabled", " on ",
+                      platform);
+}
+
+}  // namespace
+
+Location DescribeRefusal(const Question& question, api::Refusal& refusal) {
+  const Catalogue& catalogue = question.project.catalogue;
+  const std::vector<Demand> reasons =
+      ExplainRefusal(catalogue, question.platform, question.requests);
+  refusal.set_message(Headline(question, reasons[0]));
+  for (const Demand& reason : reasons) {
+    AddStep({0, DemandText(catalogue, reason, question.platform, question.requests),
+             LocationOf(catalogue, reason, question.requests)},
+            *refusal.mutable_reasons());
+  }
+  const FixWriter writer(question, reasons[0]);
+  const auto can_be_written = [&](const Fix& fix) { return writer.Write(fix).has_value(); };
+  for (const Fix& fix :
+       FindFixes(catalogue, question.platform, question.requests, reasons, can_be_written)) {
+    *refusal.add_fixes() = *writer.Write(fix);
+  }
+  if (refusal.fixes().empty())
+    refusal.set_help("tfconfig found no fix short of changing the catalogue");
+  // The command line and the environment have no lines, and every chain has a link in a file.
+  for (const Demand& reason : reasons) {
+    const Location location = LocationOf(catalogue, reason, question.requests);
+    if (location.line > 0) return location;
+  }
+  return {};
+}
+
+void Refuse(const Question& question, api::Report& report, Diagnostics& diagnostics) {
+  api::Refusal& refusal = *report.mutable_refusal();
+  const Location location = DescribeRefusal(question, refusal);
+  const auto text = [](std::string* out, const auto& item) { out->append(item.text()); };
+  diagnostics.Error(
+      kRefusalRule, location,
+      absl::StrCat(refusal.message(), ": ", absl::StrJoin(refusal.reasons(), "; ", text)),
+      refusal.help() + absl::StrJoin(refusal.fixes(), "; or ", text));
+}
+
+std::string CommandLine(const api::Context& context, string_view command,
+                        const std::vector<std::string>& arguments) {
+  std::string line = absl::StrCat("tfconfig ", command);
+  for (const std::string& argument : arguments) absl::StrAppend(&line, " ", ShellWord(argument));
+  if (!context.workspace().empty()) {
+    absl::StrAppend(&line, " --workspace=", ShellWord(context.workspace()));
+  }
+  if (!context.catalogue().empty()) {
+    absl::StrAppend(&line, " --catalogue=", ShellWord(context.catalogue()));
+  }
+  return Printable(line);
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,110 @@
+#include "service/answers/setting_report.h"
+
+#include "absl/strings/str_cat.h"
+#include "emitters/settings.h"
+#include "engine/base/quoting.h"
+#include "engine/catalogue/setting_text.h"
+#include "service/answers/question.h"
+
+namespace tfconfig {
+namespace {
+
+std::string ReasonFor(const Setting& setting, const SettingValue& value) {
+  if (!value.applies) return "applies only when " + setting.when.text;
+  switch (value.source) {
+    case Source::kEnvironment: return "from " + value.given->variable;
+    case Source::kCommandLine:
+    case Source::kSaved: return "you set it";
+    case Source::kDetected: return "found " + value.finding->how;
+    case Source::kDefault: return "the default";
+    case Source::kNone: break;
+  }
+  if (value.is_pending) return "not looked for yet";
+  return value.query.empty() ? "not set" : "not found";
+}
+
+void Describe(const Values& values, SettingId id, api::Setting& described) {
+  const Setting& setting = values.catalogue().settings.all[id];
+  const SettingValue& value = values[id];
+  described.set_name(setting.name);
+  described.set_value(Printable(value.text.value_or("")));
+  described.set_source(static_cast<api::Setting::Source>(value.source));
+  described.set_reason(Printable(ReasonFor(setting, value)));
+  described.set_applies(value.applies);
+  if (!value.finding) return;
+  for (const auto& [name, text] : value.finding->facts) {
+    if (text.empty()) continue;
+    api::Fact& fact = *described.add_facts();
+    fact.set_name(Printable(name));
+    fact.set_value(Printable(text));
+  }
+}
+
+void Define(const Values& values, SettingId id, api::SettingDefinition& definition) {
+  const Settings& settings = values.catalogue().settings;
+  const Setting& setting = settings.all[id];
+  definition.set_help(setting.help);
+  definition.set_type(NameOf(setting.type));
+  definition.set_when(setting.when.text);
+  definition.mutable_env()->Add(setting.variables.begin(), setting.variables.end());
+  definition.mutable_choices()->Add(setting.choices.begin(), setting.choices.end());
+  if (const Detector* detector = setting.detector) {
+    definition.set_detector(detector->name);
+    definition.mutable_detector_env()->Add(detector->variables.begin(), detector->variables.end());
+  }
+  definition.set_default_(TextOf(settings, setting.defaults));
+  definition.set_file(Printable(setting.location.file->name()));
+  definition.set_line(setting.location.line);
+  if (!values[id].text) return;
+  for (const std::string& line : BazelLines(values, setting.writes)) definition.add_bazel(line);
+  for (const auto& [name, text] : CmakeVariables(values, setting.writes)) {
+    definition.add_cmake(ShellWord(absl::StrCat("-D", name, "=", text)));
+  }
+}
+
+}  // namespace
+
+void DescribeSettings(const Values& values, api::Report& report) {
+  for (SettingId id = 0; id < values.catalogue().settings.size(); ++id) {
+    Describe(values, id, *report.add_settings());
+  }
+}
+
+void DefineSettings(const Values& values, api::Report& report) {
+  for (SettingId id = 0; id < report.settings_size(); ++id) {
+    Define(values, id, *report.mutable_settings(id)->mutable_definition());
+  }
+}
+
+void ExplainSetting(const Values& values, const SavedRequests& saved, SettingId id,
+                    api::Report& report) {
+  const Setting& setting = values.catalogue().settings.all[id];
+  const SettingValue& value = values[id];
+  api::Setting& described = *report.add_settings();
+  Describe(values, id, described);
+  Define(values, id, *described.mutable_definition());
+
+  const auto add = [&](int depth, const std::string& text, const Location& location) {
+    AddStep({depth, Printable(text), location.file == nullptr ? setting.location : location},
+            *report.mutable_explanation()->mutable_steps());
+  };
+  const Location found_at = saved.found()["settings"][setting.name].key_location;
+  Location source = value.applies ? found_at : setting.when.location;
+  if (value.source == Source::kDefault) source = value.default_location;
+  if (value.text && value.source < Source::kDetected) source = value.given->location;
+  add(0,
+      absl::StrCat(setting.name, value.text ? " is " + ShellWord(*value.text) : " has no value",
+                   ": ", described.reason(),
+                   value.source == Source::kEnvironment ? ", when configure last ran" : ""),
+      source);
+  if (const YamlNode& own = saved.settings()[setting.name];
+      value.source == Source::kEnvironment && !JoinedItems(setting.type, own).empty()) {
+    add(1, "that beats your saved value, " + JoinedItems(setting.type, own), own.location);
+  }
+  if (value.is_pending) add(1, "`tfconfig configure` has yet to look at it", {});
+  for (const api::Fact& fact : described.facts()) {
+    add(1, absl::StrCat(fact.name(), ": ", fact.value()), found_at);
+  }
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,20 @@
+// Settings as parts of a report.
+#pragma once
+
+#include "engine/configure/values.h"
+#include "service/api/report.pb.h"
+#include "service/workspace/saved_requests.h"
+
+namespace tfconfig {
+
+// Each setting's value, and where that came from.
+void DescribeSettings(const Values& values, api::Report& report);
+
+// Adds what the catalogue says of each, after DescribeSettings.
+void DefineSettings(const Values& values, api::Report& report);
+
+// The report then holds this setting alone.
+void ExplainSetting(const Values& values, const SavedRequests& saved, SettingId id,
+                    api::Report& report);
+
+}  // namespace tfconfig

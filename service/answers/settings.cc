@@ -1,0 +1,243 @@
+#include "service/answers/settings.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
+#include "engine/base/suggestions.h"
+#include "engine/host/programs.h"
+#include "engine/syntax/yaml/write.h"
+#include "service/answers/refusal.h"
+#include "service/api/outcome.h"
+
+namespace tfconfig {
+namespace {
+
+PathRules RulesFor(const Project& project, bool is_from_file) {
+  const Host& host = project.workspace.host();
+  const bool is_windows = host.Describe().IsWindows();
+  if (is_from_file) return {project.workspace.root(), "", is_windows};
+  // A shell leaves the ~ in name=~/folder alone.
+  return {host.CurrentDirectory(),
+          WithSlashes(host, host.Environment(is_windows ? "USERPROFILE" : "HOME").value_or("")),
+          is_windows};
+}
+
+void ReportUnknownSetting(const Catalogue& catalogue, const std::string& name,
+                          Diagnostics& diagnostics) {
+  const auto feature = std::ranges::find_if(catalogue.features, [&](const Feature& candidate) {
+    return candidate.name == name || candidate.names.env == name;
+  });
+  if (feature != catalogue.features.end()) {
+    diagnostics.Error("unknown-name", {}, absl::StrCat(name, " is a feature, not a setting"),
+                      absl::StrCat("use `tfconfig enable ", feature->name, "` or `disable`"));
+    return;
+  }
+  std::vector<std::string> names = catalogue.settings.Names();
+  for (const Setting& setting : catalogue.settings.all) {
+    names.insert(names.end(), setting.variables.begin(), setting.variables.end());
+  }
+  diagnostics.Error("unknown-name", {}, absl::StrCat("unknown setting '", name, "'"),
+                    DidYouMean(name, names, "`tfconfig list` shows them all"));
+}
+
+std::optional<Finding> FindingIn(const YamlNode& entry) {
+  if (!entry.Has("value")) return std::nullopt;
+  Finding finding{entry["value"].text, entry["how"].text};
+  for (const YamlNode& fact : entry["facts"].children) finding.facts[fact.key] = fact.text;
+  return finding;
+}
+
+// The file can be edited by hand, and a line break would become a line of the bazelrc.
+void CheckPrintable(const YamlNode& node, Diagnostics& diagnostics) {
+  if (std::ranges::any_of(node.text, absl::ascii_iscntrl)) {
+    diagnostics.Error("bad-value", node.location, "this text holds a control character",
+                      "run `tfconfig configure` again");
+  }
+  for (const YamlNode& child : node.children) CheckPrintable(child, diagnostics);
+}
+
+}  // namespace
+
+std::optional<SettingId> FindSetting(const Settings& settings, const std::string& name) {
+  const std::optional<SettingId> setting = settings.Find(name);
+  return setting ? setting : settings.FindByVariable(name);
+}
+
+Values NewValues(const Project& project, const Configuration& solution) {
+  return {project.catalogue, solution, project.HostPlatform(), RulesFor(project, true)};
+}
+
+std::optional<Given> ReadGiven(const Project& project, const Setting& setting, Given given,
+                               Diagnostics& diagnostics) {
+  ValueOrFault read =
+      ReadSettingValue(setting, given.value, RulesFor(project, given.source == Source::kSaved));
+  if (!read.fault && CheckChoices(setting, read.value, "")) {
+    const std::optional<std::string> more =
+        setting.choices_file.empty() ? ""
+                                     : project.workspace.Read(setting.choices_file, diagnostics);
+    read.fault = CheckChoices(setting, read.value, more.value_or(""));
+  }
+  if (read.fault) {
+    ReportBadValue(setting, given, *read.fault, diagnostics);
+    return std::nullopt;
+  }
+  // No flags is a value of its own. Any other list that is empty says nothing.
+  if (read.value.empty() && setting.type != SettingType::kFlags) return std::nullopt;
+  given.value = std::move(read.value);
+  return given;
+}
+
+Diagnostic& ReportBadValue(const Setting& setting, const Given& given, const ValueFault& fault,
+                           Diagnostics& diagnostics) {
+  return diagnostics.Error(
+      "bad-value", given.location,
+      absl::StrCat(given.variable.empty() ? setting.name : given.variable, ": ", fault.message),
+      fault.hint);
+}
+
+Assignments ReadAssignments(const Project& project,
+                            const google::protobuf::RepeatedPtrField<std::string>& words,
+                            Diagnostics& diagnostics) {
+  const Settings& settings = project.catalogue.settings;
+  Assignments assignments;
+  for (const std::string& word : words) {
+    const std::string name = word.substr(0, word.find('='));
+    const std::string text = word.substr(std::min(word.size(), name.size() + 1));
+    const std::optional<SettingId> id = FindSetting(settings, name);
+    if (!id) {
+      ReportUnknownSetting(project.catalogue, name, diagnostics);
+      continue;
+    }
+    const Setting& setting = settings.all[*id];
+    const int earlier_errors = diagnostics.error_count();
+    const std::optional<Given> given =
+        text.empty() ? std::nullopt
+                     : ReadGiven(project, setting, {text, Source::kCommandLine}, diagnostics);
+    if (diagnostics.error_count() > earlier_errors) continue;
+    if (!given || given->value.empty()) {
+      UsageError(diagnostics, absl::StrCat(name, " is given no value"),
+                 absl::StrCat("write ", name, "=VALUE; `tfconfig reset ", name, "` forgets one"));
+    } else if (const auto fault = CheckOnDisk(project.workspace.host(), setting, given->value)) {
+      ReportBadValue(setting, *given, *fault, diagnostics);
+    } else if (assignments.try_emplace(*id, *given).first->second.value != given->value) {
+      UsageError(diagnostics, absl::StrCat(setting.name, " is given two values"), "keep one");
+    }
+  }
+  return assignments;
+}
+
+std::optional<Given> SavedValue(const Project& project, const SavedRequests& saved,
+                                const Setting& setting, Diagnostics& diagnostics) {
+  const YamlNode& entry = saved.settings()[setting.name];
+  if (entry.kind != YamlNode::Kind::kList && entry.text.empty()) return std::nullopt;
+  return ReadGiven(project, setting,
+                   {JoinedItems(setting.type, entry), Source::kSaved, "", entry.location},
+                   diagnostics);
+}
+
+void WarnOfUnknownSettings(const Settings& settings, const SavedRequests& saved,
+                           Diagnostics& diagnostics) {
+  for (const YamlNode& entry : saved.settings().children) {
+    if (settings.Find(entry.key)) continue;
+    const std::optional<SettingId> owner = settings.FindByVariable(entry.key);
+    diagnostics.Warning(
+        "unknown-request", entry.key_location,
+        absl::StrCat("the catalogue has no setting '", entry.key, "', so this value is ignored"),
+        owner ? absl::StrCat("write ", settings.all[*owner].name)
+              : DidYouMean(entry.key, settings.Names(),
+                           absl::StrCat("it is kept in case the setting comes back; ",
+                                        "`tfconfig reset ", entry.key, "` removes it")));
+  }
+}
+
+Values RecallSettings(const Project& project, const SavedRequests& saved,
+                      const Configuration& solution, Diagnostics& diagnostics) {
+  const Settings& settings = project.catalogue.settings;
+  WarnOfUnknownSettings(settings, saved, diagnostics);
+  CheckPrintable(saved.found(), diagnostics);
+  Values values = NewValues(project, solution);
+  for (SettingId id = 0; id < settings.size(); ++id) {
+    const Setting& setting = settings.all[id];
+    const YamlNode& entry = saved.found()["settings"][setting.name];
+    std::optional<Given> given = SavedValue(project, saved, setting, diagnostics);
+    if (entry.Has("variable") && !(given && setting.keeps_empty && entry["given"].text.empty())) {
+      given = {entry["given"].text, Source::kEnvironment, entry["variable"].text,
+               entry["variable"].location};
+    }
+    if (values.Begin(id, given, diagnostics) && entry["query"].text == values[id].query) {
+      values.Finish(id, FindingIn(entry));
+    }
+  }
+  return values;
+}
+
+std::optional<Finding> RecordedFinding(const SavedRequests& saved, const Values& values,
+                                       SettingId id) {
+  const YamlNode& entry = saved.found()["settings"][values.catalogue().settings.all[id].name];
+  return entry["query"].text == values[id].query ? FindingIn(entry) : std::nullopt;
+}
+
+YamlNode RecordSettings(const Values& values) {
+  const Settings& settings = values.catalogue().settings;
+  YamlNode record = YamlMap("settings");
+  for (SettingId id = 0; id < settings.size(); ++id) {
+    const SettingValue& value = values[id];
+    YamlNode entry = YamlMap(settings.all[id].name);
+    const auto add = [](YamlNode& map, const std::string& key, const std::string& text) {
+      if (!text.empty()) map.children.push_back(YamlScalar(key, text));
+    };
+    if (value.given && value.given->source == Source::kEnvironment) {
+      add(entry, "variable", value.given->variable);
+      add(entry, "given", value.given->value);
+    }
+    add(entry, "query", value.query);
+    if (value.finding) {
+      add(entry, "value", value.finding->value);
+      add(entry, "how", value.finding->how);
+      YamlNode facts = YamlMap("facts");
+      for (const auto& [name, text] : value.finding->facts) add(facts, name, text);
+      if (!facts.children.empty()) entry.children.push_back(std::move(facts));
+    }
+    if (!entry.children.empty()) record.children.push_back(std::move(entry));
+  }
+  return record;
+}
+
+void NotePending(const Values& values, const Values* earlier, const api::Context& context,
+                 Diagnostics& diagnostics) {
+  const Settings& settings = values.catalogue().settings;
+  std::vector<std::string> names;
+  for (SettingId id = 0; id < settings.size(); ++id) {
+    if (values[id].is_pending && (earlier == nullptr || (*earlier)[id].query != values[id].query)) {
+      names.push_back(settings.all[id].name);
+    }
+  }
+  if (names.empty()) return;
+  if (names.size() > 3) names = {names[0], Counted(names.size() - 1, "more setting")};
+  diagnostics.Note(
+      "needs-configure", {},
+      absl::StrCat(ListInWords(names), names.size() == 1 ? " has" : " have",
+                   " yet to be looked up on this machine"),
+      absl::StrCat("run `", CommandLine(context, "configure", {}), "` before you build"));
+}
+
+void ForgetEnvironment(SavedRequests& saved, const std::vector<std::string>& names,
+                       Diagnostics& diagnostics) {
+  YamlNode found = saved.found();
+  size_t forgotten = 0;
+  for (YamlNode& section : found.children) {
+    forgotten += std::erase_if(section.children, [&](const YamlNode& entry) {
+      const std::string& from = entry[entry.Has("from") ? "from" : "variable"].text;
+      if (from.empty() || std::ranges::count(names, entry.key) == 0) return false;
+      diagnostics.Note("forgot-environment", {},
+                       absl::StrCat(entry.key, " no longer follows ", from),
+                       "the next `tfconfig configure` reads that again, if it is still given");
+      return true;
+    });
+  }
+  if (forgotten > 0) saved.SetFound(std::move(found));
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,72 @@
+#include "service/api/outcome.h"
+
+#include <optional>
+
+#include "engine/base/limit.h"
+
+namespace tfconfig {
+namespace {
+
+template <typename Message>
+void SetPlace(const Place& place, Message& message) {
+  message.set_file(Printable(place.file));
+  message.set_line(place.line);
+  message.set_column(place.column);
+  message.set_source_line(place.source_line);
+}
+
+void Convert(const Diagnostic& from, api::Diagnostic& to) {
+  to.set_rule(from.rule);
+  to.set_severity(from.severity == Severity::kError     ? api::Diagnostic::error
+                  : from.severity == Severity::kWarning ? api::Diagnostic::warning
+                                                        : api::Diagnostic::note);
+  SetPlace(from.place, to);
+  to.set_message(Printable(from.message));
+  to.set_help(Printable(from.help));
+  for (const std::string& flag : from.flags) to.add_flags(Printable(flag));
+  if (!from.platform.empty()) to.set_platform(Printable(from.platform));
+  for (const Related& related : from.related) {
+    api::Related& converted = *to.add_related();
+    SetPlace(related.place, converted);
+    converted.set_message(Printable(related.message));
+  }
+}
+
+}  // namespace
+
+api::Report RunOperation(absl::FunctionRef<Outcome(api::Report&, Diagnostics&)> body) {
+  api::Report report;
+  Diagnostics diagnostics;
+  Outcome outcome = Outcome::kBadInput;
+  std::optional<PastLimit> past;
+  try {
+    outcome = body(report, diagnostics);
+  } catch (PastLimit& limit) {
+    past = std::move(limit);
+    report.Clear();
+  }
+  report.set_ok(outcome == Outcome::kFine);
+  report.set_exit_code(static_cast<int>(outcome));
+  for (const Diagnostic& diagnostic : diagnostics.Sorted()) {
+    if (past && diagnostic.severity != Severity::kError) continue;  // They would bury the cause.
+    Convert(diagnostic, *report.add_diagnostics());
+  }
+  if (past) {
+    Convert({Severity::kError, "limit", past->place, past->message, past->help},
+            *report.add_diagnostics());
+  }
+  return report;
+}
+
+Outcome UsageError(Diagnostics& diagnostics, std::string message, std::string help) {
+  diagnostics.Error("usage", {}, std::move(message), std::move(help));
+  return Outcome::kBadInput;
+}
+
+api::Report UsageReport(const std::string& message, const std::string& help) {
+  return RunOperation([&](api::Report& /*report*/, Diagnostics& diagnostics) {
+    return UsageError(diagnostics, message, help);
+  });
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,266 @@
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "engine/syntax/bazel/rc_file.h"
+#include "engine/syntax/yaml/write.h"
+#include "service/answers/refusal.h"
+#include "service/answers/setting_report.h"
+#include "service/api/outcome.h"
+#include "service/commands/configure/effects.h"
+#include "service/commands/configure/environment.h"
+#include "service/commands/configure/interview.h"
+#include "service/commands/configure/pauses.h"
+#include "service/commands/configure/search.h"
+#include "service/commands/operations.h"
+#include "service/workspace/local_files.h"
+#include "service/workspace/own_path.h"
+
+namespace tfconfig {
+namespace {
+
+// The workspace's own configs, of those that would give a feature its other value.
+void ListConfigs(const Project& project, api::Report& report) {
+  const Catalogue& catalogue = project.catalogue;
+  const WorkspaceRc rc(project.workspace.host(), project.workspace.root(), {});
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    const Feature& feature = catalogue.features[id];
+    const api::Feature& state = report.features(id);
+    const std::string& config = feature.names.Side(!state.enabled()).config;
+    const bool has_rival = std::ranges::any_of(feature.conflicts, [&](const Conflict& conflict) {
+      return report.features(conflict.rival).switch_() == "on";
+    });
+    if (has_rival || !state.available() || state.switch_() != "auto" || rc.UndefinedConfig(config))
+      continue;
+    api::Fact& listed = *report.mutable_summary()->add_configs();
+    listed.set_name(config);
+    listed.set_value(absl::StrCat(state.enabled() ? "Disable " : "Enable ",
+                                  feature.help.empty() ? feature.name : feature.help));
+  }
+}
+
+void SuggestNext(const Workspace& workspace, const Values& values, api::Summary& summary) {
+  for (const Effect* effect : values.Effects()) {
+    if (const auto command = effect->next ? values.Expand(*effect->next) : std::nullopt) {
+      summary.clear_next();
+      summary.add_next(*command);
+    }
+  }
+  if (!summary.next().empty()) return;
+  if (workspace.IsBazelProject()) summary.add_next("bazel build //...");
+  if (workspace.HasFile("CMakeLists.txt"))
+    summary.add_next("cmake -B build && cmake --build build");
+}
+
+// So that a recipe's variables can be given as they are: TF_NEED_CUDA=1 means --enable=cuda.
+api::ConfigureRequest WithFeaturesApart(const Catalogue& catalogue, api::ConfigureRequest request,
+                                        Diagnostics& diagnostics) {
+  google::protobuf::RepeatedPtrField<std::string> words;
+  words.Swap(request.mutable_assignments());
+  for (const std::string& word : words) {
+    const std::pair<std::string, std::string> parts = absl::StrSplit(word, absl::MaxSplits('=', 1));
+    const auto feature = std::ranges::find_if(catalogue.features, [&](const Feature& candidate) {
+      return candidate.name == parts.first || candidate.names.env == parts.first;
+    });
+    api::WhatIf& what_if = *request.mutable_what_if();
+    if (feature == catalogue.features.end()) {
+      request.add_assignments(word);
+    } else if (const std::optional<bool> enable = ParseAnswer(parts.second)) {
+      *(*enable ? what_if.add_enable() : what_if.add_disable()) = feature->name;
+    } else {
+      UsageError(diagnostics, absl::StrCat(parts.first, " is on or off, not '", parts.second, "'"),
+                 absl::StrCat("write ", parts.first, "=1 or ", parts.first, "=0"));
+    }
+  }
+  return request;
+}
+
+class Configurer {
+ public:
+  Configurer(ProjectWithRequests& opened, Question question, const api::ConfigureRequest& request,
+             const Ask& ask, Diagnostics& diagnostics)
+      : project_(opened.project),
+        catalogue_(project_.catalogue),
+        saved_(opened.saved),
+        question_(std::move(question)),
+        request_(request),
+        diagnostics_(diagnostics),
+        interview_(question_, ask, diagnostics) {}
+
+  Outcome Run(api::Report& report) {
+    ReadRequests();
+    if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
+    WarnIfUnsupported(question_, diagnostics_);
+    Configuration solution = SolveOrEvaluate(question_);
+    if (solution.errors.empty() && profile().empty()) interview_.SettleFeatures(solution);
+    Survey survey(catalogue_);
+    DescribeFeatures(question_, solution, survey, report);
+    if (!solution.errors.empty()) {
+      Refuse(question_, report, diagnostics_);
+      return Outcome::kNo;
+    }
+    if (interview_.was_cut_short()) return StopShort();
+
+    const Values values = interview_.SettleSettings(solution, assignments_);
+    if (interview_.was_cut_short()) return StopShort();
+    DescribeSettings(values, report);
+    ReportUnusedVariables(project_.workspace.host(), values, diagnostics_);
+    // A limit on what was not found would only repeat that.
+    if (diagnostics_.error_count() == 0) CheckLimits(values, diagnostics_);
+    if (diagnostics_.error_count() > 0) return HasBadValue() ? Outcome::kBadInput : Outcome::kNo;
+
+    if (!Save(solution, values, report)) return Outcome::kBadInput;
+    report.mutable_summary()->set_dry_run(request_.dry_run());
+    ListConfigs(project_, report);
+    SuggestNext(project_.workspace, values, *report.mutable_summary());
+    return Outcome::kFine;
+  }
+
+ private:
+  const std::string& profile() const { return request_.what_if().profile(); }
+
+  // What the last run took from the environment counts for nothing in this one.
+  void ReadRequests() {
+    Requests& requests = question_.requests;
+    std::erase_if(requests, [](const Request& r) { return r.origin == Request::Origin::kSaved; });
+    if (profile().empty()) {
+      const Requests own = saved_.OwnRequests(catalogue_);
+      requests.insert(requests.begin(), own.begin(), own.end());
+    }
+    AddEnvironmentRequests(question_, diagnostics_);
+    assignments_ = ReadAssignments(project_, request_.assignments(), diagnostics_);
+    WarnOfUnknownSettings(catalogue_.settings, saved_, diagnostics_);
+  }
+
+  Outcome StopShort() {
+    return UsageError(diagnostics_,
+                      "the input ended before the last answer, so nothing was changed",
+                      "--yes takes the default for each question");
+  }
+
+  bool HasBadValue() const {
+    const std::vector<Diagnostic> all = diagnostics_.Sorted();
+    return std::ranges::any_of(all, [](const Diagnostic& one) {
+      return one.severity == Severity::kError && one.rule == "bad-value";
+    });
+  }
+
+  // Those that the environment or the profile made, and the saved ones that a profile sets aside.
+  YamlNode RecordRequests() const {
+    const std::vector<int> in_effect = RequestsInEffect(catalogue_, question_.requests);
+    const std::vector<int> own = RequestsInEffect(catalogue_, saved_.OwnRequests(catalogue_));
+    YamlNode record = YamlMap("requests");
+    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+      const Request* request =
+          in_effect[id] == kNoRequest ? nullptr : &question_.requests[in_effect[id]];
+      if (request == nullptr ? own[id] == kNoRequest
+                             : request->origin == Request::Origin::kSaved ||
+                                   request->origin == Request::Origin::kCommandLine) {
+        continue;
+      }
+      YamlNode& entry = record.children.emplace_back(YamlMap(catalogue_.features[id].name));
+      const Switch value = request == nullptr ? Switch::kAuto : SwitchTo(request->enable);
+      const bool is_variable = request != nullptr && !request->author.empty();
+      entry.children = {
+          YamlScalar("switch", std::string(NameOf(value))),
+          YamlScalar("from", is_variable ? request->author : "the profile " + profile())};
+    }
+    return record;
+  }
+
+  YamlNode Record(const Values& values, const FileChanges& changes) const {
+    YamlNode links{.kind = YamlNode::Kind::kList, .key = "links"};
+    for (const auto& [path, target] : changes.links) links.children.push_back(YamlScalar("", path));
+    YamlNode found = YamlMap("found");
+    found.children = {RecordRequests(), RecordSettings(values)};
+    if (!links.children.empty()) found.children.push_back(std::move(links));
+    return found;
+  }
+
+  // A profile's platform is saved only if later commands would else solve for another.
+  std::string PlatformToSave() const {
+    Diagnostics ignored;
+    const bool is_usual = project_.DefaultPlatform(saved_, ignored) == question_.platform;
+    if (request_.context().platform().empty() && is_usual) return "";
+    return catalogue_.platforms.NameOf(question_.platform);
+  }
+
+  void EditSavedRequests() {
+    for (const Request& request : question_.requests) {
+      if (request.origin != Request::Origin::kCommandLine) continue;
+      saved_.SetRequest(catalogue_.features[request.feature].name, request.enable);
+    }
+    for (const auto& [name, enable] : interview_.answers().features) {
+      if (!enable.has_value()) saved_.SetAuto(name);
+    }
+    for (const auto& [id, given] : assignments_) {
+      saved_.SetSetting(catalogue_.settings.all[id].name, given.value);
+    }
+    for (const auto& [name, value] : interview_.answers().settings) saved_.SetSetting(name, value);
+    if (!PlatformToSave().empty()) saved_.SetPlatform(PlatformToSave());
+  }
+
+  bool Save(const Configuration& solution, const Values& values, api::Report& report) {
+    FileChanges changes = PlanEffects(project_, saved_, values, request_.force(), diagnostics_);
+    std::vector<Revision> local = ReviseLocalFiles(project_, solution, values, diagnostics_);
+    for (const Revision& file : local) {
+      // The bazelrc is configure.py's to replace on each run, and so it is this command's. But a
+      // link there could lead to any file of the user's.
+      const bool is_taken_over =
+          file.path == kLocalBazelrcFile && OwnPath(project_.workspace, file.path) == file.path;
+      if (IsForeign(file) && !is_taken_over && !request_.force()) {
+        ReportForeignFile(file.path, *file.before, "move what you need out of it", diagnostics_);
+      }
+    }
+    EditSavedRequests();
+    saved_.SetFound(Record(values, changes));
+    if (!saved_.ApplyEdits(diagnostics_) || diagnostics_.error_count() > 0) return false;
+
+    // The requests go first: the other files can be made again from them.
+    local.insert(local.begin(), saved_.revision());
+    changes.revisions.insert(changes.revisions.begin(), local.begin(), local.end());
+    if (!ApplyChanges(project_.workspace, changes, request_.dry_run(), report, diagnostics_)) {
+      return false;
+    }
+    if (!request_.dry_run()) NoteWhatWasSaved(project_, local, PlatformToSave(), diagnostics_);
+    return true;
+  }
+
+  const Project& project_;
+  const Catalogue& catalogue_;
+  SavedRequests& saved_;
+  Question question_;
+  const api::ConfigureRequest& request_;
+  Diagnostics& diagnostics_;
+  Interview interview_;
+  Assignments assignments_;
+};
+
+Outcome RunOnce(Host& host, const api::ConfigureRequest& request, Access access, Pauses& pauses,
+                api::Report& report, Diagnostics& diagnostics) {
+  auto opened = OpenWithRequests(host, request.context(), access, diagnostics);
+  if (!opened) return Outcome::kBadInput;
+  const api::ConfigureRequest sorted =
+      WithFeaturesApart(opened->project.catalogue, request, diagnostics);
+  std::optional<Question> question =
+      ReadQuestion(*opened, request.context(), sorted.what_if(), false, diagnostics);
+  if (!question) return Outcome::kBadInput;
+  const Ask ask = pauses.StartRun(opened->project, diagnostics);
+  return Configurer(*opened, *std::move(question), sorted, ask, diagnostics).Run(report);
+}
+
+}  // namespace
+
+api::Report Configure(Host& host, const api::ConfigureRequest& request, const Ask& ask) {
+  const Access access = request.dry_run() ? Access::kRead : Access::kWrite;
+  Pauses pauses(ask, access);
+  api::Report last;
+  do {
+    last = RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
+      return RunOnce(host, request, access, pauses, report, diagnostics);
+    });
+  } while (pauses.TakeRestart());
+  return last;
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,144 @@
+#include "service/commands/configure/interview.h"
+
+#include <algorithm>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "engine/solver/solve.h"
+#include "service/commands/configure/environment.h"
+#include "service/commands/configure/search.h"
+
+namespace tfconfig {
+namespace {
+
+std::string Titled(const std::string& help, const std::string& name) {
+  return help.empty() ? name : absl::StrCat(help, " (", name, ")");
+}
+
+Prompt PromptFor(const Setting& setting, const SettingValue& value, const Diagnostics& faults) {
+  Prompt prompt{.question = Titled(setting.help, setting.name), .choices = value.text.value_or("")};
+  if (IsOnOrOff(setting.type)) prompt.choices = value.text == "1" ? "Y/n" : "y/N";
+  if (setting.type == SettingType::kChoice) {
+    absl::StrAppend(&prompt.question, ": ", ListInWords(setting.choices, "or"));
+  }
+  for (const Diagnostic& fault : faults.Sorted()) {
+    if (fault.severity != Severity::kError) continue;
+    prompt.faults.push_back(fault.message);
+    for (const Related& tried : fault.related) prompt.faults.push_back("  " + tried.message);
+    if (fault.rule != kNotFoundRule) prompt.faults.push_back("  " + fault.help);
+  }
+  return prompt;
+}
+
+}  // namespace
+
+std::optional<std::string> Interview::Put(const Prompt& prompt) {
+  const std::optional<std::string> line = ask_(prompt);
+  was_cut_short_ = !line;
+  return line ? std::optional(std::string(absl::StripAsciiWhitespace(*line))) : std::nullopt;
+}
+
+// Whether nobody has answered for it, and either answer can hold without changing another.
+bool Interview::IsOpen(FeatureId id, const Configuration& now) const {
+  const Catalogue& catalogue = project_.catalogue;
+  const Feature& feature = catalogue.features[id];
+  const std::optional<std::vector<FeatureId>>& asked = catalogue.settings.asked;
+  if ((asked && std::ranges::count(*asked, id) == 0) || question_.saved.Names(feature.name) ||
+      now.switches[id] != Switch::kAuto || !Holds(catalogue, Joined(feature.requirements), now)) {
+    return false;
+  }
+  Requests requests = question_.requests;
+  requests.push_back({id, !now.enabled[id]});
+  return CanHold(catalogue, question_.platform, requests);
+}
+
+void Interview::SettleFeatures(Configuration& now) {
+  const Catalogue& catalogue = project_.catalogue;
+  if (!CanAsk()) return;
+  for (const FeatureId id : catalogue.order) {
+    if (!IsOpen(id, now)) continue;
+    const Feature& feature = catalogue.features[id];
+    Prompt prompt{.question = absl::StrCat("Enable ", Titled(feature.help, feature.name), "?"),
+                  .choices = now.enabled[id] ? "Y/n" : "y/N"};
+    std::optional<std::string> answer = Put(prompt);
+    prompt.faults = {"Answer y or n, or nothing for the default."};
+    while (answer && !answer->empty() && !ParseAnswer(*answer).has_value()) answer = Put(prompt);
+    if (!answer) return;
+    if (const std::optional<bool> enable = answers_.features[feature.name] = ParseAnswer(*answer)) {
+      question_.requests.push_back({id, *enable});
+      now = SolveOrEvaluate(question_);
+    }
+  }
+}
+
+std::optional<Given> Interview::GivenFor(SettingId id, const Assignments& assignments,
+                                         Diagnostics& faults) {
+  if (assignments.contains(id)) return assignments.at(id);
+  const Host& host = project_.workspace.host();
+  const Setting& setting = project_.catalogue.settings.all[id];
+  std::optional<Given> given = VariableOf(host, setting);
+  if (given) given = ReadGiven(project_, setting, *given, faults);
+  // Every later command reads the saved value, so it must be sound even when it is beaten.
+  std::optional<Given> saved = SavedValue(project_, question_.saved, setting, faults);
+  if (given) return given;
+  return saved ? saved : BlankVariableOf(host, setting);
+}
+
+// Returns the faults of the value that stands in the end.
+Diagnostics Interview::AskFor(SettingId id, const std::optional<Given>& blank, Diagnostics faults,
+                              Values& values) {
+  const Setting& setting = project_.catalogue.settings.all[id];
+  const Values unanswered = values;
+  for (Diagnostics last = faults;;) {
+    const std::optional<std::string> answer = Put(PromptFor(setting, unanswered[id], last));
+    values = unanswered;
+    if (!answer || answer->empty()) {
+      answers_.settings[setting.name] = "";
+      return faults;
+    }
+    last = {};
+    const std::optional<Given> given =
+        ReadGiven(project_, setting, {*answer, Source::kCommandLine}, last);
+    if (last.error_count() == 0) Search(question_, id, given ? given : blank, values, last);
+    if (last.error_count() > 0) continue;
+    answers_.settings[setting.name] = given ? given->value : "";
+    return last;
+  }
+}
+
+Values Interview::SettleSettings(const Configuration& solution, const Assignments& assignments) {
+  const Settings& settings = project_.catalogue.settings;
+  Values values = NewValues(project_, solution);
+  std::set<SettingId> failed;
+  std::set<std::string> said;  // Several searches can come upon the same thing.
+  for (SettingId id = 0; id < settings.size(); ++id) {
+    const Setting& setting = settings.all[id];
+    if (!values.Holds(setting.when)) continue;
+    Diagnostics faults;
+    const std::optional<Given> given = GivenFor(id, assignments, faults);
+    const std::optional<SettingId> basis = values.BasisOf(id);
+    if (faults.error_count() > 0 || (basis && failed.contains(*basis))) {
+      values.Begin(id, std::nullopt, faults);
+      failed.insert(id);
+    } else {
+      Search(question_, id, given, values, faults);
+      const bool is_open = !given || (given->value.empty() && setting.keeps_empty);
+      const bool is_wanted =
+          values.Holds(setting.ask) && !question_.saved.settings().Has(setting.name);
+      const std::vector<Diagnostic> found = faults.Sorted();
+      const bool is_missing = faults.error_count() > 0 &&
+                              std::ranges::count(found, kNotFoundRule, &Diagnostic::rule) > 0;
+      if (CanAsk() && is_open && (is_missing || (is_wanted && faults.error_count() == 0))) {
+        faults = AskFor(id, given, faults, values);
+      }
+      if (faults.error_count() > 0) failed.insert(id);
+    }
+    for (Diagnostic& fault : faults.Sorted()) {
+      if (said.insert(fault.message).second) diagnostics_.Add(std::move(fault));
+    }
+  }
+  return values;
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,51 @@
+// Settles the features and the settings of one run of `configure`, asking where it may.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "service/answers/question.h"
+#include "service/answers/settings.h"
+#include "service/commands/configure/ask.h"
+
+namespace tfconfig {
+
+// What was answered, by name. An empty answer keeps the default, and is saved so that the question
+// is not put again.
+struct Answers {
+  std::map<std::string, std::optional<bool>> features;
+  std::map<std::string, std::string> settings;
+};
+
+class Interview {
+ public:
+  // `ask` is empty if there is nobody to ask.
+  Interview(Question& question, const Ask& ask, Diagnostics& diagnostics)
+      : question_(question), project_(question.project), ask_(ask), diagnostics_(diagnostics) {}
+
+  // Adds the answers to the question's requests, whose solution `now` is before and after.
+  void SettleFeatures(Configuration& now);
+
+  Values SettleSettings(const Configuration& solution, const Assignments& assignments);
+
+  const Answers& answers() const { return answers_; }
+  bool was_cut_short() const { return was_cut_short_; }
+
+ private:
+  bool IsOpen(FeatureId id, const Configuration& now) const;
+  std::optional<std::string> Put(const Prompt& prompt);
+  std::optional<Given> GivenFor(SettingId id, const Assignments& assignments, Diagnostics& faults);
+  Diagnostics AskFor(SettingId id, const std::optional<Given>& blank, Diagnostics faults,
+                     Values& values);
+  bool CanAsk() const { return ask_ && !was_cut_short_ && diagnostics_.error_count() == 0; }
+
+  Question& question_;
+  const Project& project_;
+  const Ask& ask_;
+  Diagnostics& diagnostics_;
+  Answers answers_;
+  bool was_cut_short_ = false;
+};
+
+}  // namespace tfconfig

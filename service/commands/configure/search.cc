@@ -1,0 +1,222 @@
+#include "service/commands/configure/search.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "engine/configure/detectors/probe.h"
+#include "engine/host/programs.h"
+#include "service/answers/settings.h"
+
+namespace tfconfig {
+namespace {
+
+void AddTried(const SearchRecord& record, Diagnostic& diagnostic) {
+  for (const std::string& line : record.tried) diagnostic.related.push_back({{}, line});
+}
+
+std::string HowToSet(const Setting& setting) {
+  return absl::StrCat(setting.variables.empty() ? "" : "set " + setting.variables[0] + ", or ",
+                      "pass ", setting.name, "=VALUE");
+}
+
+bool CanBeWritten(const Finding& finding) {
+  const auto is_clean = [](const std::string& text) {
+    return IsUtf8(text) && std::ranges::none_of(text, absl::ascii_iscntrl);
+  };
+  return is_clean(finding.value) && std::ranges::all_of(finding.facts, [&](const auto& fact) {
+           return is_clean(fact.second);
+         });
+}
+
+// Puts the program's path in place of its bare name.
+std::optional<ValueFault> Locate(const Host& host, const Setting& setting, std::string& value) {
+  if (setting.type == SettingType::kProgram && !IsAbsolutePath(value)) {
+    const std::optional<std::string> path = FindProgram(host, value);
+    if (!path) return ValueFault{absl::StrCat("there is no ", value, " on PATH"), "give its path"};
+    value = *path;
+  }
+  return CheckOnDisk(host, setting, value);
+}
+
+// Whether it is nothing but values that the user gave.
+bool IsUsersWord(const Template& input, const Values& values) {
+  return std::ranges::all_of(input.parts, [&](const Template::Part& part) {
+    if (part.text.find_first_not_of(", ") != std::string::npos) return false;
+    if (!part.reference) return true;
+    const auto& [id, fact] = *part.reference;
+    return id != Reference::kHost && (fact.empty() || fact == kGivenFact) &&
+           values[id].source < Source::kDetected &&
+           values.catalogue().settings.all[id].additions.empty();
+  });
+}
+
+Trust TrustFor(const Project& project, const Values& values, SettingId id) {
+  const std::vector<Setting>& settings = project.catalogue.settings.all;
+  Trust trust(project.workspace.host(), project.workspace.root());
+  const auto vouch = [&](SettingId named) {
+    const std::optional<Given>& given = values[named].given;
+    // A catalogue can name any variable, such as SHELL or PWD.
+    if (given && (given->source == Source::kCommandLine ||
+                  (given->source == Source::kEnvironment && project.is_built_in))) {
+      for (const std::string& path : ItemsOf(settings[named].type, given->value)) trust.Vouch(path);
+    }
+  };
+  vouch(id);
+  if (const std::optional<SettingId> basis = values.BasisOf(id)) vouch(*basis);
+  for (const auto& [name, input] : settings[id].inputs) {
+    if (name != "roots") continue;
+    if (!IsUsersWord(input, values)) {
+      if (!project.is_built_in) trust.DoubtRoots();
+    } else if (!values[id].given) {
+      for (const Template::Part& part : input.parts) {
+        if (part.reference) vouch(part.reference->setting);
+      }
+    }
+  }
+  return trust;
+}
+
+class Searcher {
+ public:
+  Searcher(const Question& question, const Values& values, SettingId id, Query query,
+           Diagnostics& diagnostics)
+      : host_(question.project.workspace.host()),
+        setting_(values.catalogue().settings.all[id]),
+        given_(values[id].given),
+        recorded_(RecordedFinding(question.saved, values, id)),
+        query_(std::move(query)),
+        probe_(host_, question.project.workspace.root(), TrustFor(question.project, values, id),
+               query_),
+        diagnostics_(diagnostics) {}
+
+  std::optional<Finding> Find() {
+    if (!query_.named.empty()) {
+      if (const auto fault = Locate(host_, setting_, query_.named)) {
+        ReportBadValue(setting_, *given_, *fault, diagnostics_);
+        return std::nullopt;
+      }
+      if (query_.detector == nullptr) return Finding{query_.named};
+    }
+    std::optional<Finding> finding = Detect();
+    if (finding) return finding;
+    if (!query_.named.empty()) {
+      AddTried(probe_.record(),
+               ReportBadValue(setting_, *given_, WrongValue(query_.named), diagnostics_));
+    } else if (const std::string& variable = probe_.record().wrong_variable; !variable.empty()) {
+      // The variable is not this project's own, so it stops only a build that needs the tool.
+      const ValueFault fault = WrongValue(probe_.PathIn(variable));
+      Diagnostic wrong{setting_.if_missing.value_or(Severity::kWarning),
+                       "bad-value",
+                       {},
+                       absl::StrCat(variable, ": ", fault.message),
+                       fault.hint};
+      AddTried(probe_.record(), wrong);
+      diagnostics_.Add(std::move(wrong));
+    } else if (std::string preferred = query_.preferred; !preferred.empty()) {
+      const std::optional<ValueFault> fault = Locate(host_, setting_, preferred);
+      if (!fault) return Finding{preferred};
+      probe_.Miss("the default:", fault->message);
+    }
+    return std::nullopt;
+  }
+
+  const SearchRecord& record() const { return probe_.record(); }
+
+ private:
+  std::optional<Finding> Detect() {
+    if (query_.detector == nullptr) return std::nullopt;
+    std::optional<Finding> finding = query_.detector->find(probe_);
+    if (!finding && record().has_refused && recorded_) {
+      diagnostics_.Note(
+          "detector", {}, absl::StrCat(setting_.name, " stays as it was last found"),
+          "to have it examined again, give the program's setting on the command line");
+      finding = recorded_;
+    }
+    if (finding && !CanBeWritten(*finding)) {
+      return probe_.Miss(finding->value,
+                         "comes with a control character, or text that is not UTF-8");
+    }
+    if (!finding) return std::nullopt;
+    for (const std::string& warning : record().warnings) {
+      diagnostics_.Warning("detector", {}, warning, "");
+    }
+    if (!record().notes.empty()) {
+      Diagnostic& note = diagnostics_.Note(
+          "detector", {}, absl::StrCat("there are several choices for ", query_.detector->subject),
+          absl::StrCat("for another, ", HowToSet(setting_)));
+      for (const std::string& line : record().notes) note.related.push_back({{}, line});
+    }
+    return finding;
+  }
+
+  ValueFault WrongValue(const std::string& value) const {
+    return {absl::StrCat(value, " will not do as ", query_.detector->subject),
+            "correct it, or leave it unset"};
+  }
+
+  const Host& host_;
+  const Setting& setting_;
+  std::optional<Given> given_;
+  std::optional<Finding> recorded_;
+  Query query_;
+  Probe probe_;
+  Diagnostics& diagnostics_;
+};
+
+void ReportMissing(const Setting& setting, const SearchRecord& record, Diagnostics& diagnostics) {
+  Diagnostic missing{.severity = *setting.if_missing,
+                     .rule = std::string(kNotFoundRule),
+                     .message = setting.detector != nullptr
+                                    ? "cannot find " + setting.detector->subject
+                                    : setting.name + " needs a value",
+                     .help = HowToSet(setting)};
+  if (!setting.hint.empty()) absl::StrAppend(&missing.help, "; ", setting.hint);
+  AddTried(record, missing);
+  diagnostics.Add(std::move(missing));
+}
+
+}  // namespace
+
+void Search(const Question& question, SettingId id, const std::optional<Given>& given,
+            Values& values, Diagnostics& diagnostics) {
+  const Project& project = question.project;
+  const Setting& setting = project.catalogue.settings.all[id];
+  const int earlier_errors = diagnostics.error_count();
+  SearchRecord record;
+  if (std::optional<Query> query = values.Begin(id, given, diagnostics)) {
+    Searcher searcher(question, values, id, *std::move(query), diagnostics);
+    values.Finish(id, searcher.Find());
+    record = searcher.record();
+  } else if (!values[id].applies) {
+    return;
+  } else if (values[id].given && !given->value.empty()) {
+    if (const auto fault = CheckOnDisk(project.workspace.host(), setting, given->value)) {
+      // With its detector idle, the value is passed on, but nothing is built with it.
+      Diagnostics error;
+      Diagnostic bad = ReportBadValue(setting, *given, *fault, error);
+      if (setting.detector != nullptr) bad.severity = Severity::kWarning;
+      diagnostics.Add(std::move(bad));
+    }
+  }
+  // A detector that is not to run leaves nothing missing.
+  const bool was_wanted = setting.detector == nullptr || values.Holds(setting.detect_when);
+  if (!values[id].text && setting.if_missing && was_wanted &&
+      diagnostics.error_count() == earlier_errors) {
+    ReportMissing(setting, record, diagnostics);
+  }
+}
+
+void CheckLimits(const Values& values, Diagnostics& diagnostics) {
+  for (const Limit& limit : values.catalogue().settings.limits) {
+    if (!values.Holds(limit.when) || values.Holds(limit.requirement)) continue;
+    std::string message = values.ExpandMessage(limit.message);
+    // With a message of its own, a limit reads better without the catalogue's line.
+    const Place place = message.empty() ? PlaceOf(limit.requirement.location) : Place();
+    if (message.empty()) message = "this does not hold: " + limit.requirement.text;
+    std::string hint = values.ExpandMessage(limit.hint);
+    if (hint.empty()) hint = values.ExplainComparisons(limit.requirement);
+    diagnostics.Add({limit.severity, "setting-limit", place, std::move(message), std::move(hint)});
+  }
+}
+
+}  // namespace tfconfig

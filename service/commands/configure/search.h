@@ -1,0 +1,21 @@
+// Settles one setting by looking at the machine.
+#pragma once
+
+#include <optional>
+
+#include "engine/configure/values.h"
+#include "service/answers/question.h"
+
+namespace tfconfig {
+
+// The rule of an error for something that nobody named, and that is not there.
+inline constexpr string_view kNotFoundRule = "not-found";
+
+// Runs the setting's detector, and says what went wrong, with each place that was tried.
+void Search(const Question& question, SettingId id, const std::optional<Given>& given,
+            Values& values, Diagnostics& diagnostics);
+
+// Reports each limit that does not hold.
+void CheckLimits(const Values& values, Diagnostics& diagnostics);
+
+}  // namespace tfconfig

@@ -1,0 +1,103 @@
+#include "service/commands/lint/input.h"
+
+#include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
+#include "engine/base/suggestions.h"
+#include "engine/catalogue/load/checkout.h"
+#include "service/api/outcome.h"
+#include "service/workspace/outputs.h"
+#include "service/workspace/typed_paths.h"
+
+namespace tfconfig {
+namespace {
+
+BazelVersion ChooseVersion(const Workspace& workspace, const Project* project,
+                           const std::string& given, api::LintSummary& summary,
+                           Diagnostics& diagnostics) {
+  const std::optional<BazelVersion> typed = ParseBazelVersion(given);
+  if (!given.empty() && !typed) {
+    UsageError(diagnostics, absl::StrCat("'", given, "' is no version of Bazel"),
+               "write it as 7 or 6.1.2");
+  }
+  const std::pair<std::optional<BazelVersion>, const char*> sources[] = {
+      {typed, "--bazel-version"},
+      {project != nullptr ? project->catalogue.bazel_version : std::nullopt, "the catalogue"},
+      {ReadBazelVersion(workspace.host(), workspace.root()), ".bazelversion"}};
+  BazelVersion version = kNewestBazel;
+  summary.set_bazel_version_source("the newest known");
+  for (const auto& [found, source] : sources) {
+    if (!found) continue;
+    version = *found;
+    summary.set_bazel_version_source(source);
+    break;
+  }
+  summary.set_bazel_version(absl::StrCat(version.major_number, ".", version.minor_number));
+  return version;
+}
+
+std::set<std::string> ChooseRules(const api::LintRequest& request, Diagnostics& diagnostics) {
+  std::vector<std::string> names;
+  std::set<std::string> chosen;
+  for (const lint::LintRule& rule : lint::LintRules()) {
+    names.emplace_back(rule.name);
+    if (rule.is_on_by_default) chosen.emplace(rule.name);
+  }
+  const auto check = [&](const std::string& name) {
+    if (std::ranges::count(names, name) > 0) return;
+    UsageError(diagnostics, absl::StrCat("unknown rule '", name, "'"),
+               DidYouMean(name, names, "`tfconfig help lint` lists the rules"));
+  };
+  for (const std::string& name : request.enable()) {
+    check(name);
+    chosen.insert(name);
+  }
+  for (const std::string& name : request.disable()) {
+    check(name);
+    chosen.erase(name);
+  }
+  return chosen;
+}
+
+std::vector<Diagnostic> FindStaleOutputs(const Project& project, Diagnostics& diagnostics) {
+  Diagnostics stale;
+  const std::vector<OutputFile> files = ReadOutputFiles(project, diagnostics);
+  const bool is_in_use = std::ranges::any_of(files, &OutputFile::WasGenerated);
+  for (const OutputFile& file : files) {
+    if (!is_in_use || file.form == OutputFile::Form::kForeign) continue;
+    if (ReportIfNewer(file, Severity::kWarning, diagnostics)) continue;
+    const Revision revision = Revise(project, file, diagnostics);
+    if (revision.before != revision.after) ReportStale(revision, stale);
+  }
+  return stale.Sorted();
+}
+
+}  // namespace
+
+std::optional<Project> OpenLintProject(const Workspace& workspace, const api::Context& context,
+                                       Diagnostics& diagnostics) {
+  if (context.catalogue().empty() && !workspace.HasFile(kCatalogueFile) &&
+      !workspace.HasFile("tfconfig.yml")) {
+    if (!RecognizeCheckout(workspace.host(), workspace.root()).is_recognized) return std::nullopt;
+  }
+  return OpenProject(workspace.host(), context, Access::kRead, diagnostics);
+}
+
+lint::LintInput MakeLintInput(const Workspace& workspace, const Project* project,
+                              const api::LintRequest& request, api::LintSummary& summary,
+                              Diagnostics& diagnostics) {
+  lint::LintInput input{workspace.root()};
+  input.bazel_version =
+      ChooseVersion(workspace, project, request.bazel_version(), summary, diagnostics);
+  input.lists_skipped = request.show_skipped();
+  input.rules = ChooseRules(request, diagnostics);
+  input.repositories = FindRepositories(workspace, request.repositories(), diagnostics);
+  input.cmake_folder = FindCmakeFolder(workspace, request.cmake(), diagnostics);
+  if (project != nullptr) {
+    input.catalogue = &project->catalogue;
+    input.owns_catalogue = !project->is_built_in;
+    input.stale_outputs = FindStaleOutputs(*project, diagnostics);
+  }
+  return input;
+}
+
+}  // namespace tfconfig

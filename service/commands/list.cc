@@ -1,0 +1,97 @@
+#include "absl/strings/str_cat.h"
+#include "emitters/bazel/switches.h"
+#include "service/answers/question.h"
+#include "service/answers/setting_report.h"
+#include "service/answers/settings.h"
+#include "service/api/outcome.h"
+#include "service/commands/answers.h"
+#include "service/commands/operations.h"
+
+namespace tfconfig {
+namespace {
+
+void Spell(const Catalogue& catalogue, const Feature& feature, bool on, api::Spellings& spellings) {
+  spellings.set_config("--config=" + feature.names.Side(on).config);
+  spellings.set_bazel(SwitchArgument(catalogue, feature, on));
+  spellings.set_cmake(absl::StrCat("-D", feature.names.cmake, on ? "=ON" : "=OFF"));
+  spellings.set_env(absl::StrCat(feature.names.env, on ? "=1" : "=0"));
+}
+
+void Define(const Catalogue& catalogue, const Feature& feature, api::Definition& definition) {
+  const auto text_of = [&](const std::vector<Clause>& clauses) {
+    return clauses.empty() ? "" : catalogue.TextOf(Joined(clauses));
+  };
+  definition.set_help(feature.help);
+  definition.set_default_(catalogue.TextOf(feature.default_on.condition));
+  definition.set_platforms(text_of(feature.platforms));
+  definition.set_requirement(text_of(feature.requirements));
+  for (const Conflict& conflict : feature.conflicts) {
+    definition.add_conflicts(catalogue.features[conflict.rival].name);
+  }
+  definition.set_manual(feature.manual);
+  for (const FormerName& former : feature.former_names) {
+    if (former.name != feature.name) definition.add_formerly(former.name);
+  }
+  definition.set_file(Printable(feature.location.file->name()));
+  definition.set_line(feature.location.line);
+  Spell(catalogue, feature, true, *definition.mutable_enable());
+  Spell(catalogue, feature, false, *definition.mutable_disable());
+  definition.set_macro(feature.names.macro);
+  definition.set_condition(catalogue.LabelOf(feature.names.condition));
+  definition.set_cmake_variable(feature.names.cmake);
+  definition.set_c_macro(feature.names.c_macro);
+}
+
+void ListRest(const Catalogue& catalogue, api::Listing& listing) {
+  for (const Platform platform : SupportedPlatforms(catalogue)) {
+    listing.add_platforms(catalogue.platforms.NameOf(platform));
+  }
+  for (const Retired& from : catalogue.retired) {
+    api::RetiredFeature& retired = *listing.add_retired();
+    retired.set_name(from.name);
+    retired.set_message(from.message);
+  }
+  for (const Profile& from : catalogue.profiles) {
+    api::Profile& profile = *listing.add_profiles();
+    profile.set_name(from.name);
+    profile.set_help(from.help);
+    profile.set_platform(from.platform);
+    for (const Profile::Item& item : from.items) {
+      *(item.enable ? profile.add_enable() : profile.add_disable()) =
+          catalogue.features[item.feature].name;
+    }
+  }
+}
+
+}  // namespace
+
+Outcome AnswerList(const Question& question, Survey& survey, api::Report& report,
+                   Diagnostics& diagnostics) {
+  const Catalogue& catalogue = question.project.catalogue;
+  const Configuration configuration = SolveOrEvaluate(question);
+  DescribeFeatures(question, configuration, survey, report);
+  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
+  }
+  ListRest(catalogue, *report.mutable_listing());
+  const Values values =
+      RecallSettings(question.project, question.saved, configuration, diagnostics);
+  DescribeSettings(values, report);
+  DefineSettings(values, report);
+  return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
+}
+
+api::Report List(Host& host, const api::ListRequest& request) {
+  return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
+    const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
+    if (!opened) return Outcome::kBadInput;
+    const std::optional<Question> question =
+        ReadQuestion(*opened, request.context(), {}, false, diagnostics);
+    if (!question) return Outcome::kBadInput;
+
+    Survey survey(opened->project.catalogue);
+    return AnswerList(*question, survey, report, diagnostics);
+  });
+}
+
+}  // namespace tfconfig

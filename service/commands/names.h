@@ -1,0 +1,32 @@
+// The names that a user can type, for completion in a shell.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/host/host.h"
+#include "service/api/operations.pb.h"
+
+namespace tfconfig {
+
+enum class NameKind {
+  kFeature,
+  kSetting,
+  kAssignment,  // A setting, and "=".
+  kPlatform,
+  kProfile,
+  kLintRule,
+  kOutput,
+  kBuiltInCatalogue,
+};
+
+struct KnownName {
+  std::string name;
+  std::string help;  // One line; may be empty.
+};
+
+// A faulty catalogue gives no names, and no message: the command itself will give that.
+std::vector<KnownName> KnownNames(Host& host, const api::Context& context,
+                                  const std::vector<NameKind>& kinds);
+
+}  // namespace tfconfig

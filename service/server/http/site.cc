@@ -1,0 +1,92 @@
+#include "service/server/http/site.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/base/embedded.h"
+#include "engine/base/suggestions.h"
+#include "service/server/http/routes.h"
+
+namespace tfconfig::http {
+namespace {
+
+std::optional<string_view> PageFile(const std::string& path) {
+  return ReadEmbedded(path == "/" ? "page/index.html" : "page" + path);
+}
+
+std::string TypeOfPageFile(const std::string& path) {
+  if (absl::EndsWith(path, ".svg")) return "image/svg+xml";
+  if (absl::EndsWith(path, ".css")) return "text/css; charset=utf-8";
+  if (absl::EndsWith(path, ".js")) return "text/javascript; charset=utf-8";
+  return "text/html; charset=utf-8";
+}
+
+Response NoSuchRoute(const std::string& path) {
+  std::vector<std::string> paths;
+  for (const Route& route : Routes()) paths.emplace_back(route.path);
+  return ErrorResponse(kNotFound, "unknown-route", "there is nothing at " + path,
+                       DidYouMean(path, paths, "the routes are " + ListInWords(paths)));
+}
+
+std::optional<Response> CheckMethod(const Request& request, const Route* route) {
+  std::vector<std::string> methods;
+  if (route == nullptr || !route->saves) methods = {"GET", "HEAD"};
+  if (route != nullptr) methods.emplace_back("POST");
+  if (std::ranges::count(methods, request.method) > 0) return std::nullopt;
+  Response refusal = ErrorResponse(kMethodNotAllowed, "bad-method",
+                                   absl::StrCat(request.path, " does not take ", request.method),
+                                   "use " + ListInWords(methods, "or"));
+  refusal.headers["Allow"] = absl::StrJoin(methods, ", ");
+  return refusal;
+}
+
+std::optional<Response> CheckBody(const Request& request) {
+  if (!HasBody(request)) return std::nullopt;
+  const std::string length = request.Header("content-length");
+  const std::string transfer = request.Header("transfer-encoding");
+  const bool is_framed = transfer.empty()
+                             ? std::ranges::all_of(length, absl::ascii_isdigit)
+                             : length.empty() && absl::EqualsIgnoreCase(transfer, "chunked");
+  if (!is_framed || request.method != "POST") {
+    return ErrorResponse(kBadRequest, "bad-request", "this request cannot have such a body",
+                         "send it with POST, and either with a Content-Length or in chunks");
+  }
+  size_t size = 0;
+  if (!length.empty() && (!absl::SimpleAtoi(length, &size) || size > kMaxBodyBytes)) {
+    return BodyTooLarge();
+  }
+  if (request.headers.contains("content-encoding") ||
+      absl::StartsWithIgnoreCase(request.Header("content-type"), "multipart/")) {
+    return ErrorResponse(kUnsupportedType, "bad-request", "the body must be plain JSON",
+                         "send it uncompressed, and not as a form");
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool HasBody(const Request& request) {
+  const std::string length = request.Header("content-length");
+  return request.headers.contains("transfer-encoding") || (!length.empty() && length != "0");
+}
+
+std::optional<Response> Site::Screen(const Request& request) const {
+  if (auto refusal = guard_.CheckSender(request)) return refusal;
+  const Route* route = FindRoute(request.path);
+  if (route == nullptr && !PageFile(request.path)) return NoSuchRoute(request.path);
+  if (auto refusal = CheckMethod(request, route)) return refusal;
+  if (auto refusal = CheckBody(request)) return refusal;
+  return route != nullptr && route->saves ? guard_.CheckRightToSave(request) : std::nullopt;
+}
+
+Response Site::Answer(const Request& request) {
+  if (const Route* route = FindRoute(request.path))
+    return route->answer({request, project_, guard_});
+  return {kOk, TypeOfPageFile(request.path), std::string(*PageFile(request.path))};
+}
+
+}  // namespace tfconfig::http

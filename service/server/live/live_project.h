@@ -1,0 +1,70 @@
+// A project that stays in memory between questions, and is loaded again when its files change:
+//
+//   LiveProject project(host, context);
+//   api::Report report = QueryResolve(*project.Current(), query);
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "engine/solver/survey.h"
+#include "service/api/report.pb.h"
+#include "service/server/live/watching_host.h"
+#include "service/workspace/project.h"
+
+namespace tfconfig {
+
+// Where a live project comes from.
+struct ProjectOrigin {
+  Host& host;
+  api::Context given;  // As the user typed it, for the commands that answers suggest.
+  // With the workspace that was found at the start. Else an editor that takes tfconfig.yaml away
+  // for a moment could send a save to some folder further up.
+  api::Context pinned;
+  bool has_own_catalogue = false;  // Then no built-in may take its place.
+};
+
+// The catalogue and the saved requests at one moment. Safe to use from several threads.
+class ProjectState {
+ public:
+  explicit ProjectState(const ProjectOrigin& origin);
+
+  const ProjectOrigin& origin() const { return origin_; }
+  bool IsStale() const { return host_.HasChanged(); }
+  std::string revision() const;
+
+  // What loading had to say. The members below need it to be ok.
+  const api::Report& opening() const { return opening_; }
+
+  const ProjectWithRequests& opened() const { return *opened_; }
+
+  // A survey keeps what it has proved, but serves one thread at a time. This one is the caller's
+  // until the pointer goes.
+  std::shared_ptr<Survey> BorrowSurvey() const;
+
+ private:
+  const ProjectOrigin& origin_;
+  WatchingHost host_;
+  std::optional<ProjectWithRequests> opened_;
+  api::Report opening_;
+  mutable std::mutex surveys_mutex_;
+  mutable std::vector<std::unique_ptr<Survey>> idle_surveys_;
+};
+
+// Safe to use from several threads.
+class LiveProject {
+ public:
+  LiveProject(Host& host, const api::Context& context);
+
+  // Reflects every edit that was complete before the call. It must not outlive this object.
+  std::shared_ptr<const ProjectState> Current();
+
+ private:
+  ProjectOrigin origin_;
+  std::mutex mutex_;
+  std::shared_ptr<const ProjectState> latest_;
+};
+
+}  // namespace tfconfig

@@ -1,0 +1,28 @@
+// A configuration as flags on a command line, for a checkout without anyone's saved switches.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/solver/meaning.h"
+#include "engine/syntax/bazel/rc_file.h"
+#include "service/workspace/project.h"
+
+namespace tfconfig {
+
+// Each gives words for a POSIX shell, and none for a build system that the catalogue leaves out.
+class BuildFlags {
+ public:
+  explicit BuildFlags(const Project& project);
+
+  // Reports a switch that the workspace has no way to express.
+  std::string ForBazel(const Configuration& configuration, Diagnostics& diagnostics) const;
+  std::string ForCmake(const Configuration& configuration) const;
+
+ private:
+  const Catalogue& catalogue_;
+  // Set where the builds follow the workspace's own files, and not generated ones.
+  std::optional<WorkspaceRc> own_rc_;
+};
+
+}  // namespace tfconfig

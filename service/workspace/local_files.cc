@@ -1,0 +1,86 @@
+#include "service/workspace/local_files.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "emitters/emitters.h"
+#include "emitters/local_files.h"
+#include "emitters/settings.h"
+#include "engine/base/generated_text.h"
+#include "engine/base/quoting.h"
+#include "service/workspace/git_ignore.h"
+#include "service/workspace/outputs.h"
+
+namespace tfconfig {
+
+bool UsesGeneratedTargets(const Project& project) {
+  const Output* build = project.catalogue.FindOutput(OutputKind::kBuild);
+  Diagnostics ignored;  // A fault in an output is for `check` and `generate` to report.
+  return build != nullptr &&
+         std::ranges::any_of(ReadOutputFiles(project, ignored), [&](const OutputFile& file) {
+           return file.path == build->path && file.WasGenerated();
+         });
+}
+
+std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
+                                       const Values& values, Diagnostics& diagnostics) {
+  const Catalogue& catalogue = project.catalogue;
+  const Workspace& workspace = project.workspace;
+  std::vector<Revision> revisions;
+  const auto add = [&](string_view path, const std::string& text) {
+    std::optional<std::string> before = workspace.Read(path, diagnostics);
+    std::string after = WithLineEndsOf(before.value_or(""), text);
+    revisions.push_back({std::string(path), std::move(before), std::move(after)});
+  };
+  if (catalogue.FindOutput(OutputKind::kBazelrc) != nullptr ||
+      catalogue.FindOutput(OutputKind::kBuild) != nullptr) {
+    // The file's own definitions go when it is replaced.
+    const WorkspaceRc rc(workspace.host(), workspace.root(), {std::string(kLocalBazelrcFile)});
+    std::vector<FeatureId> left_out;
+    for (const Effect* effect : values.Effects()) {
+      left_out.insert(left_out.end(), effect->left_out.begin(), effect->left_out.end());
+    }
+    // The settings go last, so that they beat what a feature's config sets.
+    const std::string switches = EmitLocalBazelrc(
+        catalogue, solution, rc, UsesGeneratedTargets(project), diagnostics, left_out);
+    add(kLocalBazelrcFile, switches + EmitSettingsForBazel(values, rc, diagnostics));
+  }
+  if (catalogue.FindOutput(OutputKind::kCmake) != nullptr) {
+    add(kLocalCmakeFile, EmitLocalCmake(catalogue, solution) + EmitSettingsForCmake(values));
+  }
+  return revisions;
+}
+
+bool HasLocalFiles(const Workspace& workspace) {
+  return workspace.HasFile(kLocalBazelrcFile) || workspace.HasFile(kLocalCmakeFile);
+}
+
+bool IsForeign(const Revision& local_file) {
+  return !local_file.before.value_or("").empty() && !IsGenerated(*local_file.before);
+}
+
+void NoteWhatWasSaved(const Project& project, const std::vector<Revision>& written,
+                      const std::string& platform, Diagnostics& diagnostics) {
+  if (!platform.empty()) {
+    diagnostics.Note("saved-platform", {},
+                     absl::StrCat("saved ", platform, " as the platform for later commands"),
+                     "`tfconfig reset platform` goes back to the host");
+  }
+  WarnIfGitWouldCommit(project.workspace, written, diagnostics);
+  if (std::ranges::count(written, kLocalBazelrcFile, &Revision::path) > 0) {
+    NoteIfNotImported(project.workspace, "try-import", std::string(kLocalBazelrcFile), diagnostics);
+  }
+}
+
+void NoteIfNotImported(const Workspace& workspace, string_view directive, const std::string& path,
+                       Diagnostics& diagnostics) {
+  if (!workspace.IsBazelProject()) return;
+  const WorkspaceRc rc(workspace.host(), workspace.root(), {});
+  if (rc.Includes(path)) return;
+  rc.ReportMisreadFiles(Severity::kWarning, diagnostics);
+  diagnostics.Note("not-imported", {}, absl::StrCat("Bazel does not read ", path, " yet"),
+                   absl::StrCat("add this line to .bazelrc: ", directive, " ",
+                                RcArgument("%workspace%/" + path)));
+}
+
+}  // namespace tfconfig

@@ -1,0 +1,32 @@
+// .tf_configure.bazelrc and .tf_configure.cmake: the solved switches and the settings of one user.
+#pragma once
+
+#include <vector>
+
+#include "engine/configure/values.h"
+#include "service/workspace/project.h"
+
+namespace tfconfig {
+
+// One for each build system that the catalogue has outputs for.
+std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
+                                       const Values& values, Diagnostics& diagnostics);
+
+// Whether the workspace has the generated BUILD file, and so follows the catalogue's defaults.
+bool UsesGeneratedTargets(const Project& project);
+
+bool HasLocalFiles(const Workspace& workspace);
+
+// Whether the file exists and something other than tfconfig wrote it, such as configure.py.
+bool IsForeign(const Revision& local_file);
+
+// Tells of a platform that was saved, if `platform` is not empty, of an rc that is not read, and of
+// files that git does not ignore.
+void NoteWhatWasSaved(const Project& project, const std::vector<Revision>& written,
+                      const std::string& platform, Diagnostics& diagnostics);
+
+// Adds a note if .bazelrc lacks the line that makes Bazel read this file.
+void NoteIfNotImported(const Workspace& workspace, string_view directive, const std::string& path,
+                       Diagnostics& diagnostics);
+
+}  // namespace tfconfig

@@ -1,0 +1,195 @@
+#include "service/workspace/project.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/encoding.h"
+#include "engine/base/path.h"
+#include "engine/base/suggestions.h"
+#include "engine/catalogue/load/checkout.h"
+#include "engine/catalogue/load/load.h"
+#include "engine/catalogue/old_names.h"
+#include "engine/host/file_rules.h"
+#include "service/api/outcome.h"
+#include "service/workspace/typed_paths.h"
+
+namespace tfconfig {
+namespace {
+
+std::optional<CatalogueSource> NamedCatalogue(const Workspace& workspace, const std::string& name,
+                                              Diagnostics& diagnostics) {
+  const Host& host = workspace.host();
+  const std::vector<std::string> built_ins = BuiltInCatalogueNames();
+  if (std::ranges::count(built_ins, name) > 0) return BuiltInCatalogue(name);
+  const FileKind kind = host.KindOf(JoinPath(host.CurrentDirectory(), name));
+  if (kind == FileKind::kMissing || kind == FileKind::kDirectory) {
+    UsageError(
+        diagnostics, absl::StrCat("there is no catalogue '", name, "'"),
+        DidYouMean(name, built_ins, "--catalogue takes a file or " + ListInWords(built_ins, "or")));
+    return std::nullopt;
+  }
+  return CatalogueSource{&host, workspace.root(), PathInWorkspace(workspace, name)};
+}
+
+// A file that shows the folder to be, or to lie in, a Bazel or CMake project. Else empty.
+std::string FindSignOfProject(const Workspace& workspace) {
+  constexpr string_view kCmakeLists = "CMakeLists.txt";
+  for (const string_view name :
+       {"MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel", "REPO.bazel", "BUILD", "BUILD.bazel",
+        "CMakeLists.txt", "build/cmake/CMakeLists.txt"}) {
+    if (workspace.HasFile(name)) return std::string(name);
+  }
+  bool has_other_files = false;
+  for (const DirectoryEntry& entry : workspace.host().ListReadable(workspace.root())) {
+    has_other_files |= entry.name[0] != '.' && !entry.name.starts_with("tfconfig");
+    if (workspace.HasFile(JoinPath(entry.name, kCmakeLists)))
+      return JoinPath(entry.name, kCmakeLists);
+  }
+  for (std::string folder = workspace.root(); has_other_files && folder != ParentPath(folder);) {
+    folder = ParentPath(folder);
+    std::string path = RelativePath(JoinPath(folder, kCmakeLists), workspace.root());
+    if (workspace.HasFile(path)) return path;
+  }
+  return "";
+}
+
+std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const std::string& given,
+                                             Access access, Diagnostics& diagnostics) {
+  if (!given.empty()) return NamedCatalogue(workspace, given, diagnostics);
+  if (workspace.host().KindOf(JoinPath(workspace.root(), kCatalogueFile)) != FileKind::kMissing) {
+    return CatalogueSource{&workspace.host(), workspace.root(), std::string(kCatalogueFile)};
+  }
+  if (workspace.HasFile("tfconfig.yml")) {
+    UsageError(diagnostics, "there is a tfconfig.yml, but the catalogue is called tfconfig.yaml",
+               "rename it");
+    return std::nullopt;
+  }
+  const Checkout checkout = RecognizeCheckout(workspace.host(), workspace.root());
+  const bool may_not_fit = access != Access::kRead && !checkout.is_recognized;
+  if (const std::string sign = may_not_fit ? FindSignOfProject(workspace) : ""; !sign.empty()) {
+    UsageError(diagnostics,
+               absl::StrCat("there is no ", kCatalogueFile,
+                            " here, and no built-in catalogue fits "
+                            "this project, which has ",
+                            sign),
+               "write a catalogue with `tfconfig import`, or name one with --catalogue");
+    return std::nullopt;
+  }
+  diagnostics.Note(kBuiltInRule, {},
+                   absl::StrCat("no ", kCatalogueFile, " here; using the built-in catalogue ",
+                                checkout.catalogue),
+                   checkout.caveat);
+  return BuiltInCatalogue(checkout.catalogue);
+}
+
+void CheckBazelVersionFile(const Workspace& workspace, Diagnostics& diagnostics) {
+  const SourceFile file(".bazelversion", "");
+  const auto text = workspace.host().Read(JoinPath(workspace.root(), file.name()));
+  if (const std::optional<std::string> fault = EncodingFault(text.value_or("")))
+    diagnostics.Warning("file", {&file, 1, 0}, *fault, kEncodingAdvice);
+}
+
+std::optional<Project> Load(Workspace workspace, const api::Context& context, Access access,
+                            Diagnostics& diagnostics) {
+  const std::optional<CatalogueSource> source =
+      FindCatalogue(workspace, context.catalogue(), access, diagnostics);
+  if (!source) return std::nullopt;
+  std::optional<Catalogue> catalogue = LoadCatalogue(*source, diagnostics);
+  if (!catalogue) return std::nullopt;
+  if (!catalogue->bazel_version) CheckBazelVersionFile(workspace, diagnostics);
+  const bool is_built_in = source->host == nullptr;
+  std::string name =
+      is_built_in || !IsProjectPath(source->path) ? BaseName(source->path) : source->path;
+  return Project{std::move(workspace), *std::move(catalogue), is_built_in, std::move(name)};
+}
+
+}  // namespace
+
+std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
+                                       Diagnostics& diagnostics) {
+  std::optional<Workspace> workspace = Workspace::Find(host, context.workspace(), diagnostics);
+  if (workspace && access == Access::kWrite && !workspace->Lock(diagnostics)) return std::nullopt;
+  return workspace;
+}
+
+BazelVersion Project::TargetBazel() const {
+  if (catalogue.bazel_version) return *catalogue.bazel_version;
+  return ReadBazelVersion(workspace.host(), workspace.root()).value_or(kNewestBazel);
+}
+
+Platform Project::HostPlatform() const {
+  return catalogue.platforms.OfMachine(workspace.host().Describe());
+}
+
+std::optional<FeatureId> Project::FindFeature(const std::string& name,
+                                              Diagnostics& diagnostics) const {
+  const std::optional<FeatureId> feature = catalogue.FindByAnyName(name);
+  if (ReportOldName(catalogue, name, {}, diagnostics)) return feature;
+  if (!feature && catalogue.settings.Find(name)) {
+    diagnostics.Error("unknown-name", {}, absl::StrCat(name, " is a setting, not a feature"),
+                      absl::StrCat("`tfconfig set ", name, "=VALUE` gives it a value"));
+  } else if (!feature) {
+    std::vector<std::string> names = catalogue.FeatureNameList();
+    for (const Setting& setting : catalogue.settings.all) names.push_back(setting.name);
+    diagnostics.Error("unknown-name", {}, absl::StrCat("unknown feature '", name, "'"),
+                      DidYouMean(name, names, "`tfconfig list` shows them all"));
+  }
+  return feature;
+}
+
+std::optional<FeatureId> Project::FindRequested(const std::string& name, bool enable,
+                                                Diagnostics& diagnostics) const {
+  const Retired* retired = catalogue.FindRetired(name);
+  if (enable || retired == nullptr) return FindFeature(name, diagnostics);
+  diagnostics.Warning(kRetiredRule, {}, RetiredText(*retired), "it is off without being asked");
+  return std::nullopt;
+}
+
+std::optional<Platform> Project::FindPlatform(const std::string& name, const Location& at,
+                                              Diagnostics& diagnostics) const {
+  const std::optional<Platform> platform = catalogue.platforms.Find(name, HostPlatform());
+  if (platform) return platform;
+  if (IsAllPlatforms(name)) {
+    diagnostics.Error("usage", at, "this needs one platform",
+                      "`tfconfig check --platform=all` shows all of them");
+    return std::nullopt;
+  }
+  std::vector<std::string> names;
+  names.reserve(catalogue.platforms.systems.size());
+  for (const PlatformPart& os : catalogue.platforms.systems) names.push_back(os.name);
+  const std::string otherwise = absl::StrCat("name an OS (", ListInWords(names, "or"),
+                                             "), or an OS and a CPU, as in linux_arm64");
+  for (const PlatformRow& row : catalogue.platforms.rows) names.push_back(row.name);
+  diagnostics.Error("unknown-name", at, absl::StrCat("unknown platform '", name, "'"),
+                    DidYouMean(name, names, otherwise));
+  return std::nullopt;
+}
+
+std::optional<Platform> Project::DefaultPlatform(const SavedRequests& saved,
+                                                 Diagnostics& diagnostics) const {
+  const YamlNode& platform = saved.platform();
+  if (!platform.is_scalar()) return HostPlatform();
+  return FindPlatform(platform.text, platform.location, diagnostics);
+}
+
+std::optional<Project> OpenProject(Host& host, const api::Context& context, Access access,
+                                   Diagnostics& diagnostics) {
+  std::optional<Workspace> workspace = OpenWorkspace(host, context, access, diagnostics);
+  if (!workspace) return std::nullopt;
+  return Load(*std::move(workspace), context, access, diagnostics);
+}
+
+std::optional<ProjectWithRequests> OpenWithRequests(Host& host, const api::Context& context,
+                                                    Access access, Diagnostics& diagnostics) {
+  std::optional<Workspace> workspace = OpenWorkspace(host, context, access, diagnostics);
+  if (!workspace) return std::nullopt;
+  std::optional<SavedRequests> saved = SavedRequests::Read(*workspace, diagnostics);
+  std::optional<Project> project = Load(*std::move(workspace), context, access, diagnostics);
+  if (!project || !saved) return std::nullopt;
+  return ProjectWithRequests{*std::move(project), *std::move(saved)};
+}
+
+bool IsAllPlatforms(const std::string& name) { return absl::EqualsIgnoreCase(name, "all"); }
+
+}  // namespace tfconfig

@@ -1,0 +1,61 @@
+// What most operations start from: a workspace, its catalogue and the user's saved requests.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/catalogue/catalogue.h"
+#include "service/api/operations.pb.h"
+#include "service/workspace/saved_requests.h"
+#include "service/workspace/workspace.h"
+
+namespace tfconfig {
+
+enum class Access {
+  kRead,
+  kCompare,  // With what kWrite would write.
+  kWrite,
+};
+
+struct Project {
+  Workspace workspace;
+  Catalogue catalogue;
+  bool is_built_in = false;
+  std::string catalogue_name;  // The same on every machine.
+
+  // The catalogue's, else that of .bazelversion, else the newest.
+  BazelVersion TargetBazel() const;
+
+  Platform HostPlatform() const;
+
+  // These report a name that is unknown, with a suggestion.
+  std::optional<FeatureId> FindFeature(const std::string& name, Diagnostics& diagnostics) const;
+  // The same for a request. One that does not enable a retired feature is only warned of.
+  std::optional<FeatureId> FindRequested(const std::string& name, bool enable,
+                                         Diagnostics& diagnostics) const;
+  std::optional<Platform> FindPlatform(const std::string& name, const Location& at,
+                                       Diagnostics& diagnostics) const;
+
+  // The saved platform, else the host.
+  std::optional<Platform> DefaultPlatform(const SavedRequests& saved,
+                                          Diagnostics& diagnostics) const;
+};
+
+// These are empty after an error. With kWrite the workspace is locked before anything is read.
+std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
+                                       Diagnostics& diagnostics);
+std::optional<Project> OpenProject(Host& host, const api::Context& context, Access access,
+                                   Diagnostics& diagnostics);
+
+// The same, and the saved requests. Faults in both files are reported in one run.
+struct ProjectWithRequests {
+  Project project;
+  SavedRequests saved;
+};
+std::optional<ProjectWithRequests> OpenWithRequests(Host& host, const api::Context& context,
+                                                    Access access, Diagnostics& diagnostics);
+
+bool IsAllPlatforms(const std::string& name);
+
+}  // namespace tfconfig
