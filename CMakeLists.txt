@@ -38,7 +38,8 @@ function(add_layer folder)
   target_link_libraries(tfconfig_${folder} PRIVATE tfconfig_warnings ${ARGN})
 endfunction()
 
-add_layer(engine ${YAML_TARGET} cadical utfcpp Threads::Threads PUBLIC tfconfig_generated ${ABSEIL_TARGETS})
+add_layer(engine ${YAML_TARGET} cadical re2::re2 utfcpp Threads::Threads
+  PUBLIC tfconfig_generated ${ABSEIL_TARGETS})
 target_compile_definitions(tfconfig_engine PUBLIC TFCONFIG_VERSION="${PROJECT_VERSION}")
 if(WIN32)
   target_link_libraries(tfconfig_engine PRIVATE shlwapi)

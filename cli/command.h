@@ -68,22 +68,6 @@ struct Command {
 // In the order of the help.
 std::vector<Command> AllCommands();
 
-Command EnableCommand();
-Command DisableCommand();
-Command ResetCommand();
-Command SetCommand();
-Command ConfigureCommand();
-Command CheckCommand();
-Command ListCommand();
-Command WhyCommand();
-Command ServeCommand();
-Command GenerateCommand();
-Command EmitCommand();
-Command DiffCommand();
-Command MatrixCommand();
-Command LintCommand();
-Command ImportCommand();
-
 // Options that every command has, and what --color and --format take. `command` may be null.
 std::vector<Option> CommonOptions();
 inline constexpr std::array<string_view, 3> kColourChoices = {"auto", "always", "never"};

@@ -1,14 +1,20 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "cli/command.h"
+#include "engine/base/table_row.h"
 
 namespace tfconfig {
 
 std::vector<Command> AllCommands() {
   return {
-      CheckCommand(),     EnableCommand(), DisableCommand(), SetCommand(),      ResetCommand(),
-      ConfigureCommand(), ListCommand(),   WhyCommand(),     GenerateCommand(), EmitCommand(),
-      LintCommand(),      ImportCommand(), DiffCommand(),    MatrixCommand(),   ServeCommand(),
+      TFCONFIG_ROW(Command(), CheckCommand)(),    TFCONFIG_ROW(Command(), EnableCommand)(),
+      TFCONFIG_ROW(Command(), DisableCommand)(),  TFCONFIG_ROW(Command(), SetCommand)(),
+      TFCONFIG_ROW(Command(), ResetCommand)(),    TFCONFIG_ROW(Command(), ConfigureCommand)(),
+      TFCONFIG_ROW(Command(), ListCommand)(),     TFCONFIG_ROW(Command(), WhyCommand)(),
+      TFCONFIG_ROW(Command(), GenerateCommand)(), TFCONFIG_ROW(Command(), EmitCommand)(),
+      TFCONFIG_ROW(Command(), LintCommand)(),     TFCONFIG_ROW(Command(), ImportCommand)(),
+      TFCONFIG_ROW(Command(), DiffCommand)(),     TFCONFIG_ROW(Command(), MatrixCommand)(),
+      TFCONFIG_ROW(Command(), ServeCommand)(),
   };
 }
 

@@ -9,11 +9,11 @@ namespace {
 
 constexpr int kMaxNotesShown = 15;
 
-void PrintNotes(const api::Report& report, string_view rule, string_view heading,
+void PrintNotes(const api::Report& report, api::Diagnostic::Role role, string_view heading,
                 Terminal& terminal) {
   int count = 0;
   for (const api::Diagnostic& note : report.diagnostics()) {
-    if (note.rule() != rule || ++count > kMaxNotesShown) continue;
+    if (note.role() != role || ++count > kMaxNotesShown) continue;
     if (count == 1) terminal.Line("\n", terminal.Paint(Style::kYellow, heading));
     const std::string place =
         note.file().empty() ? "" : FileAndLine(note.file(), note.line()) + ": ";
@@ -41,8 +41,8 @@ void PrintImport(const api::Report& report, Terminal& terminal) {
   for (const api::Diagnostic& one : report.diagnostics()) {
     if (one.severity() == api::Diagnostic::warning) PrintDiagnostic(one, terminal);
   }
-  PrintNotes(report, kImportDoubtRule, "To check:", terminal);
-  PrintNotes(report, kNotImportedRule, "Not imported:", terminal);
+  PrintNotes(report, api::Diagnostic::doubt, "To check:", terminal);
+  PrintNotes(report, api::Diagnostic::left_out, "Not imported:", terminal);
   terminal.Line("\nNext: edit it, then run `tfconfig check` and `tfconfig generate`.");
 }
 

@@ -46,7 +46,7 @@ void PrintWhatWasSkipped(const api::LintSummary& summary, Terminal& terminal) {
 void PrintLint(const api::Report& report, Terminal& terminal) {
   int counts[api::Diagnostic::Severity_ARRAYSIZE] = {};
   for (api::Diagnostic diagnostic : report.diagnostics()) {
-    if (diagnostic.rule() == kBuiltInRule) continue;
+    if (diagnostic.role() == api::Diagnostic::preamble) continue;
     ++counts[diagnostic.severity()];
     const bool says_flags =
         diagnostic.message().find(absl::StrJoin(diagnostic.flags(), " ")) != std::string::npos;

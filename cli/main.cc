@@ -20,14 +20,15 @@ Terminal OpenTerminal(std::FILE* stream, const Host& host, const std::string& co
 // The answer goes to stdout, and all else to stderr: which catalogue first, and faults last.
 void PrintText(const api::Report& report, const Command* command, Terminal& out, Terminal& err) {
   for (const api::Diagnostic& diagnostic : report.diagnostics()) {
-    if (diagnostic.rule() == kBuiltInRule) PrintDiagnostic(diagnostic, err);
+    if (diagnostic.role() == api::Diagnostic::preamble) PrintDiagnostic(diagnostic, err);
   }
   err.Flush();
   if (report.exit_code() != kBadInput) command->print(report, out);
   out.Flush();
   if (report.exit_code() != kBadInput && command->prints_diagnostics) return;
   for (const api::Diagnostic& diagnostic : report.diagnostics()) {
-    if (diagnostic.rule() != kBuiltInRule && diagnostic.rule() != kRefusalRule) {
+    if (diagnostic.role() != api::Diagnostic::preamble &&
+        diagnostic.role() != api::Diagnostic::refusal) {
       PrintDiagnostic(diagnostic, err);
     }
   }

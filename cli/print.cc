@@ -30,8 +30,12 @@ void PrintExcerpt(const Placed& placed, Style style, Terminal& terminal) {
   const std::string number = absl::StrCat(placed.line());
   terminal.Line(terminal.Paint(Style::kDim, absl::StrCat("  ", number, " | ")),
                 absl::StrReplaceAll(line.substr(start, end - start), {{"\t", " "}}));
+  // Of a range, what lies in the excerpt is underlined.
+  const int shown = first + Width(line.substr(start, end - start)) + 1;
+  const int last = placed.end_line() > placed.line() ? shown : std::min(placed.end_column(), shown);
+  const std::string marks = "^" + std::string(std::max(last - placed.column() - 1, 0), '~');
   terminal.Line(terminal.Paint(Style::kDim, Padded("", 2 + Width(number)) + " | "),
-                Padded("", placed.column() - 1 - first), terminal.Paint(style, "^"));
+                Padded("", placed.column() - 1 - first), terminal.Paint(style, marks));
 }
 
 }  // namespace

@@ -29,6 +29,15 @@ import_headers(cadical cadical.hpp)
 find_library(cadical_LIBRARY cadical REQUIRED)
 target_link_libraries(cadical INTERFACE ${cadical_LIBRARY})
 
+find_package(re2 CONFIG QUIET)
+if(NOT re2_FOUND)
+  find_library(re2_LIBRARY re2 REQUIRED)
+  find_path(re2_INCLUDE_DIR re2/re2.h REQUIRED)
+  add_library(re2::re2 UNKNOWN IMPORTED)
+  set_target_properties(re2::re2 PROPERTIES
+    IMPORTED_LOCATION ${re2_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${re2_INCLUDE_DIR})
+endif()
+
 find_package(Threads REQUIRED)
 find_package(httplib CONFIG QUIET)
 set(httplib_folder ${PROJECT_BINARY_DIR}/httplib)

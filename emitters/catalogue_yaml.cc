@@ -117,13 +117,13 @@ std::string SideText(string_view key, const BazelSwitch& side) {
 
 // The comments above a feature or a setting.
 std::string Provenance(const std::vector<Place>& places, string_view ending,
-                       const std::vector<Related>& doubts) {
+                       const std::vector<Remark>& doubts) {
   std::vector<std::string> sources;
   sources.reserve(places.size());
   for (const Place& place : places) sources.push_back(FileAndLine(place.file, place.line));
   std::string text =
       sources.empty() ? "" : Comment("  ", absl::StrCat("From ", ListInWords(sources), ending));
-  for (const Related& doubt : doubts)
+  for (const Remark& doubt : doubts)
     text += Comment("  ", absl::StrCat("Check: ", doubt.message, "."), "  ");
   return text;
 }
@@ -184,7 +184,7 @@ std::string EmitCatalogue(const Draft& draft) {
                     .Line("  " + Scalar(profile.name));
   }
   std::string left_out;
-  for (const Related& item : draft.left_out) {
+  for (const Remark& item : draft.left_out) {
     const std::string place =
         item.place.file.empty() ? "" : FileAndLine(item.place.file, item.place.line) + ": ";
     left_out += Comment("", absl::StrCat("- ", place, item.message), "  ");

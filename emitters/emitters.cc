@@ -5,22 +5,31 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/generated_text.h"
+#include "engine/base/table_row.h"
 #include "engine/catalogue/old_names.h"
 
 namespace tfconfig {
-namespace {
 
-// In the order of OutputKind.
-constexpr std::array kEmitters = {EmitBazelrc, EmitBuild,    EmitBzl,     EmitCmake,
-                                  EmitHelp,    EmitMarkdown, EmitPresets, EmitRuntime};
-static_assert(kEmitters.size() == kOutputNames.size());
+std::span<const Emitter* const> AllEmitters() {
+  static const Emitter* const kAll[] = {
+      TFCONFIG_ROW(const Emitter, kBazelrcEmitter), TFCONFIG_ROW(const Emitter, kBuildEmitter),
+      TFCONFIG_ROW(const Emitter, kBzlEmitter),     TFCONFIG_ROW(const Emitter, kCmakeEmitter),
+      TFCONFIG_ROW(const Emitter, kHelpEmitter),    TFCONFIG_ROW(const Emitter, kMarkdownEmitter),
+      TFCONFIG_ROW(const Emitter, kPresetsEmitter), TFCONFIG_ROW(const Emitter, kRuntimeEmitter),
+  };
+  return kAll;
+}
 
-}  // namespace
+const Emitter* FindEmitter(string_view name) {
+  const auto found = std::ranges::find(AllEmitters(), name, &Emitter::name);
+  return found == AllEmitters().end() ? nullptr : *found;
+}
 
-std::string Emit(OutputKind kind, const EmitContext& context) {
-  std::string body = kEmitters[static_cast<int>(kind)](context);
-  if (context.is_region || context.path.empty() || kind == OutputKind::kPresets) return body;
-  const bool is_markdown = kind == OutputKind::kMarkdown || absl::EndsWith(context.path, ".md");
+std::string Emit(const Emitter& emitter, const EmitContext& context) {
+  std::string body = emitter.emit(context);
+  if (context.is_region || context.path.empty() || emitter.kind == OutputKind::kPresets)
+    return body;
+  const bool is_markdown = emitter.is_markdown || absl::EndsWith(context.path, ".md");
   return absl::StrCat(is_markdown ? "<!-- " : "# ", Stamp(context.catalogue_name, context.path),
                       is_markdown ? " -->\n" : "\n", body.empty() ? "" : "\n", body);
 }

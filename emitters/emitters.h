@@ -1,5 +1,4 @@
-// The committed outputs. Each is a function from a catalogue to text: the same bytes on every
-// machine, with "\n" line ends.
+// The committed outputs. Each is one file that defines an Emitter, and one row in emitters.cc.
 #pragma once
 
 #include <string>
@@ -16,17 +15,11 @@ struct EmitContext {
   std::string catalogue_name;  // As the stamp gives it.
 };
 
-// A whole file starts with its stamp.
-std::string Emit(OutputKind kind, const EmitContext& context);
+std::span<const Emitter* const> AllEmitters();
+const Emitter* FindEmitter(string_view name);  // Null if there is none.
 
-std::string EmitBazelrc(const EmitContext& context);
-std::string EmitBuild(const EmitContext& context);
-std::string EmitBzl(const EmitContext& context);
-std::string EmitCmake(const EmitContext& context);
-std::string EmitHelp(const EmitContext& context);
-std::string EmitMarkdown(const EmitContext& context);
-std::string EmitPresets(const EmitContext& context);
-std::string EmitRuntime(const EmitContext& context);
+// A whole file starts with its stamp.
+std::string Emit(const Emitter& emitter, const EmitContext& context);
 
 // Whether the BUILD file refers to constraint values, such as those of @platforms.
 bool NamesConstraints(const EmitContext& context);

@@ -1,187 +1,63 @@
 #include "emitters/local_files.h"
 
-#include <algorithm>
-#include <set>
+#include <map>
 
 #include "absl/strings/str_cat.h"
-#include "emitters/bazel/switches.h"
 #include "emitters/cmake/variables.h"
-#include "emitters/emitters.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/quoting.h"
+#include "engine/configure/build_inputs.h"
 
 namespace tfconfig {
 namespace {
 
-std::string Header(const Catalogue& catalogue, const Configuration& configuration) {
+// A normal variable is not cached, so an old build folder follows the next configure.
+constexpr string_view kCmakeSetter = R"cmake(
+# A value from -D, a toolchain file or a parent project stays.
+function(_tfconfig_setting _name _value)
+  if(NOT DEFINED ${_name})
+    set(${_name} "${_value}" PARENT_SCOPE)
+  elseif(NOT "=${${_name}}" STREQUAL "=${_value}")
+    message(STATUS "${_name} is already '${${_name}}', so '${_value}' from tfconfig is not used")
+  endif()
+endfunction()
+)cmake";
+
+std::string LocalFileHeader(const Catalogue& catalogue, Platform platform) {
   return absl::StrCat("# ", kLocalFileMark, " from ", kSavedRequestsFile, ", for ",
-                      catalogue.platforms.NameOf(configuration.platform),
-                      ". Do not edit or commit it.\n");
+                      catalogue.platforms.NameOf(platform), ". Do not edit or commit it.\n");
 }
-
-class LocalRcWriter {
- public:
-  LocalRcWriter(const Catalogue& catalogue, const Configuration& configuration,
-                const WorkspaceRc& rc, bool uses_generated, Diagnostics& diagnostics)
-      : catalogue_(catalogue),
-        configuration_(configuration),
-        rc_(rc),
-        uses_generated_(uses_generated),
-        diagnostics_(diagnostics) {
-    for (const RcLine& line : rc.lines()) {
-      if (line.config.empty() && line.command != "build" && line.command != "common" &&
-          line.command != "always") {
-        lines_that_beat_build_.push_back(&line);
-      }
-    }
-  }
-
-  std::string Write(const std::vector<FeatureId>& left_out) {
-    std::vector<bool> is_covered(catalogue_.size());
-    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
-      const Feature& feature = catalogue_.features[id];
-      if (feature.instead_of && !uses_generated_ && configuration_.enabled[id] && MustBeSaid(id) &&
-          CanName(feature.names.on.config)) {
-        is_covered[*feature.instead_of] = configuration_.enabled[*feature.instead_of];
-      }
-    }
-    for (const FeatureId id : left_out) is_covered[id] = true;
-    std::string text = Header(catalogue_, configuration_);
-    for (const FeatureId id : catalogue_.order) {
-      if (MustBeSaid(id) && !is_covered[id]) text += LinesOf(id);
-    }
-    return text;
-  }
-
- private:
-  bool Has(const Condition& condition) const {
-    return Holds(catalogue_, condition, configuration_);
-  }
-
-  bool MustBeSaid(FeatureId id) const {
-    const Feature& feature = catalogue_.features[id];
-    const bool is_switched = configuration_.switches[id] != Switch::kAuto;
-    const bool is_enabled = configuration_.enabled[id];
-    if (uses_generated_) return is_switched || !feature.names.Side(is_enabled).options.empty();
-    // In a hand-written select(), old Bazel fails on an opt-out that the platform also implies.
-    if (!Has(Joined(feature.platforms))) return false;
-    const bool tree_has_it = Has(feature.tree_default.value_or(feature.default_on.condition)) &&
-                             Has(Joined(feature.requirements));
-    return is_switched || is_enabled != tree_has_it;
-  }
-
-  std::string LinesOf(FeatureId id) {
-    const Feature& feature = catalogue_.features[id];
-    const bool on = configuration_.enabled[id];
-    const std::vector<std::string> arguments = uses_generated_
-                                                   ? ConfigArguments(catalogue_, feature, on)
-                                                   : TreeArguments(catalogue_, feature, on);
-    const std::string& config = feature.names.Side(on).config;
-    if (!CanName(config)) CheckRawArguments(feature, on, arguments);
-    std::string lines = Lines("build", config, arguments);
-    for (const std::string& option : feature.names.Side(on).options) {
-      if (uses_generated_ && IsForRepositories(option))
-        absl::StrAppend(&lines, "common ", RcArgument(option), "\n");
-    }
-    if (uses_generated_ && configuration_.switches[id] == Switch::kAuto) {
-      return lines + Lines("build", AutoConfig(feature), ResetArguments(catalogue_, feature));
-    }
-    for (const std::string& command : CommandsThatOverride(feature, on)) {
-      lines += Lines(command, config, arguments);
-    }
-    return lines;
-  }
-
-  // Beside generated targets, a hand-written config of the same name would not set the switch.
-  bool CanName(const std::string& config) const {
-    const Output* generated = catalogue_.FindOutput(OutputKind::kBazelrc);
-    return !rc_.UndefinedConfig(config) &&
-           (!uses_generated_ || (generated != nullptr && rc_.Includes(generated->path)));
-  }
-
-  std::string Lines(string_view command, const std::string& config,
-                    const std::vector<std::string>& arguments) const {
-    std::string lines;
-    if (!CanName(config)) {
-      for (const std::string& argument : arguments) {
-        absl::StrAppend(&lines, command, " ", RcArgument(argument), "\n");
-      }
-      return lines;
-    }
-    absl::StrAppend(&lines, command, " --config=", config, "\n");
-    if (uses_generated_ && command == "build") {
-      absl::StrAppend(
-          &lines, "build:", config,
-          " --logging=3  # Changes nothing, but keeps the name valid after a rollback.\n");
-    }
-    return lines;
-  }
-
-  // A `test` line beats every `build` line, wherever it stands. TensorFlow has `test --config=v1`.
-  std::set<std::string> CommandsThatOverride(const Feature& feature, bool on) const {
-    const BazelSwitch& opposite = feature.names.Side(!on);
-    const std::string setting = SwitchArgument(catalogue_, feature, !on);
-    std::set<std::string> commands;
-    for (const RcLine* line : lines_that_beat_build_) {
-      if (std::ranges::count(ConfigsNamedIn(line->arguments), opposite.config, &RcWord::text) > 0 ||
-          std::ranges::any_of(line->arguments, [&](const RcWord& word) {
-            return word.text == setting || "--define=" + word.text == setting;
-          })) {
-        commands.insert(line->command);
-      }
-    }
-    return commands;
-  }
-
-  void CheckRawArguments(const Feature& feature, bool on,
-                         const std::vector<std::string>& arguments) {
-    std::vector<RcWord> words;
-    words.reserve(arguments.size());
-    for (const std::string& argument : arguments) words.push_back({argument});
-    for (const RcWord& named : ConfigsNamedIn(words)) {
-      if (const std::optional<std::string> undefined = rc_.UndefinedConfig(named.text)) {
-        Refuse(feature, on,
-               absl::StrCat("it needs --config=", *undefined, ", which is not defined"),
-               "define that config in .bazelrc");
-      }
-    }
-    if (catalogue_.style == SwitchStyle::kFlag && !uses_generated_) {
-      Refuse(feature, on,
-             absl::StrCat("there is no target ", catalogue_.LabelOf(feature.names.flag)),
-             "run `tfconfig generate` first");
-    }
-  }
-
-  void Refuse(const Feature& feature, bool on, string_view cause, std::string help) {
-    diagnostics_.Error("cannot-express", feature.location,
-                       absl::StrCat("Bazel cannot be told to turn ", feature.name,
-                                    on ? " on" : " off", " in this workspace: ", cause),
-                       std::move(help));
-  }
-
-  const Catalogue& catalogue_;
-  const Configuration& configuration_;
-  const WorkspaceRc& rc_;
-  bool uses_generated_;
-  Diagnostics& diagnostics_;
-  std::vector<const RcLine*> lines_that_beat_build_;
-};
 
 }  // namespace
 
-std::string EmitLocalBazelrc(const Catalogue& catalogue, const Configuration& configuration,
-                             const WorkspaceRc& rc, bool uses_generated, Diagnostics& diagnostics,
-                             const std::vector<FeatureId>& left_out) {
-  return LocalRcWriter(catalogue, configuration, rc, uses_generated, diagnostics).Write(left_out);
+std::string EmitLocalBazelrc(const Catalogue& catalogue, Platform platform,
+                             const std::vector<RcLine>& switches,
+                             const std::vector<RcLine>& settings) {
+  constexpr char kWhy[] = "  # Changes nothing, but keeps the name valid after a rollback.";
+  std::string text = LocalFileHeader(catalogue, platform);
+  for (const RcLine& line : switches)
+    absl::StrAppend(&text, TextOf(line), line.config.empty() ? "" : kWhy, "\n");
+  // The settings go last, so that they beat what a feature's config sets.
+  if (!settings.empty()) text += "\n# Settings\n";
+  for (const RcLine& line : settings) absl::StrAppend(&text, TextOf(line), "\n");
+  return text;
 }
 
-std::string EmitLocalCmake(const Catalogue& catalogue, const Configuration& configuration) {
-  std::string text = Header(catalogue, configuration);
+std::string EmitLocalCmake(const Configuration& configuration, const Values& values) {
+  const Catalogue& catalogue = values.catalogue();
+  std::string text = LocalFileHeader(catalogue, configuration.platform);
   for (const FeatureId id : catalogue.order) {
     if (configuration.switches[id] == Switch::kAuto) continue;
     absl::StrAppend(&text, "set(", kSavedSwitchPrefix, catalogue.features[id].names.cmake,
                     configuration.enabled[id] ? " ON)\n" : " OFF)\n");
   }
+  std::map<std::string, std::string> variables;  // The last wins, as in Bazel.
+  for (const auto& [inputs, author] : Contributions(values)) {
+    for (auto& [name, value] : CmakeVariables(values, *inputs)) variables[name] = std::move(value);
+  }
+  if (!variables.empty()) absl::StrAppend(&text, kCmakeSetter);
+  for (const auto& [name, value] : variables)
+    absl::StrAppend(&text, "_tfconfig_setting(", name, " ", CmakeString(value), ")\n");
   return text;
 }
 

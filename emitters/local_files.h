@@ -1,21 +1,19 @@
-// The files that carry one user's solved switches into Bazel and CMake.
+// The files that carry one user's solved switches and settings into Bazel and CMake.
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "engine/base/diagnostic.h"
-#include "engine/solver/meaning.h"
+#include "engine/configure/values.h"
 #include "engine/syntax/bazel/rc_file.h"
 
 namespace tfconfig {
 
-// `rc` tells which configs exist. `uses_generated` tells whether the workspace has the generated
-// BUILD file; if not, its own files decide what is on, and know no default of the catalogue.
-// Reports an error for a switch that the workspace has no way to express.
-std::string EmitLocalBazelrc(const Catalogue& catalogue, const Configuration& configuration,
-                             const WorkspaceRc& rc, bool uses_generated, Diagnostics& diagnostics,
-                             const std::vector<FeatureId>& left_out = {});
+// Among `switches`, a line with a config is only there to define that config.
+std::string EmitLocalBazelrc(const Catalogue& catalogue, Platform platform,
+                             const std::vector<RcLine>& switches,
+                             const std::vector<RcLine>& settings);
 
-std::string EmitLocalCmake(const Catalogue& catalogue, const Configuration& configuration);
+std::string EmitLocalCmake(const Configuration& configuration, const Values& values);
 
 }  // namespace tfconfig

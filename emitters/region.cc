@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "emitters/emitters.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/suggestions.h"
 
@@ -15,7 +16,7 @@ std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics
   const bool is_generated = IsGenerated(file.text());
   const auto report_open = [&] {
     diagnostics.Error("region", open->marker, "this region never ends",
-                      absl::StrCat("add a comment line 'tfconfig: end ", NameOf(open->kind), "'"));
+                      absl::StrCat("add a comment line 'tfconfig: end ", open->emitter->name, "'"));
   };
   for (const Marker& marker : FindMarkers(file)) {
     const Location& location = marker.location;
@@ -27,28 +28,28 @@ std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics
                                      "OUTPUT such as bazelrc or cmake"));
       continue;
     }
-    const auto* name = std::ranges::find(kOutputNames, marker.kind);
-    if (name == kOutputNames.end()) {
-      const std::vector<std::string> names(kOutputNames.begin(), kOutputNames.end());
+    const Emitter* emitter = FindEmitter(marker.kind);
+    if (emitter == nullptr) {
+      const std::vector<std::string> names = NamesIn(AllEmitters());
       diagnostics.Error("region", location, absl::StrCat("unknown output '", marker.kind, "'"),
                         DidYouMean(marker.kind, names, "the outputs are " + ListInWords(names)));
       continue;
     }
-    const auto kind = static_cast<OutputKind>(name - kOutputNames.begin());
     if (marker.begins) {
       if (open) report_open();
-      if (std::ranges::count(regions, kind, &Region::kind) > 0) {
-        diagnostics.Error("region", location, absl::StrCat("a second region for ", *name),
+      if (std::ranges::count(regions, emitter, &Region::emitter) > 0) {
+        diagnostics.Error("region", location, absl::StrCat("a second region for ", marker.kind),
                           "keep one of the two");
       }
-      open = Region{kind, location, file.OffsetOf({&file, location.line + 1, 1})};
-    } else if (open && open->kind == kind) {
+      open = Region{emitter, location, file.OffsetOf({&file, location.line + 1, 1})};
+    } else if (open && open->emitter == emitter) {
       open->end = file.OffsetOf({&file, location.line, 1});
       regions.push_back(*open);
       open.reset();
     } else {
-      diagnostics.Error("region", location, "this ends a region that has not begun",
-                        absl::StrCat("add a comment line 'tfconfig: begin ", *name, "' above it"));
+      diagnostics.Error(
+          "region", location, "this ends a region that has not begun",
+          absl::StrCat("add a comment line 'tfconfig: begin ", marker.kind, "' above it"));
     }
   }
   if (open) report_open();
@@ -61,7 +62,7 @@ std::string FitToRegion(string_view stamp, string_view text, const Region& regio
       string_view(file.text()).substr(file.OffsetOf({&file, region.marker.line, 1}));
   const string_view indent = marker.substr(0, marker.find_first_not_of(" \t"));
   const string_view comment = file.Line(region.marker.line);
-  const size_t kind_end = comment.rfind(NameOf(region.kind)) + NameOf(region.kind).size();
+  const size_t kind_end = comment.rfind(region.emitter->name) + region.emitter->name.size();
   std::string indented =
       absl::StrCat(comment.substr(0, region.marker.column - 1), stamp,
                    absl::StripTrailingAsciiWhitespace(comment.substr(kind_end)), "\n");
@@ -72,9 +73,9 @@ std::string FitToRegion(string_view stamp, string_view text, const Region& regio
   return WithLineEndsOf(marker, indented);
 }
 
-std::string AdviceOnMarkers(OutputKind kind) {
-  return absl::StrCat("add the comment lines 'tfconfig: begin ", NameOf(kind),
-                      "' and 'tfconfig: end ", NameOf(kind), "' to it");
+std::string AdviceOnMarkers(const Emitter& emitter) {
+  return absl::StrCat("add the comment lines 'tfconfig: begin ", emitter.name,
+                      "' and 'tfconfig: end ", emitter.name, "' to it");
 }
 
 }  // namespace tfconfig

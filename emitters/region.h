@@ -13,7 +13,7 @@
 namespace tfconfig {
 
 struct Region {
-  OutputKind kind;
+  const Emitter* emitter;
   Location marker;  // The one that begins it.
   size_t begin;     // Offsets of the text between the two marker lines.
   size_t end;
@@ -28,6 +28,6 @@ std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics
 std::string FitToRegion(string_view stamp, string_view text, const Region& region);
 
 // What to do about a file that lacks the region for this output.
-std::string AdviceOnMarkers(OutputKind kind);
+std::string AdviceOnMarkers(const Emitter& emitter);
 
 }  // namespace tfconfig

@@ -110,4 +110,7 @@ std::string EmitBazelrc(const EmitContext& context) {
   return text;
 }
 
+extern const Emitter kBazelrcEmitter{"bazelrc", OutputKind::kBazelrc, EmitBazelrc,
+                                     "The configs. Default: tfconfig/features.bazelrc."};
+
 }  // namespace tfconfig

@@ -47,7 +47,7 @@ std::string LimitTuple(string_view condition, string_view error) {
 Items DemandTuples(const Catalogue& catalogue, const std::vector<Demand>& demands) {
   Items tuples;
   for (const Demand& demand : demands) {
-    tuples.push_back(LimitTuple(catalogue.TextOf(Not(Broken(catalogue, demand))),
+    tuples.push_back(LimitTuple(catalogue.TextOf(ConditionOf(catalogue, demand)),
                                 BuildErrorText(catalogue, demand)));
   }
   return tuples;
@@ -72,7 +72,7 @@ std::string FeatureRow(const Catalogue& catalogue, const Feature& feature, const
   Items arguments = {"name = " + StringLiteral(feature.name)};
   if (feature.names.condition != feature.name)
     arguments.push_back("condition = " + StringLiteral(feature.names.condition));
-  if (feature.default_on.condition != Constant(false))
+  if (!feature.default_on.condition.is_false())
     arguments.push_back("default = " +
                         StringLiteral(catalogue.TextOf(feature.default_on.condition)));
   AddSides(catalogue, feature.names, arguments);
@@ -189,5 +189,11 @@ std::string EmitBuild(const EmitContext& context) {
 std::string EmitRuntime(const EmitContext& /*context*/) {
   return std::string(*ReadEmbedded("emitters/bazel/tfconfig_runtime.bzl"));
 }
+
+extern const Emitter kBuildEmitter{
+    "build", OutputKind::kBuild, EmitBuild,
+    "The conditions, with tfconfig_runtime.bzl beside them. Default: BUILD.bazel in the package."};
+
+extern const Emitter kRuntimeEmitter{"runtime", OutputKind::kRuntime, EmitRuntime};
 
 }  // namespace tfconfig

@@ -76,4 +76,7 @@ std::string EmitBzl(const EmitContext& context) {
   return context.is_region ? text + "\n" : text;
 }
 
+extern const Emitter kBzlEmitter{"bzl", OutputKind::kBzl, EmitBzl,
+                                 "The macros. Default: features.bzl in the package."};
+
 }  // namespace tfconfig

@@ -121,7 +121,7 @@ bool HasReversibleOptions(const Feature& feature) {
 
 bool HasAutoConfig(const Feature& feature) {
   return !feature.names.off.options.empty() ||
-         (!feature.names.on.options.empty() && feature.default_on.condition != Constant(false));
+         (!feature.names.on.options.empty() && !feature.default_on.condition.is_false());
 }
 
 std::string AutoConfig(const Feature& feature) { return feature.names.on.config + ":auto"; }

@@ -14,31 +14,41 @@
 namespace tfconfig {
 namespace {
 
-// The condition is simplified. AND does not bind tighter than OR in CMake, so all is bracketed.
-std::string Expression(const Catalogue& catalogue, const Condition& condition) {
-  using Kind = Condition::Kind;
+std::string VariablesOf(const Catalogue& catalogue, Formula condition) {
+  const Term term = Term::Of(condition.test());
+  const PlatformTable& table = catalogue.platforms;
+  if (term.kind == Term::Kind::kRow) {
+    const Platform platform = table.rows[term.id].platform;
+    return absl::StrCat("_tfconfig_on_", table.OsName(platform), " AND _tfconfig_on_",
+                        table.cpus[platform.cpu].name);
+  }
+  if (term.is_platform()) return "_tfconfig_on_" + catalogue.TextOf(condition);
+  return (term.kind == Term::Kind::kSwitch ? "_tfconfig_asked_" : "") +
+         catalogue.features[term.id].names.cmake;
+}
+
+// AND does not bind tighter than OR in CMake, so all is bracketed.
+std::string Expression(const Catalogue& catalogue, Formula condition) {
+  using Kind = Formula::Kind;
+  const Formula plain = condition.plain();
   const auto operands = [&](string_view separator) {
-    return absl::StrJoin(condition.operands, separator, [&](std::string* out, const Condition& c) {
-      const bool is_compound = c.kind == Kind::kAnd || c.kind == Kind::kOr || c.kind == Kind::kRow;
-      absl::StrAppend(out, is_compound ? "(" : "", Expression(catalogue, c),
+    return absl::StrJoin(plain.operands(), separator, [&](std::string* out, Formula part) {
+      const bool is_compound = part.operands().size() > 1 || IsTerm(part, Term::Kind::kRow);
+      absl::StrAppend(out, is_compound ? "(" : "", Expression(catalogue, part),
                       is_compound ? ")" : "");
     });
   };
-  switch (condition.kind) {
-    case Kind::kFeature: return catalogue.features[condition.id].names.cmake;
-    case Kind::kSwitchedOn:
-      return "_tfconfig_asked_" + catalogue.features[condition.id].names.cmake;
-    case Kind::kOs:
-    case Kind::kCpu: return "_tfconfig_on_" + catalogue.TextOf(condition);
-    case Kind::kRow: {
-      const Platform platform = catalogue.platforms.rows[condition.id].platform;
-      return Expression(catalogue, AllOf({{Kind::kOs, platform.os}, {Kind::kCpu, platform.cpu}}));
-    }
+  switch (plain.kind()) {
+    case Kind::kIs: return VariablesOf(catalogue, plain);
     case Kind::kNot: return absl::StrCat("NOT ", operands(""));
     case Kind::kAnd: return operands(" AND ");
     case Kind::kOr: return operands(" OR ");
-    default: return condition.kind == Kind::kTrue ? "TRUE" : "FALSE";
+    default: return plain.is_true() ? "TRUE" : "FALSE";
   }
+}
+
+std::string WhenBroken(const Catalogue& catalogue, const Demand& demand) {
+  return Expression(catalogue, Logic().Not(ConditionOf(catalogue, demand).plain()));
 }
 
 std::string PatternsOf(const std::vector<PlatformPart>& parts) {
@@ -66,7 +76,7 @@ std::string Declaration(const Catalogue& catalogue, const Feature& feature) {
   options.insert(options.begin(), feature.names.cmake);
   return absl::StrCat("_tfconfig_feature(", feature.name, " \"", absl::StrJoin(options, ";"), "\" ",
                       CmakeString(feature.help.empty() ? feature.name : feature.help), " ",
-                      Expression(catalogue, Simplified(feature.default_on.condition)), ")\n");
+                      Expression(catalogue, feature.default_on.condition), ")\n");
 }
 
 std::string Resolution(const Catalogue& catalogue, FeatureId id) {
@@ -74,12 +84,12 @@ std::string Resolution(const Catalogue& catalogue, FeatureId id) {
   std::string text;
   for (const Demand& limit : LimitsOf(catalogue, id)) {
     const bool is_the_reason =
-        feature.default_on.condition != Constant(false) || limit.kind == Demand::Kind::kPlatform;
+        !feature.default_on.condition.is_false() || limit.kind == Demand::Kind::kPlatform;
     absl::StrAppend(
         &text, "_tfconfig_limit(", feature.names.cmake, " ",
         CmakeString(is_the_reason ? LimitText(catalogue, limit, std::nullopt) : "off by default"),
-        "\n  ", CmakeString(BuildErrorText(catalogue, limit)), "\n  ",
-        Expression(catalogue, Simplified(Broken(catalogue, limit))), ")\n");
+        "\n  ", CmakeString(BuildErrorText(catalogue, limit)), "\n  ", WhenBroken(catalogue, limit),
+        ")\n");
   }
   return absl::StrCat(text, "_tfconfig_resolve(", feature.names.cmake, ")\n");
 }
@@ -120,9 +130,12 @@ std::string EmitCmake(const EmitContext& context) {
   for (const FeatureId id : catalogue.order) text += Resolution(catalogue, id);
   for (const Demand& rule : RulesOf(catalogue)) {
     absl::StrAppend(&text, "_tfconfig_rule(", CmakeString(BuildErrorText(catalogue, rule)), "\n  ",
-                    Expression(catalogue, Simplified(Broken(catalogue, rule))), ")\n");
+                    WhenBroken(catalogue, rule), ")\n");
   }
   return absl::StrCat(text, "\n", FinishCall(catalogue), "cmake_policy(POP)\n");
 }
+
+extern const Emitter kCmakeEmitter{"cmake", OutputKind::kCmake, EmitCmake,
+                                   "The CMake module. Default: tfconfig/features.cmake."};
 
 }  // namespace tfconfig

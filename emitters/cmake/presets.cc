@@ -76,4 +76,8 @@ std::string EmitPresets(const EmitContext& context) {
                       ",\n  \"buildPresets\": ", Block("[]", build, 1), "\n}\n");
 }
 
+extern const Emitter kPresetsEmitter{
+    "presets", OutputKind::kPresets, EmitPresets,
+    "A CMake preset for each profile, such as CMakePresets.json. Default: false."};
+
 }  // namespace tfconfig

@@ -60,4 +60,7 @@ std::string EmitHelp(const EmitContext& context) {
   return text;
 }
 
+extern const Emitter kHelpEmitter{"help", OutputKind::kDocument, EmitHelp,
+                                  "The list of configs for people. Default: false."};
+
 }  // namespace tfconfig

@@ -37,7 +37,20 @@ std::string TypeOfOne(const pb::FieldDescriptor& field) {
   return std::string(kScalar);
 }
 
+std::string TypeOfOutputs() {
+  std::vector<std::string> properties;
+  for (const Emitter* emitter : AllEmitters()) {
+    if (emitter->help.empty()) continue;
+    properties.push_back(absl::StrCat("\n        \"", emitter->name, R"(": {"description": )",
+                                      StringLiteral(emitter->help), ", ", kScalar, "}"));
+  }
+  return absl::StrCat(
+      R"("type": ["object", "null"], "additionalProperties": false, "properties": {)",
+      absl::StrJoin(properties, ","), "}");
+}
+
 std::string TypeOf(const pb::FieldDescriptor& field) {
+  if (field.name() == "outputs") return TypeOfOutputs();
   if (field.is_map()) {
     return absl::StrCat(R"("type": ["object", "null"], "additionalProperties": {)",
                         TypeOfOne(*field.message_type()->map_value()), "}");

@@ -26,8 +26,9 @@ std::string EmitMarkdown(const EmitContext& context) {
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
     const Feature& feature = catalogue.features[id];
     const std::string requirements =
-        feature.requirements.empty() ? ""
-                                     : "`" + catalogue.TextOf(Joined(feature.requirements)) + "`";
+        feature.requirements.empty()
+            ? ""
+            : "`" + catalogue.TextOf(feature.meaning.has_requirements) + "`";
     absl::StrAppend(&text, "| `", feature.name, "` | ", MarkdownText(feature.help), " | ",
                     requirements, " |");
     for (const FeatureColumn& column : columns) {
@@ -38,5 +39,8 @@ std::string EmitMarkdown(const EmitContext& context) {
   }
   return text + "\n**on** and off are the defaults; – means that it cannot be enabled there.\n";
 }
+
+extern const Emitter kMarkdownEmitter{"markdown", OutputKind::kDocument, EmitMarkdown,
+                                      "The table of features by platform. Default: false.", true};
 
 }  // namespace tfconfig

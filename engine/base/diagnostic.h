@@ -6,26 +6,24 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/source.h"
+#include "engine/base/place.h"
 
 namespace tfconfig {
 
 enum class Severity { kError, kWarning, kNote };
 
-// A copy of all that is shown of a Location, so that it outlives the file.
-struct Place {
-  std::string file;
-  int line = 0;
-  int column = 0;  // In characters, from 1.
-  std::string source_line;
-};
+// What a diagnostic is to the code that handles it. That never goes by the name of its rule.
+enum class Role {
+  kPlain,
+  // These four reach a report, whose numbers they have.
+  kPreamble,  // It says what the answer is based on, and is shown before it.
+  kRefusal,   // It repeats the report's refusal, for programs that read only diagnostics.
+  kDoubt,     // It marks a guess.
+  kLeftOut,   // It says that the answer is incomplete.
 
-Place PlaceOf(const Location& location);
-
-// A second place that takes part in a fault.
-struct Related {
-  Place place;
-  std::string message;
+  kBadValue,     // A value that the user can correct...
+  kNotFound,     // ...or one that this machine lacks.
+  kOtherFormat,  // The file is for another release of tfconfig.
 };
 
 struct Diagnostic {
@@ -34,18 +32,23 @@ struct Diagnostic {
   Place place;
   std::string message;
   std::string help;
-  std::vector<Related> related;
+  std::vector<Remark> related;     // Other places that take part in it.
   std::vector<std::string> flags;  // Bazel flags that reproduce the fault.
   std::string platform;            // Where they do so, if that matters.
+  std::vector<Edit> edits;         // Together they do what `help` suggests.
+  Role role = Role::kPlain;
 };
 
 class Diagnostics {
  public:
   // The reference that these return is good until the next one is added.
   Diagnostic& Add(Diagnostic diagnostic);
-  Diagnostic& Error(string_view rule, const Location& at, std::string message, std::string help);
-  Diagnostic& Warning(string_view rule, const Location& at, std::string message, std::string help);
-  Diagnostic& Note(string_view rule, const Location& at, std::string message, std::string help);
+  Diagnostic& Error(string_view rule, Place at, std::string message, std::string help);
+  Diagnostic& Error(string_view rule, const Remark& fault) {
+    return Error(rule, fault.place, fault.message, fault.help);
+  }
+  Diagnostic& Warning(string_view rule, Place at, std::string message, std::string help);
+  Diagnostic& Note(string_view rule, Place at, std::string message, std::string help);
 
   int error_count() const { return error_count_; }
 

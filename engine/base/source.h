@@ -1,8 +1,10 @@
-// Input files, and positions in them. Every parsed value keeps a Location.
+// Input files, and positions in them. Every parsed value keeps a Location or a Span.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/base/text.h"
@@ -36,6 +38,24 @@ class SourceFile {
   std::string name_;
   std::string text_;
   std::vector<size_t> line_starts_;
+};
+
+// The bytes from `begin` to just before `end`. Syntax nodes keep one, as it costs nothing to make.
+struct Span {
+  Span() = default;
+  Span(const SourceFile* in, size_t first, size_t past_last)
+      : file(in), begin(first), end(past_last) {}
+
+  const SourceFile* file = nullptr;
+  uint32_t begin = 0;
+  uint32_t end = 0;
+
+  Location location() const { return file == nullptr ? Location() : file->LocationOf(begin); }
+  bool operator==(const Span&) const = default;
+  template <typename H>
+  friend H AbslHashValue(H hash, const Span& span) {
+    return H::combine(std::move(hash), span.file, span.begin, span.end);
+  }
 };
 
 // Keeps files alive, at a fixed address, for the Locations that point into them.

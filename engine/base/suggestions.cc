@@ -35,35 +35,40 @@ int EditDistance(string_view from, string_view to) {
 
 }  // namespace
 
-std::optional<std::string> NearestSpelling(string_view word,
-                                           const std::vector<std::string>& candidates) {
+std::optional<std::string> NearestName(string_view word,
+                                       const std::vector<std::string>& candidates) {
   constexpr size_t kLongestWord = 100;  // The time goes with the square of the length.
   if (word.size() > kLongestWord) return std::nullopt;
   std::optional<std::string> nearest;
-  int limit = std::min(3, static_cast<int>(word.size() + 1) / 3);
+  int most = std::min(3, static_cast<int>(word.size() + 1) / 3);
   for (const std::string& candidate : candidates) {
-    if (std::abs(std::ssize(candidate) - std::ssize(word)) > limit) continue;
+    if (std::abs(std::ssize(candidate) - std::ssize(word)) > most) continue;
     const int distance = EditDistance(word, candidate);
-    if (distance > limit) continue;
+    if (distance > most) continue;
     nearest = candidate;
-    limit = distance - 1;
+    most = distance - 1;
   }
   return nearest;
 }
 
 std::string DidYouMean(string_view word, const std::vector<std::string>& candidates,
                        string_view otherwise) {
-  const std::optional<std::string> nearest = NearestSpelling(word, candidates);
+  const std::optional<std::string> nearest = NearestName(word, candidates);
   return nearest ? absl::StrCat("did you mean '", *nearest, "'?") : std::string(otherwise);
 }
 
-std::string Speller::Suggest(string_view word, const std::vector<std::string>& candidates,
-                             string_view otherwise) {
-  const size_t length = std::min(word.size(), kMaxLetterPairs);
-  if (length * length > letter_pairs_left_ / (1 + candidates.size()) || word.empty())
-    return std::string(otherwise);
-  letter_pairs_left_ -= length * length * candidates.size();
-  return DidYouMean(word, candidates, otherwise);
+std::optional<std::string> Suggester::Nearest(string_view word,
+                                              const std::vector<std::string>& candidates) {
+  const size_t pairs = word.size() * word.size();
+  if (word.empty() || pairs > budget_.left() / (1 + candidates.size())) return std::nullopt;
+  budget_.Spend(pairs * candidates.size());
+  return NearestName(word, candidates);
+}
+
+std::string Suggester::Suggest(string_view word, const std::vector<std::string>& candidates,
+                               string_view otherwise) {
+  const std::optional<std::string> nearest = Nearest(word, candidates);
+  return nearest ? DidYouMean(word, {*nearest}, otherwise) : std::string(otherwise);
 }
 
 }  // namespace tfconfig

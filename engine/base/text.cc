@@ -61,6 +61,16 @@ std::string ListInWords(const std::vector<std::string>& items, string_view conju
                       items.back());
 }
 
+std::string MoreThan(int64_t cap) { return "more than " + InFigures(cap); }
+
+std::string InFigures(int64_t number) {
+  if (number >= 1'000'000) return absl::StrCat(number / 1'000'000, " million");
+  if (number < 1000) return absl::StrCat(number);
+  return absl::StrCat(number / 1000, ",", absl::Dec(number % 1000, absl::kZeroPad3));
+}
+
+std::string InMebibytes(size_t bytes) { return absl::StrCat(bytes >> 20, " MiB"); }
+
 std::string Counted(size_t count, string_view noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }

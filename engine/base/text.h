@@ -34,6 +34,13 @@ std::string WithLineEndsOf(string_view model, string_view text);
 // "a", "a and b", "a, b and c".
 std::string ListInWords(const std::vector<std::string>& items, string_view conjunction = "and");
 
+// "more than 25,000", "more than 30 million".
+std::string MoreThan(int64_t cap);
+// "2,000". From a million on, only the millions count.
+std::string InFigures(int64_t number);
+// "4 MiB".
+std::string InMebibytes(size_t bytes);
+
 // "1 file", "2 files".
 std::string Counted(size_t count, string_view noun);
 

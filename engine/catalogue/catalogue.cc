@@ -30,7 +30,8 @@ std::vector<std::string> Catalogue::FeatureNameList() const {
 }
 
 const Output* Catalogue::FindOutput(OutputKind kind) const {
-  const auto found = std::ranges::find(outputs, kind, &Output::kind);
+  const auto found =
+      std::ranges::find(outputs, kind, [](const Output& output) { return output.emitter->kind; });
   return found == outputs.end() ? nullptr : &*found;
 }
 
@@ -38,23 +39,19 @@ std::string Catalogue::LabelOf(string_view target) const {
   return absl::StrCat("//", package, ":", target);
 }
 
-std::string Catalogue::TextOf(const Condition& condition) const {
-  using Kind = Condition::Kind;
+std::string Catalogue::TextOf(Formula condition) const {
+  using Kind = Formula::Kind;
   const auto join = [&](string_view separator) {
-    return absl::StrJoin(condition.operands, separator, [&](std::string* out, const Condition& c) {
-      const bool is_infix = c.kind == Kind::kAnd || c.kind == Kind::kOr || c.kind == Kind::kImplies;
+    return absl::StrJoin(condition.operands(), separator, [&](std::string* out, Formula part) {
+      const bool is_infix = part.kind() >= Kind::kAnd && part.kind() <= Kind::kImplies;
       const bool bracket = is_infix && separator != ", ";
-      absl::StrAppend(out, bracket ? "(" : "", TextOf(c), bracket ? ")" : "");
+      absl::StrAppend(out, bracket ? "(" : "", TextOf(part), bracket ? ")" : "");
     });
   };
-  switch (condition.kind) {
+  switch (condition.kind()) {
     case Kind::kTrue: return "true";
     case Kind::kFalse: return "false";
-    case Kind::kFeature: return features[condition.id].name;
-    case Kind::kSwitchedOn: return absl::StrCat(features[condition.id].name, ":on");
-    case Kind::kOs: return platforms.systems[condition.id].name;
-    case Kind::kCpu: return platforms.cpus[condition.id].name;
-    case Kind::kRow: return platforms.rows[condition.id].name;
+    case Kind::kIs: break;
     case Kind::kNot: return absl::StrCat("not ", join(""));
     case Kind::kAnd: return join(" and ");
     case Kind::kOr: return join(" or ");
@@ -62,31 +59,24 @@ std::string Catalogue::TextOf(const Condition& condition) const {
     case Kind::kAtMostOne: return absl::StrCat("at_most_one(", join(", "), ")");
     case Kind::kExactlyOne: return absl::StrCat("exactly_one(", join(", "), ")");
   }
-  return "";
+  const Term term = Term::Of(condition.test());
+  switch (term.kind) {
+    case Term::Kind::kOs: return platforms.systems[term.id].name;
+    case Term::Kind::kCpu: return platforms.cpus[term.id].name;
+    case Term::Kind::kRow: return platforms.rows[term.id].name;
+    default: return features[term.id].name + (term.kind == Term::Kind::kSwitch ? ":on" : "");
+  }
 }
 
 NamedPlatforms PlatformsNamedIn(const Catalogue& catalogue) {
   NamedPlatforms named;
-  const auto add = [&](const auto& clause) {
-    clause.condition.ForEachName([&](const Condition& name) {
-      if (name.kind == Condition::Kind::kOs) named.systems.insert(name.id);
-      if (name.kind == Condition::Kind::kCpu) named.cpus.insert(name.id);
-      if (name.kind == Condition::Kind::kRow) named.rows.insert(name.id);
-    });
-  };
-  for (const Feature& feature : catalogue.features) {
-    add(feature.default_on);
-    std::ranges::for_each(feature.platforms, add);
-    std::ranges::for_each(feature.requirements, add);
+  for (const Binding test : catalogue.platform_tests) {
+    const Term term = Term::Of(test);
+    (term.kind == Term::Kind::kOs ? named.systems
+                                  : (term.kind == Term::Kind::kCpu ? named.cpus : named.rows))
+        .insert(term.id);
   }
-  std::ranges::for_each(catalogue.rules, add);
   return named;
-}
-
-Condition Joined(const std::vector<Clause>& clauses) {
-  std::vector<Condition> conditions;
-  std::ranges::transform(clauses, std::back_inserter(conditions), &Clause::condition);
-  return AllOf(std::move(conditions));
 }
 
 }  // namespace tfconfig

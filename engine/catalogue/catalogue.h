@@ -18,13 +18,14 @@ namespace tfconfig {
 
 // A condition and the place where it is written.
 struct Clause {
-  Condition condition;
+  Formula condition = Constant(true);
   Location location;
 };
 
 struct Conflict {
   FeatureId rival;
   Location location;
+  Formula condition;  // The rival is not in the way.
 };
 
 // How Bazel is told that a feature's switch is on, or that it is off.
@@ -64,6 +65,16 @@ struct Retired {
   FeatureNames names;
 };
 
+// See meaning.h. Each names only the switches, the platform and features of a lower rank.
+struct Meaning {
+  Formula fits_platform;
+  Formula has_requirements;
+  Formula
+      is_within_limits;  // Both, and no rival is in the way. To switch it on outside is an error.
+  Formula is_on_by_default;  // What it is while its switch is auto.
+  Formula is_enabled;
+};
+
 struct Feature {
   std::string name;
   std::string help;  // One line.
@@ -77,13 +88,14 @@ struct Feature {
   Location manual_location;
   FeatureNames names;
   std::vector<FormerName> former_names;
-  std::optional<Condition> tree_default;
+  std::optional<Formula> tree_default;
   std::optional<FeatureId> instead_of;
   int rank = 0;  // Its position in Catalogue::order.
+  Meaning meaning;
 };
 
 struct Rule {
-  Condition condition;
+  Formula condition;
   Location location;
   std::string message;  // The catalogue's, or one made from the condition.
 };
@@ -102,15 +114,8 @@ struct Profile {
   std::vector<Item> items;
 };
 
-enum class OutputKind { kBazelrc, kBuild, kBzl, kCmake, kHelp, kMarkdown, kPresets, kRuntime };
-
-inline constexpr std::array<string_view, 8> kOutputNames = {
-    "bazelrc", "build", "bzl", "cmake", "help", "markdown", "presets", "runtime"};
-
-inline string_view NameOf(OutputKind kind) { return kOutputNames[static_cast<int>(kind)]; }
-
 struct Output {
-  OutputKind kind;
+  const Emitter* emitter;
   std::string path;   // Relative to the workspace.
   Location location;  // Of no file, for a default.
 };
@@ -132,9 +137,11 @@ inline constexpr string_view kLocalCmakeFile = ".tf_configure.cmake";
 
 struct Catalogue {
   SourceSet sources;
+  Logic logic;          // It made all the conditions.
   std::string project;  // May be empty.
   PlatformTable platforms;
   Clause supported;
+  std::set<Binding> platform_tests;  // Those of defaults, limits and rules.
 
   std::string package = "tfconfig";  // Without the leading //.
   std::optional<BazelVersion> bazel_version;
@@ -165,7 +172,7 @@ struct Catalogue {
   std::string LabelOf(string_view target) const;
 
   // As a catalogue would write it.
-  std::string TextOf(const Condition& condition) const;
+  std::string TextOf(Formula condition) const;
 };
 
 // Indexes into the platform table.
@@ -177,8 +184,5 @@ struct NamedPlatforms {
 
 // Those that decide what a build does: the ones in defaults, limits and rules.
 NamedPlatforms PlatformsNamedIn(const Catalogue& catalogue);
-
-// The clauses as one condition.
-Condition Joined(const std::vector<Clause>& clauses);
 
 }  // namespace tfconfig

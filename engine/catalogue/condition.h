@@ -1,63 +1,64 @@
-// A Boolean expression over features and platforms.
+// The variables of a catalogue's formulas. A formula over them is called a condition.
 #pragma once
 
 #include <vector>
+
+#include "engine/logic/formula.h"
 
 namespace tfconfig {
 
 // An index into Catalogue::features.
 using FeatureId = int;
 
-struct Condition {
+enum class Switch : char { kAuto, kOn, kOff };
+
+// What a test in a condition says.
+struct Term {
   enum class Kind {
-    kTrue,
-    kFalse,
-    // `id` indexes the features, or the systems, CPUs or rows of the platform table.
-    kFeature,
+    // The platform has the system, the CPU or the row with the index `id` in the platform table.
     kOs,
     kCpu,
     kRow,
-    // A feature's switch is on. Catalogues cannot write this; solver/meaning.h does.
-    kSwitchedOn,
-    kNot,
-    kAnd,
-    kOr,
-    kImplies,
-    kAtMostOne,
-    kExactlyOne,
+    kFeature,     // The feature is enabled.
+    kSwitch,      // Its switch is `value`. Catalogues cannot write this; meaning.cc does.
+    kComparison,  // An index into Settings::comparisons, which holds.
   };
 
-  Kind kind = Kind::kTrue;
-  int id = 0;
-  std::vector<Condition> operands;
+  Kind kind;
+  int id;
+  Switch value = Switch::kOn;
 
-  bool IsPlatformName() const {
-    return kind == Kind::kOs || kind == Kind::kCpu || kind == Kind::kRow;
+  bool is_platform() const { return kind <= Kind::kRow; }
+
+  static Term Of(Binding test) {
+    const auto kind = static_cast<Kind>(test.variable % kKinds);
+    if (kind <= Kind::kRow) return {kind, test.value};
+    return {kind, test.variable / kKinds, static_cast<Switch>(test.value)};
+  }
+  Binding test() const {
+    if (is_platform()) return {static_cast<int>(kind), id};
+    return {static_cast<int>(kind) + id * kKinds, static_cast<int>(value)};
   }
 
-  bool operator==(const Condition&) const = default;
-
-  // Calls `visit` with each name in the expression, in the order written.
-  template <typename Visitor>
-  void ForEachName(const Visitor& visit) const {
-    if (kind == Kind::kFeature || kind == Kind::kSwitchedOn || IsPlatformName()) visit(*this);
-    for (const Condition& operand : operands) operand.ForEachName(visit);
-  }
+  static constexpr int kKinds = 8;
 };
 
-// These fold constants and double negation, and flatten nested `and` and `or`.
-Condition Constant(bool value);
-Condition Not(Condition operand);
-Condition AllOf(std::vector<Condition> operands);
-Condition AnyOf(std::vector<Condition> operands);
+// Whether the condition is just one term of that kind.
+inline bool IsTerm(Formula condition, Term::Kind kind) {
+  return condition.kind() == Formula::Kind::kIs && Term::Of(condition.test()).kind == kind;
+}
 
-// Conditions that together mean `condition`: the parts of `a and b`, or of `not (a or b)`.
-std::vector<Condition> Conjuncts(Condition condition);
+// The `id` of each term of that kind, in the order written. One may occur twice.
+inline std::vector<int> IdsIn(Formula condition, Term::Kind kind) {
+  std::vector<int> ids;
+  condition.ForEachTest([&](Binding test) {
+    if (Term::Of(test).kind == kind) ids.push_back(Term::Of(test).id);
+  });
+  return ids;
+}
 
-// The same condition, written with `not`, `and` and `or` alone.
-Condition Simplified(const Condition& condition);
-
-// In the order written; a feature may occur twice.
-std::vector<FeatureId> FeaturesIn(const Condition& condition);
+inline std::vector<FeatureId> FeaturesIn(Formula condition) {
+  return IdsIn(condition, Term::Kind::kFeature);
+}
 
 }  // namespace tfconfig

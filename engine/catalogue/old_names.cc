@@ -23,7 +23,7 @@ bool ReportOldName(const Catalogue& catalogue, string_view name, const Location&
   const Retired* retired = catalogue.FindRetired(name);
   if (retired == nullptr) return false;
   diagnostics.Error(kRetiredRule, at, RetiredText(*retired), "leave it out")
-      .related.push_back({PlaceOf(retired->location), "retired here"});
+      .related.push_back({retired->location, "retired here"});
   return true;
 }
 

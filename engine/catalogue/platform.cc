@@ -52,9 +52,12 @@ std::string PlatformTable::NameOf(Platform platform) const {
   return absl::StrCat(OsName(platform), "_", PartName(cpus, platform.cpu));
 }
 
-std::string PlatformTable::OsName(Platform platform) const {
-  return PartName(systems, platform.os);
+const PlatformPart& PlatformTable::SystemOf(Platform platform) const {
+  static const PlatformPart other{std::string(kOtherName)};
+  return platform.os == Platform::kOther ? other : systems[platform.os];
 }
+
+std::string PlatformTable::OsName(Platform platform) const { return SystemOf(platform).name; }
 
 std::vector<std::string> PlatformTable::Names() const {
   std::vector<std::string> names;

@@ -1,6 +1,7 @@
 // Operating systems, CPUs, and the pairs of them that projects build for.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,13 @@ struct PlatformPart {
   std::vector<std::string> constraints;  // Any of these means it in Bazel...
   std::string setting;                   // ...unless the catalogue names a config_setting.
   std::vector<std::string> cmake_names;
+  std::map<std::string, std::string> cmake_variables;
+  // Of an OS.
+  std::string built_on = "linux";
+  std::string bazel_compiler = "clang";
+  std::string cmake_compiler = "GNU";
+  // Of a CPU. The names of such, x86 and arm, are also those of whole families.
+  bool has_32_bits = false;
 
   // Without one that the @platforms of that release lacks, if another remains.
   std::vector<std::string> ConstraintsIn(BazelVersion version) const;
@@ -38,6 +46,8 @@ struct PlatformRow {
   std::string setting;
   std::vector<std::string> bazel_flags;  // --cpu and the crosstool.
   std::vector<std::string> bazel_cpus;   // Further values of --cpu that mean it.
+  std::map<std::string, std::string> cmake_variables;
+  bool is_usual = false;
 
   std::vector<std::string> CpuFlagValues() const;
 };
@@ -51,6 +61,11 @@ struct PlatformTable {
   std::string NameOf(Platform platform) const;
   std::string OsName(Platform platform) const;
 
+  // An OS that is not in the table has the defaults.
+  const PlatformPart& SystemOf(Platform platform) const;
+  bool Has32Bits(Platform platform) const {
+    return platform.cpu != Platform::kOther && cpus[platform.cpu].has_32_bits;
+  }
   // The names of all systems, CPUs and rows.
   std::vector<std::string> Names() const;
 

@@ -8,11 +8,9 @@
 
 #include "engine/base/diagnostic.h"
 #include "engine/catalogue/condition.h"
-#include "engine/catalogue/setting_type.h"
+#include "engine/catalogue/vocabulary.h"
 
 namespace tfconfig {
-
-struct Detector;
 
 // An index into Settings::all.
 using SettingId = int;
@@ -48,9 +46,9 @@ struct Comparison {
   std::string operand;
 };
 
-// A condition that may hold comparisons. They are numbered as features, after the real ones.
+// A condition that may hold comparisons.
 struct Guard {
-  Condition condition;
+  Formula condition = Constant(true);
   std::string text;  // As written. Empty if it always holds.
   Location location;
   bool names_host = false;

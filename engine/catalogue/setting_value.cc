@@ -107,7 +107,7 @@ std::string HintFor(const std::vector<std::string>& unknown,
              (absl::StrContains(choice, word) || absl::StrContains(word, choice));
     });
     const std::optional<std::string> choice =
-        related == choices.end() ? NearestSpelling(word, choices) : *related;
+        related == choices.end() ? NearestName(word, choices) : *related;
     if (!choice) return "the choices are " + ListInWords(choices);
     meant.push_back(absl::StrCat("'", *choice, "'"));
   }

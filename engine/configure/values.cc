@@ -33,14 +33,10 @@ std::string TextOf(const Query& query) {
 
 Values::Values(const Catalogue& catalogue, Configuration solution, Platform host, PathRules rules)
     : catalogue_(&catalogue),
-      truths_(std::move(solution)),
+      solution_(std::move(solution)),
       host_(host),
       rules_(std::move(rules)),
-      values_(catalogue.settings.size()) {
-  for (const Comparison& comparison : catalogue.settings.comparisons) {
-    truths_.enabled.push_back(Compare(comparison));
-  }
-}
+      values_(catalogue.settings.size()) {}
 
 std::optional<Query> Values::Begin(SettingId id, std::optional<Given> given,
                                    Diagnostics& diagnostics) {
@@ -62,7 +58,7 @@ std::optional<Query> Values::Begin(SettingId id, std::optional<Given> given,
     query.detector = setting.detector;
     for (const auto& [name, input] : setting.inputs)
       query.inputs[name] = Expand(input).value_or("");
-    if (const auto basis = BasisOf(id)) query.basis = values_[*basis].finding;
+    if (const auto basis = BasisOf(id)) query.basis = values_[*basis].detection;
   } else if (!IsOnDisk(setting.type) ||
              (is_given ? IsAbsolutePath(query.named) : query.preferred.empty())) {
     return std::nullopt;
@@ -73,14 +69,14 @@ std::optional<Query> Values::Begin(SettingId id, std::optional<Given> given,
   return query;
 }
 
-void Values::Finish(SettingId id, std::optional<Finding> finding) {
+void Values::Finish(SettingId id, std::optional<Detection> detection) {
   SettingValue& value = values_[id];
   value.is_pending = false;
-  value.finding = std::move(finding);
-  if (!value.finding) return;
-  Source source = value.finding->how.empty() ? Source::kDefault : Source::kDetected;
+  value.detection = std::move(detection);
+  if (!value.detection) return;
+  Source source = value.detection->how.empty() ? Source::kDefault : Source::kDetected;
   if (value.given && !value.given->value.empty()) source = value.given->source;
-  Settle(id, value.finding->value, source);
+  Settle(id, value.detection->value, source);
 }
 
 std::string Values::DefaultOf(SettingId id, Diagnostics& diagnostics) {
@@ -92,9 +88,11 @@ std::string Values::DefaultOf(SettingId id, Diagnostics& diagnostics) {
     values_[id].default_location = candidate.value.location;
     ValueOrFault read = ReadSettingValue(setting, *text, rules_);
     if (read.fault) {
-      diagnostics.Error("bad-value", candidate.value.location,
-                        absl::StrCat("the default of ", setting.name, ": ", read.fault->message),
-                        read.fault->hint);
+      diagnostics
+          .Error("bad-value", candidate.value.location,
+                 absl::StrCat("the default of ", setting.name, ": ", read.fault->message),
+                 read.fault->hint)
+          .role = Role::kBadValue;
     }
     return std::move(read.value);
   }
@@ -102,8 +100,7 @@ std::string Values::DefaultOf(SettingId id, Diagnostics& diagnostics) {
 }
 
 void Values::Settle(SettingId id, std::optional<std::string> text, Source source) {
-  const Settings& settings = catalogue_->settings;
-  const Setting& setting = settings.all[id];
+  const Setting& setting = catalogue_->settings.all[id];
   for (const Case& addition : setting.additions) {
     if (!Holds(addition.when)) continue;
     const std::string items =
@@ -113,10 +110,6 @@ void Values::Settle(SettingId id, std::optional<std::string> text, Source source
   }
   values_[id].text = std::move(text);
   values_[id].source = source;
-  for (size_t i = 0; i < settings.comparisons.size(); ++i) {
-    if (settings.comparisons[i].subject.setting != id) continue;
-    truths_.enabled[catalogue_->size() + i] = Compare(settings.comparisons[i]);
-  }
 }
 
 std::optional<SettingId> Values::BasisOf(SettingId id) const {
@@ -135,7 +128,11 @@ std::optional<SettingId> Values::BasisOf(SettingId id) const {
 }
 
 bool Values::Holds(const Guard& guard) const {
-  return tfconfig::Holds(*catalogue_, guard.condition, truths_);
+  return guard.condition.Holds([&](Binding test) {
+    const Term term = Term::Of(test);
+    return term.kind == Term::Kind::kComparison ? Compare(catalogue_->settings.comparisons[term.id])
+                                                : tfconfig::Holds(*catalogue_, term, solution_);
+  });
 }
 
 std::vector<const Effect*> Values::Effects() const {
@@ -166,7 +163,7 @@ std::optional<std::string> Values::Lookup(const Reference& reference) const {
     return value.source < Source::kDetected ? value.text : std::nullopt;
   }
   Facts facts = FactsOfValue(catalogue_->settings.all[reference.setting].type, *value.text);
-  if (value.finding) facts.insert(value.finding->facts.begin(), value.finding->facts.end());
+  if (value.detection) facts.insert(value.detection->facts.begin(), value.detection->facts.end());
   const std::string& fact = facts[reference.fact];
   return fact.empty() ? std::nullopt : std::optional(fact);
 }
@@ -242,9 +239,8 @@ std::string Values::ExpandMessage(const Template& text) const {
 std::string Values::ExplainComparisons(const Guard& guard) const {
   const Settings& settings = catalogue_->settings;
   std::vector<std::string> parts;
-  for (const FeatureId id : FeaturesIn(guard.condition)) {
-    if (id < catalogue_->size()) continue;
-    const Reference& subject = settings.comparisons[id - catalogue_->size()].subject;
+  for (const int id : IdsIn(guard.condition, Term::Kind::kComparison)) {
+    const Reference& subject = settings.comparisons[id].subject;
     AddOnce(parts,
             absl::StrCat(settings.NameOf(subject), " is ", Lookup(subject).value_or("not set")));
   }

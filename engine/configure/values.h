@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "engine/catalogue/setting_value.h"
-#include "engine/configure/detectors/detector.h"
-#include "engine/solver/meaning.h"
+#include "engine/configure/detection.h"
+#include "engine/solver/configuration.h"
 
 namespace tfconfig {
 
@@ -35,7 +35,7 @@ struct SettingValue {
 
   std::string query;        // What must be looked up on the machine. Empty if nothing.
   bool is_pending = false;  // It has not been looked up.
-  std::optional<Finding> finding;
+  std::optional<Detection> detection;
 };
 
 class Values {
@@ -44,12 +44,12 @@ class Values {
 
   // Settles a value as far as the catalogue and the user can. What is left is the query.
   std::optional<Query> Begin(SettingId id, std::optional<Given> given, Diagnostics& diagnostics);
-  void Finish(SettingId id, std::optional<Finding> finding);
+  void Finish(SettingId id, std::optional<Detection> detection);
 
   const Catalogue& catalogue() const { return *catalogue_; }
   const SettingValue& operator[](SettingId id) const { return values_[id]; }
 
-  // The setting whose finding this one's detector starts from.
+  // The setting whose detection this one's detector starts from.
   std::optional<SettingId> BasisOf(SettingId id) const;
 
   bool Holds(const Guard& guard) const;
@@ -74,7 +74,7 @@ class Values {
   SettingType TypeOf(const Reference& reference) const;
 
   const Catalogue* catalogue_;
-  Configuration truths_;  // The solution, with the comparisons after its features.
+  Configuration solution_;
   Platform host_;
   PathRules rules_;
   std::vector<SettingValue> values_;

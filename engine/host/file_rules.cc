@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/caps.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 
@@ -26,12 +27,12 @@ bool IsVersionControl(string_view name) {
 
 }  // namespace
 
-int64_t SizeLimitOf(string_view text) {
-  return IsGenerated(text) ? kMaxGeneratedBytes : kMaxFileBytes;
+int64_t SizeCapOf(string_view text) {
+  return IsGenerated(text) ? caps::kGeneratedBytes : caps::kFileBytes;
 }
 
-absl::Status TooLarge(int64_t limit) {
-  return absl::ResourceExhaustedError(absl::StrCat("it is larger than ", limit >> 20, " MiB"));
+absl::Status TooLarge(int64_t cap) {
+  return absl::ResourceExhaustedError(absl::StrCat("it is larger than ", InMebibytes(cap)));
 }
 
 std::string DraftPath(string_view path) {

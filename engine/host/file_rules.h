@@ -9,16 +9,11 @@
 
 namespace tfconfig {
 
-inline constexpr int64_t kMaxFileBytes = 16 << 20;
+// The cap that holds for a file with this text.
+int64_t SizeCapOf(string_view text);
 
-// For a file that tfconfig generated whole. A BUILD file is many times the size of its catalogue.
-inline constexpr int64_t kMaxGeneratedBytes = 64 << 20;
-
-// The one of these two limits that holds for a file with this text.
-int64_t SizeLimitOf(string_view text);
-
-// The failure for what is larger than a limit.
-absl::Status TooLarge(int64_t limit);
+// The failure for what is larger than a cap.
+absl::Status TooLarge(int64_t cap);
 
 // Where a file's new content is put before it takes the file's place.
 std::string DraftPath(string_view path);

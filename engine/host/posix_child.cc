@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/host/system_host.h"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
@@ -44,7 +45,7 @@ class Pipe {
   // Takes what is there, without waiting.
   void ReadInto(std::string& text) {
     std::array<char, 1 << 16> block;
-    while (reader() >= 0 && std::ssize(text) <= SystemHost::kMaxPrintedBytes) {
+    while (reader() >= 0 && std::ssize(text) <= caps::kPrintedBytes) {
       const ssize_t count = read(reader(), block.data(), block.size());
       if (count < 0) return;
       if (count == 0) Close(ends_[0]);
@@ -115,8 +116,8 @@ absl::StatusOr<ProgramOutput> SystemHost::Run(const Invocation& invocation) cons
     has_ended = waitpid(*child, &status, WNOHANG) != 0;
     out.ReadInto(output.out);
     err.ReadInto(output.err);
-    if (std::ssize(output.out) + std::ssize(output.err) > kMaxPrintedBytes) {
-      return Stop(*child, absl::StrCat("it printed more than ", kMaxPrintedBytes >> 20, " MiB"));
+    if (std::ssize(output.out) + std::ssize(output.err) > caps::kPrintedBytes) {
+      return Stop(*child, absl::StrCat("it printed more than ", InMebibytes(caps::kPrintedBytes)));
     }
     if (!has_ended && Clock::now() > deadline) {
       return Stop(*child, absl::StrCat("it gave no answer in ",

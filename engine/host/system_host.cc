@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/path.h"
 
 namespace tfconfig {
@@ -71,10 +72,10 @@ absl::StatusOr<std::vector<DirectoryEntry>> SystemHost::List(const std::string& 
 }
 
 absl::StatusOr<std::string> SystemHost::Read(const std::string& path) const {
-  absl::StatusOr<std::string> text = ReadUpTo(path, kMaxGeneratedBytes);
+  absl::StatusOr<std::string> text = ReadUpTo(path, caps::kGeneratedBytes);
   const bool is_too_large =
-      text.ok() ? std::ssize(*text) > SizeLimitOf(*text) : absl::IsResourceExhausted(text.status());
-  if (is_too_large) return TooLarge(kMaxFileBytes);
+      text.ok() ? std::ssize(*text) > SizeCapOf(*text) : absl::IsResourceExhausted(text.status());
+  if (is_too_large) return TooLarge(caps::kFileBytes);
   return text;
 }
 

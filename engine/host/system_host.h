@@ -9,8 +9,6 @@ namespace tfconfig {
 
 class SystemHost : public Host {
  public:
-  static constexpr int64_t kMaxPrintedBytes = 256 << 20;  // git lists whole repositories.
-
   explicit SystemHost(WaitNotice on_wait) : on_wait_(std::move(on_wait)) {}
 
   std::string CurrentDirectory() const override;

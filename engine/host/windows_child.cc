@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "engine/base/caps.h"
 #include "engine/host/windows.h"
 
 namespace tfconfig {
@@ -86,10 +87,10 @@ absl::StatusOr<ProgramOutput> SystemHost::Run(const Invocation& invocation) cons
 
   DWORD exit_code = 0;
   GetExitCodeProcess(process.get(), &exit_code);
-  absl::StatusOr<std::string> printed = ReadWhole(out, kMaxPrintedBytes);
+  absl::StatusOr<std::string> printed = ReadWhole(out, caps::kPrintedBytes);
   if (!printed.ok()) return printed.status();
   return ProgramOutput{static_cast<int>(exit_code), *std::move(printed),
-                       ReadWhole(err, kMaxPrintedBytes).value_or("")};
+                       ReadWhole(err, caps::kPrintedBytes).value_or("")};
 }
 
 }  // namespace tfconfig

@@ -79,7 +79,7 @@ class ConditionWriter {
       if (*text != "true") draft_.rules.push_back({*text, rule.message});
     } else {
       draft_.left_out.push_back(
-          {PlaceOf(rule.at), "the condition of this error is too long to write as a rule"});
+          {rule.at, "the condition of this error is too long to write as a rule"});
     }
   }
 
@@ -88,7 +88,7 @@ class ConditionWriter {
   DraftFeature& FeatureOf(int variable) { return draft_.features[origins_.at(variable)->feature]; }
 
   void Doubt(const Option& option, std::string text) {
-    feature().doubts.push_back({PlaceOf(option.at), std::move(text)});
+    feature().doubts.push_back({option.at, std::move(text)});
   }
 
   // With one variable for both options of a pair.

@@ -24,7 +24,7 @@ struct DraftFeature {
   std::string cmake_option;
   std::string c_macro;
   std::string paired_by;
-  std::vector<Related> doubts;  // Guesses, and what the catalogue cannot say.
+  std::vector<Remark> doubts;  // Guesses, and what the catalogue cannot say.
 };
 
 struct DraftSetting {
@@ -35,7 +35,7 @@ struct DraftSetting {
   std::string bazel_option;  // Without its value: "--define=NAME" or "--//package:flag".
   std::string cmake_option;
   std::vector<Place> sources;
-  std::vector<Related> doubts;
+  std::vector<Remark> doubts;
 };
 
 struct DraftRule {
@@ -57,7 +57,7 @@ struct Draft {
   std::vector<DraftSetting> settings;
   std::vector<DraftRule> rules;
   std::vector<DraftProfile> profiles;
-  std::vector<Related> left_out;
+  std::vector<Remark> left_out;
 
   bool is_empty() const { return features.empty() && settings.empty(); }
 };

@@ -73,7 +73,7 @@ void AddMacro(const Origin& origin, DraftFeature& feature) {
   if (chosen != nullptr) feature.names.c_macro = feature.c_macro = chosen->name;
   if (chosen != nullptr && !chosen->can_be_zero) {
     feature.doubts.push_back(
-        {PlaceOf(chosen->at),
+        {chosen->at,
          absl::StrCat(chosen->name, " will be 0 when off, not undefined: #ifdef must become #if")});
   }
   std::vector<std::string> others;
@@ -88,9 +88,8 @@ void AddMacro(const Origin& origin, DraftFeature& feature) {
     }
   }
   if (!others.empty())
-    feature.doubts.push_back(
-        {PlaceOf(at), absl::StrCat("it controls ", ListInWords(others),
-                                   ", which the build files must go on defining")});
+    feature.doubts.push_back({at, absl::StrCat("it controls ", ListInWords(others),
+                                               ", which the build files must go on defining")});
 }
 
 DraftFeature FeatureOf(const Origin& origin, const options::Survey& survey, FeatureNamer& namer) {
@@ -98,9 +97,8 @@ DraftFeature FeatureOf(const Origin& origin, const options::Survey& survey, Feat
   for (const Option* option : {origin.cmake, origin.bazel}) {
     if (option == nullptr) continue;
     if (feature.help.empty()) feature.help = option->help;
-    feature.sources.push_back(PlaceOf(option->at));
-    for (const options::Remark& remark : option->remarks)
-      feature.doubts.push_back({PlaceOf(remark.at), remark.text});
+    feature.sources.push_back(option->at);
+    std::ranges::copy(option->remarks, std::back_inserter(feature.doubts));
   }
   if (origin.bazel != nullptr) {
     feature.bazel_option = origin.bazel->name;
@@ -147,15 +145,14 @@ void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origi
     if (IsPlainName(preset.name) && !IsHostConfig(preset.name)) {
       if (first < draft.features.size()) {
         draft.features[first].doubts.push_back(
-            {PlaceOf(preset.at),
+            {preset.at,
              absl::StrCat("--config=", preset.name, " becomes a profile, which resets all other ",
                           "switches: other configs must now come after it")});
       }
       draft.profiles.push_back(std::move(profile));
     } else {
-      draft.left_out.push_back(
-          {PlaceOf(preset.at),
-           absl::StrCat("--config=", preset.name, " has a name that no profile can have")});
+      draft.left_out.push_back({preset.at, absl::StrCat("--config=", preset.name,
+                                                        " has a name that no profile can have")});
     }
   }
 }
@@ -172,11 +169,8 @@ void AddFeatures(options::Survey& survey, Draft& draft) {
   }
   AddConditions(survey, origins, draft);
   AddProfiles(survey, origins, draft);
-  for (const options::Build* build :
-       std::initializer_list<const options::Build*>{&survey.cmake, &survey.bazel}) {
-    for (const options::Remark& remark : build->left_out)
-      draft.left_out.push_back({PlaceOf(remark.at), remark.text});
-  }
+  std::ranges::copy(survey.cmake.left_out, std::back_inserter(draft.left_out));
+  std::ranges::copy(survey.bazel.left_out, std::back_inserter(draft.left_out));
 }
 
 }  // namespace tfconfig::importer

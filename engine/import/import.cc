@@ -1,7 +1,7 @@
 #include "engine/import/import.h"
 
 #include "absl/strings/str_cat.h"
-#include "engine/base/limit.h"
+#include "engine/base/budget.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
 #include "engine/builds/bazel/model.h"
@@ -11,21 +11,20 @@
 namespace tfconfig::importer {
 namespace {
 
-void NoteUnreadBazelFiles(const lint::Model& model, Draft& draft) {
+void NoteUnreadBazelFiles(const bazel::Model& model, Draft& draft) {
   using Kind = bazel::LoadFault::Kind;
   for (const bazel::LoadedFile* file : model.workspace.files()) {
     for (const bazel::LoadFault& fault : file->faults) {
       if (fault.kind != Kind::kSyntax && fault.kind != Kind::kUnreadable &&
-          fault.kind != Kind::kLimit && fault.kind != Kind::kStatementFailed)
+          fault.kind != Kind::kCap && fault.kind != Kind::kStatementFailed)
         continue;
-      draft.left_out.push_back({PlaceOf(fault.at.location()),
-                                absl::StrCat("this file was not read in full: ", fault.message)});
+      draft.left_out.push_back(
+          {fault.place, absl::StrCat("this file was not read in full: ", fault.message)});
       break;
     }
   }
   for (const WorkspaceRc::BadImport& bad : model.rc.bad_imports())
-    draft.left_out.push_back(
-        {PlaceOf(bad.path.location), absl::StrCat(bad.path.text, " could not be imported")});
+    draft.left_out.push_back({bad.path.at, absl::StrCat(bad.path.text, " could not be imported")});
 }
 
 // Only the outermost, as the others are likely their subfolders.
@@ -37,9 +36,9 @@ void NoteUnreadCmakeProjects(const bazel::FileTree& tree, Draft& draft) {
     while (!above.empty() && !folders.contains(above)) above = ParentPath(above);
     if (IsVendored(path) || !above.empty()) continue;
     folders.insert(ParentPath(path));
-    draft.left_out.push_back({{path},
-                              absl::StrCat("this CMake project is not at the top; --cmake=",
-                                           ParentPath(path), " imports it")});
+    draft.left_out.push_back(
+        {Place(path), absl::StrCat("this CMake project is not at the top; --cmake=",
+                                   ParentPath(path), " imports it")});
   }
 }
 
@@ -67,27 +66,22 @@ void NoteLostCharacters(Draft& draft) {
 std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
                                    Diagnostics& diagnostics) {
   const BazelVersion version = ReadBazelVersion(host, input.workspace).value_or(kNewestBazel);
-  lint::Model model(host, input.workspace, version, input.repositories, nullptr);
+  bazel::Model model(host, input.workspace, version, input.repositories, nullptr);
   const bazel::FileTree& tree = model.workspace.tree();
   const std::optional<std::string> cmake_folder =
       input.cmake_folder ? input.cmake_folder : options::FindCmakeFolder(tree);
 
   model.rc.ReportMisreadFiles(Severity::kError, diagnostics);
   if (diagnostics.error_count() > 0) return std::nullopt;
-  options::Survey survey(host, input.workspace, cmake_folder, model.InputForSurvey(), nullptr);
-  for (const cmake::SyntaxError& error : survey.project.errors)
-    diagnostics.Error("syntax-error", error.at, error.message, error.help);
+  options::Survey survey(host, input.workspace, cmake_folder, options::BazelInput(model), nullptr);
+  for (const Remark& error : survey.project.errors) diagnostics.Error("syntax-error", error);
   if (diagnostics.error_count() > 0) return std::nullopt;
 
   Draft draft{.project = survey.project.name};
   AddFeatures(survey, draft);
-  if (const std::optional<cmake::Gap> failure = survey.Failure()) {
-    throw PastLimit{PlaceOf(failure->at), failure->message,
-                    "take this part out while you import, and add its features by hand"};
-  }
   if (survey.project.was_cut_short) {
-    const cmake::Gap& cut = survey.project.gaps.back();
-    diagnostics.Warning("limit", cut.at, cut.message, "");
+    const Remark& cut = survey.project.gaps.back();
+    diagnostics.Warning("limit", cut.place, cut.message, "");
   }
   AddSettings(survey, draft);
   SettleNames(model.configs.names(), draft);

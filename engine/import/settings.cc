@@ -39,7 +39,7 @@ DraftSetting SettingOf(const Value* cmake, const Value* bazel) {
   DraftSetting setting;
   for (const Value* value : {cmake, bazel}) {
     if (value == nullptr) continue;
-    setting.sources.push_back(PlaceOf(value->at));
+    setting.sources.push_back(value->at);
     if (setting.help.empty()) setting.help = value->help;
     AddChoices(*value, setting);
   }
@@ -93,7 +93,7 @@ void AddSettings(const options::Survey& survey, Draft& draft) {
   for (const Value& value : survey.cmake.values) {
     if (!IsIdentifier(value.name)) {
       draft.left_out.push_back(
-          {PlaceOf(value.at), absl::StrCat(value.name, " has a name that no setting can write")});
+          {value.at, absl::StrCat(value.name, " has a name that no setting can write")});
       continue;
     }
     const Value* same = Take(by_subject, options::SubjectOf(value.name), only_in_bazel);
@@ -107,7 +107,7 @@ void AddSettings(const options::Survey& survey, Draft& draft) {
       add(value, SettingOf(nullptr, &value));
     } else {
       draft.left_out.push_back(
-          {PlaceOf(value.at), absl::StrCat(value.name, " has a name that no setting can write")});
+          {value.at, absl::StrCat(value.name, " has a name that no setting can write")});
     }
   }
 }

@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
 #include "engine/base/words.h"
@@ -99,8 +100,8 @@ class Scanner {
       const size_t next = at + kFlag.size();
       const char separator = next < text_.size() ? text_[next] : '\0';
       if (separator != '=' && (separator != ' ' || type != FileType::kScript)) continue;
-      if (++count > ConfigMentions::kMaxPerFile) {
-        mentions.cut_short.push_back(PlaceOf(file_.LocationOf(at)));
+      if (++count > caps::kFindings) {
+        mentions.cut_short.push_back(file_.LocationOf(at));
         return;
       }
       if (type == FileType::kConfigure) {
@@ -142,10 +143,9 @@ class Scanner {
   void AddUse(size_t offset) {
     const string_view name = NameAt(text_, offset);
     if (name.empty() || !mentions.cut_short.empty()) return;
-    const Place place = PlaceOf(file_.LocationOf(offset));
-    if (mentions.uses.size() == ConfigMentions::kMaxPerFile)
-      return mentions.cut_short.push_back(place);
-    mentions.uses.push_back({std::string(name), place});
+    const Span place(&file_, offset, offset + name.size());
+    if (mentions.uses.size() == caps::kFindings) return mentions.cut_short.push_back(place);
+    mentions.uses.push_back({std::string(name), {place, ""}});
   }
 
   // Notes a function that prints "--config=%s" of its first argument.
@@ -170,7 +170,7 @@ ConfigMentions Scan(const std::string& path, std::string text, FileType type) {
   const SourceFile file(path, std::move(text));
   Scanner scanner(file);
   if (type == FileType::kRc) {
-    if (file.text().size() > WorkspaceRc::kMaxBytes) return {};
+    if (file.text().size() > caps::kRcBytes) return {};
     for (const RcLine& line : ParseRc(file)) scanner.mentions.written.insert(line.config);
   } else {
     scanner.FindUses(type);
@@ -215,7 +215,7 @@ ConfigMentions FindConfigMentions(const Host& host, const std::string& workspace
       const auto [first, last] = folders_by_config.equal_range(use.name);
       const auto is_above = [&](const auto& entry) {
         return entry.second.empty() ||
-               absl::StartsWith(use.place.file, absl::StrCat(entry.second, "/"));
+               absl::StartsWith(use.edit.place.file, absl::StrCat(entry.second, "/"));
       };
       if (std::none_of(first, last, is_above)) all.uses.push_back(std::move(use));
     }

@@ -9,16 +9,14 @@
 namespace tfconfig::lint {
 
 struct ConfigMentions {
-  static constexpr size_t kMaxPerFile = 10'000;
-
   struct Use {
     std::string name;
-    Place place;
+    Edit edit;  // Its place is that of the name, and its text is empty.
   };
 
   std::vector<Use> uses;          // Less those that an rc file in a folder above them defines.
   std::set<std::string> written;  // A script writes a line such as `build:NAME ...`.
-  std::vector<Place> cut_short;   // Where a file passes the limit.
+  std::vector<Place> cut_short;   // Where a file passes the cap.
 };
 
 ConfigMentions FindConfigMentions(const Host& host, const std::string& workspace,

@@ -4,12 +4,11 @@
 #include "engine/base/generated_text.h"
 #include "engine/base/suggestions.h"
 #include "engine/builds/bazel/conditions.h"
+#include "engine/builds/bazel/model.h"
 #include "engine/lint/lint.h"
 #include "engine/lint/witness.h"
 
 namespace tfconfig::lint {
-
-struct Model;
 
 // A select whose keys are all known.
 struct ResolvedSelect {
@@ -17,57 +16,63 @@ struct ResolvedSelect {
   const bazel::Select& select;
   const bazel::Owner& owner;
   const bazel::Matching& matching;
+  std::optional<Formula> is_analysed;  // When Bazel goes on to resolve it, if that is known.
 };
+
+// Other rules come upon their faults too.
+extern const LintRule kNotChecked;
+extern const LintRule kSyntaxError;
 
 struct Context {
   const Host& host;
   const LintInput& input;
-  Model& model;
+  bazel::Model& model;
   bazel::Workspace& workspace;
   const WorkspaceRc& rc;
   const bazel::RcConfigs& configs;
-  bazel::Logic& logic;
+  bazel::FlagLogic& logic;
   bazel::Options& options;
   bazel::Conditions& conditions;
-  const Builds& builds;
+  const bazel::Builds& builds;
   WitnessFinder& witnesses;
   std::vector<ResolvedSelect> selects;
 
-  string_view rule;  // The one that is running.
+  std::vector<bazel::BrokenMember> broken_members;
+  const LintRule* rule = nullptr;  // The one that is running.
   std::vector<Finding> findings;
   GeneratedText generated;
-  Speller speller;
+  Suggester suggester;
 
-  // What limits the running rule.
+  // What caps the running rule.
   size_t finding_count = 0;
   int64_t steps_left = 0;
   bool has_run_out = false;
   Finding dropped;
 
-  void StartRule(string_view name);
+  void StartRule(const LintRule& next);
 
   // Runs the part of the rule that asks about formulas for one place. If that takes too many steps,
   // it is stopped, and reported as not checked.
-  void Ask(const bazel::Position& at, absl::FunctionRef<void()> questions);
+  void Ask(const Span& at, absl::FunctionRef<void()> questions);
 
   // Of the findings of one rule at one place, the most severe is kept, and of those the first.
-  Finding& Report(Severity severity, const Location& at, std::string message, std::string help);
+  Finding& Report(Severity severity, Place at, std::string message, std::string help);
 
   // Under the name of another rule, unless that is off.
-  void ReportAs(const std::string& other_rule, Severity severity, const Location& at,
-                std::string message, std::string help = "");
+  void ReportAs(const LintRule& other, Severity severity, const Remark& remark);
 
   // Reports each fault of that kind that loading found.
-  void ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity = Severity::kError);
+  void ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity = Severity::kError,
+                        const std::string& help = "");
 
   // Whether `tfconfig generate` wrote it.
-  bool IsGenerated(const bazel::Position& at);
-  bool Holds(bazel::Formula formula, const Assignment& values) const {
-    return bazel::Circuit(logic, formula).Holds(values);
+  bool IsGenerated(const Span& at);
+  bool Holds(Formula formula, const Assignment& values) const {
+    return Circuit(logic.budget(), formula).Holds(values);
   }
 };
 
-void AddNote(Finding& finding, const bazel::Position& at, std::string message);
+void AddNote(Finding& finding, Place at, std::string message);
 
 void AddWitness(Finding& finding, const Witness& witness);
 

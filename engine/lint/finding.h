@@ -16,7 +16,7 @@ struct Finding {
   std::vector<std::string> causes;
   // Whether its rule may report other subjects at the same place.
   bool shares_place = false;
-  // False for one past the limit, which needs no notes.
+  // False for one past the cap, which needs no notes.
   bool is_kept = true;
 };
 

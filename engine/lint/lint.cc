@@ -10,13 +10,12 @@ namespace tfconfig::lint {
 namespace {
 
 using bazel::Key;
-using bazel::Position;
 
 // By path and offset, as a file that two repositories share is read once for each.
 using Site = std::pair<string_view, uint32_t>;
 using Obstacles = absl::flat_hash_map<Site, std::string>;
 
-Site SiteAt(const Position& at) { return {at.file->name(), at.offset}; }
+Site SiteAt(const Span& at) { return {at.file->name(), at.begin}; }
 
 // Why a select is not resolved. Empty if it is, or if it is plainly broken.
 std::string Obstacle(const bazel::Select& select, bazel::Conditions& conditions) {
@@ -48,7 +47,8 @@ Obstacles ResolveSelects(Context& context) {
       if (use.owner.target.empty() && owned.contains(SiteAt(use.select.site))) continue;
       std::string& obstacle = obstacles[SiteAt(use.select.site)];
       if (const bazel::Matching* matching = context.conditions.Match(use.select)) {
-        context.selects.push_back({*package, use.select, use.owner, *matching});
+        context.selects.push_back(
+            {*package, use.select, use.owner, *matching, context.conditions.IsAnalysed(use.owner)});
       } else if (obstacle.empty()) {
         obstacle = Obstacle(use.select, context.conditions);
       }
@@ -66,18 +66,20 @@ void Summarise(Context& context, const Obstacles& obstacles, LintSummary& summar
   };
   files.erase(std::unique(files.begin(), files.end(), is_same), files.end());
   summary.files = static_cast<int>(files.size());
-  context.StartRule("unresolved-select");
+  static constexpr LintRule kUnresolvedSelect{"unresolved-select"};
+  static constexpr LintRule kFailedStatement{"failed-statement"};
+  context.StartRule(kUnresolvedSelect);
   for (const bazel::LoadedFile* file : files) {
     if (BaseName(file->source->name()) == kRuntimeFile && IsGenerated(file->source->text()))
       continue;
-    for (const Position& site : file->sites) {
+    for (const Span& site : file->sites) {
       ++summary.sites;
       const auto obstacle = obstacles.find(SiteAt(site));
       if (obstacle != obstacles.end() && obstacle->second.empty()) {
         ++summary.resolved_sites;
       } else if (context.input.lists_skipped) {
         context.Report(
-            Severity::kNote, site.location(),
+            Severity::kNote, site,
             obstacle == obstacles.end() ? "this select could not be evaluated" : obstacle->second,
             "");
       }
@@ -85,7 +87,7 @@ void Summarise(Context& context, const Obstacles& obstacles, LintSummary& summar
     summary.failed_statements += static_cast<int>(std::ranges::count(
         file->faults, bazel::LoadFault::Kind::kStatementFailed, &bazel::LoadFault::kind));
   }
-  context.StartRule("failed-statement");
+  context.StartRule(kFailedStatement);
   if (context.input.lists_skipped)
     context.ReportLoadFaults(bazel::LoadFault::Kind::kStatementFailed, Severity::kNote);
   summary.absent_repositories = workspace.AbsentRepositories();
@@ -110,20 +112,25 @@ void KeepOnePerPlace(std::vector<Finding>& findings) {
 
 LintResult Lint(const Host& host, const LintInput& input) {
   const Catalogue* catalogue = input.catalogue;
-  Model model(host, input.workspace, input.bazel_version, input.repositories, catalogue);
+  bazel::Model model(host, input.workspace, input.bazel_version, input.repositories, catalogue);
   WitnessFinder witnesses(model.options, model.builds,
                           catalogue != nullptr
-                              ? TranslateCatalogue(*catalogue, model.builds, model.options)
-                              : CatalogueLogic());
+                              ? bazel::TranslateCatalogue(*catalogue, model.builds, model.options)
+                              : bazel::CatalogueLogic());
 
   Context context{host,          input,       model,         model.workspace,  model.rc,
                   model.configs, model.logic, model.options, model.conditions, model.builds,
                   witnesses};
   const Obstacles obstacles = ResolveSelects(context);
-  for (const LintRule& rule : LintRules()) {
-    context.StartRule(rule.name);
-    if (input.rules.contains(std::string(rule.name))) rule.check(context);
+  model.logic.CloseValues();
+  context.broken_members = model.conditions.broken_members();
+  for (const LintRule* rule : LintRules()) {
+    context.StartRule(*rule);
+    if (input.rules.contains(rule)) rule->check(context);
   }
+  // Any rule may have met a cap.
+  for (const Remark& gap : model.workspace.gaps())
+    context.ReportAs(kNotChecked, Severity::kWarning, gap);
 
   LintResult result{std::exchange(context.findings, {})};
   KeepOnePerPlace(result.findings);

@@ -13,13 +13,27 @@
 
 namespace tfconfig::lint {
 
+struct Context;
+
+// Each is a file in rules/, a row in rules.cc, and a section of docs/lint-rules.md. No rule depends
+// on which others have run.
+struct LintRule {
+  string_view name;
+  string_view summary;
+  void (*check)(Context& context);
+  bool is_on_by_default = true;
+  Role role = Role::kPlain;  // Of its findings.
+};
+
+std::span<const LintRule* const> LintRules();
+
 struct LintInput {
   std::string workspace;
   BazelVersion bazel_version = kNewestBazel;
   std::map<std::string, std::string> repositories;  // Folders by name.
   std::optional<std::string> cmake_folder;          // If it was named.
   bool lists_skipped = false;
-  std::set<std::string> rules;  // The names of those to run.
+  std::set<const LintRule*> rules;  // Those to run.
 
   const Catalogue* catalogue = nullptr;
   bool owns_catalogue = false;  // False for a built-in one, which the project never agreed to.
@@ -45,16 +59,5 @@ struct LintResult {
 };
 
 LintResult Lint(const Host& host, const LintInput& input);
-
-struct Context;
-
-struct LintRule {
-  string_view name;
-  string_view summary;
-  void (*check)(Context& context);
-  bool is_on_by_default = true;
-};
-
-std::span<const LintRule> LintRules();
 
 }  // namespace tfconfig::lint

@@ -10,11 +10,6 @@
 
 namespace tfconfig::lint {
 
-using bazel::Circuit;
-using bazel::Formula;
-using bazel::Logic;
-using bazel::VariableId;
-
 constexpr size_t kStepsPerChange = 8;  // Copying it from one map to another.
 
 std::string Witness::Describe() const {
@@ -28,25 +23,25 @@ bool Witness::IsSimplerThan(const Witness& other) const {
 
 Assignment WitnessFinder::Candidate::AllChanges() const {
   Assignment all;
-  for (const NamedConfig* config : configs) Overlay(all, config->changes);
-  Overlay(all, changes);
+  for (const bazel::NamedConfig* config : configs) bazel::Overlay(all, config->changes);
+  bazel::Overlay(all, changes);
   return all;
 }
 
-WitnessFinder::WitnessFinder(bazel::Options& options, const Builds& builds,
-                             CatalogueLogic catalogue)
+WitnessFinder::WitnessFinder(bazel::Options& options, const bazel::Builds& builds,
+                             bazel::CatalogueLogic catalogue)
     : options_(options),
       logic_(options.logic()),
       builds_(builds),
       catalogue_(std::move(catalogue)),
-      is_valid_(logic_, catalogue_.is_valid) {
-  for (const CatalogueLogic::FeatureSwitch& feature : catalogue_.switches) {
+      is_valid_(logic_.budget(), catalogue_.is_valid) {
+  for (const bazel::CatalogueLogic::FeatureSwitch& feature : catalogue_.switches) {
     switches_.insert({feature.on.variable, feature.off.variable});
   }
 }
 
 const Witness* WitnessFinder::Find(Formula formula, Reach reach) {
-  if (formula == Logic::kFalse) return nullptr;
+  if (formula.is_false()) return nullptr;
   const std::pair key(formula, reach);
   auto known = known_.find(key);
   // A search may be stopped, so nothing is entered before it ends.
@@ -56,7 +51,7 @@ const Witness* WitnessFinder::Find(Formula formula, Reach reach) {
 
 std::optional<Witness> WitnessFinder::FindWithoutFlags(Formula formula) const {
   const Question question = Ask(formula, Reach::kAnyPlatform);
-  for (const BuildPlatform* platform : question.platforms) {
+  for (const bazel::BuildPlatform* platform : question.platforms) {
     if (Answers(question, {platform}))
       return Present(question.circuit, {platform}, Severity::kError);
   }
@@ -64,13 +59,13 @@ std::optional<Witness> WitnessFinder::FindWithoutFlags(Formula formula) const {
 }
 
 WitnessFinder::Question WitnessFinder::Ask(Formula formula, Reach reach) const {
-  Question question{formula, Circuit(logic_, formula)};
+  Question question{formula, Circuit(logic_.budget(), formula)};
   const Circuit& circuit = question.circuit;
   question.configs = builds_.ConfigsThatSet(circuit.variables());
-  logic_.effort().Spend(builds_.platforms().size() * (circuit.size() + question.configs.size()));
+  logic_.budget().Spend(builds_.platforms().size() * (circuit.size() + question.configs.size()));
   // Of platforms that are alike in all that matters here, the first will do.
   std::set<std::array<std::vector<int>, 5>> seen;
-  for (const BuildPlatform* platform :
+  for (const bazel::BuildPlatform* platform :
        PlatformsInPlay(builds_.platforms(), question.configs, logic_, circuit)) {
     const std::vector<int> inputs = circuit.Inputs(platform->values);
     const std::vector<int> literal_inputs = circuit.Inputs(platform->literal_values);
@@ -90,10 +85,12 @@ WitnessFinder::Question WitnessFinder::Ask(Formula formula, Reach reach) const {
 }
 
 bool WitnessFinder::Answers(const Question& question, const Candidate& candidate) const {
-  const auto suits = [&](const NamedConfig* config) { return config->Suits(*candidate.platform); };
+  const auto suits = [&](const bazel::NamedConfig* config) {
+    return config->Suits(*candidate.platform);
+  };
   if (!std::ranges::all_of(candidate.configs, suits)) return false;
   const Assignment changes = candidate.AllChanges();
-  logic_.effort().Spend(kStepsPerChange * changes.size());
+  logic_.budget().Spend(kStepsPerChange * changes.size());
   return question.circuit.Holds(candidate.platform->values, changes) &&
          is_valid_.Holds(candidate.platform->values, changes);
 }
@@ -113,20 +110,20 @@ std::optional<Witness> WitnessFinder::Search(const Question& question, Reach rea
 
 std::optional<WitnessFinder::Candidate> WitnessFinder::WithOneConfig(
     const Question& question) const {
-  for (const BuildPlatform* platform : question.platforms) {
+  for (const bazel::BuildPlatform* platform : question.platforms) {
     if (Answers(question, {platform})) return Candidate{platform};
   }
   // A config that does little says more about the cause than a release config that includes it.
-  std::vector<const NamedConfig*> configs = question.configs;
+  std::vector<const bazel::NamedConfig*> configs = question.configs;
   std::ranges::stable_sort(configs, {},
-                           [](const NamedConfig* config) { return config->changes.size(); });
+                           [](const bazel::NamedConfig* config) { return config->changes.size(); });
   // Most configs were written with a host in mind.
-  std::vector<const BuildPlatform*> platforms = question.platforms;
-  std::stable_partition(platforms.begin(), platforms.end(), [&](const BuildPlatform* platform) {
-    return builds_.IsHost(platform->row);
-  });
-  for (const BuildPlatform* platform : platforms) {
-    for (const NamedConfig* config : configs) {
+  std::vector<const bazel::BuildPlatform*> platforms = question.platforms;
+  std::stable_partition(
+      platforms.begin(), platforms.end(),
+      [&](const bazel::BuildPlatform* platform) { return builds_.IsHost(platform->row); });
+  for (const bazel::BuildPlatform* platform : platforms) {
+    for (const bazel::NamedConfig* config : configs) {
       if (Answers(question, {platform, {config}})) return Candidate{platform, {config}};
     }
   }
@@ -138,7 +135,7 @@ std::optional<WitnessFinder::Candidate> WitnessFinder::WithFlags(const Question&
   const auto is_free = [&](VariableId variable) { return logic_.variable(variable).is_free(); };
   if (switches_.empty() && std::ranges::none_of(question.circuit.variables(), is_free))
     return std::nullopt;
-  const Circuit circuit(logic_, logic_.And({question.formula, catalogue_.is_valid}));
+  const Circuit circuit(logic_.budget(), logic_.And({question.formula, catalogue_.is_valid}));
   FlagSearch search(logic_, circuit);
 
   std::optional<Candidate> best;
@@ -146,7 +143,7 @@ std::optional<WitnessFinder::Candidate> WitnessFinder::WithFlags(const Question&
   const auto try_from = [&](Candidate start) {
     if (best && best->cost() <= start.cost() + 1) return;
     const Assignment by_config = start.AllChanges();
-    logic_.effort().Spend(kStepsPerChange * by_config.size());
+    logic_.budget().Spend(kStepsPerChange * by_config.size());
     const std::vector<int> inputs = circuit.Inputs(start.platform->values, by_config);
     // No flag undoes a config: it reads badly, and Bazel 5 lets the config win for a build setting.
     const auto may_change = [&](VariableId variable) {
@@ -159,10 +156,10 @@ std::optional<WitnessFinder::Candidate> WitnessFinder::WithFlags(const Question&
     start.changes = *std::move(changes);
     best = std::move(start);
   };
-  for (const BuildPlatform* platform : question.platforms) try_from({platform});
+  for (const bazel::BuildPlatform* platform : question.platforms) try_from({platform});
   // A config may set several flags at once, or one that no other flag can, such as a crosstool.
-  for (const BuildPlatform* platform : question.platforms) {
-    for (const NamedConfig* config : question.configs) {
+  for (const bazel::BuildPlatform* platform : question.platforms) {
+    for (const bazel::NamedConfig* config : question.configs) {
       if (!only_switches && config->Suits(*platform)) try_from({platform, {config}});
     }
   }
@@ -175,13 +172,13 @@ WitnessFinder::Candidate WitnessFinder::PreferConfigs(const Question& question,
                                                       Candidate candidate) const {
   std::vector<VariableId> changed;
   for (const auto& change : candidate.changes) changed.push_back(change.first);
-  const std::vector<const NamedConfig*> configs = builds_.ConfigsThatSet(changed);
+  const std::vector<const bazel::NamedConfig*> configs = builds_.ConfigsThatSet(changed);
   std::vector<Candidate> better;
   do {
     better.clear();
-    logic_.effort().Spend(kStepsPerChange * configs.size() * candidate.changes.size());
-    for (const NamedConfig* setting : configs) {
-      const NamedConfig& config = *setting;
+    logic_.budget().Spend(kStepsPerChange * configs.size() * candidate.changes.size());
+    for (const bazel::NamedConfig* setting : configs) {
+      const bazel::NamedConfig& config = *setting;
       Candidate other = candidate;
       other.configs.push_back(&config);
       const size_t covered = std::erase_if(other.changes, [&](const auto& change) {
@@ -203,7 +200,7 @@ WitnessFinder::Candidate WitnessFinder::PreferConfigs(const Question& question,
 
 // Such as a config that sets --cpu and leaves the constraints those of the Linux host.
 std::optional<Witness> WitnessFinder::WithHalfAPlatform(const Question& question) const {
-  for (const BuildPlatform* platform : question.platforms) {
+  for (const bazel::BuildPlatform* platform : question.platforms) {
     if (!question.circuit.Holds(platform->literal_values) ||
         !is_valid_.Holds(platform->literal_values))
       continue;
@@ -220,11 +217,11 @@ std::optional<Witness> WitnessFinder::WithHalfAPlatform(const Question& question
 
 Witness WitnessFinder::Present(const Circuit& circuit, const Candidate& candidate,
                                Severity severity) const {
-  const BuildPlatform& platform = *candidate.platform;
+  const bazel::BuildPlatform& platform = *candidate.platform;
   Witness witness{severity, platform.name,    platform.row,          {},
                   false,    candidate.cost(), candidate.AllChanges()};
   witness.values.insert(platform.values.begin(), platform.values.end());
-  for (const NamedConfig* config : candidate.configs) {
+  for (const bazel::NamedConfig* config : candidate.configs) {
     witness.flags.push_back(absl::StrCat("--config=", config->name));
   }
   for (const auto& [variable, value] : candidate.changes) {

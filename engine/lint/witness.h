@@ -30,51 +30,51 @@ enum class Reach {
 
 class WitnessFinder {
  public:
-  WitnessFinder(bazel::Options& options, const Builds& builds, CatalogueLogic catalogue);
+  WitnessFinder(bazel::Options& options, const bazel::Builds& builds,
+                bazel::CatalogueLogic catalogue);
 
   // Null if it holds in no build. The catalogue's objections rule a build out.
-  const Witness* Find(bazel::Formula formula, Reach reach);
+  const Witness* Find(Formula formula, Reach reach);
 
   // With no flags but those of a platform.
-  std::optional<Witness> FindWithoutFlags(bazel::Formula formula) const;
+  std::optional<Witness> FindWithoutFlags(Formula formula) const;
 
-  const CatalogueLogic& catalogue() const { return catalogue_; }
+  const bazel::CatalogueLogic& catalogue() const { return catalogue_; }
   size_t catalogue_size() const { return is_valid_.size(); }
 
  private:
   // A build in the making.
   struct Candidate {
-    const BuildPlatform* platform = nullptr;
-    std::vector<const NamedConfig*> configs;
+    const bazel::BuildPlatform* platform = nullptr;
+    std::vector<const bazel::NamedConfig*> configs;
     Assignment changes;  // Made after the configs.
 
     Assignment AllChanges() const;
     size_t cost() const { return configs.size() + changes.size(); }
   };
   struct Question {
-    bazel::Formula formula;
-    bazel::Circuit circuit;
-    std::vector<const BuildPlatform*> platforms;
-    std::vector<const NamedConfig*> configs;  // Those that can make a difference.
+    Formula formula;
+    Circuit circuit;
+    std::vector<const bazel::BuildPlatform*> platforms;
+    std::vector<const bazel::NamedConfig*> configs;  // Those that can make a difference.
   };
 
-  Question Ask(bazel::Formula formula, Reach reach) const;
+  Question Ask(Formula formula, Reach reach) const;
   std::optional<Witness> Search(const Question& question, Reach reach);
   bool Answers(const Question& question, const Candidate& candidate) const;
   std::optional<Candidate> WithOneConfig(const Question& question) const;
   std::optional<Candidate> WithFlags(const Question& question, bool only_switches);
   Candidate PreferConfigs(const Question& question, Candidate candidate) const;
   std::optional<Witness> WithHalfAPlatform(const Question& question) const;
-  Witness Present(const bazel::Circuit& circuit, const Candidate& candidate,
-                  Severity severity) const;
+  Witness Present(const Circuit& circuit, const Candidate& candidate, Severity severity) const;
 
   bazel::Options& options_;
-  bazel::Logic& logic_;
-  const Builds& builds_;
-  CatalogueLogic catalogue_;
-  bazel::Circuit is_valid_;
-  absl::flat_hash_set<bazel::VariableId> switches_;
-  absl::node_hash_map<std::pair<bazel::Formula, Reach>, std::optional<Witness>> known_;
+  bazel::FlagLogic& logic_;
+  const bazel::Builds& builds_;
+  bazel::CatalogueLogic catalogue_;
+  Circuit is_valid_;
+  absl::flat_hash_set<VariableId> switches_;
+  absl::node_hash_map<std::pair<Formula, Reach>, std::optional<Witness>> known_;
 };
 
 }  // namespace tfconfig::lint

@@ -37,9 +37,28 @@ Fact Diagram::Blurred(Fact fact) {
              is_unusual.Choose(usually.Choose(fact.Surely(), fact.Perhaps()), usually);
 }
 
-std::string Diagram::LimitInWords() const {
-  return height_ > kMaxHeight ? "join more than 1,000 options and tests"
-                              : "need more than 5 million steps to be combined";
+void Diagram::CheckRoom(string_view subject) const {
+  if (height_ > caps::kDiagramHeight)
+    throw PastCap{
+        {{},
+         absl::StrCat(subject, " join ", MoreThan(caps::kDiagramHeight), " options and tests")}};
+  if (budget_.left() < caps::kDiagramSteps)
+    throw PastCap{
+        {{},
+         absl::StrCat(subject, " need ", MoreThan(caps::kDiagramSteps), " steps to be combined")}};
+}
+
+void Diagram::Spend(int steps, int depth) {
+  height_ = std::max(height_, depth);
+  has_failed_ = steps > budget_.left() || height_ > caps::kDiagramHeight + caps::kDiagramHeight / 5;
+  if (!has_failed_) return budget_.Spend(steps);
+  try {
+    CheckRoom("the conditions of the options");
+  } catch (PastCap& cap) {
+    cap.place = place_;
+    cap.help = "take this part out while you import, and add its features by hand";
+    throw;
+  }
 }
 
 int Diagram::Node(int variable, int low, int high) {
@@ -68,9 +87,8 @@ int Diagram::Choose(int test, int if_true, int if_false, int depth) {
   }
   const std::tuple key(test, if_true, if_false);
   if (const auto known = choices_.find(key); known != choices_.end()) return known->second;
-  work_ += kWorkOfAChoice;
-  height_ = std::max(height_, depth);
-  if (has_failed()) return 0;
+  constexpr int kStepsOfAChoice = 8;
+  Spend(kStepsOfAChoice, depth);
   const auto side = [&](int Decision::*branch) {
     const auto below = [&](int id) { return nodes_[id].variable == top ? nodes_[id].*branch : id; };
     return Choose(below(test), below(if_true), below(if_false), depth + 1);
@@ -101,8 +119,7 @@ Fact Fact::Fold(absl::FunctionRef<Fact(int variable, Fact low, Fact high)> join)
   const auto visit = [&](const auto& self, Fact fact) -> Fact {
     if (fact.variable() == kNoVariable) return fact;
     if (const auto known = done.find(fact.id_); known != done.end()) return known->second;
-    ++diagram_->work_;
-    if (diagram_->has_failed()) return {};
+    diagram_->Spend(1, 0);
     const Diagram::Decision node = diagram_->nodes_[fact.id_];
     const Fact low = self(self, {diagram_, node.low});
     const Fact result = join(node.variable, low, self(self, {diagram_, node.high}));

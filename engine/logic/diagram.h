@@ -5,13 +5,15 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <numeric>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
-#include "engine/base/source.h"
+#include "engine/base/budget.h"
 
 namespace tfconfig {
 
@@ -76,6 +78,15 @@ class Diagram {
   Fact Unknown(const std::string& key, const std::string& name);
   Fact Variable(int variable) { return {this, Node(variable, 0, 1)}; }
 
+  // For a Translation.
+  static Fact Not(Fact operand) { return !operand; }
+  static Fact And(const std::vector<Fact>& operands) {
+    return std::accumulate(operands.begin(), operands.end(), Fact::Constant(true), std::bit_and());
+  }
+  static Fact Or(const std::vector<Fact>& operands) {
+    return std::accumulate(operands.begin(), operands.end(), Fact(), std::bit_or());
+  }
+
   // A fact that depends on many unknowns, with one new unknown in their place. What is sure and
   // what is possible stay the same, and later facts stay small.
   Fact Blurred(Fact fact);
@@ -83,22 +94,16 @@ class Diagram {
   const std::string& NameOf(int variable) const { return variables_[variable].name; }
   bool IsUnknown(int variable) const { return variables_[variable].is_unknown; }
 
-  // Time to stop making facts, so that there is room left to ask about them.
-  bool is_full() const { return work_ > kMaxWork / 2 || height_ > kMaxHeight; }
-  // It has run out of room, and facts made since then are wrong.
-  bool has_failed() const { return work_ > kMaxWork || height_ > kMaxHeight + kMaxHeight / 5; }
-  // The limit that filled it, as what the conditions do: "need more than ...".
-  std::string LimitInWords() const;
-
-  // Says what the next facts are about. `place` stays the one at which it failed.
-  void WorkOn(const Location& at) { place_ = has_failed() ? place_ : at; }
-  const Location& place() const { return place_; }
+  // Throws PastCap once it is time to stop making facts, so that there is room left to ask about
+  // them. `subject` starts the message.
+  void CheckRoom(string_view subject) const;
+  // That room has run out too: an operation has thrown PastCap, and others will.
+  bool has_failed() const { return has_failed_; }
+  // Says what the next facts are about, and so where such a failure is reported.
+  void WorkOn(const Location& at) { place_ = at; }
 
  private:
   friend class Fact;
-  static constexpr size_t kMaxWork = 10'000'000;  // A visit to a node counts 1.
-  static constexpr size_t kWorkOfAChoice = 8;
-  static constexpr int kMaxHeight = 1000;  // It bounds the depth of every recursion here.
 
   struct Decision {
     int variable = Fact::kNoVariable;
@@ -114,6 +119,8 @@ class Diagram {
     bool is_unknown = false;
   };
 
+  // A visit to a node takes one step.
+  void Spend(int steps, int depth);
   int Node(int variable, int low, int high);
   int Choose(int test, int if_true, int if_false, int depth = 0);
 
@@ -124,8 +131,9 @@ class Diagram {
   absl::flat_hash_map<int, Fact> blurred_;
   absl::flat_hash_map<std::tuple<int, int, int>, int> decisions_;
   absl::flat_hash_map<std::tuple<int, int, int>, int> choices_;
-  size_t work_ = 0;
-  int height_ = 0;
+  Budget budget_{2 * caps::kDiagramSteps, "it takes"};
+  int height_ = 0;  // It bounds the depth of every recursion here.
+  bool has_failed_ = false;
   Location place_;
 };
 

@@ -4,13 +4,13 @@
 #include <cadical.hpp>
 #include <cstdlib>
 
-#include "engine/base/limit.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/budget.h"
 
 namespace tfconfig {
 namespace {
 
 constexpr int kSatisfiable = 10;
-constexpr int kMaxConflicts = 25000;
 constexpr Literal kTrue = Literal::Constant(true);
 
 std::vector<Literal> Negated(Literals literals) {
@@ -22,7 +22,8 @@ std::vector<Literal> Negated(Literals literals) {
 
 }  // namespace
 
-Sat::Sat() : solver_(std::make_unique<CaDiCaL::Solver>()) {
+Sat::Sat(std::function<void(Literals)> observer)
+    : solver_(std::make_unique<CaDiCaL::Solver>()), observer_(std::move(observer)) {
   solver_->set("quiet", 1);    // Or it can print to stdout.
   solver_->set("lucky", 0);    // Or it ignores preferred values.
   solver_->set("profile", 0);  // Or it reads the clock in every call.
@@ -40,6 +41,7 @@ Literal Sat::NewVariable() {
 
 void Sat::Add(Literals clause) {
   if (std::ranges::find(clause, kTrue) != clause.end()) return;
+  if (observer_) observer_(clause);
   for (const Literal literal : clause) solver_->add(literal.code_);
   solver_->add(0);
 }
@@ -61,11 +63,12 @@ Literal Sat::And(Literals operands) {
 Literal Sat::Or(Literals operands) { return !And(Negated(operands)); }
 
 bool Sat::Solve(Literals assumptions) {
-  if (const std::optional<bool> answer = SolveWithin(kMaxConflicts, assumptions)) return *answer;
-  throw PastLimit{{},
-                  "the solver gave up after 25,000 dead ends in one question",
-                  "the conditions form a puzzle: look for many at_most_one or exactly_one rules, "
-                  "or conflicts, over the same features"};
+  if (const std::optional<bool> answer = SolveWithin(caps::kDeadEnds, assumptions)) return *answer;
+  throw PastCap{{{},
+                 absl::StrCat("the solver gave up after ", InFigures(caps::kDeadEnds),
+                              " dead ends in one question"),
+                 "the conditions form a puzzle: look for many at_most_one or exactly_one rules, "
+                 "or conflicts, over the same features"}};
 }
 
 std::optional<bool> Sat::SolveWithin(int conflicts, Literals assumptions) {
@@ -75,7 +78,7 @@ std::optional<bool> Sat::SolveWithin(int conflicts, Literals assumptions) {
   return answer == 0 ? std::nullopt : std::optional(answer == kSatisfiable);
 }
 
-bool Sat::Value(Literal literal) {
+bool Sat::IsTrue(Literal literal) {
   // Releases disagree on what val() returns for a negative literal.
   return (solver_->val(std::abs(literal.code_)) > 0) == (literal.code_ > 0);
 }

@@ -9,6 +9,8 @@
 // choice of one CaDiCaL release. Nothing that reaches a user may depend on those two.
 #pragma once
 
+#include <cstdlib>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -29,6 +31,11 @@ class Literal {
   Literal Is(bool value) const { return value ? *this : !*this; }
   bool operator==(const Literal&) const = default;
 
+  // Variables count the calls of NewVariable, from 0. That of a constant is -1.
+  static Literal Of(int variable) { return Literal(variable + 2); }
+  int variable() const { return std::abs(code_) - 2; }
+  bool is_negated() const { return code_ < 0; }
+
  private:
   friend class Sat;
   explicit constexpr Literal(int code) : code_(code) {}
@@ -40,7 +47,8 @@ using Literals = absl::Span<const Literal>;
 
 class Sat {
  public:
-  Sat();
+  // `observer` is shown each clause that is added.
+  explicit Sat(std::function<void(Literals)> observer = nullptr);
   ~Sat();
 
   Literal NewVariable();
@@ -49,6 +57,7 @@ class Sat {
   void Add(Literals clause);
 
   // A literal that is equivalent to the conjunction or disjunction. Constants are folded.
+  static Literal Not(Literal operand) { return !operand; }
   Literal And(Literals operands);
   Literal Or(Literals operands);
 
@@ -59,7 +68,7 @@ class Sat {
   std::optional<bool> SolveWithin(int conflicts, Literals assumptions = {});
 
   // In the model. Only right after Solve returned true.
-  bool Value(Literal literal);
+  bool IsTrue(Literal literal);
 
   // The value, if the clauses are already known to force one. A shortcut: it may know nothing.
   std::optional<bool> Forced(Literal literal);
@@ -84,6 +93,7 @@ class Sat {
 
  private:
   std::unique_ptr<CaDiCaL::Solver> solver_;
+  std::function<void(Literals)> observer_;
   int variable_count_ = 0;
 };
 

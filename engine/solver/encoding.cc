@@ -4,72 +4,63 @@ namespace tfconfig {
 
 Encoding::Encoding(const Catalogue& catalogue, Platform platform, Sat* shared)
     : catalogue_(catalogue),
-      on_platform_{platform},
-      sat_(shared != nullptr ? *shared : own_sat_.emplace()) {
+      sat_(shared != nullptr ? *shared : own_sat_.emplace()),
+      platforms_({{platform, Literal::Constant(true)}}) {
   // CaDiCaL decides the newest variable first: here, a feature before those that it needs.
   enabled_.resize(catalogue.size(), Literal::Constant(false));
   for (const FeatureId id : catalogue.order) enabled_[id] = sat_.NewVariable();
 }
 
+Encoding::Encoding(const Catalogue& catalogue, const std::vector<Platform>& platforms, Sat& sat)
+    : catalogue_(catalogue), sat_(sat) {
+  for (FeatureId id = 0; id < catalogue.size(); ++id) enabled_.push_back(sat_.NewVariable());
+  std::vector<Literal> any;
+  for (const Platform platform : platforms) {
+    platforms_.emplace_back(platform, sat_.NewVariable());
+    for (const Literal other : any) sat_.Add({!other, !platforms_.back().second});
+    any.push_back(platforms_.back().second);
+  }
+  sat_.Add(any);
+}
+
 void Encoding::AddSwitches() {
   for (FeatureId id = 0; id < catalogue_.size(); ++id) is_auto_.push_back(sat_.NewVariable());
   for (FeatureId id = 0; id < catalogue_.size(); ++id) {
-    const Feature& feature = catalogue_.features[id];
-    std::vector<Literal> needs = {LiteralOf(feature.default_on.condition)};
-    if (needs[0] != Literal::Constant(false)) {
-      for (const Demand& limit : LimitsOf(catalogue_, id)) {
-        needs.push_back(!LiteralOf(Broken(catalogue_, limit)));
-      }
-    }
-    const Literal by_default = sat_.And(needs);
+    const Literal by_default = LiteralOf(catalogue_.features[id].meaning.is_on_by_default);
     sat_.Add({!is_auto_[id], !enabled_[id], by_default});
     sat_.Add({!is_auto_[id], enabled_[id], !by_default});
   }
 }
 
-Literal Encoding::LiteralOf(const Condition& condition) {
-  using Kind = Condition::Kind;
-  std::vector<Literal> operands;
-  operands.reserve(condition.operands.size());
-  for (const Condition& operand : condition.operands) operands.push_back(LiteralOf(operand));
-  switch (condition.kind) {
-    case Kind::kFeature: return enabled_[condition.id];
-    case Kind::kSwitchedOn: return sat_.And({enabled_[condition.id], !is_auto_[condition.id]});
-    case Kind::kNot: return !operands[0];
-    case Kind::kAnd: return sat_.And(operands);
-    case Kind::kOr: return sat_.Or(operands);
-    case Kind::kImplies: return sat_.Or({!operands[0], operands[1]});
-    case Kind::kAtMostOne: return !AtLeastTwo(operands);
-    case Kind::kExactlyOne: return sat_.And({sat_.Or(operands), !AtLeastTwo(operands)});
-    default: return Literal::Constant(Holds(catalogue_, condition, on_platform_));
+// A switch that is not auto is what its feature is, and so needs no further literal.
+Literal Encoding::LiteralOf(Term term) {
+  if (term.kind == Term::Kind::kFeature) return enabled_[term.id];
+  if (term.kind == Term::Kind::kSwitch) {
+    if (term.value == Switch::kAuto) return is_auto_[term.id];
+    return sat_.And({!is_auto_[term.id], enabled_[term.id].Is(term.value == Switch::kOn)});
   }
-}
-
-Literal Encoding::AtLeastTwo(const std::vector<Literal>& operands) {
-  Literal any_before = Literal::Constant(false);
-  std::vector<Literal> seconds;
-  for (const Literal operand : operands) {
-    seconds.push_back(sat_.And({any_before, operand}));
-    any_before = sat_.Or({any_before, operand});
+  std::vector<Literal> passing;
+  for (const auto& [platform, literal] : platforms_) {
+    if (Holds(catalogue_, term, {platform})) passing.push_back(literal);
   }
-  return sat_.Or(seconds);
+  return sat_.Or(passing);
 }
 
 std::vector<Literal> Encoding::ClauseOf(const Demand& demand, const Requests& requests) {
   const FeatureId id = demand.feature;
   switch (demand.kind) {
     case Demand::Kind::kRequest:
-      return {sat_.And({!is_auto_[id], enabled_[id].Is(requests[demand.index].enable)})};
+      return {LiteralOf({Term::Kind::kSwitch, id, SwitchTo(requests[demand.index].enable)})};
     case Demand::Kind::kManual: return {is_auto_[id]};
-    case Demand::Kind::kRule: return {LiteralOf(catalogue_.rules[demand.index].condition)};
+    case Demand::Kind::kRule:
+      return encoder_.ClauseOf(ConditionOf(catalogue_, demand));
+      // Whichever rival wins, a valid configuration never has both.
     case Demand::Kind::kConflict:
       return {!enabled_[id], !enabled_[catalogue_.features[id].conflicts[demand.index].rival]};
     default: break;
   }
-  const Condition& condition = *ConditionOf(catalogue_, demand);
-  if (condition.kind != Condition::Kind::kOr) return {!enabled_[id], LiteralOf(condition)};
-  std::vector<Literal> clause = {!enabled_[id]};
-  for (const Condition& operand : condition.operands) clause.push_back(LiteralOf(operand));
+  std::vector<Literal> clause = encoder_.ClauseOf(ConditionOf(catalogue_, demand));
+  clause.push_back(!enabled_[id]);
   return clause;
 }
 

@@ -1,11 +1,11 @@
-// A catalogue on one platform, as a formula. Each demand is one clause, so that every clause
+// A catalogue in the SAT solver. Each demand is one clause, so that every clause
 // traces back to a line that the user can read.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "engine/logic/sat.h"
+#include "engine/logic/encoder.h"
 #include "engine/solver/request.h"
 
 namespace tfconfig {
@@ -15,6 +15,8 @@ class Encoding {
   // Starts without demands, and with each feature free to be on or off.
   // With `shared`, the formula goes into that solver, beside what is there.
   Encoding(const Catalogue& catalogue, Platform platform, Sat* shared = nullptr);
+  // On exactly one of the platforms. The solver's next variables are the features, and then those.
+  Encoding(const Catalogue& catalogue, const std::vector<Platform>& platforms, Sat& sat);
 
   // Gives each feature a switch, and ties it to its default while that is auto.
   void AddSwitches();
@@ -22,20 +24,19 @@ class Encoding {
   Sat& sat() { return sat_; }
   Literal Enabled(FeatureId feature) const { return enabled_[feature]; }
   Literal IsAuto(FeatureId feature) const { return is_auto_[feature]; }
-  Literal LiteralOf(const Condition& condition);
+  Literal LiteralOf(Formula condition) { return encoder_.LiteralOf(condition); }
+  Literal LiteralOf(Term term);
 
   // Demands of kinds kRequest and kManual need the switches.
   std::vector<Literal> ClauseOf(const Demand& demand, const Requests& requests);
   void Require(const std::vector<Demand>& demands, const Requests& requests = {});
 
  private:
-  // True if two or more are.
-  Literal AtLeastTwo(const std::vector<Literal>& operands);
-
   const Catalogue& catalogue_;
-  Configuration on_platform_;
   std::optional<Sat> own_sat_;
   Sat& sat_;
+  Encoder encoder_{sat_, [this](Binding test) { return LiteralOf(Term::Of(test)); }};
+  std::vector<std::pair<Platform, Literal>> platforms_;
   std::vector<Literal> enabled_;
   std::vector<Literal> is_auto_;
 };

@@ -65,7 +65,7 @@ Explainer::Cause Explainer::CauseOf(FeatureId id) const {
   Cause cause{DefaultText(catalogue_, id), feature.default_on.location,
               FeaturesIn(feature.default_on.condition)};
   std::vector<std::string> names;
-  for (const FeatureId needed : FeaturesIn(Joined(feature.requirements))) {
+  for (const FeatureId needed : FeaturesIn(feature.meaning.has_requirements)) {
     if (!configuration_.enabled[needed] || std::ranges::count(cause.involved, needed) > 0) continue;
     cause.involved.push_back(needed);
     names.push_back(catalogue_.features[needed].name);
@@ -82,12 +82,12 @@ Explainer::Cause Explainer::CauseOfSolvedSwitch(FeatureId id) const {
   return {absl::StrCat("switched ", NameOf(configuration_.switches[id]), " because ",
                        DemandText(catalogue_, demand, configuration_.platform)),
           LocationOf(catalogue_, demand),
-          is_rule ? FeaturesIn(*ConditionOf(catalogue_, demand)) : std::vector{demand.feature}};
+          is_rule ? FeaturesIn(catalogue_, demand) : std::vector{demand.feature}};
 }
 
 Explainer::Cause Explainer::CauseOfBeingOff(FeatureId id) const {
   const Feature& feature = catalogue_.features[id];
-  const Condition& wanted = feature.default_on.condition;
+  Formula wanted = feature.default_on.condition;
   const bool is_available = survey_ == nullptr || survey_->IsAvailable(id, configuration_.platform);
   const std::optional<Demand> limit = FirstBrokenLimit(id);
   if (limit && limit->kind == Demand::Kind::kPlatform) return CauseFromLimit(*limit);
@@ -95,7 +95,7 @@ Explainer::Cause Explainer::CauseOfBeingOff(FeatureId id) const {
   Cause cause{"off by default", feature.default_on.location, FeaturesIn(wanted)};
   if (limit && (!is_available || Holds(catalogue_, wanted, configuration_))) {
     cause = CauseFromLimit(*limit);
-  } else if (wanted != Constant(false)) {
+  } else if (!wanted.is_false()) {
     absl::StrAppend(&cause.text, " unless ", catalogue_.TextOf(wanted));
   }
   if (!is_available) absl::StrAppend(&cause.text, ", and cannot be enabled here");
@@ -104,7 +104,7 @@ Explainer::Cause Explainer::CauseOfBeingOff(FeatureId id) const {
 
 Explainer::Cause Explainer::CauseFromLimit(const Demand& limit) const {
   return {LimitText(catalogue_, limit, configuration_.platform), LocationOf(catalogue_, limit),
-          FeaturesIn(Broken(catalogue_, limit))};
+          FeaturesIn(catalogue_, limit)};
 }
 
 std::optional<Demand> Explainer::FirstBrokenLimit(FeatureId id) const {

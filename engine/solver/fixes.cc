@@ -88,9 +88,9 @@ class FixFinder {
 
 bool DependsOnPlatform(const Catalogue& catalogue, const Demand& demand) {
   bool names_platform = demand.kind == Demand::Kind::kManual;  // Through its default, it may.
-  if (const Condition* condition = ConditionOf(catalogue, demand)) {
-    condition->ForEachName([&](const Condition& name) { names_platform |= name.IsPlatformName(); });
-  }
+  ConditionOf(catalogue, demand).ForEachTest([&](Binding test) {
+    names_platform |= Term::Of(test).is_platform();
+  });
   return names_platform;
 }
 

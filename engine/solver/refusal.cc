@@ -11,12 +11,7 @@ namespace {
 
 // The features that a demand is about, its own first.
 std::vector<FeatureId> FeaturesOf(const Catalogue& catalogue, const Demand& demand) {
-  std::vector<FeatureId> features;
-  if (const Condition* condition = ConditionOf(catalogue, demand))
-    features = FeaturesIn(*condition);
-  if (demand.kind == Demand::Kind::kConflict) {
-    features = {catalogue.features[demand.feature].conflicts[demand.index].rival};
-  }
+  std::vector<FeatureId> features = FeaturesIn(catalogue, demand);
   if (demand.kind != Demand::Kind::kRule) features.insert(features.begin(), demand.feature);
   return features;
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/solver/meaning.h"
+#include "engine/solver/configuration.h"
 
 namespace tfconfig {
 

@@ -4,35 +4,34 @@
 #include <deque>
 #include <utility>
 
-#include "engine/base/limit.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/budget.h"
 #include "engine/solver/encoding.h"
 
 namespace tfconfig {
 namespace {
 
-using Kind = Condition::Kind;
-
-constexpr int kMaxChoices = 2000;  // Each takes a pass over the catalogue.
+using Kind = Formula::Kind;
 
 // A condition, and the value that it has to take.
 struct Goal {
-  const Condition* condition;
+  Formula condition;
   bool value;
 };
 
 // The goals that make up `goal`: all of them if IsConjunction, else any one.
 std::vector<Goal> PartsOf(const Goal& goal) {
-  const Condition& condition = *goal.condition;
+  const Formula condition = goal.condition;
   std::vector<Goal> parts;
-  parts.reserve(condition.operands.size());
-  for (const Condition& operand : condition.operands) parts.push_back({&operand, goal.value});
-  if (condition.kind == Kind::kNot || condition.kind == Kind::kImplies)
+  parts.reserve(condition.operands().size());
+  for (Formula operand : condition.operands()) parts.push_back({operand, goal.value});
+  if (condition.kind() == Kind::kNot || condition.kind() == Kind::kImplies)
     parts[0].value = !goal.value;
   return parts;
 }
 
 bool IsConjunction(const Goal& goal) {
-  const Kind kind = goal.condition->kind;
+  const Kind kind = goal.condition.kind();
   if (kind == Kind::kOr || kind == Kind::kImplies) return !goal.value;
   return kind == Kind::kNot || (kind == Kind::kAnd && goal.value);
 }
@@ -56,9 +55,8 @@ class Search {
   std::vector<Switch> Run() {
     for (size_t touched = 0; !draft_.errors.empty(); touched = touched_.size()) {
       for (const Demand& error : draft_.errors) {
-        if (const Condition* condition = ConditionOf(catalogue_, error)) {
-          needs_.push_back({condition, true});
-        }
+        if (error.kind != Demand::Kind::kConflict)
+          needs_.push_back({ConditionOf(catalogue_, error), true});
       }
       MeetGoals();
       if (touched == touched_.size()) break;
@@ -71,12 +69,10 @@ class Search {
   void Reevaluate() { draft_ = Evaluate(catalogue_, draft_.platform, draft_.switches); }
 
   bool IsMet(const Goal& goal) const {
-    return Holds(catalogue_, *goal.condition, draft_) == goal.value;
+    return Holds(catalogue_, goal.condition, draft_) == goal.value;
   }
 
-  Literal LiteralOf(const Goal& goal) {
-    return encoding_.LiteralOf(*goal.condition).Is(goal.value);
-  }
+  Literal LiteralOf(const Goal& goal) { return encoding_.LiteralOf(goal.condition).Is(goal.value); }
 
   // What is needed anyway comes before any choice, as it may settle the choice.
   void MeetGoals() {
@@ -90,8 +86,8 @@ class Search {
       if (IsMet(goal)) continue;
       if (is_choice) {
         Choose(goal);
-      } else if (goal.condition->kind == Kind::kFeature) {
-        SetSwitch(goal.condition->id, goal.value);
+      } else if (IsTerm(goal.condition, Term::Kind::kFeature)) {
+        SetSwitch(Term::Of(goal.condition.test()).id, goal.value);
       } else if (IsConjunction(goal)) {
         for (const Goal& part : PartsOf(goal)) needs_.push_back(part);
       } else {
@@ -102,10 +98,11 @@ class Search {
   }
 
   void CountChoice() {
-    if (++choice_count_ <= kMaxChoices) return;
-    throw PastLimit{{},
-                    "the requests and rules leave the solver more than 2,000 choices",
-                    "give a default to one feature of each 'or' and exactly_one"};
+    if (++choice_count_ <= caps::kChoices) return;
+    throw PastCap{{{},
+                   absl::StrCat("the requests and rules leave the solver ",
+                                MoreThan(caps::kChoices), " choices"),
+                   "give a default to one feature of each 'or' and exactly_one"}};
   }
 
   void SetSwitch(FeatureId id, bool enable) {
@@ -114,14 +111,14 @@ class Search {
     touched_.push_back(id);
     if (!enable) return;
     for (const Clause& clause : catalogue_.features[id].requirements) {
-      needs_.push_back({&clause.condition, true});
+      needs_.push_back({clause.condition, true});
     }
   }
 
   // The ways to meet a goal, in the order written. Each is a list of goals.
   std::vector<std::vector<Goal>> WaysTo(const Goal& goal) const {
-    const std::vector<Condition>& operands = goal.condition->operands;
-    const Kind kind = goal.condition->kind;
+    const std::span<const Formula> operands = goal.condition.operands();
+    const Kind kind = goal.condition.kind();
     std::vector<std::vector<Goal>> ways;
     if (kind != Kind::kAtMostOne && kind != Kind::kExactlyOne) {
       for (const Goal& part : PartsOf(goal)) ways.push_back({part});
@@ -129,16 +126,16 @@ class Search {
     }
     if (!goal.value) return ways;  // Rare, and Finish finds an answer.
     // One operand is to be true, or for at_most_one it may be none.
-    const auto only = [&](const Condition* kept) {
+    const auto only = [&](const Formula* kept) {
       std::vector<Goal>& way = ways.emplace_back();
-      for (const Condition& operand : operands) way.push_back({&operand, &operand == kept});
+      for (const Formula& operand : operands) way.push_back({operand, &operand == kept});
     };
-    for (const Condition& operand : operands) {
-      if (IsMet({&operand, true})) only(&operand);
+    for (const Formula& operand : operands) {
+      if (IsMet({operand, true})) only(&operand);
     }
     if (kind == Kind::kAtMostOne) only(nullptr);
-    for (const Condition& operand : operands) {
-      if (!IsMet({&operand, true})) only(&operand);
+    for (const Formula& operand : operands) {
+      if (!IsMet({operand, true})) only(&operand);
     }
     return ways;
   }
@@ -193,8 +190,8 @@ class Search {
     sat_.Solve();
     std::vector<Switch> switches(catalogue_.size(), Switch::kAuto);
     for (FeatureId id = 0; id < catalogue_.size(); ++id) {
-      if (!sat_.Value(encoding_.IsAuto(id)))
-        switches[id] = SwitchTo(sat_.Value(encoding_.Enabled(id)));
+      if (!sat_.IsTrue(encoding_.IsAuto(id)))
+        switches[id] = SwitchTo(sat_.IsTrue(encoding_.Enabled(id)));
     }
     return switches;
   }

@@ -17,11 +17,12 @@ bool DependsOn(const Catalogue& catalogue, FeatureId later, FeatureId earlier) {
   while (!pending.empty() && !seen.contains(earlier)) {
     const Feature& feature = catalogue.features[pending.back()];
     pending.pop_back();
-    for (const FeatureId id :
-         FeaturesIn(AllOf({Joined(feature.requirements), feature.default_on.condition}))) {
-      if (catalogue.features[id].rank >= catalogue.features[earlier].rank &&
-          seen.insert(id).second) {
-        pending.push_back(id);
+    for (const Formula condition :
+         {feature.meaning.has_requirements, feature.default_on.condition}) {
+      for (const FeatureId id : FeaturesIn(condition)) {
+        if (catalogue.features[id].rank >= catalogue.features[earlier].rank &&
+            seen.insert(id).second)
+          pending.push_back(id);
       }
     }
   }
@@ -30,11 +31,11 @@ bool DependsOn(const Catalogue& catalogue, FeatureId later, FeatureId earlier) {
 
 // One solve for each goal would take quadratic time. Instead each model is steered towards all
 // goals not yet reached, and away from the others, which could only stand in their way.
-std::vector<bool> Reach(Encoding& encoding, const std::vector<Condition>& goals) {
+std::vector<bool> Reach(Encoding& encoding, const std::vector<Formula>& goals) {
   Sat& sat = encoding.sat();
   std::vector<Literal> literals;
   std::vector<size_t> open;
-  for (const Condition& goal : goals) {
+  for (Formula goal : goals) {
     open.push_back(literals.size());
     literals.push_back(encoding.LiteralOf(goal));
     sat.Prefer(literals.back());
@@ -48,7 +49,7 @@ std::vector<bool> Reach(Encoding& encoding, const std::vector<Condition>& goals)
     }
     std::vector<size_t> met;
     std::erase_if(open, [&](size_t goal) {
-      reached[goal] = sat.Value(literals[goal]);
+      reached[goal] = sat.IsTrue(literals[goal]);
       if (reached[goal]) met.push_back(goal);
       return reached[goal];
     });
@@ -92,29 +93,18 @@ void WarnOfProfiles(const Catalogue& catalogue, Diagnostics& diagnostics) {
 
 Survey::Survey(const Catalogue& catalogue) : catalogue_(catalogue) {
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    goals_.push_back({Condition::Kind::kFeature, id});
+    goals_.push_back(logic_.Is(Term{Term::Kind::kFeature, id}.test()));
   }
-  const auto note_platforms = [&](const Condition& condition) {
-    condition.ForEachName([&](const Condition& name) {
-      if (name.IsPlatformName() && std::ranges::count(platform_names_, name) == 0) {
-        platform_names_.push_back(name);
-      }
-    });
-  };
-  for (const Rule& rule : catalogue.rules) note_platforms(rule.condition);
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
     const Feature& feature = catalogue.features[id];
-    for (const Clause& clause : feature.platforms) note_platforms(clause.condition);
-    for (const Clause& clause : feature.requirements) note_platforms(clause.condition);
     for (const Conflict& conflict : feature.conflicts) {
       const Feature& loser = catalogue.features[conflict.rival];
-      const Condition both = AllOf({feature.default_on.condition, loser.default_on.condition});
-      if (loser.rank < feature.rank || both == Constant(false)) continue;
+      const Formula both = logic_.AllOf({feature.default_on.condition, loser.default_on.condition});
+      if (loser.rank < feature.rank || both.is_false()) continue;
       if (DependsOn(catalogue, conflict.rival, id)) continue;
-      note_platforms(both);
       ties_.push_back({id, &conflict});
-      goals_.push_back(
-          AllOf({goals_[id], both, Joined(loser.platforms), Joined(loser.requirements)}));
+      goals_.push_back(logic_.AllOf(
+          {goals_[id], both, loser.meaning.fits_platform, loser.meaning.has_requirements}));
     }
   }
   goals_.push_back(Constant(true));
@@ -122,11 +112,7 @@ Survey::Survey(const Catalogue& catalogue) : catalogue_(catalogue) {
 
 const std::vector<bool>& Survey::Reached(Platform platform) {
   if (last_reached_ != nullptr && platform == last_platform_) return *last_reached_;
-  std::vector<bool> values;
-  values.reserve(platform_names_.size());
-  for (const Condition& name : platform_names_) {
-    values.push_back(Holds(catalogue_, name, {platform}));
-  }
+  const std::vector<bool> values = TraitsOf(catalogue_, platform);
   auto entry = reached_.find(values);
   if (entry == reached_.end()) {
     Encoding encoding(catalogue_, platform);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/base/diagnostic.h"
-#include "engine/solver/meaning.h"
+#include "engine/solver/configuration.h"
 
 namespace tfconfig {
 
@@ -31,10 +31,10 @@ class Survey {
 
   const Catalogue& catalogue_;
   std::vector<Tie> ties_;
+  Logic logic_;
   // Each feature; then that each tie arises; then true.
-  std::vector<Condition> goals_;
-  std::vector<Condition> platform_names_;  // Those that the catalogue uses.
-  // By the values of `platform_names_`: platforms that agree in them share an answer.
+  std::vector<Formula> goals_;
+  // By the traits of a platform.
   std::map<std::vector<bool>, std::vector<bool>> reached_;
   Platform last_platform_;
   const std::vector<bool>* last_reached_ = nullptr;

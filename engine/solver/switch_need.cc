@@ -8,7 +8,7 @@ namespace tfconfig {
 
 SwitchNeeds::SwitchNeeds(const Catalogue& catalogue, Configuration configuration)
     : catalogue_(catalogue), trial_(std::move(configuration)), readers_(catalogue.size()) {
-  const auto add = [&](const Condition& condition, int step) {
+  const auto add = [&](Formula condition, int step) {
     for (const FeatureId id : FeaturesIn(condition)) readers_[id].push_back(step);
   };
   for (const Feature& feature : catalogue.features) {
@@ -49,10 +49,8 @@ std::optional<Demand> SwitchNeeds::FirstError(FeatureId switched, std::vector<Fe
       if (const auto broken = std::ranges::find_if(limits, is_broken); broken != limits.end()) {
         return *broken;
       }
-    } else if (trial_.switches[id] == Switch::kAuto &&
-               trial_.enabled[id] !=
-                   (Holds(catalogue_, catalogue_.features[id].default_on.condition, trial_) &&
-                    std::ranges::none_of(LimitsOf(catalogue_, id), is_broken))) {
+    } else if (trial_.enabled[id] !=
+               Holds(catalogue_, catalogue_.features[id].meaning.is_enabled, trial_)) {
       trial_.enabled[id].flip();
       flipped.push_back(id);
       steps.insert(readers_[id].begin(), readers_[id].end());

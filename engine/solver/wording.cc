@@ -5,15 +5,14 @@
 namespace tfconfig {
 namespace {
 
-std::string UnavailableText(const Catalogue& catalogue, const Condition& allowed,
+std::string UnavailableText(const Catalogue& catalogue, Formula allowed,
                             std::optional<Platform> platform) {
-  if (allowed.kind == Condition::Kind::kNot && allowed.operands[0].IsPlatformName()) {
-    return absl::StrCat("not available on ", catalogue.TextOf(allowed.operands[0]));
+  if (allowed.kind() == Formula::Kind::kNot && allowed.operands()[0].kind() == Formula::Kind::kIs) {
+    return absl::StrCat("not available on ", catalogue.TextOf(allowed.operands()[0]));
   }
-  if (allowed == Constant(false)) return "not available on any platform";
+  if (allowed.is_false()) return "not available on any platform";
   bool names_cpu = false;
-  allowed.ForEachName(
-      [&](const Condition& name) { names_cpu |= name.kind != Condition::Kind::kOs; });
+  allowed.ForEachTest([&](Binding test) { names_cpu |= Term::Of(test).kind != Term::Kind::kOs; });
   std::string here = "this platform";
   if (platform) {
     here =
@@ -35,7 +34,7 @@ std::string LimitText(const Catalogue& catalogue, const Demand& limit,
     const FeatureId rival = catalogue.features[limit.feature].conflicts[limit.index].rival;
     return absl::StrCat("conflicts with ", catalogue.features[rival].name);
   }
-  const Condition& condition = *ConditionOf(catalogue, limit);
+  const Formula condition = ConditionOf(catalogue, limit);
   if (limit.kind == Demand::Kind::kPlatform) return UnavailableText(catalogue, condition, platform);
   return absl::StrCat("requires ", catalogue.TextOf(condition));
 }
@@ -76,9 +75,9 @@ Location LocationOf(const Catalogue& catalogue, const Demand& demand, const Requ
 }
 
 std::string DefaultText(const Catalogue& catalogue, FeatureId feature) {
-  const Condition& condition = catalogue.features[feature].default_on.condition;
-  if (condition == Constant(true)) return "on by default";
-  if (condition == Constant(false)) return "off by default";
+  Formula condition = catalogue.features[feature].default_on.condition;
+  if (condition.is_true()) return "on by default";
+  if (condition.is_false()) return "off by default";
   return absl::StrCat("on by default if ", catalogue.TextOf(condition));
 }
 

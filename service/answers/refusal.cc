@@ -157,10 +157,11 @@ void Refuse(const Question& question, api::Report& report, Diagnostics& diagnost
   api::Refusal& refusal = *report.mutable_refusal();
   const Location location = DescribeRefusal(question, refusal);
   const auto text = [](std::string* out, const auto& item) { out->append(item.text()); };
-  diagnostics.Error(
-      kRefusalRule, location,
-      absl::StrCat(refusal.message(), ": ", absl::StrJoin(refusal.reasons(), "; ", text)),
-      refusal.help() + absl::StrJoin(refusal.fixes(), "; or ", text));
+  diagnostics
+      .Error(kRefusalRule, location,
+             absl::StrCat(refusal.message(), ": ", absl::StrJoin(refusal.reasons(), "; ", text)),
+             refusal.help() + absl::StrJoin(refusal.fixes(), "; or ", text))
+      .role = Role::kRefusal;
 }
 
 std::string CommandLine(const api::Context& context, string_view command,

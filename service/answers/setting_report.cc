@@ -1,9 +1,9 @@
 #include "service/answers/setting_report.h"
 
 #include "absl/strings/str_cat.h"
-#include "emitters/settings.h"
 #include "engine/base/quoting.h"
 #include "engine/catalogue/setting_text.h"
+#include "engine/configure/build_inputs.h"
 #include "service/answers/question.h"
 
 namespace tfconfig {
@@ -15,7 +15,7 @@ std::string ReasonFor(const Setting& setting, const SettingValue& value) {
     case Source::kEnvironment: return "from " + value.given->variable;
     case Source::kCommandLine:
     case Source::kSaved: return "you set it";
-    case Source::kDetected: return "found " + value.finding->how;
+    case Source::kDetected: return "found " + value.detection->how;
     case Source::kDefault: return "the default";
     case Source::kNone: break;
   }
@@ -31,8 +31,8 @@ void Describe(const Values& values, SettingId id, api::Setting& described) {
   described.set_source(static_cast<api::Setting::Source>(value.source));
   described.set_reason(Printable(ReasonFor(setting, value)));
   described.set_applies(value.applies);
-  if (!value.finding) return;
-  for (const auto& [name, text] : value.finding->facts) {
+  if (!value.detection) return;
+  for (const auto& [name, text] : value.detection->facts) {
     if (text.empty()) continue;
     api::Fact& fact = *described.add_facts();
     fact.set_name(Printable(name));
@@ -56,7 +56,9 @@ void Define(const Values& values, SettingId id, api::SettingDefinition& definiti
   definition.set_file(Printable(setting.location.file->name()));
   definition.set_line(setting.location.line);
   if (!values[id].text) return;
-  for (const std::string& line : BazelLines(values, setting.writes)) definition.add_bazel(line);
+  for (const RcTemplate& words : setting.writes.bazel) {
+    if (const auto line = BazelLine(values, words)) definition.add_bazel(TextOf(*line));
+  }
   for (const auto& [name, text] : CmakeVariables(values, setting.writes)) {
     definition.add_cmake(ShellWord(absl::StrCat("-D", name, "=", text)));
   }

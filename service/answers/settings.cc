@@ -42,11 +42,11 @@ void ReportUnknownSetting(const Catalogue& catalogue, const std::string& name,
                     DidYouMean(name, names, "`tfconfig list` shows them all"));
 }
 
-std::optional<Finding> FindingIn(const YamlNode& entry) {
+std::optional<Detection> DetectionIn(const YamlNode& entry) {
   if (!entry.Has("value")) return std::nullopt;
-  Finding finding{entry["value"].text, entry["how"].text};
-  for (const YamlNode& fact : entry["facts"].children) finding.facts[fact.key] = fact.text;
-  return finding;
+  Detection detection{entry["value"].text, entry["how"].text};
+  for (const YamlNode& fact : entry["facts"].children) detection.facts[fact.key] = fact.text;
+  return detection;
 }
 
 // The file can be edited by hand, and a line break would become a line of the bazelrc.
@@ -91,10 +91,12 @@ std::optional<Given> ReadGiven(const Project& project, const Setting& setting, G
 
 Diagnostic& ReportBadValue(const Setting& setting, const Given& given, const ValueFault& fault,
                            Diagnostics& diagnostics) {
-  return diagnostics.Error(
+  Diagnostic& error = diagnostics.Error(
       "bad-value", given.location,
       absl::StrCat(given.variable.empty() ? setting.name : given.variable, ": ", fault.message),
       fault.hint);
+  error.role = Role::kBadValue;
+  return error;
 }
 
 Assignments ReadAssignments(const Project& project,
@@ -167,16 +169,16 @@ Values RecallSettings(const Project& project, const SavedRequests& saved,
                entry["variable"].location};
     }
     if (values.Begin(id, given, diagnostics) && entry["query"].text == values[id].query) {
-      values.Finish(id, FindingIn(entry));
+      values.Finish(id, DetectionIn(entry));
     }
   }
   return values;
 }
 
-std::optional<Finding> RecordedFinding(const SavedRequests& saved, const Values& values,
-                                       SettingId id) {
+std::optional<Detection> RecordedDetection(const SavedRequests& saved, const Values& values,
+                                           SettingId id) {
   const YamlNode& entry = saved.found()["settings"][values.catalogue().settings.all[id].name];
-  return entry["query"].text == values[id].query ? FindingIn(entry) : std::nullopt;
+  return entry["query"].text == values[id].query ? DetectionIn(entry) : std::nullopt;
 }
 
 YamlNode RecordSettings(const Values& values) {
@@ -193,11 +195,11 @@ YamlNode RecordSettings(const Values& values) {
       add(entry, "given", value.given->value);
     }
     add(entry, "query", value.query);
-    if (value.finding) {
-      add(entry, "value", value.finding->value);
-      add(entry, "how", value.finding->how);
+    if (value.detection) {
+      add(entry, "value", value.detection->value);
+      add(entry, "how", value.detection->how);
       YamlNode facts = YamlMap("facts");
-      for (const auto& [name, text] : value.finding->facts) add(facts, name, text);
+      for (const auto& [name, text] : value.detection->facts) add(facts, name, text);
       if (!facts.children.empty()) entry.children.push_back(std::move(facts));
     }
     if (!entry.children.empty()) record.children.push_back(std::move(entry));

@@ -45,8 +45,8 @@ Values RecallSettings(const Project& project, const SavedRequests& saved,
                       const Configuration& solution, Diagnostics& diagnostics);
 
 // What the last `configure` found for a setting that has begun, if it had the same query.
-std::optional<Finding> RecordedFinding(const SavedRequests& saved, const Values& values,
-                                       SettingId id);
+std::optional<Detection> RecordedDetection(const SavedRequests& saved, const Values& values,
+                                           SettingId id);
 
 // What RecallSettings needs of these values, as entries of `found: settings:`.
 YamlNode RecordSettings(const Values& values);

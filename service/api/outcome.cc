@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/base/limit.h"
+#include "engine/base/budget.h"
 
 namespace tfconfig {
 namespace {
@@ -13,6 +13,9 @@ void SetPlace(const Place& place, Message& message) {
   message.set_line(place.line);
   message.set_column(place.column);
   message.set_source_line(place.source_line);
+  if (place.end_line == 0) return;
+  message.set_end_line(place.end_line);
+  message.set_end_column(place.end_column);
 }
 
 void Convert(const Diagnostic& from, api::Diagnostic& to) {
@@ -25,7 +28,14 @@ void Convert(const Diagnostic& from, api::Diagnostic& to) {
   to.set_help(Printable(from.help));
   for (const std::string& flag : from.flags) to.add_flags(Printable(flag));
   if (!from.platform.empty()) to.set_platform(Printable(from.platform));
-  for (const Related& related : from.related) {
+  if (from.role != Role::kPlain && from.role <= Role::kLeftOut)
+    to.set_role(static_cast<api::Diagnostic::Role>(from.role));
+  for (const Edit& edit : from.edits) {
+    api::Edit& converted = *to.add_edits();
+    SetPlace(edit.place, converted);
+    converted.set_text(edit.text);
+  }
+  for (const Remark& related : from.related) {
     api::Related& converted = *to.add_related();
     SetPlace(related.place, converted);
     converted.set_message(Printable(related.message));
@@ -38,10 +48,10 @@ api::Report RunOperation(absl::FunctionRef<Outcome(api::Report&, Diagnostics&)> 
   api::Report report;
   Diagnostics diagnostics;
   Outcome outcome = Outcome::kBadInput;
-  std::optional<PastLimit> past;
+  std::optional<PastCap> past;
   try {
     outcome = body(report, diagnostics);
-  } catch (PastLimit& limit) {
+  } catch (PastCap& limit) {
     past = std::move(limit);
     report.Clear();
   }

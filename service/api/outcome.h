@@ -10,8 +10,6 @@ namespace tfconfig {
 // The values are the exit codes.
 enum class Outcome { kFine = 0, kNo = 1, kBadInput = 2 };
 
-// Rules that the command line shows in a way of their own.
-inline constexpr string_view kBuiltInRule = "built-in-catalogue";
 inline constexpr string_view kRefusalRule = "unsatisfiable";
 
 // Runs the body of an operation, and completes its report with the outcome and the diagnostics.

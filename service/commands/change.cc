@@ -1,13 +1,12 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "service/answers/refusal.h"
 #include "service/answers/setting_report.h"
 #include "service/answers/settings.h"
 #include "service/api/outcome.h"
 #include "service/commands/answers.h"
 #include "service/commands/operations.h"
-#include "service/workspace/local_files.h"
+#include "service/commands/saving.h"
 
 namespace tfconfig {
 namespace {
@@ -30,32 +29,28 @@ class Changer {
     dropped.insert(dropped.end(), former_names_.begin(), former_names_.end());
     saved_.WarnOfUnknown(project_.catalogue, dropped, diagnostics_);
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
-    WarnIfUnsupported(question_, diagnostics_);
-
-    const Configuration solution = SolveOrEvaluate(question_);
-    Survey survey(project_.catalogue);
-    DescribeFeatures(question_, solution, survey, report);
-    if (!solution.errors.empty()) {
-      Refuse(question_, report, diagnostics_);
-      return Outcome::kNo;
-    }
+    const std::optional<Configuration> solution = SolveOrRefuse(question_, report, diagnostics_);
+    if (!solution) return Outcome::kNo;
     if (!EditSavedRequests()) return Outcome::kBadInput;
     const SavedRequests edited = saved_.Edited();
-    const Values values = RecallSettings(project_, edited, solution, diagnostics_);
-    if (!Save(solution, values, report)) return Outcome::kBadInput;
-    MarkChanges(solution, values, report);
+    const Values values = RecallSettings(project_, edited, *solution, diagnostics_);
+    const Saving saving{.force = request_.force(),
+                        .platform = given_platform().empty() ? "" : report.platform()};
+    if (!Save(question_, *solution, values, saving, report, diagnostics_))
+      return Outcome::kBadInput;
+    MarkChanges(*solution, values, report);
     return Outcome::kFine;
   }
 
  private:
-  using Edit = std::pair<std::string, api::ChangeRequest::Action>;
+  using Action = std::pair<std::string, api::ChangeRequest::Action>;
 
   const std::string& given_platform() const { return request_.context().platform(); }
 
   void ReadNames(const api::ChangeRequest& part) {
     const bool is_reset = part.action() == api::ChangeRequest::reset;
     for (const std::string& name : part.features()) {
-      if (std::ranges::count(edits_, Edit{name, part.action()}) > 0) continue;
+      if (std::ranges::count(actions_, Action{name, part.action()}) > 0) continue;
       if (is_reset && name == kPlatformWord) {
         resets_platform_ = true;
         continue;
@@ -66,7 +61,7 @@ class Changer {
           is_reset && saved_.Names(name) && !project_.catalogue.FindByAnyName(name);
       const std::optional<FeatureId> feature =
           is_gone ? std::nullopt : project_.FindRequested(name, enable, diagnostics_);
-      if (is_gone) edits_.emplace_back(name, part.action());
+      if (is_gone) actions_.emplace_back(name, part.action());
       if (feature) NoteNamesOf(project_.catalogue.features[*feature], part.action());
       if (is_reset) {
         std::erase_if(question_.requests, [&](const Request& r) { return r.feature == feature; });
@@ -87,9 +82,9 @@ class Changer {
 
   // A request is saved under today's name, and replaces any under a former one.
   void NoteNamesOf(const Feature& feature, api::ChangeRequest::Action action) {
-    const auto earlier = std::ranges::find(edits_, feature.name, &Edit::first);
-    if (earlier == edits_.end()) {
-      edits_.emplace_back(feature.name, action);
+    const auto earlier = std::ranges::find(actions_, feature.name, &Action::first);
+    if (earlier == actions_.end()) {
+      actions_.emplace_back(feature.name, action);
     } else if (earlier->second != action) {
       UsageError(diagnostics_, absl::StrCat(feature.name, " is to be changed in two ways"),
                  "name it in only one of enable, disable and reset");
@@ -114,7 +109,7 @@ class Changer {
 
   bool EditSavedRequests() {
     std::vector<std::string> changed = reset_settings_;
-    for (const auto& [name, action] : edits_) {
+    for (const auto& [name, action] : actions_) {
       std::optional<bool> enable;
       if (action != api::ChangeRequest::reset) enable = action == api::ChangeRequest::enable;
       saved_.SetRequest(name, enable);
@@ -135,29 +130,12 @@ class Changer {
     return saved_.ApplyEdits(diagnostics_);
   }
 
-  bool Save(const Configuration& solution, const Values& values, api::Report& report) {
-    std::vector<Revision> revisions = ReviseLocalFiles(project_, solution, values, diagnostics_);
-    for (const Revision& revision : revisions) {
-      if (!IsForeign(revision) || request_.force()) continue;
-      ReportForeignFile(revision.path, *revision.before, "move what you need out of it",
-                        diagnostics_);
-    }
-    if (diagnostics_.error_count() > 0) return false;
-    // The requests go first: the other files can be made again from them.
-    revisions.insert(revisions.begin(), saved_.revision());
-    if (!project_.workspace.Write(revisions, report, diagnostics_)) return false;
-
-    NoteWhatWasSaved(project_, revisions, given_platform().empty() ? "" : report.platform(),
-                     diagnostics_);
-    return true;
-  }
-
   void MarkChanges(const Configuration& after, const Values& values, api::Report& report) const {
     const Catalogue& catalogue = project_.catalogue;
     Diagnostics ignored;
     const Question earlier{project_, saved_, request_.context(), earlier_requests_,
                            project_.DefaultPlatform(saved_, ignored).value_or(question_.platform)};
-    const bool asks_the_same = edits_.empty() && earlier.platform == question_.platform;
+    const bool asks_the_same = actions_.empty() && earlier.platform == question_.platform;
     const Configuration before = asks_the_same ? after : SolveOrEvaluate(earlier);
     const std::vector<int> was_requested = RequestsInEffect(catalogue, earlier.requests);
     for (FeatureId id = 0; id < catalogue.size(); ++id) {
@@ -186,7 +164,7 @@ class Changer {
   Diagnostics& diagnostics_;
   Requests earlier_requests_;
   Question question_;
-  std::vector<Edit> edits_;  // Of features, each once.
+  std::vector<Action> actions_;  // Of features, each once.
   std::vector<std::string> former_names_;
   std::vector<std::string> reset_settings_;
   Assignments assignments_;

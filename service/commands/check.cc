@@ -23,8 +23,7 @@ void ReportBuildErrors(const Catalogue& catalogue, const Configuration& configur
   for (const Demand& error : configuration.errors) {
     const Step step{0, BuildErrorText(catalogue, error), LocationOf(catalogue, error)};
     AddStep(step, *refusal.mutable_reasons());
-    diagnostics.Add({Severity::kError, std::string(kRefusalRule), PlaceOf(step.location), step.text,
-                     refusal.help()});
+    diagnostics.Error(kRefusalRule, step.location, step.text, refusal.help()).role = Role::kRefusal;
   }
 }
 

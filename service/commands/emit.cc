@@ -19,9 +19,9 @@ api::Report EmitFrom(const api::EmitRequest& request,
       report.set_text(EmitJsonSchema());
       return Outcome::kFine;
     }
-    const auto* name = std::ranges::find(kOutputNames, request.kind());
-    if (name == kOutputNames.end()) {
-      std::vector<std::string> kinds(kOutputNames.begin(), kOutputNames.end());
+    const Emitter* emitter = FindEmitter(request.kind());
+    if (emitter == nullptr) {
+      std::vector<std::string> kinds = NamesIn(AllEmitters());
       kinds.emplace_back("schema");
       return UsageError(diagnostics, absl::StrCat("unknown kind '", request.kind(), "'"),
                         DidYouMean(request.kind(), kinds, "the kinds are " + ListInWords(kinds)));
@@ -30,13 +30,14 @@ api::Report EmitFrom(const api::EmitRequest& request,
     if (project == nullptr) return Outcome::kBadInput;
     report.set_project(project->catalogue.project);
 
-    const auto kind = static_cast<OutputKind>(name - kOutputNames.begin());
-    const Output* output = project->catalogue.FindOutput(kind);
+    const std::vector<Output>& outputs = project->catalogue.outputs;
+    const auto output = std::ranges::find(outputs, emitter, &Output::emitter);
     Diagnostics ignored;  // The files only tell whether the text is for a region.
     const std::vector<OutputFile> files = ReadOutputFiles(*project, ignored);
-    const OutputFile* file =
-        output == nullptr ? nullptr : &*std::ranges::find(files, output->path, &OutputFile::path);
-    report.set_text(EmitOutput(*project, kind, file));
+    const OutputFile* file = output == outputs.end()
+                                 ? nullptr
+                                 : &*std::ranges::find(files, output->path, &OutputFile::path);
+    report.set_text(EmitOutput(*project, *emitter, file));
     return Outcome::kFine;
   });
 }

@@ -23,11 +23,11 @@ std::string MarkerAdvice(const OutputFile& file) {
   if (const std::optional<std::string> fault = EncodingFault(file.source->text())) {
     return absl::StrCat(*fault, ", and no marker is seen: ", kEncodingAdvice);
   }
-  if (file.outputs[0]->kind == OutputKind::kPresets) {
+  if (file.outputs[0]->emitter->kind == OutputKind::kPresets) {
     return "send 'presets' to another file, such as tfconfig/presets.json, and list that under "
            "\"include\" in this one";
   }
-  return AdviceOnMarkers(file.outputs[0]->kind);
+  return AdviceOnMarkers(*file.outputs[0]->emitter);
 }
 
 Outcome Compare(const std::vector<OutputFile>& files, const std::vector<Revision>& revisions,
@@ -79,7 +79,7 @@ bool RefreshLocalFiles(const Project& project, const std::optional<SavedRequests
 // Saved requests of a newer format show that a newer tfconfig is in use here.
 void PassOnOtherFormat(const Diagnostics& faults, Diagnostics& diagnostics) {
   for (Diagnostic& fault : faults.Sorted()) {
-    if (fault.rule == "format") diagnostics.Add(std::move(fault));
+    if (fault.role == Role::kOtherFormat) diagnostics.Add(std::move(fault));
   }
 }
 

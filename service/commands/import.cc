@@ -63,10 +63,10 @@ bool Write(const Workspace& workspace, const std::string& path, api::Report& rep
 void Describe(const importer::Draft& draft, api::Report& report, Diagnostics& diagnostics) {
   report.set_project(Printable(draft.project));
   report.set_text(EmitCatalogue(draft));
-  const auto add_doubts = [&](const std::string& name, const std::vector<Related>& doubts) {
-    for (const Related& doubt : doubts)
-      diagnostics.Add({Severity::kNote, std::string(kImportDoubtRule), doubt.place,
-                       absl::StrCat(name, ": ", doubt.message)});
+  const auto add_doubts = [&](const std::string& name, const std::vector<Remark>& doubts) {
+    for (const Remark& doubt : doubts)
+      diagnostics.Note("import-doubt", doubt.place, absl::StrCat(name, ": ", doubt.message), "")
+          .role = Role::kDoubt;
   };
   api::Imported& imported = *report.mutable_imported();
   imported.set_is_starter(draft.is_empty());
@@ -83,8 +83,8 @@ void Describe(const importer::Draft& draft, api::Report& report, Diagnostics& di
     imported.add_settings(setting.name);
     add_doubts(setting.name, setting.doubts);
   }
-  for (const Related& item : draft.left_out)
-    diagnostics.Add({Severity::kNote, std::string(kNotImportedRule), item.place, item.message});
+  for (const Remark& item : draft.left_out)
+    diagnostics.Note("not-imported", item.place, item.message, "").role = Role::kLeftOut;
 }
 
 Outcome RunImport(Host& host, const api::ImportRequest& request, api::Report& report,

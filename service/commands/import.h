@@ -7,10 +7,6 @@
 
 namespace tfconfig {
 
-// The rules of its notes: a guess about a feature, and something that became none.
-inline constexpr string_view kImportDoubtRule = "import-doubt";
-inline constexpr string_view kNotImportedRule = "not-imported";
-
 api::Report Import(Host& host, const api::ImportRequest& request);
 
 }  // namespace tfconfig

@@ -18,13 +18,13 @@ void Spell(const Catalogue& catalogue, const Feature& feature, bool on, api::Spe
 }
 
 void Define(const Catalogue& catalogue, const Feature& feature, api::Definition& definition) {
-  const auto text_of = [&](const std::vector<Clause>& clauses) {
-    return clauses.empty() ? "" : catalogue.TextOf(Joined(clauses));
+  const auto text_of = [&](Formula limit) {
+    return limit.is_true() ? "" : catalogue.TextOf(limit);
   };
   definition.set_help(feature.help);
   definition.set_default_(catalogue.TextOf(feature.default_on.condition));
-  definition.set_platforms(text_of(feature.platforms));
-  definition.set_requirement(text_of(feature.requirements));
+  definition.set_platforms(text_of(feature.meaning.fits_platform));
+  definition.set_requirement(text_of(feature.meaning.has_requirements));
   for (const Conflict& conflict : feature.conflicts) {
     definition.add_conflicts(catalogue.features[conflict.rival].name);
   }

@@ -1,5 +1,6 @@
 #include "service/commands/names.h"
 
+#include "emitters/emitters.h"
 #include "engine/catalogue/load/load.h"
 #include "engine/lint/lint.h"
 #include "service/workspace/project.h"
@@ -11,11 +12,11 @@ using KnownNameList = std::vector<KnownName>;
 
 void AddBuiltIn(NameKind kind, KnownNameList& names) {
   if (kind == NameKind::kLintRule) {
-    for (const lint::LintRule& rule : lint::LintRules()) {
-      names.push_back({std::string(rule.name), std::string(rule.summary)});
+    for (const lint::LintRule* rule : lint::LintRules()) {
+      names.push_back({std::string(rule->name), std::string(rule->summary)});
     }
   } else if (kind == NameKind::kOutput) {
-    for (const string_view output : kOutputNames) names.push_back({std::string(output)});
+    for (const std::string& output : NamesIn(AllEmitters())) names.push_back({output});
     names.push_back({"schema"});
   } else if (kind == NameKind::kBuiltInCatalogue) {
     for (const std::string& name : BuiltInCatalogueNames()) names.push_back({name});

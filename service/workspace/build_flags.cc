@@ -3,9 +3,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "emitters/bazel/switches.h"
-#include "emitters/local_files.h"
 #include "engine/base/quoting.h"
 #include "service/workspace/local_files.h"
+#include "service/workspace/local_switches.h"
 
 namespace tfconfig {
 namespace {
@@ -30,10 +30,8 @@ std::string BuildFlags::ForBazel(const Configuration& configuration,
     return "";
   }
   if (!own_rc_) return ShellWords(ArgumentsFor(catalogue_, configuration));
-  const SourceFile saved(std::string(kLocalBazelrcFile),
-                         EmitLocalBazelrc(catalogue_, configuration, *own_rc_, false, diagnostics));
   std::vector<std::string> words;
-  for (const RcLine& line : ParseRc(saved)) {
+  for (const RcLine& line : SwitchLines(catalogue_, configuration, *own_rc_, false, diagnostics)) {
     if (line.command != "build") continue;  // A command line beats the `test` lines by itself.
     for (const RcWord& word : line.arguments) words.push_back(word.text);
   }

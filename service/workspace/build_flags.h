@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/solver/meaning.h"
+#include "engine/solver/configuration.h"
 #include "engine/syntax/bazel/rc_file.h"
 #include "service/workspace/project.h"
 

@@ -33,10 +33,10 @@ std::vector<GeneratedPiece> PiecesIn(const std::string& path, std::string text) 
   std::vector<GeneratedPiece> pieces;
   for (const Region& region : regions) {
     if (!region.text().empty())
-      pieces.push_back({PlaceOf(region.marker), region.kind, first_line(region.text())});
+      pieces.push_back({region.marker, region.emitter, first_line(region.text())});
   }
   if (regions.empty() && IsGenerated(file.text()))
-    pieces.push_back({PlaceOf({&file, 1, 1}), std::nullopt, first_line(file.text())});
+    pieces.push_back({{&file, 1, 1}, nullptr, first_line(file.text())});
   return pieces;
 }
 
@@ -75,7 +75,7 @@ std::vector<GeneratedPiece> FindLeftovers(const Project& project) {
   std::erase_if(pieces, [&](const GeneratedPiece& piece) {
     const std::string& path = piece.place.file;
     const auto is_its_output = [&](const Output& output) {
-      return real(output.path) == real(path) && piece.region.value_or(output.kind) == output.kind;
+      return real(output.path) == real(path) && (!piece.region || piece.region == output.emitter);
     };
     const bool is_ours =
         absl::StrContains(Restamped(piece.first_line), Stamp(project.catalogue_name, path)) ||

@@ -10,7 +10,7 @@ namespace tfconfig {
 // A whole file, or a region of one.
 struct GeneratedPiece {
   Place place;
-  std::optional<OutputKind> region;
+  const Emitter* region = nullptr;
   std::string first_line;
 };
 

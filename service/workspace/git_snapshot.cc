@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/caps.h"
 #include "engine/base/path.h"
 #include "engine/host/file_rules.h"
 
@@ -13,7 +14,6 @@ constexpr string_view kLinkMode = "120000";
 constexpr string_view kSubmoduleMode = "160000";
 // As in Linux.
 constexpr size_t kMaxLinks = 40;
-constexpr size_t kMaxPath = 4096;
 
 }  // namespace
 
@@ -32,7 +32,7 @@ absl::StatusOr<GitSnapshot> GitSnapshot::Of(const Git& git, const std::string& c
 
 absl::StatusOr<std::string> GitSnapshot::Content(const Entry& entry) const {
   absl::StatusOr<std::string> text = git_->Run({"cat-file", "blob", entry.hash});
-  if (text.ok() && std::ssize(*text) > SizeLimitOf(*text)) return TooLarge(SizeLimitOf(*text));
+  if (text.ok() && std::ssize(*text) > SizeCapOf(*text)) return TooLarge(SizeCapOf(*text));
   return text;
 }
 
@@ -41,7 +41,7 @@ std::optional<std::string> GitSnapshot::LinkTarget(const std::string& path) cons
   if (entry == entries_.end() || entry->second.mode != kLinkMode) return std::nullopt;
   const auto [target, is_new] = targets_.try_emplace(entry->second.hash);
   if (is_new) target->second = Content(entry->second).value_or("");
-  if (target->second.size() > kMaxPath) target->second = std::string();
+  if (target->second.size() > caps::kPathBytes) target->second = std::string();
   return target->second.empty() ? std::nullopt : std::optional(target->second);
 }
 
@@ -52,7 +52,7 @@ std::string GitSnapshot::RealPath(const std::string& path) const {
     end = real.find('/', end + 1);
     const std::string start = real.substr(0, end);
     const std::optional<std::string> target = LinkTarget(start);
-    if (!target || real.size() > kMaxPath) continue;
+    if (!target || real.size() > caps::kPathBytes) continue;
     real = JoinPath(ParentPath(start), *target + real.substr(start.size()));
     end = 0;
     ++links;

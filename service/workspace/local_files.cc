@@ -1,17 +1,50 @@
 #include "service/workspace/local_files.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "emitters/local_files.h"
-#include "emitters/settings.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/quoting.h"
+#include "engine/configure/build_inputs.h"
 #include "service/workspace/git_ignore.h"
+#include "service/workspace/local_switches.h"
 #include "service/workspace/outputs.h"
 
 namespace tfconfig {
+namespace {
+
+// Reports a config that neither `rc` nor the lines themselves define.
+std::vector<RcLine> SettingLines(const Values& values, const WorkspaceRc& rc,
+                                 Diagnostics& diagnostics) {
+  std::vector<RcLine> lines;
+  std::vector<std::pair<Location, std::string>> origins;
+  std::set<std::string> own_configs;
+  for (const auto& [inputs, author] : Contributions(values)) {
+    for (const RcTemplate& words : inputs->bazel) {
+      const std::optional<RcLine> line = BazelLine(values, words);
+      if (!line || (!lines.empty() && TextOf(lines.back()) == TextOf(*line))) continue;
+      lines.push_back(*line);
+      origins.emplace_back(words[0].location, author);
+      if (line->command == "build") own_configs.insert(line->config);
+    }
+  }
+  for (size_t i = 0; i < lines.size(); ++i) {
+    for (const RcWord& named : ConfigsNamedIn(lines[i].arguments)) {
+      const std::optional<std::string> undefined = rc.UndefinedConfig(named.text);
+      if (!undefined || own_configs.contains(*undefined)) continue;
+      diagnostics.Error("cannot-express", origins[i].first,
+                        absl::StrCat(origins[i].second, " needs --config=", *undefined,
+                                     ", which the workspace does not define"),
+                        "define that config in .bazelrc, or do not ask for this");
+    }
+  }
+  return lines;
+}
+
+}  // namespace
 
 bool UsesGeneratedTargets(const Project& project) {
   const Output* build = project.catalogue.FindOutput(OutputKind::kBuild);
@@ -40,13 +73,13 @@ std::vector<Revision> ReviseLocalFiles(const Project& project, const Configurati
     for (const Effect* effect : values.Effects()) {
       left_out.insert(left_out.end(), effect->left_out.begin(), effect->left_out.end());
     }
-    // The settings go last, so that they beat what a feature's config sets.
-    const std::string switches = EmitLocalBazelrc(
-        catalogue, solution, rc, UsesGeneratedTargets(project), diagnostics, left_out);
-    add(kLocalBazelrcFile, switches + EmitSettingsForBazel(values, rc, diagnostics));
+    const std::vector<RcLine> switches =
+        SwitchLines(catalogue, solution, rc, UsesGeneratedTargets(project), diagnostics, left_out);
+    add(kLocalBazelrcFile, EmitLocalBazelrc(catalogue, solution.platform, switches,
+                                            SettingLines(values, rc, diagnostics)));
   }
   if (catalogue.FindOutput(OutputKind::kCmake) != nullptr) {
-    add(kLocalCmakeFile, EmitLocalCmake(catalogue, solution) + EmitSettingsForCmake(values));
+    add(kLocalCmakeFile, EmitLocalCmake(solution, values));
   }
   return revisions;
 }

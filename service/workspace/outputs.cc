@@ -13,14 +13,15 @@
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/base/version_text.h"
+#include "engine/syntax/starlark/parser.h"
 
 namespace tfconfig {
 namespace {
 
 using Form = OutputFile::Form;
 
-bool HasOutput(const OutputFile& file, OutputKind kind) {
-  return std::ranges::count(file.outputs, kind, &Output::kind) > 0;
+bool HasOutput(const OutputFile& file, const Emitter* emitter) {
+  return std::ranges::count(file.outputs, emitter, &Output::emitter) > 0;
 }
 
 void Classify(OutputFile& file, Diagnostics& diagnostics) {
@@ -31,22 +32,23 @@ void Classify(OutputFile& file, Diagnostics& diagnostics) {
               : IsGenerated(file.source->text()) ? Form::kWhole
                                                  : Form::kForeign;
   for (const Region& region : file.regions) {
-    if (HasOutput(file, region.kind)) continue;
+    if (HasOutput(file, region.emitter)) continue;
     diagnostics.Warning(
         "region", region.marker,
-        absl::StrCat("the catalogue does not send ", NameOf(region.kind), " to this file"),
+        absl::StrCat("the catalogue does not send ", region.emitter->name, " to this file"),
         "name the file under 'outputs', or remove the region");
   }
-  std::erase_if(file.regions, [&](const Region& region) { return !HasOutput(file, region.kind); });
+  std::erase_if(file.regions,
+                [&](const Region& region) { return !HasOutput(file, region.emitter); });
 }
 
 void CheckEachHasAPlace(const OutputFile& file, Diagnostics& diagnostics) {
   if (file.form != Form::kRegions && file.outputs.size() == 1) return;
   for (const Output* output : file.outputs) {
-    if (std::ranges::count(file.regions, output->kind, &Region::kind) > 0) continue;
+    if (std::ranges::count(file.regions, output->emitter, &Region::emitter) > 0) continue;
     diagnostics.Error("region", output->location,
-                      absl::StrCat(file.path, " has no region for ", NameOf(output->kind)),
-                      AdviceOnMarkers(output->kind));
+                      absl::StrCat(file.path, " has no region for ", output->emitter->name),
+                      AdviceOnMarkers(*output->emitter));
   }
 }
 
@@ -62,16 +64,17 @@ void CheckOtherBuildFile(const Project& project, const Output& build, Diagnostic
                                  "}' and mark a region in it, or choose another package"));
 }
 
-// The target or macro that a line defines, in the layout that buildifier gives. Else empty.
-string_view NameDefinedBy(string_view line, OutputKind kind) {
-  if (kind == OutputKind::kBzl) {
-    return absl::ConsumePrefix(&line, "def ") ? line.substr(0, line.find('(')) : "";
+// The names of the targets, or of the macros and other variables, that a file's statements define.
+std::vector<const starlark::Node*> DefinedNames(const starlark::Program& program, OutputKind kind) {
+  using starlark::Syntax;
+  std::vector<const starlark::Node*> names;
+  for (const starlark::Node* statement : program.statements) {
+    if (kind == OutputKind::kBzl && statement->kind == Syntax::kAssign)
+      names.push_back(statement->children[0]);
+    const starlark::Node* name = starlark::WrittenName(*statement);
+    if (kind == OutputKind::kBuild && name != nullptr) names.push_back(name);
   }
-  if (!absl::StartsWith(line, " ") && !absl::StartsWith(line, "#")) {
-    line.remove_prefix(line.find('(') + 1);
-  }
-  line = absl::StripLeadingAsciiWhitespace(line);
-  return absl::ConsumePrefix(&line, "name = \"") ? line.substr(0, line.find('"')) : "";
+  return names;
 }
 
 absl::flat_hash_set<std::string> GeneratedNames(const Catalogue& catalogue, OutputKind kind) {
@@ -95,17 +98,24 @@ absl::flat_hash_set<std::string> GeneratedNames(const Catalogue& catalogue, Outp
 
 void CheckHandWrittenNames(const Catalogue& catalogue, const Region& region,
                            Diagnostics& diagnostics) {
-  if (region.kind != OutputKind::kBuild && region.kind != OutputKind::kBzl) return;
-  const absl::flat_hash_set<std::string> names = GeneratedNames(catalogue, region.kind);
+  const OutputKind kind = region.emitter->kind;
+  if (kind != OutputKind::kBuild && kind != OutputKind::kBzl) return;
+  const absl::flat_hash_set<std::string> names = GeneratedNames(catalogue, kind);
+  // What the region holds now may be anything, such as a merge conflict.
   const SourceFile& file = *region.marker.file;
-  for (const string_view line : absl::StrSplit(file.text(), '\n')) {
-    const string_view name = NameDefinedBy(line, region.kind);
-    if (name.empty() || !names.contains(name)) continue;
-    const size_t offset = name.data() - file.text().data();
-    if (offset >= region.begin && offset < region.end) continue;
-    diagnostics.Error("name-collision", file.LocationOf(offset),
-                      absl::StrCat("tfconfig also defines '", name, "' in this file"),
-                      "remove this one, or rename one of the two");
+  const SourceFile own(file.name(), std::string(file.text())
+                                        .replace(region.begin, region.end - region.begin,
+                                                 region.end - region.begin, '\n'));
+  Arena arena;
+  for (const starlark::Node* node :
+       DefinedNames(Parse(own, starlark::Dialect::kExtension, arena), kind)) {
+    const string_view name = node->text;
+    if (!names.contains(name)) continue;
+    diagnostics.Error(
+        "name-collision",
+        file.LocationOf(node->at.begin + (node->kind == starlark::Syntax::kString ? 1 : 0)),
+        absl::StrCat("tfconfig also defines '", name, "' in this file"),
+        "remove this one, or rename one of the two");
   }
 }
 
@@ -132,7 +142,9 @@ bool ReportIfNewer(const OutputFile& file, Severity severity, Diagnostics& diagn
   if (release.empty()) return false;
   const int line = file.regions.empty() ? 1 : file.regions[0].marker.line + 1;
   diagnostics.Add(
-      {severity, "newer-output", PlaceOf({file.source.get(), line, 1}),
+      {severity,
+       "newer-output",
+       {file.source.get(), line, 1},
        absl::StrCat("tfconfig ", release, " wrote ", file.path, ", and this is the older ",
                     TFCONFIG_VERSION),
        "upgrade tfconfig, or go back to this release with `tfconfig generate --force`"});
@@ -151,7 +163,8 @@ std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& dia
     auto file = std::ranges::find(files, output.path, &OutputFile::path);
     if (file == files.end()) file = files.insert(file, OutputFile{output.path});
     file->outputs.push_back(&output);
-    if (output.kind == OutputKind::kBuild) CheckOtherBuildFile(project, output, diagnostics);
+    if (output.emitter->kind == OutputKind::kBuild)
+      CheckOtherBuildFile(project, output, diagnostics);
   }
   for (OutputFile& file : files) {
     const int earlier_errors = diagnostics.error_count();
@@ -167,13 +180,13 @@ std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& dia
   return files;
 }
 
-std::string EmitOutput(const Project& project, OutputKind kind, const OutputFile* file) {
+std::string EmitOutput(const Project& project, const Emitter& emitter, const OutputFile* file) {
   EmitContext context{project.catalogue, project.TargetBazel()};
-  if (file == nullptr) return Emit(kind, context);
+  if (file == nullptr) return Emit(emitter, context);
   context.path = file->path;
   context.catalogue_name = project.catalogue_name;
   context.is_region = !file->regions.empty();
-  return Emit(kind, context);
+  return Emit(emitter, context);
 }
 
 Revision Revise(const Project& project, const OutputFile& file, Diagnostics& diagnostics) {
@@ -181,24 +194,24 @@ Revision Revise(const Project& project, const OutputFile& file, Diagnostics& dia
   if (file.exists) revision.before = file.source->text();
   const string_view before = file.source == nullptr ? "" : string_view(file.source->text());
   if (file.form != Form::kRegions) {
-    const OutputKind kind = file.outputs[0]->kind;
+    const Emitter& emitter = *file.outputs[0]->emitter;
+    const OutputKind kind = emitter.kind;
     const bool bazel_refuses_bom = kind == OutputKind::kBuild || kind == OutputKind::kBzl;
     const string_view bom =
         before.substr(0, bazel_refuses_bom ? 0 : before.size() - WithoutBom(before).size());
-    revision.after = absl::StrCat(bom, WithLineEndsOf(before, EmitOutput(project, kind, &file)));
+    revision.after = absl::StrCat(bom, WithLineEndsOf(before, EmitOutput(project, emitter, &file)));
     if (file.NewerRelease().empty()) revision.after = KeepIfOnlyRestamped(before, revision.after);
     return revision;
   }
-  size_t copied = 0;
+  std::vector<Edit> edits;
   for (const Region& region : file.regions) {
     CheckHandWrittenNames(project.catalogue, region, diagnostics);
     std::string text = FitToRegion(Stamp(project.catalogue_name, file.path),
-                                   EmitOutput(project, region.kind, &file), region);
+                                   EmitOutput(project, *region.emitter, &file), region);
     if (file.NewerRelease().empty()) text = KeepIfOnlyRestamped(region.text(), text);
-    absl::StrAppend(&revision.after, before.substr(copied, region.begin - copied), text);
-    copied = region.end;
+    edits.emplace_back(Span(file.source.get(), region.begin, region.end), std::move(text));
   }
-  absl::StrAppend(&revision.after, before.substr(copied));
+  revision.after = Edited(before, edits);
   return revision;
 }
 

@@ -39,7 +39,7 @@ bool ReportIfNewer(const OutputFile& file, Severity severity, Diagnostics& diagn
 std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& diagnostics);
 
 // The text of one output, as it would stand in that file.
-std::string EmitOutput(const Project& project, OutputKind kind, const OutputFile* file);
+std::string EmitOutput(const Project& project, const Emitter& emitter, const OutputFile* file);
 
 // The whole file. It keeps its line ends, and every byte outside its regions. Reports generated
 // names that the hand-written part defines too.

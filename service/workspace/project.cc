@@ -4,12 +4,14 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "emitters/emitters.h"
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/base/suggestions.h"
 #include "engine/catalogue/load/checkout.h"
 #include "engine/catalogue/load/load.h"
 #include "engine/catalogue/old_names.h"
+#include "engine/configure/detectors/detectors.h"
 #include "engine/host/file_rules.h"
 #include "service/api/outcome.h"
 #include "service/workspace/typed_paths.h"
@@ -76,10 +78,12 @@ std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const s
                "write a catalogue with `tfconfig import`, or name one with --catalogue");
     return std::nullopt;
   }
-  diagnostics.Note(kBuiltInRule, {},
-                   absl::StrCat("no ", kCatalogueFile, " here; using the built-in catalogue ",
-                                checkout.catalogue),
-                   checkout.caveat);
+  diagnostics
+      .Note("built-in-catalogue", {},
+            absl::StrCat("no ", kCatalogueFile, " here; using the built-in catalogue ",
+                         checkout.catalogue),
+            checkout.caveat)
+      .role = Role::kPreamble;
   return BuiltInCatalogue(checkout.catalogue);
 }
 
@@ -105,6 +109,10 @@ std::optional<Project> Load(Workspace workspace, const api::Context& context, Ac
 }
 
 }  // namespace
+
+std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostics& diagnostics) {
+  return LoadCatalogue(source, {AllDetectors(), AllEmitters()}, diagnostics);
+}
 
 std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
                                        Diagnostics& diagnostics) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/catalogue/catalogue.h"
+#include "engine/catalogue/load/load.h"
 #include "service/api/operations.pb.h"
 #include "service/workspace/saved_requests.h"
 #include "service/workspace/workspace.h"
@@ -41,6 +42,9 @@ struct Project {
   std::optional<Platform> DefaultPlatform(const SavedRequests& saved,
                                           Diagnostics& diagnostics) const;
 };
+
+// With all detectors and outputs.
+std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostics& diagnostics);
 
 // These are empty after an error. With kWrite the workspace is locked before anything is read.
 std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,

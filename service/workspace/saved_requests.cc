@@ -91,7 +91,7 @@ void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
                                   const std::vector<std::string>& except,
                                   Diagnostics& diagnostics) const {
   const std::vector<std::string> names = catalogue.FeatureNameList();
-  Speller speller;
+  Suggester suggester;
   for (const YamlNode& entry : root_["requests"].children) {
     if (catalogue.Find(entry.key) || std::ranges::count(except, entry.key) > 0) continue;
     if (catalogue.former_ids.contains(entry.key)) {
@@ -116,9 +116,10 @@ void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
     diagnostics.Warning(
         "unknown-request", entry.key_location,
         absl::StrCat("the catalogue has no feature '", entry.key, "', so this request is ignored"),
-        speller.Suggest(entry.key, names,
-                        absl::StrCat("it is kept in case the feature comes back; `tfconfig reset ",
-                                     entry.key, "` removes it")));
+        suggester.Suggest(
+            entry.key, names,
+            absl::StrCat("it is kept in case the feature comes back; `tfconfig reset ", entry.key,
+                         "` removes it")));
   }
 }
 

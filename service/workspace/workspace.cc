@@ -5,6 +5,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/path.h"
 #include "engine/host/file_rules.h"
 #include "service/api/outcome.h"
@@ -21,11 +22,8 @@ std::optional<Diagnostic> RefusalOf(const Workspace& workspace, const Revision& 
                                     const std::optional<std::string>& own,
                                     const std::set<std::string>& earlier) {
   const auto refusal = [&](const std::string& cause, std::string help) {
-    return Diagnostic{Severity::kError,
-                      "file",
-                      {revision.path},
-                      absl::StrCat(revision.path, " ", cause),
-                      std::move(help)};
+    return Diagnostic{Severity::kError, "file", Place(revision.path),
+                      absl::StrCat(revision.path, " ", cause), std::move(help)};
   };
   const std::string path = JoinPath(workspace.root(), revision.path);
   if (!own && !IsProjectPath(revision.path)) {
@@ -39,11 +37,11 @@ std::optional<Diagnostic> RefusalOf(const Workspace& workspace, const Revision& 
   if (earlier.contains(*own)) {
     return refusal("is the same file as another that is to be written", "remove the link");
   }
-  if (const int64_t limit = SizeLimitOf(revision.after); std::ssize(revision.after) > limit) {
+  if (const int64_t cap = SizeCapOf(revision.after); std::ssize(revision.after) > cap) {
     return refusal(
-        absl::StrCat("would be larger than ", limit >> 20, " MiB, so it could not be read again"),
-        absl::StrCat("a file that is generated whole may have ", kMaxGeneratedBytes >> 20,
-                     " MiB, and any other ", kMaxFileBytes >> 20, " MiB"));
+        absl::StrCat("would be larger than ", InMebibytes(cap), ", so it could not be read again"),
+        absl::StrCat("a file that is generated whole may have ", InMebibytes(caps::kGeneratedBytes),
+                     ", and any other ", InMebibytes(caps::kFileBytes)));
   }
   return std::nullopt;
 }
@@ -139,9 +137,7 @@ bool Workspace::Write(const std::vector<Revision>& revisions, api::Report& repor
     // The lock does not keep an editor out.
     if (const auto now = host_->Read(changed.back().path); now.ok() && *now != revision.before) {
       diagnostics.Add(
-          {Severity::kError,
-           "file",
-           {revision.path},
+          {Severity::kError, "file", Place(revision.path),
            absl::StrCat(revision.path, " was edited while this ran, so nothing was written"),
            "run this again"});
       return false;

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/catalogue/load/load.h"
+#include "service/workspace/project.h"
 
 namespace tfconfig {
 namespace {

@@ -3,30 +3,25 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/base/caps.h"
 #include "engine/builds/bazel/platform_names.h"
 
-namespace tfconfig::lint {
+namespace tfconfig::bazel {
 namespace {
-
-using bazel::FlagEffects;
-using bazel::Setting;
-using bazel::Variable;
 
 constexpr int kOther = Platform::kOther;
 
 // Each select is tried on each platform, and for each the flags that every build gets are read.
-size_t MaxPlatforms(const bazel::RcConfigs& rc) {
-  constexpr size_t kMaxPlatforms = 1000;
-  constexpr size_t kMaxFlags = 500'000;
-  return std::min(kMaxPlatforms, kMaxFlags / (1 + rc.CommandLine("linux", {}).size()));
+size_t MaxPlatforms(const RcConfigs& rc) {
+  return std::min<size_t>(caps::kBuildPlatforms,
+                          caps::kAllFlags / (1 + rc.CommandLine("linux", {}).size()));
 }
 
 }  // namespace
 
 bool NamedConfig::Suits(const BuildPlatform& platform) const {
-  const auto undoes = [&](bazel::VariableId variable) {
-    return changes.contains(variable) &&
-           changes.at(variable) != bazel::ValueIn(platform.values, variable);
+  const auto undoes = [&](VariableId variable) {
+    return changes.contains(variable) && changes.at(variable) != ValueIn(platform.values, variable);
   };
   return (meant_for.os == kOther || meant_for.os == platform.row.os) &&
          (meant_for.cpu == kOther || meant_for.cpu == platform.row.cpu) &&
@@ -36,7 +31,7 @@ bool NamedConfig::Suits(const BuildPlatform& platform) const {
          std::ranges::none_of(platform.pinned, undoes);
 }
 
-Builds::Builds(bazel::Workspace& workspace, bazel::Options& options, const bazel::RcConfigs& rc,
+Builds::Builds(Workspace& workspace, Options& options, const RcConfigs& rc,
                const PlatformTable& table, BazelVersion version,
                const std::vector<Platform>& offered)
     : workspace_(workspace),
@@ -51,8 +46,8 @@ Builds::Builds(bazel::Workspace& workspace, bazel::Options& options, const bazel
   AddPlatformTargets();
   std::vector<int> systems_with_host;
   for (const PlatformRow& row : table.rows) {
-    const bool is_usual = std::ranges::count(systems_with_host, row.platform.os) == 0 ||
-                          table.OsName(row.platform) == "macos";
+    const bool is_usual =
+        std::ranges::count(systems_with_host, row.platform.os) == 0 || row.is_usual;
     systems_with_host.push_back(row.platform.os);
     if (row.platform == linux_) continue;
     const bool is_host = IsHost(row.platform);
@@ -72,24 +67,22 @@ Builds::Builds(bazel::Workspace& workspace, bazel::Options& options, const bazel
 }
 
 bool Builds::IsHost(Platform row) const {
-  const std::string os = table_.OsName(row);
-  return os == "linux" || os == "windows" || os == "macos" || os == "freebsd";
+  return table_.SystemOf(row).built_on == table_.OsName(row);
 }
 
 bool Builds::RunsBazel(Platform row) const {
-  return IsHost(row) && row.cpu != kOther && table_.cpus[row.cpu].name != "arm" &&
-         table_.cpus[row.cpu].name != "x86";
+  return IsHost(row) && row.cpu != kOther && !table_.Has32Bits(row);
 }
 
-Setting Builds::OsIs(int os) const {
-  bazel::Logic& logic = options_.logic();
-  const bazel::VariableId variable = logic.VariableNamed(Variable::Kind::kPlatform, "row os", "");
+Binding Builds::OsIs(int os) const {
+  FlagLogic& logic = options_.logic();
+  const VariableId variable = logic.VariableNamed(Variable::Kind::kPlatform, "row os", "");
   return {variable, logic.ValueNumber(variable, absl::StrCat(os))};
 }
 
-Setting Builds::CpuIs(int cpu) const {
-  bazel::Logic& logic = options_.logic();
-  const bazel::VariableId variable = logic.VariableNamed(Variable::Kind::kPlatform, "row cpu", "");
+Binding Builds::CpuIs(int cpu) const {
+  FlagLogic& logic = options_.logic();
+  const VariableId variable = logic.VariableNamed(Variable::Kind::kPlatform, "row cpu", "");
   return {variable, logic.ValueNumber(variable, absl::StrCat(cpu))};
 }
 
@@ -104,14 +97,13 @@ std::vector<std::string> Builds::FlagsOf(Platform row) const {
   std::vector<std::string> flags = found->bazel_flags;
   if (!is_listed)
     std::erase_if(flags, [](string_view flag) { return absl::StartsWith(flag, "--cpu="); });
-  if (version_.major_number >= 7)
-    std::ranges::replace(flags, string_view("--cpu=darwin"), "--cpu=darwin_x86_64");
+  for (std::string& flag : flags) flag = version_.Renamed(flag);
   return flags;
 }
 
 Assignment Builds::ValuesOf(Platform row) const {
   Assignment values = options_.Read(FlagsOf(row)).values;
-  const auto set = [&](const std::optional<Setting>& setting) {
+  const auto set = [&](const std::optional<Binding>& setting) {
     if (setting) values[setting->variable] = setting->value;
   };
   set(OsIs(row.os));
@@ -121,9 +113,8 @@ Assignment Builds::ValuesOf(Platform row) const {
     if (index == kOther || (*parts)[index].constraints.empty()) continue;
     set(options_.Constraint(options_.LabelOf((*parts)[index].constraints[0])));
   }
-  const std::string os = table_.OsName(row);
-  const char* compiler = os == "linux" ? "gcc" : (os == "windows" ? "msvc-cl" : "clang");
-  set(options_.BuildSetting("@bazel_tools//tools/cpp:compiler", compiler));
+  set(options_.BuildSetting("@bazel_tools//tools/cpp:compiler",
+                            table_.SystemOf(row).bazel_compiler));
   const std::string host_cpu = options_.Read(FlagsOf(IsHost(row) ? row : linux_)).cpu;
   set(options_.Native("host_cpu", host_cpu));
   return values;
@@ -131,12 +122,11 @@ Assignment Builds::ValuesOf(Platform row) const {
 
 Assignment Builds::Run(Platform row, const std::vector<std::string>& flags) const {
   Assignment values = ValuesOf(row);
-  const std::string os = table_.OsName(row);
   // A cross build's own flags win over the rc's, as they would on the command line.
   std::vector<std::string> arguments = IsHost(row) ? std::vector<std::string>() : FlagsOf(row);
   arguments.insert(arguments.end(), flags.begin(), flags.end());
-  const FlagEffects effects = options_.Read(
-      rc_.CommandLine(IsHost(row) ? os : (os == "ios" ? "macos" : "linux"), arguments));
+  const FlagEffects effects =
+      options_.Read(rc_.CommandLine(table_.SystemOf(row).built_on, arguments));
   const auto is_constraint = [&](const auto& entry) {
     return absl::StrContains(options_.logic().variable(entry.first).name, "//");
   };
@@ -162,8 +152,8 @@ Platform Builds::RowOfConstraints(const Assignment& constraints) const {
   const auto find = [&](const std::vector<PlatformPart>& parts) {
     for (int i = 0; i < std::ssize(parts); ++i) {
       for (const std::string& label : parts[i].constraints) {
-        const std::optional<Setting> setting = options_.Constraint(options_.LabelOf(label));
-        if (setting && bazel::ValueIn(constraints, setting->variable) == setting->value) return i;
+        const std::optional<Binding> setting = options_.Constraint(options_.LabelOf(label));
+        if (setting && ValueIn(constraints, setting->variable) == setting->value) return i;
       }
     }
     return kOther;
@@ -186,11 +176,7 @@ Platform Builds::MeantFor(const std::vector<std::string>& expansion,
   for (const std::string& name : effects.configs) {
     const Platform named = PlatformInWords(table_, name);
     if (meant.os == kOther) meant.os = named.os;
-    // "x86" and "arm" are often the family.
-    if (meant.cpu == kOther && named.cpu != kOther && table_.cpus[named.cpu].name != "x86" &&
-        table_.cpus[named.cpu].name != "arm") {
-      meant.cpu = named.cpu;
-    }
+    if (meant.cpu == kOther && !table_.Has32Bits(named)) meant.cpu = named.cpu;  // Else a family.
   }
   for (const std::string& flag : expansion) {
     const PlatformRow* row = RowWithFlag(table_, flag);
@@ -205,7 +191,7 @@ void Builds::Add(Platform row, std::vector<std::string> flags, bool is_offered) 
   platform.is_offered = is_offered;
   platform.is_chosen = !platform.flags.empty() && platform.flags != FlagsOf(row);
   platform.literal_values = platform.is_chosen ? OnLinux(platform.flags) : platform.values;
-  for (const Setting own : {OsIs(row.os), CpuIs(row.cpu)})
+  for (const Binding own : {OsIs(row.os), CpuIs(row.cpu)})
     platform.literal_values[own.variable] = own.value;
   std::vector<std::string> choosing = IsHost(row) ? std::vector<std::string>() : FlagsOf(row);
   choosing.insert(choosing.end(), platform.flags.begin(), platform.flags.end());
@@ -215,7 +201,7 @@ void Builds::Add(Platform row, std::vector<std::string> flags, bool is_offered) 
   platforms_.push_back(std::move(platform));
 }
 
-bool Builds::HasRoom(const Location& at) {
+bool Builds::HasRoom(const Span& at) {
   if (platforms_.size() <= max_platforms_) return true;
   workspace_.AddGap({at, absl::StrCat("this platform and all later ones were left out: there are "
                                       "more than ",
@@ -224,12 +210,12 @@ bool Builds::HasRoom(const Location& at) {
 }
 
 std::vector<const NamedConfig*> Builds::ConfigsThatSet(
-    const std::vector<bazel::VariableId>& variables) const {
+    const std::vector<VariableId>& variables) const {
   std::set<size_t> indexes;
-  for (const bazel::VariableId variable : variables) {
+  for (const VariableId variable : variables) {
     const auto found = configs_by_variable_.find(variable);
     if (found == configs_by_variable_.end()) continue;
-    options_.logic().effort().Spend(8 * found->second.size());
+    options_.logic().budget().Spend(8 * found->second.size());
     indexes.insert(found->second.begin(), found->second.end());
   }
   std::vector<const NamedConfig*> configs;
@@ -252,7 +238,7 @@ void Builds::AddConfig(const std::string& name) {
     if (!effects.values.empty()) configs_.push_back({name, effects.values, meant});
     return;
   }
-  if (!HasRoom(rc_.LinesOf(name)[0]->location)) return;
+  if (!HasRoom(rc_.LinesOf(name)[0]->at)) return;
   if (!has_constraints && meant.os != kOther) row.os = meant.os;
   if (!has_constraints && effects.cpu.empty() && row.cpu == kOther) {
     row = table_.Find(table_.OsName(row), linux_).value_or(row);
@@ -262,16 +248,16 @@ void Builds::AddConfig(const std::string& name) {
 }
 
 void Builds::AddPlatformTargets() {
-  const std::optional<Setting> some_os = options_.Constraint("@platforms//os:linux");
-  const std::optional<Setting> some_cpu = options_.Constraint("@platforms//cpu:x86_64");
-  for (const bazel::Package* package : workspace_.packages()) {
+  const std::optional<Binding> some_os = options_.Constraint("@platforms//os:linux");
+  const std::optional<Binding> some_cpu = options_.Constraint("@platforms//cpu:x86_64");
+  for (const Package* package : workspace_.packages()) {
     if (!package->repository.empty() || !some_os || !some_cpu) continue;
     for (const std::string& name : package->names) {
-      if (package->targets.at(name)->kind != bazel::Target::Kind::kPlatform) continue;
+      if (package->targets.at(name)->kind != Target::Kind::kPlatform) continue;
       const std::string label = absl::StrCat("//", package->name, ":", name);
       const std::optional<Assignment> constraints = options_.ConstraintsOf(label);
       if (!constraints || !constraints->contains(some_os->variable)) continue;
-      if (!HasRoom(package->targets.at(name)->caller.location())) return;
+      if (!HasRoom(package->targets.at(name)->caller)) return;
       const Platform row = RowOfConstraints(*constraints);
       platform_targets_.emplace_back(row, label);
       // One without a CPU is more often a parent or an executor than something to build for.
@@ -282,8 +268,7 @@ void Builds::AddPlatformTargets() {
 
 std::vector<std::string> Builds::Completion(const BuildPlatform& platform) const {
   std::vector<std::string> flags = FlagsOf(platform.row);
-  const std::string os = table_.OsName(platform.row);
-  const std::string host = IsHost(platform.row) ? os : (os == "ios" ? "macos" : "linux");
+  const std::string& host = table_.SystemOf(platform.row).built_on;
   if (host != "linux" && rc_.HasHostConfig(host)) {
     flags.emplace_back("--noenable_platform_specific_config");
     flags.push_back(absl::StrCat("--config=", host));
@@ -297,4 +282,4 @@ std::vector<std::string> Builds::Completion(const BuildPlatform& platform) const
   return flags;
 }
 
-}  // namespace tfconfig::lint
+}  // namespace tfconfig::bazel

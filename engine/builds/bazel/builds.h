@@ -9,9 +9,7 @@
 #include "engine/syntax/bazel/rc_configs.h"
 #include "engine/syntax/bazel/version.h"
 
-namespace tfconfig::lint {
-
-using bazel::Assignment;
+namespace tfconfig::bazel {
 
 inline void Overlay(Assignment& base, const Assignment& changes) {
   for (const auto& [variable, value] : changes) base[variable] = value;
@@ -24,7 +22,7 @@ struct BuildPlatform {
   Assignment values;               // With all that the rc files add.
   // What `flags` alone give on a Linux host. It differs if they set only half of the platform.
   Assignment literal_values;
-  std::vector<bazel::VariableId> pinned;  // The variables of the platform that `flags` set.
+  std::vector<VariableId> pinned;  // The variables of the platform that `flags` set.
   bool is_offered = false;  // The workspace says that it builds for it, and all of it is known.
   bool is_chosen = false;   // By a config or a platform() of the workspace.
 };
@@ -40,8 +38,8 @@ struct NamedConfig {
 class Builds {
  public:
   // `offered` adds rows that the workspace is known to target.
-  Builds(bazel::Workspace& workspace, bazel::Options& options, const bazel::RcConfigs& rc,
-         const PlatformTable& table, BazelVersion version, const std::vector<Platform>& offered);
+  Builds(Workspace& workspace, Options& options, const RcConfigs& rc, const PlatformTable& table,
+         BazelVersion version, const std::vector<Platform>& offered);
 
   // The better a witness it makes, the earlier. The first is the plain Linux host.
   const std::vector<BuildPlatform>& platforms() const { return platforms_; }
@@ -49,8 +47,7 @@ class Builds {
   // Those that do not choose a platform.
   const std::vector<NamedConfig>& configs() const { return configs_; }
   // Those of configs() that set one of the variables, in the same order.
-  std::vector<const NamedConfig*> ConfigsThatSet(
-      const std::vector<bazel::VariableId>& variables) const;
+  std::vector<const NamedConfig*> ConfigsThatSet(const std::vector<VariableId>& variables) const;
 
   // What `bazel build FLAGS` sees on x86-64 Linux.
   Assignment OnLinux(const std::vector<std::string>& flags) const;
@@ -63,33 +60,32 @@ class Builds {
   bool RunsBazel(Platform row) const;
 
   // Variables that hold the row's OS and CPU, for the conditions of a catalogue.
-  bazel::Setting OsIs(int os) const;
-  bazel::Setting CpuIs(int cpu) const;
+  Binding OsIs(int os) const;
+  Binding CpuIs(int cpu) const;
 
  private:
   std::vector<std::string> FlagsOf(Platform row) const;
   Assignment ValuesOf(Platform row) const;
   Assignment Run(Platform row, const std::vector<std::string>& flags) const;
   Platform RowOfConstraints(const Assignment& constraints) const;
-  Platform RowOfFlags(const bazel::FlagEffects& effects) const;
-  Platform MeantFor(const std::vector<std::string>& expansion,
-                    const bazel::FlagEffects& effects) const;
+  Platform RowOfFlags(const FlagEffects& effects) const;
+  Platform MeantFor(const std::vector<std::string>& expansion, const FlagEffects& effects) const;
   void Add(Platform row, std::vector<std::string> flags, bool is_offered);
-  bool HasRoom(const Location& at);
+  bool HasRoom(const Span& at);
   void AddConfig(const std::string& name);
   void AddPlatformTargets();
 
-  bazel::Workspace& workspace_;
-  bazel::Options& options_;
-  const bazel::RcConfigs& rc_;
+  Workspace& workspace_;
+  Options& options_;
+  const RcConfigs& rc_;
   const PlatformTable& table_;
   BazelVersion version_;
   Platform linux_;
   size_t max_platforms_;
   std::vector<BuildPlatform> platforms_;
   std::vector<NamedConfig> configs_;
-  absl::flat_hash_map<bazel::VariableId, std::vector<size_t>> configs_by_variable_;
+  absl::flat_hash_map<VariableId, std::vector<size_t>> configs_by_variable_;
   std::vector<std::pair<Platform, std::string>> platform_targets_;
 };
 
-}  // namespace tfconfig::lint
+}  // namespace tfconfig::bazel

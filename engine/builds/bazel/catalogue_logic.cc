@@ -2,16 +2,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/generated_text.h"
-#include "engine/solver/meaning.h"
+#include "engine/logic/translation.h"
+#include "engine/solver/configuration.h"
 #include "engine/syntax/yaml/yaml.h"
 
-namespace tfconfig::lint {
+namespace tfconfig::bazel {
 namespace {
-
-using bazel::Formula;
-using bazel::Logic;
-using bazel::Setting;
-using bazel::Variable;
 
 // Whether a value means on, as the generated runtime reads it. `meanings` has those in the
 // catalogue.
@@ -30,60 +26,66 @@ std::optional<bool> MeaningOfValue(const std::string& given,
 }
 
 // Gives the formula for the name of an OS, a CPU or a row.
-using PlatformFormula = std::function<Formula(const Condition&)>;
+using PlatformFormula = std::function<Formula(Term)>;
 
 class CatalogueTranslator {
  public:
-  CatalogueTranslator(const Catalogue& catalogue, bazel::Options& options, PlatformFormula platform)
+  CatalogueTranslator(const Catalogue& catalogue, Options& options, PlatformFormula platform)
       : catalogue_(catalogue),
         options_(options),
         logic_(options.logic()),
         platform_(std::move(platform)),
-        enabled_(catalogue.size()) {
+        enabled_(catalogue.size()),
+        translate_(logic_, [this](Formula part) {
+          return part.kind() == Formula::Kind::kIs ? std::optional(Translate(Term::Of(part.test())))
+                                                   : std::nullopt;
+        }) {
     for (const Feature& feature : catalogue_.features) {
       result_.switches.push_back({SwitchOf(feature.names, true), SwitchOf(feature.names, false),
-                                  Translate(Joined(feature.platforms))});
+                                  translate_(feature.meaning.fits_platform)});
       sides_.push_back(SidesOf(feature.names, feature.former_names));
     }
     for (const FeatureId id : catalogue_.order) {
       const auto [on, off] = sides_[id];
-      const Formula limited = AnyBroken(LimitsOf(catalogue_, id));
-      const Formula by_default = Translate(catalogue_.features[id].default_on.condition);
-      enabled_[id] =
-          logic_.And({logic_.Not(off), logic_.Or({on, by_default}), logic_.Not(limited)});
-      errors_.push_back(logic_.And({on, logic_.Or({off, limited})}));
+      const Meaning& meaning = catalogue_.features[id].meaning;
+      // Two defines can say on and off at once. After an error, nothing is built with the feature.
+      errors_.push_back(
+          logic_.And({on, logic_.Or({off, logic_.Not(translate_(meaning.is_within_limits))})}));
+      enabled_[id] = logic_.And({translate_(meaning.is_enabled), logic_.Not(errors_.back())});
     }
   }
 
   CatalogueLogic Finish(const Builds& builds) {
-    errors_.push_back(logic_.Not(Translate(catalogue_.supported.condition)));
-    errors_.push_back(AnyBroken(RulesOf(catalogue_)));
+    errors_.push_back(logic_.Not(translate_(catalogue_.supported.condition)));
+    for (const Rule& rule : catalogue_.rules)
+      errors_.push_back(logic_.Not(translate_(rule.condition)));
     errors_.push_back(AnyStrayOption(builds));
     errors_.push_back(AnyOldSwitch());
     result_.is_valid = logic_.Not(logic_.Or(errors_));
     return std::move(result_);
   }
 
-  void DefineKeys(bazel::Workspace& workspace, bazel::Conditions& conditions) {
+  void DefineKeys(Workspace& workspace, Conditions& conditions) {
     GeneratedText generated;
-    const auto define = [&](const std::string& name, std::vector<bazel::Conditions::Way> ways,
+    const auto define = [&](const std::string& name, std::vector<Conditions::Way> ways,
                             bool is_condition) {
       const std::string label = options_.LabelOf(catalogue_.LabelOf(name));
-      const bazel::Target* target = workspace.Find(label).target;
+      const Target* target = workspace.Find(label).target;
       if (target != nullptr && generated.Holds(target->caller.location()))
         conditions.Define(label, std::move(ways), is_condition);
     };
     const auto define_all = [&](const FeatureNames& names, Formula enabled, Sides sides) {
       define(names.condition, {{enabled, {names.condition}}}, true);
       for (const bool on : {true, false}) {
-        const Setting setting = SwitchOf(names, on);
+        const Binding setting = SwitchOf(names, on);
         const Variable& variable = logic_.variable(setting.variable);
         const std::string demand =
             absl::StrCat(variable.kind == Variable::Kind::kDefine ? "define=" : "", variable.name,
                          "=", variable.values[setting.value]);
-        const Formula respelled = logic_.And({on ? sides.on : sides.off, logic_.Not(Is(setting))});
+        const Formula respelled =
+            logic_.And({on ? sides.on : sides.off, logic_.Not(logic_.Is(setting))});
         define(names.Side(on).setting,
-               {{Is(setting), {demand}}, {respelled, {names.Side(on).setting}}}, false);
+               {{logic_.Is(setting), {demand}}, {respelled, {names.Side(on).setting}}}, false);
       }
     };
     for (FeatureId id = 0; id < catalogue_.size(); ++id)
@@ -99,14 +101,12 @@ class CatalogueTranslator {
     Formula off;
   };
 
-  Formula Is(const Setting& setting) { return logic_.Is(setting.variable, setting.value); }
-
   // Of all the values that say so, only those that the workspace mentions are looked at.
   Sides SidesOf(const FeatureNames& names, const std::vector<FormerName>& former_names) {
-    std::map<bazel::VariableId, std::map<std::string, bool>> meanings;
+    std::map<VariableId, std::map<std::string, bool>> meanings;
     const auto add = [&](const FeatureNames& some) {
       for (const bool on : {true, false}) {
-        const Setting setting = SwitchOf(some, on);
+        const Binding setting = SwitchOf(some, on);
         meanings[setting.variable][logic_.variable(setting.variable).values[setting.value]] = on;
       }
     };
@@ -118,21 +118,21 @@ class CatalogueTranslator {
       const std::vector<std::string>& values = logic_.variable(variable).values;
       for (int value = 1; value < std::ssize(values); ++value) {
         if (const std::optional<bool> is_on = MeaningOfValue(values[value], own))
-          (*is_on ? on : off).push_back(logic_.Is(variable, value));
+          (*is_on ? on : off).push_back(logic_.Is({variable, value}));
       }
     }
     return {logic_.Or(std::move(on)), logic_.Or(std::move(off))};
   }
 
-  Setting SwitchOf(const FeatureNames& names, bool on) {
+  Binding SwitchOf(const FeatureNames& names, bool on) {
     if (catalogue_.style == SwitchStyle::kFlag) {
       const std::string label = options_.LabelOf(catalogue_.LabelOf(names.flag));
-      const bazel::VariableId flag = logic_.VariableNamed(Variable::Kind::kFlag, label, "auto");
+      const VariableId flag = logic_.VariableNamed(Variable::Kind::kFlag, label, "auto");
       return {flag, logic_.ValueNumber(flag, on ? "on" : "off")};
     }
     const BazelSwitch& side = names.Side(on);
     return options_.Native("define", absl::StrCat(side.define, "=", side.value))
-        .value_or(Setting());
+        .value_or(Binding());
   }
 
   // A former switch means what today's does, and so is no way around the feature's limits.
@@ -141,20 +141,20 @@ class CatalogueTranslator {
     for (const Feature& feature : catalogue_.features) {
       for (const FormerName& former : feature.former_names) {
         for (const bool on : {true, false}) {
-          uses.push_back(logic_.And(
-              {Is(SwitchOf(former.names, on)), logic_.Not(Is(SwitchOf(feature.names, on)))}));
+          uses.push_back(logic_.And({logic_.Is(SwitchOf(former.names, on)),
+                                     logic_.Not(logic_.Is(SwitchOf(feature.names, on)))}));
         }
       }
     }
     for (const Retired& retired : catalogue_.retired) {
-      uses.push_back(Is(SwitchOf(retired.names, true)));
+      uses.push_back(logic_.Is(SwitchOf(retired.names, true)));
     }
     return logic_.Or(std::move(uses));
   }
 
   // A define that only ever comes with a feature's switch is no way around the feature's limits.
   Formula AnyStrayOption(const Builds& builds) {
-    std::map<std::pair<bazel::VariableId, int>, std::vector<Setting>> owners;
+    std::map<std::pair<VariableId, int>, std::vector<Binding>> owners;
     for (FeatureId id = 0; id < catalogue_.size(); ++id) {
       for (const auto& change : options_.Read(catalogue_.features[id].names.on.options).values) {
         if (logic_.variable(change.first).kind == Variable::Kind::kDefine)
@@ -163,10 +163,10 @@ class CatalogueTranslator {
     }
     std::vector<Formula> strays;
     for (const auto& [change, switches] : owners) {
-      std::vector<Formula> all = {logic_.Is(change.first, change.second)};
-      for (const Setting& on : switches) all.push_back(logic_.Not(Is(on)));
+      std::vector<Formula> all = {logic_.Is({change.first, change.second})};
+      for (const Binding& on : switches) all.push_back(logic_.Not(logic_.Is(on)));
       const Formula stray = logic_.And(std::move(all));
-      const bazel::Circuit circuit(logic_, stray);
+      const Circuit circuit(logic_.budget(), stray);
       const auto in_config = [&](const NamedConfig& config) {
         return circuit.Holds(config.changes);
       };
@@ -181,40 +181,21 @@ class CatalogueTranslator {
     return logic_.Or(std::move(strays));
   }
 
-  Formula AnyBroken(const std::vector<Demand>& demands) {
-    std::vector<Formula> broken;
-    broken.reserve(demands.size());
-    for (const Demand& demand : demands) broken.push_back(Translate(Broken(catalogue_, demand)));
-    return logic_.Or(std::move(broken));
-  }
-
-  Formula Translate(const Condition& condition) { return TranslateSimple(Simplified(condition)); }
-
-  Formula TranslateSimple(const Condition& condition) {
-    using Kind = Condition::Kind;
-    std::vector<Formula> operands;
-    operands.reserve(condition.operands.size());
-    for (const Condition& operand : condition.operands)
-      operands.push_back(TranslateSimple(operand));
-    switch (condition.kind) {
-      case Kind::kFeature: return enabled_[condition.id];
-      case Kind::kSwitchedOn: return sides_[condition.id].on;
-      case Kind::kOs:
-      case Kind::kCpu:
-      case Kind::kRow: return platform_(condition);
-      case Kind::kNot: return logic_.Not(operands[0]);
-      case Kind::kTrue:
-      case Kind::kAnd: return logic_.And(std::move(operands));
-      default: return logic_.Or(std::move(operands));
-    }
+  Formula Translate(Term term) {
+    if (term.is_platform()) return platform_(term);
+    if (term.kind == Term::Kind::kFeature) return enabled_[term.id];
+    const auto [on, off] = sides_[term.id];
+    if (term.value == Switch::kAuto) return logic_.Not(logic_.Or({on, off}));
+    return term.value == Switch::kOn ? on : off;
   }
 
   const Catalogue& catalogue_;
-  bazel::Options& options_;
-  Logic& logic_;
+  Options& options_;
+  FlagLogic& logic_;
   PlatformFormula platform_;
   std::vector<Sides> sides_;
   std::vector<Formula> enabled_;
+  Translation<Logic, Formula> translate_;
   std::vector<Formula> errors_;
   CatalogueLogic result_;
 };
@@ -223,13 +204,13 @@ class CatalogueTranslator {
 // constraints.
 class PlatformKeys {
  public:
-  PlatformKeys(const PlatformTable& table, BazelVersion version, bazel::Options& options,
-               bazel::Conditions& conditions)
+  PlatformKeys(const PlatformTable& table, BazelVersion version, Options& options,
+               Conditions& conditions)
       : table_(table), version_(version), options_(options), conditions_(conditions) {}
 
-  Formula operator()(const Condition& name) const {
-    if (name.kind == Condition::Kind::kOs) return Part(table_.systems, name.id);
-    if (name.kind == Condition::Kind::kCpu) return Part(table_.cpus, name.id);
+  Formula operator()(Term name) const {
+    if (name.kind == Term::Kind::kOs) return Part(table_.systems, name.id);
+    if (name.kind == Term::Kind::kCpu) return Part(table_.cpus, name.id);
     const PlatformRow& row = table_.rows[name.id];
     if (!row.setting.empty()) return Matches(row.setting);
     return options_.logic().And(
@@ -243,7 +224,7 @@ class PlatformKeys {
 
   Formula Part(const std::vector<PlatformPart>& parts, int index) const {
     if (!parts[index].setting.empty()) return Matches(parts[index].setting);
-    Logic& logic = options_.logic();
+    FlagLogic& logic = options_.logic();
     std::vector<Formula> constraints;
     for (const std::string& label : parts[index].ConstraintsIn(version_))
       constraints.push_back(Matches(label));
@@ -256,31 +237,29 @@ class PlatformKeys {
 
   const PlatformTable& table_;
   BazelVersion version_;
-  bazel::Options& options_;
-  bazel::Conditions& conditions_;
+  Options& options_;
+  Conditions& conditions_;
 };
 
 }  // namespace
 
 CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds,
-                                  bazel::Options& options) {
-  Logic& logic = options.logic();
-  const auto is = [&](Setting setting) { return logic.Is(setting.variable, setting.value); };
-  const auto by_row = [&](const Condition& name) {
-    if (name.kind == Condition::Kind::kOs) return is(builds.OsIs(name.id));
-    if (name.kind == Condition::Kind::kCpu) return is(builds.CpuIs(name.id));
+                                  Options& options) {
+  FlagLogic& logic = options.logic();
+  const auto by_row = [&](Term name) {
+    if (name.kind == Term::Kind::kOs) return logic.Is(builds.OsIs(name.id));
+    if (name.kind == Term::Kind::kCpu) return logic.Is(builds.CpuIs(name.id));
     const Platform row = catalogue.platforms.rows[name.id].platform;
-    return logic.And({is(builds.OsIs(row.os)), is(builds.CpuIs(row.cpu))});
+    return logic.And({logic.Is(builds.OsIs(row.os)), logic.Is(builds.CpuIs(row.cpu))});
   };
   return CatalogueTranslator(catalogue, options, by_row).Finish(builds);
 }
 
-void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version,
-                         bazel::Workspace& workspace, bazel::Options& options,
-                         bazel::Conditions& conditions) {
+void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version, Workspace& workspace,
+                         Options& options, Conditions& conditions) {
   CatalogueTranslator(catalogue, options,
                       PlatformKeys(catalogue.platforms, version, options, conditions))
       .DefineKeys(workspace, conditions);
 }
 
-}  // namespace tfconfig::lint
+}  // namespace tfconfig::bazel

@@ -4,14 +4,6 @@
 #include "absl/strings/str_cat.h"
 
 namespace tfconfig::bazel {
-namespace {
-
-// A step combines two conditions. A few for each use are free, so that the limit is only on what
-// grows faster than the workspace.
-constexpr size_t kMaxSteps = 500'000;
-constexpr size_t kStepsPerUse = 20;
-
-}  // namespace
 
 // Members are read before their owner, without recursion, so a chain may have any length.
 const Key& Conditions::Resolve(const std::string& label) {
@@ -30,8 +22,12 @@ const Key& Conditions::Resolve(const std::string& label) {
       enter(*member);
       continue;
     }
-    Key key = Read(path.back().label, *path.back().target);
-    keys_[path.back().label] = std::move(key);
+    try {
+      Key key = Read(path.back().label, *path.back().target);
+      keys_[path.back().label] = std::move(key);
+    } catch (const PastCap&) {
+      NoteTooLarge(path.back().target->caller);
+    }
     path.pop_back();
   }
   return keys_[label];
@@ -64,17 +60,17 @@ const std::string* Conditions::NextMember(Reading& reading) const {
   return branches[index].labels.size() == 1 ? branches[index].labels.data() : nullptr;
 }
 
-bool Conditions::Afford(size_t steps, const Position& at) {
-  if (steps <= kStepsPerUse) return true;
-  if (steps_ + steps <= kMaxSteps) {
-    steps_ += steps;
-    return true;
-  }
-  workspace_.AddGap(
-      {at.location(), absl::StrCat("this was not checked, nor any later condition as large: the "
-                                   "conditions combine in more than ",
-                                   kMaxSteps, " ways")});
-  return false;
+// A step combines two conditions. A few for each use are free, so that the cap is only on what
+// grows faster than the workspace.
+void Conditions::Spend(size_t steps) {
+  constexpr size_t kFreeSteps = 20;
+  if (steps > kFreeSteps) budget_.Spend(steps);
+}
+
+void Conditions::NoteTooLarge(const Span& at) {
+  workspace_.AddGap({at, absl::StrCat("this was not checked, nor any later large condition: the "
+                                      "conditions combine in more than ",
+                                      caps::kCombinations, " ways")});
 }
 
 Key Conditions::Read(const std::string& label, const Target& target) {
@@ -86,8 +82,8 @@ Key Conditions::Read(const std::string& label, const Target& target) {
     case Target::Kind::kAllGroup: return ReadGroup(label, target);
     case Target::Kind::kConstraintValue: {
       // It demands nothing, so any config_setting that matches too is more specialized.
-      const std::optional<Setting> setting = options_.Constraint(label);
-      return setting ? Leaf(logic_.Is(setting->variable, setting->value), {}) : Key();
+      const std::optional<Binding> setting = options_.Constraint(label);
+      return setting ? Leaf(logic_.Is(*setting), {}) : Key();
     }
     default: return {Key::State::kNotACondition};
   }
@@ -104,8 +100,8 @@ Key Conditions::ReadSetting(const std::string& label, const Target& target) {
   bool is_known = true;
   std::vector<Formula> all;
   std::set<std::string> demands;
-  const auto require = [&](const std::optional<Setting>& setting, const std::string& member) {
-    if (setting) return all.push_back(logic_.Is(setting->variable, setting->value));
+  const auto require = [&](const std::optional<Binding>& setting, const std::string& member) {
+    if (setting) return all.push_back(logic_.Is(*setting));
     is_known = false;
     if (!workspace_.Find(member).is_missing) return;
     broken_members_.push_back({&target, label, member});
@@ -160,7 +156,7 @@ Key Conditions::ReadAlias(const std::string& label, const Target& target) {
     const std::vector<std::string>& actual = target.actual.branches[i].labels;
     if (actual.size() != 1) return {};
     if (const Key* member = Member(actual[0], label, target, key)) {
-      if (!Afford(member->outcomes.size(), target.caller)) return {};
+      Spend(member->outcomes.size());
       AddOutcomes(key, index, *member, matching->chosen[i]);
     }
   }
@@ -180,7 +176,7 @@ Key Conditions::ReadGroup(const std::string& label, const Target& target) {
   for (const std::string& name : members) {
     const Key* member = Member(name, label, target, key);
     if (member == nullptr) continue;
-    if (!Afford(member->outcomes.size(), target.caller)) return {};
+    Spend(member->outcomes.size());
     if (target.kind == Target::Kind::kAnyGroup) {
       AddOutcomes(key, index, *member, logic_.Not(key.matches));
     } else if (&name == &members.back()) {

@@ -16,12 +16,12 @@ struct Key {
 
   // An alias or a group is judged as the config_setting that it leads to in each configuration.
   struct Outcome {
-    Formula when = Logic::kFalse;
+    Formula when;
     const std::set<std::string>* demands = nullptr;  // That setting's, as Bazel compares them.
   };
 
   State state = State::kUnknown;
-  Formula matches = Logic::kFalse;
+  Formula matches;
   std::vector<Outcome> outcomes;  // At most one holds, and one does if the key matches.
   bool has_select = false;        // It leads through an alias whose `actual` is a select.
   bool is_broken_inside = false;  // For kUnknown: it leads to a label that is no condition.
@@ -31,8 +31,8 @@ struct Key {
 struct Matching {
   std::vector<Formula> survives;  // It matches, and no more specialized key does.
   std::vector<Formula> chosen;
-  Formula ambiguous = Logic::kFalse;
-  Formula unmatched = Logic::kFalse;
+  Formula ambiguous;
+  Formula unmatched;
 };
 
 // A label in an alias, a group or a config_setting that does not name what it must.
@@ -47,7 +47,7 @@ class Conditions {
   Conditions(Workspace& workspace, Options& options, BazelVersion version)
       : workspace_(workspace), options_(options), logic_(options.logic()), version_(version) {}
 
-  // What passes the limit on work is unknown, and becomes a gap of the workspace.
+  // What passes the cap on work is unknown, and becomes a gap of the workspace.
   const Key& Resolve(const std::string& label);
 
   // Gives a label its meaning, before anything has asked for it. In each way that it can match, it
@@ -74,7 +74,8 @@ class Conditions {
   using OutcomeIndex = absl::flat_hash_map<const std::set<std::string>*, size_t>;
 
   const std::string* NextMember(Reading& reading) const;
-  bool Afford(size_t steps, const Position& at);
+  void Spend(size_t steps);
+  void NoteTooLarge(const Span& at);
   Key Read(const std::string& label, const Target& target);
   Key ReadSetting(const std::string& label, const Target& target);
   Key ReadAlias(const std::string& label, const Target& target);
@@ -83,19 +84,19 @@ class Conditions {
                     Key& owner_key);
   Key Leaf(Formula matches, std::set<std::string> demands);
   void AddOutcomes(Key& key, OutcomeIndex& index, const Key& member, Formula when);
-  // For each key, when a more specialized one matches too. Empty past the limit on work.
-  std::vector<Formula> Beaten(const Select& select, const std::vector<const Key*>& keys);
-  std::optional<Matching> MatchKeys(const Select& select, const std::vector<const Key*>& keys);
+  // For each key, when a more specialized one matches too.
+  std::vector<Formula> Beaten(const std::vector<const Key*>& keys);
+  Matching MatchKeys(const Select& select, const std::vector<const Key*>& keys);
 
   Workspace& workspace_;
   Options& options_;
-  Logic& logic_;
+  FlagLogic& logic_;
   BazelVersion version_;
   absl::node_hash_map<std::string, Key> keys_;
   std::set<std::set<std::string>> demand_sets_;
   absl::node_hash_map<std::vector<std::pair<const Key*, int>>, std::optional<Matching>> matchings_;
   std::vector<BrokenMember> broken_members_;
-  size_t steps_ = 0;
+  Budget budget_{caps::kCombinations, "it takes"};
 };
 
 }  // namespace tfconfig::bazel

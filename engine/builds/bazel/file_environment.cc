@@ -33,33 +33,21 @@ bool Loader::FileEnvironment::Run() {
 }
 
 void Loader::FileEnvironment::Record(const Failure& failure) {
-  LoadFault fault{LoadFault::Kind::kStatementFailed, failure.at, failure.message};
-  switch (failure.kind) {
-    case Failure::Kind::kError: break;
-    case Failure::Kind::kLimit:
-    case Failure::Kind::kRecursion:
-      fault.kind = LoadFault::Kind::kLimit;
-      fault.message =
-          absl::StrCat(file_.source->name(), " was not checked in full: ", failure.message);
-      break;
-    case Failure::Kind::kSelectMisuse:
-      fault.kind = LoadFault::Kind::kNestedSelect;
-      fault.help =
-          "a select() has no value until Bazel knows the configuration: only + and | take one";
-      break;
-    case Failure::Kind::kRepeatedKey:
-      fault.kind = LoadFault::Kind::kDuplicateLabel;
-      fault.help = "remove one of them";
-      break;
+  LoadFault fault{{failure.at, failure.message}, LoadFault::Kind::kStatementFailed};
+  if (failure.kind == Failure::Kind::kSelectMisuse) fault.kind = LoadFault::Kind::kSelectMisuse;
+  if (failure.kind == Failure::Kind::kRepeatedKey) fault.kind = LoadFault::Kind::kRepeatedKey;
+  if (failure.kind == Failure::Kind::kCap || failure.kind == Failure::Kind::kRecursion) {
+    fault.kind = LoadFault::Kind::kCap;
+    fault.message =
+        absl::StrCat(file_.source->name(), " was not checked in full: ", failure.message);
   }
   if (failure.caller.file != nullptr) fault.notes.push_back({failure.caller, "called from here"});
   file_.faults.push_back(std::move(fault));
 }
 
-// Once the steps are spent the next statement fails, which says that the file was not checked.
-void Loader::FileEnvironment::AddFault(LoadFault fault) {
-  if (heap_.TrySpend(kStepsPerFault + fault.message.size()))
-    file_.faults.push_back(std::move(fault));
+LoadFault& Loader::FileEnvironment::AddUnknownSymbol(Remark fault) {
+  heap_.Spend(kStepsPerFault + fault.message.size());
+  return file_.faults.emplace_back(LoadFault{std::move(fault), LoadFault::Kind::kUnknownSymbol});
 }
 
 std::string Loader::FileEnvironment::Suggest(string_view name, const starlark::Program& program,
@@ -70,7 +58,7 @@ std::string Loader::FileEnvironment::Suggest(string_view name, const starlark::P
       if (global.origin != Global::Origin::kUndeclared) entry->second.emplace_back(global.name);
     }
   }
-  return speller_.Suggest(name, entry->second, otherwise);
+  return suggester_.Suggest(name, entry->second, otherwise);
 }
 
 Value Loader::FileEnvironment::Predeclared(const Global& name) {
@@ -81,32 +69,30 @@ Value Loader::FileEnvironment::Predeclared(const Global& name) {
       repositories != nullptr || MayBePredeclared(name.name) ||
       (builder != nullptr && loader_.tree_.HasFile("tools/build_rules", "prelude_bazel"));
   if (!may_be_defined) {
-    AddFault({LoadFault::Kind::kUnknownSymbol, name.first_use,
-              absl::StrCat("'", name.name, "' is not defined"),
-              Suggest(name.name, *module_.program, "load it from the file that defines it")});
+    AddUnknownSymbol(
+        {name.first_use, absl::StrCat("'", name.name, "' is not defined"),
+         Suggest(name.name, *module_.program, "load it from the file that defines it")});
   }
   return {};
 }
 
 std::vector<Value> Loader::FileEnvironment::Load(const Node& statement) {
   const std::string label =
-      FullLabel(statement.text, {aliases, module_.repository, module_.package});
+      FullLabel(statement[0].text, {aliases, module_.repository, module_.package});
   heap_.Spend(kStepsPerLoad + label.size() * 10);
   const Extension* extension = nullptr;
   std::vector<Value> values;
-  for (const Node* symbol : statement.children) {
+  for (const Node* symbol : statement.children.subspan(1)) {
     heap_.SpendOn(label);
     const std::optional<Value> known = FindKnownSymbol(heap_, SplitLabel(label), symbol->text);
-    if (!known && extension == nullptr) extension = &loader_.Import(label, statement.at);
+    if (!known && extension == nullptr) extension = &loader_.Import(label, statement[0].at);
     values.push_back(known ? *known : LoadSymbol(*extension, *symbol));
   }
   if (extension != nullptr && extension->found.kind == RepositoryFile::Kind::kMissing) {
-    AddFault({LoadFault::Kind::kUnknownSymbol,
-              statement.at,
-              absl::StrCat("there is no file ", extension->found.path, " to load"),
-              "restore the file, or remove the load and its uses",
-              {},
-              extension->found.path});
+    AddUnknownSymbol({statement[0].at,
+                      absl::StrCat("there is no file ", extension->found.path, " to load"),
+                      "restore the file, or remove the load and its uses"})
+        .cause = extension->found.path;
   }
   return values;
 }
@@ -122,8 +108,8 @@ Value Loader::FileEnvironment::LoadSymbol(const Extension& extension, const Node
     return extension.module.globals[slot->second];
   if (extension.file->is_template) return {};
 
-  LoadFault fault{LoadFault::Kind::kUnknownSymbol, symbol.at,
-                  absl::StrCat(extension.label, " does not export '", symbol.text, "'")};
+  LoadFault& fault = AddUnknownSymbol(
+      {symbol.at, absl::StrCat(extension.label, " does not export '", symbol.text, "'")});
   fault.cause = extension.found.path;
   if (origin == Global::Origin::kUndeclared) {
     fault.help = Suggest(symbol.text, extension.program,
@@ -134,7 +120,6 @@ Value Loader::FileEnvironment::LoadSymbol(const Extension& extension, const Node
     fault.notes.push_back(
         {global->first_use, is_private ? "it is defined here" : "it is only loaded here"});
   }
-  AddFault(std::move(fault));
   return {};
 }
 

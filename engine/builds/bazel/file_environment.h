@@ -19,14 +19,14 @@ class Loader::FileEnvironment : public BazelEnvironment {
  private:
   starlark::Value LoadSymbol(const Extension& extension, const starlark::Node& symbol);
   void Record(const starlark::Failure& failure);
-  void AddFault(LoadFault fault);
+  LoadFault& AddUnknownSymbol(Remark fault);
   std::string Suggest(string_view name, const starlark::Program& program, string_view otherwise);
 
   Loader& loader_;
   LoadedFile& file_;
   starlark::Module& module_;
   starlark::Heap& heap_;
-  Speller speller_;
+  Suggester suggester_;
   std::map<const starlark::Program*, std::vector<std::string>> defined_names_;
 };
 

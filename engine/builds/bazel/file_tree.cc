@@ -27,7 +27,7 @@ absl::flat_hash_set<std::string> IgnoredFolders(const Host& host, const std::str
 std::vector<std::string> IgnoredPatterns(const Host& host, const std::string& root) {
   using starlark::Syntax;
   const SourceFile file("REPO.bazel", host.Read(JoinPath(root, "REPO.bazel")).value_or(""));
-  starlark::Arena arena;
+  Arena arena;
   std::vector<std::string> patterns;
   for (const starlark::Node* call : Parse(file, starlark::Dialect::kBuild, arena).statements) {
     if (call->kind != Syntax::kCall || (*call)[0].text != "ignore_directories" ||

@@ -1,6 +1,7 @@
 #include "engine/builds/bazel/loader.h"
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
 #include "engine/builds/bazel/file_environment.h"
@@ -12,14 +13,6 @@ namespace {
 using starlark::Dialect;
 using starlark::Heap;
 using starlark::Program;
-
-constexpr size_t kMaxLoadDepth = 100;
-
-// A macro that runs away does so in every file that calls it, and a .bzl file keeps its memory. So
-// after a few such files, or that much memory, the others get only what nearly all real files need.
-constexpr starlark::Budget kSmallBudget{2'000'000, size_t{16} << 20};
-constexpr int kMaxSpentFiles = 3;
-constexpr size_t kMaxExtensionBytes = size_t{256} << 20;
 
 }  // namespace
 
@@ -38,32 +31,32 @@ LoadedFile& Loader::Read(const RepositoryFile& found, std::optional<std::string>
   file->source = std::make_unique<SourceFile>(found.path, read.ok() ? std::move(*read) : "");
   file->is_template = found.kind == RepositoryFile::Kind::kTemplate;
   if (!read.ok()) {
-    file->faults.push_back({LoadFault::Kind::kUnreadable,
-                            {file->source.get()},
-                            absl::StrCat("this file cannot be read: ", read.status().message())});
+    file->faults.push_back({{{file->source.get(), 1, 1},
+                             absl::StrCat("this file cannot be read: ", read.status().message())},
+                            LoadFault::Kind::kUnreadable});
   }
   const std::lock_guard lock(files_mutex_);
   files_by_address_[file->source->text().data()] = file->source.get();
   return *files_.emplace_back(std::move(file));
 }
 
-Position Loader::Locate(string_view text) {
+Span Loader::Locate(string_view text) {
   const std::lock_guard lock(files_mutex_);
   const auto next = files_by_address_.upper_bound(text.data());
   if (next == files_by_address_.begin()) return {};
   const auto [start, file] = *std::prev(next);
   if (std::less_equal<>()(start + file->text().size(), text.data()) || start == text.data())
     return {};
-  return {file, static_cast<uint32_t>(text.data() - start - 1)};  // At the quote.
+  const size_t offset = text.data() - start;
+  return {file, offset - 1, offset + text.size() + 1};  // With its quotes.
 }
 
 Program Loader::Parse(LoadedFile& file, Dialect dialect, Heap& heap) {
   Program program =
       starlark::Parse(*file.source, file.is_template ? Dialect::kTemplate : dialect, heap.arena());
-  if (const std::optional<starlark::SyntaxError>& error = program.error) {
-    file.faults.push_back({error->is_limit ? LoadFault::Kind::kLimit : LoadFault::Kind::kSyntax,
-                           error->at, error->message});
-  }
+  if (program.error)
+    file.faults.push_back(
+        {*program.error, program.is_too_large ? LoadFault::Kind::kCap : LoadFault::Kind::kSyntax});
   for (const starlark::SelectSite& site : program.sites) file.sites.push_back(site.call->at);
   return program;
 }
@@ -85,12 +78,12 @@ std::vector<std::unique_ptr<Package>> Loader::LoadPackages(
   std::vector<LoadedFile*> large(sources.size());
   ParallelFor(sources.size(), [&](size_t i) {
     LoadedFile& file = Read(sources[i].file);
-    bool is_spent = file.source->text().size() > kSmallBudget.bytes / sizeof(starlark::Node);
-    if (!is_spent) packages[i] = RunPackage(sources[i], file, kSmallBudget, is_spent);
+    bool is_spent = file.source->text().size() > caps::kFewStarlarkBytes / sizeof(starlark::Node);
+    if (!is_spent) packages[i] = RunPackage(sources[i], file, true, is_spent);
     if (is_spent) large[i] = &file;
   });
   for (size_t i = 0; i < sources.size(); ++i) {
-    if (large[i] == nullptr || (packages[i] != nullptr && spent_packages_ >= kMaxSpentFiles))
+    if (large[i] == nullptr || (packages[i] != nullptr && spent_packages_ >= caps::kRunawayFiles))
       continue;
     large[i]->faults.clear();
     large[i]->sites.clear();
@@ -106,24 +99,23 @@ std::unique_ptr<Package> Loader::LoadPackage(const PackageSource& source,
 
 std::unique_ptr<Package> Loader::RunPackageAlone(const PackageSource& source, LoadedFile& file) {
   bool is_spent = false;
-  std::unique_ptr<Package> package = RunPackage(
-      source, file, spent_packages_ < kMaxSpentFiles ? starlark::Budget() : kSmallBudget, is_spent);
+  std::unique_ptr<Package> package =
+      RunPackage(source, file, spent_packages_ >= caps::kRunawayFiles, is_spent);
   if (is_spent) ++spent_packages_;
   return package;
 }
 
 std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedFile& file,
-                                            starlark::Budget budget, bool& is_spent) {
+                                            bool is_restricted, bool& is_spent) {
   auto package =
       std::make_unique<Package>(Package{source.repository, source.package, file.source.get()});
   Heap heap;
-  heap.budget = budget;
+  if (is_restricted) heap.Restrict();
   const Program program = Parse(file, Dialect::kBuild, heap);
   package->is_complete = file.faults.empty() && !file.is_template;
   starlark::Module module{&program, package->repository, package->name};
-  PackageBuilder builder(*package, file.faults,
-                         {&repositories_.aliases(), package->repository, package->name}, heap,
-                         [this](string_view literal) { return Locate(literal); });
+  PackageBuilder builder(*package, {&repositories_.aliases(), package->repository, package->name},
+                         heap, [this](string_view literal) { return Locate(literal); });
   FileEnvironment environment(*this, file, module, heap);
   environment.builder = &builder;
   if (source.lies_among_sources) {
@@ -139,21 +131,19 @@ std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedF
 void Loader::ShrinkBudgetsIfFull() {
   size_t bytes = extension_bytes_;
   for (Extension* extension : running_) bytes += extension->heap.arena().bytes();
-  if (bytes <= kMaxExtensionBytes && spent_extensions_ < kMaxSpentFiles) return;
-  for (Extension* extension : running_) extension->heap.budget = kSmallBudget;
+  if (bytes <= caps::kExtensionBytes && spent_extensions_ < caps::kRunawayFiles) return;
+  for (Extension* extension : running_) extension->heap.Restrict();
 }
 
-const Loader::Extension& Loader::Import(const std::string& label, Position at) {
+const Loader::Extension& Loader::Import(const std::string& label, Span at) {
   const std::lock_guard lock(extensions_mutex_);
   if (!running_.empty()) running_.back()->pending_load = at;
   if (const auto known = extensions_.find(label); known != extensions_.end()) {
     if (std::ranges::count(running_, known->second.get()) > 0) ReportCycle(*known->second);
     return *known->second;
   }
-  if (running_.size() == kMaxLoadDepth) {
-    starlark::Fail(absl::StrCat("loads are nested more than ", kMaxLoadDepth, " deep"),
-                   starlark::Failure::Kind::kLimit);
-  }
+  if (running_.size() == caps::kChain)
+    starlark::FailAtCap(absl::StrCat("loads are nested ", MoreThan(caps::kChain), " deep"));
   Extension& extension = *(extensions_[label] = std::make_unique<Extension>());
   extension.label = label;
   extension.found = repositories_.FindFile(SplitLabel(label));
@@ -194,9 +184,9 @@ void Loader::ReportCycle(const Extension& again) {
   std::vector<Extension*> cycle(std::ranges::find(running_, &again), running_.end());
   // Where the cycle was entered depends on which thread came first.
   std::rotate(cycle.begin(), std::ranges::min_element(cycle, {}, &Extension::label), cycle.end());
-  LoadFault fault{
-      LoadFault::Kind::kLoadCycle, cycle[0]->pending_load,
-      "these files load each other: ", "move what they share into a file that loads neither"};
+  LoadFault fault{{cycle[0]->pending_load, "these files load each other: ",
+                   "move what they share into a file that loads neither"},
+                  LoadFault::Kind::kLoadCycle};
   for (Extension* member : cycle) {
     member->is_in_cycle = true;
     absl::StrAppend(&fault.message, member->label, " -> ");
@@ -212,8 +202,7 @@ void Loader::LoadUnusedExtension(const std::string& label, const std::string& pa
   if (Import(label, {}).file == nullptr) Read({RepositoryFile::Kind::kFile, path});
 }
 
-std::unique_ptr<Package> Loader::ReadUnreachedSelects(
-    const absl::flat_hash_set<Position>& reached) {
+std::unique_ptr<Package> Loader::ReadUnreachedSelects(const absl::flat_hash_set<Span>& reached) {
   std::vector<Extension*> extensions;
   for (const auto& entry : extensions_) {
     if (entry.second->is_usable) extensions.push_back(entry.second.get());
@@ -222,20 +211,27 @@ std::unique_ptr<Package> Loader::ReadUnreachedSelects(
   auto package = std::make_unique<Package>();
   for (Extension* extension : extensions) {
     Heap heap;
-    if (spent_packages_ >= kMaxSpentFiles) heap.budget = kSmallBudget;
+    if (spent_packages_ >= caps::kRunawayFiles) heap.Restrict();
     LoadedFile scratch;
     // A relative label belongs to whichever package would call the macro.
     const LabelContext context{&repositories_.aliases(), extension->module.repository, kNoPackage};
-    PackageBuilder builder(*package, scratch.faults, context, heap, nullptr);
+    PackageBuilder builder(*package, context, heap, nullptr);
     FileEnvironment environment(*this, scratch, extension->module, heap);
     environment.builder = &builder;
-    starlark::Evaluator evaluator(heap, environment);
     for (const starlark::SelectSite& site : extension->program.sites) {
-      if (!reached.contains(site.call->at)) evaluator.RunAlone(extension->module, site);
+      if (reached.contains(site.call->at) || heap.is_spent()) continue;
+      try {
+        starlark::Evaluator(heap, environment).RunAlone(extension->module, site);
+      } catch (const PastCap&) {
+        continue;  // The site counts as not resolved.
+      }
     }
     builder.Finish();
     if (heap.is_spent()) ++spent_packages_;
   }
+  // No BUILD file is known to call the rules that these came upon.
+  package->doubled_labels.clear();
+  package->misplaced_selects.clear();
   return package;
 }
 

@@ -15,7 +15,7 @@ namespace tfconfig::bazel {
 struct LoadedFile {
   std::unique_ptr<SourceFile> source;
   bool is_template = false;
-  std::vector<Position> sites;
+  std::vector<Span> sites;
   std::vector<LoadFault> faults;
 };
 
@@ -45,7 +45,7 @@ class Loader {
   void LoadUnusedExtension(const std::string& label, const std::string& path);
 
   // The selects at those sites of .bzl files that `reached` lacks, each read as it stands alone.
-  std::unique_ptr<Package> ReadUnreachedSelects(const absl::flat_hash_set<Position>& reached);
+  std::unique_ptr<Package> ReadUnreachedSelects(const absl::flat_hash_set<Span>& reached);
 
   // In no fixed order.
   const std::vector<std::unique_ptr<LoadedFile>>& files() const { return files_; }
@@ -63,20 +63,20 @@ class Loader {
     absl::flat_hash_map<string_view, int> slots;
     bool is_usable = false;  // It has run, and its symbols can be trusted.
     bool is_in_cycle = false;
-    Position pending_load;
+    Span pending_load;
   };
 
   LoadedFile& Read(const RepositoryFile& found, std::optional<std::string> text = std::nullopt);
   static starlark::Program Parse(LoadedFile& file, starlark::Dialect dialect, starlark::Heap& heap);
   // Sets `is_spent` if the budget ran out.
   std::unique_ptr<Package> RunPackage(const PackageSource& source, LoadedFile& file,
-                                      starlark::Budget budget, bool& is_spent);
+                                      bool is_restricted, bool& is_spent);
   std::unique_ptr<Package> RunPackageAlone(const PackageSource& source, LoadedFile& file);
   void ShrinkBudgetsIfFull();
-  const Extension& Import(const std::string& label, Position at);
+  const Extension& Import(const std::string& label, Span at);
   void Run(Extension& extension, LoadedFile& file);
   void ReportCycle(const Extension& again);
-  Position Locate(string_view text);
+  Span Locate(string_view text);
 
   const Host& host_;
   std::string root_;

@@ -37,7 +37,7 @@ void PackageBuilder::AddMacros(const Attribute& attribute, Value part) {
     const std::optional<int> branch = reader_.BranchOf(kept.select, selector, key);
     if (!branch) return;
     heap_.Spend(kStepsPerKeptItem);
-    const Position literal = locate_(item.text());
+    const Span literal = locate_(item.text());
     kept.definitions.push_back({static_cast<size_t>(*branch), reader_.Text(text),
                                 literal.file != nullptr ? literal : selector.site});
   });

@@ -6,16 +6,15 @@ namespace {
 
 // Whether each needs another value of one variable, as most keys do. To prove that, the solver
 // would go through every pair.
-bool AreExclusive(const Logic& logic, const std::vector<Formula>& formulas) {
-  using Kind = Logic::Node::Kind;
+bool AreExclusive(const std::vector<Formula>& formulas) {
+  using Kind = Formula::Kind;
   absl::flat_hash_map<VariableId, absl::flat_hash_set<int>> values;
   for (const Formula& formula : formulas) {
-    const Logic::Node& whole = logic.node(formula);
     absl::flat_hash_set<VariableId> seen;
-    for (const Formula part : whole.kind == Kind::kAnd ? std::span<const Formula>(whole.operands)
-                                                       : std::span(&formula, 1)) {
-      const Logic::Node& test = logic.node(part);
-      if (test.kind == Kind::kIs && seen.insert(test.variable).second)
+    for (const Formula part :
+         formula.kind() == Kind::kAnd ? formula.operands() : std::span(&formula, 1)) {
+      const Binding test = part.test();
+      if (part.kind() == Kind::kIs && seen.insert(test.variable).second)
         values[test.variable].insert(test.value);
     }
   }
@@ -25,16 +24,16 @@ bool AreExclusive(const Logic& logic, const std::vector<Formula>& formulas) {
 
 }  // namespace
 
-std::vector<Formula> Conditions::Beaten(const Select& select, const std::vector<const Key*>& keys) {
+std::vector<Formula> Conditions::Beaten(const std::vector<const Key*>& keys) {
   // A winner has each demand of the loser, so only those that have its rarest one are compared.
   using Rivals = std::vector<std::pair<const Key*, const Key::Outcome*>>;
   Rivals all;
   absl::flat_hash_map<string_view, Rivals> by_demand;
   for (const Key* key : keys) {
     if (key == nullptr) continue;
-    if (!Afford(key->outcomes.size(), select.site)) return {};
+    Spend(key->outcomes.size());
     for (const Key::Outcome& outcome : key->outcomes) {
-      if (!Afford(outcome.demands->size(), select.site)) return {};
+      Spend(outcome.demands->size());
       if (!outcome.demands->empty()) all.emplace_back(key, &outcome);
       for (const std::string& demand : *outcome.demands) by_demand[demand].push_back(all.back());
     }
@@ -49,7 +48,7 @@ std::vector<Formula> Conditions::Beaten(const Select& select, const std::vector<
         const Rivals& with_it = by_demand.at(demand);
         if (with_it.size() < rivals->size()) rivals = &with_it;
       }
-      if (!Afford(rivals->size(), select.site)) return {};
+      Spend(rivals->size());
       for (const auto& [key, more] : *rivals) {
         if (key != keys[i] && more->demands->size() > less.demands->size() &&
             std::ranges::includes(*more->demands, *less.demands)) {
@@ -74,19 +73,21 @@ const Matching* Conditions::Match(const Select& select) {
   }
   if (!is_known) return nullptr;
   const auto [entry, is_new] = matchings_.try_emplace(std::move(identity));
-  if (is_new) entry->second = MatchKeys(select, keys);
+  try {
+    if (is_new) entry->second = MatchKeys(select, keys);
+  } catch (const PastCap&) {
+    NoteTooLarge(select.site);
+  }
   return entry->second ? &*entry->second : nullptr;
 }
 
-std::optional<Matching> Conditions::MatchKeys(const Select& select,
-                                              const std::vector<const Key*>& keys) {
-  const std::vector<Formula> beaten = Beaten(select, keys);
-  if (beaten.size() != keys.size()) return std::nullopt;
+Matching Conditions::MatchKeys(const Select& select, const std::vector<const Key*>& keys) {
+  const std::vector<Formula> beaten = Beaten(keys);
   Matching matching{std::vector(keys.size(), Logic::kFalse),
                     std::vector(keys.size(), Logic::kFalse)};
   std::vector<Formula> matches;
   std::map<int, std::vector<Formula>> by_value;  // Keys in different groups may not both survive.
-  Formula any_earlier = Logic::kFalse;
+  Formula any_earlier;
   for (size_t i = 0; i < keys.size(); ++i) {
     if (keys[i] == nullptr) continue;
     const Formula survives = logic_.And({keys[i]->matches, logic_.Not(beaten[i])});
@@ -101,7 +102,7 @@ std::optional<Matching> Conditions::MatchKeys(const Select& select,
   std::vector<Formula> groups;
   groups.reserve(by_value.size());
   for (const auto& group : by_value) groups.push_back(logic_.Or(group.second));
-  if (!AreExclusive(logic_, matches)) matching.ambiguous = logic_.AtLeastTwo(groups);
+  if (!AreExclusive(matches)) matching.ambiguous = logic_.AtLeastTwo(groups);
   const Formula none = logic_.Not(logic_.Or(std::move(matches)));
   const size_t fallback = std::ranges::find(keys, nullptr) - keys.begin();
   (fallback < keys.size() ? matching.chosen[fallback] : matching.unmatched) = none;

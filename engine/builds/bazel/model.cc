@@ -6,12 +6,12 @@
 #include "engine/builds/bazel/catalogue_logic.h"
 #include "engine/builds/bazel/platform_names.h"
 #include "engine/catalogue/load/load.h"
-#include "engine/solver/meaning.h"
+#include "engine/solver/configuration.h"
 
-namespace tfconfig::lint {
+namespace tfconfig::bazel {
 namespace {
 
-std::set<std::string> DeletedPackages(const bazel::RcConfigs& configs) {
+std::set<std::string> DeletedPackages(const RcConfigs& configs) {
   std::set<std::string> packages;
   for (const std::string& flag : configs.CommandLine("linux", {})) {
     string_view list = flag;
@@ -23,9 +23,9 @@ std::set<std::string> DeletedPackages(const bazel::RcConfigs& configs) {
 }
 
 // A define can have the values that any setting tests it for, so all are read before any search.
-void ResolveAllConditions(bazel::Workspace& workspace, bazel::Conditions& conditions) {
-  using Kind = bazel::Target::Kind;
-  for (const bazel::Package* package : workspace.packages()) {
+void ResolveAllConditions(Workspace& workspace, Conditions& conditions) {
+  using Kind = Target::Kind;
+  for (const Package* package : workspace.packages()) {
     for (const std::string& name : package->names) {
       const Kind kind = package->targets.at(name)->kind;
       if (kind == Kind::kConfigSetting || kind == Kind::kAnyGroup || kind == Kind::kAllGroup) {
@@ -35,19 +35,16 @@ void ResolveAllConditions(bazel::Workspace& workspace, bazel::Conditions& condit
   }
 }
 
-bool HasGeneratedTargets(const Catalogue& catalogue, bazel::Workspace& workspace,
-                         const bazel::Options& options) {
-  const bazel::Target* check =
-      workspace.Find(options.LabelOf(catalogue.LabelOf(kCheckTarget))).target;
+bool HasGeneratedTargets(const Catalogue& catalogue, Workspace& workspace, const Options& options) {
+  const Target* check = workspace.Find(options.LabelOf(catalogue.LabelOf(kCheckTarget))).target;
   return check != nullptr && GeneratedText().Holds(check->caller.location());
 }
 
 // A switch has many spellings, and its formula needs those that the workspace uses.
-void MentionAllValues(const bazel::Workspace& workspace, const WorkspaceRc& rc,
-                      bazel::Options& options) {
-  for (const bazel::Package* package : workspace.packages()) {
+void MentionAllValues(const Workspace& workspace, const WorkspaceRc& rc, Options& options) {
+  for (const Package* package : workspace.packages()) {
     for (const std::string& name : package->names) {
-      const bazel::Target& target = *package->targets.at(name);
+      const Target& target = *package->targets.at(name);
       for (const auto& [option, value] : target.values) options.Native(option, value);
       for (const auto& [flag, value] : target.flag_values) options.BuildSetting(flag, value);
     }
@@ -74,8 +71,8 @@ Model::Model(const Host& host, const std::string& root, BazelVersion version,
       builds(MakeBuilds(version, catalogue)) {}
 
 Builds Model::MakeBuilds(BazelVersion version, const Catalogue* catalogue) {
-  for (const bazel::Gap& gap : rc.gaps()) workspace.AddGap(gap);
-  for (const bazel::Gap& gap : configs.gaps()) workspace.AddGap(gap);
+  for (const Remark& gap : rc.gaps()) workspace.AddGap(gap);
+  for (const Remark& gap : configs.gaps()) workspace.AddGap(gap);
   if (catalogue != nullptr && HasGeneratedTargets(*catalogue, workspace, options)) {
     MentionAllValues(workspace, rc, options);
     DefineGeneratedKeys(*catalogue, version, workspace, options, conditions);
@@ -88,20 +85,4 @@ Builds Model::MakeBuilds(BazelVersion version, const Catalogue* catalogue) {
           version,   lists_platforms ? SupportedPlatforms(*catalogue) : std::vector<Platform>()};
 }
 
-options::BazelInput Model::InputForSurvey() {
-  tfconfig::options::BazelInput input{workspace, configs, options, conditions, table};
-  for (const PlatformRow& row : table.rows) {
-    input.rows.push_back(
-        std::ranges::find(builds.platforms(), row.platform, &BuildPlatform::row)->values);
-  }
-  for (const std::string& name : configs.names()) {
-    const auto is_chosen = [&](const BuildPlatform& platform) {
-      return platform.flags == std::vector{"--config=" + name};
-    };
-    if (IsOnlyPlatformWords(table, name) || std::ranges::any_of(builds.platforms(), is_chosen))
-      input.platform_configs.insert(name);
-  }
-  return input;
-}
-
-}  // namespace tfconfig::lint
+}  // namespace tfconfig::bazel

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "engine/builds/bazel/builds.h"
-#include "engine/builds/options/bazel_build.h"
+#include "engine/builds/bazel/conditions.h"
+#include "engine/catalogue/catalogue.h"
 
-namespace tfconfig::lint {
+namespace tfconfig::bazel {
 
 struct Model {
   // `catalogue` may be null.
@@ -13,14 +14,12 @@ struct Model {
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
 
-  tfconfig::options::BazelInput InputForSurvey();
-
   const WorkspaceRc rc;
-  const bazel::RcConfigs configs;
-  bazel::Workspace workspace;
-  bazel::Logic logic;
-  bazel::Options options;
-  bazel::Conditions conditions;
+  const RcConfigs configs;
+  Workspace workspace;
+  FlagLogic logic;
+  Options options;
+  Conditions conditions;
   const PlatformTable table;
   const Builds builds;
 
@@ -28,4 +27,4 @@ struct Model {
   Builds MakeBuilds(BazelVersion version, const Catalogue* catalogue);
 };
 
-}  // namespace tfconfig::lint
+}  // namespace tfconfig::bazel

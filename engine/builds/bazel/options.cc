@@ -6,11 +6,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/base/caps.h"
 
 namespace tfconfig::bazel {
 namespace {
 
-constexpr int kMaxHops = 100;
 constexpr string_view kUnset = "\n";  // No flag can have this value.
 
 struct NativeOption {
@@ -72,13 +72,13 @@ std::optional<std::string> Normalised(string_view type, string_view value) {
 
 }  // namespace
 
-Setting Options::Make(Variable::Kind kind, string_view name, string_view default_value,
+Binding Options::Make(Variable::Kind kind, string_view name, string_view default_value,
                       string_view value) {
   const VariableId variable = logic_.VariableNamed(kind, name, default_value);
   return {variable, logic_.ValueNumber(variable, value)};
 }
 
-std::optional<Setting> Options::Native(string_view option, string_view value) {
+std::optional<Binding> Options::Native(string_view option, string_view value) {
   if (option == "define") {
     const size_t equals = value.find('=');
     if (equals == string_view::npos) return std::nullopt;
@@ -104,18 +104,18 @@ std::optional<Setting> Options::Native(string_view option, string_view value) {
 }
 
 void Options::AddChainGap(const Target& target, string_view links) {
-  workspace_.AddGap({target.caller.location(),
-                     absl::StrCat("what depends on this was not checked: the ", links,
-                                  " form a cycle, or a chain of more than ", kMaxHops)});
+  workspace_.AddGap(
+      {target.caller, absl::StrCat("what depends on this was not checked: the ", links,
+                                   " form a cycle, or a chain of more than ", caps::kChain)});
 }
 
 std::string Options::FollowAliases(std::string label) {
-  for (int hops = 0;; ++hops) {
+  for (size_t hops = 0;; ++hops) {
     const Target* target = workspace_.Find(label).target;
     if (target == nullptr || target->kind != Target::Kind::kAlias) break;
     const std::vector<Branch>& branches = target->actual.branches;
     if (branches.size() != 1 || branches[0].labels.size() != 1) break;
-    if (hops == kMaxHops) {
+    if (hops == caps::kChain) {
       AddChainGap(*target, "aliases of a flag, a constraint or a platform");
       break;
     }
@@ -124,7 +124,7 @@ std::string Options::FollowAliases(std::string label) {
   return label;
 }
 
-std::optional<Setting> Options::BuildSetting(const std::string& label, string_view value) {
+std::optional<Binding> Options::BuildSetting(const std::string& label, string_view value) {
   // The C++ toolchain says which compiler it has.
   if (label == "@bazel_tools//tools/cpp:compiler" || label == "@rules_cc//cc/compiler:compiler") {
     return Make(Variable::Kind::kPlatform, "toolchain compiler", kUnset, value);
@@ -143,10 +143,10 @@ std::optional<Setting> Options::BuildSetting(const std::string& label, string_vi
     for (const std::string& allowed : flag->allowed_values) logic_.ValueNumber(variable, allowed);
     logic_.variable(variable).allowed_count = logic_.variable(variable).values.size();
   }
-  return Setting{variable, logic_.ValueNumber(variable, *chosen)};
+  return Binding{variable, logic_.ValueNumber(variable, *chosen)};
 }
 
-std::optional<Setting> Options::Constraint(const std::string& label) {
+std::optional<Binding> Options::Constraint(const std::string& label) {
   const std::string name = FollowAliases(label);
   const Target* value = workspace_.Find(name).target;
   if (value == nullptr || value->kind != Target::Kind::kConstraintValue) return std::nullopt;
@@ -162,15 +162,15 @@ std::optional<Setting> Options::Constraint(const std::string& label) {
 std::optional<Assignment> Options::ConstraintsOf(const std::string& platform) {
   Assignment constraints;
   std::string label = platform;
-  for (int hops = 0;; ++hops) {
+  for (size_t hops = 0;; ++hops) {
     const Target* target = workspace_.Find(FollowAliases(label)).target;
     if (target == nullptr || target->kind != Target::Kind::kPlatform) break;
-    if (hops > kMaxHops) {
+    if (hops > caps::kChain) {
       AddChainGap(*target, "parents of a platform");
       break;
     }
     for (const std::string& value : target->labels) {
-      const std::optional<Setting> setting = Constraint(value);
+      const std::optional<Binding> setting = Constraint(value);
       if (!setting) return std::nullopt;
       constraints.try_emplace(setting->variable, setting->value);
     }
@@ -188,14 +188,14 @@ void Options::ReadOption(string_view name, std::optional<string_view> value, Fla
   if (name == "config") effects.configs.emplace_back(*value);
   if (name == "cpu") effects.cpu = std::string(*value);
   if (name == "platforms") effects.platform = value->empty() ? "" : LabelOf(*value);
-  const std::optional<Setting> setting =
+  const std::optional<Binding> setting =
       IsLabel(name) ? BuildSetting(LabelOf(name), *value) : Native(name, *value);
   if (setting) effects.values[setting->variable] = setting->value;
 }
 
 FlagEffects Options::Read(const std::vector<std::string>& arguments) {
   constexpr size_t kStepsPerFlag = 20;
-  logic_.effort().Spend(kStepsPerFlag * arguments.size());
+  logic_.budget().Spend(kStepsPerFlag * arguments.size());
   FlagEffects effects;
   std::string host_platform;
   absl::flat_hash_map<string_view, string_view> flag_aliases;
@@ -224,7 +224,7 @@ FlagEffects Options::Read(const std::vector<std::string>& arguments) {
   return effects;
 }
 
-std::string Options::FlagFor(const Setting& setting) const {
+std::string Options::FlagFor(const Binding& setting) const {
   const Variable& variable = logic_.variable(setting.variable);
   if (variable.kind == Variable::Kind::kListItem) return absl::StrCat("--", variable.name);
   return absl::StrCat(variable.kind == Variable::Kind::kDefine ? "--define=" : "--", variable.name,

@@ -3,15 +3,10 @@
 
 #include <optional>
 
+#include "engine/builds/bazel/flag_logic.h"
 #include "engine/builds/bazel/workspace.h"
-#include "engine/logic/logic.h"
 
 namespace tfconfig::bazel {
-
-struct Setting {
-  VariableId variable = 0;
-  int value = 0;
-};
 
 // What a list of flags does.
 struct FlagEffects {
@@ -23,12 +18,12 @@ struct FlagEffects {
 
 class Options {
  public:
-  Options(Workspace& workspace, Logic& logic) : workspace_(workspace), logic_(logic) {}
+  Options(Workspace& workspace, FlagLogic& logic) : workspace_(workspace), logic_(logic) {}
 
   // Each is empty if the option, the label or the value is not understood.
-  std::optional<Setting> Native(string_view option, string_view value);
-  std::optional<Setting> BuildSetting(const std::string& label, string_view value);
-  std::optional<Setting> Constraint(const std::string& label);
+  std::optional<Binding> Native(string_view option, string_view value);
+  std::optional<Binding> BuildSetting(const std::string& label, string_view value);
+  std::optional<Binding> Constraint(const std::string& label);
 
   // The value of every constraint setting that a platform() names. Empty if one is not known.
   std::optional<Assignment> ConstraintsOf(const std::string& platform);
@@ -37,21 +32,21 @@ class Options {
   FlagEffects Read(const std::vector<std::string>& arguments);
 
   // The flag that makes the change, such as "--define=a=1".
-  std::string FlagFor(const Setting& setting) const;
+  std::string FlagFor(const Binding& setting) const;
 
   // The label that aliases without a select lead to.
   std::string FollowAliases(std::string label);
 
   std::string LabelOf(string_view text) const { return FullLabel(text, {&workspace_.aliases()}); }
-  Logic& logic() { return logic_; }
+  FlagLogic& logic() { return logic_; }
 
  private:
-  Setting Make(Variable::Kind kind, string_view name, string_view default_value, string_view value);
+  Binding Make(Variable::Kind kind, string_view name, string_view default_value, string_view value);
   void AddChainGap(const Target& target, string_view links);
   void ReadOption(string_view name, std::optional<string_view> value, FlagEffects& effects);
 
   Workspace& workspace_;
-  Logic& logic_;
+  FlagLogic& logic_;
 };
 
 }  // namespace tfconfig::bazel

@@ -13,13 +13,11 @@
 
 namespace tfconfig::bazel {
 
-using starlark::Position;
-
 struct Branch {
   static constexpr int kUnknownValue = -1;
 
   std::string key;
-  Position at;
+  Span at;
   int value_class = 0;              // The same for branches whose values Bazel takes as equal.
   std::vector<std::string> labels;  // Of its value. Kept only where the owner says so.
 
@@ -32,8 +30,8 @@ struct Branch {
 
 // A plain value beside a select is held as a select with only a default, and no site.
 struct Select {
-  Position site;
-  Position caller;    // The line of the BUILD file that led to it.
+  Span site;
+  Span caller;        // The line of the BUILD file that led to it.
   std::string macro;  // The function that holds the site.
   std::vector<Branch> branches;
   std::vector<Branch> overwritten;  // By a later key that spells the same label.
@@ -57,8 +55,27 @@ struct SelectUse {
 // A label that more than one part of `list + select(...) + ...` can yield.
 struct RepeatedLabel {
   std::string label;
-  std::vector<Select> parts;                  // A branch that yields the label has it in `labels`.
-  std::vector<std::vector<Position>> places;  // Where each branch of each part writes it.
+  std::vector<Select> parts;              // A branch that yields the label has it in `labels`.
+  std::vector<std::vector<Span>> places;  // Where each branch of each part writes it.
+  Owner owner;
+};
+
+// A label that one list has twice.
+struct DoubledLabel {
+  std::string label;
+  Span first;
+  Span second;
+  Span caller;  // The line of the BUILD file, if the second is written elsewhere.
+  Owner owner;
+};
+
+// A select that stands where Bazel wants a plain value.
+struct MisplacedSelect {
+  Span site;
+  Span outer;               // The select in whose branch it stands, if any.
+  bool is_element = false;  // Of a list or a dict. Else its attribute takes no select.
+  Span attribute;
+  Span caller;  // The line of the BUILD file, if the attribute is written elsewhere.
   Owner owner;
 };
 
@@ -67,7 +84,7 @@ struct MacroSelect {
   struct Definition {
     size_t branch = 0;
     std::string text;  // NAME or NAME=VALUE.
-    Position at;
+    Span at;
   };
 
   Select select;
@@ -100,8 +117,8 @@ struct Target {
 
   Kind kind = Kind::kUnknown;
   std::string rule;
-  Position at;
-  Position caller;
+  Span at;
+  Span caller;
 
   // The constraint values of a config_setting or a platform, the members of a group, the setting of
   // a constraint value, or the default of a constraint setting.
@@ -130,6 +147,8 @@ struct Package {
   // Those that differ in more than their values' content, each with its first owner.
   std::vector<SelectUse> selects;
   std::vector<RepeatedLabel> repeated_labels;
+  std::vector<DoubledLabel> doubled_labels;
+  std::vector<MisplacedSelect> misplaced_selects;
   std::vector<Reference> references;
   std::vector<MacroSelect> macro_selects;
 
@@ -138,28 +157,21 @@ struct Package {
   }
 };
 
-// What loading a file shows, in every configuration.
-struct LoadFault {
+// Why a file, or a statement of it, could not be loaded.
+struct LoadFault : Remark {
   enum class Kind {
     kSyntax,
     kUnreadable,
     kUnknownSymbol,
     kLoadCycle,
-    kLimit,
-    kNestedSelect,
-    kDuplicateLabel,
+    kCap,
+    kSelectMisuse,
+    kRepeatedKey,
     kStatementFailed,  // In the evaluator, which does not prove that Bazel fails.
-  };
-  struct Note {
-    Position at;
-    std::string message;
   };
 
   Kind kind = Kind::kSyntax;
-  Position at;
-  std::string message;
-  std::string help;
-  std::vector<Note> notes;
+  std::vector<Remark> notes;
   std::string cause;  // The path of another file, a change to which may have brought it about.
   bool is_unused_file = false;  // Nothing in the workspace loads the file.
 };

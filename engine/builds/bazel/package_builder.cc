@@ -51,13 +51,9 @@ const Selector* SelectorIn(Value value) {
 
 }  // namespace
 
-PackageBuilder::PackageBuilder(Package& package, std::vector<LoadFault>& faults,
-                               const LabelContext& context, starlark::Heap& heap, Locator locate)
-    : package_(package),
-      faults_(faults),
-      heap_(heap),
-      reader_(context, heap),
-      locate_(std::move(locate)) {}
+PackageBuilder::PackageBuilder(Package& package, const LabelContext& context, starlark::Heap& heap,
+                               Locator locate)
+    : package_(package), heap_(heap), reader_(context, heap), locate_(std::move(locate)) {}
 
 void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
   const bool is_group = rule.name == "config_setting_group";
@@ -65,7 +61,7 @@ void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
   if (rule.origin == RuleClass::Origin::kUnknown || !name.is(Type::kString)) {
     package_.is_complete = false;
   }
-  const Position caller = call.evaluator.outermost_call(call);
+  const Span caller = call.evaluator.outermost_call(call);
   const bool is_certain = heap_.guess() == 0 && !call.has_unknown_rest;
   if (name.is(Type::kString)) {
     heap_.Spend(kStepsPerKeptItem + name.text().size());
@@ -79,7 +75,7 @@ void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
 
   ReadOwner(call, name.is(Type::kString) ? name.text() : "...");
   for (const Entry& argument : call.named) {
-    const Position at = argument.origin != nullptr ? argument.origin->at : call.at;
+    const Span at = argument.origin != nullptr ? argument.origin->at : call.at;
     const string_view attribute = argument.key.text();
     heap_.Spend(1 + (attribute.size() + SizeOf(rule.attributes)) / 8);
     SpendOnReading(PartsOf(argument.value));
@@ -97,10 +93,8 @@ void PackageBuilder::SpendOnReading(std::span<const Value> parts) {
   }
 }
 
-void PackageBuilder::AddFault(LoadFault fault, const Attribute& attribute) {
-  heap_.Spend(kStepsPerKeptItem * 4 + fault.message.size());
-  if (fault.at.file != package_.file) fault.notes.push_back({attribute.caller, "called from here"});
-  faults_.push_back(std::move(fault));
+Span PackageBuilder::CallerOf(const Span& at, const Attribute& attribute) const {
+  return at.file != package_.file ? attribute.caller : Span();
 }
 
 void PackageBuilder::ReadOwner(const Call& call, string_view name) {
@@ -154,8 +148,8 @@ void PackageBuilder::AddAttribute(const Attribute& attribute) {
   }
   // A macro may well take a list of selects, or drop repeats.
   if (attribute.rule.origin == RuleClass::Origin::kUnknown) return;
-  CheckNesting(attribute);
-  if (attribute.type == AttributeType::kLabelList) CheckRepeats(attribute);
+  AddMisplacedSelect(attribute);
+  if (attribute.type == AttributeType::kLabelList) AddRepeats(attribute);
 }
 
 int PackageBuilder::AddSelect(Value part, const Attribute* attribute) {
@@ -205,44 +199,31 @@ void PackageBuilder::AddLabels(const Attribute& attribute, Value value, Mention 
   }
 }
 
-void PackageBuilder::CheckNesting(const Attribute& attribute) {
-  const auto report = [&](const Selector& inner, const Selector* outer, string_view problem,
-                          string_view help) {
-    LoadFault fault{LoadFault::Kind::kNestedSelect, attribute.at,
-                    absl::StrCat("'", attribute.name, "' of ", owner_.target, " ", problem),
-                    std::string(help)};
-    if (outer != nullptr) fault.notes.push_back({outer->site, "the outer select"});
-    fault.notes.push_back({inner.site, outer != nullptr ? "the inner select" : "the select"});
-    AddFault(std::move(fault), attribute);
+void PackageBuilder::AddMisplacedSelect(const Attribute& attribute) {
+  const auto add = [&](const Selector& misplaced, Span outer, bool is_element) {
+    heap_.Spend(4 * kStepsPerKeptItem);
+    package_.misplaced_selects.push_back({misplaced.site, outer, is_element, attribute.at,
+                                          CallerOf(attribute.at, attribute), OwnerOf(attribute)});
   };
   for (const Value part : attribute.parts) {
     if (!part.is(Type::kSelector)) {
-      const Selector* inner = SelectorIn(part);
-      if (inner == nullptr) continue;
-      return report(*inner, nullptr, "has a select() as an element",
-                    "a select() stands for a whole value: write [...] + select(...)");
+      if (const Selector* inner = SelectorIn(part)) return add(*inner, {}, true);
+      continue;
     }
     const auto& outer = part.as<Selector>();
-    if (!attribute.rule.AllowsSelect(attribute.name)) {
-      return report(outer, nullptr, "cannot be a select()",
-                    "Bazel needs this attribute before it knows the configuration");
-    }
+    if (!attribute.rule.AllowsSelect(attribute.name)) return add(outer, {}, false);
     for (const Entry& branch : outer.branches) {
-      const Selector* inner = SelectorIn(branch.value);
-      if (inner == nullptr) continue;
-      return report(*inner, &outer, "has a select() inside a branch of another",
-                    "join the conditions with config_setting_group(match_all), or give the inner "
-                    "select() a target of its own");
+      if (const Selector* inner = SelectorIn(branch.value)) return add(*inner, outer.site, false);
     }
   }
 }
 
-Position PackageBuilder::PlaceOf(const Attribute& attribute, const Mention& mention) const {
-  const Position literal = locate_(mention.text.text());
+Span PackageBuilder::SpanOf(const Attribute& attribute, const Mention& mention) const {
+  const Span literal = locate_(mention.text.text());
   return literal.file != nullptr ? literal : attribute.at;
 }
 
-void PackageBuilder::CheckRepeats(const Attribute& attribute) {
+void PackageBuilder::AddRepeats(const Attribute& attribute) {
   std::ranges::stable_sort(mentions_, {}, &Mention::label_hash);
   std::vector<std::pair<std::string, std::span<const Mention>>> groups;
   for (auto first = mentions_.begin(), last = first; first != mentions_.end(); first = last) {
@@ -251,12 +232,10 @@ void PackageBuilder::CheckRepeats(const Attribute& attribute) {
       return a.part == b.part && a.branch == b.branch;
     };
     if (const auto twice = std::adjacent_find(first, last, same_list); twice != last) {
-      LoadFault fault{LoadFault::Kind::kDuplicateLabel, PlaceOf(attribute, twice[1]),
-                      absl::StrCat(reader_.Label(first->text), " is in '", attribute.name, "' of ",
-                                   owner_.target, " twice"),
-                      "remove one of them"};
-      fault.notes.push_back({PlaceOf(attribute, twice[0]), "the first time"});
-      AddFault(std::move(fault), attribute);
+      heap_.Spend(4 * kStepsPerKeptItem);
+      const Span second = SpanOf(attribute, twice[1]);
+      package_.doubled_labels.push_back({reader_.Label(first->text), SpanOf(attribute, twice[0]),
+                                         second, CallerOf(second, attribute), OwnerOf(attribute)});
     } else if (first->part != (last - 1)->part) {
       groups.emplace_back(reader_.Label(first->text), std::span(first, last));
     }
@@ -268,7 +247,7 @@ void PackageBuilder::CheckRepeats(const Attribute& attribute) {
 
 void PackageBuilder::AddRepeatedLabel(const Attribute& attribute,
                                       std::span<const Mention> mentions) {
-  size_t hash = absl::HashOf(compatibility_hash_, PlaceOf(attribute, mentions.back()));
+  size_t hash = absl::HashOf(compatibility_hash_, SpanOf(attribute, mentions.back()));
   for (const Mention& mention : mentions) {
     hash = absl::HashOf(hash, part_hashes_[mention.part], mention.branch);
   }
@@ -284,7 +263,7 @@ void PackageBuilder::AddRepeatedLabel(const Attribute& attribute,
       repeat.places.emplace_back(part.branches.size());
     }
     repeat.parts.back().branches[mention.branch].labels = {reader_.Text(repeat.label)};
-    repeat.places.back()[mention.branch] = PlaceOf(attribute, mention);
+    repeat.places.back()[mention.branch] = SpanOf(attribute, mention);
   }
   package_.repeated_labels.push_back(std::move(repeat));
 }
@@ -295,7 +274,7 @@ void PackageBuilder::Finish() {
       if (owned_sites_.contains(selector->site)) continue;
       AddSelect(Value::Of(Type::kSelector, selector), nullptr);
     }
-  } catch (const starlark::Failure&) {
+  } catch (const PastCap&) {
     return;  // The file's budget is spent. The remaining sites count as not resolved.
   }
 }

@@ -12,10 +12,10 @@ namespace tfconfig::bazel {
 class PackageBuilder {
  public:
   // Finds the string literal that some text came from. Its file is null for computed text.
-  using Locator = std::function<Position(string_view text)>;
+  using Locator = std::function<Span(string_view text)>;
 
-  PackageBuilder(Package& package, std::vector<LoadFault>& faults, const LabelContext& context,
-                 starlark::Heap& heap, Locator locate);
+  PackageBuilder(Package& package, const LabelContext& context, starlark::Heap& heap,
+                 Locator locate);
 
   void AddRule(const RuleClass& rule, const starlark::Call& call);
 
@@ -35,8 +35,8 @@ class PackageBuilder {
     const RuleClass& rule;
     string_view name;
     AttributeType type;
-    Position at;
-    Position caller;
+    Span at;
+    Span caller;
     std::span<const starlark::Value> parts;
   };
   struct Mention {
@@ -49,18 +49,17 @@ class PackageBuilder {
   void ReadOwner(const starlark::Call& call, string_view name);
   Owner OwnerOf(const Attribute& attribute) const;
   void SpendOnReading(std::span<const starlark::Value> parts);
-  void AddFault(LoadFault fault, const Attribute& attribute);
+  Span CallerOf(const Span& at, const Attribute& attribute) const;
   void AddAttribute(const Attribute& attribute);
   int AddSelect(starlark::Value part, const Attribute* attribute);
   void AddMacros(const Attribute& attribute, starlark::Value part);
   void AddLabels(const Attribute& attribute, starlark::Value value, Mention where, int use);
-  void CheckNesting(const Attribute& attribute);
-  void CheckRepeats(const Attribute& attribute);
+  void AddMisplacedSelect(const Attribute& attribute);
+  void AddRepeats(const Attribute& attribute);
   void AddRepeatedLabel(const Attribute& attribute, std::span<const Mention> mentions);
-  Position PlaceOf(const Attribute& attribute, const Mention& mention) const;
+  Span SpanOf(const Attribute& attribute, const Mention& mention) const;
 
   Package& package_;
-  std::vector<LoadFault>& faults_;
   starlark::Heap& heap_;
   ValueReader reader_;
   Locator locate_;
@@ -71,7 +70,7 @@ class PackageBuilder {
   std::vector<size_t> part_hashes_;
 
   std::vector<const starlark::Selector*> selectors_;
-  absl::flat_hash_set<Position> owned_sites_;
+  absl::flat_hash_set<Span> owned_sites_;
   absl::flat_hash_map<size_t, int> select_numbers_;  // By a hash of all that checks depend on.
   absl::flat_hash_set<size_t> known_repeats_;
   absl::flat_hash_set<size_t> known_macro_selects_;

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 
-namespace tfconfig::lint {
+namespace tfconfig::bazel {
 
 Platform PlatformInWords(const PlatformTable& table, string_view name) {
   const std::vector<std::string> words = WordsOf(name);
@@ -34,4 +34,4 @@ const PlatformRow* RowWithFlag(const PlatformTable& table, string_view flag) {
   return row == table.rows.end() ? nullptr : &*row;
 }
 
-}  // namespace tfconfig::lint
+}  // namespace tfconfig::bazel

@@ -4,7 +4,7 @@
 #include "engine/base/words.h"
 #include "engine/catalogue/platform.h"
 
-namespace tfconfig::lint {
+namespace tfconfig::bazel {
 
 // A part that the words do not name is Platform::kOther.
 Platform PlatformInWords(const PlatformTable& table, string_view name);
@@ -14,4 +14,4 @@ bool IsOnlyPlatformWords(const PlatformTable& table, string_view name);
 // The first row whose Bazel flags include `flag`.
 const PlatformRow* RowWithFlag(const PlatformTable& table, string_view flag);
 
-}  // namespace tfconfig::lint
+}  // namespace tfconfig::bazel

@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/caps.h"
 #include "engine/base/path.h"
 #include "engine/syntax/starlark/parser.h"
 
@@ -21,19 +22,12 @@ void Repositories::Declare(const std::string& name, Repository repository) {
 }
 
 void Repositories::DeclareByOwnName(const std::string& folder, const std::string& file_name) {
-  using starlark::Syntax;
   const SourceFile file(file_name, host_.Read(Below(root_, Below(folder, file_name))).value_or(""));
-  starlark::Arena arena;
+  Arena arena;
   for (const starlark::Node* call : Parse(file, starlark::Dialect::kBuild, arena).statements) {
-    if (call->kind != Syntax::kCall ||
-        ((*call)[0].text != "module" && (*call)[0].text != "workspace"))
-      continue;
-    for (const starlark::Node* argument : call->children) {
-      if (argument->kind == Syntax::kNamed && argument->text == "name" &&
-          (*argument)[0].kind == Syntax::kString) {
-        Declare(std::string((*argument)[0].text), {.folder = folder, .is_a_guess = true});
-      }
-    }
+    const starlark::Node* name = starlark::WrittenName(*call);
+    if (name != nullptr && ((*call)[0].text == "module" || (*call)[0].text == "workspace"))
+      Declare(std::string(name->text), {.folder = folder, .is_a_guess = true});
   }
 }
 
@@ -58,8 +52,7 @@ bool Repositories::IsInEmptyFolder(const std::string& path) const {
 
 RepositoryFile Repositories::FindFile(const LabelParts& label) const {
   const auto found = all_.find(std::string(label.repository));
-  constexpr size_t kLongestPath = 4096;  // No system has longer ones.
-  if (found == all_.end() || label.package.size() + label.name.size() > kLongestPath) return {};
+  if (found == all_.end() || label.package.size() + label.name.size() > caps::kPathBytes) return {};
   const Repository& repository = found->second;
   if (repository.folder) {
     const std::string path = Below(*repository.folder, Below(label.package, label.name));

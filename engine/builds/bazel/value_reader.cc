@@ -121,7 +121,7 @@ std::optional<int> ValueReader::BranchOf(const Select& select, const Selector& s
   heap_.Spend(select.branches.size() / 4);
   const starlark::Node* origin = selector.branches[index].origin;
   const auto found =
-      std::ranges::find(select.branches, origin != nullptr ? origin->at : Position(), &Branch::at);
+      std::ranges::find(select.branches, origin != nullptr ? origin->at : Span(), &Branch::at);
   if (found == select.branches.end()) return std::nullopt;
   return found - select.branches.begin();
 }

@@ -128,7 +128,7 @@ void Workspace::LoadAll(const std::set<std::string>& deleted_packages) {
     }
   }
   loaded_ = loader_.LoadPackages(inventory.packages);
-  absl::flat_hash_set<Position> reached;
+  absl::flat_hash_set<Span> reached;
   for (size_t i = 0; i < loaded_.size(); ++i) {
     const PackageSource& source = inventory.packages[i];
     for (SelectUse& use : loaded_[i]->selects) {
@@ -150,8 +150,9 @@ void Workspace::LoadAll(const std::set<std::string>& deleted_packages) {
                     [](const LoadedFile* file) { return string_view(file->source->name()); });
 }
 
-void Workspace::AddGap(Gap gap) {
-  if (std::ranges::count(gaps_, gap.message, &Gap::message) == 0) gaps_.push_back(std::move(gap));
+void Workspace::AddGap(Remark gap) {
+  if (std::ranges::count(gaps_, gap.message, &Remark::message) == 0)
+    gaps_.push_back(std::move(gap));
 }
 
 std::vector<std::string> Workspace::AbsentRepositories() const {

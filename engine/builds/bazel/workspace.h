@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "engine/base/gap.h"
+#include "engine/base/budget.h"
 #include "engine/builds/bazel/loader.h"
 
 namespace tfconfig::bazel {
@@ -38,8 +38,8 @@ class Workspace {
   bool Owns(const SourceFile* file) const { return own_sources_.contains(file); }
 
   // What passed a limit once the files were loaded. Only the first with each message is kept.
-  const std::vector<Gap>& gaps() const { return gaps_; }
-  void AddGap(Gap gap);
+  const std::vector<Remark>& gaps() const { return gaps_; }
+  void AddGap(Remark gap);
 
   // With those that Find has loaded.
   const std::vector<std::unique_ptr<Package>>& loaded_packages() const { return loaded_; }
@@ -74,7 +74,7 @@ class Workspace {
   std::vector<const LoadedFile*> files_;
   absl::flat_hash_set<const SourceFile*> own_sources_;
   std::vector<std::string> other_workspaces_;
-  std::vector<Gap> gaps_;
+  std::vector<Remark> gaps_;
 };
 
 }  // namespace tfconfig::bazel

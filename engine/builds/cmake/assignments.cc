@@ -122,14 +122,14 @@ void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments
   std::map<std::string, Value> values = {{"UNPARSED_ARGUMENTS", {}}};
   for (const Kind kind : {kFlag, kOneValue, kManyValues}) {
     for (const Item& keyword : variables_.Split(arguments[kind].value)) {
-      if (!budget_.Spend(10)) return;
+      budget_.Spend(10);
       keywords[keyword.text] = kind;
       values[keyword.text] = kind == kFlag ? Plain("FALSE") : Value();
     }
   }
   auto open = keywords.end();
   for (size_t i = skipped; i < words.size(); ++i) {
-    if (!budget_.Spend(open == keywords.end() ? 1 : Budget::StepsToCopy(open->first))) return;
+    budget_.Spend(open == keywords.end() ? 1 : StepsToCopy(open->first));
     const auto keyword = keywords.find(words[i].text);
     if (keyword == keywords.end()) {
       values[open == keywords.end() ? "UNPARSED_ARGUMENTS" : open->first].push_back(words[i]);
@@ -145,7 +145,6 @@ void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments
     }
   }
   for (const auto& [keyword, value] : values) {
-    if (budget_.is_spent()) return;
     variables_.Set(absl::StrCat(arguments[0].text(), "_", keyword), value);
   }
 }

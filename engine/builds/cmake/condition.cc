@@ -8,12 +8,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/base/caps.h"
 #include "engine/builds/cmake/pattern.h"
 
 namespace tfconfig::cmake {
 namespace {
 
-constexpr int kMaxConditionDepth = 200;
 constexpr string_view kUnaryTests[] = {"DEFINED",      "EXISTS",      "COMMAND",
                                        "POLICY",       "TARGET",      "TEST",
                                        "IS_DIRECTORY", "IS_ABSOLUTE", "IS_SYMLINK"};
@@ -60,7 +60,7 @@ class ConditionReader {
 
   // AND binds no tighter than OR. CMake joins neighbours in pairs, and then the pairs, so that
   // `a OR b AND c` is `(a OR b) AND c` but `a AND b OR c AND d` is `(a AND b) OR (c AND d)`.
-  Fact ReadChain(int depth) {
+  Fact ReadChain(size_t depth) {
     struct Link {
       bool is_and = false;  // The operator before it.
       Fact operand;
@@ -126,7 +126,7 @@ class ConditionReader {
       return operand.starts_with("CMAKE_") ? Answer(std::nullopt, operand) : Fact();
     Fact is_defined;
     for (const Item& item : *variables_.Find(operand)) {
-      if (!budget_.Spend(1)) break;
+      budget_.Spend(1);
       is_defined |= item.when;
     }
     return is_defined;
@@ -149,7 +149,7 @@ class ConditionReader {
         const Fact when = left.when & right.when;
         if (when.is_false()) continue;
         const std::string question = absl::StrCat(left.text, " ", test, " ", right.text);
-        if (!budget_.Spend(1 + Budget::StepsToScan(question))) return {};
+        budget_.Spend(1 + StepsToScan(question));
         if (is_list) result = diagram_.Blurred(result);
         result |=
             when &
@@ -159,9 +159,10 @@ class ConditionReader {
     return result;
   }
 
-  Fact ReadOperand(int depth) {
-    if (depth > kMaxConditionDepth) budget_.Pass("nest a condition more than 200 deep");
-    if (!budget_.Spend(2) || IsAtEnd()) return {};
+  Fact ReadOperand(size_t depth) {
+    if (depth > caps::kCmakeNesting) StopAtCap("nest a condition", caps::kCmakeNesting, "deep");
+    budget_.Spend(2);
+    if (IsAtEnd()) return {};
     if (std::ranges::count(kUnaryTests, Next()) > 0) return ReadUnary();
     const std::string word = Next();
     const Argument first = Take();

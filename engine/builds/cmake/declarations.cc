@@ -5,15 +5,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/caps.h"
 #include "engine/base/words.h"
 #include "engine/builds/cmake/interpreter.h"
 
 namespace tfconfig::cmake {
 namespace {
 
-constexpr size_t kMaxOptions = 5000;
-constexpr size_t kMaxRefusals = 10'000;
-constexpr size_t kMaxName = 250;
 constexpr size_t kMaxProse = 1000;
 
 // CMake takes any other, such as `bool`, as STRING.
@@ -59,22 +57,20 @@ std::string Interpreter::Prose(const Argument& argument) const {
 
 Option* Interpreter::Declare(const Command& command, const std::string& name,
                              const Argument& help) {
-  if (!IsKnown(name) || name.size() > kMaxName) {
-    NoteGap(command, IsKnown(name) ? "the name of this option is longer than 250 bytes"
+  if (!IsKnown(name) || name.size() > caps::kNameBytes) {
+    NoteGap(command, IsKnown(name) ? absl::StrCat("the name of this option is longer than ",
+                                                  caps::kNameBytes, " bytes")
                                    : "the name of this option cannot be worked out");
     return nullptr;
   }
-  if (options_.size() == kMaxOptions && !options_.contains(name)) {
-    budget_.Pass("declare more than 5,000 options");
-    NoteLimit(command);
-    return nullptr;
-  }
+  if (options_.size() == caps::kCmakeOptions && !options_.contains(name))
+    StopAtCap("declare", caps::kCmakeOptions, "options");
   Option*& option = options_[name];
   if (option == nullptr) {
     // The line that names it tells more than the one in a helper that declares them all.
     const Command& site =
         call_sites_.empty() || IsKnownWord(command.words[0]) ? command : *call_sites_[0];
-    option = &project_.options.emplace_back(Option{name, Prose(help), site.location()});
+    option = &project_.options.emplace_back(Option{name, Prose(help), site.at.location()});
     option->chosen = diagram_.NewOption(name);
   }
   return option;
@@ -85,11 +81,11 @@ void Interpreter::DeclareSwitch(Option& option, Fact default_on) {
   if (is_first.is_false()) return;
   option.declared |= is_first;
   option.default_on |= is_first & default_on;
-  folder_options_[option.chosen.variable()] = &option;
   const Fact entered = std::exchange(variables_.guard, is_first);
   variables_.Set(option.name, {{option.chosen, "ON"}, {!option.chosen, "OFF"}},
                  Variables::Scope::kCache);
   variables_.guard = entered;
+  folder_options_[option.chosen.variable()] = &option;
 }
 
 void Interpreter::DeclareOption(const Command& command, Arguments arguments) {
@@ -115,7 +111,7 @@ void Interpreter::DeclareDependentOption(const Command& command, Arguments argum
   if (option == nullptr) return;
   Fact is_offered = Fact::Constant(true);
   for (const Item& condition : variables_.Split(arguments[3].value)) {
-    if (!budget_.Spend(10 + condition.text.size())) return;
+    budget_.Spend(10 + condition.text.size());
     const SourceFile text("", absl::StrCat("test(", condition.text, ")"));
     const Script script = Parse(text);
     if (script.error) continue;
@@ -157,7 +153,7 @@ void Interpreter::DeclareValue(Option& option, const Value& initial) {
 }
 
 void Interpreter::DeclareGenerated(const Command& command) {
-  if (command.file->name() != module_.path || variables_.guard.Implies(has_module_)) return;
+  if (command.at.file->name() != module_.path || variables_.guard.Implies(has_module_)) return;
   has_module_ |= variables_.guard;
   for (const std::string& name : module_.options) {
     Option* option = Declare(command, name, {Plain("")});
@@ -199,11 +195,11 @@ void Interpreter::SetProperty(const Command& command, Arguments arguments) {
 }
 
 void Interpreter::Message(const Command& command, Arguments arguments) {
-  if (project_.refusals.size() == kMaxRefusals) return budget_.Pass("give more than 10,000 errors");
+  budget_.Spend(kStepsOfARemark);
   Value text;
   for (size_t i = 1; i < arguments.size(); ++i)
     text = variables_.Concatenated(text, arguments[i].value);
-  project_.refusals.push_back({command.location(), variables_.guard, Prose({text})});
+  project_.refusals.push_back({command.at.location(), variables_.guard, Prose({text})});
 }
 
 // Takes an option as it is written.
@@ -222,7 +218,8 @@ void Interpreter::SurveyText() {
   for (const auto& [path, script] : scripts_) {
     ForEachCommand(script.commands, [&](const Command& command) {
       const bool declares = IsDeclaration(command);
-      if (declares && IsIdentifier(command.words[0].text)) DeclareUnreached(command);
+      if (declares && IsIdentifier(command.words[0].text))
+        Attempt(command, [&] { DeclareUnreached(command); });
       const bool only_names = command.name == "mark_as_advanced" || command.name == "message" ||
                               command.name == "set_property" || functions_.contains(command.name);
       const size_t first =

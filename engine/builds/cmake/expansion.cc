@@ -4,12 +4,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "engine/base/caps.h"
 #include "engine/builds/cmake/variables.h"
 
 namespace tfconfig::cmake {
 namespace {
-
-constexpr int kMaxReferenceDepth = 32;
 
 // Reads a character of a word, which may be an escape.
 void TakeCharacter(string_view& text, std::string& out) {
@@ -24,10 +23,7 @@ void TakeCharacter(string_view& text, std::string& out) {
 
 // `text` starts after the "${" or "$CACHE{", and is left after the "}".
 Value Variables::ExpandReference(string_view& text, int depth) {
-  if (depth == kMaxReferenceDepth) {
-    budget_.Pass("nest ${} more than 32 deep");
-    return {};
-  }
+  if (depth == caps::kCmakeReferenceDepth) StopAtCap("nest ${}", depth, "deep");
   Value value;
   for (const Item& name : AsString(ExpandText(text, depth + 1))) {
     for (Item& item : Read(name.text))
@@ -46,7 +42,7 @@ Value Variables::ExpandText(string_view& text, int depth) {
   const auto flush = [&] {
     if (!literal.empty()) add(Plain(std::exchange(literal, "")));
   };
-  while (!text.empty() && !budget_.is_spent() && (depth == 0 || text[0] != '}')) {
+  while (!text.empty() && (depth == 0 || text[0] != '}')) {
     if (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{")) {
       flush();
       add(ExpandReference(text, depth));
@@ -66,7 +62,7 @@ std::vector<Argument> Variables::Expand(const std::vector<Word>& words) {
   std::vector<Argument> arguments;
   for (const Word& word : words) {
     string_view text = word.text;
-    if (!budget_.Spend(Budget::StepsToScan(text))) break;
+    budget_.Spend(StepsToScan(text));
     Value value = word.kind == Word::Kind::kBracket
                       ? Plain(absl::StrReplaceAll(text, {{"\r\n", "\n"}}))
                       : ExpandText(text, 0);

@@ -3,6 +3,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
 #include "engine/builds/cmake/interpreter.h"
@@ -11,7 +12,6 @@
 namespace tfconfig::cmake {
 namespace {
 
-constexpr size_t kMaxPath = 4096;  // As in Linux.
 constexpr size_t kStepsOfAPath = 40;
 
 bool HasNoBreakSpace(const Word& word) {
@@ -19,7 +19,7 @@ bool HasNoBreakSpace(const Word& word) {
 }
 
 std::string LeadsNowhere(const Command& command, string_view kind) {
-  return absl::StrCat(command.name, "(", command.words[0].text.substr(0, kMaxPath),
+  return absl::StrCat(command.name, "(", command.words[0].text.substr(0, caps::kPathBytes),
                       ") leads to no ", kind, " of the workspace");
 }
 
@@ -31,9 +31,8 @@ std::string Interpreter::Absolute(const std::string& path) const {
 
 // Relative to the workspace. Empty if it is not known, or lies outside.
 std::optional<std::string> Interpreter::PathOf(const std::string& text) {
-  if (text.size() > kMaxPath ||
-      !budget_.Spend(kStepsOfAPath + workspace_.size() / 8 + 2 * (folder_.size() + text.size())))
-    return std::nullopt;
+  if (text.size() > caps::kPathBytes) return std::nullopt;
+  budget_.Spend(kStepsOfAPath + workspace_.size() / 8 + 2 * (folder_.size() + text.size()));
   const std::string absolute = JoinPath(Absolute(folder_), text);
   if (!IsKnown(text) || !IsWithin(absolute, workspace_)) return std::nullopt;
   return JoinPath("", RelativePath(absolute, workspace_));
@@ -45,7 +44,6 @@ const SourceFile& Interpreter::ReadFile(const std::string& path) {
   if (file != nullptr) return *file;
   const absl::StatusOr<std::string> text = host_.Read(Absolute(path));
   file = &project_.sources.Add(path, text.value_or(""));
-  budget_.Spend(kStepsOfAPath + Budget::StepsToScan(file->text()));
   if (!text.ok()) {
     project_.errors.push_back(
         {{file, 1, 1}, absl::StrCat("this file cannot be read: ", text.status().message())});
@@ -56,10 +54,9 @@ const SourceFile& Interpreter::ReadFile(const std::string& path) {
 const Script* Interpreter::Load(const std::string& path) {
   if (const auto known = scripts_.find(path); known != scripts_.end()) return &known->second;
   Script& script = scripts_[path] = Parse(ReadFile(path));
-  budget_.Spend(3 * script.size);
   if (script.error) project_.errors.push_back(*script.error);
+  budget_.Spend(kStepsOfAPath + StepsToScan(ReadFile(path).text()) + 3 * script.size);
   ForEachCommand(script.commands, [&](const Command& command) {
-    if (budget_.is_spent()) return;
     if (std::ranges::any_of(command.words, HasNoBreakSpace))
       NoteGap(command, "this command has a no-break space, which does not part its arguments");
     // Where an option is not declared it is off, not unknown, even if no platform declares it.
@@ -83,11 +80,13 @@ void Interpreter::RunFile(const std::string& path) {
   if (!open_files_.empty()) enter(open_files_.back());
 }
 
-void Interpreter::RunFolder(const std::string& folder) {
+void Interpreter::RunFolder(const Command& site, const std::string& folder) {
   const std::string outer = std::exchange(folder_, folder);
   std::map<int, Option*> outer_options = std::exchange(folder_options_, {});
-  variables_.Set("CMAKE_CURRENT_SOURCE_DIR", Plain(Absolute(folder)));
-  RunFile(JoinPath(folder, "CMakeLists.txt"));
+  Attempt(site, [&] {
+    variables_.Set("CMAKE_CURRENT_SOURCE_DIR", Plain(Absolute(folder)));
+    RunFile(JoinPath(folder, "CMakeLists.txt"));
+  });
   for (const auto& [variable, option] : folder_options_)
     option->result |= variables_.guard & variables_.TruthOf(*variables_.Find(option->name));
   folder_options_ = std::move(outer_options);
@@ -97,8 +96,8 @@ void Interpreter::RunFolder(const std::string& folder) {
 void Interpreter::AddSubdirectory(const Command& command, Arguments arguments) {
   if (arguments.empty()) return;
   for (const Item& item : arguments[0].value) {
+    if (cut_) return;
     const std::optional<std::string> folder = PathOf(item.text);
-    if (budget_.is_spent()) return;
     if (folder && IsVendored(*folder)) {
       NoteGap(command, absl::StrCat(*folder, " was taken as another project's"));
       continue;
@@ -109,7 +108,7 @@ void Interpreter::AddSubdirectory(const Command& command, Arguments arguments) {
     }
     const Fact entered = std::exchange(variables_.guard, variables_.guard & item.when);
     variables_.PushScope();
-    RunFolder(*folder);
+    RunFolder(command, *folder);
     variables_.PopScope();
     variables_.guard = entered;
   }
@@ -123,7 +122,7 @@ void Interpreter::Include(const Command& command, Arguments arguments) {
     const std::string candidate =
         i == 0 ? name : absl::StrCat(folders[i - 1].text, "/", name, ".cmake");
     const std::optional<std::string> path = PathOf(candidate);
-    if (!budget_.Spend(Budget::StepsToCopy(candidate))) return;
+    budget_.Spend(StepsToCopy(candidate));
     // What one user has configured is no part of the project.
     if (path && BaseName(*path) == kLocalCmakeFile) return;
     if (path && host_.KindOf(Absolute(*path)) == FileKind::kFile) return RunFile(*path);

@@ -4,13 +4,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/builds/cmake/platform_variables.h"
 
 namespace tfconfig::cmake {
 namespace {
-
-constexpr int kMaxCallDepth = 300;
-constexpr int kMaxCallsOfItself = 4;
 
 Value RangeOf(std::span<const Argument> bounds) {
   int numbers[] = {0, 0, 1};  // Start, stop and step.
@@ -20,7 +18,8 @@ Value RangeOf(std::span<const Argument> bounds) {
       return Plain(UnknownText("foreach(RANGE)"));
   }
   const int64_t step = std::max(numbers[2], 1);
-  if ((numbers[1] - numbers[0]) / step >= static_cast<int64_t>(kMaxItems)) return TooManyItems();
+  if ((numbers[1] - numbers[0]) / step >= static_cast<int64_t>(caps::kCmakeItems))
+    return TooManyItems();
   Value range;
   for (int64_t i = numbers[0]; i <= numbers[1]; i += step)
     range.push_back({Fact::Constant(true), absl::StrCat(i)});
@@ -37,7 +36,7 @@ Project ReadProject(const Host& host, const std::string& workspace, const std::s
 Project Interpreter::Run(const std::string& folder, const PlatformTable& table) {
   SetPlatformVariables(table, diagram_, variables_);
   variables_.Set("CMAKE_SOURCE_DIR", Plain(Absolute(folder)));
-  RunFolder(folder);
+  RunFolder({.at = {&ReadFile(JoinPath(folder, "CMakeLists.txt")), 0, 0}}, folder);
   SurveyText();
   project_.was_cut_short = cut_.has_value();
   if (cut_) project_.gaps.push_back(*cut_);
@@ -45,35 +44,44 @@ Project Interpreter::Run(const std::string& folder, const PlatformTable& table) 
 }
 
 void Interpreter::NoteGap(const Command& command, std::string message) {
-  if (noted_gaps_.emplace(&command, message).second)
-    project_.gaps.push_back({command.location(), std::move(message)});
-  constexpr size_t kMaxGaps = 10'000;
-  if (project_.gaps.size() > kMaxGaps)
-    budget_.Pass("have more than 10,000 parts that are not known");
+  if (!noted_gaps_.emplace(&command, message).second) return;
+  project_.gaps.push_back({command.at, std::move(message)});
+  budget_.Spend(kStepsOfARemark);
 }
 
-// Blames the command for a limit that has just been passed.
-void Interpreter::NoteLimit(const Command& command) {
-  if (cut_) return;
-  if (diagram_.is_full()) budget_.Pass("have conditions that " + diagram_.LimitInWords());
-  if (!budget_.is_spent()) return;
-  cut_ = {
-      command.location(),
-      absl::StrCat("the CMake files ", budget_.limit(),
-                   ", so they were followed only to here: later limits and macros are missing")};
+// Blames the command if its work passes a cap. No command runs after that, but those that are
+// running still come to their end.
+void Interpreter::Attempt(const Command& command, absl::FunctionRef<void()> work) {
+  try {
+    work();
+    diagram_.CheckRoom("the CMake files have conditions that");
+  } catch (PastCap& cap) {
+    if (diagram_.has_failed()) {
+      if (cap.place.file.empty()) cap.place = cut_ ? cut_->place : command.at;
+      throw;
+    }
+    if (cut_) return;
+    cut_ = {
+        command.at,
+        cap.message + ", so they were followed only to here: later limits and macros are missing"};
+    budget_ = {};
+  }
 }
 
 void Interpreter::Execute(const std::vector<Command>& commands) {
   const Fact entered = variables_.guard;
-  ++depth_;
+  const int depth = ++depth_;
   for (const Command& command : commands) {
     variables_.guard = entered & !(returned_ | broken_ | continued_);
     if (variables_.guard.is_false() || cut_) break;
-    if (depth_ > kMaxCallDepth) budget_.Pass("nest blocks, calls and files more than 300 deep");
-    if (budget_.Spend(Budget::StepsToCopy(command.name))) Execute(command);
-    NoteLimit(command);
+    Attempt(command, [&] {
+      if (depth > caps::kCmakeRunDepth)
+        StopAtCap("nest blocks, calls and files", caps::kCmakeRunDepth, "deep");
+      budget_.Spend(StepsToCopy(command.name));
+      Execute(command);
+    });
   }
-  --depth_;
+  depth_ = depth - 1;
   variables_.guard = entered;
 }
 
@@ -117,13 +125,12 @@ Interpreter::Handler Interpreter::HandlerOf(string_view name) {
 }
 
 void Interpreter::Execute(const Command& command) {
-  if (generated_.Holds(*command.file, command.offset)) return DeclareGenerated(command);
+  if (generated_.Holds(*command.at.file, command.at.begin)) return DeclareGenerated(command);
   // To print an option is not to use it.
   if (command.name == "message" && !command.words.empty() &&
       !absl::EndsWith(command.words[0].text, "_ERROR"))
     return;
   const std::vector<Argument> arguments = variables_.Expand(command.words);
-  if (budget_.is_spent()) return;
   if (const Handler handler = HandlerOf(command.name)) return (this->*handler)(command, arguments);
   if (const auto function = functions_.find(command.name); function != functions_.end())
     return Call(command, *function->second, arguments);
@@ -155,11 +162,13 @@ Fact Interpreter::Holds(Arguments condition) {
 void Interpreter::If(const Command& command, Arguments /*arguments*/) {
   Fact rest = variables_.guard;
   for (const Command& clause : command.body) {
-    if (rest.is_false() || !budget_.Spend(1)) break;
+    if (rest.is_false() || cut_) break;
     variables_.guard = rest;
-    if (clause.name != "else") variables_.guard = rest & Holds(variables_.Expand(clause.words));
-    rest &= !variables_.guard;
-    NoteLimit(clause);
+    Attempt(clause, [&] {
+      budget_.Spend(1);
+      if (clause.name != "else") variables_.guard = rest & Holds(variables_.Expand(clause.words));
+      rest &= !variables_.guard;
+    });
     Execute(clause.body);
   }
 }
@@ -188,10 +197,9 @@ void Interpreter::Foreach(const Command& command, Arguments arguments) {
   const std::pair outer(broken_, continued_);
   const std::string name = arguments[0].text();
   for (const Item& item : items) {
-    if (budget_.is_spent()) break;
-    if (const std::optional<string_view> limit = LimitIn(item.text))
-      NoteGap(command,
-              absl::StrCat("this loop goes over ", *limit, ", and was followed only once"));
+    if (cut_) break;
+    if (const std::optional<std::string> cap = CapIn(item.text))
+      NoteGap(command, absl::StrCat("this loop goes over ", *cap, ", and was followed only once"));
     variables_.Set(name, Plain(item.text));
     Iterate(command, item.when);
   }
@@ -201,8 +209,8 @@ void Interpreter::Foreach(const Command& command, Arguments arguments) {
 // How often it runs is not worked out: its body runs once, perhaps.
 void Interpreter::While(const Command& command, Arguments /*arguments*/) {
   const std::pair outer(broken_, continued_);
-  const std::string place = FileAndLine(command.location());
-  budget_.Spend(Budget::StepsToScan(place));
+  const std::string place = FileAndLine(command.at.location());
+  budget_.Spend(StepsToScan(place));
   Iterate(command, diagram_.Unknown(place, absl::StrCat("the loop at ", place)));
   std::tie(broken_, continued_) = outer;
 }
@@ -214,7 +222,8 @@ void Interpreter::Block(const Command& command, Arguments arguments) {
 }
 
 void Interpreter::Leave(const Command& command, Arguments /*arguments*/) {
-  if (command.name == "include_guard" && guarded_files_.insert(command.file->name()).second) return;
+  if (command.name == "include_guard" && guarded_files_.insert(command.at.file->name()).second)
+    return;
   Fact& left =
       command.name == "break" ? broken_ : (command.name == "continue" ? continued_ : returned_);
   left = diagram_.Blurred(left | variables_.guard);
@@ -226,8 +235,9 @@ void Interpreter::Define(const Command& command, Arguments /*arguments*/) {
 
 void Interpreter::Call(const Command& site, const Command& definition, Arguments arguments) {
   // Under an unknown condition a recursion would never end.
-  if (std::ranges::count(call_sites_, &site) == kMaxCallsOfItself)
-    return NoteGap(site, "this recursion was followed only 4 calls deep");
+  if (std::ranges::count(call_sites_, &site) == caps::kCmakeRecursion)
+    return NoteGap(site, absl::StrCat("this recursion was followed only ", caps::kCmakeRecursion,
+                                      " calls deep"));
   const size_t named = definition.words.size() - 1;
   std::vector<std::pair<std::string, Value>> parameters = {
       {"ARGC", Plain(absl::StrCat(arguments.size()))},
@@ -243,7 +253,6 @@ void Interpreter::Call(const Command& site, const Command& definition, Arguments
   const bool is_macro = definition.name == "macro";
   if (!is_macro) variables_.PushScope();
   for (auto& [name, value] : parameters) {
-    if (budget_.is_spent()) break;
     const Value* old = variables_.Find(name);
     variables_.Set(name, std::exchange(value, old != nullptr && is_macro ? *old : Value()));
   }

@@ -23,6 +23,9 @@ class Interpreter {
   using Arguments = std::span<const Argument>;
   using Handler = void (Interpreter::*)(const Command&, Arguments);
 
+  // It outlives the run, and someone has to read it.
+  static constexpr size_t kStepsOfARemark = 900;
+
   // In interpreter.cc: control flow.
   static Handler HandlerOf(string_view name);  // Null for a command that is not built in here.
   void Execute(const std::vector<Command>& commands);
@@ -38,13 +41,13 @@ class Interpreter {
   void Iterate(const Command& loop, Fact when);
   Fact Holds(Arguments condition);
   void NoteGap(const Command& command, std::string message);
-  void NoteLimit(const Command& command);
+  void Attempt(const Command& command, absl::FunctionRef<void()> work);
 
   // In files.cc.
   const SourceFile& ReadFile(const std::string& path);
   const Script* Load(const std::string& path);
   void RunFile(const std::string& path);
-  void RunFolder(const std::string& folder);
+  void RunFolder(const Command& site, const std::string& folder);
   void AddSubdirectory(const Command& command, Arguments arguments);
   void Include(const Command& command, Arguments arguments);
   void NameProject(const Command& command, Arguments arguments);
@@ -86,10 +89,10 @@ class Interpreter {
   const GeneratedModule& module_;
   Fact has_module_;  // Where its options have been declared.
   Diagram& diagram_;
-  Budget budget_;
+  Budget budget_{caps::kCmakeSteps, "the CMake files take"};
   Variables variables_;
   Project project_;
-  std::optional<Gap> cut_;  // Where a limit was passed.
+  std::optional<Remark> cut_;  // Where a cap was passed.
   absl::flat_hash_set<std::pair<const Command*, std::string>> noted_gaps_;
 
   std::map<std::string, Script> scripts_;

@@ -34,7 +34,7 @@ std::string GeneratorValue(string_view expression) {
 std::string WithoutGenerators(string_view text, Budget& budget) {
   std::string plain;
   std::vector<size_t> starts;  // Of the expressions that are open.
-  while ((!text.empty() || !starts.empty()) && !budget.is_spent()) {
+  while ((!text.empty() || !starts.empty())) {
     if (absl::ConsumePrefix(&text, "$<")) {
       starts.push_back(plain.size());
     } else if (!starts.empty() && (text.empty() || absl::ConsumePrefix(&text, ">"))) {
@@ -66,19 +66,20 @@ void Interpreter::AddMacro(const Command& command, string_view definition, Fact 
   when &= variables_.guard;
   // Each option in its condition will be asked whether it owns the macro.
   constexpr size_t kStepsOfAQuestion = 40;
-  if (!budget_.Spend(kStepsOfAQuestion * (1 + when.Variables().size()))) return;
-  const bool is_written_here = call_sites_.empty() || Mentions(TextNear(command.location()), name);
+  budget_.Spend(kStepsOfAQuestion * (1 + when.Variables().size()));
+  const bool is_written_here =
+      call_sites_.empty() || Mentions(TextNear(command.at.location()), name);
   AddDefinition(project_.macros, definition, when,
-                (is_written_here ? command : *call_sites_.back()).location());
+                (is_written_here ? command : *call_sites_.back()).at.location());
 }
 
 // The arguments without their generator expressions.
 Value Interpreter::Definitions(const Command& command, Arguments arguments) {
   Value items = Joined(arguments);
   for (Item& item : items) {
-    if (const std::optional<string_view> limit = LimitIn(item.text))
-      NoteGap(command, absl::StrCat("any macros in ", *limit, " are missing"));
-    budget_.Spend(Budget::StepsToScan(item.text));
+    if (const std::optional<std::string> cap = CapIn(item.text))
+      NoteGap(command, absl::StrCat("any macros in ", *cap, " are missing"));
+    budget_.Spend(StepsToScan(item.text));
     item.text = WithoutGenerators(item.text, budget_);
   }
   return items;
@@ -90,7 +91,7 @@ void Interpreter::AddDefinitions(const Command& command, Arguments arguments) {
   for (const Item& item : Definitions(command, arguments)) {
     if (item.text == "PUBLIC" || item.text == "PRIVATE" || item.text == "INTERFACE") continue;
     for (const string_view one : absl::StrSplit(item.text, ';')) {
-      if (!budget_.Spend(1)) return;
+      budget_.Spend(1);
       AddMacro(command, absl::StripPrefix(one, "-D"), item.when);
     }
   }
@@ -99,7 +100,7 @@ void Interpreter::AddDefinitions(const Command& command, Arguments arguments) {
 void Interpreter::AddFlags(const Command& command, Arguments arguments) {
   for (const Item& item : Definitions(command, arguments)) {
     for (string_view flag : absl::StrSplit(item.text, absl::ByAnyChar(" \t\n;"))) {
-      if (!budget_.Spend(1)) return;
+      budget_.Spend(1);
       if (absl::ConsumePrefix(&flag, "-D") || absl::ConsumePrefix(&flag, "/D"))
         AddMacro(command, flag, item.when);
     }
@@ -113,16 +114,15 @@ void Interpreter::ConfigureFile(const Command& command, Arguments arguments) {
   // That only copies it, and it may be any kind of file.
   if (std::ranges::count(arguments, "COPYONLY", &Argument::text) > 0) return;
   const SourceFile& file = ReadFile(*path);
-  if (const std::optional<std::string> fault = EncodingFault(file.text())) {
-    budget_.Spend(Budget::StepsToCopy(file.text()));
+  budget_.Spend(StepsToCopy(file.text()));
+  if (const std::optional<std::string> fault = EncodingFault(file.text()))
     return NoteGap(command, absl::StrCat("the macros of ", *path, " are missing: ", *fault));
-  }
   for (const string_view line : absl::StrSplit(WithoutBom(file.text()), '\n')) {
-    if (!budget_.Spend(Budget::StepsToScan(line))) return;
+    budget_.Spend(StepsToScan(line));
     std::vector<string_view> words;
     ForEachIdentifier(line, [&](string_view word) { words.push_back(word); });
-    const Command site{.file = &file,
-                       .offset = static_cast<size_t>(line.data() - file.text().data())};
+    const size_t start = line.data() - file.text().data();
+    const Command site{.at = {&file, start, start + line.size()}};
     const auto define = [&](const Value& value, bool is_zero_if_off) {
       AddMacro(site, words[1], variables_.TruthOf(value));
       if (is_zero_if_off) AddMacro(site, absl::StrCat(words[1], "=0"), !variables_.TruthOf(value));
@@ -130,7 +130,7 @@ void Interpreter::ConfigureFile(const Command& command, Arguments arguments) {
     if (words.size() > 1 && absl::StartsWith(words[0], "cmakedefine") &&
         variables_.Find(std::string(words[1])) != nullptr)
       define(variables_.Read(std::string(words[1])), words[0] == "cmakedefine01");
-    for (size_t i = 0; i < words.size() && !budget_.is_spent(); ++i) {
+    for (size_t i = 0; i < words.size(); ++i) {
       if (!IsReplaced(line, words[i])) continue;
       const Value value = variables_.Read(std::string(words[i]));
       if (i == 2 && words[0] == "define") define(value, true);

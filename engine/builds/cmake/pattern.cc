@@ -1,54 +1,42 @@
 #include "engine/builds/cmake/pattern.h"
 
-#include <regex.h>
+#include <re2/re2.h>
 
 #include <algorithm>
-
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 
 namespace tfconfig::cmake {
 namespace {
 
-constexpr size_t kMaxLength = 500;  // Of either.
-constexpr int kMaxDoublings = 8;
-
-// CMake has no counted repeats, back-references or classes such as \w. POSIX would read them.
-bool MeansTheSameInPosix(const std::string& pattern) {
-  const auto is_extension = [](char c, char next) {
-    return c == '\\' && (absl::ascii_isalnum(next) || absl::StrContains("<>`'", next));
-  };
-  return !absl::StrContains(pattern, '{') &&
-         std::ranges::adjacent_find(pattern, is_extension) == pattern.end();
-}
-
-// What regcomp may double its work for: a repeat of more than one character, or two anchors.
-int DoublingsIn(const std::string& pattern) {
-  int repeats = 0;
-  int anchors = 0;
-  char before = ' ';
-  for (const char c : pattern) {
-    if (absl::StrContains("*+?", c) && absl::StrContains(")*+?", before)) ++repeats;
-    if (c == '$' || (c == '^' && before != '[')) ++anchors;
-    before = c;
+// To CMake a brace is a plain character, and so is whatever follows a backslash. Inside brackets,
+// the backslash itself is one.
+std::string ForRe2(const std::string& pattern) {
+  std::string result;
+  for (size_t i = 0; i < pattern.size(); ++i) {
+    if (pattern[i] == '[') {
+      const size_t end =
+          std::min(pattern.find(']', i + (pattern[i + 1] == '^' ? 3 : 2)), pattern.size());
+      for (result += '['; ++i < end; result += pattern[i]) {
+        if (pattern[i] == '\\' || pattern[i] == '[') result += '\\';
+      }
+      result += pattern.substr(end, 1);
+    } else if (pattern[i] == '{' || (pattern[i] == '\\' && ++i < pattern.size())) {
+      result += RE2::QuoteMeta(pattern.substr(i, 1));
+    } else {
+      result += pattern.substr(i, 1);
+    }
   }
-  return repeats + anchors / 2;
+  return result;
 }
 
 }  // namespace
 
 std::optional<bool> Matches(const std::string& text, const std::string& pattern, Budget& budget) {
-  if (std::max(text.size(), pattern.size()) > kMaxLength || !MeansTheSameInPosix(pattern))
-    return std::nullopt;
-  const int doublings = DoublingsIn(pattern);
-  if (doublings > kMaxDoublings) return std::nullopt;
-  const size_t states = (10 + pattern.size()) << doublings;
-  if (!budget.Spend(states * (2 + text.size() / 8 + states / 256))) return std::nullopt;
-  regex_t compiled;
-  if (regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0) return std::nullopt;
-  const bool matches = regexec(&compiled, text.c_str(), 0, nullptr, 0) == 0;
-  regfree(&compiled);
-  return matches;
+  budget.Spend((10 + pattern.size()) * (20 + text.size() / 8));
+  RE2::Options options(RE2::Latin1);
+  options.set_dot_nl(true);
+  options.set_log_errors(false);
+  const RE2 compiled(ForRe2(pattern), options);
+  return compiled.ok() ? std::optional(RE2::PartialMatch(text, compiled)) : std::nullopt;
 }
 
 }  // namespace tfconfig::cmake

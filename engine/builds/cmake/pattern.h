@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 
-#include "engine/builds/cmake/budget.h"
+#include "engine/base/budget.h"
 
 namespace tfconfig::cmake {
 
-// Empty if the pattern is not valid, or if the answer could take long.
+// Empty if the pattern is not valid.
 std::optional<bool> Matches(const std::string& text, const std::string& pattern, Budget& budget);
 
 }  // namespace tfconfig::cmake

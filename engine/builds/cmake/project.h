@@ -39,12 +39,6 @@ struct Refusal {
   std::string message;
 };
 
-// Something that could not be followed, so that options may have been missed.
-struct Gap {
-  Location at;
-  std::string message;
-};
-
 struct Project {
   SourceSet sources;
   std::map<std::string, const SourceFile*> files;  // Those that ran, by path.
@@ -52,9 +46,9 @@ struct Project {
   std::deque<Option> options;  // As declared.
   CMacros macros;
   std::vector<Refusal> refusals;
-  std::vector<SyntaxError> errors;
-  std::vector<Gap> gaps;
-  // It passed a limit, so the facts are incomplete. The last gap says which, and where.
+  std::vector<Remark> errors;
+  std::vector<Remark> gaps;  // What could not be followed, so that options may have been missed.
+  // It passed a cap, so the facts are incomplete. The last gap says which, and where.
   bool was_cut_short = false;
 };
 

@@ -7,17 +7,18 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/caps.h"
 
 namespace tfconfig::cmake {
 namespace {
 
 constexpr char kUnknownStart = '\1';
 constexpr char kUnknownEnd = '\2';
-constexpr size_t kMaxAlternatives = 32;
-constexpr size_t kMaxText = 1 << 16;
-constexpr string_view kManyAlternatives = "a text with more than 32 variants";
-constexpr string_view kLongText = "a text of more than 64 KiB";
-constexpr string_view kManyItems = "a list of more than 100,000 items";
+const std::string kManyAlternatives =
+    absl::StrCat("a text with ", MoreThan(caps::kCmakeVariants), " variants");
+const std::string kLongText =
+    absl::StrCat("a text of ", MoreThan(caps::kCmakeTextBytes >> 10), " KiB");
+const std::string kManyItems = absl::StrCat("a list of ", MoreThan(caps::kCmakeItems), " items");
 
 void AddAlternative(Value& value, Fact when, std::string text) {
   if (when.is_false()) return;
@@ -44,9 +45,14 @@ std::string SourceOfUnknown(string_view text) {
   return std::string(text.substr(text.rfind(kUnknownStart) + 1));
 }
 
-std::optional<string_view> LimitIn(string_view text) {
-  for (const string_view limit : {kManyAlternatives, kLongText, kManyItems}) {
-    if (!IsKnown(text) && absl::StrContains(text, UnknownText(limit))) return limit;
+void StopAtCap(string_view verb, int64_t cap, string_view rest) {
+  throw PastCap{{{}, absl::StrCat("the CMake files ", verb, " ", MoreThan(cap), " ", rest)}};
+}
+
+std::optional<std::string> CapIn(string_view text) {
+  if (IsKnown(text)) return std::nullopt;
+  for (const std::string& cap : {kManyAlternatives, kLongText, kManyItems}) {
+    if (absl::StrContains(text, UnknownText(cap))) return cap;
   }
   return std::nullopt;
 }
@@ -69,11 +75,11 @@ std::string Argument::text() const {
 }
 
 void Variables::PayFor(const Value& value) const {
-  for (const Item& item : value) budget_.Spend(Budget::StepsToCopy(item.text));
+  for (const Item& item : value) budget_.Spend(StepsToCopy(item.text));
 }
 
 const Value* Variables::Find(const std::string& name) const {
-  budget_.Spend(Budget::StepsToCopy(name) * (1 + scopes_.size() / 4));
+  budget_.Spend(StepsToCopy(name) * (1 + scopes_.size() / 4));
   for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
     if (const auto found = scope->find(name); found != scope->end()) return &found->second;
   }
@@ -116,12 +122,12 @@ void Variables::Assign(const std::string& name, const Value& value, size_t level
     } else {
       next.push_back({when, item.text});
     }
-    if (next.size() > kMaxItems) break;
+    if (next.size() > caps::kCmakeItems) break;
   }
   for (Item& item : next) item.when = diagram_.Blurred(item.when);
   constexpr size_t kStepsOfAnEntry = 3;
   budget_.Spend(kStepsOfAnEntry);
-  scopes_[level][name] = next.size() > kMaxItems ? TooManyItems() : std::move(next);
+  scopes_[level][name] = next.size() > caps::kCmakeItems ? TooManyItems() : std::move(next);
 }
 
 void Variables::Set(const std::string& name, const Value& value, Scope scope) {
@@ -133,14 +139,14 @@ void Variables::Set(const std::string& name, const Value& value, Scope scope) {
     return;
   }
   Assign(name, value, 0);
-  for (size_t level = 1; level <= current && !budget_.is_spent(); ++level) {
+  for (size_t level = 1; level <= current; ++level) {
     if (scopes_[level].contains(name)) Assign(name, value, level);
   }
 }
 
 void Variables::Append(const std::string& name, const Value& value) {
   Value& list = Own(name);
-  if (list.size() + value.size() > kMaxItems) {
+  if (list.size() + value.size() > caps::kCmakeItems) {
     list = TooManyItems();
     return;
   }
@@ -157,7 +163,7 @@ Value Variables::Read(const std::string& name) {
   if (stored == nullptr) return Plain(UnknownText(name));
   Value value;
   for (const Item& item : *stored) {
-    if (!budget_.Spend(Budget::StepsToCopy(item.text))) break;
+    budget_.Spend(StepsToCopy(item.text));
     if (!(item.when & guard).is_false()) value.push_back(item);
   }
   return value;
@@ -179,9 +185,9 @@ Value Variables::Split(const Value& value) const {
   Value elements;
   for (const Item& item : value) {
     for (const string_view text : absl::StrSplit(item.text, ';')) {
-      if (!budget_.Spend(Budget::StepsToCopy(text))) return {};
+      budget_.Spend(StepsToCopy(text));
       if (!text.empty()) elements.push_back({item.when, std::string(text)});
-      if (elements.size() > kMaxItems) return TooManyItems();
+      if (elements.size() > caps::kCmakeItems) return TooManyItems();
     }
   }
   return elements;
@@ -193,18 +199,18 @@ Value Variables::AsString(const Value& value) const {
     const bool is_certain = guard.Implies(item.when);
     Value next;
     for (Item& start : strings) {
-      if (start.text.size() > kMaxText) return Plain(UnknownText(kLongText));
+      if (start.text.size() > caps::kCmakeTextBytes) return Plain(UnknownText(kLongText));
       const string_view separator = start.text.empty() ? "" : ";";
-      budget_.Spend(Budget::StepsToCopy(item.text));
+      budget_.Spend(StepsToCopy(item.text));
       if (is_certain) {
         absl::StrAppend(&start.text, separator, item.text);
         continue;
       }
-      if (!budget_.Spend(2 * Budget::StepsToCopy(start.text))) return {};
+      budget_.Spend(2 * StepsToCopy(start.text));
       AddAlternative(next, start.when & item.when, absl::StrCat(start.text, separator, item.text));
       AddAlternative(next, start.when & !item.when, start.text);
     }
-    if (next.size() > kMaxAlternatives) return Plain(UnknownText(kManyAlternatives));
+    if (next.size() > caps::kCmakeVariants) return Plain(UnknownText(kManyAlternatives));
     if (!is_certain) strings = std::move(next);
   }
   return strings;
@@ -215,10 +221,11 @@ Value Variables::Concatenated(const Value& first, const Value& second) const {
   const Value ends = AsString(second);
   for (const Item& start : AsString(first)) {
     for (const Item& end : ends) {
-      if (joined.size() > kMaxAlternatives) return Plain(UnknownText(kManyAlternatives));
-      if (start.text.size() + end.text.size() > kMaxText) return Plain(UnknownText(kLongText));
+      if (joined.size() > caps::kCmakeVariants) return Plain(UnknownText(kManyAlternatives));
+      if (start.text.size() + end.text.size() > caps::kCmakeTextBytes)
+        return Plain(UnknownText(kLongText));
       std::string text = start.text + end.text;
-      if (!budget_.Spend(Budget::StepsToCopy(text))) return {};
+      budget_.Spend(StepsToCopy(text));
       AddAlternative(joined, start.when & end.when, std::move(text));
     }
   }

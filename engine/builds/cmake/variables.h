@@ -6,11 +6,17 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
-#include "engine/builds/cmake/budget.h"
+#include "engine/base/budget.h"
 #include "engine/builds/platform_sets.h"
 #include "engine/syntax/cmake/parser.h"
 
 namespace tfconfig::cmake {
+
+// A step is about the time and the memory of copying one short element of a list.
+inline size_t StepsToCopy(string_view text) { return 1 + text.size() / 32; }
+inline size_t StepsToScan(string_view text) { return 1 + text.size() / 8; }
+// Ends the run at a cap: "the CMake files VERB more than CAP REST".
+[[noreturn]] void StopAtCap(string_view verb, int64_t cap, string_view rest);
 
 struct Item {
   Fact when;
@@ -33,10 +39,9 @@ string_view KnownStart(string_view text);
 // Whether if() takes the text as a constant, and which.
 std::optional<bool> AsConstant(string_view text);
 
-// A value that passes a limit becomes unknown. This names the limit, if the text holds such a part.
-std::optional<string_view> LimitIn(string_view text);
+// A value that passes a cap becomes unknown. This names the cap, if the text holds such a part.
+std::optional<std::string> CapIn(string_view text);
 
-inline constexpr size_t kMaxItems = 100'000;
 Value TooManyItems();
 
 struct Argument {

@@ -5,13 +5,31 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
+#include "engine/builds/bazel/platform_names.h"
 #include "engine/builds/options/bazel_switch.h"
 #include "engine/builds/options/names.h"
 
 namespace tfconfig::options {
 
-bazel::Assignment Switch::StateFor(bool is_on) const {
-  bazel::Assignment state = {{side(!is_on).setting.variable, 0}};
+BazelInput::BazelInput(bazel::Model& model)
+    : workspace(model.workspace),
+      configs(model.configs),
+      flags(model.options),
+      conditions(model.conditions),
+      table(model.table) {
+  const std::vector<bazel::BuildPlatform>& platforms = model.builds.platforms();
+  for (const PlatformRow& row : table.rows)
+    rows.push_back(std::ranges::find(platforms, row.platform, &bazel::BuildPlatform::row)->values);
+  for (const std::string& name : configs.names()) {
+    if (bazel::IsOnlyPlatformWords(table, name) ||
+        std::ranges::count(platforms, std::vector{"--config=" + name},
+                           &bazel::BuildPlatform::flags) > 0)
+      platform_configs.insert(name);
+  }
+}
+
+Assignment Switch::StateFor(bool is_on) const {
+  Assignment state = {{side(!is_on).setting.variable, 0}};
   state[side(is_on).setting.variable] = side(is_on).setting.value;
   return state;
 }
@@ -22,17 +40,17 @@ SwitchIndex::SwitchIndex(const std::vector<Switch>& switches) {
   }
 }
 
-std::set<size_t> SwitchIndex::Using(const std::vector<bazel::VariableId>& variables) const {
+std::set<size_t> SwitchIndex::Using(const std::vector<VariableId>& variables) const {
   std::set<size_t> found;
-  for (const bazel::VariableId variable : variables) {
+  for (const VariableId variable : variables) {
     for (auto [entry, end] = indexes_.equal_range(variable); entry != end; ++entry)
       found.insert(entry->second);
   }
   return found;
 }
 
-std::set<size_t> SwitchIndex::Using(const bazel::Assignment& values) const {
-  std::vector<bazel::VariableId> variables;
+std::set<size_t> SwitchIndex::Using(const Assignment& values) const {
+  std::vector<VariableId> variables;
   variables.reserve(values.size());
   for (const auto& [variable, value] : values) variables.push_back(variable);
   return Using(variables);

@@ -3,18 +3,21 @@
 #pragma once
 
 #include "engine/builds/bazel/conditions.h"
+#include "engine/builds/bazel/model.h"
 #include "engine/builds/options/option.h"
 #include "engine/syntax/bazel/rc_configs.h"
 
 namespace tfconfig::options {
 
 struct BazelInput {
+  explicit BazelInput(bazel::Model& model);
+
   bazel::Workspace& workspace;
   const bazel::RcConfigs& configs;
   bazel::Options& flags;
   bazel::Conditions& conditions;
   const PlatformTable& table;
-  std::vector<bazel::Assignment> rows;     // What a plain build sees, for each row of the table.
+  std::vector<Assignment> rows;            // What a plain build sees, for each row of the table.
   std::set<std::string> platform_configs;  // Those that choose a platform, or are named for one.
 };
 

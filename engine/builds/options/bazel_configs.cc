@@ -14,10 +14,10 @@ struct Config {
   std::string name;
   Location at;
   std::vector<std::string> arguments;  // Expanded, each with its value.
-  bazel::Assignment values;
+  Assignment values;
   bool is_taken = false;
 
-  bool Sets(const bazel::Setting& setting) const {
+  bool Sets(const Binding& setting) const {
     return values.contains(setting.variable) && values.at(setting.variable) == setting.value;
   }
 };
@@ -69,7 +69,7 @@ class ConfigAssigner {
     GeneratedText generated;
     const Aliases aliases = AliasesIn(input.configs.CommandLine("linux", {}));
     for (const std::string& name : input.configs.names()) {
-      const Location at = input.configs.LinesOf(name)[0]->location;
+      const Location at = input.configs.LinesOf(name)[0]->at.location();
       if (input.platform_configs.contains(name) || generated.Holds(at)) continue;
       const std::vector<std::string> words =
           WithoutAliases(input.configs.Expand({"--config=" + name}), aliases);
@@ -125,7 +125,7 @@ class ConfigAssigner {
   }
 
   void Choose(Switch& one, bool on, int closeness) {
-    const bazel::Setting& setting = one.side(on).setting;
+    const Binding& setting = one.side(on).setting;
     for (const size_t index : by_value_[{setting.variable, setting.value}]) {
       Config& config = configs_[index];
       if (config.is_taken || !one.names(on).config.empty() ||
@@ -237,7 +237,7 @@ class ConfigAssigner {
   std::vector<Config> configs_;
   // Indexes of the configs.
   std::map<std::string, size_t> by_name_;
-  std::map<std::pair<bazel::VariableId, int>, std::vector<size_t>> by_value_;
+  std::map<std::pair<VariableId, int>, std::vector<size_t>> by_value_;
 };
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 
 // The start of a branch's value, as it is written.
 string_view SourceOf(const bazel::Branch& branch) {
-  string_view line = string_view(branch.at.file->text()).substr(branch.at.offset);
+  string_view line = string_view(branch.at.file->text()).substr(branch.at.begin);
   line = line.substr(0, line.find_first_of(",}\r\n"));
   return absl::StripAsciiWhitespace(line.substr(line.rfind(':') + 1));
 }
@@ -19,7 +19,7 @@ string_view SourceOf(const bazel::Branch& branch) {
 std::string ValueOf(const bazel::Branch& branch) {
   if (branch.value_class != bazel::Branch::kUnknownValue) return absl::StrCat(branch.value_class);
   const string_view source = SourceOf(branch);
-  return IsIdentifier(source) ? std::string(source) : absl::StrCat("at ", branch.at.offset);
+  return IsIdentifier(source) ? std::string(source) : absl::StrCat("at ", branch.at.begin);
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ bool Evidence::Add(const bazel::Select& select, const bazel::Matching& matching)
   return true;
 }
 
-void Evidence::ReadVerdict(bazel::Formula verdict) {
+void Evidence::ReadVerdict(Formula verdict) {
   has_verdict_ = true;
   matters_ = available_ = on_(verdict);
   unset_is_on_ = unset_(verdict);

@@ -8,15 +8,15 @@ namespace tfconfig::options {
 class Evidence {
  public:
   Evidence(const Glossary& glossary, const Switch& one)
-      : on_(glossary, &one, one.StateFor(true)),
-        off_(glossary, &one, one.StateFor(false)),
-        unset_(glossary, &one) {}
+      : on_(glossary.Translate(&one, one.StateFor(true))),
+        off_(glossary.Translate(&one, one.StateFor(false))),
+        unset_(glossary.Translate(&one)) {}
 
   // False if the switch changes nothing in it.
   bool Add(const bazel::Select& select, const bazel::Matching& matching);
 
   // Replaces what the selects have shown.
-  void ReadVerdict(bazel::Formula verdict);
+  void ReadVerdict(Formula verdict);
 
   // Whether the select follows only this switch, and yields nothing or `if_false` when it is off.
   bool IsPlainChoice(const bazel::Select& select, const bazel::Matching& matching);

@@ -6,9 +6,6 @@
 
 namespace tfconfig::options {
 
-using bazel::Formula;
-using bazel::Logic;
-
 namespace {
 
 // Of an OS, a CPU or a row, without aliases.
@@ -22,8 +19,8 @@ std::string UsualName(const PlatformTable& table, string_view name) {
 
 Glossary::Glossary(const BazelInput& input, Diagram& diagram, BazelBuild& build)
     : input_(input), diagram_(diagram) {
-  const Logic& logic = input.flags.logic();
-  Translator translate(*this);
+  const bazel::FlagLogic& logic = input.flags.logic();
+  Translator translate = Translate();
   GeneratedText generated;
   std::vector<std::pair<Formula, PlatformSet>> systems;
   std::set<std::string> seen;
@@ -31,11 +28,11 @@ Glossary::Glossary(const BazelInput& input, Diagram& diagram, BazelBuild& build)
     const string_view name = bazel::SplitLabel(label).name;
     const bool is_nearest_the_top = seen.insert(UsualName(input.table, name)).second;
     if (target.kind != bazel::Target::Kind::kConfigSetting ||
-        generated.Holds(*target.at.file, target.at.offset))
+        generated.Holds(*target.at.file, target.at.begin))
       return;
     const bazel::Key& key = input.conditions.Resolve(label);
-    const auto is_free = [&](bazel::VariableId id) { return logic.variable(id).is_free(); };
-    if (std::ranges::any_of(bazel::Circuit(logic, key.matches).variables(), is_free)) return;
+    const auto is_free = [&](VariableId id) { return logic.variable(id).is_free(); };
+    if (std::ranges::any_of(Circuit(logic.budget(), key.matches).variables(), is_free)) return;
     const PlatformSet matches = translate(key.matches).Usually().Possible();
     if ((matches & kUnlistedPlatform) == 0) build.tested_platforms |= matches;
     const PlatformSet named = PlatformsNamed(input.table, name);
@@ -52,7 +49,7 @@ Glossary::Glossary(const BazelInput& input, Diagram& diagram, BazelBuild& build)
 }
 
 void Glossary::AddSwitches(const std::vector<Switch>& switches, bool is_explicit) {
-  Logic& logic = input_.flags.logic();
+  bazel::FlagLogic& logic = input_.flags.logic();
   for (const Switch& one : switches) {
     const Fact self = one.option.self;
     if (one.verdict) {
@@ -63,20 +60,19 @@ void Glossary::AddSwitches(const std::vector<Switch>& switches, bool is_explicit
     const bool is_plain = !one.verdict && one.on.is_tested != one.off.is_tested;
     if (!is_explicit && !is_plain && !one.option.is_generated) continue;
     for (const bool on : {true, false}) {
-      const bazel::Setting& setting = one.side(on).setting;
-      entries_[logic.Is(setting.variable, setting.value)] = {on ? self : !self, &one};
+      const Binding& setting = one.side(on).setting;
+      entries_[logic.Is(setting)] = {on ? self : !self, &one};
     }
   }
 }
 
-Fact Glossary::ByDefault(const bazel::Setting& setting) const {
+Fact Glossary::ByDefault(const Binding& setting) const {
   const bazel::Variable& variable = input_.flags.logic().variable(setting.variable);
-  const int unlisted = variable.is_free() ? bazel::ValueIn(input_.rows[0], setting.variable) : 0;
+  const int unlisted = variable.is_free() ? ValueIn(input_.rows[0], setting.variable) : 0;
   PlatformSet where = 0;
   for (size_t bit = 0; bit < kPlatformBits; ++bit) {
     const bool is_listed = PlatformAt(input_.table, bit) != Platform();
-    if ((is_listed ? bazel::ValueIn(input_.rows[bit], setting.variable) : unlisted) ==
-        setting.value)
+    if ((is_listed ? ValueIn(input_.rows[bit], setting.variable) : unlisted) == setting.value)
       where |= PlatformSet{1} << bit;
   }
   if (where != 0 || variable.kind != bazel::Variable::Kind::kPlatform) return diagram_.On(where);
@@ -85,47 +81,16 @@ Fact Glossary::ByDefault(const bazel::Setting& setting) const {
          diagram_.Unknown(value, "a platform that is not in the table");
 }
 
-std::optional<Fact> Translator::Known(Formula formula) const {
-  if (const auto known = facts_.find(formula); known != facts_.end()) return known->second;
-  const auto entry = glossary_.entries_.find(formula);
-  if (entry != glossary_.entries_.end() && (subject_ == nullptr || entry->second.owner != subject_))
-    return entry->second.fact;
-  return std::nullopt;
-}
-
-Fact Translator::FromOperands(const Logic::Node& node) {
-  Fact fact = Fact::Constant(node.kind == Logic::Node::Kind::kAnd);
-  if (node.kind == Logic::Node::Kind::kIs) {
-    fact = state_.contains(node.variable) ? Fact::Constant(state_[node.variable] == node.value)
-                                          : glossary_.ByDefault({node.variable, node.value});
-  }
-  for (const Formula operand : node.operands) {
-    const Fact part = *Known(operand);
-    if (node.kind == Logic::Node::Kind::kNot) {
-      fact = !part;
-    } else {
-      fact = node.kind == Logic::Node::Kind::kAnd ? fact & part : fact | part;
-    }
-  }
-  return fact;
-}
-
-// Without recursion, as a chain of aliases makes a formula as deep as the chain is long.
-Fact Translator::operator()(Formula formula) {
-  std::vector<std::pair<Formula, size_t>> open;  // Each with its next operand.
-  if (!Known(formula)) open.emplace_back(formula, 0);
-  while (!open.empty()) {
-    auto& [current, next] = open.back();
-    const Logic::Node& node = glossary_.input_.flags.logic().node(current);
-    if (next == node.operands.size()) {
-      const Fact fact = FromOperands(node);
-      facts_[current] = fact;
-      open.pop_back();
-    } else if (const Formula operand = node.operands[next++]; !Known(operand)) {
-      open.emplace_back(operand, 0);
-    }
-  }
-  return *Known(formula);
+Translator Glossary::Translate(const Switch* subject, Assignment state) const {
+  return {diagram_, [this, subject, state = std::move(state)](Formula part) -> std::optional<Fact> {
+            const auto entry = entries_.find(part);
+            if (entry != entries_.end() && (subject == nullptr || entry->second.owner != subject))
+              return entry->second.fact;
+            if (part.kind() != Formula::Kind::kIs) return std::nullopt;
+            const auto set = state.find(part.test().variable);
+            return set != state.end() ? Fact::Constant(set->second == part.test().value)
+                                      : ByDefault(part.test());
+          }};
 }
 
 }  // namespace tfconfig::options

@@ -2,8 +2,11 @@
 #pragma once
 
 #include "engine/builds/options/bazel_switch.h"
+#include "engine/logic/translation.h"
 
 namespace tfconfig::options {
+
+using Translator = Translation<Diagram, Fact>;
 
 // Which formulas stand for a platform or an option.
 class Glossary {
@@ -14,11 +17,13 @@ class Glossary {
   // With `is_explicit`, every option is taken as set by hand to the value that it has.
   void AddSwitches(const std::vector<Switch>& switches, bool is_explicit);
 
+  // `subject` is the switch whose workings are looked into, and `state` overrides the defaults.
+  Translator Translate(const Switch* subject = nullptr, Assignment state = {}) const;
+
   // Where a plain build has that value.
-  Fact ByDefault(const bazel::Setting& setting) const;
+  Fact ByDefault(const Binding& setting) const;
 
  private:
-  friend class Translator;
   struct Entry {
     Fact fact;
     const Switch* owner = nullptr;
@@ -26,27 +31,7 @@ class Glossary {
 
   const BazelInput& input_;
   Diagram& diagram_;
-  absl::flat_hash_map<bazel::Formula, Entry> entries_;
-};
-
-class Translator {
- public:
-  // `subject` is the switch whose workings are looked into, and `state` overrides the defaults.
-  explicit Translator(const Glossary& glossary, const Switch* subject = nullptr,
-                      bazel::Assignment state = {})
-      : glossary_(glossary), subject_(subject), state_(std::move(state)) {}
-
-  Fact operator()(bazel::Formula formula);
-
- private:
-  // Empty if it has yet to be worked out from its operands.
-  std::optional<Fact> Known(bazel::Formula formula) const;
-  Fact FromOperands(const bazel::Logic::Node& node);
-
-  const Glossary& glossary_;
-  const Switch* subject_;
-  bazel::Assignment state_;
-  absl::flat_hash_map<bazel::Formula, Fact> facts_;
+  absl::flat_hash_map<Formula, Entry> entries_;
 };
 
 }  // namespace tfconfig::options

@@ -8,9 +8,6 @@
 namespace tfconfig::options {
 namespace {
 
-using bazel::Formula;
-using bazel::VariableId;
-
 struct Use {
   const bazel::Select* select;
   const bazel::Matching* matching;
@@ -27,7 +24,7 @@ bool IsAbout(string_view name, const Switch& one) {
 Uses FindUses(const BazelInput& input, std::vector<Remark>& left_out) {
   Uses uses;
   GeneratedText generated;
-  absl::flat_hash_set<std::pair<bazel::Position, const bazel::Matching*>> seen;
+  absl::flat_hash_set<std::pair<Span, const bazel::Matching*>> seen;
   for (const bazel::Package* package : input.workspace.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       const bazel::Matching* matching = input.conditions.Match(use.select);
@@ -44,7 +41,7 @@ Uses FindUses(const BazelInput& input, std::vector<Remark>& left_out) {
       keys.reserve(use.select.branches.size());
       for (const bazel::Branch& branch : use.select.branches)
         keys.push_back(input.conditions.Resolve(branch.key).matches);
-      const bazel::Circuit circuit(input.flags.logic(), input.flags.logic().Or(keys));
+      const Circuit circuit(input.flags.logic().budget(), input.flags.logic().Or(keys));
       for (const VariableId variable : circuit.variables())
         uses[variable].push_back({&use.select, matching});
     }
@@ -61,13 +58,13 @@ void FindVerdicts(const BazelInput& input, const Glossary& glossary,
                        (target.kind == Kind::kAlias && target.actual.branches.size() > 1);
     if (!joins) return;
     const Formula matches = input.conditions.Resolve(label).matches;
-    const bazel::Circuit circuit(input.flags.logic(), matches);
+    const Circuit circuit(input.flags.logic().budget(), matches);
     const string_view name = bazel::SplitLabel(label).name;
     for (const size_t i : index.Using(circuit.variables())) {
       Switch& one = switches[i];
       if (one.verdict || one.option.is_generated || !IsAbout(name, one)) continue;
       const Formula verdict = IsNegated(name) ? input.flags.logic().Not(matches) : matches;
-      if (Translator(glossary, &one, one.StateFor(true))(verdict).is_false()) continue;
+      if (glossary.Translate(&one, one.StateFor(true))(verdict).is_false()) continue;
       one.verdict = verdict;
       if (!IsNegated(name)) one.option.names.condition = std::string(name);
     }
@@ -130,7 +127,7 @@ void Infer(Switch& one, const Glossary& glossary, Uses& uses) {
 
 CMacros FindMacros(const BazelInput& input, const Glossary& glossary) {
   CMacros macros;
-  Translator translate(glossary);
+  Translator translate = glossary.Translate();
   for (const bazel::Package* package : input.workspace.packages()) {
     for (const bazel::MacroSelect& use : package->macro_selects) {
       const bazel::Matching* matching = input.conditions.Match(use.select);

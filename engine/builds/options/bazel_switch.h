@@ -7,7 +7,7 @@ namespace tfconfig::options {
 
 struct Switch {
   struct Side {
-    bazel::Setting setting;
+    Binding setting;
     bool is_tested = false;  // By a config_setting.
   };
 
@@ -15,12 +15,12 @@ struct Switch {
   Side on;
   Side off;
   // An alias or a group that is named for it, and says whether it is on in the end.
-  std::optional<bazel::Formula> verdict;
+  std::optional<Formula> verdict;
 
   const Side& side(bool is_on) const { return is_on ? on : off; }
   BazelSwitch& names(bool is_on) { return is_on ? option.names.on : option.names.off; }
   // The values that put it on that side.
-  bazel::Assignment StateFor(bool is_on) const;
+  Assignment StateFor(bool is_on) const;
 };
 
 // Finds the switches that use any of some variables.
@@ -28,11 +28,11 @@ class SwitchIndex {
  public:
   explicit SwitchIndex(const std::vector<Switch>& switches);
 
-  std::set<size_t> Using(const std::vector<bazel::VariableId>& variables) const;
-  std::set<size_t> Using(const bazel::Assignment& values) const;
+  std::set<size_t> Using(const std::vector<VariableId>& variables) const;
+  std::set<size_t> Using(const Assignment& values) const;
 
  private:
-  std::multimap<bazel::VariableId, size_t> indexes_;
+  std::multimap<VariableId, size_t> indexes_;
 };
 
 // Visits the targets of the workspace's own BUILD files and templates, in a fixed order.

@@ -7,9 +7,7 @@
 namespace tfconfig::options {
 namespace {
 
-using bazel::Setting;
 using bazel::Target;
-using bazel::VariableId;
 
 struct Tested {
   VariableId variable = 0;
@@ -38,7 +36,7 @@ class SwitchFinder {
     const auto [index, is_new] = indexes_.try_emplace(variable, tested_.size());
     if (is_new) tested_.push_back({variable, target.caller.location()});
     Tested& tested = tested_[index->second];
-    tested.is_generated &= generated_.Holds(*target.caller.file, target.caller.offset);
+    tested.is_generated &= generated_.Holds(*target.caller.file, target.caller.begin);
     return tested;
   }
 
@@ -50,7 +48,7 @@ class SwitchFinder {
     if (target.kind != Target::Kind::kConfigSetting) return;
     const bool is_alone =
         target.values.size() + target.flag_values.size() + target.labels.size() == 1;
-    const auto note = [&](const std::optional<Setting>& setting) {
+    const auto note = [&](const std::optional<Binding>& setting) {
       if (!setting || !logic_.variable(setting->variable).is_free()) return;
       std::string& name = Entry(setting->variable, target).values[setting->value];
       if (is_alone && name.empty()) name = std::string(bazel::SplitLabel(label).name);
@@ -69,8 +67,8 @@ class SwitchFinder {
       return input_.flags.Native("define",
                                  absl::StrCat(names.Side(on).define, "=", names.Side(on).value));
     };
-    const std::optional<Setting> on = setting_of(true);
-    const std::optional<Setting> off = setting_of(false);
+    const std::optional<Binding> on = setting_of(true);
+    const std::optional<Binding> off = setting_of(false);
     if (!on || !off || !indexes_.contains(on->variable) || !indexes_.contains(off->variable))
       return;
     const Tested& tested = tested_[indexes_[on->variable]];
@@ -107,7 +105,7 @@ class SwitchFinder {
   }
 
   Switch::Side SideOf(const Tested& tested, const std::string& value, BazelSwitch& names) {
-    const Setting setting{tested.variable, logic_.ValueNumber(tested.variable, value)};
+    const Binding setting{tested.variable, logic_.ValueNumber(tested.variable, value)};
     const bazel::Variable& variable = logic_.variable(tested.variable);
     const bool is_tested = tested.values.contains(setting.value);
     if (variable.kind == bazel::Variable::Kind::kDefine) {
@@ -180,7 +178,7 @@ class SwitchFinder {
   }
 
   const BazelInput& input_;
-  bazel::Logic& logic_;
+  bazel::FlagLogic& logic_;
   std::vector<Value>& values_;
   GeneratedText generated_;
   std::vector<Tested> tested_;

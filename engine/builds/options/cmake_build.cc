@@ -88,7 +88,7 @@ std::optional<std::string> FindCmakeFolder(const bazel::FileTree& tree) {
 
 Build CmakeBuildOf(const cmake::Project& project, Diagram& diagram) {
   Build build;
-  for (const cmake::Gap& gap : project.gaps) build.left_out.push_back({gap.at, gap.message});
+  build.left_out = project.gaps;
 
   // One that is left out is like any unknown: it usually has its default.
   std::map<int, Fact> stand_ins;

@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "engine/base/caps.h"
 
 namespace tfconfig::options {
 namespace {
@@ -24,8 +25,7 @@ bool IsIn(std::span<const string_view> words, string_view word) {
 bool IsVerb(string_view word) { return IsIn(kVerbs, word) || IsIn(kNegations, word); }
 
 std::vector<std::string> WordsOfTarget(string_view name) {
-  constexpr size_t kMaxLength = 250;  // Names are compared word by word.
-  return WordsOf(name.substr(name.find_last_of(":/") + 1, kMaxLength));
+  return WordsOf(name.substr(name.find_last_of(":/") + 1, caps::kNameBytes));
 }
 
 std::vector<std::string> SubjectWords(string_view name) {

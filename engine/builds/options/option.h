@@ -6,12 +6,6 @@
 
 namespace tfconfig::options {
 
-// A guess, or something that a catalogue cannot say.
-struct Remark {
-  Location at;
-  std::string text;
-};
-
 struct ControlledMacro {
   std::string name;
   Location at;
@@ -34,7 +28,7 @@ struct Option {
   Fact forced_on;
 
   std::vector<ControlledMacro> macros;
-  std::vector<Remark> remarks;
+  std::vector<Remark> remarks;  // Guesses, and what a catalogue cannot say.
 
   // In Bazel: the names that exist. A flag is among the `options` of each side.
   FeatureNames names;

@@ -147,6 +147,7 @@ Survey::Survey(const Host& host, const std::string& workspace,
   const std::vector<KnownFeature> known = KnownFeatures(catalogue);
   bazel = BazelBuildOf(input, known, diagram);
   bazel_defaults = DefaultStates(bazel.options, diagram);
+  diagram.WorkOn({});  // The interpreter knows the place.
   if (cmake_folder)
     project =
         cmake::ReadProject(host, workspace, *cmake_folder, table, ModuleOf(catalogue), diagram);
@@ -169,16 +170,6 @@ Survey::Survey(const Host& host, const std::string& workspace,
     return subject != SubjectOf(option.name) ? subject : ShortSubjectOf(option.name);
   });
   std::ranges::sort(pairs, {}, &Pair::cmake);
-  if (cmake_folder && !project.was_cut_short && diagram.has_failed()) {
-    project.gaps.push_back(*Failure());
-    project.was_cut_short = true;
-  }
-}
-
-std::optional<cmake::Gap> Survey::Failure() const {
-  if (!diagram.has_failed()) return std::nullopt;
-  return cmake::Gap{project.was_cut_short ? project.gaps.back().at : diagram.place(),
-                    "the conditions of the options " + diagram.LimitInWords()};
 }
 
 std::string Survey::DefaultsInWords(const Pair& pair) {

@@ -19,15 +19,13 @@ struct Pair {
 // It points into the workspace's files.
 struct Survey {
   // Without a folder there is no CMake build. Without a catalogue, generated files have no options.
+  // Throws PastCap if the diagram runs out of room.
   Survey(const Host& host, const std::string& workspace,
          const std::optional<std::string>& cmake_folder, const BazelInput& input,
          const Catalogue* catalogue);
 
   // Such as "on by default in CMake but off in Bazel". Empty unless they surely differ.
   std::string DefaultsInWords(const Pair& pair);
-
-  // If the diagram has run out of room: where, and why. No fact can then be trusted.
-  std::optional<cmake::Gap> Failure() const;
 
   const PlatformTable& table;
   Diagram diagram;

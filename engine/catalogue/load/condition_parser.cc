@@ -6,18 +6,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/suggestions.h"
 #include "engine/catalogue/old_names.h"
 
 namespace tfconfig {
 namespace {
 
-using Kind = Condition::Kind;
-
-constexpr int kMaxNesting = 64;
-// Bazel and CMake cannot count, and each level multiplies the text that stands in for it.
-constexpr int kMaxNestedCounts = 3;
-constexpr int kMaxCountedNames = 1000;
 constexpr std::array<string_view, 6> kOperators = {"not",     "and",         "or",
                                                    "implies", "at_most_one", "exactly_one"};
 
@@ -27,18 +22,18 @@ bool IsOperator(string_view word) { return std::ranges::count(kOperators, word) 
 
 class Parser {
  public:
-  Parser(const YamlNode& scalar, NamesAllowed allowed, const Catalogue& catalogue,
-         Diagnostics& diagnostics, OperandReader* operands)
+  Parser(const YamlNode& scalar, NamesAllowed allowed, Loader& loader, OperandReader* operands)
       : scalar_(scalar),
         allowed_(allowed),
-        catalogue_(catalogue),
-        diagnostics_(diagnostics),
+        catalogue_(loader.catalogue),
+        logic_(loader.catalogue.logic),
+        loader_(loader),
         operands_(operands) {
     Advance();
   }
 
-  Condition Parse() {
-    Condition condition = ParseImplication();
+  Formula Parse() {
+    Formula condition = ParseImplication();
     if (!token_.empty()) Unexpected("'and', 'or' or 'implies'");
     return condition;
   }
@@ -59,39 +54,41 @@ class Parser {
     return true;
   }
 
-  Condition ParseImplication() {
-    Condition premise = ParseChain("or");
+  Formula ParseImplication() {
+    Formula premise = ParseChain("or");
     if (!Accept("implies")) return premise;
-    return {Kind::kImplies, 0, {std::move(premise), Nested(&Parser::ParseImplication)}};
+    return logic_.Make(Formula::Kind::kImplies,
+                       std::array{premise, Nested(&Parser::ParseImplication)});
   }
 
-  Condition ParseChain(string_view word) {
+  Formula ParseChain(string_view word) {
     const auto operand = [&] { return word == "or" ? ParseChain("and") : ParseOperand(); };
-    Condition first = operand();
+    Formula first = operand();
     if (token_ != word) return first;
-    std::vector<Condition> operands;
-    operands.push_back(std::move(first));
+    std::vector<Formula> operands = {first};
     while (Accept(word)) operands.push_back(operand());
-    return word == "or" ? AnyOf(std::move(operands)) : AllOf(std::move(operands));
+    return word == "or" ? logic_.AnyOf(operands) : logic_.AllOf(operands);
   }
 
-  Condition ParseOperand() {
-    if (Accept("not")) return Not(Nested(&Parser::ParseOperand));
-    if (Accept("at_most_one")) return ParseCount(Kind::kAtMostOne);
-    if (Accept("exactly_one")) return ParseCount(Kind::kExactlyOne);
+  Formula ParseOperand() {
+    if (Accept("not")) return logic_.Not(Nested(&Parser::ParseOperand));
+    if (Accept("at_most_one")) return ParseCount(Formula::Kind::kAtMostOne);
+    if (Accept("exactly_one")) return ParseCount(Formula::Kind::kExactlyOne);
     if (Accept("(")) {
-      Condition inner = Nested(&Parser::ParseImplication);
+      Formula inner = Nested(&Parser::ParseImplication);
       if (!Accept(")")) Unexpected("')'");
       return inner;
     }
     if (failed_ || token_.empty() || !IsNameCharacter(token_[0]) || IsOperator(token_)) {
       Unexpected("a name");
-      return {};
+      return Logic::kTrue;
     }
-    if (nested_counts_ > 0 && ++counted_names_ > kMaxCountedNames) {
-      Fail("at_most_one and exactly_one take at most 1,000 names", "use a setting with choices");
+    if (nested_counts_ > 0 && ++counted_names_ > caps::kCountedNames) {
+      Fail(absl::StrCat("at_most_one and exactly_one take at most ", InFigures(caps::kCountedNames),
+                        " names"),
+           "use a setting with choices");
     }
-    std::optional<Condition> name;
+    std::optional<Formula> name;
     if (operands_ != nullptr) name = operands_->Read(scalar_, offset_);
     if (name) {
       token_ = {};
@@ -99,73 +96,77 @@ class Parser {
       name = ResolveName();
     }
     Advance();
-    return *std::move(name);
+    return *name;
   }
 
-  Condition ParseCount(Kind kind) {
-    if (++nested_counts_ > kMaxNestedCounts) {
-      Fail("at_most_one and exactly_one are nested more than 3 deep",
+  Formula ParseCount(Formula::Kind kind) {
+    if (++nested_counts_ > caps::kNestedCounts) {
+      Fail(absl::StrCat("at_most_one and exactly_one are nested ", MoreThan(caps::kNestedCounts),
+                        " deep"),
            "split it into several rules");
     }
     if (!Accept("(")) Unexpected("'('");
-    Condition count{kind};
+    std::vector<Formula> counted;
     do {
-      count.operands.push_back(Nested(&Parser::ParseImplication));
+      counted.push_back(Nested(&Parser::ParseImplication));
     } while (Accept(","));
     if (!Accept(")")) Unexpected("',' or ')'");
     if (--nested_counts_ == 0) counted_names_ = 0;
-    return count;
+    return logic_.Make(kind, counted);
   }
 
-  Condition Nested(Condition (Parser::*parse)()) {
-    if (nesting_ == kMaxNesting) Fail("the condition is nested more than 64 deep", "simplify it");
-    if (failed_) return {};
+  Formula Nested(Formula (Parser::*parse)()) {
+    if (nesting_ == caps::kNesting)
+      Fail(absl::StrCat("the condition is nested ", MoreThan(caps::kNesting), " deep"),
+           "simplify it");
+    if (failed_) return Logic::kTrue;
     ++nesting_;
-    Condition inner = (this->*parse)();
+    Formula inner = (this->*parse)();
     --nesting_;
     return inner;
   }
 
-  Condition ResolveName() {
+  Formula Named(Term::Kind kind, int id) { return logic_.Is(Term{kind, id}.test()); }
+
+  Formula ResolveName() {
     const std::optional<FeatureId> feature = catalogue_.Find(token_);
     if (feature && allowed_ == NamesAllowed::kPlatformsAndFeatures) {
-      return {Kind::kFeature, *feature};
+      return Named(Term::Kind::kFeature, *feature);
     }
     if (const std::optional<bool> value = ParseBoolean(token_)) return Constant(*value);
     const PlatformTable& table = catalogue_.platforms;
-    if (const auto os = FindPart(table.systems, token_)) return {Kind::kOs, *os};
-    if (const auto cpu = FindPart(table.cpus, token_)) return {Kind::kCpu, *cpu};
+    if (const auto os = FindPart(table.systems, token_)) return Named(Term::Kind::kOs, *os);
+    if (const auto cpu = FindPart(table.cpus, token_)) return Named(Term::Kind::kCpu, *cpu);
     const std::optional<Platform> pair = table.FindPair(token_);
     for (int row = 0; row < std::ssize(table.rows); ++row) {
-      if (table.rows[row].platform == pair) return {Kind::kRow, row};
+      if (table.rows[row].platform == pair) return Named(Term::Kind::kRow, row);
     }
     if (allowed_ == NamesAllowed::kPlatformsAndFeatures &&
-        ReportOldName(catalogue_, token_, scalar_.LocationAt(offset_), diagnostics_)) {
+        ReportOldName(catalogue_, token_, scalar_.LocationAt(offset_), loader_.diagnostics)) {
       const std::optional<FeatureId> renamed = catalogue_.FindByAnyName(token_);
-      return renamed ? Condition{Kind::kFeature, *renamed} : Condition();
+      return renamed ? Named(Term::Kind::kFeature, *renamed) : Logic::kTrue;
     }
     ReportUnknownName(catalogue_.FindByAnyName(token_).has_value());
-    return {};
+    return Logic::kTrue;
   }
 
   void ReportUnknownName(bool is_feature) {
     const Location location = scalar_.LocationAt(offset_);
     if (is_feature) {
-      diagnostics_.Error("unknown-name", location,
-                         absl::StrCat("'", token_, "' is a feature, and only platforms go here"),
-                         "a feature that needs another names it under 'requires'");
+      loader_.UnknownName(location,
+                          absl::StrCat("'", token_, "' is a feature, and only platforms go here"),
+                          "a feature that needs another names it under 'requires'");
       return;
     }
     if (catalogue_.settings.Find(token_)) {
-      diagnostics_.Error("unknown-name", location,
-                         absl::StrCat("'", token_, "' is a setting, which builds cannot check"),
-                         "a limit on a setting goes under 'configure: limits:'");
+      loader_.UnknownName(location,
+                          absl::StrCat("'", token_, "' is a setting, which builds cannot check"),
+                          "a limit on a setting goes under 'configure: limits:'");
       return;
     }
     if (absl::StrContains(token_, "\u00A0")) {
-      diagnostics_.Error("unknown-name", location,
-                         absl::StrCat("'", token_, "' has a no-break space"),
-                         "type an ordinary space");
+      loader_.UnknownName(location, absl::StrCat("'", token_, "' has a no-break space"),
+                          "type an ordinary space");
       return;
     }
     std::vector<std::string> names;
@@ -176,11 +177,11 @@ class Parser {
     for (std::string& name : catalogue_.platforms.Names()) names.push_back(std::move(name));
     for (const string_view word : kOperators) names.emplace_back(word);
     names.insert(names.end(), {"true", "false"});
-    diagnostics_.Error("unknown-name", location, absl::StrCat("unknown name '", token_, "'"),
-                       DidYouMean(token_, names,
-                                  allowed_ == NamesAllowed::kPlatforms
-                                      ? "name an OS, a CPU or OS_CPU, or add one under 'platforms'"
-                                      : "name a feature, an OS, a CPU or OS_CPU"));
+    loader_.UnknownName(location, absl::StrCat("unknown name '", token_, "'"),
+                        DidYouMean(token_, names,
+                                   allowed_ == NamesAllowed::kPlatforms
+                                       ? "name an OS, a CPU or OS_CPU, or add one under 'platforms'"
+                                       : "name a feature, an OS, a CPU or OS_CPU"));
   }
 
   void Unexpected(string_view wanted) {
@@ -201,8 +202,8 @@ class Parser {
   // Only the first syntax error in a condition is reported: the rest would follow from it.
   void Fail(std::string message, std::string help) {
     if (!failed_) {
-      diagnostics_.Error("condition", scalar_.LocationAt(offset_), std::move(message),
-                         std::move(help));
+      loader_.diagnostics.Error("condition", scalar_.LocationAt(offset_), std::move(message),
+                                std::move(help));
     }
     failed_ = true;
   }
@@ -210,46 +211,48 @@ class Parser {
   const YamlNode& scalar_;
   NamesAllowed allowed_;
   const Catalogue& catalogue_;
-  Diagnostics& diagnostics_;
+  Logic& logic_;
+  Loader& loader_;
   OperandReader* operands_;
   string_view token_;  // Empty at the end.
   size_t offset_ = 0;
-  int nesting_ = 0;
+  size_t nesting_ = 0;
   int nested_counts_ = 0;
   int counted_names_ = 0;
   bool failed_ = false;
 };
 
 // A list means any of its items, but whoever lists what to leave out means all of them.
-void CheckNegations(const YamlNode& list, const std::vector<Condition>& items,
-                    const Catalogue& catalogue, Diagnostics& diagnostics) {
-  const auto is_negation = [](const Condition& item) { return item.kind == Kind::kNot; };
+void CheckNegations(const YamlNode& list, const std::vector<Formula>& items, Loader& loader) {
+  Catalogue& catalogue = loader.catalogue;
+  const auto is_negation = [](Formula item) { return item.kind() == Formula::Kind::kNot; };
   if (items.size() < 2 || std::ranges::none_of(items, is_negation)) return;
-  const auto leaves_out_platforms = [&](const Condition& item) {
+  const auto leaves_out_platforms = [&](Formula item) {
     return is_negation(item) && FeaturesIn(item).empty();
   };
   const bool is_mistake = std::ranges::count_if(items, leaves_out_platforms) > 1;
-  diagnostics.Add(
-      {is_mistake ? Severity::kError : Severity::kWarning, "condition", PlaceOf(list.location),
-       absl::StrCat("a list means any of its items, so this is '", catalogue.TextOf(AnyOf(items)),
-                    is_mistake ? "', which leaves out none of them" : "'"),
-       absl::StrCat("write '", catalogue.TextOf(AllOf(items)),
-                    "', or join the items with 'or' if you mean that")});
+  loader.diagnostics.Add({is_mistake ? Severity::kError : Severity::kWarning, "condition",
+                          list.location,
+                          absl::StrCat("a list means any of its items, so this is '",
+                                       catalogue.TextOf(catalogue.logic.AnyOf(items)),
+                                       is_mistake ? "', which leaves out none of them" : "'"),
+                          absl::StrCat("write '", catalogue.TextOf(catalogue.logic.AllOf(items)),
+                                       "', or join the items with 'or' if you mean that")});
 }
 
 }  // namespace
 
-Clause ParseCondition(const YamlNode& node, NamesAllowed allowed, const Catalogue& catalogue,
-                      Diagnostics& diagnostics, OperandReader* operands) {
+Clause ParseCondition(const YamlNode& node, NamesAllowed allowed, Loader& loader,
+                      OperandReader* operands) {
   if (node.is_scalar()) {
-    return {Parser(node, allowed, catalogue, diagnostics, operands).Parse(), node.location};
+    return {Parser(node, allowed, loader, operands).Parse(), node.location};
   }
-  std::vector<Condition> alternatives;
+  std::vector<Formula> alternatives;
   for (const YamlNode* item : node.Scalars()) {
-    alternatives.push_back(Parser(*item, allowed, catalogue, diagnostics, operands).Parse());
+    alternatives.push_back(Parser(*item, allowed, loader, operands).Parse());
   }
-  if (operands == nullptr) CheckNegations(node, alternatives, catalogue, diagnostics);
-  return {AnyOf(std::move(alternatives)), node.key_location};
+  if (operands == nullptr) CheckNegations(node, alternatives, loader);
+  return {loader.catalogue.logic.AnyOf(alternatives), node.key_location};
 }
 
 bool IsConditionKeyword(string_view word) {

@@ -49,14 +49,7 @@ class Checker {
         CheckField(entry, *field);
         continue;
       }
-      const std::vector<std::string> keys = KeysOf(message);
-      std::string otherwise = absl::StrCat("the keys here are ", ListInWords(keys));
-      if (node.is_flow && entry.kind == Shape::kNull)
-        otherwise = "inside {}, put text with a comma in quotes";
-      if (absl::StrContains(entry.key, ':')) otherwise = "put a space after the colon";
-      diagnostics_.Error("unknown-key", entry.key_location,
-                         absl::StrCat("unknown key '", entry.key, "'"),
-                         DidYouMean(entry.key, keys, otherwise));
+      ReportUnknownKey(node, entry, KeysOf(message), diagnostics_);
       entry.kind = Shape::kFaulty;
     }
   }
@@ -121,15 +114,28 @@ bool HasKnownFormat(const YamlNode& format, Diagnostics& diagnostics) {
   if (!format.is_scalar() || (absl::SimpleAtod(format.text, &number) && number == kFormat)) {
     return true;
   }
-  diagnostics.Error(
-      "format", format.location,
-      absl::StrCat("this file has format ", format.text, ", and tfconfig reads format ", kFormat),
-      number > kFormat ? "install a newer tfconfig"
-                       : absl::StrCat("write 'format: ", kFormat, "'"));
+  diagnostics
+      .Error("format", format.location,
+             absl::StrCat("this file has format ", format.text, ", and tfconfig reads format ",
+                          kFormat),
+             number > kFormat ? "install a newer tfconfig"
+                              : absl::StrCat("write 'format: ", kFormat, "'"))
+      .role = Role::kOtherFormat;
   return false;
 }
 
 }  // namespace
+
+void ReportUnknownKey(const YamlNode& map, const YamlNode& entry,
+                      const std::vector<std::string>& keys, Diagnostics& diagnostics) {
+  std::string otherwise = absl::StrCat("the keys here are ", ListInWords(keys));
+  if (map.is_flow && entry.kind == Shape::kNull)
+    otherwise = "inside {}, put text with a comma in quotes";
+  if (absl::StrContains(entry.key, ':')) otherwise = "put a space after the colon";
+  diagnostics.Error("unknown-key", entry.key_location,
+                    absl::StrCat("unknown key '", entry.key, "'"),
+                    DidYouMean(entry.key, keys, otherwise));
+}
 
 YamlNode ReadDocument(const SourceFile& file, DocumentType type, Diagnostics& diagnostics) {
   YamlNode root = ParseYaml(file, diagnostics);

@@ -13,4 +13,7 @@ inline constexpr int kFormat = 1;
 // What is left has the schema's shape. A file of another `format` is kFaulty as a whole.
 YamlNode ReadDocument(const SourceFile& file, DocumentType type, Diagnostics& diagnostics);
 
+void ReportUnknownKey(const YamlNode& map, const YamlNode& entry,
+                      const std::vector<std::string>& keys, Diagnostics& diagnostics);
+
 }  // namespace tfconfig

@@ -24,7 +24,7 @@ bool CheckName(Loader& loader, const YamlNode& entry, string_view what) {
 
 Clause Parse(Loader& loader, const YamlNode& node,
              NamesAllowed allowed = NamesAllowed::kPlatformsAndFeatures) {
-  return ParseCondition(node, allowed, loader.catalogue, loader.diagnostics);
+  return ParseCondition(node, allowed, loader);
 }
 
 // Elsewhere a list means any of, but half of all readers take a list of requirements as all of.
@@ -39,12 +39,18 @@ Clause ParseRequirement(Loader& loader, const YamlNode& node) {
   return node.children.empty() ? Clause{Constant(true), node.location} : Parse(loader, node);
 }
 
-std::vector<Clause> Split(Clause whole) {
-  std::vector<Clause> clauses;
-  for (Condition& conjunct : Conjuncts(std::move(whole.condition))) {
-    clauses.push_back({std::move(conjunct), whole.location});
+// Adds clauses that together mean the whole: the parts of `a and b`, or of `not (a or b)`.
+void Split(Logic& logic, const Clause& whole, std::vector<Clause>& clauses) {
+  const auto& [condition, location] = whole;
+  if (condition.kind() == Formula::Kind::kAnd) {
+    for (const Formula part : condition.operands()) Split(logic, {part, location}, clauses);
+  } else if (condition.kind() == Formula::Kind::kNot &&
+             condition.operands()[0].kind() == Formula::Kind::kOr) {
+    for (const Formula part : condition.operands()[0].operands())
+      Split(logic, {logic.Not(part), location}, clauses);
+  } else if (!condition.is_true()) {
+    clauses.push_back(whole);
   }
-  return clauses;
 }
 
 void LoadConflicts(Loader& loader, FeatureId id, const YamlNode& list) {
@@ -72,10 +78,11 @@ void LoadFeature(Loader& loader, FeatureId id, const YamlNode& node) {
     feature.default_on = Parse(loader, value);
   }
   if (const YamlNode& value = node["platforms"]; IsCondition(value)) {
-    feature.platforms = Split(Parse(loader, value, NamesAllowed::kPlatforms));
+    Split(loader.catalogue.logic, Parse(loader, value, NamesAllowed::kPlatforms),
+          feature.platforms);
   }
   if (const YamlNode& value = node["requires"]; IsCondition(value)) {
-    feature.requirements = Split(ParseRequirement(loader, value));
+    Split(loader.catalogue.logic, ParseRequirement(loader, value), feature.requirements);
   }
   LoadConflicts(loader, id, node["conflicts"]);
   feature.manual = ParseBoolean(node["manual"].text).value_or(false);
@@ -161,9 +168,8 @@ void LoadProfiles(Loader& loader) {
     if (!CheckName(loader, *entry, "profile")) continue;
     const YamlNode& platform = (*entry)["platform"];
     if (platform.is_scalar() && !table.Find(platform.text, {})) {
-      loader.diagnostics.Error("unknown-name", platform.location,
-                               absl::StrCat("unknown platform '", platform.text, "'"),
-                               DidYouMean(platform.text, table.Names(), "name an OS or OS_CPU"));
+      loader.UnknownName(platform.location, absl::StrCat("unknown platform '", platform.text, "'"),
+                         DidYouMean(platform.text, table.Names(), "name an OS or OS_CPU"));
     }
     Profile profile{entry->key, loader.OneLine((*entry)["help"]), entry->key_location,
                     platform.text};

@@ -5,8 +5,8 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/budget.h"
 #include "engine/base/embedded.h"
-#include "engine/base/limit.h"
 #include "engine/base/path.h"
 #include "engine/base/suggestions.h"
 #include "engine/catalogue/catalogue.h"
@@ -16,10 +16,6 @@
 
 namespace tfconfig {
 namespace {
-
-constexpr size_t kMaxIncludeDepth = 32;
-constexpr size_t kMaxPatternParts = 64;
-constexpr int kMaxSearchedFolders = 50000;
 
 bool IsPattern(string_view text) { return text.find_first_of("*?[") != string_view::npos; }
 
@@ -75,10 +71,11 @@ class IncludeReader {
 
   static void Count(size_t bytes, size_t& total, const Location& at) {
     total += bytes;
-    if (total <= kMaxYamlBytes) return;
-    throw PastLimit{PlaceOf(at),
-                    "with its includes and aliases, the catalogue is larger than 4 MiB",
-                    "that is room for 25,000 features: check what it includes"};
+    if (total <= caps::kYamlBytes) return;
+    throw PastCap{{at,
+                   absl::StrCat("with its includes and aliases, the catalogue is larger than ",
+                                InMebibytes(caps::kYamlBytes)),
+                   "that is room for 25,000 features: check what it includes"}};
   }
 
   void ReportUnreadable(const std::string& path, const absl::Status& status, const Location& at) {
@@ -104,9 +101,11 @@ class IncludeReader {
   }
 
   void Include(const std::string& folder, const YamlNode& pattern) {
-    if (open_.size() > kMaxIncludeDepth) {
-      diagnostics_.Error("include", pattern.location, "includes are nested more than 32 deep",
-                         "include the files from the top one");
+    if (open_.size() > caps::kIncludeDepth) {
+      diagnostics_.Error(
+          "include", pattern.location,
+          absl::StrCat("includes are nested ", MoreThan(caps::kIncludeDepth), " deep"),
+          "include the files from the top one");
     } else if (IsPattern(pattern.text)) {
       IncludeMatches(folder, pattern);
     } else if (const std::string path = JoinPath(folder, pattern.text);
@@ -122,9 +121,10 @@ class IncludeReader {
   void IncludeMatches(const std::string& folder, const YamlNode& pattern) {
     std::vector<std::string> paths;
     const std::vector<std::string> parts = absl::StrSplit(pattern.text, '/', absl::SkipEmpty());
-    if (parts.size() > kMaxPatternParts) {
-      throw PastLimit{PlaceOf(pattern.location), "this pattern has more than 64 parts",
-                      "`**` stands for any number of folders"};
+    if (parts.size() > caps::kPatternParts) {
+      throw PastCap{{pattern.location,
+                     absl::StrCat("this pattern has ", MoreThan(caps::kPatternParts), " parts"),
+                     "`**` stands for any number of folders"}};
     }
     pattern_at_ = pattern.location;
     Match(pattern.text[0] == '/' ? "/" : folder, parts, 0, paths);
@@ -142,9 +142,10 @@ class IncludeReader {
     const std::string& part = parts[index];
     const bool is_last = index + 1 == parts.size();
     if (!is_last && !IsPattern(part)) return Match(JoinPath(folder, part), parts, index + 1, paths);
-    if (++searched_folders_ > kMaxSearchedFolders) {
-      throw PastLimit{PlaceOf(pattern_at_), "includes search more than 50,000 folders",
-                      "start the pattern with the folder that holds the files"};
+    if (++searched_folders_ > caps::kSearchedFolders) {
+      throw PastCap{{pattern_at_,
+                     absl::StrCat("includes search ", MoreThan(caps::kSearchedFolders), " folders"),
+                     "start the pattern with the folder that holds the files"}};
     }
     if (part == "**" && !is_last) Match(folder, parts, index + 1, paths);
     const absl::StatusOr<std::vector<DirectoryEntry>> entries = List(folder);

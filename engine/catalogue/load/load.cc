@@ -4,10 +4,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/base/budget.h"
 #include "engine/base/embedded.h"
-#include "engine/base/limit.h"
 #include "engine/catalogue/load/condition_parser.h"
 #include "engine/catalogue/load/loader.h"
+#include "engine/catalogue/meaning.h"
 
 namespace tfconfig {
 namespace {
@@ -30,8 +31,7 @@ void LoadProject(Loader& loader) {
   loader.catalogue.project = loader.OneLine(loader.Single({"project"}));
   if (const YamlNode& supported = loader.Single({"supported"});
       supported.is_scalar() || supported.kind == YamlNode::Kind::kList) {
-    loader.catalogue.supported =
-        ParseCondition(supported, NamesAllowed::kPlatforms, loader.catalogue, loader.diagnostics);
+    loader.catalogue.supported = ParseCondition(supported, NamesAllowed::kPlatforms, loader);
   }
 }
 
@@ -52,16 +52,10 @@ void LoadAll(Loader& loader) {
   LoadConfigure(loader);
 }
 
-// Drops the errors that only follow from a file that could not be read: it may define the names.
-void AddAllButUnknownNames(const Diagnostics& from, Diagnostics& to) {
-  for (Diagnostic& diagnostic : from.Sorted()) {
-    if (diagnostic.rule != "unknown-name") to.Add(std::move(diagnostic));
-  }
-}
-
 }  // namespace
 
-std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostics& diagnostics) {
+std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, const Vocabulary& vocabulary,
+                                       Diagnostics& diagnostics) {
   const int earlier_errors = diagnostics.error_count();
   Catalogue catalogue;
   LoadBuiltInPlatforms(catalogue, diagnostics);
@@ -69,16 +63,16 @@ std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostic
       ReadCatalogueFiles(source, catalogue.sources, diagnostics);
   const bool is_partial = std::ranges::count(documents, YamlNode::Kind::kFaulty, &YamlNode::kind);
 
-  Diagnostics doubtful;
-  Loader loader{documents, catalogue, is_partial ? doubtful : diagnostics};
+  Diagnostics dropped;  // A file that could not be read may define the names.
+  Loader loader{documents, catalogue, diagnostics, is_partial ? dropped : diagnostics, &vocabulary};
   try {
     LoadAll(loader);
-  } catch (const PastLimit&) {
-    if (!is_partial) throw;  // Else it may only have run out of unknown names.
+  } catch (const PastCap&) {
+    if (dropped.error_count() < caps::kErrors) throw;
   }
-  AddAllButUnknownNames(doubtful, diagnostics);
 
   if (diagnostics.error_count() > earlier_errors) return std::nullopt;
+  DefineMeaning(catalogue);
   return catalogue;
 }
 

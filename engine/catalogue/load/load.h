@@ -1,7 +1,4 @@
-// Reads a catalogue and reports all that is wrong with it in one run:
-//
-//   std::optional<Catalogue> catalogue = LoadCatalogue({&host, "/w", "tfconfig.yaml"},
-//   diagnostics);
+// Reads a catalogue and reports all that is wrong with it in one run.
 #pragma once
 
 #include <optional>
@@ -14,7 +11,8 @@
 namespace tfconfig {
 
 // Empty if it reported an error.
-std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostics& diagnostics);
+std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, const Vocabulary& vocabulary,
+                                       Diagnostics& diagnostics);
 
 std::vector<std::string> BuiltInCatalogueNames();
 CatalogueSource BuiltInCatalogue(string_view name);

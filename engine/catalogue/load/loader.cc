@@ -6,7 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/base/limit.h"
+#include "engine/base/budget.h"
 #include "engine/base/suggestions.h"
 #include "engine/catalogue/old_names.h"
 
@@ -18,7 +18,7 @@ void ReportDuplicate(string_view name, const YamlNode& first, const YamlNode& se
   diagnostics
       .Error("duplicate", second.key_location, absl::StrCat("'", name, "' is defined twice"),
              "keep one of the two")
-      .related.push_back({PlaceOf(first.key_location), "first defined here"});
+      .related.push_back({first.key_location, "first defined here"});
 }
 
 }  // namespace
@@ -52,9 +52,9 @@ std::vector<const YamlNode*> Loader::Entries(string_view key, size_t most) {
     }
   }
   if (entries.size() > most) {
-    throw PastLimit{PlaceOf(entries[most]->key_location),
-                    absl::StrCat("'", key, "' has more than ", most, " entries"),
-                    "remove those that are not in use"};
+    throw PastCap{{entries[most]->key_location,
+                   absl::StrCat("'", key, "' has more than ", most, " entries"),
+                   "remove those that are not in use"}};
   }
   return entries;
 }
@@ -94,12 +94,15 @@ bool Loader::CheckLabel(const YamlNode& scalar) {
 std::optional<FeatureId> Loader::FindFeature(const YamlNode& scalar) {
   const std::optional<FeatureId> feature = catalogue.FindByAnyName(scalar.text);
   if (!ReportOldName(catalogue, scalar.text, scalar.location, diagnostics) && !feature) {
-    diagnostics.Error("unknown-name", scalar.location,
-                      absl::StrCat("unknown feature '", scalar.text, "'"),
-                      DidYouMean(scalar.text, catalogue.FeatureNameList(),
-                                 "name a feature of the catalogue, or several as [a, b]"));
+    UnknownName(scalar.location, absl::StrCat("unknown feature '", scalar.text, "'"),
+                DidYouMean(scalar.text, catalogue.FeatureNameList(),
+                           "name a feature of the catalogue, or several as [a, b]"));
   }
   return feature;
+}
+
+void Loader::UnknownName(const Location& at, std::string message, std::string help) {
+  unknown_names.Error("unknown-name", at, std::move(message), std::move(help));
 }
 
 void Loader::BadValue(const Location& at, std::string message, std::string help) {

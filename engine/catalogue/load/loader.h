@@ -15,6 +15,8 @@ struct Loader {
   const std::vector<YamlNode>& documents;
   Catalogue& catalogue;
   Diagnostics& diagnostics;
+  Diagnostics& unknown_names = diagnostics;
+  const Vocabulary* vocabulary = nullptr;
 
   // The value at this path of keys, which only one of the files may give. A null node if none does.
   const YamlNode& Single(std::initializer_list<string_view> keys);
@@ -33,6 +35,7 @@ struct Loader {
 
   std::optional<FeatureId> FindFeature(const YamlNode& scalar);
 
+  void UnknownName(const Location& at, std::string message, std::string help);
   void BadValue(const Location& at, std::string message, std::string help);
 };
 

@@ -138,7 +138,7 @@ void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes,
                      ? "a former name gets the conventional spellings: give those that it really "
                        "had under 'former_names'"
                      : absl::StrCat("rename one, or give it another name under '", name.key, "'"))
-          .related.push_back({PlaceOf(other.location), "also here"});
+          .related.push_back({other.location, "also here"});
     });
   };
   for (FeatureId id = 0; id < catalogue.size(); ++id) {

@@ -2,14 +2,13 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/words.h"
 #include "engine/catalogue/load/condition_parser.h"
 #include "engine/catalogue/load/loader.h"
 
 namespace tfconfig {
 namespace {
-
-constexpr size_t kMaxRetired = 5000;
 
 // Where the name is already taken by a feature, living or not.
 std::optional<Location> FirstUse(const Catalogue& catalogue, const std::string& name) {
@@ -33,7 +32,7 @@ bool CheckOldName(Loader& loader, const std::string& name, const Location& at) {
   loader.diagnostics
       .Error("duplicate", at, absl::StrCat("'", name, "' is defined twice"),
              "a name is a feature's, a former one or a retired one: keep one of the two")
-      .related.push_back({PlaceOf(*first), "also here"});
+      .related.push_back({*first, "also here"});
   return false;
 }
 
@@ -60,7 +59,7 @@ void LoadFormerNames(Loader& loader, FeatureId id, const YamlNode& node) {
 // Returns the node of each.
 std::vector<const YamlNode*> LoadRetired(Loader& loader) {
   std::vector<const YamlNode*> nodes;
-  for (const YamlNode* entry : loader.Entries("retired", kMaxRetired)) {
+  for (const YamlNode* entry : loader.Entries("retired", caps::kRetired)) {
     if (!CheckOldName(loader, entry->key, entry->key_location)) continue;
     Retired retired{entry->key, loader.OneLine((*entry)["message"]), entry->key_location};
     const bool is_faulty =

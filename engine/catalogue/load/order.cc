@@ -17,9 +17,7 @@ struct Dependency {
 std::vector<Dependency> DependenciesOf(const Feature& feature) {
   std::vector<Dependency> dependencies;
   const auto add = [&](const Clause& clause) {
-    clause.condition.ForEachName([&](const Condition& name) {
-      if (!name.IsPlatformName()) dependencies.push_back({name.id, &clause});
-    });
+    for (const FeatureId id : FeaturesIn(clause.condition)) dependencies.push_back({id, &clause});
   };
   std::ranges::for_each(feature.requirements, add);
   add(feature.default_on);
@@ -35,7 +33,7 @@ void ReportCycle(Loader& loader, const std::vector<Dependency>& steps) {
       "'requires' and 'default' cannot lead back; a rule can tie features both ways");
   for (size_t i = 1; i < steps.size(); ++i) {
     diagnostic.related.push_back(
-        {PlaceOf(steps[i].clause->location),
+        {steps[i].clause->location,
          absl::StrCat(features[steps[i - 1].on].name, " depends on ", features[steps[i].on].name)});
   }
 }

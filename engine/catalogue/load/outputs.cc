@@ -8,6 +8,7 @@
 #include "engine/base/path.h"
 #include "engine/base/suggestions.h"
 #include "engine/base/words.h"
+#include "engine/catalogue/load/document.h"
 #include "engine/catalogue/load/loader.h"
 #include "engine/host/file_rules.h"
 
@@ -115,6 +116,19 @@ void CheckBazelOutputs(Loader& loader) {
   }
 }
 
+void CheckOutputKeys(Loader& loader) {
+  std::vector<std::string> keys;
+  for (const Emitter* emitter : loader.vocabulary->emitters) {
+    if (!emitter->help.empty()) keys.emplace_back(emitter->name);
+  }
+  for (const YamlNode& document : loader.documents) {
+    for (const YamlNode& entry : document["outputs"].children) {
+      if (std::ranges::count(keys, entry.key) == 0)
+        ReportUnknownKey(document["outputs"], entry, keys, loader.diagnostics);
+    }
+  }
+}
+
 void CheckPresets(Loader& loader, const Output& presets) {
   if (presets.path.empty()) return;
   if (!absl::EndsWith(presets.path, ".json")) {
@@ -150,11 +164,13 @@ void LoadBuildSystems(Loader& loader) {
 }
 
 void LoadOutputs(Loader& loader) {
-  for (size_t i = 0; i < kOutputNames.size(); ++i) {
-    const auto kind = static_cast<OutputKind>(i);
-    const YamlNode& node = loader.Single({"outputs", NameOf(kind)});
+  CheckOutputKeys(loader);
+  for (const Emitter* emitter : loader.vocabulary->emitters) {
+    const OutputKind kind = emitter->kind;
+    const YamlNode& node =
+        emitter->help.empty() ? YamlNode::kAbsent : loader.Single({"outputs", emitter->name});
     const Output output{
-        kind, node.is_scalar() ? OutputPath(loader, node) : DefaultPath(loader.catalogue, kind),
+        emitter, node.is_scalar() ? OutputPath(loader, node) : DefaultPath(loader.catalogue, kind),
         node.location};
     if (kind == OutputKind::kPresets) {
       loader.catalogue.declines_presets = node.is_scalar() && output.path.empty();

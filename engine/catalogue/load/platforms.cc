@@ -2,15 +2,15 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/suggestions.h"
 #include "engine/base/words.h"
 #include "engine/catalogue/load/condition_parser.h"
 #include "engine/catalogue/load/loader.h"
+#include "engine/catalogue/load/setting_syntax.h"
 
 namespace tfconfig {
 namespace {
-
-constexpr size_t kMaxPlatformEntries = 500;
 
 bool CheckNewName(Loader& loader, const std::string& name, const Location& at) {
   const PlatformTable& table = loader.catalogue.platforms;
@@ -63,9 +63,33 @@ void LoadCmakeNames(Loader& loader, const YamlNode& list, std::vector<PlatformPa
   }
 }
 
+void LoadCmakeVariables(const YamlNode& entry, std::map<std::string, std::string>& variables) {
+  for (const YamlNode& variable : entry["cmake_variables"].children)
+    variables[variable.key] = variable.text;
+}
+
+void LoadTraits(Loader& loader, const YamlNode& entry, bool is_os, PlatformPart& part) {
+  LoadCmakeVariables(entry, part.cmake_variables);
+  if (!is_os) {
+    RejectKeys(loader, entry, {"built_on", "bazel_compiler", "cmake_compiler"}, "an OS");
+    if (const auto bits = ReadWord(loader, entry["bits"], {"32", "64"}))
+      part.has_32_bits = *bits == 0;
+    return;
+  }
+  RejectKeys(loader, entry, {"bits"}, "a CPU");
+  std::vector<std::string> systems;
+  std::ranges::transform(loader.catalogue.platforms.systems, std::back_inserter(systems),
+                         &PlatformPart::name);
+  if (ReadWord(loader, entry["built_on"], systems)) part.built_on = entry["built_on"].text;
+  if (entry["bazel_compiler"].is_scalar()) part.bazel_compiler = entry["bazel_compiler"].text;
+  if (ReadWord(loader, entry["cmake_compiler"], {"GNU", "Clang", "AppleClang", "MSVC"}))
+    part.cmake_compiler = entry["cmake_compiler"].text;
+}
+
 void LoadPart(Loader& loader, const YamlNode& entry, std::vector<PlatformPart>& parts, int index) {
   PlatformPart& part = parts[index];
-  RejectKeys(loader, entry, {"bazel_flags", "bazel_cpus"}, "a row, such as linux_x86_64");
+  RejectKeys(loader, entry, {"bazel_flags", "bazel_cpus", "usual"}, "a row, such as linux_x86_64");
+  LoadTraits(loader, entry, &parts == &loader.catalogue.platforms.systems, part);
   LoadSetting(loader, entry, part.setting);
   if (entry.Has("constraints")) part.constraints.clear();
   for (const YamlNode* label : entry["constraints"].Scalars()) {
@@ -98,16 +122,21 @@ void LoadRow(Loader& loader, const YamlNode& entry) {
   PlatformTable& table = loader.catalogue.platforms;
   const std::optional<Platform> pair = table.FindPair(entry.key);
   if (!pair || pair->os == Platform::kOther || pair->cpu == Platform::kOther) {
-    loader.diagnostics.Error(
-        "unknown-name", entry.key_location, absl::StrCat("unknown platform '", entry.key, "'"),
+    loader.UnknownName(
+        entry.key_location, absl::StrCat("unknown platform '", entry.key, "'"),
         DidYouMean(entry.key, table.Names(),
                    "a new OS or CPU needs 'kind: os' or 'kind: cpu'; a new row is named OS_CPU"));
     return;
   }
-  RejectKeys(loader, entry, {"constraints", "cmake", "aliases"}, "an OS or a CPU");
+  RejectKeys(
+      loader, entry,
+      {"constraints", "cmake", "aliases", "built_on", "bazel_compiler", "cmake_compiler", "bits"},
+      "an OS or a CPU");
   auto row = std::ranges::find(table.rows, *pair, &PlatformRow::platform);
   if (row == table.rows.end()) row = table.rows.insert(row, {table.NameOf(*pair), *pair});
   LoadSetting(loader, entry, row->setting);
+  LoadCmakeVariables(entry, row->cmake_variables);
+  row->is_usual = ParseBoolean(entry["usual"].text).value_or(row->is_usual);
   if (entry.Has("bazel_flags")) row->bazel_flags.clear();
   for (const YamlNode* flag : entry["bazel_flags"].Scalars()) {
     if (loader.CheckPrintable(*flag)) row->bazel_flags.push_back(flag->text);
@@ -122,7 +151,7 @@ void LoadRow(Loader& loader, const YamlNode& entry) {
 void LoadPlatforms(Loader& loader) {
   PlatformTable& table = loader.catalogue.platforms;
   std::vector<const YamlNode*> rows;
-  for (const YamlNode* entry : loader.Entries("platforms", kMaxPlatformEntries)) {
+  for (const YamlNode* entry : loader.Entries("platforms", caps::kPlatformEntries)) {
     if (const std::optional<int> os = FindPart(table.systems, entry->key)) {
       LoadPart(loader, *entry, table.systems, *os);
     } else if (const std::optional<int> cpu = FindPart(table.cpus, entry->key)) {

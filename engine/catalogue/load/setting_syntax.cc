@@ -12,7 +12,7 @@
 #include "engine/base/suggestions.h"
 #include "engine/base/version_text.h"
 #include "engine/base/words.h"
-#include "engine/configure/detectors/detector.h"
+#include "engine/catalogue/vocabulary.h"
 
 namespace tfconfig {
 namespace {
@@ -51,16 +51,15 @@ std::vector<std::string> FactsOf(const Setting& setting) {
 Guard SettingSyntax::ReadGuard(const YamlNode& node) {
   if (!node.is_scalar() && node.kind != YamlNode::Kind::kList) return {};
   names_host_ = false;
-  Clause clause = ParseCondition(node, NamesAllowed::kPlatformsAndFeatures, loader_.catalogue,
-                                 loader_.diagnostics, this);
+  Clause clause = ParseCondition(node, NamesAllowed::kPlatformsAndFeatures, loader_, this);
   const auto add_text = [&](std::string* out, const YamlNode* item) {
     out->append(loader_.OneLine(*item));
   };
-  return {std::move(clause.condition), absl::StrJoin(node.Scalars(), " or ", add_text),
-          clause.location, names_host_};
+  return {clause.condition, absl::StrJoin(node.Scalars(), " or ", add_text), clause.location,
+          names_host_};
 }
 
-std::optional<Condition> SettingSyntax::Read(const YamlNode& scalar, size_t& offset) {
+std::optional<Formula> SettingSyntax::Read(const YamlNode& scalar, size_t& offset) {
   Catalogue& catalogue = loader_.catalogue;
   string_view rest = string_view(scalar.text).substr(offset);
   const string_view name = TakeWord(rest);
@@ -80,8 +79,8 @@ std::optional<Condition> SettingSyntax::Read(const YamlNode& scalar, size_t& off
   }
   offset = scalar.text.size() - rest.size();
   catalogue.settings.comparisons.push_back(std::move(comparison));
-  return Condition{Condition::Kind::kFeature,
-                   catalogue.size() + static_cast<int>(catalogue.settings.comparisons.size()) - 1};
+  const int index = static_cast<int>(catalogue.settings.comparisons.size()) - 1;
+  return catalogue.logic.Is(Term{Term::Kind::kComparison, index}.test());
 }
 
 void SettingSyntax::CheckOperand(Comparison& comparison, const Location& at) {
@@ -104,8 +103,8 @@ void SettingSyntax::CheckOperand(Comparison& comparison, const Location& at) {
     if (const std::optional<int> part = FindPart(parts, operand)) {
       operand = parts[*part].name;
     } else {
-      loader_.diagnostics.Error(
-          "unknown-name", at, absl::StrCat("unknown ", subject.fact, " '", operand, "'"),
+      loader_.UnknownName(
+          at, absl::StrCat("unknown ", subject.fact, " '", operand, "'"),
           DidYouMean(operand, catalogue.platforms.Names(), "name one of the platform table"));
     }
   } else if (const Setting& setting = catalogue.settings.all[subject.setting];
@@ -125,7 +124,7 @@ std::optional<Reference> SettingSyntax::Resolve(string_view name, const Location
   const std::pair<std::string, std::string> parts = absl::StrSplit(name, absl::MaxSplits('.', 1));
   const auto& [owner, fact] = parts;
   const auto fail = [&](std::string message, std::string help) {
-    loader_.diagnostics.Error("unknown-name", at, std::move(message), std::move(help));
+    loader_.UnknownName(at, std::move(message), std::move(help));
     return std::nullopt;
   };
   if (owner == kHostWord) {

@@ -31,7 +31,7 @@ class SettingSyntax : private OperandReader {
   BuildInputs ReadBuildInputs(const YamlNode& node);
 
  private:
-  std::optional<Condition> Read(const YamlNode& scalar, size_t& offset) override;
+  std::optional<Formula> Read(const YamlNode& scalar, size_t& offset) override;
   Template ReadTemplate(const YamlNode& scalar, string_view text);
   std::optional<Reference> Resolve(string_view name, const Location& at);
   void CheckOperand(Comparison& comparison, const Location& at);

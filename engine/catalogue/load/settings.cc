@@ -3,16 +3,15 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/suggestions.h"
 #include "engine/base/words.h"
 #include "engine/catalogue/load/setting_syntax.h"
 #include "engine/catalogue/setting_value.h"
-#include "engine/configure/detectors/detector.h"
+#include "engine/catalogue/vocabulary.h"
 
 namespace tfconfig {
 namespace {
-
-constexpr size_t kMaxSettings = 2000;
 
 // Empty if the name is free.
 string_view OtherMeaningOf(const Catalogue& catalogue, const std::string& name) {
@@ -59,8 +58,9 @@ class SettingLoader {
 
  private:
   void LoadType() {
-    if (const auto index = ReadWord(loader_, node_["detect"], DetectorNames())) {
-      setting_.detector = AllDetectors()[*index];
+    if (const auto index =
+            ReadWord(loader_, node_["detect"], NamesIn(loader_.vocabulary->detectors))) {
+      setting_.detector = loader_.vocabulary->detectors[*index];
       setting_.type = setting_.detector->type;
     }
     for (const YamlNode* choice : node_["choices"].Scalars()) {
@@ -173,7 +173,7 @@ void CheckVariables(Loader& loader, const std::vector<const YamlNode*>& nodes) {
           .Error("name-collision", variable->location,
                  absl::StrCat(variable->text, " is already the variable of ", owner->second->name),
                  "choose another")
-          .related.push_back({PlaceOf(owner->second->location), "that feature is here"});
+          .related.push_back({owner->second->location, "that feature is here"});
     }
   }
 }
@@ -182,7 +182,7 @@ void CheckVariables(Loader& loader, const std::vector<const YamlNode*>& nodes) {
 
 std::vector<const YamlNode*> DeclareSettings(Loader& loader) {
   std::vector<const YamlNode*> nodes;
-  for (const YamlNode* entry : loader.Entries("settings", kMaxSettings)) {
+  for (const YamlNode* entry : loader.Entries("settings", caps::kSettings)) {
     const std::string& name = entry->key;
     if (!IsWord(name, "-") || !absl::ascii_isalpha(name[0])) {
       loader.BadValue(entry->key_location, absl::StrCat("'", name, "' cannot name a setting"),

@@ -24,7 +24,7 @@ Facts LevelsOf(const Probe& probe, const std::string& ndk) {
   return {{"min_level", levels.front()}, {"max_level", levels.back()}};
 }
 
-std::optional<Finding> ExamineNdk(Probe& probe, const std::string& ndk) {
+std::optional<Detection> ExamineNdk(Probe& probe, const std::string& ndk) {
   if (!probe.IsFolder(ndk)) return probe.Miss(ndk, "does not exist");
   const std::string properties = probe.Text(JoinPath(ndk, "source.properties"));
   const string_view from_key =
@@ -33,7 +33,7 @@ std::optional<Finding> ExamineNdk(Probe& probe, const std::string& ndk) {
   if (version.empty()) return probe.Miss(ndk, "has no source.properties with a Pkg.Revision");
   Facts facts = LevelsOf(probe, ndk);
   facts.insert({{"version", version}, {"major", ShortVersion(version, 1)}});
-  return Finding{ndk, "", std::move(facts)};
+  return Detection{ndk, "", std::move(facts)};
 }
 
 // As 25.1.8937393, or by the release's name, r25b.
@@ -41,26 +41,26 @@ std::string WantedVersion(const Probe& probe) {
   return VersionAfter("r" + probe.Input("version"), "r");
 }
 
-std::optional<Finding> ExamineWanted(Probe& probe, const std::string& ndk) {
-  std::optional<Finding> finding = ExamineNdk(probe, ndk);
+std::optional<Detection> ExamineWanted(Probe& probe, const std::string& ndk) {
+  std::optional<Detection> detection = ExamineNdk(probe, ndk);
   const std::string wanted = WantedVersion(probe);
-  if (!finding || CompareVersions(finding->facts["version"], wanted) == 0) return finding;
+  if (!detection || CompareVersions(detection->facts["version"], wanted) == 0) return detection;
   return probe.Miss(ndk,
-                    absl::StrCat("is of version ", finding->facts["version"], ", not ", wanted));
+                    absl::StrCat("is of version ", detection->facts["version"], ", not ", wanted));
 }
 
-std::optional<Finding> FindNdk(Probe& probe) {
+std::optional<Detection> FindNdk(Probe& probe) {
   if (!probe.Input("version").empty() && WantedVersion(probe).empty()) {
     return probe.Miss(probe.Input("version"), "is no version of the NDK, such as 25.1 or r25b");
   }
   if (!probe.named().empty()) {
-    std::optional<Finding> finding = ExamineNdk(probe, probe.named());
+    std::optional<Detection> detection = ExamineNdk(probe, probe.named());
     const std::string wanted = WantedVersion(probe);
-    if (finding && CompareVersions(finding->facts["version"], wanted) != 0) {
+    if (detection && CompareVersions(detection->facts["version"], wanted) != 0) {
       probe.Warn(absl::StrCat("version ", wanted, " of the NDK was asked for, but ", probe.named(),
-                              " is named, and is of version ", finding->facts["version"]));
+                              " is named, and is of version ", detection->facts["version"]));
     }
-    return finding;
+    return detection;
   }
   if (!probe.query().basis) return probe.Miss("the Android SDK", "was not found");
   const std::string& sdk = probe.query().basis->value;
@@ -76,22 +76,22 @@ std::optional<Finding> FindNdk(Probe& probe) {
   return probe.First(places, ExamineWanted);
 }
 
-std::optional<Finding> FindLevel(Probe& probe) {
+std::optional<Detection> FindLevel(Probe& probe) {
   const std::string lowest = probe.BasisFact("min_level");
   const std::string highest = probe.BasisFact("max_level");
   const std::string& level = probe.named().empty() ? probe.query().preferred : probe.named();
   if (!level.empty() && (lowest.empty() || !(IsOlder(level, lowest) || IsOlder(highest, level)))) {
-    return Finding{level};
+    return Detection{level};
   }
   if (lowest.empty()) return probe.Miss("the NDK", "does not say which levels it has");
-  if (probe.named().empty()) return Finding{lowest, "as the NDK's lowest"};
+  if (probe.named().empty()) return Detection{lowest, "as the NDK's lowest"};
   return probe.Miss(probe.query().basis->value,
                     absl::StrCat("has the levels ", lowest, " to ", highest));
 }
 
 }  // namespace
 
-const Detector kAndroidNdk = {
+extern const Detector kAndroidNdk = {
     .name = "android_ndk",
     .subject = "the Android NDK",
     .basis = "android_sdk",
@@ -102,7 +102,7 @@ const Detector kAndroidNdk = {
     .find = FindNdk,
 };
 
-const Detector kAndroidNdkApiLevel = {
+extern const Detector kAndroidNdkApiLevel = {
     .name = "android_ndk_api_level",
     .subject = "the lowest Android API level for native code",
     .type = SettingType::kNumber,

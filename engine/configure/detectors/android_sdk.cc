@@ -6,15 +6,15 @@
 namespace tfconfig {
 namespace {
 
-std::optional<Finding> ExamineSdk(Probe& probe, const std::string& sdk) {
+std::optional<Detection> ExamineSdk(Probe& probe, const std::string& sdk) {
   if (!probe.IsFolder(sdk)) return probe.Miss(sdk, "does not exist");
   for (const std::string part : {"platforms", "build-tools"}) {
     if (!probe.IsFolder(JoinPath(sdk, part))) return probe.Miss(sdk, "has no folder " + part);
   }
-  return Finding{sdk};
+  return Detection{sdk};
 }
 
-std::optional<Finding> FindSdk(Probe& probe) {
+std::optional<Detection> FindSdk(Probe& probe) {
   if (!probe.named().empty()) return ExamineSdk(probe, probe.named());
   for (const std::string variable : {"ANDROID_HOME", "ANDROID_SDK_ROOT"}) {
     const std::string path = probe.PathIn(variable);
@@ -37,8 +37,8 @@ std::optional<Finding> FindSdk(Probe& probe) {
 }
 
 // The named one of the SDK's folders `prefix`NAME, else the newest release.
-std::optional<Finding> FindInstalled(Probe& probe, const std::string& prefix,
-                                     bool is_whole_number) {
+std::optional<Detection> FindInstalled(Probe& probe, const std::string& prefix,
+                                       bool is_whole_number) {
   if (!probe.query().basis) return probe.Miss("the Android SDK", "was not found");
   const std::string& sdk = probe.query().basis->value;
   std::vector<std::string> names;
@@ -46,9 +46,9 @@ std::optional<Finding> FindInstalled(Probe& probe, const std::string& prefix,
     if (probe.IsFolder(path)) names.push_back(BaseName(path).substr(BaseName(prefix).size()));
   }
   for (const std::string& name : names) {
-    if (name == probe.named()) return Finding{name};
+    if (name == probe.named()) return Detection{name};
     const bool is_release = IsVersion(name) && (!is_whole_number || ShortVersion(name, 1) == name);
-    if (probe.named().empty() && is_release) return Finding{name, "as the SDK's newest"};
+    if (probe.named().empty() && is_release) return Detection{name, "as the SDK's newest"};
   }
   return probe.Miss(ParentPath(absl::StrCat(sdk, "/", prefix)),
                     names.empty() ? "is empty" : "has only " + ListInWords(names));
@@ -65,7 +65,7 @@ std::vector<std::string> InBothEnvironments(std::initializer_list<string_view> v
 
 }  // namespace
 
-const Detector kAndroidSdk = {
+extern const Detector kAndroidSdk = {
     .name = "android_sdk",
     .subject = "the Android SDK",
     .variables = {"ANDROID_HOME", "ANDROID_SDK_ROOT", "HOME", "LOCALAPPDATA", "APPDATA"},
@@ -73,7 +73,7 @@ const Detector kAndroidSdk = {
     .find = FindSdk,
 };
 
-const Detector kAndroidApiLevel = {
+extern const Detector kAndroidApiLevel = {
     .name = "android_api_level",
     .subject = "the API level of the Android SDK",
     .type = SettingType::kNumber,
@@ -82,7 +82,7 @@ const Detector kAndroidApiLevel = {
     .find = [](Probe& probe) { return FindInstalled(probe, "platforms/android-", true); },
 };
 
-const Detector kAndroidBuildTools = {
+extern const Detector kAndroidBuildTools = {
     .name = "android_build_tools",
     .subject = "the version of Android's build tools",
     .type = SettingType::kText,

@@ -32,7 +32,7 @@ std::optional<std::string> AskForVersion(Probe& probe, const std::string& path) 
   return version;
 }
 
-std::optional<Finding> ExamineBazel(Probe& probe, const std::string& path) {
+std::optional<Detection> ExamineBazel(Probe& probe, const std::string& path) {
   const std::optional<std::string> answer = AskForVersion(probe, path);
   if (!answer) return std::nullopt;
   const std::string& version = *answer;
@@ -45,19 +45,19 @@ std::optional<Finding> ExamineBazel(Probe& probe, const std::string& path) {
                   : major_order < 0                     ? "older_major"
                                                         : "other";
   }
-  return Finding{
+  return Detection{
       path, "", {{"version", version}, {"pinned", pinned}, {"against_pin", against_pin}}};
 }
 
-std::optional<Finding> FindBazel(Probe& probe) {
+std::optional<Detection> FindBazel(Probe& probe) {
   if (!probe.named().empty()) return ExamineBazel(probe, probe.named());
-  if (auto finding = probe.First(probe.OnPath("bazel"), ExamineBazel)) return finding;
+  if (auto detection = probe.First(probe.OnPath("bazel"), ExamineBazel)) return detection;
   return probe.First(probe.OnPath("bazelisk"), ExamineBazel);
 }
 
 }  // namespace
 
-const Detector kBazel = {
+extern const Detector kBazel = {
     .name = "bazel",
     .subject = "Bazel",
     .type = SettingType::kProgram,

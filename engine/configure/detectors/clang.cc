@@ -6,7 +6,7 @@ namespace tfconfig {
 namespace {
 
 // The path is run and kept as it is: ccache, behind a link, goes by the name that it is called by.
-std::optional<Finding> ExamineClang(Probe& probe, const std::string& path) {
+std::optional<Detection> ExamineClang(Probe& probe, const std::string& path) {
   const std::optional<std::string> banner =
       probe.Output({{path, "--version"}}, {"clang", "clang++", "cc", "c++"});
   if (!banner) return std::nullopt;
@@ -17,12 +17,12 @@ std::optional<Finding> ExamineClang(Probe& probe, const std::string& path) {
   }
   const std::string cxx =
       JoinPath(ParentPath(path), absl::StrReplaceAll(BaseName(path), {{"clang", "clang++"}}));
-  return Finding{*ProgramAt(probe.host(), path),
-                 "",
-                 {{"version", version}, {"cxx", ProgramAt(probe.host(), cxx).value_or("")}}};
+  return Detection{*ProgramAt(probe.host(), path),
+                   "",
+                   {{"version", version}, {"cxx", ProgramAt(probe.host(), cxx).value_or("")}}};
 }
 
-std::optional<Finding> FindClang(Probe& probe) {
+std::optional<Detection> FindClang(Probe& probe) {
   if (!probe.named().empty()) return ExamineClang(probe, probe.named());
   if (const std::string path = probe.PathIn("CUDA_CLANG_PATH"); !path.empty()) {
     return probe.Through("CUDA_CLANG_PATH", path, ExamineClang);
@@ -44,7 +44,7 @@ std::optional<Finding> FindClang(Probe& probe) {
 
 }  // namespace
 
-const Detector kClang = {
+extern const Detector kClang = {
     .name = "clang",
     .subject = "Clang",
     .type = SettingType::kProgram,

@@ -3,7 +3,7 @@
 
 namespace tfconfig {
 
-const Detector kCublas = CudaLibraryDetector("cublas", "cuBLAS", "", [](Probe& probe) {
+extern const Detector kCublas = CudaLibraryDetector("cublas", "cuBLAS", "", [](Probe& probe) {
   return FindLibrary(
       probe,
       {"cublas", {"cublas_api.h"}, {"CUBLAS_VER_MAJOR", "CUBLAS_VER_MINOR", "CUBLAS_VER_PATCH"}});

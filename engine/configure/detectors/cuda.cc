@@ -48,7 +48,7 @@ std::optional<std::string> FindHeader(Probe& probe, const Toolkit& toolkit) {
   return headers.empty() ? std::optional<std::string>("") : std::nullopt;
 }
 
-std::optional<Finding> WithParts(Probe& probe, const Toolkit& toolkit, const std::string& nvcc) {
+std::optional<Detection> WithParts(Probe& probe, const Toolkit& toolkit, const std::string& nvcc) {
   const std::optional<std::string> header = FindHeader(probe, toolkit);
   if (!header) return std::nullopt;
   Facts facts = {{"version", toolkit.version},
@@ -79,10 +79,10 @@ std::optional<Finding> WithParts(Probe& probe, const Toolkit& toolkit, const std
     probe.Warn(absl::StrCat(toolkit.root, " has no ", ListInWords(missing_tools, "or"),
                             ", so linking device code will fail"));
   }
-  return Finding{toolkit.root, "", std::move(facts)};
+  return Detection{toolkit.root, "", std::move(facts)};
 }
 
-std::optional<Finding> ExamineCuda(Probe& probe, const std::string& path) {
+std::optional<Detection> ExamineCuda(Probe& probe, const std::string& path) {
   const Host& host = probe.host();
   const std::string folder = JoinPath(path, "");
   if (!probe.IsFolder(folder)) return probe.Miss(folder, "does not exist");
@@ -138,7 +138,7 @@ std::vector<Candidate> UsualPlaces(Probe& probe) {
   return places;
 }
 
-std::optional<Finding> FindCuda(Probe& probe) {
+std::optional<Detection> FindCuda(Probe& probe) {
   if (!probe.named().empty()) return ExamineCuda(probe, probe.named());
   if (!probe.Input("roots").empty()) {
     std::vector<Candidate> roots;
@@ -161,7 +161,7 @@ std::optional<Finding> FindCuda(Probe& probe) {
 
 }  // namespace
 
-const Detector kCuda = {
+extern const Detector kCuda = {
     .name = "cuda",
     .subject = "the CUDA toolkit",
     .inputs = {"version", "roots", "needs"},

@@ -67,7 +67,7 @@ class Compiler {
   std::set<int> numbers_;
 };
 
-Finding OfGpus(Probe& probe) {
+Detection OfGpus(Probe& probe) {
   std::string printed;
   std::string how = "by nvidia-smi";
   for (const Candidate& smi : probe.OnPath("nvidia-smi")) {
@@ -96,7 +96,7 @@ Finding OfGpus(Probe& probe) {
   return {Listed(capabilities), how};
 }
 
-std::optional<Finding> FindCapabilities(Probe& probe) {
+std::optional<Detection> FindCapabilities(Probe& probe) {
   const Compiler compiler(probe);
   Facts checked = {{"checked", compiler.is_known() ? "1" : ""}};
   if (!probe.named().empty()) {
@@ -104,33 +104,33 @@ std::optional<Finding> FindCapabilities(Probe& probe) {
     const std::string rejection = compiler.Reject(named);
     if (!rejection.empty() && probe.query().basis) return probe.Miss(compiler.Name(), rejection);
     if (!rejection.empty()) probe.Warn(absl::StrCat(compiler.Name(), " ", rejection));
-    return Finding{probe.named(), "", checked};
+    return Detection{probe.named(), "", checked};
   }
 
-  const Finding gpus = OfGpus(probe);
+  const Detection gpus = OfGpus(probe);
   std::vector<Capability> capabilities = CapabilitiesIn(gpus.value);
   if (const std::string rejection = compiler.Reject(capabilities); !rejection.empty()) {
     probe.Warn(absl::StrCat("a GPU here is left out, as ", compiler.Name(), " ", rejection));
   }
   if (!capabilities.empty()) {
     checked["from_gpu"] = "1";
-    return Finding{Listed(capabilities), gpus.how, checked};
+    return Detection{Listed(capabilities), gpus.how, checked};
   }
 
   capabilities = CapabilitiesIn(probe.query().preferred);
   const bool is_trimmed = !compiler.Reject(capabilities).empty();
   if (!capabilities.empty()) {
-    return Finding{Listed(capabilities),
-                   is_trimmed ? "by keeping those defaults that " + compiler.Name() + " has" : "",
-                   checked};
+    return Detection{Listed(capabilities),
+                     is_trimmed ? "by keeping those defaults that " + compiler.Name() + " has" : "",
+                     checked};
   }
   if (!compiler.is_known()) return std::nullopt;
-  return Finding{compiler.Oldest(), "as the oldest that " + compiler.Name() + " has", checked};
+  return Detection{compiler.Oldest(), "as the oldest that " + compiler.Name() + " has", checked};
 }
 
 }  // namespace
 
-const Detector kCudaCapabilities = {
+extern const Detector kCudaCapabilities = {
     .name = "cuda_capabilities",
     .subject = "the CUDA compute capabilities",
     .type = SettingType::kCapabilities,

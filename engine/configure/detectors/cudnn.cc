@@ -3,10 +3,11 @@
 
 namespace tfconfig {
 
-const Detector kCudnn = CudaLibraryDetector("cudnn", "cuDNN", "CUDNN_ROOT", [](Probe& probe) {
-  return FindLibrary(probe, {"cudnn",
-                             {"cudnn.h", "cudnn_version.h"},
-                             {"CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"}});
-});
+extern const Detector kCudnn =
+    CudaLibraryDetector("cudnn", "cuDNN", "CUDNN_ROOT", [](Probe& probe) {
+      return FindLibrary(probe, {"cudnn",
+                                 {"cudnn.h", "cudnn_version.h"},
+                                 {"CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"}});
+    });
 
 }  // namespace tfconfig

@@ -17,7 +17,7 @@ std::string VersionOnLine(string_view text) {
   return version;
 }
 
-std::optional<Finding> ExamineGcc(Probe& probe, const std::string& path) {
+std::optional<Detection> ExamineGcc(Probe& probe, const std::string& path) {
   const std::optional<std::string> banner = probe.Output(
       {{path, "--version"}}, {"gcc", "g++", "cc", "c++", "clang", "clang++", "icx", "icpx"});
   if (!banner) return std::nullopt;
@@ -27,14 +27,14 @@ std::optional<Finding> ExamineGcc(Probe& probe, const std::string& path) {
   if (is_gcc && !probe.Input("linker").empty()) {
     facts["linker_version"] = VersionOnLine(probe.Output({{path, "-Wl,-version"}}).value_or(""));
   }
-  return Finding{path, "", std::move(facts)};
+  return Detection{path, "", std::move(facts)};
 }
 
-std::optional<Finding> FindGcc(Probe& probe, const std::string& name) {
+std::optional<Detection> FindGcc(Probe& probe, const std::string& name) {
   if (!probe.named().empty()) return ExamineGcc(probe, probe.named());
   std::vector<Candidate> places;
   // A toolkit that needs an older compiler than the system's has a link to one.
-  if (const std::optional<Finding>& cuda = probe.query().basis) {
+  if (const std::optional<Detection>& cuda = probe.query().basis) {
     const std::string link = JoinPath(cuda->value, "bin/" + name);
     if (probe.host().LinkTarget(link)) {
       places.push_back({probe.host().RealPath(link), "by the CUDA toolkit's link"});
@@ -45,7 +45,7 @@ std::optional<Finding> FindGcc(Probe& probe, const std::string& name) {
 }
 
 Detector GccDetector(const char* name, const char* cmake_variable,
-                     std::optional<Finding> (*find)(Probe&)) {
+                     std::optional<Detection> (*find)(Probe&)) {
   return {
       .name = name,
       .subject = name,
@@ -60,9 +60,9 @@ Detector GccDetector(const char* name, const char* cmake_variable,
 
 }  // namespace
 
-const Detector kGcc =
+extern const Detector kGcc =
     GccDetector("gcc", "CMAKE_C_COMPILER", [](Probe& probe) { return FindGcc(probe, "gcc"); });
-const Detector kGxx =
+extern const Detector kGxx =
     GccDetector("g++", "CMAKE_CXX_COMPILER", [](Probe& probe) { return FindGcc(probe, "g++"); });
 
 }  // namespace tfconfig

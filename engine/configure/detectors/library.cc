@@ -39,8 +39,8 @@ void AddLoaderFolders(Probe& probe, string_view library, std::vector<std::string
   }
 }
 
-std::optional<Finding> FindBelow(Probe& probe, const Library& library, const std::string& base,
-                                 const std::vector<std::string>& others) {
+std::optional<Detection> FindBelow(Probe& probe, const Library& library, const std::string& base,
+                                   const std::vector<std::string>& others) {
   if (!probe.IsFolder(base)) return probe.Miss(base, "does not exist");
   const std::vector<std::string> headers = HeadersIn(probe, {base}, library.headers[0]);
   if (headers.empty()) return probe.Miss(base, "has no " + library.headers[0]);
@@ -60,22 +60,22 @@ std::optional<Finding> FindBelow(Probe& probe, const Library& library, const std
     for (const std::string& other : bases) {
       const std::string file = LibraryIn(probe, other, library.name, ShortVersion(version, 1));
       if (file.empty()) continue;
-      return Finding{base,
-                     "",
-                     {{"version", version},
-                      {"include", ParentPath(header)},
-                      {"library", file},
-                      {"roots", other == base ? base : absl::StrCat(base, ",", other)}}};
+      return Detection{base,
+                       "",
+                       {{"version", version},
+                        {"include", ParentPath(header)},
+                        {"library", file},
+                        {"roots", other == base ? base : absl::StrCat(base, ",", other)}}};
     }
     probe.Miss(header, absl::StrCat("has no library ", library.name, " to go with it"));
   }
   return std::nullopt;
 }
 
-std::optional<Finding> FindAmong(Probe& probe, const Library& library,
-                                 const std::vector<std::string>& bases) {
+std::optional<Detection> FindAmong(Probe& probe, const Library& library,
+                                   const std::vector<std::string>& bases) {
   for (const std::string& base : bases) {
-    if (auto finding = FindBelow(probe, library, base, bases)) return finding;
+    if (auto detection = FindBelow(probe, library, base, bases)) return detection;
   }
   return std::nullopt;
 }
@@ -126,24 +126,24 @@ std::vector<std::string> SearchRoots(Probe& probe) {
   return roots;
 }
 
-std::optional<Finding> FindLibrary(Probe& probe, const Library& library) {
+std::optional<Detection> FindLibrary(Probe& probe, const Library& library) {
   std::vector<std::string> bases = probe.InputList("headers");
   if (!probe.named().empty()) {
     if (const std::string prefix = PrefixOf(probe.named()); !prefix.empty()) {
       bases.insert(bases.begin(), prefix);
     }
     bases.insert(bases.begin(), probe.named());
-    std::optional<Finding> finding = FindAmong(probe, library, bases);
+    std::optional<Detection> detection = FindAmong(probe, library, bases);
     // Other searches know this spelling of a prefix too, so it stays.
-    if (finding && absl::EndsWith(JoinPath(probe.named(), ""), "-linux-gnu")) {
-      finding->value = finding->facts["roots"] = probe.named();
+    if (detection && absl::EndsWith(JoinPath(probe.named(), ""), "-linux-gnu")) {
+      detection->value = detection->facts["roots"] = probe.named();
     }
-    return finding;
+    return detection;
   }
   const bool has_roots = !probe.Input("roots").empty();
   const std::vector<std::string> roots = SearchRoots(probe);
   if (has_roots) bases.insert(bases.end(), roots.begin(), roots.end());
-  if (const std::optional<Finding>& toolkit = probe.query().basis) {
+  if (const std::optional<Detection>& toolkit = probe.query().basis) {
     AddOnce(bases, toolkit->value);
     AddOnce(bases, probe.BasisFact("prefix"));
   }
@@ -151,19 +151,19 @@ std::optional<Finding> FindLibrary(Probe& probe, const Library& library) {
   if (!has_roots && probe.IsFolder("/usr/local/" + library.name)) {
     AddOnce(bases, "/usr/local/" + library.name);
   }
-  std::optional<Finding> finding = FindAmong(probe, library, bases);
-  if (!finding && !has_roots) {
+  std::optional<Detection> detection = FindAmong(probe, library, bases);
+  if (!detection && !has_roots) {
     AddLoaderFolders(probe, absl::StrCat("lib", library.name, ".so"), bases);
-    finding = FindAmong(probe, library, bases);
+    detection = FindAmong(probe, library, bases);
   }
-  if (!finding) return std::nullopt;
-  finding->how = "by its header";
-  finding->facts["outside_roots"] = std::ranges::count(roots, finding->value) == 0 ? "1" : "";
-  return finding;
+  if (!detection) return std::nullopt;
+  detection->how = "by its header";
+  detection->facts["outside_roots"] = std::ranges::count(roots, detection->value) == 0 ? "1" : "";
+  return detection;
 }
 
 Detector CudaLibraryDetector(std::string name, std::string subject, std::string cmake_variable,
-                             std::optional<Finding> (*find)(Probe&)) {
+                             std::optional<Detection> (*find)(Probe&)) {
   Detector detector = {
       .name = std::move(name),
       .subject = std::move(subject),

@@ -28,10 +28,10 @@ std::string LibraryIn(const Probe& probe, const std::string& base, string_view n
 std::vector<std::string> SearchRoots(Probe& probe);
 
 // Finds the header and the library, which may be below different folders.
-std::optional<Finding> FindLibrary(Probe& probe, const Library& library);
+std::optional<Detection> FindLibrary(Probe& probe, const Library& library);
 
 // The detector of a library that goes with a CUDA toolkit.
 Detector CudaLibraryDetector(std::string name, std::string subject, std::string cmake_variable,
-                             std::optional<Finding> (*find)(Probe&));
+                             std::optional<Detection> (*find)(Probe&));
 
 }  // namespace tfconfig

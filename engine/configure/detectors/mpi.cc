@@ -4,7 +4,7 @@ namespace tfconfig {
 namespace {
 
 // Debian and Fedora keep the headers in a folder for each implementation.
-std::optional<Finding> ExamineMpi(Probe& probe, const std::string& home) {
+std::optional<Detection> ExamineMpi(Probe& probe, const std::string& home) {
   const std::string header = probe.FirstMatch(
       {home}, {"include/mpi.h", "include/*-linux-gnu/mpi/mpi.h", "../../include/*mpi*-*/mpi.h"});
   if (header.empty()) return probe.Miss(home, "has no include/mpi.h");
@@ -13,13 +13,13 @@ std::optional<Finding> ExamineMpi(Probe& probe, const std::string& home) {
   if (library.empty()) return probe.Miss(home, "has no library mpi in lib, lib64 or lib32");
   const std::string include = ParentPath(header);
   const bool is_open_mpi = probe.IsFile(JoinPath(include, "mpi_portable_platform.h"));
-  return Finding{
+  return Detection{
       home,
       "",
       {{"include", include}, {"library", library}, {"kind", is_open_mpi ? "openmpi" : "mpich"}}};
 }
 
-std::optional<Finding> FindMpi(Probe& probe) {
+std::optional<Detection> FindMpi(Probe& probe) {
   if (!probe.named().empty()) return ExamineMpi(probe, probe.named());
   std::vector<Candidate> homes;
   for (const std::string launcher : {"mpirun", "mpiexec"}) {
@@ -32,7 +32,7 @@ std::optional<Finding> FindMpi(Probe& probe) {
 
 }  // namespace
 
-const Detector kMpi = {
+extern const Detector kMpi = {
     .name = "mpi",
     .subject = "MPI",
     .facts = {"include", "library", "kind"},

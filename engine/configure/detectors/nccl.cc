@@ -2,7 +2,7 @@
 
 namespace tfconfig {
 
-const Detector kNccl = CudaLibraryDetector("nccl", "NCCL", "NCCL_ROOT", [](Probe& probe) {
+extern const Detector kNccl = CudaLibraryDetector("nccl", "NCCL", "NCCL_ROOT", [](Probe& probe) {
   return FindLibrary(probe, {"nccl", {"nccl.h"}, {"NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"}});
 });
 

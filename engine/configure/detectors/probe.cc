@@ -122,24 +122,24 @@ std::optional<std::string> Probe::Output(Invocation invocation, Names names) {
                                     said.empty() ? "" : ": ", said.substr(0, kMaxQuotedOutput)));
 }
 
-std::optional<Finding> Probe::First(const std::vector<Candidate>& candidates, Examine examine) {
+std::optional<Detection> Probe::First(const std::vector<Candidate>& candidates, Examine examine) {
   for (const Candidate& candidate : candidates) {
     const size_t earlier_warnings = record_.warnings.size();
-    if (std::optional<Finding> finding = examine(*this, candidate.path)) {
-      finding->how = candidate.how;
-      return finding;
+    if (std::optional<Detection> detection = examine(*this, candidate.path)) {
+      detection->how = candidate.how;
+      return detection;
     }
     record_.warnings.resize(earlier_warnings);
   }
   return std::nullopt;
 }
 
-std::optional<Finding> Probe::Through(const std::string& variable, const std::string& path,
-                                      Examine examine) {
+std::optional<Detection> Probe::Through(const std::string& variable, const std::string& path,
+                                        Examine examine) {
   trust_.Vouch(path);
-  std::optional<Finding> finding = First({{path, "through " + variable}}, examine);
-  if (!finding) record_.wrong_variable = variable;
-  return finding;
+  std::optional<Detection> detection = First({{path, "through " + variable}}, examine);
+  if (!detection) record_.wrong_variable = variable;
+  return detection;
 }
 
 std::nullopt_t Probe::Miss(string_view place, string_view cause) {

@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/base/version_text.h"
-#include "engine/configure/detectors/detector.h"
+#include "engine/configure/detection.h"
 #include "engine/configure/detectors/trust.h"
 #include "engine/host/host.h"
 
@@ -30,7 +30,7 @@ struct SearchRecord {
 
 class Probe {
  public:
-  using Examine = std::optional<Finding> (*)(Probe&, const std::string& path);
+  using Examine = std::optional<Detection> (*)(Probe&, const std::string& path);
 
   Probe(const Host& host, std::string workspace, Trust trust, const Query& query)
       : host_(host), workspace_(std::move(workspace)), trust_(std::move(trust)), query_(query) {}
@@ -70,11 +70,11 @@ class Probe {
   bool last_program_ended() const { return last_program_ended_; }
 
   // The first that `examine` accepts.
-  std::optional<Finding> First(const std::vector<Candidate>& candidates, Examine examine);
+  std::optional<Detection> First(const std::vector<Candidate>& candidates, Examine examine);
 
   // For a variable that is set: what it leads to is the answer, or there is none.
-  std::optional<Finding> Through(const std::string& variable, const std::string& path,
-                                 Examine examine);
+  std::optional<Detection> Through(const std::string& variable, const std::string& path,
+                                   Examine examine);
 
   std::nullopt_t Miss(string_view place, string_view cause);
   void Warn(std::string message) { record_.warnings.push_back(std::move(message)); }

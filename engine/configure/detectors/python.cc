@@ -23,16 +23,16 @@ std::optional<std::string> Ask(Probe& probe, std::vector<std::string> arguments)
   return probe.Output({std::move(arguments), is_safe ? probe.workspace() : ""}, {"python", "pypy"});
 }
 
-std::optional<Finding> ExaminePython(Probe& probe, const std::string& path) {
+std::optional<Detection> ExaminePython(Probe& probe, const std::string& path) {
   const std::optional<std::string> banner = Ask(probe, {path, "--version"});
   if (!banner) return std::nullopt;
   const std::string version = VersionAfter(*banner, "Python");
   if (version.empty()) return probe.Miss(path, "does not say that it is Python");
-  return Finding{*ProgramAt(probe.host(), path), "", {{"version", version}}};
+  return Detection{*ProgramAt(probe.host(), path), "", {{"version", version}}};
 }
 
 // pyenv and its like put a script on PATH, which chooses anew each time, and fails in a sandbox.
-std::optional<Finding> ExamineBehindShim(Probe& probe, const std::string& path) {
+std::optional<Detection> ExamineBehindShim(Probe& probe, const std::string& path) {
   const std::string printed =
       Ask(probe, {path, "-c", "import sys; print(sys.executable)"}).value_or("");
   const std::string real =
@@ -40,18 +40,19 @@ std::optional<Finding> ExamineBehindShim(Probe& probe, const std::string& path) 
   return ExaminePython(probe, IsAbsolutePath(real) && probe.host().IsProgram(real) ? real : path);
 }
 
-std::optional<Finding> FindInterpreter(Probe& probe) {
+std::optional<Detection> FindInterpreter(Probe& probe) {
   if (!probe.named().empty()) return ExaminePython(probe, probe.named());
-  if (auto finding = probe.First(probe.OnPath("python3"), ExamineBehindShim)) return finding;
+  if (auto detection = probe.First(probe.OnPath("python3"), ExamineBehindShim)) return detection;
   return probe.First(probe.OnPath("python"), ExamineBehindShim);
 }
 
-std::optional<Finding> FindLibrary(Probe& probe) {
+std::optional<Detection> FindLibrary(Probe& probe) {
   const Host& host = probe.host();
   const std::vector<std::string> search_path = FoldersIn(host, "PYTHONPATH");
   const auto found = [&](const std::string& folder, const char* how) {
     const bool is_listed = std::ranges::count(search_path, folder) > 0;
-    return Finding{folder, how, {{"pythonpath", is_listed ? *host.Environment("PYTHONPATH") : ""}}};
+    return Detection{
+        folder, how, {{"pythonpath", is_listed ? *host.Environment("PYTHONPATH") : ""}}};
   };
   if (!probe.named().empty()) return found(probe.named(), "");
   if (!probe.query().basis) return probe.Miss("Python", "was not found");
@@ -72,7 +73,7 @@ std::optional<Finding> FindLibrary(Probe& probe) {
 
 }  // namespace
 
-const Detector kPython = {
+extern const Detector kPython = {
     .name = "python",
     .subject = "Python",
     .type = SettingType::kProgram,
@@ -82,7 +83,7 @@ const Detector kPython = {
     .find = FindInterpreter,
 };
 
-const Detector kPythonLibrary = {
+extern const Detector kPythonLibrary = {
     .name = "python_library",
     .subject = "Python's library folder",
     .basis = "python",

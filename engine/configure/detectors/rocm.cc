@@ -12,7 +12,7 @@
 namespace tfconfig {
 namespace {
 
-std::optional<Finding> ExamineRocm(Probe& probe, const std::string& root) {
+std::optional<Detection> ExamineRocm(Probe& probe, const std::string& root) {
   if (!probe.IsFolder(root)) return probe.Miss(root, "does not exist");
   std::string version =
       VersionInMacros(probe.Text(JoinPath(root, "include/rocm-core/rocm_version.h")) +
@@ -24,10 +24,10 @@ std::optional<Finding> ExamineRocm(Probe& probe, const std::string& root) {
   if (version.empty() && hipcc.empty()) {
     return probe.Miss(root, "has no rocm_version.h, .info/version or bin/hipcc");
   }
-  return Finding{root, "", {{"version", version}, {"hipcc", hipcc}}};
+  return Detection{root, "", {{"version", version}, {"hipcc", hipcc}}};
 }
 
-std::optional<Finding> FindToolkit(Probe& probe) {
+std::optional<Detection> FindToolkit(Probe& probe) {
   if (!probe.named().empty()) return ExamineRocm(probe, probe.named());
   std::vector<Candidate> places = {{"/opt/rocm", "in a usual place"}};
   for (const Candidate& hipcc : probe.OnPath("hipcc")) {
@@ -43,12 +43,12 @@ bool IsTarget(string_view word) {
   return word.size() > 4 && absl::StartsWith(word, "gfx") && absl::ascii_isdigit(word[3]);
 }
 
-std::optional<Finding> FindTargets(Probe& probe) {
+std::optional<Detection> FindTargets(Probe& probe) {
   if (!probe.named().empty()) {
     for (const string_view word : absl::StrSplit(probe.named(), ',')) {
       if (!IsTarget(word)) return probe.Miss(word, "is not the name of an AMD GPU, such as gfx90a");
     }
-    return Finding{probe.named()};
+    return Detection{probe.named()};
   }
   if (!probe.query().basis) return probe.Miss("ROCm", "was not found");
   const std::string program = JoinPath(probe.query().basis->value, "bin/rocm_agent_enumerator");
@@ -58,12 +58,12 @@ std::optional<Finding> FindTargets(Probe& probe) {
     if (IsTarget(word) && word != "gfx000") targets.emplace(word);  // gfx000 is the CPU.
   }
   if (targets.empty()) return probe.Miss(program, "lists no GPU");
-  return Finding{absl::StrJoin(targets, ","), "by rocm_agent_enumerator"};
+  return Detection{absl::StrJoin(targets, ","), "by rocm_agent_enumerator"};
 }
 
 }  // namespace
 
-const Detector kRocm = {
+extern const Detector kRocm = {
     .name = "rocm",
     .subject = "ROCm",
     .facts = {"version", "hipcc"},
@@ -72,7 +72,7 @@ const Detector kRocm = {
     .find = FindToolkit,
 };
 
-const Detector kRocmTargets = {
+extern const Detector kRocmTargets = {
     .name = "rocm_targets",
     .subject = "the AMD GPUs to build for",
     .type = SettingType::kList,

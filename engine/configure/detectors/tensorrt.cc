@@ -2,7 +2,7 @@
 
 namespace tfconfig {
 
-const Detector kTensorrt =
+extern const Detector kTensorrt =
     CudaLibraryDetector("tensorrt", "TensorRT", "TensorRT_ROOT", [](Probe& probe) {
       return FindLibrary(probe, {"nvinfer",
                                  {"NvInfer.h", "NvInferVersion.h"},

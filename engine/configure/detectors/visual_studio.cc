@@ -18,7 +18,7 @@ struct Install {
 };
 
 // Takes the install's folder, or VC in it.
-std::optional<Finding> ExamineVisualStudio(Probe& probe, const std::string& path) {
+std::optional<Detection> ExamineVisualStudio(Probe& probe, const std::string& path) {
   const std::string vc = JoinPath(path, probe.IsFolder(JoinPath(path, "VC")) ? "VC" : "");
   std::string toolset = probe.Input("toolset");
   const std::string tools = probe.FirstMatch({vc}, {absl::StrCat("Tools/MSVC/", toolset, "*")});
@@ -26,7 +26,7 @@ std::optional<Finding> ExamineVisualStudio(Probe& probe, const std::string& path
   if (tools.empty() && (!toolset.empty() || !probe.IsFile(JoinPath(vc, "vcvarsall.bat")))) {
     return probe.Miss(path, absl::StrCat("has no C++ tools in VC/Tools/MSVC/", toolset));
   }
-  return Finding{vc, "", {{"toolset", BaseName(tools)}, {"root", ParentPath(vc)}}};
+  return Detection{vc, "", {{"toolset", BaseName(tools)}, {"root", ParentPath(vc)}}};
 }
 
 std::vector<Install> ListInstalls(Probe& probe) {
@@ -53,11 +53,11 @@ std::vector<Install> ListInstalls(Probe& probe) {
   return installs;
 }
 
-std::optional<Finding> FindVisualStudio(Probe& probe) {
+std::optional<Detection> FindVisualStudio(Probe& probe) {
   if (!probe.named().empty()) return ExamineVisualStudio(probe, probe.named());
   const std::vector<Install> installs = ListInstalls(probe);
   const std::string wanted = probe.Input("version");
-  std::optional<Finding> chosen;
+  std::optional<Detection> chosen;
   std::vector<std::string> listed;
   for (const Install& install : installs) {
     listed.push_back(absl::StrCat(install.title, " (", install.version, ") in ", install.path));
@@ -81,7 +81,7 @@ std::optional<Finding> FindVisualStudio(Probe& probe) {
 
 }  // namespace
 
-const Detector kVisualStudio = {
+extern const Detector kVisualStudio = {
     .name = "visual_studio",
     .subject = "Visual Studio's C++ tools",
     .inputs = {"version", "toolset"},

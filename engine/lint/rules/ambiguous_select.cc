@@ -1,6 +1,6 @@
 // Two keys match, neither is more specialized, and Bazel does not take their values as equal.
 #include "absl/strings/str_cat.h"
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -18,7 +18,7 @@ void ReportAmbiguity(Context& context, const ResolvedSelect& use, const Witness&
            rival->value_class != bazel::Branch::kUnknownValue;
   });
   Finding& finding = context.Report(
-      Severity::kError, use.select.site.location(),
+      Severity::kError, use.select.site,
       absl::StrCat(ListInWords(keys), keys.size() == 2 ? " both" : " all", " match ",
                    witness.Describe()),
       are_equal
@@ -32,18 +32,20 @@ void ReportAmbiguity(Context& context, const ResolvedSelect& use, const Witness&
   AddKeyFiles(context, finding, use.select);
 }
 
-}  // namespace
-
 void CheckAmbiguousSelect(Context& context) {
   const auto find = [&](const ResolvedSelect& use) -> const Witness* {
-    if (use.matching.ambiguous == bazel::Logic::kFalse) return nullptr;
-    const std::optional<bazel::Formula> is_analysed = context.conditions.IsAnalysed(use.owner);
-    if (!is_analysed) return nullptr;
-    return context.witnesses.Find(context.logic.And({*is_analysed, use.matching.ambiguous}),
+    if (use.matching.ambiguous.is_false()) return nullptr;
+    if (!use.is_analysed) return nullptr;
+    return context.witnesses.Find(context.logic.And({*use.is_analysed, use.matching.ambiguous}),
                                   Reach::kAnyPlatform);
   };
   for (const auto& [use, witness] : SimplestBySite(context, find))
     ReportAmbiguity(context, *use, *witness);
 }
+
+}  // namespace
+
+extern const LintRule kAmbiguousSelect{"ambiguous-select", "Two keys of a select match at once",
+                                       CheckAmbiguousSelect};
 
 }  // namespace tfconfig::lint

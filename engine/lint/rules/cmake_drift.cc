@@ -8,8 +8,8 @@
 #include "engine/builds/options/names.h"
 #include "engine/builds/options/survey.h"
 #include "engine/lint/build_mentions.h"
-#include "engine/lint/rules.h"
-#include "engine/solver/meaning.h"
+#include "engine/lint/context.h"
+#include "engine/solver/configuration.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -27,17 +27,16 @@ class DriftFinder {
   DriftFinder(Context& context, const std::string& folder)
       : context_(context),
         top_file_(JoinPath(folder, "CMakeLists.txt")),
-        survey_(context.host, context.input.workspace, folder, context.model.InputForSurvey(),
+        survey_(context.host, context.input.workspace, folder, options::BazelInput(context.model),
                 context.input.owns_catalogue ? context.input.catalogue : nullptr),
         mentions_(context, survey_) {}
 
   void Run() {
     const cmake::Project& project = survey_.project;
-    for (const cmake::SyntaxError& error : project.errors)
-      context_.ReportAs("syntax-error", Severity::kError, error.at, error.message, error.help);
+    for (const Remark& error : project.errors)
+      context_.ReportAs(kSyntaxError, Severity::kError, error);
     if (project.was_cut_short)
-      context_.ReportAs("not-checked", Severity::kWarning, project.gaps.back().at,
-                        project.gaps.back().message, "");
+      context_.ReportAs(kNotChecked, Severity::kWarning, project.gaps.back());
     // What a file that was not read would define is unknown.
     if (!project.errors.empty() || project.was_cut_short) return;
     std::set<const Option*> paired;
@@ -64,7 +63,7 @@ class DriftFinder {
     finding.causes.push_back(top_file_);
     if (other != nullptr)
       finding.diagnostic.related.push_back(
-          {PlaceOf(other->at), absl::StrCat("the other build's option, ", other->name)});
+          {other->at, absl::StrCat("the other build's option, ", other->name)});
     return finding;
   }
 
@@ -121,8 +120,8 @@ class DriftFinder {
     return survey_.diagram.On(PlatformsWhere(survey_.table, [&](Platform platform) {
       const Configuration plain =
           Evaluate(catalogue, platform, std::vector(catalogue.size(), Switch::kAuto));
-      return Holds(catalogue, AllOf({feature.default_on.condition, Joined(feature.platforms)}),
-                   plain);
+      return Holds(catalogue, feature.default_on.condition, plain) &&
+             Holds(catalogue, feature.meaning.fits_platform, plain);
     }));
   }
 
@@ -133,12 +132,20 @@ class DriftFinder {
   std::map<int, std::string> differences_;  // By the variable of a CMake option.
 };
 
-}  // namespace
-
 void CheckCmakeDrift(Context& context) {
   std::optional<std::string> folder = context.input.cmake_folder;
   if (!folder) folder = options::FindCmakeFolder(context.workspace.tree());
-  if (folder) DriftFinder(context, *folder).Run();
+  try {
+    if (folder) DriftFinder(context, *folder).Run();
+  } catch (const PastCap& cap) {
+    context.ReportAs(kNotChecked, Severity::kWarning, {cap.place, cap.message});
+  }
 }
+
+}  // namespace
+
+extern const LintRule kCmakeDrift{
+    "cmake-drift", "The CMake and Bazel builds differ in an option, a C macro or a default",
+    CheckCmakeDrift};
 
 }  // namespace tfconfig::lint

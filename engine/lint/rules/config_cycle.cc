@@ -1,6 +1,6 @@
 // Configs that expand to each other, and rc files that import each other.
 #include "absl/strings/str_cat.h"
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -18,13 +18,13 @@ void ReportCycle(Context& context, std::span<const Step> cycle) {
   for (const Step& step : cycle.first(std::min(cycle.size(), kMostShown)))
     absl::StrAppend(&message, step.config, " -> ");
   if (cycle.size() > kMostShown) absl::StrAppend(&message, cycle.size() - kMostShown, " more -> ");
-  const auto use_in = [](const Step& step) { return step.uses[step.next - 1].location; };
+  const auto use_in = [](const Step& step) { return step.uses[step.next - 1].at; };
   Finding& finding =
       context.Report(Severity::kError, use_in(cycle.back()), message + cycle[0].config,
                      "move what they share into a config that names neither");
   finding.diagnostic.flags = {absl::StrCat("--config=", cycle[0].config)};
   for (const Step& step : cycle.first(std::min(cycle.size() - 1, kMostShown))) {
-    finding.diagnostic.related.push_back({PlaceOf(use_in(step)), "the cycle passes here"});
+    finding.diagnostic.related.push_back({use_in(step), "the cycle passes here"});
   }
 }
 
@@ -57,8 +57,6 @@ void FindCycles(Context& context, const std::string& start,
   }
 }
 
-}  // namespace
-
 void CheckConfigCycle(Context& context) {
   absl::flat_hash_set<std::string> seen;
   for (const RcLine& line : context.rc.lines()) {
@@ -66,10 +64,15 @@ void CheckConfigCycle(Context& context) {
   }
   for (const WorkspaceRc::BadImport& import : context.rc.bad_imports()) {
     if (!import.is_loop) continue;
-    context.Report(Severity::kError, import.path.location,
+    context.Report(Severity::kError, import.path.at,
                    absl::StrCat(import.path.text, " is imported while it is being read"),
                    "remove this import");
   }
 }
+
+}  // namespace
+
+extern const LintRule kConfigCycle{"config-cycle", "Configs or rc files include each other",
+                                   CheckConfigCycle};
 
 }  // namespace tfconfig::lint

@@ -1,18 +1,18 @@
 // A branch that no flags and no platform, real or not, can choose.
 #include "absl/strings/str_cat.h"
+#include "engine/lint/context.h"
 #include "engine/lint/flag_search.h"
-#include "engine/lint/rules.h"
 
 namespace tfconfig::lint {
 namespace {
 
 class Liveness {
  public:
-  explicit Liveness(const bazel::Logic& logic) : logic_(logic) {}
+  explicit Liveness(const bazel::FlagLogic& logic) : logic_(logic) {}
 
-  bool CanHold(bazel::Formula formula) {
+  bool CanHold(Formula formula) {
     if (const auto known = known_.find(formula); known != known_.end()) return known->second;
-    const bazel::Circuit circuit(logic_, formula);
+    const Circuit circuit(logic_.budget(), formula);
     const bool can_hold =
         HoldsWithAllItsTests(circuit) || FlagSearch(logic_, circuit).CanEverHold();
     return known_[formula] = can_hold;
@@ -20,35 +20,32 @@ class Liveness {
 
  private:
   // Most keys are plain, and this spares them the solver.
-  bool HoldsWithAllItsTests(const bazel::Circuit& circuit) const {
-    std::vector<int> inputs(circuit.variables().size());
-    for (const bazel::Logic::Node& gate : circuit.gates()) {
-      if (gate.kind != bazel::Logic::Node::Kind::kIs) continue;
-      const size_t allowed = logic_.variable(circuit.variables()[gate.variable]).allowed_count;
-      if (static_cast<size_t>(gate.value) < allowed) inputs[gate.variable] = gate.value;
+  bool HoldsWithAllItsTests(const Circuit& circuit) const {
+    Assignment values;
+    for (const auto& [variable, value] : circuit.tests()) {
+      if (static_cast<size_t>(value) < logic_.variable(variable).allowed_count)
+        values[variable] = value;
     }
-    return circuit.Holds(inputs);
+    return circuit.Holds(values);
   }
 
-  const bazel::Logic& logic_;
-  absl::flat_hash_map<bazel::Formula, bool> known_;
+  const bazel::FlagLogic& logic_;
+  absl::flat_hash_map<Formula, bool> known_;
 };
 
 void ReportBranch(Context& context, const ResolvedSelect& use, const bazel::Branch& branch,
                   string_view why, std::string help) {
   Finding& finding = context.Report(
-      Severity::kWarning, branch.at.location(),
+      Severity::kWarning, branch.at,
       absl::StrCat("the branch for ", branch.key, " is never chosen: ", why), std::move(help));
   AddOrigin(finding, use.select, use.owner);
   AddKeyFiles(context, finding, use.select);
 }
 
-}  // namespace
-
 void CheckDeadBranch(Context& context) {
   Liveness liveness(context.logic);
   // A macro's branch is dead only if it is so for every caller.
-  absl::flat_hash_set<bazel::Position> live;
+  absl::flat_hash_set<Span> live;
   std::vector<std::pair<const ResolvedSelect*, const bazel::Branch*>> dead;
   const auto sort_branches = [&](const ResolvedSelect& use) {
     for (const bazel::Branch& branch : use.select.overwritten) {
@@ -85,5 +82,10 @@ void CheckDeadBranch(Context& context) {
       context.Ask(found.second->at, [&] { report(*found.first, *found.second); });
   }
 }
+
+}  // namespace
+
+extern const LintRule kDeadBranch{"dead-branch", "A branch of a select can never be chosen",
+                                  CheckDeadBranch};
 
 }  // namespace tfconfig::lint

@@ -1,12 +1,9 @@
 // A label list that gets one label twice: in one list, or from two parts of a sum of selects.
 #include "absl/strings/str_cat.h"
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 namespace {
-
-using bazel::Formula;
-using bazel::Logic;
 
 // For each part and branch, when it yields the label. Empty if that is not known.
 std::vector<std::vector<Formula>> Yields(Context& context, const bazel::RepeatedLabel& repeat) {
@@ -31,13 +28,13 @@ std::vector<std::vector<Formula>> Yields(Context& context, const bazel::Repeated
 }
 
 void Check(Context& context, const bazel::RepeatedLabel& repeat) {
-  Logic& logic = context.logic;
+  bazel::FlagLogic& logic = context.logic;
   const std::vector<std::vector<Formula>> yields = Yields(context, repeat);
   std::vector<Formula> parts;
   parts.reserve(yields.size());
   for (const std::vector<Formula>& branches : yields) parts.push_back(logic.Or(branches));
   const Formula twice = logic.AtLeastTwo(parts);
-  const Formula is_analysed = context.conditions.IsAnalysed(repeat.owner).value_or(Logic::kFalse);
+  const Formula is_analysed = context.conditions.IsAnalysed(repeat.owner).value_or(Formula());
   const Witness* witness =
       context.witnesses.Find(logic.And({is_analysed, twice}), Reach::kAnyPlatform);
   if (witness == nullptr) return;
@@ -50,16 +47,16 @@ void Check(Context& context, const bazel::RepeatedLabel& repeat) {
   }
   const bool is_by_configuration = context.input.bazel_version.AllowsExclusiveDuplicates();
   const std::string what = absl::StrCat(repeat.label, " is in '", repeat.owner.attribute, "'");
-  const bazel::Position at = repeat.places[sources.back().first][sources.back().second];
+  const Span at = repeat.places[sources.back().first][sources.back().second];
   Finding& finding = context.Report(
-      Severity::kError, at.location(),
+      Severity::kError, at,
       absl::StrCat(what, " of ", repeat.owner.target, " twice",
                    is_by_configuration ? " " + witness->Describe() : ""),
       is_by_configuration
           ? "list it once, under a condition that covers both cases"
           : "before Bazel 6 two parts may not share a label, even if they exclude each other");
   finding.subject = what;
-  bazel::Position caller;
+  Span caller;
   for (const auto& [part, branch] : sources) {
     const bazel::Select& select = repeat.parts[part];
     if (repeat.places[part][branch] != at)
@@ -72,17 +69,33 @@ void Check(Context& context, const bazel::RepeatedLabel& repeat) {
   AddWitness(finding, *witness);
 }
 
-}  // namespace
-
 void CheckDuplicateLabel(Context& context) {
-  context.ReportLoadFaults(bazel::LoadFault::Kind::kDuplicateLabel);
+  context.ReportLoadFaults(bazel::LoadFault::Kind::kRepeatedKey, Severity::kError,
+                           "remove one of them");
+  absl::flat_hash_set<Span> seen;  // A fault in a macro recurs in each file that calls it.
+  for (const bazel::Package* package : context.workspace.packages()) {
+    for (const auto& [label, first, second, caller, owner] : package->doubled_labels) {
+      if (!seen.insert(second).second) continue;
+      Finding& finding = context.Report(
+          Severity::kError, second,
+          absl::StrCat(label, " is in '", owner.attribute, "' of ", owner.target, " twice"),
+          "remove one of them");
+      AddNote(finding, first, "the first time");
+      AddNote(finding, caller, "called from here");
+    }
+  }
   for (const bazel::Package* package : context.workspace.packages()) {
     for (const bazel::RepeatedLabel& repeat : package->repeated_labels) {
-      const bazel::Position at = *std::ranges::find_if(
-          repeat.places.back(), [](const bazel::Position& place) { return place.file != nullptr; });
+      const Span at = *std::ranges::find_if(
+          repeat.places.back(), [](const Span& place) { return place.file != nullptr; });
       context.Ask(at, [&] { Check(context, repeat); });
     }
   }
 }
+
+}  // namespace
+
+extern const LintRule kDuplicateLabel{"duplicate-label", "An attribute gets the same label twice",
+                                      CheckDuplicateLabel};
 
 }  // namespace tfconfig::lint

@@ -1,28 +1,24 @@
 // A hand-written select on a feature's switch that takes the feature's branch on a platform where
 // the catalogue rules the feature out.
 #include "absl/strings/str_cat.h"
-#include "engine/lint/rules.h"
-#include "engine/solver/meaning.h"
+#include "engine/lint/context.h"
+#include "engine/solver/configuration.h"
 
 namespace tfconfig::lint {
 namespace {
 
-using bazel::Circuit;
-using bazel::Logic;
-
 // The branches that the switch brings in: chosen with it on, where with it off another value is.
 std::set<size_t> BranchesOfFeature(Context& context, const ResolvedSelect& use,
-                                   const CatalogueLogic::FeatureSwitch& feature) {
+                                   const bazel::CatalogueLogic::FeatureSwitch& feature) {
   std::vector<Circuit> chosen;
   chosen.reserve(use.matching.chosen.size());
-  for (const bazel::Formula formula : use.matching.chosen)
-    chosen.emplace_back(context.logic, formula);
-  const Circuit fits(context.logic, feature.fits_platform);
+  for (const Formula formula : use.matching.chosen)
+    chosen.emplace_back(context.logic.budget(), formula);
+  const Circuit fits(context.logic.budget(), feature.fits_platform);
   std::set<size_t> when_on;
-  for (const BuildPlatform& platform : context.builds.platforms()) {
+  for (const bazel::BuildPlatform& platform : context.builds.platforms()) {
     if (!fits.Holds(platform.values)) continue;
-    const auto branch_with = [&](const bazel::Setting& set,
-                                 const bazel::Setting& cleared) -> size_t {
+    const auto branch_with = [&](const Binding& set, const Binding& cleared) -> size_t {
       Assignment changes = {{cleared.variable, 0}};
       changes[set.variable] = set.value;
       const auto holds = [&](const Circuit& circuit) {
@@ -43,8 +39,7 @@ std::set<size_t> BranchesOfFeature(Context& context, const ResolvedSelect& use,
 void ReportDrift(Context& context, const ResolvedSelect& use, const Feature& feature, size_t branch,
                  const Witness& witness) {
   Finding& finding = context.Report(
-      context.input.owns_catalogue ? Severity::kError : Severity::kWarning,
-      use.select.site.location(),
+      context.input.owns_catalogue ? Severity::kError : Severity::kWarning, use.select.site,
       absl::StrCat("this select builds ", feature.name, " ", witness.Describe(),
                    ", where the catalogue rules it out"),
       context.input.owns_catalogue
@@ -54,19 +49,18 @@ void ReportDrift(Context& context, const ResolvedSelect& use, const Feature& fea
   AddNote(finding, use.select.branches[branch].at, "this branch is chosen");
   for (const Clause& limit : feature.platforms) {
     if (Holds(*context.input.catalogue, limit.condition, {witness.row})) continue;
-    finding.diagnostic.related.push_back({PlaceOf(limit.location), "the catalogue's limit"});
+    finding.diagnostic.related.push_back({limit.location, "the catalogue's limit"});
   }
   AddWitness(finding, witness);
   AddOrigin(finding, use.select, use.owner);
 }
 
 void Check(Context& context, const ResolvedSelect& use, FeatureId id) {
-  Logic& logic = context.logic;
-  const CatalogueLogic::FeatureSwitch& feature = context.witnesses.catalogue().switches[id];
-  const bazel::Formula is_analysed =
-      context.conditions.IsAnalysed(use.owner).value_or(Logic::kFalse);
+  bazel::FlagLogic& logic = context.logic;
+  const bazel::CatalogueLogic::FeatureSwitch& feature = context.witnesses.catalogue().switches[id];
+  const Formula is_analysed = use.is_analysed.value_or(Formula());
   for (const size_t branch : BranchesOfFeature(context, use, feature)) {
-    const bazel::Formula drifts =
+    const Formula drifts =
         logic.And({is_analysed, use.matching.chosen[branch], logic.Not(feature.fits_platform)});
     if (const std::optional<Witness> witness = context.witnesses.FindWithoutFlags(drifts)) {
       return ReportDrift(context, use, context.input.catalogue->features[id], branch, *witness);
@@ -74,9 +68,8 @@ void Check(Context& context, const ResolvedSelect& use, FeatureId id) {
   }
 }
 
-std::set<FeatureId> FeaturesTestedBy(
-    Context& context, const bazel::Select& select,
-    const absl::flat_hash_map<bazel::VariableId, FeatureId>& by_switch) {
+std::set<FeatureId> FeaturesTestedBy(Context& context, const bazel::Select& select,
+                                     const absl::flat_hash_map<VariableId, FeatureId>& by_switch) {
   std::set<FeatureId> features;
   for (const bazel::Branch& branch : select.branches) {
     if (branch.key == bazel::kDefaultCondition) continue;
@@ -84,26 +77,24 @@ std::set<FeatureId> FeaturesTestedBy(
     const bazel::Key& key = context.conditions.Resolve(branch.key);
     if (key.has_select && context.IsGenerated(context.workspace.Find(branch.key).target->at))
       continue;
-    const Circuit circuit(context.logic, key.matches);
-    for (const bazel::VariableId variable : circuit.variables()) {
+    const Circuit circuit(context.logic.budget(), key.matches);
+    for (const VariableId variable : circuit.variables()) {
       if (by_switch.contains(variable)) features.insert(by_switch.at(variable));
     }
   }
   return features;
 }
 
-}  // namespace
-
 void CheckFeatureDrift(Context& context) {
-  const std::vector<CatalogueLogic::FeatureSwitch>& switches =
+  const std::vector<bazel::CatalogueLogic::FeatureSwitch>& switches =
       context.witnesses.catalogue().switches;
-  absl::flat_hash_map<bazel::VariableId, FeatureId> limited;
+  absl::flat_hash_map<VariableId, FeatureId> limited;
   for (FeatureId id = 0; id < std::ssize(switches); ++id) {
     if (switches[id].fits_platform == Logic::kTrue) continue;
     limited[switches[id].on.variable] = limited[switches[id].off.variable] = id;
   }
   if (limited.empty()) return;
-  absl::flat_hash_set<std::tuple<bazel::Position, const bazel::Matching*, const void*>> seen;
+  absl::flat_hash_set<std::tuple<Span, const bazel::Matching*, const void*>> seen;
   for (const ResolvedSelect& use : context.selects) {
     if (!seen.emplace(use.select.site, &use.matching, use.owner.compatible_with.get()).second ||
         context.IsGenerated(use.select.site)) {
@@ -115,5 +106,11 @@ void CheckFeatureDrift(Context& context) {
     });
   }
 }
+
+}  // namespace
+
+extern const LintRule kFeatureDrift{"feature-drift",
+                                    "A select builds a feature where the catalogue rules it out",
+                                    CheckFeatureDrift};
 
 }  // namespace tfconfig::lint

@@ -3,7 +3,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/builds/bazel/platform_names.h"
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -36,22 +36,21 @@ Meaning MeaningOf(string_view name) {
 }
 
 // The value `false` of a switch that is about `subject`, if it turns the condition on.
-std::optional<bazel::Setting> FalseThatTurnsOn(const Context& context,
-                                               const bazel::Circuit& circuit, bazel::VariableId id,
-                                               const Meaning& condition) {
+std::optional<Binding> FalseThatTurnsOn(const Context& context, const Circuit& circuit,
+                                        VariableId id, const Meaning& condition) {
   const bazel::Variable& variable = context.logic.variable(id);
   if (variable.kind != bazel::Variable::Kind::kDefine &&
       variable.kind != bazel::Variable::Kind::kFlag)
     return std::nullopt;
   const Meaning own = MeaningOf(string_view(variable.name).substr(variable.name.rfind(':') + 1));
   if (own.says_off || !std::ranges::includes(own.subject, condition.subject)) return std::nullopt;
-  context.logic.effort().Spend(variable.values.size());
+  context.logic.budget().Spend(variable.values.size());
   for (int value = 0; value < std::ssize(variable.values); ++value) {
     if (bool truth = true; !absl::SimpleAtob(variable.values[value], &truth) || truth) continue;
     // Any other value than false would leave it off, or it is on for true and false alike.
     const int other = value != 0 ? 0 : 1;
     if (circuit.Holds(Assignment{{id, value}}) && !circuit.Holds(Assignment{{id, other}}))
-      return bazel::Setting{id, value};
+      return Binding{id, value};
   }
   return std::nullopt;
 }
@@ -60,23 +59,20 @@ void Check(Context& context, const std::string& label, const bazel::Target& targ
            const Meaning& meaning) {
   const bazel::Key& key = context.conditions.Resolve(label);
   if (key.state != bazel::Key::State::kKnown) return;
-  const bazel::Circuit circuit(context.logic, key.matches);
-  for (const bazel::VariableId variable : circuit.variables()) {
-    const std::optional<bazel::Setting> setting =
-        FalseThatTurnsOn(context, circuit, variable, meaning);
+  const Circuit circuit(context.logic.budget(), key.matches);
+  for (const VariableId variable : circuit.variables()) {
+    const std::optional<Binding> setting = FalseThatTurnsOn(context, circuit, variable, meaning);
     if (!setting) continue;
     const std::string flag = context.options.FlagFor(*setting);
     const bool is_here = target.actual.site.file == target.caller.file;
-    Finding& finding = context.Report(
-        Severity::kWarning, (is_here ? target.actual.site : target.caller).location(),
-        absl::StrCat(flag, " turns ", label, " on"),
-        "a setting that tests for false is itself true when the switch is false");
+    Finding& finding =
+        context.Report(Severity::kWarning, (is_here ? target.actual.site : target.caller),
+                       absl::StrCat(flag, " turns ", label, " on"),
+                       "a setting that tests for false is itself true when the switch is false");
     finding.diagnostic.flags = {flag};
     return;
   }
 }
-
-}  // namespace
 
 void CheckInvertedSwitch(Context& context) {
   using Kind = bazel::Target::Kind;
@@ -96,5 +92,10 @@ void CheckInvertedSwitch(Context& context) {
     }
   }
 }
+
+}  // namespace
+
+extern const LintRule kInvertedSwitch{
+    "inverted-switch", "Binding a switch to false turns the thing on", CheckInvertedSwitch};
 
 }  // namespace tfconfig::lint

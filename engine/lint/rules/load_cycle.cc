@@ -1,10 +1,15 @@
 // .bzl files that load each other. What they define is unknown.
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
+namespace {
 
 void CheckLoadCycle(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kLoadCycle);
 }
+
+}  // namespace
+
+extern const LintRule kLoadCycle{"load-cycle", ".bzl files load each other", CheckLoadCycle};
 
 }  // namespace tfconfig::lint

@@ -1,13 +1,10 @@
 // A select without a default, in a build where none of its keys match.
 #include "absl/strings/str_cat.h"
 #include "engine/builds/bazel/value_reader.h"
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 namespace {
-
-using bazel::Formula;
-using bazel::Logic;
 
 // When the targets that have such selects are needed by others.
 class Users {
@@ -33,7 +30,7 @@ class Users {
   }
 
   // True for a target that nothing refers to, which is there to be built by name.
-  Formula Need(const bazel::Owner& owner, Logic& logic) {
+  Formula Need(const bazel::Owner& owner, bazel::FlagLogic& logic) {
     const std::vector<Formula>& ways = ways_[bazel::HashOfFullLabel(owner.target)];
     return ways.empty() ? Logic::kTrue : logic.Or(ways);
   }
@@ -43,13 +40,13 @@ class Users {
 };
 
 Formula WhereBazelRuns(Context& context) {
-  Logic& logic = context.logic;
+  bazel::FlagLogic& logic = context.logic;
   std::vector<Formula> rows;
-  for (const BuildPlatform& platform : context.builds.platforms()) {
+  for (const bazel::BuildPlatform& platform : context.builds.platforms()) {
     if (!context.builds.RunsBazel(platform.row)) continue;
-    const bazel::Setting os = context.builds.OsIs(platform.row.os);
-    const bazel::Setting cpu = context.builds.CpuIs(platform.row.cpu);
-    rows.push_back(logic.And({logic.Is(os.variable, os.value), logic.Is(cpu.variable, cpu.value)}));
+    const Binding os = context.builds.OsIs(platform.row.os);
+    const Binding cpu = context.builds.CpuIs(platform.row.cpu);
+    rows.push_back(logic.And({logic.Is(os), logic.Is(cpu)}));
   }
   return logic.Or(std::move(rows));
 }
@@ -58,10 +55,10 @@ Formula WhereBazelRuns(Context& context) {
 // of a Python wheel, may never be built for one.
 bool IsBesideThePoint(Context& context, const ResolvedSelect& use, const Witness& witness) {
   const auto is_cross_only = [&](Formula matches) {
-    const bazel::Circuit circuit(context.logic, matches);
+    const Circuit circuit(context.logic.budget(), matches);
     bool on_host = false;
     bool elsewhere = false;
-    for (const BuildPlatform& platform : context.builds.platforms()) {
+    for (const bazel::BuildPlatform& platform : context.builds.platforms()) {
       if (circuit.Holds(platform.values))
         (context.builds.RunsBazel(platform.row) ? on_host : elsewhere) = true;
     }
@@ -71,18 +68,15 @@ bool IsBesideThePoint(Context& context, const ResolvedSelect& use, const Witness
          std::ranges::none_of(use.matching.survives, is_cross_only);
 }
 
-}  // namespace
-
 void CheckNoMatchingCondition(Context& context) {
   Users users(context);
   const auto find = [&](const ResolvedSelect& use) -> const Witness* {
     // A no_match_error says that the failure is meant.
-    if (use.matching.unmatched == Logic::kFalse || use.select.has_no_match_error) return nullptr;
-    const std::optional<Formula> is_analysed = context.conditions.IsAnalysed(use.owner);
-    if (!is_analysed) return nullptr;
+    if (use.matching.unmatched.is_false() || use.select.has_no_match_error) return nullptr;
+    if (!use.is_analysed) return nullptr;
     const Formula is_built =
         use.owner.is_manual ? users.Need(use.owner, context.logic) : Logic::kTrue;
-    const Formula fails = context.logic.And({*is_analysed, is_built, use.matching.unmatched});
+    const Formula fails = context.logic.And({*use.is_analysed, is_built, use.matching.unmatched});
     const Witness* anywhere = context.witnesses.Find(fails, Reach::kOfferedPlatforms);
     if (anywhere == nullptr || !IsBesideThePoint(context, use, *anywhere)) return anywhere;
     const Witness* on_host = context.witnesses.Find(
@@ -92,8 +86,7 @@ void CheckNoMatchingCondition(Context& context) {
   for (const auto& [use, witness] : SimplestBySite(context, find)) {
     Finding& finding = context.Report(
         IsBesideThePoint(context, *use, *witness) ? Severity::kWarning : Severity::kError,
-        use->select.site.location(),
-        absl::StrCat("no key of this select matches ", witness->Describe()),
+        use->select.site, absl::StrCat("no key of this select matches ", witness->Describe()),
         "add a \"//conditions:default\" branch; if the build is meant to fail, say "
         "so with no_match_error or target_compatible_with");
     finding.subject = absl::StrCat(use->select.macro, " ", KeysOf(use->select));
@@ -104,5 +97,11 @@ void CheckNoMatchingCondition(Context& context) {
     AddKeyFiles(context, finding, use->select);
   }
 }
+
+}  // namespace
+
+extern const LintRule kNoMatchingCondition{"no-matching-condition",
+                                           "No key of a select matches, and it has no default",
+                                           CheckNoMatchingCondition};
 
 }  // namespace tfconfig::lint

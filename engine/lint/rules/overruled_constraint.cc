@@ -1,16 +1,13 @@
 // Two keys about the platform overlap, and neither is the narrower. Bazel would call that
 // ambiguous, except that a bare constraint_value silently loses to any config_setting.
 #include "absl/strings/str_cat.h"
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 namespace {
 
-using bazel::Formula;
-using bazel::Logic;
-
 // When the key matches as a bare constraint value, which demands nothing.
-Formula MatchesBare(Logic& logic, const bazel::Key& key) {
+Formula MatchesBare(bazel::FlagLogic& logic, const bazel::Key& key) {
   std::vector<Formula> ways;
   for (const bazel::Key::Outcome& outcome : key.outcomes) {
     if (outcome.demands->empty()) ways.push_back(outcome.when);
@@ -20,12 +17,11 @@ Formula MatchesBare(Logic& logic, const bazel::Key& key) {
 
 // A flag that overrules the platform is usually meant to, so only platforms count here.
 bool IsUnrelatedPlatform(Context& context, const bazel::Key& winner, const bazel::Key& loser) {
-  Logic& logic = context.logic;
-  const bazel::Circuit without_loser(logic, logic.And({winner.matches, logic.Not(loser.matches)}));
-  const auto is_free = [&](bazel::VariableId variable) {
-    return logic.variable(variable).is_free();
-  };
-  const auto holds_on = [&](const BuildPlatform& platform) {
+  bazel::FlagLogic& logic = context.logic;
+  const Circuit without_loser(logic.budget(),
+                              logic.And({winner.matches, logic.Not(loser.matches)}));
+  const auto is_free = [&](VariableId variable) { return logic.variable(variable).is_free(); };
+  const auto holds_on = [&](const bazel::BuildPlatform& platform) {
     return without_loser.Holds(platform.values);
   };
   return std::ranges::none_of(without_loser.variables(), is_free) &&
@@ -35,9 +31,9 @@ bool IsUnrelatedPlatform(Context& context, const bazel::Key& winner, const bazel
 void Check(Context& context, const ResolvedSelect& use, const bazel::Branch& loser) {
   const bazel::Key& losing = context.conditions.Resolve(loser.key);
   const Formula is_bare = MatchesBare(context.logic, losing);
-  if (is_bare == Logic::kFalse) return;
-  const Formula is_analysed = context.conditions.IsAnalysed(use.owner).value_or(Logic::kFalse);
-  context.logic.effort().Spend(10 * use.select.branches.size());
+  if (is_bare.is_false()) return;
+  const Formula is_analysed = use.is_analysed.value_or(Formula());
+  context.logic.budget().Spend(10 * use.select.branches.size());
   for (size_t i = 0; i < use.select.branches.size(); ++i) {
     const bazel::Branch& winner = use.select.branches[i];
     if (winner.key == bazel::kDefaultCondition || !winner.DiffersFrom(loser)) continue;
@@ -50,7 +46,7 @@ void Check(Context& context, const ResolvedSelect& use, const bazel::Branch& los
     const std::optional<Witness> witness = context.witnesses.FindWithoutFlags(overrules);
     if (!witness) continue;
     Finding& finding = context.Report(
-        Severity::kWarning, use.select.site.location(),
+        Severity::kWarning, use.select.site,
         absl::StrCat(loser.key, " and ", winner.key, " both match ", witness->Describe(),
                      ", and Bazel silently takes the second"),
         "if that is meant, say so with a config_setting that has the conditions of both");
@@ -63,10 +59,8 @@ void Check(Context& context, const ResolvedSelect& use, const bazel::Branch& los
   }
 }
 
-}  // namespace
-
 void CheckOverruledConstraint(Context& context) {
-  absl::flat_hash_set<std::pair<bazel::Position, const bazel::Matching*>> seen;
+  absl::flat_hash_set<std::pair<Span, const bazel::Matching*>> seen;
   for (const ResolvedSelect& use : context.selects) {
     if (!seen.emplace(use.select.site, &use.matching).second ||
         context.IsGenerated(use.select.site))
@@ -78,5 +72,11 @@ void CheckOverruledConstraint(Context& context) {
     });
   }
 }
+
+}  // namespace
+
+extern const LintRule kOverruledConstraint{"overruled-constraint",
+                                           "Two platform keys overlap, and one wins by accident",
+                                           CheckOverruledConstraint};
 
 }  // namespace tfconfig::lint

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 #include "engine/syntax/starlark/parser.h"
 
 namespace tfconfig::lint {
@@ -53,13 +53,11 @@ void CheckVersionFile(Context& context, const SourceFile& file) {
 
 // Its patterns are read without running it, so loading never sees it.
 void CheckRepoFile(Context& context, const SourceFile& file) {
-  starlark::Arena arena;
+  Arena arena;
   if (const auto error = Parse(file, starlark::Dialect::kBuild, arena).error)
-    context.Report(Severity::kError, error->at.location(), error->message, "");
+    context.Report(Severity::kError, error->place, error->message, "");
   CheckStarlarkBom(context, file);
 }
-
-}  // namespace
 
 void CheckSyntaxError(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kSyntax);
@@ -75,10 +73,16 @@ void CheckSyntaxError(Context& context) {
     if (text.ok()) {
       check(context, file);
     } else if (!absl::IsNotFound(text.status())) {
-      context.ReportAs("not-checked", Severity::kWarning, {&file, 1, 1},
-                       absl::StrCat("this file cannot be read: ", text.status().message()));
+      context.ReportAs(
+          kNotChecked, Severity::kWarning,
+          {{&file, 1, 1}, absl::StrCat("this file cannot be read: ", text.status().message())});
     }
   }
 }
+
+}  // namespace
+
+extern const LintRule kSyntaxError{
+    "syntax-error", "Bazel or CMake cannot read a file as it is written", CheckSyntaxError};
 
 }  // namespace tfconfig::lint

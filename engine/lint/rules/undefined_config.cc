@@ -1,7 +1,9 @@
 // --config=NAME in an rc file, a script or a document, where no rc line defines NAME.
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
+#include "engine/base/quoting.h"
 #include "engine/lint/config_mentions.h"
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -9,10 +11,18 @@ namespace {
 // Whether a config is defined, by its name and the command.
 using Definitions = absl::flat_hash_map<std::pair<std::string, std::string>, bool>;
 
-std::string Advice(Context& context, const std::string& name) {
-  return context.speller.Suggest(
-      name, context.configs.names(),
-      absl::StrCat("define it with a line `build:", name, " ...`, or remove this use"));
+// `edit` would put its text, and a name after that, in place of the use.
+Finding& ReportUse(Context& context, Severity severity, const std::string& name, Edit edit,
+                   string_view ending = "") {
+  const std::optional<std::string> nearest =
+      context.suggester.Nearest(name, context.configs.names());
+  Finding& finding = context.Report(
+      severity, edit.place, absl::StrCat("the config '", name, "' is not defined", ending),
+      nearest ? DidYouMean(name, {*nearest}, "")
+              : absl::StrCat("define it with a line `build:", name, " ...`, or remove this use"));
+  edit.text += nearest.value_or("");
+  if (nearest && RcArgument(edit.text) == edit.text) finding.diagnostic.edits = {std::move(edit)};
+  return finding;
 }
 
 void CheckLine(Context& context, const RcLine& line, const ConfigMentions& mentions,
@@ -27,26 +37,26 @@ void CheckLine(Context& context, const RcLine& line, const ConfigMentions& menti
     }
     if (is_defined->second) continue;
     if (!is_defined_elsewhere && mentions.written.contains(use.text)) continue;
-    Finding& finding = context.Report(
-        Severity::kError, use.location,
-        absl::StrCat("the config '", use.text, "' is not defined",
-                     is_defined_elsewhere ? absl::StrCat(" for `bazel ", line.command, "`") : ""),
-        Advice(context, use.text));
+    const bool is_apart =
+        std::ranges::lower_bound(line.arguments, use.at.begin, {}, [](const RcWord& word) {
+          return word.at.begin;
+        })->text == use.text;
+    Finding& finding =
+        ReportUse(context, Severity::kError, use.text, {use.at, is_apart ? "" : "--config="},
+                  is_defined_elsewhere ? absl::StrCat(" for `bazel ", line.command, "`") : "");
     if (!line.config.empty()) finding.diagnostic.flags = {absl::StrCat("--config=", line.config)};
   }
 }
-
-}  // namespace
 
 void CheckUndefinedConfig(Context& context) {
   const ConfigMentions mentions =
       FindConfigMentions(context.host, context.input.workspace, context.workspace.tree());
   for (const Place& place : mentions.cut_short) {
-    const SourceFile file(place.file, "");
     context.ReportAs(
-        "not-checked", Severity::kWarning, {&file, place.line},
-        absl::StrCat("undefined-config was not checked from here on: this file has more than ",
-                     ConfigMentions::kMaxPerFile, " uses of --config"));
+        kNotChecked, Severity::kWarning,
+        {place,
+         absl::StrCat("undefined-config was not checked from here on: this file has more than ",
+                      caps::kFindings, " uses of --config")});
   }
   // What was not read may define anything.
   if (!context.rc.gaps().empty()) return;
@@ -58,13 +68,15 @@ void CheckUndefinedConfig(Context& context) {
     if (context.configs.IsDefinedForAnyCommand(use.name) || mentions.written.contains(use.name))
       continue;
     // A warning, as the command may be meant for another checkout or another rc file.
-    Finding& finding = context.Report(Severity::kWarning, {},
-                                      absl::StrCat("the config '", use.name, "' is not defined"),
-                                      Advice(context, use.name));
-    finding.diagnostic.place = use.place;
+    Finding& finding = ReportUse(context, Severity::kWarning, use.name, use.edit);
     finding.diagnostic.flags = {absl::StrCat("--config=", use.name)};
     finding.causes = {".bazelrc"};
   }
 }
+
+}  // namespace
+
+extern const LintRule kUndefinedConfig{"undefined-config", "A --config names no config",
+                                       CheckUndefinedConfig};
 
 }  // namespace tfconfig::lint

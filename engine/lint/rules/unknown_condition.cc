@@ -1,7 +1,7 @@
 // A key that names no target, one that is no condition, or one that its user may not see.
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -10,7 +10,7 @@ using bazel::Key;
 using bazel::LabelParts;
 using Lookup = bazel::Workspace::Lookup;
 
-Finding& ReportLabel(Context& context, const bazel::Position& at, const std::string& label) {
+Finding& ReportLabel(Context& context, const Span& at, const std::string& label) {
   const Lookup found = context.workspace.Find(label);
   std::string message = absl::StrCat(label, " does not exist");
   std::string help = "restore it, or remove what depends on it";
@@ -20,9 +20,9 @@ Finding& ReportLabel(Context& context, const bazel::Position& at, const std::str
   } else if (found.package == nullptr) {
     absl::StrAppend(&message, ": there is no ", found.build_file);
   } else {
-    help = context.speller.Suggest(bazel::SplitLabel(label).name, found.package->names, help);
+    help = context.suggester.Suggest(bazel::SplitLabel(label).name, found.package->names, help);
   }
-  Finding& finding = context.Report(Severity::kError, at.location(), message, help);
+  Finding& finding = context.Report(Severity::kError, at, message, help);
   finding.subject = label;
   finding.causes = {found.build_file};
   if (found.target != nullptr) AddNote(finding, found.target->caller, "it is declared here");
@@ -62,18 +62,16 @@ void CheckVisibility(Context& context, const bazel::Package& package, const baze
     return;
   }
   Finding& finding = context.Report(
-      Severity::kError, branch.at.location(),
+      Severity::kError, branch.at,
       absl::StrCat(branch.key, " is not visible to ", use.owner.target), "widen its visibility");
   finding.subject = branch.key;
   AddNote(finding, found.target->caller, "it is declared here");
   AddOrigin(finding, use.select, use.owner);
 }
 
-}  // namespace
-
 void CheckUnknownCondition(Context& context) {
   const bool enforces_visibility = EnforcesVisibility(context);
-  absl::flat_hash_set<std::pair<bazel::Position, bool>> reported;
+  absl::flat_hash_set<std::pair<Span, bool>> reported;
   for (const bazel::Package* package : context.workspace.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       const bool has_owner = !use.owner.target.empty();
@@ -89,12 +87,18 @@ void CheckUnknownCondition(Context& context) {
       }
     }
   }
-  for (const bazel::BrokenMember& member : context.conditions.broken_members()) {
+  for (const bazel::BrokenMember& member : context.broken_members) {
     if (!context.workspace.Owns(member.owner->at.file)) continue;
     Finding& finding = ReportLabel(context, member.owner->caller, member.label);
     finding.diagnostic.message =
         absl::StrCat(member.owner_label, " is broken: ", finding.diagnostic.message);
   }
 }
+
+}  // namespace
+
+extern const LintRule kUnknownCondition{"unknown-condition",
+                                        "A key names nothing, or something that is no condition",
+                                        CheckUnknownCondition};
 
 }  // namespace tfconfig::lint

@@ -1,10 +1,16 @@
 // A load of a file or a symbol that is not there, or a name that nothing defines.
-#include "engine/lint/rules.h"
+#include "engine/lint/context.h"
 
 namespace tfconfig::lint {
+namespace {
 
 void CheckUnknownSymbol(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kUnknownSymbol);
 }
+
+}  // namespace
+
+extern const LintRule kUnknownSymbol{"unknown-symbol", "A name is loaded or used, but not defined",
+                                     CheckUnknownSymbol};
 
 }  // namespace tfconfig::lint

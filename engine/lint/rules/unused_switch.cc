@@ -3,8 +3,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/lint/context.h"
 #include "engine/lint/mention_index.h"
-#include "engine/lint/rules.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -22,8 +22,6 @@ MentionIndex Readers(const Context& context) {
   }
   return readers;
 }
-
-}  // namespace
 
 void CheckUnusedSwitch(Context& context) {
   // A macro may compute the name, and a template may hold the setting.
@@ -47,12 +45,17 @@ void CheckUnusedSwitch(Context& context) {
       if (name.empty() || !seen.insert(name).second || tested.contains(name) || readers.Has(name))
         continue;
       Finding& finding =
-          context.Report(Severity::kWarning, line.arguments[i].location,
+          context.Report(Severity::kWarning, line.arguments[i].at,
                          absl::StrCat("nothing in the workspace reads the define '", name, "'"),
                          "remove it, unless another repository reads it");
       if (!line.config.empty()) finding.diagnostic.flags = {absl::StrCat("--config=", line.config)};
     }
   }
 }
+
+}  // namespace
+
+extern const LintRule kUnusedSwitch{"unused-switch", "An rc file sets a define that nothing reads",
+                                    CheckUnusedSwitch, false};
 
 }  // namespace tfconfig::lint

@@ -2,15 +2,13 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "engine/solver/comparison/findings.h"
+#include "engine/solver/comparison/differences.h"
 #include "engine/solver/comparison/joint_formula.h"
 #include "engine/solver/solve.h"
 #include "engine/solver/wording.h"
 
 namespace tfconfig::comparison {
 namespace {
-
-using api::Difference;
 
 class BehaviourComparer {
  public:
@@ -26,7 +24,7 @@ class BehaviourComparer {
     }
   }
 
-  std::vector<Finding> Run(Surveys& surveys) {
+  std::vector<Difference> Run(Surveys& surveys) {
     if (!changed_.empty() || !has_same_rules_) {
       CompareAvailability(surveys);
       JointFormula formula(pairing_, platform_, unchanged_);
@@ -35,7 +33,7 @@ class BehaviourComparer {
       FindChangedSolutions();
     }
     FindRequestsThatManualStops();
-    return std::move(findings_);
+    return std::move(differences_);
   }
 
  private:
@@ -60,10 +58,10 @@ class BehaviourComparer {
 
   void Add(Difference difference, const Requests& requests, std::string ending) {
     for (const Request& request : requests) {
-      *(request.enable ? difference.add_enable() : difference.add_disable()) =
-          NameOf(request.feature);
+      (request.enable ? difference.enable : difference.disable).push_back(NameOf(request.feature));
     }
-    findings_.push_back({std::move(difference), std::move(ending)});
+    difference.ending = std::move(ending);
+    differences_.push_back(std::move(difference));
   }
 
   Requests InOldNames(Requests requests) const {
@@ -77,8 +75,8 @@ class BehaviourComparer {
       const bool is = surveys.after.IsAvailable(id, platform_.after);
       if (!old || is == surveys.before.IsAvailable(*old, platform_.before)) continue;
       const std::string text = NameOf(id) + (is ? " is now available" : " is now unavailable");
-      Add(Between(is ? "unavailable" : "available", is ? "available" : "unavailable",
-                  MakeDifference(Difference::availability, NameOf(id), text, !is)),
+      Add({Change::kAvailability, NameOf(id), text, !is, is ? "unavailable" : "available",
+           is ? "available" : "unavailable"},
           {}, "");
     }
   }
@@ -93,8 +91,7 @@ class BehaviourComparer {
       if (!switches) continue;
       const bool is_solvable = CanHold(after_, platform_.after, *switches);
       const std::string text = absl::StrCat("a build with ", InWords(*switches), " now fails");
-      Add(Between("valid", is_solvable ? "solvable" : "refused",
-                  MakeDifference(Difference::request, "", text, true)),
+      Add({Change::kRequest, "", text, true, "valid", is_solvable ? "solvable" : "refused"},
           *switches,
           absl::StrCat(": ", DemandText(after_, demand, std::nullopt),
                        is_solvable ? " (tfconfig can add the switches for that)" : ""));
@@ -108,8 +105,7 @@ class BehaviourComparer {
         if (!switches) continue;
         const std::string text =
             NameOf(id) + (on ? " is now on by default" : " is now off by default");
-        Add(Between(on ? "off" : "on", on ? "on" : "off",
-                    MakeDifference(Difference::default_, NameOf(id), text)),
+        Add({Change::kDefault, NameOf(id), text, false, on ? "off" : "on", on ? "on" : "off"},
             *switches, switches->empty() ? "" : ", with " + InWords(*switches));
       }
     }
@@ -120,8 +116,8 @@ class BehaviourComparer {
     if (!has_same_rules_) CompareSolutions("", {});
     for (const FeatureId id : changed_) {
       const Feature& old = before_.features[*pairing_.predecessor[id]];
-      if (!pairing_.IsSame(Joined(old.requirements), Joined(after_.features[id].requirements),
-                           platform_)) {
+      if (!pairing_.IsSame(old.meaning.has_requirements,
+                           after_.features[id].meaning.has_requirements, platform_)) {
         CompareSolutions(NameOf(id), {{id, true}});
       }
     }
@@ -139,8 +135,7 @@ class BehaviourComparer {
     }
     const std::string change = GainsAndLosses(pairing_, old->enabled, now->enabled);
     if (is_solved_alike || change.empty()) return;
-    Add(MakeDifference(Difference::effect, name, absl::StrCat(AsCommand(requests), " ", change)),
-        requests, "");
+    Add({Change::kEffect, name, absl::StrCat(AsCommand(requests), " ", change)}, requests, "");
   }
 
   // Builds know nothing of `manual`, so only solving shows what it takes away.
@@ -159,8 +154,8 @@ class BehaviourComparer {
         return false;
       }
       const std::string text = AsCommand(requests) + " is now refused";
-      Add(Between("solvable", "refused", MakeDifference(Difference::request, "", text, true)),
-          requests, absl::StrCat(": only the user may now switch ", ListInWords(names)));
+      Add({Change::kRequest, "", text, true, "solvable", "refused"}, requests,
+          absl::StrCat(": only the user may now switch ", ListInWords(names)));
       return true;
     };
     if (is_stopped({})) return;
@@ -184,13 +179,13 @@ class BehaviourComparer {
   std::vector<bool> unchanged_;
   bool has_same_rules_;
   std::vector<FeatureId> changed_;  // Of those that both catalogues have.
-  std::vector<Finding> findings_;
+  std::vector<Difference> differences_;
 };
 
 }  // namespace
 
-std::vector<Finding> CompareBehaviour(const Pairing& pairing, Surveys& surveys,
-                                      PlatformPair platform) {
+std::vector<Difference> CompareBehaviour(const Pairing& pairing, Surveys& surveys,
+                                         PlatformPair platform) {
   return BehaviourComparer(pairing, platform).Run(surveys);
 }
 

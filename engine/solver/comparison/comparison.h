@@ -4,13 +4,45 @@
 #include <vector>
 
 #include "engine/solver/comparison/pairing.h"
-#include "service/api/comparison.pb.h"
 
 namespace tfconfig {
 
+namespace comparison {
+
+struct Difference {
+  // In the order of a report. comparison.proto says what each means.
+  enum class Kind {
+    kAdded,
+    kRemoved,
+    kRenamed,
+    kRetired,
+    kPlatform,
+    kAvailability,
+    kDefault,
+    kEffect,
+    kRequest,
+    kProfile
+  };
+
+  Kind kind;
+  std::string name;
+  std::string text;
+  bool is_breaking = false;
+  std::string before;  // The value on each side, where there is one.
+  std::string after;
+  std::string ending;  // Until the end, its sentence is `text`, " on ", the platforms and this.
+  std::vector<std::string> enable;  // Switches that show it.
+  std::vector<std::string> disable;
+  std::vector<std::string> platforms;
+
+  auto operator<=>(const Difference&) const = default;  // NOLINT(modernize-use-nullptr)
+};
+
+}  // namespace comparison
+
 // All differences but the lost flags, by kind. Every setting of the switches is considered, on
 // each platform that the old catalogue supports; the wording and the order of a catalogue count
-// only where they change a result. Throws PastLimit, before any work, for too large a change.
-std::vector<api::Difference> CompareCatalogues(const comparison::Pairing& pairing);
+// only where they change a result. Throws PastCap, before any work, for too large a change.
+std::vector<comparison::Difference> CompareCatalogues(const comparison::Pairing& pairing);
 
 }  // namespace tfconfig

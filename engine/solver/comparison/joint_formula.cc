@@ -35,9 +35,9 @@ JointFormula::JointFormula(const Pairing& pairing, PlatformPair platform,
 }
 
 std::optional<Requests> JointFormula::SwitchesThatBreak(const Demand& new_demand) {
-  std::vector<Literal> goals = {after_.LiteralOf(Broken(pairing_.after, new_demand))};
+  std::vector<Literal> goals = {!after_.LiteralOf(ConditionOf(pairing_.after, new_demand))};
   if (new_demand.kind != Demand::Kind::kRule) {
-    goals.push_back(after_.LiteralOf({Condition::Kind::kSwitchedOn, new_demand.feature}));
+    goals.push_back(after_.LiteralOf({Term::Kind::kSwitch, new_demand.feature}));
   }
   return FewestSwitches(std::move(goals));
 }

@@ -9,22 +9,22 @@
 namespace tfconfig::comparison {
 namespace {
 
-std::string KeyOf(const Catalogue& catalogue, const Condition& condition) {
-  if (condition.kind == Condition::Kind::kFeature && condition.id >= catalogue.size()) {
-    const Comparison& test = catalogue.settings.comparisons[condition.id - catalogue.size()];
+std::string KeyOf(const Catalogue& catalogue, Formula condition) {
+  if (IsTerm(condition, Term::Kind::kComparison)) {
+    const Comparison& test = catalogue.settings.comparisons[Term::Of(condition.test()).id];
     return absl::StrCat(catalogue.settings.NameOf(test.subject), " ",
                         static_cast<int>(test.relation), " ", test.operand);
   }
-  if (condition.operands.empty()) return catalogue.TextOf(condition);
+  if (condition.operands().empty()) return catalogue.TextOf(condition);
   std::vector<std::string> keys;
-  keys.reserve(condition.operands.size());
-  for (const Condition& operand : condition.operands) keys.push_back(KeyOf(catalogue, operand));
-  if (condition.kind != Condition::Kind::kImplies) std::ranges::sort(keys);
-  return absl::StrCat(static_cast<int>(condition.kind), "(", absl::StrJoin(keys, ", "), ")");
+  keys.reserve(condition.operands().size());
+  for (Formula operand : condition.operands()) keys.push_back(KeyOf(catalogue, operand));
+  if (condition.kind() != Formula::Kind::kImplies) std::ranges::sort(keys);
+  return absl::StrCat(static_cast<int>(condition.kind()), "(", absl::StrJoin(keys, ", "), ")");
 }
 
 void Normalize(const Catalogue& catalogue, Guard& guard) {
-  guard.text = guard.condition == Constant(true) ? "" : KeyOf(catalogue, guard.condition);
+  guard.text = guard.condition.is_true() ? "" : KeyOf(catalogue, guard.condition);
 }
 
 void Normalize(const Catalogue& catalogue, const Setting& setting, std::vector<Case>& cases) {

@@ -48,17 +48,18 @@ std::optional<PlatformPair> Pairing::PairOf(Platform old_platform) const {
   return PlatformPair{old_platform, *found};
 }
 
-bool Pairing::IsSame(const Condition& old_condition, const Condition& new_condition,
-                     PlatformPair platform) const {
-  if (FeaturesIn(old_condition).empty() && FeaturesIn(new_condition).empty()) {
+bool Pairing::IsSame(Formula old_condition, Formula new_condition, PlatformPair platform) const {
+  const std::vector<FeatureId> old_names = FeaturesIn(old_condition);
+  const std::vector<FeatureId> new_names = FeaturesIn(new_condition);
+  if (old_names.empty() && new_names.empty()) {
     return Holds(before, old_condition, {platform.before}) ==
            Holds(after, new_condition, {platform.after});
   }
-  if (old_condition.kind != new_condition.kind) return false;
-  if (old_condition.operands.empty()) return successor[old_condition.id] == new_condition.id;
-  return std::ranges::equal(
-      old_condition.operands, new_condition.operands,
-      [&](const Condition& old, const Condition& now) { return IsSame(old, now, platform); });
+  if (old_condition.kind() != new_condition.kind()) return false;
+  if (old_condition.operands().empty())
+    return old_names.size() == new_names.size() && successor[old_names[0]] == new_names[0];
+  return std::ranges::equal(old_condition.operands(), new_condition.operands(),
+                            [&](Formula old, Formula now) { return IsSame(old, now, platform); });
 }
 
 bool Pairing::HasSameRules(PlatformPair platform) const {
@@ -69,7 +70,7 @@ bool Pairing::HasSameRules(PlatformPair platform) const {
 
 std::vector<bool> Pairing::Unchanged(PlatformPair platform) const {
   std::vector<bool> unchanged(after.size());
-  const auto is_kept = [&](const Condition& old, const Condition& now) {
+  const auto is_kept = [&](Formula old, Formula now) {
     return IsSame(old, now, platform) &&
            std::ranges::all_of(FeaturesIn(now), [&](FeatureId id) { return unchanged[id]; });
   };
@@ -78,8 +79,8 @@ std::vector<bool> Pairing::Unchanged(PlatformPair platform) const {
     const Feature& old = before.features[*predecessor[id]];
     const Feature& now = after.features[id];
     unchanged[id] = is_kept(old.default_on.condition, now.default_on.condition) &&
-                    is_kept(Joined(old.platforms), Joined(now.platforms)) &&
-                    is_kept(Joined(old.requirements), Joined(now.requirements)) &&
+                    is_kept(old.meaning.fits_platform, now.meaning.fits_platform) &&
+                    is_kept(old.meaning.has_requirements, now.meaning.has_requirements) &&
                     HasSameConflicts(*this, old, now, unchanged);
   }
   return unchanged;

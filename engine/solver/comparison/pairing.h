@@ -22,8 +22,7 @@ struct Pairing {
   std::optional<PlatformPair> PairOf(Platform old_platform) const;
 
   // Whether an old and a new condition are written alike, once the platform is put in.
-  bool IsSame(const Condition& old_condition, const Condition& new_condition,
-              PlatformPair platform) const;
+  bool IsSame(Formula old_condition, Formula new_condition, PlatformPair platform) const;
   bool HasSameRules(PlatformPair platform) const;
 
   // By new feature: whether nothing that decides its value or its limits has changed.

@@ -3,7 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/solver/comparison/findings.h"
+#include "engine/solver/comparison/differences.h"
 #include "engine/solver/profile.h"
 #include "engine/solver/refusal.h"
 #include "engine/solver/solve.h"
@@ -12,18 +12,22 @@
 namespace tfconfig::comparison {
 namespace {
 
-api::Difference About(const Profile& profile, string_view predicate, bool is_breaking = false) {
-  return MakeDifference(api::Difference::profile, profile.name,
-                        absl::StrCat("the profile ", profile.name, " ", predicate), is_breaking);
+Difference About(const Profile& profile, string_view predicate, bool is_breaking = false,
+                 const std::string& before = "", const std::string& after = "") {
+  return {
+      Change::kProfile, profile.name, absl::StrCat("the profile ", profile.name, " ", predicate),
+      is_breaking,      before,       after};
 }
 
-Finding Refused(const Catalogue& catalogue, const Profile& profile, Platform platform) {
+Difference Refused(const Catalogue& catalogue, const Profile& profile, Platform platform) {
   const Requests requests = RequestsOf(profile);
   const auto in_words = [&](std::string* out, const Demand& reason) {
     *out += DemandText(catalogue, reason, std::nullopt, requests);
   };
-  return {Between("valid", "refused", About(profile, "no longer holds", true)),
-          ": " + absl::StrJoin(ExplainRefusal(catalogue, platform, requests), "; ", in_words)};
+  Difference refused = About(profile, "no longer holds", true, "valid", "refused");
+  refused.ending =
+      ": " + absl::StrJoin(ExplainRefusal(catalogue, platform, requests), "; ", in_words);
+  return refused;
 }
 
 // The config and the preset to use there. The profile must hold there.
@@ -36,7 +40,7 @@ std::string NameOn(const std::vector<SolvedProfile>& variants, Platform platform
 }
 
 void CompareProfile(const Pairing& pairing, const Profile& old, const Profile& now,
-                    Findings& findings) {
+                    Differences& differences) {
   const std::vector<Platform> new_platforms = PlatformsOf(pairing.after, now);
   const std::vector<SolvedProfile> old_variants = SolveProfile(pairing.before, old);
   const std::vector<SolvedProfile> new_variants = SolveProfile(pairing.after, now);
@@ -48,44 +52,44 @@ void CompareProfile(const Pairing& pairing, const Profile& old, const Profile& n
     const auto had = Solve(pairing.before, platform, RequestsOf(old));
     const auto has = Solve(pairing.after, pair->after, RequestsOf(now));
     is_compared |= had.has_value();
-    if (had && !has) findings.AddOn(name, Refused(pairing.after, now, pair->after));
-    if (!had && has) findings.AddOn(name, {Between("refused", "valid", About(now, "now holds"))});
+    if (had && !has) differences.AddOn(name, Refused(pairing.after, now, pair->after));
+    if (!had && has) differences.AddOn(name, About(now, "now holds", false, "refused", "valid"));
     if (!had || !has) continue;
     const std::string change = GainsAndLosses(pairing, had->enabled, has->enabled);
-    if (!change.empty()) findings.AddOn(name, {About(now, change)});
+    if (!change.empty()) differences.AddOn(name, About(now, change));
     const std::string config = NameOn(new_variants, pair->after);
     if (config != NameOn(old_variants, platform)) {
-      findings.AddOn(name, {About(now, "must now be given to builds as " + config, true)});
+      differences.AddOn(name, About(now, "must now be given to builds as " + config, true));
     }
   }
   if (!is_compared && !old_variants.empty() && new_variants.empty()) {
-    findings.Add(Between("valid", "refused", About(now, "no longer holds", true)));
+    differences.Add(About(now, "no longer holds", true, "valid", "refused"));
   }
   if (old.platform != now.platform &&
       PlatformsOf(pairing.after, {.platform = old.platform}) != new_platforms) {
-    findings.Add(Between(
-        old.platform, now.platform,
-        About(now, "is now for " + (now.platform.empty() ? "any platform" : now.platform))));
+    differences.Add(About(now,
+                          "is now for " + (now.platform.empty() ? "any platform" : now.platform),
+                          false, old.platform, now.platform));
   }
 }
 
 }  // namespace
 
-void CompareProfiles(const Pairing& pairing, Findings& findings) {
+void CompareProfiles(const Pairing& pairing, Differences& differences) {
   const std::vector<Profile>& before = pairing.before.profiles;
   const std::vector<Profile>& after = pairing.after.profiles;
   for (const Profile& old : before) {
     const auto now = std::ranges::find(after, old.name, &Profile::name);
     if (now == after.end()) {
-      findings.Add(About(old, "is gone", true));
+      differences.Add(About(old, "is gone", true));
     } else {
-      CompareProfile(pairing, old, *now, findings);
+      CompareProfile(pairing, old, *now, differences);
     }
   }
   for (const Profile& now : after) {
     if (std::ranges::count(before, now.name, &Profile::name) > 0) continue;
     const bool holds = !SolveProfile(pairing.after, now).empty();
-    findings.Add(About(now, holds ? "is new" : "is new, and cannot hold"));
+    differences.Add(About(now, holds ? "is new" : "is new, and cannot hold"));
   }
 }
 

@@ -5,14 +5,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/catalogue/setting_text.h"
-#include "engine/configure/detectors/detector.h"
-#include "engine/solver/comparison/findings.h"
+#include "engine/catalogue/vocabulary.h"
+#include "engine/solver/comparison/differences.h"
 #include "engine/solver/comparison/normal_settings.h"
 
 namespace tfconfig::comparison {
 namespace {
-
-using api::Difference;
 
 // What is said comes from `written`, and whether anything is said from `normal`.
 struct Side {
@@ -78,7 +76,7 @@ std::vector<std::pair<std::string, std::string>> AspectsOf(const Settings& setti
 }
 
 void CompareKept(const Side& before, const Side& after, const std::string& name,
-                 Findings& findings) {
+                 Differences& differences) {
   const Setting& old = before.written.all[before.ids.at(name)];
   const Setting& now = after.written.all[after.ids.at(name)];
   const auto had = AspectsOf(before.written, old);
@@ -89,13 +87,12 @@ void CompareKept(const Side& before, const Side& after, const std::string& name,
     const auto& [aspect, text] = has[i];
     if (text == had[i].second || means[i] == meant[i]) continue;
     const auto shown = [](const std::string& one) { return one.empty() ? "none" : one; };
-    findings.Add(Between(
-        had[i].second, text,
-        MakeDifference(aspect == "default" ? Difference::default_ : Difference::effect, now.name,
-                       absl::StrCat("the ", aspect, " of ", now.name, " is now ", shown(text),
-                                    ", in place of ", shown(had[i].second)),
-                       (aspect == "type" && now.type != SettingType::kText) ||
-                           (aspect == "output" && LosesOutput(old.writes, now.writes)))));
+    differences.Add({aspect == "default" ? Change::kDefault : Change::kEffect, now.name,
+                     absl::StrCat("the ", aspect, " of ", now.name, " is now ", shown(text),
+                                  ", in place of ", shown(had[i].second)),
+                     (aspect == "type" && now.type != SettingType::kText) ||
+                         (aspect == "output" && LosesOutput(old.writes, now.writes)),
+                     had[i].second, text});
   }
   for (const bool is_lost : {true, false}) {
     std::vector<std::string> choices = (is_lost ? old : now).choices;
@@ -103,11 +100,10 @@ void CompareKept(const Side& before, const Side& after, const std::string& name,
     const std::set<std::string> other(others.begin(), others.end());
     std::erase_if(choices, [&](const std::string& one) { return other.contains(one); });
     if (choices.empty() || other.empty()) continue;
-    findings.Add(
-        MakeDifference(is_lost ? Difference::request : Difference::effect, now.name,
-                       absl::StrCat(now.name, is_lost ? " no longer takes " : " now also takes ",
-                                    ListInWords(choices)),
-                       is_lost));
+    differences.Add({is_lost ? Change::kRequest : Change::kEffect, now.name,
+                     absl::StrCat(now.name, is_lost ? " no longer takes " : " now also takes ",
+                                  ListInWords(choices)),
+                     is_lost});
   }
 }
 
@@ -155,35 +151,35 @@ std::vector<std::string> OnlyIn(const Side& side, const Side& other, StepsOf ste
 }
 
 void CompareSteps(const Side& before, const Side& after, StepsOf steps_of, bool can_refuse,
-                  Findings& findings) {
+                  Differences& differences) {
   for (const std::string& step : OnlyIn(after, before, steps_of)) {
-    findings.Add(MakeDifference(can_refuse ? Difference::request : Difference::effect, "",
-                                "configure now " + step, can_refuse));
+    differences.Add(
+        {can_refuse ? Change::kRequest : Change::kEffect, "", "configure now " + step, can_refuse});
   }
   for (const std::string& step : OnlyIn(before, after, steps_of))
-    findings.Add(MakeDifference(Difference::effect, "", "configure no longer " + step));
+    differences.Add({Change::kEffect, "", "configure no longer " + step});
 }
 
 }  // namespace
 
-void CompareSettings(const Pairing& pairing, Findings& findings) {
+void CompareSettings(const Pairing& pairing, Differences& differences) {
   const Side before(pairing.before);
   const Side after(pairing.after);
   for (const Setting& setting : after.written.all) {
     if (before.ids.contains(setting.name)) {
-      CompareKept(before, after, setting.name, findings);
+      CompareKept(before, after, setting.name, differences);
     } else {
-      findings.Add(MakeDifference(Difference::added, setting.name,
-                                  absl::StrCat("the setting ", setting.name, " is new")));
+      differences.Add(
+          {Change::kAdded, setting.name, absl::StrCat("the setting ", setting.name, " is new")});
     }
   }
   for (const Setting& setting : before.written.all) {
     if (after.ids.contains(setting.name)) continue;
-    findings.Add(MakeDifference(Difference::removed, setting.name,
-                                absl::StrCat("the setting ", setting.name, " is gone"), true));
+    differences.Add({Change::kRemoved, setting.name,
+                     absl::StrCat("the setting ", setting.name, " is gone"), true});
   }
-  CompareSteps(before, after, LimitsOf, true, findings);
-  CompareSteps(before, after, EffectsOf, false, findings);
+  CompareSteps(before, after, LimitsOf, true, differences);
+  CompareSteps(before, after, EffectsOf, false, differences);
 }
 
 }  // namespace tfconfig::comparison

@@ -3,15 +3,12 @@
 #include <optional>
 
 #include "absl/strings/str_cat.h"
-#include "engine/base/limit.h"
+#include "engine/base/budget.h"
 #include "engine/solver/matrix/search.h"
 
 namespace tfconfig::matrix {
 namespace {
 
-constexpr int kMaxRows = 1000;
-constexpr int kMaxCells = 250'000;
-constexpr int64_t kMaxAdditionWork = 100'000'000;
 constexpr char kAdvice[] =
     "name fewer platforms with --platform, or give --catalogue a file with fewer features";
 
@@ -30,8 +27,6 @@ std::optional<Pair> FindSeed(Space& space, Coverage& coverage, const std::vector
     if (coverage.MissingCount(a) == 0) continue;
     for (const Value b : by_need) {
       if (!coverage.MissingWith(a).Has(b)) continue;
-      if (space.work() > kMaxAdditionWork)
-        throw PastLimit{{}, "covering all pairs takes more than 100 million steps", kAdvice};
       if (space.CanHold(a, b)) return Pair{a, b};
       coverage.Forget({a, b});
     }
@@ -72,13 +67,15 @@ Row BuildRow(Space& space, const Coverage& coverage, Pair seed, const std::vecto
 }  // namespace
 
 void CheckRowCount(const Space& space, size_t count) {
-  const size_t most = std::min(kMaxRows, kMaxCells / std::max(space.feature_count(), 1));
+  const size_t most =
+      std::min(caps::kMatrixRows, caps::kMatrixCells / std::max(space.feature_count(), 1));
   if (count > most)
-    throw PastLimit{
-        {}, absl::StrCat("covering all pairs takes more than ", most, " rows"), kAdvice};
+    throw PastCap{
+        {{}, absl::StrCat("covering all pairs takes more than ", most, " rows"), kAdvice}};
 }
 
 void AddRows(Space& space, Coverage& coverage, std::vector<Row>& rows) {
+  space.budget() = {caps::kMatrixSteps, "covering all pairs takes", kAdvice};
   while (true) {
     const std::vector<Value> by_need = ByNeed(coverage);
     const std::optional<Pair> seed = FindSeed(space, coverage, by_need);

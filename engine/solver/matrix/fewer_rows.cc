@@ -10,7 +10,7 @@ namespace {
 
 // Effort is counted, never timed, so that every machine stops at the same rows.
 constexpr int64_t kWorkForAVariable = 100'000;
-constexpr int64_t kMaxRemovalWork = 300'000'000;
+constexpr int64_t kWorkInAll = 300'000'000;
 constexpr int64_t kStepsForAVariable = 100;  // To win one row.
 
 // For so many steps, a value that was changed stays.
@@ -26,16 +26,18 @@ class Shrinker {
         coverage_(std::move(coverage)),
         rows_(std::move(rows)),
         kept_(kept),
-        changed_at_(rows_.size(), std::vector<int64_t>(space.choice_count(), -kTabuSteps)),
-        work_limit_(space.work() +
-                    std::min(kMaxRemovalWork, kWorkForAVariable * space.choice_count())) {}
+        changed_at_(rows_.size(), std::vector<int64_t>(space.choice_count(), -kTabuSteps)) {}
 
   std::vector<Row> Run() {
     std::vector<Row> best;
     // A row that could be dropped has no pairs to move, so the last best has none such.
-    do {
-      best = rows_;
-    } while (RemoveLeastUsefulRow() && Recover());
+    try {
+      do {
+        best = rows_;
+      } while (RemoveLeastUsefulRow() && Recover());
+    } catch (const PastCap&) {
+      return best;
+    }
     return best;
   }
 
@@ -61,14 +63,14 @@ class Shrinker {
   bool Recover() {
     const int64_t last_step = step_ + kStepsForAVariable * space_.choice_count();
     while (coverage_.missing_count() > 0) {
-      if (++step_ > last_step || space_.work() + work_ > work_limit_) return false;
+      if (++step_ > last_step) return false;
       const std::optional<Move> move = BestMove(coverage_.PickMissing(random_()));
       if (!move) continue;
       coverage_.Change(rows_[move->row], move->values);
       for (const Value value : move->values) {
         if (value < coverage_.value_count()) changed_at_[move->row][VariableOf(value)] = step_;
       }
-      work_ += std::ssize(move->values) * space_.choice_count() / 2;
+      space_.budget().Spend(move->values.size() * space_.choice_count() / 2);
     }
     return true;
   }
@@ -82,7 +84,7 @@ class Shrinker {
       if (!has_half && step_ % kStepsBetweenWideLooks != 0) continue;
       if (!FindChanges(row, pair, values)) continue;
       const int gain = coverage_.Gain(rows_[row], values);
-      work_ += std::ssize(values) * (1 + space_.choice_count() / 128);
+      space_.budget().Spend(values.size() * (1 + space_.choice_count() / 128));
       if (best && gain < best->gain) continue;
       ties = best && gain == best->gain ? ties + 1 : 1;
       if (random_() % ties == 0) best = Move{row, values, gain};
@@ -111,8 +113,6 @@ class Shrinker {
   std::vector<Row> rows_;
   size_t kept_;
   std::vector<std::vector<int64_t>> changed_at_;  // By row and variable: the step.
-  int64_t work_limit_;
-  int64_t work_ = 0;
   int64_t step_ = 0;
   std::minstd_rand random_;  // The standard fixes its numbers, unlike those of a distribution.
 };
@@ -120,6 +120,7 @@ class Shrinker {
 }  // namespace
 
 std::vector<Row> FewerRows(Space& space, Coverage coverage, std::vector<Row> rows, size_t kept) {
+  space.budget() = {std::min(kWorkInAll, kWorkForAVariable * space.choice_count()), "it takes"};
   return Shrinker(space, std::move(coverage), std::move(rows), kept).Run();
 }
 

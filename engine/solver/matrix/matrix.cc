@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/base/limit.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/budget.h"
 #include "engine/solver/matrix/search.h"
 
 namespace tfconfig {
@@ -10,8 +11,6 @@ namespace {
 
 using matrix::Row;
 using matrix::ValueOf;
-
-constexpr int kMaxFeatures = 2000;  // Time and memory grow with the square of this.
 
 // Sets a switch only where auto would give the other value.
 Configuration WithFewestSwitches(const Catalogue& catalogue, Platform platform, const Row& row) {
@@ -26,10 +25,9 @@ Configuration WithFewestSwitches(const Catalogue& catalogue, Platform platform, 
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
     if (result.enabled[id] && !is_wanted(id)) result.switches[id] = Switch::kOn;
   }
-  const auto is_broken = [&](const Demand& limit) { return IsBroken(catalogue, limit, result); };
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    if (!result.enabled[id] && is_wanted(id) &&
-        std::ranges::none_of(LimitsOf(catalogue, id), is_broken)) {
+    if (!result.enabled[id] &&
+        Holds(catalogue, catalogue.features[id].meaning.is_on_by_default, result)) {
       result.switches[id] = Switch::kOff;
     }
   }
@@ -41,10 +39,11 @@ Configuration WithFewestSwitches(const Catalogue& catalogue, Platform platform, 
 std::vector<Configuration> CoverPairs(const Catalogue& catalogue,
                                       const std::vector<Platform>& platforms,
                                       const std::vector<Configuration>& given) {
-  if (catalogue.size() > kMaxFeatures) {
-    throw PastLimit{PlaceOf(catalogue.features[kMaxFeatures].location),
-                    "a matrix covers at most 2,000 features, and this is one more",
-                    "give --catalogue a file that includes a part of them"};
+  if (catalogue.size() > caps::kMatrixFeatures) {
+    throw PastCap{{catalogue.features[caps::kMatrixFeatures].location,
+                   absl::StrCat("a matrix covers at most ", InFigures(caps::kMatrixFeatures),
+                                " features, and this is one more"),
+                   "give --catalogue a file that includes a part of them"}};
   }
   matrix::Space space(catalogue, platforms);
   CheckRowCount(space, given.size());

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/solver/meaning.h"
+#include "engine/solver/configuration.h"
 
 namespace tfconfig {
 
@@ -12,7 +12,7 @@ namespace tfconfig {
 // They are sorted by platform, and the same on every machine.
 //
 // There must be a platform, some configuration must be valid on each, and the given ones must be
-// valid ones on those platforms. Throws PastLimit for too many features or rows.
+// valid ones on those platforms. Throws PastCap for too many features or rows.
 std::vector<Configuration> CoverPairs(const Catalogue& catalogue,
                                       const std::vector<Platform>& platforms,
                                       const std::vector<Configuration>& given);

@@ -7,7 +7,7 @@
 
 namespace tfconfig::matrix {
 
-// Throws PastLimit if a search may not hold that many rows.
+// Throws PastCap if a search may not hold that many rows.
 void CheckRowCount(const Space& space, size_t count);
 
 // Adds rows, each with as many missing pairs as a greedy choice finds, until none is missing.

@@ -7,81 +7,24 @@
 namespace tfconfig::matrix {
 
 Space::Space(const Catalogue& catalogue, const std::vector<Platform>& platforms)
-    : catalogue_(catalogue), platforms_(platforms) {
-  for (int i = 0; i < choice_count(); ++i) NewVariable();
-  true_ = NewVariable();
-  AddClause({true_});
-  Values any_platform;
-  for (int i = 0; i < std::ssize(platforms); ++i) {
-    for (const Value other : any_platform) AddClause({Opposite(other), Opposite(PlatformValue(i))});
-    any_platform.push_back(PlatformValue(i));
-  }
-  AddClause(any_platform);
-
+    : catalogue_(catalogue), platform_count_(static_cast<int>(platforms.size())) {
+  clauses_with_.resize(2 * static_cast<size_t>(choice_count()));
   // Any set of features that meets the demands has switches that give it.
-  for (const Demand& demand : CatalogueDemands(catalogue)) {
-    Values clause;
-    if (demand.kind == Demand::Kind::kConflict) {
-      clause = {ValueOf(catalogue.features[demand.feature].conflicts[demand.index].rival, false)};
-    } else {
-      clause = AlternativesOf(Simplified(*ConditionOf(catalogue, demand)));
-    }
-    if (demand.kind != Demand::Kind::kRule) clause.push_back(ValueOf(demand.feature, false));
-    AddClause(std::move(clause));
-  }
+  Encoding(catalogue, platforms, sat_).Require(CatalogueDemands(catalogue));
   values_ = ValueSet(static_cast<int>(clauses_with_.size()));
   FixForcedValues();
 }
 
-Value Space::NewVariable() {
-  literals_.push_back(sat_.NewVariable());
-  clauses_with_.resize(2 * literals_.size());
-  return ValueOf(static_cast<int>(literals_.size()) - 1, true);
-}
-
-Value Space::ValueFor(const Condition& condition) {
-  using Kind = Condition::Kind;
-  switch (condition.kind) {
-    case Kind::kFeature: return ValueOf(condition.id, true);
-    case Kind::kNot: return Opposite(ValueFor(condition.operands[0]));
-    case Kind::kAnd: {
-      Values failures;
-      for (const Condition& part : condition.operands) failures.push_back(Opposite(ValueFor(part)));
-      return Opposite(Any(std::move(failures)));
-    }
-    default: return Any(AlternativesOf(condition));
+void Space::AddClause(Literals literals) {
+  Values clause;
+  for (const Literal literal : literals) {
+    if (literal != Literal::Constant(false))
+      clause.push_back(ValueOf(literal.variable(), !literal.is_negated()));
   }
-}
-
-Space::Values Space::AlternativesOf(const Condition& condition) {
-  Values alternatives;
-  if (FeaturesIn(condition).empty()) {
-    for (int i = 0; i < std::ssize(platforms_); ++i) {
-      if (Holds(catalogue_, condition, {platforms_[i]})) alternatives.push_back(PlatformValue(i));
-    }
-  } else if (condition.kind == Condition::Kind::kOr) {
-    for (const Condition& operand : condition.operands) alternatives.push_back(ValueFor(operand));
-  } else {
-    alternatives.push_back(ValueFor(condition));
-  }
-  return alternatives;
-}
-
-Value Space::Any(Values alternatives) {
-  if (alternatives.empty()) return Opposite(true_);
-  if (alternatives.size() == 1) return alternatives[0];
-  const Value any = NewVariable();
-  for (const Value alternative : alternatives) AddClause({Opposite(alternative), any});
-  alternatives.push_back(Opposite(any));
-  AddClause(std::move(alternatives));
-  return any;
-}
-
-void Space::AddClause(Values clause) {
   std::ranges::sort(clause);
   clause.erase(std::unique(clause.begin(), clause.end()), clause.end());
-  sat_.Add(LiteralsOf(clause));
   for (const Value value : clause) {
+    clauses_with_.resize(std::max<size_t>(clauses_with_.size(), 2 * VariableOf(value) + 2));
     clauses_with_[value].push_back(static_cast<int>(clauses_.size()));
   }
   clauses_.push_back(std::move(clause));
@@ -99,15 +42,15 @@ void Space::FixForcedValues() {
       Assume(Opposite(value));
       continue;
     }
-    for (int i = 0; i < choice_count(); ++i) possible.Add(ValueOf(i, sat_.Value(literals_[i])));
+    for (int i = 0; i < choice_count(); ++i) possible.Add(ValueOf(i, sat_.IsTrue(Literal::Of(i))));
   }
   forced_count_ = trail_.size();
 }
 
-std::vector<Literal> Space::LiteralsOf(const Values& values) const {
+std::vector<Literal> Space::LiteralsOf(const Values& values) {
   std::vector<Literal> literals;
   literals.reserve(values.size());
-  for (const Value value : values) literals.push_back(literals_[VariableOf(value)].Is(value % 2));
+  for (const Value value : values) literals.push_back(Literal::Of(VariableOf(value)).Is(value % 2));
   return literals;
 }
 
@@ -133,7 +76,7 @@ bool Space::Assume(Value value) {
 bool Space::Propagate(size_t start) {
   for (size_t next = start; next < trail_.size(); ++next) {
     for (const int index : clauses_with_[Opposite(trail_[next])]) {
-      ++work_;
+      budget_.Spend(1);
       int left = 0;
       Value last = 0;
       for (const Value value : clauses_[index]) {
@@ -167,8 +110,8 @@ void Space::Choose(Value value) {
 bool Space::CanHold(Value a, Value b) {
   const bool may_hold = Assume(a) && Assume(b);
   Clear();
-  constexpr int kWorkOfAQuestion = 500;
-  if (may_hold) work_ += kWorkOfAQuestion + std::ssize(literals_);
+  constexpr int kStepsOfAQuestion = 500;
+  if (may_hold) budget_.Spend(kStepsOfAQuestion + clauses_with_.size() / 2);
   return may_hold && sat_.Solve(LiteralsOf({a, b}));
 }
 
@@ -179,7 +122,7 @@ bool Space::Mend(const Row& row, unsigned turn) {
   for (size_t next = forced_count_; next < trail_.size(); ++next) {
     if (row.Has(trail_[next])) continue;
     for (const int index : clauses_with_[Opposite(trail_[next])]) {
-      ++work_;
+      budget_.Spend(1);
       const Values& clause = clauses_[index];
       if (std::ranges::any_of(clause, holds)) continue;
       size_t tried = 0;

@@ -7,9 +7,10 @@
 
 #include <vector>
 
+#include "engine/base/budget.h"
 #include "engine/logic/sat.h"
+#include "engine/solver/configuration.h"
 #include "engine/solver/matrix/value_set.h"
-#include "engine/solver/meaning.h"
 
 namespace tfconfig::matrix {
 
@@ -19,7 +20,7 @@ class Space {
   Space(const Catalogue& catalogue, const std::vector<Platform>& platforms);
 
   int feature_count() const { return catalogue_.size(); }
-  int choice_count() const { return feature_count() + static_cast<int>(platforms_.size()); }
+  int choice_count() const { return feature_count() + platform_count_; }
   Value PlatformValue(int index) const { return ValueOf(feature_count() + index, true); }
 
   // The values that are set, and the same in the order of setting. It starts with those that
@@ -43,8 +44,8 @@ class Space {
   // is a way. `turn` picks among alternatives.
   bool Mend(const Row& row, unsigned turn);
 
-  // The clauses read so far: a measure of time that is the same on every machine.
-  int64_t work() const { return work_; }
+  // Reading a clause takes one step.
+  Budget& budget() { return budget_; }
 
  private:
   using Values = std::vector<Value>;
@@ -54,28 +55,22 @@ class Space {
     size_t trail_size;  // Before it.
   };
 
-  Value NewVariable();
-  Value ValueFor(const Condition& condition);
-  Values AlternativesOf(const Condition& condition);
-  Value Any(Values alternatives);
-  void AddClause(Values clause);
+  void AddClause(Literals literals);
   void FixForcedValues();
-  std::vector<Literal> LiteralsOf(const Values& values) const;
+  static std::vector<Literal> LiteralsOf(const Values& values);
   bool Propagate(size_t start);
   void UndoTo(size_t trail_size);
 
   const Catalogue& catalogue_;
-  std::vector<Platform> platforms_;
-  Sat sat_;
-  std::vector<Literal> literals_;  // By variable.
+  int platform_count_;
+  Sat sat_{[this](Literals clause) { AddClause(clause); }};
   std::vector<Values> clauses_;
   std::vector<std::vector<int>> clauses_with_;  // By value.
-  Value true_ = 0;
   ValueSet values_;
   Values trail_;
   size_t forced_count_ = 0;
   std::vector<Choice> choices_;
-  int64_t work_ = 0;
+  Budget budget_;
 };
 
 }  // namespace tfconfig::matrix

@@ -6,14 +6,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/base/caps.h"
 
 namespace tfconfig::bazel {
 namespace {
-
-// Configs that each name the next twice would never end. A flag counts once for each 64 bytes.
-constexpr size_t kMaxFlags = 20'000;
-constexpr size_t kMaxFlagsOfAllConfigs = 500'000;
-constexpr size_t kMaxDepth = 100;
 
 // The commands whose lines apply, least specific first.
 std::vector<string_view> Ancestry(string_view command) {
@@ -38,8 +34,7 @@ bool IsRcCommand(string_view word) {
 }
 
 struct RcConfigs::Expansion {
-  size_t room = SIZE_MAX;
-  size_t size = 0;
+  Budget flag_count;
   bool is_too_deep = false;
   std::vector<string_view> open;
   std::vector<std::string> flags;
@@ -55,34 +50,35 @@ RcConfigs::RcConfigs(const WorkspaceRc& rc) : rc_(rc) {
     }
     if (!line.config.empty() && !entry->second.empty()) names_.push_back(line.config);
   }
-  DropWhatPassesLimits();
+  DropWhatPassesCaps();
 }
 
 // Only the first of each kind is named, as the others are mostly the configs around it.
-void RcConfigs::DropWhatPassesLimits() {
+void RcConfigs::DropWhatPassesCaps() {
   std::vector<std::string> all = {""};
   all.insert(all.end(), names_.begin(), names_.end());
   std::vector<string_view> dropped;
   absl::flat_hash_set<std::string> causes;
-  size_t total = 0;
+  int64_t left_for_all = caps::kAllFlags;
   for (const std::string& name : all) {
-    Expansion expansion{.room = kMaxFlags, .open = {name}};
-    if (total <= kMaxFlagsOfAllConfigs) Expand(ArgumentsOf(name), expansion);
-    total += expansion.size;
+    const int64_t allowed = std::min(caps::kConfigFlags, left_for_all);
+    Expansion expansion{.flag_count = {allowed, "it takes"}, .open = {name}};
     std::string cause;
-    if (total > kMaxFlagsOfAllConfigs) {
-      cause = absl::StrCat("all configs together expand to more than ", kMaxFlagsOfAllConfigs,
-                           " flags");
-    } else if (expansion.size > kMaxFlags) {
-      cause = absl::StrCat("it expands to more than ", kMaxFlags, " flags");
-    } else if (expansion.is_too_deep) {
-      cause = absl::StrCat("its configs are nested more than ", kMaxDepth, " deep");
-    } else {
-      continue;
+    try {
+      Expand(ArgumentsOf(name), expansion);
+      if (expansion.is_too_deep)
+        cause = absl::StrCat("its configs are nested ", MoreThan(caps::kChain), " deep");
+    } catch (const PastCap&) {
+      cause =
+          allowed < caps::kConfigFlags
+              ? absl::StrCat("all configs together expand to more than ", caps::kAllFlags, " flags")
+              : absl::StrCat("it expands to more than ", caps::kConfigFlags, " flags");
     }
+    left_for_all -= allowed - expansion.flag_count.left();
+    if (cause.empty()) continue;
     dropped.emplace_back(name);
     if (!causes.insert(cause).second) continue;
-    gaps_.push_back({LinesOf(name)[0]->location,
+    gaps_.push_back({LinesOf(name)[0]->at,
                      absl::StrCat(name.empty() ? "what every build gets" : "--config=" + name,
                                   " was left out, as is any like it: ", cause)});
   }
@@ -105,18 +101,18 @@ const std::vector<std::string>& RcConfigs::ArgumentsOf(string_view config) const
 }
 
 void RcConfigs::Expand(const std::vector<std::string>& arguments, Expansion& expansion) const {
-  for (size_t i = 0; i < arguments.size() && expansion.size <= expansion.room; ++i) {
+  for (size_t i = 0; i < arguments.size(); ++i) {
     string_view name = arguments[i];
     const bool is_apart = name == "--config" && i + 1 < arguments.size();
     if (is_apart) name = arguments[++i];
-    expansion.size += 1 + name.size() / 64;
+    expansion.flag_count.Spend(1 + name.size() / 64);
     if (!is_apart && !absl::ConsumePrefix(&name, "--config=")) {
       expansion.flags.push_back(arguments[i]);
       continue;
     }
     expansion.flags.push_back(absl::StrCat("--config=", name));
     if (name.empty() || std::ranges::count(expansion.open, name) > 0) continue;
-    if (expansion.open.size() > kMaxDepth) {
+    if (expansion.open.size() > caps::kChain) {
       expansion.is_too_deep = true;
       continue;
     }

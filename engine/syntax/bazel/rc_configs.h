@@ -26,7 +26,7 @@ class RcConfigs {
   bool IsDefinedForAnyCommand(string_view config) const { return !rc_.LinesNamed(config).empty(); }
 
   // The configs that expand to too much. Each stands for nothing.
-  const std::vector<Gap>& gaps() const { return gaps_; }
+  const std::vector<Remark>& gaps() const { return gaps_; }
 
   // Replaces each --config=NAME by itself and what it stands for. Undefined and cyclic ones stand
   // for nothing.
@@ -44,12 +44,12 @@ class RcConfigs {
 
   const std::vector<std::string>& ArgumentsOf(string_view config) const;
   void Expand(const std::vector<std::string>& arguments, Expansion& expansion) const;
-  void DropWhatPassesLimits();
+  void DropWhatPassesCaps();
 
   const WorkspaceRc& rc_;
   std::vector<std::string> names_;
   absl::flat_hash_map<std::string, std::vector<std::string>> arguments_;  // For `bazel build`.
-  std::vector<Gap> gaps_;
+  std::vector<Remark> gaps_;
 };
 
 }  // namespace tfconfig::bazel

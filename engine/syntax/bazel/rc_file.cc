@@ -7,17 +7,15 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/base/caps.h"
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
+#include "engine/base/quoting.h"
 
 namespace tfconfig {
 namespace {
-
-// Files that each import the next twice would never end.
-constexpr size_t kMaxImports = 1000;
-constexpr size_t kMaxImportDepth = 100;
-constexpr size_t kMaxPathLength = 4096;
 
 struct Character {
   char value;
@@ -56,7 +54,7 @@ std::vector<RcWord> Words(const SourceFile& file, std::vector<Character> line) {
       end_word();
       continue;
     }
-    if (word.location.file == nullptr) word.location = file.LocationOf(line[i].offset);
+    if (word.at.file == nullptr) word.at = {&file, line[i].offset, 0};
     if (c == '\\') {
       if (++i < line.size()) word.text += line[i].value;
     } else if (quote == 0 && (c == '"' || c == '\'')) {
@@ -66,6 +64,7 @@ std::vector<RcWord> Words(const SourceFile& file, std::vector<Character> line) {
     } else {
       word.text += c;
     }
+    word.at.end = line[std::min(i, line.size() - 1)].offset + 1;
   }
   end_word();
   return words;
@@ -77,17 +76,25 @@ bool AppliesToBuild(const RcLine& line) {
 
 }  // namespace
 
+RcLine RcLineOf(std::vector<RcWord> words) {
+  const Span whole(words[0].at.file, words[0].at.begin, words.back().at.end);
+  const std::pair<std::string, std::string> head =
+      absl::StrSplit(words[0].text, absl::MaxSplits(':', 1));
+  words.erase(words.begin());
+  return {head.first, head.second, std::move(words), whole};
+}
+
+std::string TextOf(const RcLine& line) {
+  std::string text = RcArgument(line.command + (line.config.empty() ? "" : ":") + line.config);
+  for (const RcWord& word : line.arguments) absl::StrAppend(&text, " ", RcArgument(word.text));
+  return text;
+}
+
 std::vector<RcLine> ParseRc(const SourceFile& file) {
   std::vector<RcLine> lines;
   for (uint32_t next = 0; next < file.text().size();) {
     std::vector<RcWord> words = Words(file, LogicalLine(file.text(), next));
-    if (words.empty()) continue;
-    const RcWord head = std::move(words[0]);
-    words.erase(words.begin());
-    const size_t colon = head.text.find(':');
-    lines.push_back({head.text.substr(0, colon),
-                     colon == std::string::npos ? "" : head.text.substr(colon + 1),
-                     std::move(words), head.location});
+    if (!words.empty()) lines.push_back(RcLineOf(std::move(words)));
   }
   return lines;
 }
@@ -97,7 +104,7 @@ std::vector<RcWord> ConfigsNamedIn(const std::vector<RcWord>& words) {
   for (size_t i = 0; i < words.size(); ++i) {
     string_view text = words[i].text;
     if (absl::ConsumePrefix(&text, "--config=")) {
-      configs.push_back({std::string(text), words[i].location});
+      configs.push_back({std::string(text), words[i].at});
     } else if (text == "--config" && i + 1 < words.size()) {
       configs.push_back(words[++i]);
     }
@@ -109,7 +116,7 @@ WorkspaceRc::WorkspaceRc(const Host& host, std::string workspace,
                          const std::vector<std::string>& skipped)
     : workspace_(std::move(workspace)), skipped_(skipped) {
   const std::string top = ".bazelrc";
-  Import(host, {top, {&sources_.Add(top, ""), 1, 1}});
+  Import(host, {top, {&sources_.Add(top, ""), 0, 0}});
   for (const RcLine& line : lines_) {
     if (line.command != "startup") lines_by_config_[line.config].push_back(&line);
   }
@@ -121,12 +128,12 @@ bool WorkspaceRc::Import(const Host& host, const RcWord& path) {
   if (absl::IsNotFound(text.status())) return false;
   if (!text.ok()) {
     gaps_.push_back(
-        {path.location, absl::StrCat(path.text, " cannot be read: ", text.status().message())});
+        {path.at, absl::StrCat(path.text, " cannot be read: ", text.status().message())});
     return true;
   }
   bytes_ += text->size();
-  if (bytes_ > kMaxBytes) {
-    Stop(path, absl::StrCat("the rc files hold more than ", kMaxBytes >> 20, " MiB"));
+  if (bytes_ > caps::kRcBytes) {
+    Stop(path, absl::StrCat("the rc files hold more than ", InMebibytes(caps::kRcBytes)));
     return true;
   }
   const SourceFile& file = sources_.Add(path.text, *std::move(text));
@@ -146,14 +153,12 @@ bool WorkspaceRc::Import(const Host& host, const RcWord& path) {
 void WorkspaceRc::Follow(const Host& host, RcLine import) {
   if (has_stopped_) return;
   RcWord& path = import.arguments[0];
-  if (path.text.size() > kMaxPathLength)
-    return Stop(path, absl::StrCat("its path is longer than ", kMaxPathLength, " bytes"));
+  if (path.text.size() > caps::kPathBytes)
+    return Stop(path, absl::StrCat("its path is longer than ", caps::kPathBytes, " bytes"));
   absl::StrReplaceAll({{"%workspace%", workspace_}}, &path.text);
   path.text = RelativePath(JoinPath(workspace_, path.text), workspace_);
-  if (++import_count_ > kMaxImports) {
-    Stop(path, absl::StrCat("there are more than ", kMaxImports, " imports"));
-  } else if (open_paths_.size() > kMaxImportDepth) {
-    Stop(path, absl::StrCat("imports are nested more than ", kMaxImportDepth, " deep"));
+  if (++import_count_ > caps::kRcImports) {
+    Stop(path, absl::StrCat("there are more than ", caps::kRcImports, " imports"));
   } else if (std::ranges::count(open_paths_, path.text) > 0) {
     bad_imports_.push_back({path, true});
   } else if (!Import(host, path) && import.command == "import") {
@@ -164,7 +169,7 @@ void WorkspaceRc::Follow(const Host& host, RcLine import) {
 void WorkspaceRc::Stop(const RcWord& path, string_view why) {
   has_stopped_ = true;
   gaps_.push_back(
-      {path.location, absl::StrCat(path.text, " and all later imports were not read: ", why)});
+      {path.at, absl::StrCat(path.text, " and all later imports were not read: ", why)});
 }
 
 std::span<const RcLine* const> WorkspaceRc::LinesNamed(string_view config) const {
@@ -197,9 +202,9 @@ std::optional<std::string> WorkspaceRc::UndefinedConfig(const std::string& name)
 void WorkspaceRc::ReportMisreadFiles(Severity severity, Diagnostics& diagnostics) const {
   for (const SourceFile* file : files_) {
     if (const std::optional<std::string> fault = EncodingFault(file->text())) {
-      diagnostics.Add({severity, "syntax-error", {file->name(), 1}, *fault, kEncodingAdvice});
+      diagnostics.Add({severity, "syntax-error", {file, 1, 0}, *fault, kEncodingAdvice});
     } else if (const std::optional<std::string> lost = FirstLineFault(file->text())) {
-      diagnostics.Add({severity, "syntax-error", PlaceOf({file, 1, 1}), *lost, kBomAdvice});
+      diagnostics.Add({severity, "syntax-error", {file, 1, 1}, *lost, kBomAdvice});
     }
   }
 }

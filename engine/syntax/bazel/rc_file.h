@@ -7,15 +7,15 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "engine/base/budget.h"
 #include "engine/base/diagnostic.h"
-#include "engine/base/gap.h"
 #include "engine/host/host.h"
 
 namespace tfconfig {
 
 struct RcWord {
   std::string text;  // Without quotes and escapes.
-  Location location;
+  Span at;
 };
 
 // `build:cuda --define=a=b` has the command "build", the config "cuda" and one argument.
@@ -23,8 +23,13 @@ struct RcLine {
   std::string command;
   std::string config;
   std::vector<RcWord> arguments;
-  Location location;
+  Span at;
 };
+
+// There must be a word.
+RcLine RcLineOf(std::vector<RcWord> words);
+// Without a line end, and with quotes where they are needed.
+std::string TextOf(const RcLine& line);
 
 std::vector<RcLine> ParseRc(const SourceFile& file);
 
@@ -34,8 +39,6 @@ std::vector<RcWord> ConfigsNamedIn(const std::vector<RcWord>& words);
 // The rc files of a workspace as one list of lines.
 class WorkspaceRc {
  public:
-  static constexpr size_t kMaxBytes = size_t{4} << 20;  // Of all files, as often as imported.
-
   // An import that Bazel would stop at.
   struct BadImport {
     RcWord path;           // Relative to the workspace.
@@ -57,8 +60,8 @@ class WorkspaceRc {
   const std::vector<const SourceFile*>& files() const { return files_; }
   const std::vector<BadImport>& bad_imports() const { return bad_imports_; }
 
-  // The files that cannot be read, and the first import that passes a limit.
-  const std::vector<bazel::Gap>& gaps() const { return gaps_; }
+  // The files that cannot be read, and the first import that passes a cap.
+  const std::vector<Remark>& gaps() const { return gaps_; }
 
   // Whether the file at this path, relative to the workspace, was read.
   bool Includes(const std::string& path) const;
@@ -84,7 +87,7 @@ class WorkspaceRc {
   std::vector<RcLine> lines_;
   absl::flat_hash_map<string_view, std::vector<const RcLine*>> lines_by_config_;
   std::vector<BadImport> bad_imports_;
-  std::vector<bazel::Gap> gaps_;
+  std::vector<Remark> gaps_;
 };
 
 }  // namespace tfconfig

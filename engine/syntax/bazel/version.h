@@ -35,6 +35,10 @@ struct BazelVersion {
     return major_number < 6 ? "" : (major_number < 8 ? "@" : "@@");
   }
 
+  // A flag of the platform table, as this release wants it.
+  std::string Renamed(const std::string& flag) const {
+    return major_number >= 7 && flag == "--cpu=darwin" ? "--cpu=darwin_x86_64" : flag;
+  }
   bool EnforcesSettingVisibility() const { return major_number >= 6; }
 };
 

@@ -6,13 +6,12 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/base/caps.h"
 #include "engine/base/encoding.h"
 
 namespace tfconfig::cmake {
 namespace {
 
-constexpr size_t kMaxNesting = 200;
-constexpr size_t kMaxSize = 1'000'000;
 constexpr string_view kBlocks[] = {"if", "foreach", "while", "function", "macro", "block"};
 
 bool IsBlock(string_view name) { return std::ranges::count(kBlocks, name) > 0; }
@@ -35,7 +34,7 @@ class Parser {
     }
     if (open_.size() > 1) {
       const Command& block = open_.back();
-      Fail(block.offset, absl::StrCat("this ", block.name, "() is never closed"),
+      Fail(block.at.begin, absl::StrCat("this ", block.name, "() is never closed"),
            absl::StrCat("add end", block.name, "()"));
     }
     if (error_) return {{}, error_, size_};
@@ -51,8 +50,10 @@ class Parser {
   }
 
   void Count() {
-    if (++size_ > kMaxSize)
-      Fail(at_, "this file has more than 1 million commands and arguments", "split it up");
+    if (++size_ > caps::kCmakeWords)
+      Fail(at_,
+           absl::StrCat("this file has ", MoreThan(caps::kCmakeWords), " commands and arguments"),
+           "split it up");
   }
 
   // Reads [[...]] or [=[...]=], if one starts here.
@@ -116,7 +117,7 @@ class Parser {
   }
 
   Command ReadCommand() {
-    Command command{.file = &file_, .offset = at_};
+    Command command{.at = {&file_, at_, at_}};
     while (absl::ascii_isalnum(Peek()) || Peek() == '_')
       command.name += absl::ascii_tolower(text_[at_++]);
     if (absl::StartsWith(text_.substr(at_), kNoBreakSpace))
@@ -127,21 +128,25 @@ class Parser {
     }
     while (Peek() == ' ' || Peek() == '\t') ++at_;
     if (Peek() != '(') {
-      Fail(command.offset, absl::StrCat("'", command.name, "' must be followed by ("),
+      Fail(command.at.begin, absl::StrCat("'", command.name, "' must be followed by ("),
            "a command is name(arguments), and a comment starts with #");
       return command;
     }
     ++at_;
     for (int depth = 1; Count(), SkipSpace(), at_ < text_.size();) {
       if (Peek() != '(' && Peek() != ')') {
+        const size_t start = at_;
         command.words.push_back(ReadWord());
+        command.words.back().at = {&file_, start, at_};
         continue;
       }
       depth += text_[at_++] == '(' ? 1 : -1;
+      command.at.end = at_;
       if (depth == 0) return command;
-      command.words.push_back({Word::Kind::kUnquoted, text_.substr(at_ - 1, 1)});
+      command.words.push_back(
+          {Word::Kind::kUnquoted, text_.substr(at_ - 1, 1), {&file_, at_ - 1, at_}});
     }
-    Fail(command.offset, absl::StrCat("the ( of this ", command.name, " is never closed"),
+    Fail(command.at.begin, absl::StrCat("the ( of this ", command.name, " is never closed"),
          "add the missing )");
     return command;
   }
@@ -156,24 +161,26 @@ class Parser {
     const bool is_clause = name == "else" || name == "elseif";
     const bool is_end = name.starts_with("end") && IsBlock(name.substr(3));
     if (IsBlock(name)) {
-      if (open_.size() > kMaxNesting)
-        Fail(command.offset, "blocks are nested more than 200 deep", "move some into a function");
-      open_.push_back(name == "if" ? Command{name, {}, &file_, command.offset, {command}}
-                                   : std::move(command));
+      if (open_.size() > caps::kCmakeNesting)
+        Fail(command.at.begin,
+             absl::StrCat("blocks are nested ", MoreThan(caps::kCmakeNesting), " deep"),
+             "move some into a function");
+      open_.push_back(name == "if" ? Command{name, {}, command.at, {command}} : std::move(command));
     } else if (!is_clause && !is_end) {
       Append(std::move(command));
     } else if (const std::string opener = is_clause ? "if" : name.substr(3);
                open_.back().name != opener) {
-      Fail(command.offset, absl::StrCat("this ", name, "() belongs to no ", opener, "()"),
+      Fail(command.at.begin, absl::StrCat("this ", name, "() belongs to no ", opener, "()"),
            open_.size() == 1 ? "remove it"
                              : absl::StrCat("the ", open_.back().name, "() of line ",
-                                            open_.back().location().line, " is still open"));
+                                            open_.back().at.location().line, " is still open"));
     } else if (is_end) {
       Command block = std::move(open_.back());
       open_.pop_back();
+      block.closing = command.at;
       Append(std::move(block));
     } else if (open_.back().body.back().name == "else") {
-      Fail(command.offset, absl::StrCat("this ", name, "() comes after an else()"), "");
+      Fail(command.at.begin, absl::StrCat("this ", name, "() comes after an else()"), "");
     } else {
       open_.back().body.push_back(std::move(command));
     }
@@ -184,7 +191,7 @@ class Parser {
   size_t at_;
   size_t size_ = 0;
   std::vector<Command> open_ = {{}};  // The file, and the blocks that are not closed yet.
-  std::optional<SyntaxError> error_;
+  std::optional<Remark> error_;
 };
 
 }  // namespace

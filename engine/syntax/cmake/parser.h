@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/source.h"
+#include "engine/base/place.h"
 
 namespace tfconfig::cmake {
 
@@ -14,24 +14,18 @@ struct Word {
 
   Kind kind = Kind::kUnquoted;
   string_view text;  // Without its delimiters, but with its escapes. A parenthesis is a word.
+  Span at;
 };
 
 struct Command {
   std::string name;  // In lower case.
   std::vector<Word> words;
-  const SourceFile* file = nullptr;
-  size_t offset = 0;
+  Span at;  // From its name to its closing parenthesis.
   // Of a loop, a function, a macro or a block. That of if() is its clauses: a command named "if",
   // "elseif" or "else" for each, with a body of its own.
   std::vector<Command> body;
 
-  Location location() const { return file->LocationOf(offset); }
-};
-
-struct SyntaxError {
-  Location at;
-  std::string message;
-  std::string help;
+  Span closing;  // The command that ends the block, such as endif().
 };
 
 // It comes with text that is pasted from a web page, and CMake takes it as a letter.
@@ -40,8 +34,8 @@ inline constexpr string_view kNoBreakSpace = "\xC2\xA0";
 // It points into the file.
 struct Script {
   std::vector<Command> commands;
-  std::optional<SyntaxError> error;  // If set, there are no commands.
-  size_t size = 0;                   // The commands and words that were read.
+  std::optional<Remark> error;  // If set, there are no commands.
+  size_t size = 0;              // The commands and words that were read.
 };
 
 Script Parse(const SourceFile& file);

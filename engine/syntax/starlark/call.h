@@ -12,7 +12,7 @@ struct Call {
 
   Evaluator& evaluator;
   Heap& heap;
-  Position at;
+  Span at;
   Value self;
   std::span<const Value> positional;
   std::span<const Entry> named;

@@ -5,11 +5,6 @@
 #include "engine/syntax/starlark/operators.h"
 
 namespace tfconfig::starlark {
-namespace {
-
-constexpr size_t kMaxCallDepth = 100;
-
-}  // namespace
 
 Value Evaluator::EvaluateCall(const Node& node, bool is_statement) {
   Builtin method;
@@ -68,10 +63,6 @@ Value Evaluator::InvokeFunction(const Function& function, const Call& call) {
   if (std::ranges::count(calls_, &syntax, &ActiveCall::function) > 0) {
     Fail(absl::StrCat(syntax.text, "() calls itself, which Starlark forbids"),
          Failure::Kind::kRecursion);
-  }
-  if (calls_.size() == kMaxCallDepth) {
-    Fail(absl::StrCat("its calls are nested more than ", kMaxCallDepth, " deep"),
-         Failure::Kind::kLimit);
   }
   heap_.Spend(1 + (syntax.slot + calls_.size()) / 8);
 

@@ -11,6 +11,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
+#include "engine/base/caps.h"
 #include "engine/syntax/starlark/call.h"
 
 namespace tfconfig::starlark {
@@ -55,7 +56,8 @@ class Evaluator {
   // Sets the module's globals.
   void Run(Module& module);
 
-  // Evaluates a select of a module that has run, with every local variable unknown.
+  // Evaluates a select of a module that has run, with every local variable unknown. May throw
+  // PastCap, which uses the evaluator up.
   Value RunAlone(Module& module, const SelectSite& site);
 
   // `call.self` is ignored.
@@ -66,7 +68,7 @@ class Evaluator {
   // For built-in functions.
   Environment& environment() const { return environment_; }
   const Frame& frame() const { return *frame_; }
-  Position outermost_call(const Call& call) const {
+  Span outermost_call(const Call& call) const {
     return calls_.empty() ? call.at : calls_.front().at;
   }
 
@@ -74,7 +76,7 @@ class Evaluator {
   enum class Flow { kNext, kBreak, kContinue, kReturn };
   struct ActiveCall {
     const Node* function;
-    Position at;
+    Span at;
   };
   struct Arguments {
     absl::InlinedVector<Value, 4> positional;
@@ -83,10 +85,8 @@ class Evaluator {
   };
   using Branch = absl::FunctionRef<Flow()>;
 
-  // Keeps the recursion within a thread's stack.
-  static constexpr int kMaxDepth = 500;
   void Deepen() {
-    if (++depth_ > kMaxDepth) FailOnDepth();
+    if (++depth_ > caps::kStarlarkRunDepth) FailOnDepth();
   }
 
   // In statements.cc.

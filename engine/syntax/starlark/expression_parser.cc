@@ -1,13 +1,13 @@
 #include "engine/syntax/starlark/expression_parser.h"
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 
 namespace tfconfig::starlark {
 namespace {
 
 using enum Token;
 
-constexpr size_t kMaxTreeBytes = size_t{128} << 20;
 constexpr int kNotPrecedence = 3;
 constexpr int kComparisonPrecedence = 4;
 
@@ -41,9 +41,7 @@ int Precedence(Token token) {
 
 }  // namespace
 
-void ExpressionParser::Nesting::Deepen() {
-  CheckNesting(++parser_.depth_, parser_.lexer_.position());
-}
+void ExpressionParser::Nesting::Deepen() { CheckNesting(++parser_.depth_, parser_.lexer_.span()); }
 
 ExpressionParser::ExpressionParser(const SourceFile& file, Dialect dialect, Arena& arena)
     : lexer_(file, arena, dialect == Dialect::kTemplate), dialect_(dialect), arena_(arena) {
@@ -61,21 +59,19 @@ void ExpressionParser::Expect(Token token, string_view what) {
 }
 
 void ExpressionParser::FailExpecting(string_view what) const {
-  throw SyntaxError{lexer_.position(),
-                    absl::StrCat("expected ", what, ", but found ", lexer_.Describe())};
+  throw Remark{lexer_.span(), absl::StrCat("expected ", what, ", but found ", lexer_.Describe())};
 }
 
-Node* ExpressionParser::Make(Syntax kind, Position at, std::initializer_list<Node*> children) {
-  if (arena_.bytes() > kMaxTreeBytes) {
-    throw SyntaxError{
-        at, absl::StrCat("its syntax tree needs more than ", kMaxTreeBytes >> 20, " MiB"), true};
+Node* ExpressionParser::Make(Syntax kind, Span at, std::initializer_list<Node*> children) {
+  if (arena_.bytes() > caps::kStarlarkTreeBytes) {
+    throw PastCap{{at, "its syntax tree needs more than " + InMebibytes(caps::kStarlarkTreeBytes)}};
   }
-  Node* node = arena_.New(Node{.kind = kind, .at = at});
+  Node* node = arena_.New(Node{.kind = kind, .at = lexer_.Since(at)});
   if (children.size() > 0) node->children = arena_.Copy<Node*>(children);
   return node;
 }
 
-Node* ExpressionParser::Gather(Syntax kind, Position at, size_t mark) {
+Node* ExpressionParser::Gather(Syntax kind, Span at, size_t mark) {
   Node* node = Make(kind, at);
   node->children = arena_.Copy<Node*>(std::span(pending_).subspan(mark));
   pending_.resize(mark);
@@ -83,7 +79,8 @@ Node* ExpressionParser::Gather(Syntax kind, Position at, size_t mark) {
 }
 
 Node* ExpressionParser::Leaf(Syntax kind) {
-  Node* node = Make(kind, lexer_.position());
+  Node* node = Make(kind, lexer_.span());
+  node->at = lexer_.span();
   node->text = lexer_.text();
   node->number = lexer_.number();
   lexer_.Advance();
@@ -96,6 +93,7 @@ Node* ExpressionParser::Name() {
 }
 
 Node* ExpressionParser::Expression() {
+  const Span at = lexer_.span();
   Node* first = Test();
   if (!At(kComma)) return first;
   const size_t mark = pending_.size();
@@ -104,22 +102,23 @@ Node* ExpressionParser::Expression() {
          !At(kNewline)) {
     pending_.push_back(Test());
   }
-  return Gather(Syntax::kTuple, first->at, mark);
+  return Gather(Syntax::kTuple, at, mark);
 }
 
 Node* ExpressionParser::Test() {
   Nesting nesting(*this);
   nesting.Deepen();
   if (At(kLambda)) return Lambda();
+  const Span at = lexer_.span();
   Node* value = Binary(1);
   if (!Accept(kIf)) return value;
   Node* condition = Binary(1);
   Expect(kElse, "'else'");
-  return Make(Syntax::kConditional, value->at, {condition, value, Test()});
+  return Make(Syntax::kConditional, at, {condition, value, Test()});
 }
 
 Node* ExpressionParser::Lambda() {
-  const Position at = lexer_.position();
+  const Span at = lexer_.span();
   lexer_.Advance();
   const size_t mark = pending_.size();
   pending_.push_back(nullptr);
@@ -134,7 +133,7 @@ Node* ExpressionParser::Lambda() {
 
 void ExpressionParser::Parameters(Token end) {
   while (!At(end)) {
-    Node* parameter = Make(Syntax::kNamed, lexer_.position(), {nullptr});
+    Node* parameter = Make(Syntax::kNamed, lexer_.span(), {nullptr});
     if (At(kStar) || At(kStarStar)) {
       parameter->op = lexer_.token();
       lexer_.Advance();
@@ -142,6 +141,7 @@ void ExpressionParser::Parameters(Token end) {
     if (parameter->op != kStar || At(kName)) parameter->text = Name()->text;
     if (end == kCloseParen && Accept(kColon)) Test();  // A type annotation.
     if (Accept(kAssign)) parameter->children[0] = Test();
+    parameter->at = lexer_.Since(parameter->at);
     pending_.push_back(parameter);
     if (!Accept(kComma)) break;
   }
@@ -149,9 +149,9 @@ void ExpressionParser::Parameters(Token end) {
 
 Node* ExpressionParser::Binary(int lowest) {
   Nesting nesting(*this);
+  const Span at = lexer_.span();
   Node* left = nullptr;
   if (At(kNot) && lowest <= kNotPrecedence) {
-    const Position at = lexer_.position();
     nesting.Deepen();
     lexer_.Advance();
     left = Make(Syntax::kUnary, at, {Binary(kNotPrecedence)});
@@ -164,7 +164,7 @@ Node* ExpressionParser::Binary(int lowest) {
     const Token op = At(kNot) ? kNotIn : lexer_.token();
     lexer_.Advance();
     if (op == kNotIn) Expect(kIn, "'in'");
-    left = Make(Syntax::kBinary, left->at, {left, Binary(precedence + 1)});
+    left = Make(Syntax::kBinary, at, {left, Binary(precedence + 1)});
     left->op = op;
   }
   return left;
@@ -174,23 +174,26 @@ Node* ExpressionParser::Unary() {
   if (!At(kMinus) && !At(kPlus) && !At(kTilde)) return Primary();
   Nesting nesting(*this);
   nesting.Deepen();
-  Node* node = Make(Syntax::kUnary, lexer_.position(), {nullptr});
-  node->op = lexer_.token();
+  const Span at = lexer_.span();
+  const Token op = lexer_.token();
   lexer_.Advance();
-  node->children[0] = Unary();
+  Node* node = Make(Syntax::kUnary, at, {Unary()});
+  node->op = op;
   return node;
 }
 
 Node* ExpressionParser::Primary() {
   Nesting nesting(*this);
+  const Span at = lexer_.span();
   for (Node* node = Operand();; nesting.Deepen()) {
     if (Accept(kDot)) {
-      node = Make(Syntax::kDot, node->at, {node});
-      node->text = Name()->text;
+      const string_view field = Name()->text;
+      node = Make(Syntax::kDot, at, {node});
+      node->text = field;
     } else if (Accept(kOpenParen)) {
-      node = Call(node);
+      node = Call(node, at);
     } else if (Accept(kOpenBracket)) {
-      node = Subscript(node);
+      node = Subscript(node, at);
     } else {
       return node;
     }
@@ -208,14 +211,15 @@ Node* ExpressionParser::Operand() {
     case kOpenParen: break;
     default: FailExpecting("an expression");
   }
-  const Position at = lexer_.position();
+  const Span at = lexer_.span();
   lexer_.Advance();
-  Node* inner = At(kCloseParen) ? Make(Syntax::kTuple, at) : Expression();
+  if (Accept(kCloseParen)) return Make(Syntax::kTuple, at);
+  Node* inner = Expression();
   Expect(kCloseParen, "')'");
   return inner;
 }
 
-Node* ExpressionParser::Call(Node* function) {
+Node* ExpressionParser::Call(Node* function, Span at) {
   const size_t mark = pending_.size();
   pending_.push_back(function);
   while (!At(kCloseParen)) {
@@ -223,18 +227,19 @@ Node* ExpressionParser::Call(Node* function) {
     if (!Accept(kComma)) break;
   }
   Expect(kCloseParen, "',' or ')'");
-  return Gather(Syntax::kCall, function->at, mark);
+  return Gather(Syntax::kCall, at, mark);
 }
 
 Node* ExpressionParser::Argument() {
   if (At(kStar) || At(kStarStar)) {
-    Node* starred = Make(Syntax::kNamed, lexer_.position(), {nullptr});
+    Node* starred = Make(Syntax::kNamed, lexer_.span(), {nullptr});
     starred->op = lexer_.token();
     lexer_.Advance();
     starred->children[0] = Test();
+    starred->at = lexer_.Since(starred->at);
     // Newer releases take a dict that is written out.
     if (dialect_ == Dialect::kBuild && (*starred)[0].kind != Syntax::kDict) {
-      throw SyntaxError{starred->at, "*args and **kwargs are allowed only in .bzl files"};
+      throw Remark{starred->at, "*args and **kwargs are allowed only in .bzl files"};
     }
     return starred;
   }
@@ -243,25 +248,26 @@ Node* ExpressionParser::Argument() {
     argument->kind = Syntax::kNamed;
     argument->children = arena_.NewArray<Node*>(1);
     argument->children[0] = Test();
+    argument->at = lexer_.Since(argument->at);
   }
   return argument;
 }
 
-Node* ExpressionParser::Subscript(Node* object) {
+Node* ExpressionParser::Subscript(Node* object, Span at) {
   const auto optional_part = [&] { return At(kColon) || At(kCloseBracket) ? nullptr : Test(); };
   Node* start = At(kColon) ? nullptr : Expression();
   if (!Accept(kColon)) {
     Expect(kCloseBracket, "']'");
-    return Make(Syntax::kIndex, object->at, {object, start});
+    return Make(Syntax::kIndex, at, {object, start});
   }
   Node* stop = optional_part();
   Node* step = Accept(kColon) ? optional_part() : nullptr;
   Expect(kCloseBracket, "']'");
-  return Make(Syntax::kSlice, object->at, {object, start, stop, step});
+  return Make(Syntax::kSlice, at, {object, start, stop, step});
 }
 
 Node* ExpressionParser::Display(Syntax kind, Token close, string_view separators) {
-  const Position at = lexer_.position();
+  const Span at = lexer_.span();
   lexer_.Advance();
   const size_t mark = pending_.size();
   for (bool first = true; !At(close); first = false) {
@@ -314,7 +320,7 @@ void ExpressionParser::CheckTarget(const Node& target) {
     for (const Node* item : target.children) CheckTarget(*item);
   } else if (target.kind != Syntax::kName && target.kind != Syntax::kIndex &&
              target.kind != Syntax::kDot) {
-    throw SyntaxError{target.at, "this cannot be assigned to"};
+    throw Remark{target.at, "this cannot be assigned to"};
   }
 }
 

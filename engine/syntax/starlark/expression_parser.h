@@ -1,4 +1,4 @@
-// The half of the parser that reads expressions. Faults are thrown as SyntaxError.
+// The half of the parser that reads expressions. Faults are thrown as a Remark.
 #pragma once
 
 #include <initializer_list>
@@ -30,12 +30,14 @@ class ExpressionParser {
   void Expect(Token token, string_view what);
   [[noreturn]] void FailExpecting(string_view what) const;
 
-  Node* Make(Syntax kind, Position at, std::initializer_list<Node*> children = {});
+  // The node reaches from the start of `at` to the last token that was passed.
+  Node* Make(Syntax kind, Span at, std::initializer_list<Node*> children = {});
   // A node whose children are those pushed on `pending_` since it had the size `mark`.
-  Node* Gather(Syntax kind, Position at, size_t mark);
+  Node* Gather(Syntax kind, Span at, size_t mark);
 
   Node* Expression();  // May be a tuple without parentheses.
   Node* Test();
+  Node* Leaf(Syntax kind);  // Of the next token.
   Node* Name();
   Node* LoopTargets();
   void Parameters(Token end);  // Pushes them on `pending_`.
@@ -47,15 +49,14 @@ class ExpressionParser {
   std::vector<Node*> pending_;
 
  private:
-  Node* Leaf(Syntax kind);
   Node* Lambda();
   Node* Binary(int lowest);
   Node* Unary();
   Node* Primary();
   Node* Operand();
-  Node* Call(Node* function);
+  Node* Call(Node* function, Span at);
   Node* Argument();
-  Node* Subscript(Node* object);
+  Node* Subscript(Node* object, Span at);
   Node* Display(Syntax kind, Token close, string_view separators);
   Node* Comprehension(Node* entry, Token close);
 

@@ -4,6 +4,7 @@
 
 #include "absl/hash/hash.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 
 namespace tfconfig::starlark {
 namespace {
@@ -25,22 +26,23 @@ void Fail(std::string message, Failure::Kind kind) { throw Failure{kind, std::mo
 
 string_view Excerpt(string_view text) { return text.substr(0, 200); }
 
-void Heap::FailOnSteps() {
-  is_spent_ = true;
-  Fail(absl::StrCat("it takes more than ", budget.steps / 1'000'000, " million steps"),
-       Failure::Kind::kLimit);
+void FailAtCap(std::string message) { throw PastCap{{{}, std::move(message)}}; }
+
+void Heap::Restrict() {
+  if (std::exchange(most_bytes, caps::kFewStarlarkBytes) != caps::kFewStarlarkBytes)
+    budget = Budget(caps::kFewStarlarkSteps, "it takes");
 }
 
 void Heap::CheckRoom(uint64_t bytes) {
-  if (bytes <= budget.bytes && arena_.bytes() + bytes <= budget.bytes) return;
-  is_spent_ = true;
-  Fail(absl::StrCat("it needs more than ", budget.bytes >> 20, " MiB"), Failure::Kind::kLimit);
+  if (bytes <= most_bytes && arena_.bytes() + bytes <= most_bytes) return;
+  is_full_ = true;
+  FailAtCap("it needs more than " + InMebibytes(most_bytes));
 }
 
 void Heap::CheckDepth(int depth) {
-  if (depth <= kMaxValueDepth) return;
-  Fail(absl::StrCat("a value is nested more than ", kMaxValueDepth, " deep, or holds itself"),
-       Failure::Kind::kLimit);
+  if (depth <= caps::kStarlarkValueDepth) return;
+  FailAtCap(absl::StrCat("a value is nested ", MoreThan(caps::kStarlarkValueDepth),
+                         " deep, or holds itself"));
 }
 
 Value Heap::NewString(string_view text) { return NewString(text, ""); }

@@ -12,15 +12,15 @@ namespace tfconfig::starlark {
 struct Failure {
   enum class Kind {
     kError,         // Any other error, and fail().
-    kLimit,         // Ends the whole file.
+    kCap,           // From a PastCap, which ends the whole file.
     kSelectMisuse,  // A select where its value is needed at once.
     kRepeatedKey,
     kRecursion,
   };
   Kind kind = Kind::kError;
   std::string message;
-  Position at;
-  Position caller;  // The outermost call that led there.
+  Span at;
+  Span caller;  // The outermost call that led there.
 };
 
 [[noreturn]] void Fail(std::string message, Failure::Kind kind = Failure::Kind::kError);
@@ -28,37 +28,30 @@ struct Failure {
 // As much of a computed text as a message shows.
 string_view Excerpt(string_view text);
 
-// What one file may use. A step is about the work of evaluating one expression.
-struct Budget {
-  uint64_t steps = 30'000'000;
-  size_t bytes = size_t{192} << 20;
-};
+[[noreturn]] void FailAtCap(std::string message);
 
 class Heap {
  public:
-  static constexpr int kMaxValueDepth = 200;
-
-  Budget budget;
+  // A step is about the work of evaluating one expression.
+  Budget budget{caps::kStarlarkSteps, "it takes"};
+  size_t most_bytes = caps::kStarlarkBytes;
+  // Leaves it only what nearly all real files need.
+  void Restrict();
 
   // What str() puts before a label of the main repository, which differs between Bazel's releases.
   string_view main_label_prefix = "@";
 
-  void Spend(uint64_t steps) {
-    steps_ += steps;
-    if (steps_ > budget.steps) FailOnSteps();
-  }
+  void Spend(uint64_t steps) { budget.Spend(steps); }
   // For a walk over text.
   void SpendOn(string_view text) { Spend(1 + text.size() / 16); }
   // For what is copied out of the heap, so that steps bound that memory too.
   void SpendOnCopy(size_t bytes) { Spend(1 + bytes / 4); }
-  // Where nothing may be thrown. False if the budget is spent, and then the next step fails.
-  bool TrySpend(uint64_t steps) { return (steps_ += steps) <= budget.steps; }
   // Call before making something of a size that the input chooses.
   void CheckRoom(uint64_t bytes);
   static void CheckDepth(int depth);
 
   // Whether the steps or the memory have run out.
-  bool is_spent() const { return is_spent_; }
+  bool is_spent() const { return is_full_ || budget.left() < 0; }
 
   Arena& arena() { return arena_; }
 
@@ -91,7 +84,6 @@ class Heap {
   void ReturnToGuess(uint32_t guess) { guess_ = guess; }
 
  private:
-  [[noreturn]] void FailOnSteps();
   template <typename T>
   void Grow(Container& container, T*& data, size_t size);
   size_t Hash(Value key, int depth = 0);
@@ -99,8 +91,7 @@ class Heap {
   void Reindex(Dict& dict);
 
   Arena arena_;
-  uint64_t steps_ = 0;
-  bool is_spent_ = false;
+  bool is_full_ = false;
   uint32_t guess_ = 0;
   uint32_t guesses_ = 0;
 };

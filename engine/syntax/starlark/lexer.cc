@@ -67,7 +67,7 @@ bool Lexer::Consume(string_view expected) {
 }
 
 void Lexer::Fail(size_t offset, std::string message) const {
-  throw SyntaxError{{&file_, static_cast<uint32_t>(offset)}, std::move(message)};
+  throw Remark{file_.LocationOf(offset), std::move(message)};
 }
 
 std::string Lexer::Describe() const {
@@ -81,7 +81,11 @@ std::string Lexer::Describe() const {
   }
 }
 
-void Lexer::Advance() { token_ = Scan(); }
+void Lexer::Advance() {
+  if (token_ != Token::kNewline && token_ != Token::kIndent && token_ != Token::kOutdent)
+    passed_end_ = next_;
+  token_ = Scan();
+}
 
 Token Lexer::Scan() {
   if (at_line_start_) MeasureIndentation();

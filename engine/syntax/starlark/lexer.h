@@ -1,4 +1,4 @@
-// Splits Starlark into tokens, one at a time. Faults are thrown as SyntaxError.
+// Splits Starlark into tokens, one at a time. Faults are thrown as a Remark.
 #pragma once
 
 #include <vector>
@@ -15,7 +15,9 @@ class Lexer {
   void Advance();
 
   Token token() const { return token_; }
-  Position position() const { return {&file_, start_}; }
+  Span span() const { return {&file_, start_, next_}; }
+  // From the start of `first` to the end of the last token that was passed.
+  Span Since(const Span& first) const { return {&file_, first.begin, passed_end_}; }
   string_view text() const { return text_; }  // A name, or the value of a string.
   int64_t number() const { return number_; }
   Token updated_operator() const { return updated_; }  // kPlus for `+=`.
@@ -51,7 +53,8 @@ class Lexer {
   bool at_line_start_ = true;
 
   Token token_ = Token::kNewline;
-  uint32_t start_ = 0;
+  size_t start_ = 0;
+  size_t passed_end_ = 0;
   string_view text_;
   int64_t number_ = 0;
   Token updated_ = Token::kEnd;

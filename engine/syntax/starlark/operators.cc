@@ -53,7 +53,7 @@ Value Sum(Heap& heap, Value left, Value right) {
 
 Value Repeat(Heap& heap, Value sequence, int64_t count) {
   count = std::max<int64_t>(count, 0);
-  heap.Spend(std::min<uint64_t>(count, heap.budget.steps + 1));
+  heap.Spend(std::min<uint64_t>(count, caps::kStarlarkSteps + 1));
   if (sequence.is(Type::kString)) {
     heap.CheckRoom(count * sequence.text().size());
     std::string text;

@@ -16,14 +16,13 @@ class StatementParser : ExpressionParser {
 
   std::span<Node*> File() {
     while (!At(kEnd)) Statement();
-    return Gather(Syntax::kBlock, lexer_.position(), 0)->children;
+    return Gather(Syntax::kBlock, lexer_.span(), 0)->children;
   }
 
  private:
   void Require(bool allowed, string_view where) const {
     if (allowed) return;
-    throw SyntaxError{lexer_.position(),
-                      absl::StrCat(lexer_.Describe(), " is allowed only ", where)};
+    throw Remark{lexer_.span(), absl::StrCat(lexer_.Describe(), " is allowed only ", where)};
   }
 
   void Statement() {
@@ -47,7 +46,7 @@ class StatementParser : ExpressionParser {
   Node* Block() {
     Nesting nesting(*this);
     nesting.Deepen();
-    const Position at = lexer_.position();
+    const Span at = lexer_.span();
     const size_t mark = pending_.size();
     Expect(kColon, "':'");
     if (Accept(kNewline)) {
@@ -61,7 +60,7 @@ class StatementParser : ExpressionParser {
 
   Node* Def() {
     Require(dialect_ != Dialect::kBuild, "in .bzl files");
-    const Position at = lexer_.position();
+    const Span at = lexer_.span();
     lexer_.Advance();
     Node* name = Name();
     const size_t mark = pending_.size();
@@ -84,19 +83,14 @@ class StatementParser : ExpressionParser {
   Node* If() {
     Nesting nesting(*this);
     nesting.Deepen();
-    const Position at = lexer_.position();
+    const Span at = lexer_.span();
     lexer_.Advance();
-    Node* node = Make(Syntax::kIf, at, {Test(), Block(), nullptr});
-    if (At(kElif)) {
-      node->children[2] = If();
-    } else if (Accept(kElse)) {
-      node->children[2] = Block();
-    }
-    return node;
+    const auto otherwise = [&] { return At(kElif) ? If() : (Accept(kElse) ? Block() : nullptr); };
+    return Make(Syntax::kIf, at, {Test(), Block(), otherwise()});
   }
 
   Node* For() {
-    const Position at = lexer_.position();
+    const Span at = lexer_.span();
     lexer_.Advance();
     ++loops_;
     Node* node = Make(Syntax::kFor, at, {LoopTargets(), Expression(), Block()});
@@ -105,7 +99,7 @@ class StatementParser : ExpressionParser {
   }
 
   Node* SmallStatement() {
-    const Position at = lexer_.position();
+    const Span at = lexer_.span();
     if (At(kLoad)) return Load();
     if (At(kBreak) || At(kContinue)) Require(loops_ > 0, "in a loop");
     if (At(kReturn)) Require(functions_ > 0, "in a function");
@@ -132,29 +126,23 @@ class StatementParser : ExpressionParser {
 
   Node* Load() {
     Require(functions_ == 0, "outside functions");
+    const Span at = lexer_.span();
     lexer_.Advance();
     Expect(kOpenParen, "'('");
-    const Position at = lexer_.position();
-    const string_view label = lexer_.text();
-    Expect(kString, "the label of a .bzl file");
     const size_t mark = pending_.size();
+    if (!At(kString)) FailExpecting("the label of a .bzl file");
+    pending_.push_back(Leaf(Syntax::kString));
     while (Accept(kComma) && !At(kCloseParen)) {
       Node* local = At(kName) ? Name() : nullptr;
       if (local != nullptr) Expect(kAssign, "'='");
-      Node* symbol = Make(Syntax::kNamed, lexer_.position(), {local});
-      symbol->text = lexer_.text();
-      if (local == nullptr) {
-        symbol->children[0] = Make(Syntax::kName, symbol->at);
-        symbol->children[0]->text = symbol->text;
-      }
-      Expect(kString, "a symbol in quotes");
-      pending_.push_back(symbol);
+      if (!At(kString)) FailExpecting("a symbol in quotes");
+      Node* quoted = Leaf(Syntax::kName);
+      pending_.push_back(Make(Syntax::kNamed, quoted->at, {local != nullptr ? local : quoted}));
+      pending_.back()->text = quoted->text;
     }
-    if (pending_.size() == mark) FailExpecting("a symbol to load");
+    if (pending_.size() == mark + 1) FailExpecting("a symbol to load");
     Expect(kCloseParen, "',' or ')'");
-    Node* node = Gather(Syntax::kLoad, at, mark);
-    node->text = label;
-    return node;
+    return Gather(Syntax::kLoad, at, mark);
   }
 
   int functions_ = 0;
@@ -168,7 +156,9 @@ Program Parse(const SourceFile& file, Dialect dialect, Arena& arena) {
   try {
     program.statements = StatementParser(file, dialect, arena).File();
     ResolveNames(program);
-  } catch (SyntaxError& error) {
+  } catch (PastCap& cap) {
+    return {.file = &file, .error = std::move(cap), .is_too_large = true};
+  } catch (Remark& error) {
     return {.file = &file, .error = std::move(error)};
   }
   return program;

@@ -45,7 +45,8 @@ class Resolver {
       program_.globals[slot].origin = origin;
     };
     if (statement.kind == Syntax::kLoad) {
-      for (const Node* symbol : statement.children) declare((*symbol)[0], Global::Origin::kLoaded);
+      for (const Node* symbol : statement.children.subspan(1))
+        declare((*symbol)[0], Global::Origin::kLoaded);
     } else if (statement.kind == Syntax::kAssign) {
       ForEachBoundName(statement[0],
                        [&](const Node& name) { declare(name, Global::Origin::kAssigned); });

@@ -5,7 +5,7 @@
 
 namespace tfconfig::starlark {
 
-// Fills in the slots of the statements, and the rest of `program`. Throws SyntaxError if the tree
+// Fills in the slots of the statements, and the rest of `program`. Throws PastCap if the tree
 // is too deep to walk.
 void ResolveNames(Program& program);
 

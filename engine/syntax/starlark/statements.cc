@@ -1,5 +1,6 @@
 // The evaluator's statements, and how it goes on where a condition is unknown.
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/syntax/starlark/builtins.h"
 #include "engine/syntax/starlark/evaluator.h"
 #include "engine/syntax/starlark/operators.h"
@@ -11,21 +12,24 @@ void Evaluator::Run(Module& module) {
   module.globals.assign(program.globals.size(), Value());
   Arena& arena = heap_.arena();
   frame_ = arena.New(Frame{arena.NewArray<Value>(program.local_count), nullptr, &module});
-  for (const Node* statement : program.statements) {
-    current_ = statement;
-    std::optional<Failure> failure = Attempt([&] {
-      if (statement == program.statements.front()) Predeclare(module);
-      Execute(*statement);
-    });
-    if (!failure) continue;
-    failures_.push_back(*std::move(failure));
-    if (failures_.back().kind == Failure::Kind::kLimit) break;
+  try {
+    for (const Node* statement : program.statements) {
+      current_ = statement;
+      std::optional<Failure> failure = Attempt([&] {
+        if (statement == program.statements.front()) Predeclare(module);
+        Execute(*statement);
+      });
+      if (failure) failures_.push_back(*std::move(failure));
+    }
+  } catch (const PastCap& cap) {
+    failures_.push_back({Failure::Kind::kCap, cap.message, current_->at,
+                         calls_.empty() ? Span() : calls_.front().at});
   }
 }
 
 void Evaluator::FailOnDepth() {
-  Fail(absl::StrCat("its calls, blocks and expressions are nested more than ", kMaxDepth, " deep"),
-       Failure::Kind::kLimit);
+  FailAtCap(absl::StrCat("its calls, blocks and expressions are nested ",
+                         MoreThan(caps::kStarlarkRunDepth), " deep"));
 }
 
 void Evaluator::Predeclare(Module& module) {
@@ -42,7 +46,7 @@ Value Evaluator::RunAlone(Module& module, const SelectSite& site) {
   // Functions within functions all see this one frame, which is large enough for any of them.
   int slot_count = 0;
   for (std::vector<const Node*> open = {site.call}; !open.empty();) {
-    if (!heap_.TrySpend(1)) return {};
+    heap_.Spend(1);
     const Node* node = open.back();
     open.pop_back();
     if (node == nullptr) continue;
@@ -51,7 +55,7 @@ Value Evaluator::RunAlone(Module& module, const SelectSite& site) {
     }
     open.insert(open.end(), node->children.begin(), node->children.end());
   }
-  if (!heap_.TrySpend(slot_count / 8)) return {};
+  heap_.Spend(slot_count / 8);
   std::vector<Value> slots(slot_count);
   Frame frame{slots, &frame, &module, site.function};
   frame_ = &frame;
@@ -74,7 +78,7 @@ std::optional<Failure> Evaluator::Attempt(absl::FunctionRef<void()> action) {
     if (failure.at.file == nullptr) failure.at = current_->at;
     if (failure.caller.file == nullptr && !calls_.empty()) failure.caller = calls_.front().at;
     constexpr int kStepsPerUnwoundLevel = 500;
-    heap_.TrySpend(kStepsPerUnwoundLevel * (1 + depth_ - depth));
+    heap_.Spend(kStepsPerUnwoundLevel * (1 + depth_ - depth));
     frame_ = frame;
     calls_.resize(call_count);
     depth_ = depth;
@@ -87,9 +91,8 @@ std::optional<Failure> Evaluator::Attempt(absl::FunctionRef<void()> action) {
 void Evaluator::Guess(absl::FunctionRef<void()> action) {
   const uint32_t outer = heap_.guess();
   heap_.BeginGuess();
-  std::optional<Failure> failure = Attempt(action);
+  Attempt(action);
   heap_.ReturnToGuess(outer);
-  if (failure && failure->kind == Failure::Kind::kLimit) throw Failure(*std::move(failure));
 }
 
 Evaluator::Flow Evaluator::Execute(const Node& statement) {
@@ -196,7 +199,7 @@ Evaluator::Flow Evaluator::ExecuteFor(const Node& statement) {
 
 void Evaluator::ExecuteLoad(const Node& statement) {
   const std::vector<Value> values = environment_.Load(statement);
-  for (size_t i = 0; i < values.size(); ++i) Assign(statement[i][0], values[i]);
+  for (size_t i = 0; i < values.size(); ++i) Assign(statement[i + 1][0], values[i]);
 }
 
 void Evaluator::ExecuteUpdate(const Node& statement) {

@@ -7,24 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/source.h"
-#include "engine/syntax/starlark/arena.h"
+#include "engine/base/arena.h"
+#include "engine/base/budget.h"
 
 namespace tfconfig::starlark {
-
-// Cheaper to make than a Location, which is worked out only for what is reported.
-struct Position {
-  const SourceFile* file = nullptr;
-  uint32_t offset = 0;
-
-  Location location() const { return file == nullptr ? Location() : file->LocationOf(offset); }
-  bool operator==(const Position&) const = default;
-
-  template <typename H>
-  friend H AbslHashValue(H hash, const Position& at) {
-    return H::combine(std::move(hash), at.file, at.offset);
-  }
-};
 
 // clang-format off
 enum class Token : uint8_t {
@@ -66,7 +52,7 @@ enum class Syntax : uint8_t {
   kBreak,
   kContinue,
   kPass,
-  kLoad,  // kNamed... whose text is the symbol and whose child the local name; text is the label
+  kLoad,  // the label, then kNamed... whose text is the symbol and whose child the local name
 };
 
 struct Node {
@@ -78,7 +64,7 @@ struct Node {
   // kFunction: 1 if it holds another function, whose frame may then outlive the call.
   int16_t depth = 0;
   int32_t slot = 0;  // kName: its variable. kFunction: how many variables it has.
-  Position at;
+  Span at;
   string_view text;
   int64_t number = 0;
   std::span<Node*> children;
@@ -86,20 +72,17 @@ struct Node {
   const Node& operator[](size_t index) const { return *children[index]; }
 };
 
-struct SyntaxError {
-  Position at;
-  std::string message;
-  bool is_limit = false;  // The file may be valid, but is too deep or too large to read.
-};
+// Keeps each walk of a tree within a thread's stack. Throws PastCap past that depth.
+void CheckNesting(int depth, const Span& at);
 
-// Keeps each walk of a tree within a thread's stack. Throws SyntaxError past that depth.
-void CheckNesting(int depth, const Position& at);
+// The string in a call such as `rule(name = "x")`. Null for any other node.
+const Node* WrittenName(const Node& call);
 
 struct Global {
   enum class Origin { kUndeclared, kLoaded, kAssigned };
   string_view name;
   Origin origin = Origin::kUndeclared;
-  Position first_use;
+  Span first_use;
 };
 
 // A `select(` or `.with_or(` in the source.
@@ -111,7 +94,8 @@ struct SelectSite {
 // A parsed file with its names resolved. It points into the SourceFile and the Arena.
 struct Program {
   const SourceFile* file = nullptr;
-  std::optional<SyntaxError> error;  // If set, the rest is empty.
+  std::optional<Remark> error;  // If set, the rest is empty.
+  bool is_too_large = false;    // The error is a cap, and the file may be valid.
   std::span<Node*> statements;
   std::vector<Global> globals;
   int local_count = 0;  // The variables of comprehensions outside any function.

@@ -143,8 +143,8 @@ struct Namespace {
 };
 
 struct Selector {
-  Position site;
-  Position caller;    // The outermost call that led to it.
+  Span site;
+  Span caller;        // The outermost call that led to it.
   string_view macro;  // The function that holds the site.
   std::span<const Entry> branches;
   bool has_no_match_error = false;

@@ -8,7 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/base/limit.h"
+#include "engine/base/budget.h"
 #include "engine/syntax/yaml/size.h"
 #include "engine/syntax/yaml/write.h"
 
@@ -33,10 +33,11 @@ void Flatten(const YamlNode& map, const std::string& prefix, Entries& entries) {
 std::optional<std::string> Verified(const YamlNode& before, std::string text,
                                     const std::vector<std::string>& paths,
                                     const Entries& replacement) {
-  if (text.size() > kMaxYamlBytes) {
-    throw PastLimit{{},
-                    "with this change, the saved requests would be larger than 4 MiB",
-                    "they could not be read again: remove what they no longer need"};
+  if (text.size() > caps::kYamlBytes) {
+    throw PastCap{{{},
+                   absl::StrCat("with this change, the saved requests would be larger than ",
+                                InMebibytes(caps::kYamlBytes)),
+                   "they could not be read again: remove what they no longer need"}};
   }
   Diagnostics diagnostics;
   const SourceFile after("", std::move(text));

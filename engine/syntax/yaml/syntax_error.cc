@@ -27,16 +27,16 @@ constexpr std::array<Stray, 4> kStrays = {{
 
 }  // namespace
 
-std::optional<YamlSyntaxError> FindStrayText(const SourceFile& file) {
+std::optional<Remark> FindStrayText(const SourceFile& file) {
   for (const Stray& stray : kStrays) {
     const size_t offset = file.text().find(stray.text);
     if (offset == std::string::npos) continue;
-    return YamlSyntaxError{file.LocationOf(offset), stray.message, stray.help};
+    return Remark{file.LocationOf(offset), stray.message, stray.help};
   }
   return std::nullopt;
 }
 
-YamlSyntaxError RewordSyntaxError(Location at, const std::string& message) {
+Remark RewordSyntaxError(Location at, const std::string& message) {
   const SourceFile& file = *at.file;
   while (at.line > 1 && absl::StripAsciiWhitespace(file.Line(at.line)).empty()) {
     at = {&file, at.line - 1, static_cast<int>(file.Line(at.line - 1).size()) + 1};
@@ -48,7 +48,7 @@ YamlSyntaxError RewordSyntaxError(Location at, const std::string& message) {
             "this line is indented with a tab",
             "YAML is indented with spaces"};
   }
-  if (const std::optional<YamlSyntaxError> stray = FindStrayText(file)) return *stray;
+  if (const std::optional<Remark> stray = FindStrayText(file)) return *stray;
   if (message == YAML::ErrorMsg::EOF_IN_SCALAR) {
     return {at, "the file ends inside a quote", "add the closing quote"};
   }

@@ -12,6 +12,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/syntax/yaml/size.h"
 #include "engine/syntax/yaml/syntax_error.h"
 
@@ -19,9 +20,6 @@ namespace tfconfig {
 namespace {
 
 using Kind = YamlNode::Kind;
-
-constexpr size_t kMaxDepth = 64;
-constexpr int kMaxFlowItems = 500000;
 
 Location At(const SourceFile& file, const YAML::Mark& mark) {
   return {&file, std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1};
@@ -48,9 +46,9 @@ class TreeBuilder : public YAML::EventHandler {
       started_ = true;
       return;
     }
-    throw FindStrayText(file_).value_or(YamlSyntaxError{
-        At(file_, mark), "this is outside the YAML document",
-        "check its indentation; a file holds one document, so remove a second '---'"});
+    throw FindStrayText(file_).value_or(
+        Remark{At(file_, mark), "this is outside the YAML document",
+               "check its indentation; a file holds one document, so remove a second '---'"});
   }
   void OnDocumentEnd() override {}
 
@@ -62,12 +60,13 @@ class TreeBuilder : public YAML::EventHandler {
     const Location location = At(file_, mark);
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) {
-      throw YamlSyntaxError{location, "this alias stands inside its own anchor",
-                            "a value cannot hold itself"};
+      throw Remark{location, "this alias stands inside its own anchor",
+                   "a value cannot hold itself"};
     }
-    if (open_.size() + DepthOf(found->second) > kMaxDepth) {
-      throw YamlSyntaxError{location, "aliases are nested more than 64 levels deep",
-                            "write them out"};
+    if (open_.size() + DepthOf(found->second) > caps::kNesting) {
+      throw Remark{location,
+                   absl::StrCat("aliases are nested ", MoreThan(caps::kNesting), " levels deep"),
+                   "write them out"};
     }
     Finish(CopyOf(found->second, location), YAML::NullAnchor);
   }
@@ -120,9 +119,10 @@ class TreeBuilder : public YAML::EventHandler {
             YAML::EmitterStyle::value style) {
     YamlNode node{
         .kind = kind, .is_flow = style == YAML::EmitterStyle::Flow, .location = At(file_, mark)};
-    if (open_.size() >= kMaxDepth) {
-      throw YamlSyntaxError{node.location, "this is nested more than 64 levels deep",
-                            "look for brackets that are not closed"};
+    if (open_.size() >= caps::kNesting) {
+      throw Remark{node.location,
+                   absl::StrCat("this is nested ", MoreThan(caps::kNesting), " levels deep"),
+                   "look for brackets that are not closed"};
     }
     CheckTag(node, tag);
     open_.push_back({std::move(node), anchor, kind == Kind::kMap, std::nullopt});
@@ -141,9 +141,11 @@ class TreeBuilder : public YAML::EventHandler {
 
   YamlNode CopyOf(const YamlNode& node, const Location& at) {
     copied_bytes_ += WrittenSize(node);
-    if (copied_bytes_ > kMaxYamlBytes) {
-      throw YamlSyntaxError{at, "anchors and aliases expand to more than 4 MiB",
-                            "use fewer levels of aliases"};
+    if (copied_bytes_ > caps::kYamlBytes) {
+      throw Remark{
+          at,
+          absl::StrCat("anchors and aliases expand to more than ", InMebibytes(caps::kYamlBytes)),
+          "use fewer levels of aliases"};
     }
     return node;
   }
@@ -189,7 +191,7 @@ class TreeBuilder : public YAML::EventHandler {
         diagnostics_
             .Error("duplicate", entry.key_location,
                    absl::StrCat("'", entry.key, "' is defined twice"), "keep one of the two")
-            .related.push_back({PlaceOf(earlier->second), "first defined here"});
+            .related.push_back({earlier->second, "first defined here"});
       }
       return !is_new;
     });
@@ -242,23 +244,25 @@ bool EndsInsideQuote(const SourceFile& file) {
     Parse(file.text() + "\n#", builder);
   } catch (const YAML::Exception& error) {
     return error.msg == YAML::ErrorMsg::EOF_IN_SCALAR;
-  } catch (const YamlSyntaxError&) {
+  } catch (const Remark&) {
     return false;
   }
   return false;
 }
 
 void RefuseTooLarge(const SourceFile& file) {
-  const auto refuse = [&](const char* message) {
-    throw YamlSyntaxError{{&file, 1, 0},
-                          message,
-                          "that is room for 25,000 features: check that it is the right file"};
+  const auto refuse = [&](const std::string& message) {
+    throw Remark{{&file, 1, 0},
+                 message,
+                 "that is room for 25,000 features: check that it is the right file"};
   };
-  if (file.text().size() > kMaxYamlBytes) refuse("this file is larger than 4 MiB");
+  if (file.text().size() > caps::kYamlBytes)
+    refuse(absl::StrCat("this file is larger than ", InMebibytes(caps::kYamlBytes)));
   // yaml-cpp holds all tokens inside brackets, at 250 bytes each, before it reports the first.
   const auto starts_item = [](char c) { return c == '[' || c == '{' || c == ','; };
-  if (std::ranges::count_if(file.text(), starts_item) > kMaxFlowItems) {
-    refuse("this file has more than 500,000 opening brackets and commas");
+  if (std::ranges::count_if(file.text(), starts_item) > caps::kYamlFlowItems) {
+    refuse(absl::StrCat("this file has ", MoreThan(caps::kYamlFlowItems),
+                        " opening brackets and commas"));
   }
 }
 
@@ -268,8 +272,8 @@ void RefuseLoneCarriageReturn(const SourceFile& file) {
   for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
     if (at + 1 == text.size() || text[at + 1] == '\n') continue;
     if (text.find('\0') != std::string::npos) return;  // UTF-16, whose bytes are no characters.
-    throw YamlSyntaxError{file.LocationOf(at), "this line has a lone carriage return",
-                          "save the file with LF or CRLF line ends"};
+    throw Remark{file.LocationOf(at), "this line has a lone carriage return",
+                 "save the file with LF or CRLF line ends"};
   }
 }
 
@@ -302,7 +306,7 @@ Location YamlNode::LocationAt(size_t offset) const {
 
 YamlNode ParseYaml(const SourceFile& file, Diagnostics& diagnostics) {
   TreeBuilder builder(file, diagnostics);
-  YamlSyntaxError fatal;
+  Remark fatal;
   try {
     RefuseTooLarge(file);
     RefuseLoneCarriageReturn(file);
@@ -311,10 +315,10 @@ YamlNode ParseYaml(const SourceFile& file, Diagnostics& diagnostics) {
     fatal = {*builder.suspect_quote(), "this quote is never closed", "add the closing quote"};
   } catch (const YAML::Exception& error) {
     fatal = RewordSyntaxError(At(file, error.mark), error.msg);
-  } catch (const YamlSyntaxError& thrown) {
+  } catch (const Remark& thrown) {
     fatal = thrown;
   }
-  diagnostics.Error("yaml", fatal.location, fatal.message, fatal.help);
+  diagnostics.Error("yaml", fatal);
   return {.kind = Kind::kFaulty};
 }
 

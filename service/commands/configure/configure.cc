@@ -4,7 +4,6 @@
 #include "absl/strings/str_split.h"
 #include "engine/syntax/bazel/rc_file.h"
 #include "engine/syntax/yaml/write.h"
-#include "service/answers/refusal.h"
 #include "service/answers/setting_report.h"
 #include "service/api/outcome.h"
 #include "service/commands/configure/effects.h"
@@ -13,8 +12,7 @@
 #include "service/commands/configure/pauses.h"
 #include "service/commands/configure/search.h"
 #include "service/commands/operations.h"
-#include "service/workspace/local_files.h"
-#include "service/workspace/own_path.h"
+#include "service/commands/saving.h"
 
 namespace tfconfig {
 namespace {
@@ -90,18 +88,13 @@ class Configurer {
   Outcome Run(api::Report& report) {
     ReadRequests();
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
-    WarnIfUnsupported(question_, diagnostics_);
-    Configuration solution = SolveOrEvaluate(question_);
-    if (solution.errors.empty() && profile().empty()) interview_.SettleFeatures(solution);
-    Survey survey(catalogue_);
-    DescribeFeatures(question_, solution, survey, report);
-    if (!solution.errors.empty()) {
-      Refuse(question_, report, diagnostics_);
-      return Outcome::kNo;
-    }
+    const auto solution = SolveOrRefuse(question_, report, diagnostics_, [&](Configuration& now) {
+      if (profile().empty()) interview_.SettleFeatures(now);
+    });
+    if (!solution) return Outcome::kNo;
     if (interview_.was_cut_short()) return StopShort();
 
-    const Values values = interview_.SettleSettings(solution, assignments_);
+    const Values values = interview_.SettleSettings(*solution, assignments_);
     if (interview_.was_cut_short()) return StopShort();
     DescribeSettings(values, report);
     ReportUnusedVariables(project_.workspace.host(), values, diagnostics_);
@@ -109,7 +102,7 @@ class Configurer {
     if (diagnostics_.error_count() == 0) CheckLimits(values, diagnostics_);
     if (diagnostics_.error_count() > 0) return HasBadValue() ? Outcome::kBadInput : Outcome::kNo;
 
-    if (!Save(solution, values, report)) return Outcome::kBadInput;
+    if (!SaveAll(*solution, values, report)) return Outcome::kBadInput;
     report.mutable_summary()->set_dry_run(request_.dry_run());
     ListConfigs(project_, report);
     SuggestNext(project_.workspace, values, *report.mutable_summary());
@@ -141,7 +134,7 @@ class Configurer {
   bool HasBadValue() const {
     const std::vector<Diagnostic> all = diagnostics_.Sorted();
     return std::ranges::any_of(all, [](const Diagnostic& one) {
-      return one.severity == Severity::kError && one.rule == "bad-value";
+      return one.severity == Severity::kError && one.role == Role::kBadValue;
     });
   }
 
@@ -200,30 +193,14 @@ class Configurer {
     if (!PlatformToSave().empty()) saved_.SetPlatform(PlatformToSave());
   }
 
-  bool Save(const Configuration& solution, const Values& values, api::Report& report) {
-    FileChanges changes = PlanEffects(project_, saved_, values, request_.force(), diagnostics_);
-    std::vector<Revision> local = ReviseLocalFiles(project_, solution, values, diagnostics_);
-    for (const Revision& file : local) {
-      // The bazelrc is configure.py's to replace on each run, and so it is this command's. But a
-      // link there could lead to any file of the user's.
-      const bool is_taken_over =
-          file.path == kLocalBazelrcFile && OwnPath(project_.workspace, file.path) == file.path;
-      if (IsForeign(file) && !is_taken_over && !request_.force()) {
-        ReportForeignFile(file.path, *file.before, "move what you need out of it", diagnostics_);
-      }
-    }
+  bool SaveAll(const Configuration& solution, const Values& values, api::Report& report) {
+    // The bazelrc is configure.py's to replace on each run, and so it is this command's.
+    Saving saving{request_.force(), request_.dry_run(), true, PlatformToSave(),
+                  PlanEffects(project_, saved_, values, request_.force(), diagnostics_)};
     EditSavedRequests();
-    saved_.SetFound(Record(values, changes));
-    if (!saved_.ApplyEdits(diagnostics_) || diagnostics_.error_count() > 0) return false;
-
-    // The requests go first: the other files can be made again from them.
-    local.insert(local.begin(), saved_.revision());
-    changes.revisions.insert(changes.revisions.begin(), local.begin(), local.end());
-    if (!ApplyChanges(project_.workspace, changes, request_.dry_run(), report, diagnostics_)) {
-      return false;
-    }
-    if (!request_.dry_run()) NoteWhatWasSaved(project_, local, PlatformToSave(), diagnostics_);
-    return true;
+    saved_.SetFound(Record(values, saving.effects));
+    return saved_.ApplyEdits(diagnostics_) &&
+           Save(question_, solution, values, std::move(saving), report, diagnostics_);
   }
 
   const Project& project_;

@@ -5,8 +5,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "emitters/settings.h"
 #include "engine/base/path.h"
+#include "engine/configure/build_inputs.h"
 #include "engine/host/file_rules.h"
 #include "service/workspace/own_path.h"
 #include "service/workspace/unified_diff.h"
@@ -51,7 +51,7 @@ class Planner {
 
   // A script is known by how it starts, so that one from another tool of the same job is replaced.
   void AddScript(const std::string& path, const Template& line) {
-    const std::optional<std::string> text = EmitScript(values_, line);
+    const std::optional<std::string> text = ScriptLine(values_, line);
     if (!text || !OwnEntry(workspace_, path)) return;
     std::optional<std::string> before = workspace_.Read(path, diagnostics_);
     const std::string& start = line.parts[0].text;

@@ -122,7 +122,7 @@ void ReportUnknown(const Host& host, const Catalogue& catalogue, Diagnostics& di
     if (!absl::StartsWith(name, catalogue.env_prefix) || std::ranges::count(known, name) > 0)
       continue;
     // A prefix such as ENABLE_ is also other programs'. Then only a near miss is worth a word.
-    if (catalogue.env_prefix == Catalogue().cmake_prefix && !NearestSpelling(name, known)) continue;
+    if (catalogue.env_prefix == Catalogue().cmake_prefix && !NearestName(name, known)) continue;
     diagnostics.Warning("unused-variable", {},
                         absl::StrCat(name, " is set, but the catalogue has no such variable"),
                         DidYouMean(name, known, "`tfconfig list` shows them all"));
@@ -143,7 +143,7 @@ void AddEnvironmentRequests(Question& question, Diagnostics& diagnostics) {
     Diagnostics faults;
     const std::optional<Request> request = RequestFor(question, id, faults);
     if (!request && faults.error_count() == 0) continue;
-    const Condition needed = Joined(catalogue.features[id].requirements);
+    const Formula needed = catalogue.features[id].meaning.has_requirements;
     if (Holds(catalogue, needed, SolveOrEvaluate(question))) {
       for (Diagnostic& fault : faults.Sorted()) diagnostics.Add(std::move(fault));
       if (request) Add(*request, question.requests);

@@ -25,8 +25,8 @@ Prompt PromptFor(const Setting& setting, const SettingValue& value, const Diagno
   for (const Diagnostic& fault : faults.Sorted()) {
     if (fault.severity != Severity::kError) continue;
     prompt.faults.push_back(fault.message);
-    for (const Related& tried : fault.related) prompt.faults.push_back("  " + tried.message);
-    if (fault.rule != kNotFoundRule) prompt.faults.push_back("  " + fault.help);
+    for (const Remark& tried : fault.related) prompt.faults.push_back("  " + tried.message);
+    if (fault.role != Role::kNotFound) prompt.faults.push_back("  " + fault.help);
   }
   return prompt;
 }
@@ -45,7 +45,8 @@ bool Interview::IsOpen(FeatureId id, const Configuration& now) const {
   const Feature& feature = catalogue.features[id];
   const std::optional<std::vector<FeatureId>>& asked = catalogue.settings.asked;
   if ((asked && std::ranges::count(*asked, id) == 0) || question_.saved.Names(feature.name) ||
-      now.switches[id] != Switch::kAuto || !Holds(catalogue, Joined(feature.requirements), now)) {
+      now.switches[id] != Switch::kAuto ||
+      !Holds(catalogue, feature.meaning.has_requirements, now)) {
     return false;
   }
   Requests requests = question_.requests;
@@ -128,7 +129,7 @@ Values Interview::SettleSettings(const Configuration& solution, const Assignment
           values.Holds(setting.ask) && !question_.saved.settings().Has(setting.name);
       const std::vector<Diagnostic> found = faults.Sorted();
       const bool is_missing = faults.error_count() > 0 &&
-                              std::ranges::count(found, kNotFoundRule, &Diagnostic::rule) > 0;
+                              std::ranges::count(found, Role::kNotFound, &Diagnostic::role) > 0;
       if (CanAsk() && is_open && (is_missing || (is_wanted && faults.error_count() == 0))) {
         faults = AskFor(id, given, faults, values);
       }

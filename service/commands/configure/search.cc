@@ -19,11 +19,11 @@ std::string HowToSet(const Setting& setting) {
                       "pass ", setting.name, "=VALUE");
 }
 
-bool CanBeWritten(const Finding& finding) {
+bool CanBeWritten(const Detection& detection) {
   const auto is_clean = [](const std::string& text) {
     return IsUtf8(text) && std::ranges::none_of(text, absl::ascii_iscntrl);
   };
-  return is_clean(finding.value) && std::ranges::all_of(finding.facts, [&](const auto& fact) {
+  return is_clean(detection.value) && std::ranges::all_of(detection.facts, [&](const auto& fact) {
            return is_clean(fact.second);
          });
 }
@@ -83,22 +83,22 @@ class Searcher {
       : host_(question.project.workspace.host()),
         setting_(values.catalogue().settings.all[id]),
         given_(values[id].given),
-        recorded_(RecordedFinding(question.saved, values, id)),
+        recorded_(RecordedDetection(question.saved, values, id)),
         query_(std::move(query)),
         probe_(host_, question.project.workspace.root(), TrustFor(question.project, values, id),
                query_),
         diagnostics_(diagnostics) {}
 
-  std::optional<Finding> Find() {
+  std::optional<Detection> Find() {
     if (!query_.named.empty()) {
       if (const auto fault = Locate(host_, setting_, query_.named)) {
         ReportBadValue(setting_, *given_, *fault, diagnostics_);
         return std::nullopt;
       }
-      if (query_.detector == nullptr) return Finding{query_.named};
+      if (query_.detector == nullptr) return Detection{query_.named};
     }
-    std::optional<Finding> finding = Detect();
-    if (finding) return finding;
+    std::optional<Detection> detection = Detect();
+    if (detection) return detection;
     if (!query_.named.empty()) {
       AddTried(probe_.record(),
                ReportBadValue(setting_, *given_, WrongValue(query_.named), diagnostics_));
@@ -110,11 +110,12 @@ class Searcher {
                        {},
                        absl::StrCat(variable, ": ", fault.message),
                        fault.hint};
+      wrong.role = Role::kBadValue;
       AddTried(probe_.record(), wrong);
       diagnostics_.Add(std::move(wrong));
     } else if (std::string preferred = query_.preferred; !preferred.empty()) {
       const std::optional<ValueFault> fault = Locate(host_, setting_, preferred);
-      if (!fault) return Finding{preferred};
+      if (!fault) return Detection{preferred};
       probe_.Miss("the default:", fault->message);
     }
     return std::nullopt;
@@ -123,20 +124,20 @@ class Searcher {
   const SearchRecord& record() const { return probe_.record(); }
 
  private:
-  std::optional<Finding> Detect() {
+  std::optional<Detection> Detect() {
     if (query_.detector == nullptr) return std::nullopt;
-    std::optional<Finding> finding = query_.detector->find(probe_);
-    if (!finding && record().has_refused && recorded_) {
+    std::optional<Detection> detection = query_.detector->find(probe_);
+    if (!detection && record().has_refused && recorded_) {
       diagnostics_.Note(
           "detector", {}, absl::StrCat(setting_.name, " stays as it was last found"),
           "to have it examined again, give the program's setting on the command line");
-      finding = recorded_;
+      detection = recorded_;
     }
-    if (finding && !CanBeWritten(*finding)) {
-      return probe_.Miss(finding->value,
+    if (detection && !CanBeWritten(*detection)) {
+      return probe_.Miss(detection->value,
                          "comes with a control character, or text that is not UTF-8");
     }
-    if (!finding) return std::nullopt;
+    if (!detection) return std::nullopt;
     for (const std::string& warning : record().warnings) {
       diagnostics_.Warning("detector", {}, warning, "");
     }
@@ -146,7 +147,7 @@ class Searcher {
           absl::StrCat("for another, ", HowToSet(setting_)));
       for (const std::string& line : record().notes) note.related.push_back({{}, line});
     }
-    return finding;
+    return detection;
   }
 
   ValueFault WrongValue(const std::string& value) const {
@@ -157,7 +158,7 @@ class Searcher {
   const Host& host_;
   const Setting& setting_;
   std::optional<Given> given_;
-  std::optional<Finding> recorded_;
+  std::optional<Detection> recorded_;
   Query query_;
   Probe probe_;
   Diagnostics& diagnostics_;
@@ -165,11 +166,12 @@ class Searcher {
 
 void ReportMissing(const Setting& setting, const SearchRecord& record, Diagnostics& diagnostics) {
   Diagnostic missing{.severity = *setting.if_missing,
-                     .rule = std::string(kNotFoundRule),
+                     .rule = "not-found",
                      .message = setting.detector != nullptr
                                     ? "cannot find " + setting.detector->subject
                                     : setting.name + " needs a value",
-                     .help = HowToSet(setting)};
+                     .help = HowToSet(setting),
+                     .role = Role::kNotFound};
   if (!setting.hint.empty()) absl::StrAppend(&missing.help, "; ", setting.hint);
   AddTried(record, missing);
   diagnostics.Add(std::move(missing));
@@ -211,7 +213,7 @@ void CheckLimits(const Values& values, Diagnostics& diagnostics) {
     if (!values.Holds(limit.when) || values.Holds(limit.requirement)) continue;
     std::string message = values.ExpandMessage(limit.message);
     // With a message of its own, a limit reads better without the catalogue's line.
-    const Place place = message.empty() ? PlaceOf(limit.requirement.location) : Place();
+    const Place place = message.empty() ? limit.requirement.location : Place();
     if (message.empty()) message = "this does not hold: " + limit.requirement.text;
     std::string hint = values.ExpandMessage(limit.hint);
     if (hint.empty()) hint = values.ExplainComparisons(limit.requirement);

@@ -8,9 +8,6 @@
 
 namespace tfconfig {
 
-// The rule of an error for something that nobody named, and that is not there.
-inline constexpr string_view kNotFoundRule = "not-found";
-
 // Runs the setting's detector, and says what went wrong, with each place that was tried.
 void Search(const Question& question, SettingId id, const std::optional<Given>& given,
             Values& values, Diagnostics& diagnostics);

@@ -6,13 +6,13 @@
 #include "emitters/region.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
-#include "engine/catalogue/load/load.h"
-#include "engine/solver/comparison/comparison.h"
 #include "engine/solver/solve.h"
 #include "service/api/outcome.h"
 #include "service/commands/diff/lost_flags.h"
+#include "service/commands/diff/messages.h"
 #include "service/commands/operations.h"
 #include "service/workspace/git_snapshot.h"
+#include "service/workspace/project.h"
 #include "service/workspace/saved_requests.h"
 #include "service/workspace/typed_paths.h"
 
@@ -44,7 +44,7 @@ class Differ {
 
   bool Compare(api::Report& report) {
     const comparison::Pairing pairing(*before_.catalogue, *after_.catalogue);
-    const std::vector<api::Difference> changes = CompareCatalogues(pairing);
+    const std::vector<api::Difference> changes = AsMessages(CompareCatalogues(pairing));
     const LostFlags lost(pairing);
     absl::StatusOr<std::vector<GrepHit>> lines = git_.Grep(lost.Words(), after_.commit);
     if (!lines.ok()) return ReportFailure("search the files", lines.status());

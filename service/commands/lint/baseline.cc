@@ -4,15 +4,14 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/budget.h"
 #include "engine/base/encoding.h"
-#include "engine/base/limit.h"
 #include "service/api/json.h"
 
 namespace tfconfig {
 namespace {
 
 constexpr int kFormat = 1;
-constexpr int kMaxEntries = 250'000;  // More than all rules together report.
 
 // File, rule, subject, and whether it is an error.
 using Identity = std::tuple<std::string, std::string, std::string, bool>;
@@ -42,10 +41,10 @@ std::string WhyNoBaseline(const std::string& json, const absl::Status& status) {
 std::optional<api::Baseline> ParseBaseline(const std::string& path, const std::string& text,
                                            Diagnostics& diagnostics) {
   const SourceFile file(path, text);
-  if (std::ranges::count(text, '{') > kMaxEntries) {
-    throw PastLimit{PlaceOf({&file, 1, 1}),
-                    absl::StrCat("this baseline has more than ", kMaxEntries, " entries"),
-                    "turn the noisiest rules off with --disable, and write it anew"};
+  if (std::ranges::count(text, '{') > caps::kBaselineEntries) {
+    throw PastCap{{{&file, 1, 1},
+                   absl::StrCat("this baseline has more than ", caps::kBaselineEntries, " entries"),
+                   "turn the noisiest rules off with --disable, and write it anew"}};
   }
   const std::string json(WithoutBom(text));
   api::Baseline baseline;

@@ -48,6 +48,9 @@ void SetLocation(const api::Report& report, const Placed& placed, sarif::Locatio
   if (placed.line() == 0) return;
   physical.mutable_region()->set_start_line(placed.line());
   physical.mutable_region()->set_start_column(std::max(placed.column(), 1));
+  if (!placed.has_end_line()) return;
+  physical.mutable_region()->set_end_line(placed.end_line());
+  physical.mutable_region()->set_end_column(placed.end_column());
 }
 
 }  // namespace
@@ -83,10 +86,10 @@ std::string Sarif(const api::Report& report, const std::string& version) {
   sarif::Driver& driver = *run.mutable_tool()->mutable_driver();
   driver.set_name("tfconfig");
   driver.set_version(version);
-  for (const lint::LintRule& known : lint::LintRules()) {
+  for (const lint::LintRule* known : lint::LintRules()) {
     sarif::Rule& rule = *driver.add_rules();
-    rule.set_id(std::string(known.name));
-    rule.mutable_short_description()->set_text(std::string(known.summary));
+    rule.set_id(std::string(known->name));
+    rule.mutable_short_description()->set_text(std::string(known->summary));
   }
   for (const api::Diagnostic& diagnostic : report.diagnostics()) {
     if (diagnostic.file().empty()) continue;  // Code hosts refuse a result without a place.
@@ -107,9 +110,9 @@ std::string Sarif(const api::Report& report, const std::string& version) {
 
 std::string LintRuleList() {
   std::string text;
-  for (const lint::LintRule& rule : lint::LintRules()) {
-    absl::StrAppend(&text, "  ", Padded(rule.name, 24), rule.summary,
-                    rule.is_on_by_default ? "" : " (off by default)", "\n");
+  for (const lint::LintRule* rule : lint::LintRules()) {
+    absl::StrAppend(&text, "  ", Padded(rule->name, 24), rule->summary,
+                    rule->is_on_by_default ? "" : " (off by default)", "\n");
   }
   return text;
 }

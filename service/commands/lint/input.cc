@@ -35,25 +35,23 @@ BazelVersion ChooseVersion(const Workspace& workspace, const Project* project,
   return version;
 }
 
-std::set<std::string> ChooseRules(const api::LintRequest& request, Diagnostics& diagnostics) {
-  std::vector<std::string> names;
-  std::set<std::string> chosen;
-  for (const lint::LintRule& rule : lint::LintRules()) {
-    names.emplace_back(rule.name);
-    if (rule.is_on_by_default) chosen.emplace(rule.name);
-  }
-  const auto check = [&](const std::string& name) {
-    if (std::ranges::count(names, name) > 0) return;
-    UsageError(diagnostics, absl::StrCat("unknown rule '", name, "'"),
-               DidYouMean(name, names, "`tfconfig help lint` lists the rules"));
-  };
-  for (const std::string& name : request.enable()) {
-    check(name);
-    chosen.insert(name);
-  }
-  for (const std::string& name : request.disable()) {
-    check(name);
-    chosen.erase(name);
+std::set<const lint::LintRule*> ChooseRules(const api::LintRequest& request,
+                                            Diagnostics& diagnostics) {
+  const std::span<const lint::LintRule* const> all = lint::LintRules();
+  std::set<const lint::LintRule*> chosen;
+  std::ranges::copy_if(all, std::inserter(chosen, chosen.end()), &lint::LintRule::is_on_by_default);
+  for (const bool enable : {true, false}) {
+    for (const std::string& name : enable ? request.enable() : request.disable()) {
+      const auto rule = std::ranges::find(all, name, &lint::LintRule::name);
+      if (rule == all.end()) {
+        UsageError(diagnostics, absl::StrCat("unknown rule '", name, "'"),
+                   DidYouMean(name, NamesIn(all), "`tfconfig help lint` lists the rules"));
+      } else if (enable) {
+        chosen.insert(*rule);
+      } else {
+        chosen.erase(*rule);
+      }
+    }
   }
   return chosen;
 }

@@ -1,5 +1,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "engine/base/path.h"
 #include "service/api/outcome.h"
 #include "service/commands/lint/baseline.h"
@@ -17,7 +18,7 @@ bool Involves(const lint::Finding& finding, const std::string& path) {
   return is_within(finding.diagnostic.place.file) ||
          std::ranges::any_of(finding.causes, is_within) ||
          std::ranges::any_of(finding.diagnostic.related,
-                             [&](const Related& related) { return is_within(related.place.file); });
+                             [&](const Remark& related) { return is_within(related.place.file); });
 }
 
 // Relative to the workspace. A file that is gone may be named if a finding comes from that.
@@ -94,16 +95,17 @@ void Summarise(const lint::LintSummary& from, api::LintSummary& to) {
 
 // Keeps what says that something was left out, and then the most severe.
 void KeepReadable(std::vector<lint::Finding>& findings) {
-  constexpr size_t kMaxShown = 500;
-  if (findings.size() <= kMaxShown) return;
+  if (findings.size() <= caps::kShownFindings) return;
   std::ranges::stable_sort(findings, {}, [](const lint::Finding& finding) {
-    return std::pair(finding.diagnostic.rule != "not-checked", finding.diagnostic.severity);
+    return std::pair(finding.diagnostic.role != Role::kLeftOut, finding.diagnostic.severity);
   });
   lint::Finding rest{
-      {findings[kMaxShown].diagnostic.severity, "not-checked", findings[kMaxShown].diagnostic.place,
-       absl::StrCat("only ", kMaxShown, " of ", findings.size(), " findings are shown"),
+      {findings[caps::kShownFindings].diagnostic.severity, "not-checked",
+       findings[caps::kShownFindings].diagnostic.place,
+       absl::StrCat("only ", caps::kShownFindings, " of ", findings.size(), " findings are shown"),
        "name a file or a folder to see its own; --update-baseline records them all"}};
-  findings.resize(kMaxShown);
+  rest.diagnostic.role = Role::kLeftOut;
+  findings.resize(caps::kShownFindings);
   findings.push_back(std::move(rest));
 }
 

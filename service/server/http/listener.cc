@@ -8,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 
 namespace tfconfig::http {
 namespace {
@@ -125,10 +126,10 @@ class Listener::Server : public httplib::Server {
     Request request = Convert(in);
     const bool is_whole = read([&](const char* data, size_t size) {
       request.body.append(data, size);
-      return request.body.size() <= kMaxBodyBytes;
+      return request.body.size() <= caps::kRequestBytes;
     });
     if (is_whole) return Send(site_.Answer(request), out);
-    SendAndClose(request.body.size() > kMaxBodyBytes
+    SendAndClose(request.body.size() > caps::kRequestBytes
                      ? BodyTooLarge()
                      : ErrorResponse(kBadRequest, "bad-request", "the body is incomplete", ""),
                  out);

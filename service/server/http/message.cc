@@ -1,6 +1,7 @@
 #include "service/server/http/message.h"
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 #include "service/api/json.h"
 #include "service/api/outcome.h"
 
@@ -24,7 +25,7 @@ Response ErrorResponse(int status, string_view rule, const std::string& message,
 
 Response BodyTooLarge() {
   return ErrorResponse(kTooLarge, "too-large", "the body is too large",
-                       absl::StrCat("the limit is ", kMaxBodyBytes, " bytes"));
+                       absl::StrCat("the limit is ", caps::kRequestBytes, " bytes"));
 }
 
 }  // namespace tfconfig::http

@@ -12,8 +12,6 @@ class Message;
 
 namespace tfconfig::http {
 
-inline constexpr size_t kMaxBodyBytes = 1 << 20;
-
 enum StatusCode {
   kOk = 200,
   kBadRequest = 400,

@@ -7,6 +7,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/base/caps.h"
 #include "engine/base/embedded.h"
 #include "engine/base/suggestions.h"
 #include "service/server/http/routes.h"
@@ -56,7 +57,7 @@ std::optional<Response> CheckBody(const Request& request) {
                          "send it with POST, and either with a Content-Length or in chunks");
   }
   size_t size = 0;
-  if (!length.empty() && (!absl::SimpleAtoi(length, &size) || size > kMaxBodyBytes)) {
+  if (!length.empty() && (!absl::SimpleAtoi(length, &size) || size > caps::kRequestBytes)) {
     return BodyTooLarge();
   }
   if (request.headers.contains("content-encoding") ||

@@ -3,19 +3,17 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/caps.h"
 
 namespace tfconfig {
 namespace {
-
-// Looking for a suggestion is slow, and a body has room for a hundred thousand misspellings.
-constexpr int kMaxUnknownNames = 100;
 
 bool HasTooManyUnknownNames(const Catalogue& catalogue, const api::ResolveQuery& query) {
   const auto is_unknown = [&](const std::string& name) { return !catalogue.FindByAnyName(name); };
   return std::ranges::count_if(query.enable(), is_unknown) +
              std::ranges::count_if(query.disable(), is_unknown) +
              std::ranges::count_if(query.reset(), is_unknown) >
-         kMaxUnknownNames;
+         caps::kErrors;
 }
 
 // Fixes are solved against the saved requests, so those must go as well as their effect.
@@ -35,7 +33,7 @@ api::Report AskSnapshot(const ProjectState& snapshot, const api::ResolveQuery& q
     const Project& project = snapshot.opened().project;
     if (HasTooManyUnknownNames(project.catalogue, query)) {
       return UsageError(diagnostics,
-                        absl::StrCat("more than ", kMaxUnknownNames, " of the names are unknown"),
+                        absl::StrCat("more than ", caps::kErrors, " of the names are unknown"),
                         "/v1/catalogue lists the features");
     }
     api::Context context = snapshot.origin().given;

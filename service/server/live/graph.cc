@@ -13,14 +13,15 @@ using Link = api::Graph::Link;
 constexpr size_t kMaxRivalsOfRule = 8;
 
 // Whether it says of plain features that no two may be on.
-bool AllowsOnlyOne(const Condition& condition) {
-  using enum Condition::Kind;
-  const Condition& list = condition.kind == kNot ? condition.operands[0] : condition;
-  const bool is_exclusion = condition.kind == kNot
-                                ? list.kind == kAnd && list.operands.size() == 2
-                                : list.kind == kAtMostOne || list.kind == kExactlyOne;
-  return is_exclusion &&
-         std::ranges::count(list.operands, kFeature, &Condition::kind) == std::ssize(list.operands);
+bool AllowsOnlyOne(Formula condition) {
+  using enum Formula::Kind;
+  Formula list = condition.kind() == kNot ? condition.operands()[0] : condition;
+  const bool is_exclusion = condition.kind() == kNot
+                                ? list.kind() == kAnd && list.operands().size() == 2
+                                : list.kind() == kAtMostOne || list.kind() == kExactlyOne;
+  return is_exclusion && std::ranges::all_of(list.operands(), [](Formula one) {
+           return IsTerm(one, Term::Kind::kFeature);
+         });
 }
 
 class GraphWriter {
@@ -40,7 +41,7 @@ class GraphWriter {
     for (const Demand& limit : LimitsOf(catalogue_, id)) {
       const std::string text = DemandText(catalogue_, limit, std::nullopt);
       if (limit.kind == Demand::Kind::kRequirement) {
-        const Condition& condition = *ConditionOf(catalogue_, limit);
+        const Formula condition = ConditionOf(catalogue_, limit);
         AddRequirement(id, condition, text, /*is_negated=*/false, /*is_certain=*/true);
       } else if (limit.kind == Demand::Kind::kConflict) {
         const FeatureId rival = feature.conflicts[limit.index].rival;
@@ -53,7 +54,7 @@ class GraphWriter {
     }
   }
 
-  void AddRule(const Condition& condition) {
+  void AddRule(Formula condition) {
     const std::string text = "a rule: " + catalogue_.TextOf(condition);
     const std::vector<FeatureId> named = FeaturesIn(condition);
     const bool has_rivals = AllowsOnlyOne(condition) && named.size() <= kMaxRivalsOfRule;
@@ -66,19 +67,19 @@ class GraphWriter {
   }
 
   // Clauses are split at `and` already, so below any other operator a name is only one of the ways.
-  void AddRequirement(FeatureId id, const Condition& part, const std::string& text, bool is_negated,
+  void AddRequirement(FeatureId id, Formula part, const std::string& text, bool is_negated,
                       bool is_certain) {
-    using enum Condition::Kind;
-    if (part.kind == kFeature) {
+    using enum Formula::Kind;
+    if (IsTerm(part, Term::Kind::kFeature)) {
       const Link::Kind wanted = is_certain ? Link::needs : Link::may_use;
       const Link::Kind unwanted = is_certain ? Link::excludes : Link::may_exclude;
-      Add(id, part.id, is_negated ? unwanted : wanted, text);
+      Add(id, Term::Of(part.test()).id, is_negated ? unwanted : wanted, text);
     }
-    for (size_t i = 0; i < part.operands.size(); ++i) {
+    for (size_t i = 0; i < part.operands().size(); ++i) {
       const bool flips =
-          part.kind == kNot || part.kind == kAtMostOne || (part.kind == kImplies && i == 0);
-      AddRequirement(id, part.operands[i], text, is_negated != flips,
-                     is_certain && part.kind == kNot);
+          part.kind() == kNot || part.kind() == kAtMostOne || (part.kind() == kImplies && i == 0);
+      AddRequirement(id, part.operands()[i], text, is_negated != flips,
+                     is_certain && part.kind() == kNot);
     }
   }
 

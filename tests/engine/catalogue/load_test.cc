@@ -1,8 +1,7 @@
-#include "engine/catalogue/load/load.h"
-
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
+#include "service/workspace/project.h"
 #include "tests/support/catalogues.h"
 
 namespace tfconfig {

@@ -24,7 +24,8 @@ std::vector<std::string> InPackage(const std::string& text, const std::string& r
 TEST(LintRules, EachHasItsSectionInTheManual) {
   std::stringstream manual;
   manual << std::ifstream(SOURCE_DIR "/docs/lint-rules.md").rdbuf();
-  for (const lint::LintRule& rule : lint::LintRules()) {
+  for (const lint::LintRule* entry : lint::LintRules()) {
+    const lint::LintRule& rule = *entry;
     EXPECT_TRUE(manual.str().find("\n### " + std::string(rule.name) + "\n") != std::string::npos)
         << rule.name;
   }

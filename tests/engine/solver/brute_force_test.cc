@@ -101,10 +101,10 @@ class Problem {
   bool AvoidsDeadEnd(const Configuration& solution) const {
     for (FeatureId id = 0; id < catalogue_.size(); ++id) {
       for (const Clause& clause : catalogue_.features[id].requirements) {
-        if (solution.switches[id] == Switch::kOn && clause.condition.kind == Condition::Kind::kOr &&
+        if (solution.switches[id] == Switch::kOn && clause.condition.kind() == Formula::Kind::kOr &&
             std::ranges::none_of(all_, [&](const Configuration& c) {
               return IsAnswer(catalogue_, requests_, c) &&
-                     Holds(catalogue_, clause.condition.operands[0], c);
+                     Holds(catalogue_, clause.condition.operands()[0], c);
             })) {
           return true;
         }

@@ -9,7 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "engine/solver/comparison/comparison.h"
+#include "service/commands/diff/messages.h"
 #include "tests/support/catalogues.h"
 #include "tests/support/configurations.h"
 
@@ -94,7 +94,7 @@ class Change {
   // Also checks the switches that each difference shows.
   Facts AsReported(std::map<Difference::Kind, int>& counts) const {
     Facts facts;
-    for (const Difference& difference : CompareCatalogues({before_, after_})) {
+    for (const Difference& difference : AsMessages(CompareCatalogues({before_, after_}))) {
       ++counts[difference.kind()];
       for (const std::string& place : difference.platforms()) {
         const bool breaks =

@@ -1,8 +1,7 @@
-#include "engine/solver/comparison/comparison.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "service/commands/diff/messages.h"
 #include "tests/support/catalogues.h"
 
 namespace tfconfig {
@@ -16,7 +15,7 @@ std::vector<std::string> Said(const std::string& old_yaml, const std::string& ne
   const Catalogue before = CatalogueOf(old_yaml);
   const Catalogue after = CatalogueOf(new_yaml);
   std::vector<std::string> lines;
-  for (const api::Difference& difference : CompareCatalogues({before, after})) {
+  for (const api::Difference& difference : AsMessages(CompareCatalogues({before, after}))) {
     lines.push_back((difference.breaking() ? "! " : "") + difference.text());
   }
   return lines;

@@ -15,7 +15,7 @@ std::string ErrorIn(const std::string& text, Dialect dialect = Dialect::kExtensi
   Arena arena;
   const Program program = Parse(file, dialect, arena);
   if (!program.error) return "";
-  const Location at = program.error->at.location();
+  const Place& at = program.error->place;
   return absl::StrCat(at.line, ":", at.column, " ", program.error->message);
 }
 

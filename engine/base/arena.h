@@ -1,5 +1,5 @@
-// Memory that is given back all at once. Syntax trees and values live in arenas, so they need no
-// destructors or reference counts, and threads can share those of a finished file.
+// Memory that is given back all at once. Syntax trees, values and formulas live in arenas, so they
+// need no destructors or reference counts, and threads can share those of a finished file.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 
 #include "engine/base/text.h"
 
-namespace tfconfig::starlark {
+namespace tfconfig {
 
 class Arena {
  public:
@@ -52,4 +52,4 @@ class Arena {
   size_t bytes_ = 0;
 };
 
-}  // namespace tfconfig::starlark
+}  // namespace tfconfig

@@ -1,5 +1,4 @@
-// What a configuration means: the one function from a platform and switches to the features that
-// are enabled. The generated Bazel files and the CMake module compute the same function.
+// A platform and switches, and what the catalogue's meaning makes of them.
 #pragma once
 
 #include <vector>
@@ -7,8 +6,6 @@
 #include "engine/catalogue/catalogue.h"
 
 namespace tfconfig {
-
-enum class Switch : char { kAuto, kOn, kOff };
 
 inline Switch SwitchTo(bool enable) { return enable ? Switch::kOn : Switch::kOff; }
 
@@ -43,19 +40,22 @@ struct Configuration {
 Configuration Evaluate(const Catalogue& catalogue, Platform platform, std::vector<Switch> switches);
 
 // A condition that names no feature needs only the configuration's platform.
-bool Holds(const Catalogue& catalogue, const Condition& condition, const Configuration& in);
+bool Holds(const Catalogue& catalogue, Formula condition, const Configuration& in);
+bool Holds(const Catalogue& catalogue, Term term, const Configuration& in);
+// Platforms for which this is equal cannot be told apart by the catalogue.
+std::vector<bool> TraitsOf(const Catalogue& catalogue, Platform platform);
 
 // The demands of kinds kPlatform, kRequirement and kConflict, in that order.
 std::vector<Demand> LimitsOf(const Catalogue& catalogue, FeatureId feature);
 std::vector<Demand> RulesOf(const Catalogue& catalogue);
 
-// When a rule or a limit is broken. A broken limit quietly disables a feature whose switch is auto,
-// and is an error for one that is switched on.
-Condition Broken(const Catalogue& catalogue, const Demand& demand);
+// What a rule or a limit asks for. A broken limit quietly disables a feature whose switch is auto,
+// and is an error for one that is switched on. True for the other demands.
+Formula ConditionOf(const Catalogue& catalogue, const Demand& demand);
 bool IsBroken(const Catalogue& catalogue, const Demand& demand, const Configuration& in);
 
-// The condition behind a demand of kind kPlatform, kRequirement or kRule; else null.
-const Condition* ConditionOf(const Catalogue& catalogue, const Demand& demand);
+// The features that it names, or the rival of a conflict.
+std::vector<FeatureId> FeaturesIn(const Catalogue& catalogue, const Demand& demand);
 
 // The rows that `supported` admits, in the table's order.
 std::vector<Platform> SupportedPlatforms(const Catalogue& catalogue);

@@ -1,8 +1,9 @@
-// Settings and effects, as the local files and scripts carry them.
+// What settings and effects give to the builds, with their values put in.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/configure/values.h"
@@ -10,18 +11,20 @@
 
 namespace tfconfig {
 
+struct Contribution {
+  const BuildInputs* inputs;
+  std::string author;  // As the user would know it.
+};
+
+// Of each setting that has a value, and then of each effect that applies.
+std::vector<Contribution> Contributions(const Values& values);
+
 // A line or a variable that names a value which is not set is left out.
-std::vector<std::string> BazelLines(const Values& values, const BuildInputs& inputs);
+std::optional<RcLine> BazelLine(const Values& values, const RcTemplate& words);
 std::vector<std::pair<std::string, std::string>> CmakeVariables(const Values& values,
                                                                 const BuildInputs& inputs);
 
-// Reports an error for a config that neither `rc` nor the lines themselves define.
-std::string EmitSettingsForBazel(const Values& values, const WorkspaceRc& rc,
-                                 Diagnostics& diagnostics);
-
-std::string EmitSettingsForCmake(const Values& values);
-
 // Each value goes in as one word, in double quotes. Empty if one is not set.
-std::optional<std::string> EmitScript(const Values& values, const Template& line);
+std::optional<std::string> ScriptLine(const Values& values, const Template& line);
 
 }  // namespace tfconfig

@@ -1,0 +1,47 @@
+// The steps of CompareCatalogues, and what they add to. For use inside this folder.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/solver/comparison/comparison.h"
+#include "engine/solver/comparison/pairing.h"
+#include "engine/solver/survey.h"
+
+namespace tfconfig::comparison {
+
+using Change = Difference::Kind;
+
+class Differences {
+ public:
+  void Add(Difference difference);
+
+  // Equal ones on several platforms become one difference.
+  void AddOn(const std::string& platform, const Difference& difference);
+
+  // By kind. `all` are the platforms that were compared.
+  std::vector<Difference> Finish(const PlatformTable& table, const std::vector<std::string>& all);
+
+ private:
+  std::vector<Difference> all_;
+  std::map<Difference, size_t> indexes_;
+};
+
+struct Surveys {
+  Survey before;
+  Survey after;
+};
+
+// Features that come, go or are renamed; `manual` and further options; the platforms.
+void CompareDefinitions(const Pairing& pairing, Surveys& surveys, Differences& differences);
+
+void CompareSettings(const Pairing& pairing, Differences& differences);
+
+// What switches and requests do on one platform.
+std::vector<Difference> CompareBehaviour(const Pairing& pairing, Surveys& surveys,
+                                         PlatformPair platform);
+
+void CompareProfiles(const Pairing& pairing, Differences& differences);
+
+}  // namespace tfconfig::comparison
