@@ -20,10 +20,8 @@ void PrintFailingColumns(const api::Report& report, Terminal& terminal) {
     if (column.ok()) continue;
     const api::Report& first =
         *std::ranges::find(report.platforms(), column.platforms(0), &api::Report::platform);
-    terminal.Line(
-        terminal.Paint(Style::kRed, "x"), " ", column.title(), ": ",
-        absl::StrJoin(first.refusal().reasons(), "; ",
-                      [](std::string* out, const api::Step& step) { *out += step.text(); }));
+    terminal.Line(terminal.Paint(Style::kRed, "x"), " ", column.title(), ": ",
+                  absl::StrJoin(Mapped(first.refusal().reasons(), &api::Step::text), "; "));
   }
 }
 
@@ -49,10 +47,7 @@ void PrintTable(const api::Report& report, Terminal& terminal) {
 void PrintCheck(const api::Report& report, Terminal& terminal) {
   terminal.Line(terminal.Paint(Style::kBold, Title(report)));
   if (report.has_table()) return PrintTable(report, terminal);
-  std::vector<std::vector<Styled>> rows;
-  rows.reserve(report.features_size());
-  for (const api::Feature& feature : report.features()) rows.push_back(FeatureRow(feature));
-  terminal.Table(rows);
+  terminal.Table(Mapped(report.features(), FeatureRow));
 }
 
 api::Report RunCheck(Host& host, const Arguments& arguments) {
@@ -77,7 +72,7 @@ Examples:
   tfconfig check --enable=nccl --disable=cuda)",
       .options = WithWhatIfOptions(
           {PlatformOption("An OS, OS_CPU, or all (default: the saved one, else this machine)"),
-           {Option::Kind::kFlag, "--no-solve", "", "Add no switches: answer as a build would"}}),
+           {Parameter::Kind::kFlag, "--no-solve", "", "Add no switches: answer as a build would"}}),
       .run = RunCheck,
       .print = PrintCheck,
   };

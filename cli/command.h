@@ -14,7 +14,7 @@
 
 namespace tfconfig {
 
-struct Option {
+struct Parameter {
   enum class Kind {
     kFlag,
     kValue,
@@ -42,8 +42,8 @@ struct Arguments {
   std::map<std::string, std::vector<std::string>> options;  // Those that were given.
 
   bool Has(const std::string& option) const { return options.contains(option); }
-  std::vector<std::string> Values(const std::string& option) const;
-  std::string Value(const std::string& option) const;  // The last one, or empty.
+  std::vector<std::string> All(const std::string& option) const;
+  std::string Last(const std::string& option) const;  // The last one, or empty.
 };
 
 // Drops blanks and empty items. CLI11's own delimiter would let "--enable=," take the next
@@ -55,7 +55,7 @@ struct Command {
   std::string summary;
   std::string details;  // Shown below the options in the command's help: more text, and examples.
   Operands operands;
-  std::vector<Option> options;
+  std::vector<Parameter> options;
   std::function<api::Report(Host&, const Arguments&)> run;
   // Prints what is particular to the command, in the text format. Diagnostics and a refusal are
   // printed after it. It is not called after bad input, and is absent if `run` prints.
@@ -69,15 +69,18 @@ struct Command {
 std::vector<Command> AllCommands();
 
 // Options that every command has, and what --color and --format take. `command` may be null.
-std::vector<Option> CommonOptions();
+std::vector<Parameter> CommonOptions();
 inline constexpr std::array<string_view, 3> kColourChoices = {"auto", "always", "never"};
 std::vector<std::string> FormatsOf(const Command* command);
 
 // Options that several commands have.
 inline constexpr const char* kPlatformOption = "--platform";
-Option PlatformOption(const std::string& help);
-Option ForceOption();
-std::vector<Option> WithWhatIfOptions(std::vector<Option> options);
+Parameter PlatformOption(const std::string& help);
+Parameter ForceOption();
+std::vector<Parameter> WithWhatIfOptions(std::vector<Parameter> options);
 api::WhatIf WhatIfOf(const Arguments& arguments);
+
+// The man page, made of the commands' own help. The build runs `tfconfig __manual` to get it.
+std::string ManPage(const std::vector<Command>& commands);
 
 }  // namespace tfconfig

@@ -18,11 +18,11 @@ std::vector<Command> AllCommands() {
   };
 }
 
-std::vector<std::string> Arguments::Values(const std::string& option) const {
+std::vector<std::string> Arguments::All(const std::string& option) const {
   return Has(option) ? options.at(option) : std::vector<std::string>();
 }
 
-std::string Arguments::Value(const std::string& option) const {
+std::string Arguments::Last(const std::string& option) const {
   return Has(option) ? options.at(option).back() : "";
 }
 
@@ -35,14 +35,14 @@ std::vector<std::string> SplitAtCommas(const std::vector<std::string>& lists) {
   return items;
 }
 
-std::vector<Option> CommonOptions() {
+std::vector<Parameter> CommonOptions() {
   return {
-      {Option::Kind::kValue, "--workspace", "DIR",
+      {Parameter::Kind::kValue, "--workspace", "DIR",
        "The project's top folder (default: found from here upwards)"},
-      {Option::Kind::kValue, "--catalogue", "FILE|NAME",
+      {Parameter::Kind::kValue, "--catalogue", "FILE|NAME",
        "A file or a built-in (default: tfconfig.yaml, else one for TensorFlow)"},
-      {Option::Kind::kValue, "--format", "FORMAT", "text or json"},
-      {Option::Kind::kValue, "--color", "WHEN", "auto, always or never; auto honours NO_COLOR"},
+      {Parameter::Kind::kValue, "--format", "FORMAT", "text or json"},
+      {Parameter::Kind::kValue, "--color", "WHEN", "auto, always or never; auto honours NO_COLOR"},
   };
 }
 
@@ -53,29 +53,29 @@ std::vector<std::string> FormatsOf(const Command* command) {
   return formats;
 }
 
-Option PlatformOption(const std::string& help) {
-  return {Option::Kind::kValue, kPlatformOption, "PLATFORM", help};
+Parameter PlatformOption(const std::string& help) {
+  return {Parameter::Kind::kValue, kPlatformOption, "PLATFORM", help};
 }
 
-Option ForceOption() {
-  return {Option::Kind::kFlag, "--force", "", "Replace files that tfconfig did not write"};
+Parameter ForceOption() {
+  return {Parameter::Kind::kFlag, "--force", "", "Replace files that tfconfig did not write"};
 }
 
-std::vector<Option> WithWhatIfOptions(std::vector<Option> options) {
+std::vector<Parameter> WithWhatIfOptions(std::vector<Parameter> options) {
   options.insert(
       options.end(),
-      {{Option::Kind::kList, "--enable", "FEATURE", "As if you had also asked for this"},
-       {Option::Kind::kList, "--disable", "FEATURE", "As if you had also turned this off"},
-       {Option::Kind::kValue, "--profile", "PROFILE",
+      {{Parameter::Kind::kList, "--enable", "FEATURE", "As if you had also asked for this"},
+       {Parameter::Kind::kList, "--disable", "FEATURE", "As if you had also turned this off"},
+       {Parameter::Kind::kValue, "--profile", "PROFILE",
         "Use a profile instead of your saved requests"}});
   return options;
 }
 
 api::WhatIf WhatIfOf(const Arguments& arguments) {
   api::WhatIf what_if;
-  for (const std::string& name : arguments.Values("--enable")) what_if.add_enable(name);
-  for (const std::string& name : arguments.Values("--disable")) what_if.add_disable(name);
-  what_if.set_profile(arguments.Value("--profile"));
+  for (const std::string& name : arguments.All("--enable")) what_if.add_enable(name);
+  for (const std::string& name : arguments.All("--disable")) what_if.add_disable(name);
+  what_if.set_profile(arguments.Last("--profile"));
   return what_if;
 }
 

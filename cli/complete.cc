@@ -36,15 +36,15 @@ class Completer {
     const std::pair<std::string, std::string> parts = absl::StrSplit(word, absl::MaxSplits('=', 1));
     if (awaited_ != nullptr) {
       Note(std::exchange(awaited_, nullptr)->name, word);
-    } else if (const Option* option = FindOption(parts.first)) {
+    } else if (const Parameter* option = FindOption(parts.first)) {
       Note(option->name, parts.second);
-      if (option->kind != Option::Kind::kFlag && word == option->name) awaited_ = option;
+      if (option->kind != Parameter::Kind::kFlag && word == option->name) awaited_ = option;
     } else if (command_ != nullptr) {
       has_operand_ = true;
     } else if (const auto found = std::ranges::find(commands_, word, &Command::name);
                found != commands_.end()) {
       command_ = &*found;
-      options_.insert(options_.end(), command_->options.begin(), command_->options.end());
+      Append(options_, command_->options);
     }
   }
 
@@ -52,12 +52,12 @@ class Completer {
     const size_t equals = typed_.find('=');
     if (awaited_ != nullptr) {
       OfferValues(*awaited_, 0);
-    } else if (const Option* option = FindOption(typed_.substr(0, equals));
+    } else if (const Parameter* option = FindOption(typed_.substr(0, equals));
                option != nullptr && equals != string_view::npos) {
       OfferValues(*option, equals + 1);
     } else if (absl::StartsWith(typed_, "-")) {
-      for (const Option& each : options_) {
-        Offer(0, each.name + (each.kind == Option::Kind::kFlag ? "" : "="), each.help);
+      for (const Parameter& each : options_) {
+        Offer(0, each.name + (each.kind == Parameter::Kind::kFlag ? "" : "="), each.help);
       }
       Offer(0, "--help", "Show the help");
       if (command_ == nullptr) Offer(0, "--version", "Show the version");
@@ -71,8 +71,8 @@ class Completer {
   }
 
  private:
-  const Option* FindOption(string_view name) const {
-    const auto found = std::ranges::find(options_, name, &Option::name);
+  const Parameter* FindOption(string_view name) const {
+    const auto found = std::ranges::find(options_, name, &Parameter::name);
     return found == options_.end() ? nullptr : &*found;
   }
 
@@ -82,8 +82,8 @@ class Completer {
   }
 
   // `start` is where the value starts in the typed word.
-  void OfferValues(const Option& option, size_t start) {
-    if (option.kind == Option::Kind::kList) start = std::max(start, typed_.rfind(',') + 1);
+  void OfferValues(const Parameter& option, size_t start) {
+    if (option.kind == Parameter::Kind::kList) start = std::max(start, typed_.rfind(',') + 1);
     if (option.name == "--format") {
       for (const std::string& format : FormatsOf(command_)) Offer(start, format, "");
     } else if (option.name == "--color") {
@@ -112,8 +112,8 @@ class Completer {
   const std::vector<Command>& commands_;
   string_view typed_;
   const Command* command_ = nullptr;
-  std::vector<Option> options_ = CommonOptions();
-  const Option* awaited_ = nullptr;  // Its value is the next word.
+  std::vector<Parameter> options_ = CommonOptions();
+  const Parameter* awaited_ = nullptr;  // Its value is the next word.
   bool has_operand_ = false;
   api::Context context_;
   std::string lines_;

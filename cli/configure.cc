@@ -26,8 +26,7 @@ api::Report RunConfigure(Host& host, const Arguments& arguments) {
   *request.mutable_context() = arguments.context;
   *request.mutable_what_if() = WhatIfOf(arguments);
   request.mutable_assignments()->Add(arguments.operands.begin(), arguments.operands.end());
-  for (const std::string& assignment : arguments.Values("--set"))
-    request.add_assignments(assignment);
+  for (const std::string& assignment : arguments.All("--set")) request.add_assignments(assignment);
   request.set_dry_run(arguments.Has("--dry-run"));
   request.set_force(arguments.Has("--force"));
   const bool may_ask = !arguments.Has("--yes") && arguments.format == "text" && IsTerminal(stdin) &&
@@ -104,16 +103,18 @@ Examples:
                    .help = "Settings to save; `tfconfig list` shows them",
                    .is_required = false,
                    .is_list = true},
-      .options =
-          {{Option::Kind::kList, "--enable", "FEATURE", "Ask for this, and save the request"},
-           {Option::Kind::kList, "--disable", "FEATURE", "Turn this off, and save the request"},
-           {Option::Kind::kValue, "--set", "NAME=VALUE", "The same as the operand"},
-           {Option::Kind::kValue, "--profile", "PROFILE",
-            "Use a profile instead of your saved requests, until the next run"},
-           PlatformOption("Configure for this OS or OS_CPU, and save it for later commands"),
-           {Option::Kind::kFlag, "--yes", "", "Ask nothing, and take the defaults"},
-           {Option::Kind::kFlag, "--dry-run", "", "Show what would be written, and write nothing"},
-           ForceOption()},
+      .options = {{Parameter::Kind::kList, "--enable", "FEATURE",
+                   "Ask for this, and save the request"},
+                  {Parameter::Kind::kList, "--disable", "FEATURE",
+                   "Turn this off, and save the request"},
+                  {Parameter::Kind::kValue, "--set", "NAME=VALUE", "The same as the operand"},
+                  {Parameter::Kind::kValue, "--profile", "PROFILE",
+                   "Use a profile instead of your saved requests, until the next run"},
+                  PlatformOption("Configure for this OS or OS_CPU, and save it for later commands"),
+                  {Parameter::Kind::kFlag, "--yes", "", "Ask nothing, and take the defaults"},
+                  {Parameter::Kind::kFlag, "--dry-run", "",
+                   "Show what would be written, and write nothing"},
+                  ForceOption()},
       .run = RunConfigure,
       .print = PrintSummary,
   };

@@ -40,7 +40,7 @@ Examples:
   tfconfig diff v1.0 v2.0
   tfconfig diff origin/main... --check       What this branch does, as a check in CI)",
       .operands = {.name = "REV", .help = "One or two, or A..B or A...B", .is_list = true},
-      .options = {{Option::Kind::kFlag, "--check", "",
+      .options = {{Parameter::Kind::kFlag, "--check", "",
                    "Exit with 1 if the change breaks what was valid"}},
       .run = RunDiff,
       .print = PrintDiff,

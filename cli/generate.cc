@@ -45,9 +45,9 @@ Command GenerateCommand() {
 Examples:
   tfconfig generate
   tfconfig generate --check      For CI)",
-      .options = {{Option::Kind::kFlag, "--check", "",
+      .options = {{Parameter::Kind::kFlag, "--check", "",
                    "Write nothing: show the drift as a diff, and exit with 1 if there is any"},
-                  {Option::Kind::kFlag, "--fail-if-created", "",
+                  {Parameter::Kind::kFlag, "--fail-if-created", "",
                    "Exit with 1 if an output is new, which git has yet to be told of"},
                   ForceOption()},
       .run = RunGenerate,

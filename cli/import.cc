@@ -1,8 +1,7 @@
-#include "service/commands/import.h"
-
 #include "cli/command.h"
 #include "cli/print.h"
 #include "engine/base/source.h"
+#include "service/commands/operations.h"
 
 namespace tfconfig {
 namespace {
@@ -50,8 +49,8 @@ api::Report RunImport(Host& host, const Arguments& arguments) {
   api::ImportRequest request;
   *request.mutable_context() = arguments.context;
   request.set_dry_run(arguments.Has("--dry-run"));
-  request.set_cmake(arguments.Value("--cmake"));
-  for (const std::string& repository : arguments.Values("--repo"))
+  request.set_cmake(arguments.Last("--cmake"));
+  for (const std::string& repository : arguments.All("--repo"))
     request.add_repositories(repository);
   return Import(host, request);
 }
@@ -59,7 +58,7 @@ api::Report RunImport(Host& host, const Arguments& arguments) {
 }  // namespace
 
 Command ImportCommand() {
-  using enum Option::Kind;
+  using enum Parameter::Kind;
   return {
       .name = "import",
       .summary = "Write a first catalogue from a project's Bazel and CMake options",

@@ -1,7 +1,6 @@
 #include "absl/strings/str_join.h"
 #include "cli/command.h"
 #include "cli/print.h"
-#include "service/api/outcome.h"
 #include "service/commands/lint/formats.h"
 #include "service/commands/operations.h"
 
@@ -78,14 +77,14 @@ api::Report RunLint(Host& host, const Arguments& arguments) {
   api::LintRequest request;
   *request.mutable_context() = arguments.context;
   for (const std::string& file : arguments.operands) request.add_files(file);
-  for (const std::string& repository : arguments.Values("--repo"))
+  for (const std::string& repository : arguments.All("--repo"))
     request.add_repositories(repository);
-  for (const std::string& rule : arguments.Values("--enable")) request.add_enable(rule);
-  for (const std::string& rule : arguments.Values("--disable")) request.add_disable(rule);
-  request.set_bazel_version(arguments.Value("--bazel-version"));
-  request.set_cmake(arguments.Value("--cmake"));
+  for (const std::string& rule : arguments.All("--enable")) request.add_enable(rule);
+  for (const std::string& rule : arguments.All("--disable")) request.add_disable(rule);
+  request.set_bazel_version(arguments.Last("--bazel-version"));
+  request.set_cmake(arguments.Last("--cmake"));
   request.set_strict(arguments.Has("--strict"));
-  request.set_baseline(arguments.Value("--baseline"));
+  request.set_baseline(arguments.Last("--baseline"));
   request.set_update_baseline(arguments.Has("--update-baseline"));
   request.set_show_skipped(arguments.Has("--show-skipped"));
   return Lint(host, request);
@@ -106,7 +105,7 @@ Examples:
 }  // namespace
 
 Command LintCommand() {
-  using enum Option::Kind;
+  using enum Parameter::Kind;
   return {
       .name = "lint",
       .summary = "Find the selects and configs that fail in some configuration",

@@ -1,5 +1,5 @@
+#include "cli/command.h"
 #include "cli/complete.h"
-#include "cli/manual.h"
 #include "cli/parse.h"
 #include "cli/print.h"
 #include "engine/host/terminal.h"

@@ -1,8 +1,7 @@
-#include "cli/manual.h"
-
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "cli/command.h"
 
 namespace tfconfig {
 namespace {
@@ -76,8 +75,8 @@ void AddEntry(const std::string& term, const std::string& help, std::string& pag
   absl::StrAppend(&page, ".TP\n.B\n", Line(term), Line(help));
 }
 
-void AddOptions(const std::vector<Option>& options, std::string& page) {
-  for (const Option& option : options) {
+void AddOptions(const std::vector<Parameter>& options, std::string& page) {
+  for (const Parameter& option : options) {
     AddEntry(absl::StrCat(option.name, option.value_name.empty() ? "" : "=", option.value_name),
              option.help, page);
   }

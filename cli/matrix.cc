@@ -28,7 +28,7 @@ std::string ForGitHub(const api::Report& report) { return ToCompactJson(report.m
 api::Report RunMatrix(Host& host, const Arguments& arguments) {
   api::MatrixRequest request;
   *request.mutable_context() = arguments.context;
-  request.mutable_context()->set_platform(absl::StrJoin(arguments.Values(kPlatformOption), ","));
+  request.mutable_context()->set_platform(absl::StrJoin(arguments.All(kPlatformOption), ","));
   return Matrix(host, request);
 }
 
@@ -44,7 +44,7 @@ Command MatrixCommand() {
 Examples:
   tfconfig matrix --platform=linux,windows,macos_arm64
   echo "matrix=$(tfconfig matrix --format=github)" >> "$GITHUB_OUTPUT")help",
-      .options = {{Option::Kind::kList, kPlatformOption, "PLATFORM",
+      .options = {{Parameter::Kind::kList, kPlatformOption, "PLATFORM",
                    "An OS or OS_CPU, or several (default: all that are supported)"}},
       .run = RunMatrix,
       .print = PrintMatrix,

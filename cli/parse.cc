@@ -40,9 +40,9 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
-void AddOptions(CLI::App& app, const std::vector<Option>& options, Arguments& arguments) {
-  for (const Option& option : options) {
-    if (option.kind == Option::Kind::kFlag) {
+void AddOptions(CLI::App& app, const std::vector<Parameter>& options, Arguments& arguments) {
+  for (const Parameter& option : options) {
+    if (option.kind == Parameter::Kind::kFlag) {
       app.add_flag_callback(
           option.name, [&arguments, name = option.name] { arguments.options[name] = {""}; },
           option.help);
@@ -50,7 +50,7 @@ void AddOptions(CLI::App& app, const std::vector<Option>& options, Arguments& ar
     }
     const auto store = [&arguments, option](const CLI::results_t& results) {
       arguments.options[option.name] =
-          option.kind == Option::Kind::kList ? SplitAtCommas(results) : results;
+          option.kind == Parameter::Kind::kList ? SplitAtCommas(results) : results;
       return true;
     };
     app.add_option(option.name, CLI::callback_t(store), option.help)
@@ -92,11 +92,11 @@ void ExplainExtraWord(const std::vector<Command>& commands, const std::string& w
   std::vector<std::string> names;
   if (absl::StartsWith(word, "-")) {
     const std::string name = word.substr(0, word.find('='));
-    for (const Option& option : CommonOptions()) names.push_back(option.name);
+    for (const Parameter& option : CommonOptions()) names.push_back(option.name);
     if (input.command != nullptr) {
-      for (const Option& option : input.command->options) names.push_back(option.name);
+      for (const Parameter& option : input.command->options) names.push_back(option.name);
     }
-    const bool is_misplaced = std::ranges::count(names, name) > 0;
+    const bool is_misplaced = Contains(names, name);
     input.error = is_misplaced ? name + " goes after the command" : "unknown option " + name;
     if (!is_misplaced) input.hint = DidYouMean(name, names, input.hint);
   } else if (input.command == nullptr) {
@@ -111,19 +111,19 @@ void ExplainExtraWord(const std::vector<Command>& commands, const std::string& w
 void Validate(CommandLineInput& input) {
   Arguments& arguments = input.arguments;
   const Operands& operands = input.command->operands;
-  if (arguments.Has("--color")) input.colour = arguments.Value("--color");
+  if (arguments.Has("--color")) input.colour = arguments.Last("--color");
   const std::vector<std::string> formats = FormatsOf(input.command);
   if (!operands.name.empty() && operands.is_required && arguments.operands.empty()) {
     input.error = absl::StrCat(input.command->name, " needs a ", operands.name);
-  } else if (std::ranges::count(formats, arguments.format) == 0) {
+  } else if (!Contains(formats, arguments.format)) {
     input.error = absl::StrCat("--format takes ", ListInWords(formats, "or"), ", not '",
                                arguments.format, "'");
-  } else if (std::ranges::count(kColourChoices, input.colour) == 0) {
+  } else if (!Contains(kColourChoices, input.colour)) {
     input.error = absl::StrCat("--color takes auto, always or never, not '", input.colour, "'");
   }
-  arguments.context.set_workspace(arguments.Value("--workspace"));
-  arguments.context.set_catalogue(arguments.Value("--catalogue"));
-  arguments.context.set_platform(arguments.Value(kPlatformOption));
+  arguments.context.set_workspace(arguments.Last("--workspace"));
+  arguments.context.set_catalogue(arguments.Last("--catalogue"));
+  arguments.context.set_platform(arguments.Last(kPlatformOption));
 }
 
 }  // namespace

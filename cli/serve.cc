@@ -28,10 +28,10 @@ void Announce(const api::Listening& listening, const std::string& format) {
 
 api::Report RunServe(Host& host, const Arguments& arguments) {
   ServeOptions options{.context = arguments.context,
-                       .address = arguments.Value("--host"),
-                       .allowed_hosts = arguments.Values("--allow-host"),
+                       .address = arguments.Last("--host"),
+                       .allowed_hosts = arguments.All("--allow-host"),
                        .is_read_only = arguments.Has("--read-only")};
-  if (arguments.Has("--port")) options.port = arguments.Value("--port");
+  if (arguments.Has("--port")) options.port = arguments.Last("--port");
   HoldStopSignals();
   return Serve(host, options, [&](const api::Listening& listening) {
     Announce(listening, arguments.format);
@@ -42,7 +42,7 @@ api::Report RunServe(Host& host, const Arguments& arguments) {
 }  // namespace
 
 Command ServeCommand() {
-  using enum Option::Kind;
+  using enum Parameter::Kind;
   return {
       .name = "serve",
       .summary = "Explore the catalogue in a browser, or ask about it over HTTP",

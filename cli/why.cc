@@ -21,9 +21,7 @@ void PrintWhy(const api::Report& report, Terminal& terminal) {
     return;
   }
   terminal.Line(command, explanation.effects().empty() ? "change nothing else." : "also change:");
-  std::vector<std::vector<Styled>> rows;
-  for (const api::Feature& feature : explanation.effects()) rows.push_back(FeatureRow(feature));
-  terminal.Table(rows);
+  terminal.Table(Mapped(explanation.effects(), FeatureRow));
 }
 
 api::Report RunWhy(Host& host, const Arguments& arguments) {

@@ -24,7 +24,8 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE built_ins RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
-  emitters/*.bzl emitters/*.cmake features/*.yaml page/*.css page/*.html page/*.js page/*.svg)
+  emitters/*.bzl emitters/*.cmake features/*.tpl features/*.yaml
+  page/*.css page/*.html page/*.js page/*.svg)
 add_custom_command(
   OUTPUT ${generated}/embedded.cc
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${generated}/embedded.cc

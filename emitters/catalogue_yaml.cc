@@ -1,7 +1,5 @@
 #include "emitters/catalogue_yaml.h"
 
-#include <algorithm>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -96,31 +94,30 @@ std::string Section(string_view heading, const std::string& body) {
   return body.empty() ? "" : absl::StrCat(heading, ":\n", body);
 }
 
-std::string SideText(string_view key, const BazelSwitch& side) {
+std::string SideText(string_view key, const BazelSide& side) {
   const std::string define = side.value == "true" || side.define.empty()
                                  ? side.define
                                  : absl::StrCat(side.define, "=", side.value);
   std::string flow = FlowMap()
                          .Add("config", side.config)
                          .Add("define", define)
-                         .Add("setting", side.setting)
+                         .Add("setting", side.config_setting)
                          .Line(key);
   if (side.options.empty() && Width(flow) <= kLineWidth) return flow;
   std::string options;
   for (const std::string& option : side.options)
     absl::StrAppend(&options, "          - ", Scalar(option), "\n");
-  return Section(
-      key,
-      absl::StrCat(Line("        config", side.config), Line("        define", define),
-                   Line("        setting", side.setting), Section("        options", options)));
+  return Section(key,
+                 absl::StrCat(Line("        config", side.config), Line("        define", define),
+                              Line("        setting", side.config_setting),
+                              Section("        options", options)));
 }
 
 // The comments above a feature or a setting.
 std::string Provenance(const std::vector<Place>& places, string_view ending,
                        const std::vector<Remark>& doubts) {
-  std::vector<std::string> sources;
-  sources.reserve(places.size());
-  for (const Place& place : places) sources.push_back(FileAndLine(place.file, place.line));
+  std::vector<std::string> sources =
+      Mapped(places, [&](const Place& place) { return FileAndLine(place.file, place.line); });
   std::string text =
       sources.empty() ? "" : Comment("  ", absl::StrCat("From ", ListInWords(sources), ending));
   for (const Remark& doubt : doubts)
@@ -170,9 +167,6 @@ std::string Preamble(const Draft& draft) {
 }  // namespace
 
 std::string EmitCatalogue(const Draft& draft) {
-  const auto add_feature = [](std::string* out, const DraftFeature& feature) {
-    *out += FeatureText(feature);
-  };
   std::string rules;
   for (const importer::DraftRule& rule : draft.rules)
     absl::StrAppend(&rules, Line("  - require", rule.condition), Line("    message", rule.message));
@@ -189,17 +183,14 @@ std::string EmitCatalogue(const Draft& draft) {
         item.place.file.empty() ? "" : FileAndLine(item.place.file, item.place.line) + ": ";
     left_out += Comment("", absl::StrCat("- ", place, item.message), "  ");
   }
-  const auto add_setting = [](std::string* out, const importer::DraftSetting& setting) {
-    *out += SettingText(setting);
-  };
   const bool is_starter = draft.is_empty();
-  return absl::StrCat(is_starter ? kStarterHeader : kImportedHeader, Preamble(draft),
-                      is_starter
-                          ? kStarterFeatures
-                          : "\nfeatures:\n" + absl::StrJoin(draft.features, "\n", add_feature),
-                      Section("\nsettings", absl::StrJoin(draft.settings, "\n", add_setting)),
-                      Section("\nrules", rules), Section("\nprofiles", profiles),
-                      Section("\n# Not imported", left_out));
+  return absl::StrCat(
+      is_starter ? kStarterHeader : kImportedHeader, Preamble(draft),
+      is_starter ? kStarterFeatures
+                 : "\nfeatures:\n" + absl::StrJoin(Mapped(draft.features, FeatureText), "\n"),
+      Section("\nsettings", absl::StrJoin(Mapped(draft.settings, SettingText), "\n")),
+      Section("\nrules", rules), Section("\nprofiles", profiles),
+      Section("\n# Not imported", left_out));
 }
 
 }  // namespace tfconfig

@@ -1,7 +1,5 @@
 #include "emitters/emitters.h"
 
-#include <array>
-
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/generated_text.h"
@@ -35,10 +33,9 @@ std::string Emit(const Emitter& emitter, const EmitContext& context) {
 }
 
 std::vector<std::pair<const Feature*, std::string>> CMacrosOf(const Catalogue& catalogue) {
-  std::vector<std::pair<const Feature*, std::string>> macros;
-  macros.reserve(catalogue.features.size());
-  for (const Feature& feature : catalogue.features)
-    macros.emplace_back(&feature, feature.names.c_macro);
+  auto macros = Mapped(catalogue.features, [](const Feature& feature) {
+    return std::pair(&feature, feature.names.c_macro);
+  });
   for (const Feature& feature : catalogue.features) {
     for (std::string& old : OldSpellings(feature, &FeatureNames::c_macro))
       macros.emplace_back(&feature, std::move(old));

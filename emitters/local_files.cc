@@ -43,7 +43,7 @@ std::string EmitLocalBazelrc(const Catalogue& catalogue, Platform platform,
   return text;
 }
 
-std::string EmitLocalCmake(const Configuration& configuration, const Values& values) {
+std::string EmitLocalCmake(const Configuration& configuration, const SettingValues& values) {
   const Catalogue& catalogue = values.catalogue();
   std::string text = LocalFileHeader(catalogue, configuration.platform);
   for (const FeatureId id : catalogue.order) {

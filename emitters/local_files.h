@@ -14,6 +14,6 @@ std::string EmitLocalBazelrc(const Catalogue& catalogue, Platform platform,
                              const std::vector<RcLine>& switches,
                              const std::vector<RcLine>& settings);
 
-std::string EmitLocalCmake(const Configuration& configuration, const Values& values);
+std::string EmitLocalCmake(const Configuration& configuration, const SettingValues& values);
 
 }  // namespace tfconfig

@@ -1,7 +1,5 @@
 #include "emitters/region.h"
 
-#include <algorithm>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -37,7 +35,7 @@ std::vector<Region> FindRegions(const SourceFile& file, Diagnostics& diagnostics
     }
     if (marker.begins) {
       if (open) report_open();
-      if (std::ranges::count(regions, emitter, &Region::emitter) > 0) {
+      if (Contains(regions, emitter, &Region::emitter)) {
         diagnostics.Error("region", location, absl::StrCat("a second region for ", marker.kind),
                           "keep one of the two");
       }

@@ -55,13 +55,14 @@ Items DemandTuples(const Catalogue& catalogue, const std::vector<Demand>& demand
 
 void AddSides(const Catalogue& catalogue, const FeatureNames& names, Items& arguments) {
   for (const bool on : {false, true}) {
-    const BazelSwitch& side = names.Side(on);
+    const BazelSide& side = names.Side(on);
     const string_view key = on ? "enable" : "disable";
     const std::string test = catalogue.style == SwitchStyle::kFlag
                                  ? absl::StrCat(":", names.flag, on ? "=on" : "=off")
                                  : absl::StrCat(side.define, "=", side.value);
     arguments.push_back(absl::StrCat(key, " = (", StringLiteral(side.config), ", ",
-                                     StringLiteral(test), ", ", StringLiteral(side.setting), ")"));
+                                     StringLiteral(test), ", ", StringLiteral(side.config_setting),
+                                     ")"));
     if (!side.options.empty())
       arguments.push_back(absl::StrCat(key, "_options = ", StringList(side.options)));
   }
@@ -111,8 +112,8 @@ struct PlatformArguments {
     NamedPlatforms named = PlatformsNamedIn(context.catalogue);
     for (const int index : named.rows) {
       const PlatformRow& row = table.rows[index];
-      if (!row.setting.empty()) {
-        settings.push_back(DictEntry(row.name, StringLiteral(row.setting)));
+      if (!row.config_setting.empty()) {
+        settings.push_back(DictEntry(row.name, StringLiteral(row.config_setting)));
         rows.push_back(DictEntry(row.name, "\"\""));
         continue;
       }
@@ -138,16 +139,16 @@ struct PlatformArguments {
   Items Parts(const std::vector<PlatformPart>& parts, const std::set<int>& named,
               BazelVersion version) {
     const bool has_constraints =
-        std::ranges::any_of(named, [&](int index) { return parts[index].setting.empty(); });
+        std::ranges::any_of(named, [&](int index) { return parts[index].config_setting.empty(); });
     uses_constraints |= has_constraints;
     Items entries;
     for (int index = 0; index < std::ssize(parts); ++index) {
       const PlatformPart& part = parts[index];
-      if (part.setting.empty() && named.contains(index)) {
+      if (part.config_setting.empty() && named.contains(index)) {
         entries.push_back(DictEntry(part.name, StringList(part.ConstraintsIn(version))));
-      } else if (!part.setting.empty() && (has_constraints || named.contains(index))) {
+      } else if (!part.config_setting.empty() && (has_constraints || named.contains(index))) {
         entries.push_back(DictEntry(part.name, "[]"));
-        settings.push_back(DictEntry(part.name, StringLiteral(part.setting)));
+        settings.push_back(DictEntry(part.name, StringLiteral(part.config_setting)));
       }
     }
     return entries;

@@ -27,7 +27,7 @@ void AddIfUnset(std::string argument, std::vector<std::string>& arguments) {
   if (std::ranges::none_of(arguments, sets_it)) arguments.push_back(std::move(argument));
 }
 
-std::string OppositeOf(const BazelSwitch& side) {
+std::string OppositeOf(const BazelSide& side) {
   return absl::StrCat("--define=", side.define,
                       ParseBoolean(side.value) == false ? "=true" : "=false");
 }
@@ -41,15 +41,15 @@ std::string SubjectOfOption(string_view option) {
       "--crosstool_top",      "--custom_malloc", "--dynamic_mode",
       "--host_crosstool_top", "--platforms",     "--strip"};
   string_view name = option.substr(0, option.find('='));
-  if (std::ranges::count(kByVariable, name) > 0)
+  if (Contains(kByVariable, name))
     return std::string(option.substr(0, option.find('=', name.size() + 1)));
   if (name == option && absl::ConsumePrefix(&name, "--no")) return absl::StrCat("--", name);
-  const bool is_single = name == option || std::ranges::count(kSingle, name) > 0 ||
+  const bool is_single = name == option || Contains(kSingle, name) ||
                          absl::StartsWith(name, "--//") || absl::StartsWith(name, "--@");
   return is_single ? std::string(name) : "";
 }
 
-bool Overrides(const BazelSwitch& later, const BazelSwitch& earlier) {
+bool Overrides(const BazelSide& later, const BazelSide& earlier) {
   return !earlier.options.empty() && std::ranges::all_of(earlier.options, [&](string_view option) {
     const std::string subject = SubjectOfOption(option);
     return std::ranges::any_of(later.options, [&](string_view other) {
@@ -58,12 +58,8 @@ bool Overrides(const BazelSwitch& later, const BazelSwitch& earlier) {
   });
 }
 
-std::string MarkOf(const BazelSwitch& side, bool is_set) {
+std::string MarkOf(const BazelSide& side, bool is_set) {
   return absl::StrCat("--define=tfconfig_options_", side.config, is_set ? "=true" : "=false");
-}
-
-void Append(std::vector<std::string>& arguments, const std::vector<std::string>& more) {
-  arguments.insert(arguments.end(), more.begin(), more.end());
 }
 
 }  // namespace
@@ -106,8 +102,8 @@ std::vector<std::string> TreeArguments(const Catalogue& catalogue, const Feature
 }
 
 std::vector<std::string> OptionArguments(const Feature& feature, bool on) {
-  const BazelSwitch& side = feature.names.Side(on);
-  const BazelSwitch& opposite = feature.names.Side(!on);
+  const BazelSide& side = feature.names.Side(on);
+  const BazelSide& opposite = feature.names.Side(!on);
   std::vector<std::string> arguments = side.options;
   if (!side.options.empty()) arguments.push_back(MarkOf(side, true));
   if (Overrides(side, opposite)) arguments.push_back(MarkOf(opposite, false));

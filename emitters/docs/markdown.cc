@@ -10,9 +10,8 @@ namespace tfconfig {
 std::string EmitMarkdown(const EmitContext& context) {
   const Catalogue& catalogue = context.catalogue;
   const std::vector<Platform> platforms = SupportedPlatforms(catalogue);
-  std::vector<std::optional<Configuration>> defaults;
-  defaults.reserve(platforms.size());
-  for (const Platform platform : platforms) defaults.push_back(Solve(catalogue, platform, {}));
+  std::vector<std::optional<Configuration>> defaults =
+      Mapped(platforms, [&](const Platform platform) { return Solve(catalogue, platform, {}); });
   Survey survey(catalogue);
   const std::vector<FeatureColumn> columns = FeatureTable(catalogue, survey, platforms, defaults);
 

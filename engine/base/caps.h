@@ -56,7 +56,7 @@ inline constexpr int64_t kFewStarlarkSteps = 2'000'000;
 inline constexpr size_t kFewStarlarkBytes = 16 * kMebibyte;
 
 // A Bazel workspace.
-inline constexpr size_t kChain = 100;  // Of loads, configs, aliases, or parents of a platform.
+inline constexpr size_t kChain = 100;              // Of calls, loads, configs, aliases, or parents.
 inline constexpr size_t kRcBytes = 4 * kMebibyte;  // Of all files, as often as they are imported.
 inline constexpr size_t kRcImports = 1000;
 inline constexpr int64_t kConfigFlags = 20'000;  // A flag counts once for each 64 bytes.

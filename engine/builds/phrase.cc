@@ -53,10 +53,10 @@ Phraser::Expression Phraser::Negated(const Expression& operand) {
 }
 
 Phraser::Expression Phraser::AnyOf(const Cover& cover) {
-  std::vector<Expression> names;
-  names.reserve(cover.names.size());
-  for (const Name& name : cover.names) names.push_back({name.text, Expression::Kind::kAtom, 1});
-  return Join(names, Expression::Kind::kOr);
+  const auto atom = [](const Name& name) {
+    return Expression{name.text, Expression::Kind::kAtom, 1};
+  };
+  return Join(Mapped(cover.names, atom), Expression::Kind::kOr);
 }
 
 // Greedy. What it leaves uncovered, no name can cover.

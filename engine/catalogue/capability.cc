@@ -8,7 +8,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "engine/base/add_once.h"
 #include "engine/base/version_text.h"
 
 namespace tfconfig {

@@ -1,7 +1,6 @@
 #include "engine/catalogue/catalogue.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -24,9 +23,7 @@ const Retired* Catalogue::FindRetired(string_view name) const {
 }
 
 std::vector<std::string> Catalogue::FeatureNameList() const {
-  std::vector<std::string> names;
-  std::ranges::transform(features, std::back_inserter(names), &Feature::name);
-  return names;
+  return Mapped(features, &Feature::name);
 }
 
 const Output* Catalogue::FindOutput(OutputKind kind) const {

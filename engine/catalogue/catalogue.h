@@ -1,7 +1,6 @@
 // A catalogue that has been read and found sound. See load.h.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <set>
 #include <string>
@@ -29,17 +28,17 @@ struct Conflict {
 };
 
 // How Bazel is told that a feature's switch is on, or that it is off.
-struct BazelSwitch {
+struct BazelSide {
   std::string config;
   std::string define;
   std::string value;
-  std::string setting;
+  std::string config_setting;
   std::vector<std::string> options;
 };
 
 struct FeatureNames {
-  BazelSwitch on;
-  BazelSwitch off;
+  BazelSide on;
+  BazelSide off;
   std::string flag;
   std::string condition;
   std::string macro;
@@ -47,7 +46,7 @@ struct FeatureNames {
   std::string c_macro;  // Empty if it has none.
   std::string env;
 
-  const BazelSwitch& Side(bool is_on) const { return is_on ? on : off; }
+  const BazelSide& Side(bool is_on) const { return is_on ? on : off; }
 };
 
 // A name that a feature had before. Some of its spellings may be the same as today's.

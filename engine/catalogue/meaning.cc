@@ -10,11 +10,7 @@ Formula SwitchIs(Logic& logic, FeatureId id, Switch value) {
 }
 
 Formula Joined(Logic& logic, const std::vector<Clause>& clauses) {
-  if (clauses.size() == 1) return clauses[0].condition;
-  std::vector<Formula> conditions;
-  conditions.reserve(clauses.size());
-  for (const Clause& clause : clauses) conditions.push_back(clause.condition);
-  return logic.AllOf(conditions);
+  return logic.AllOf(Mapped(clauses, &Clause::condition));
 }
 
 void DefineFeature(Catalogue& catalogue, FeatureId id) {

@@ -1,7 +1,6 @@
 // What is said of renamed and retired features. tfconfig, Bazel and CMake all word it from here.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -32,8 +31,7 @@ std::vector<std::string> OldSpellings(const Feature& feature, const Projection& 
   std::vector<std::string> spellings;
   for (const FormerName& former : feature.former_names) {
     std::string spelling = std::invoke(spelling_of, former.names);
-    if (spelling != std::invoke(spelling_of, feature.names) &&
-        std::ranges::count(spellings, spelling) == 0) {
+    if (spelling != std::invoke(spelling_of, feature.names) && !Contains(spellings, spelling)) {
       spellings.push_back(std::move(spelling));
     }
   }

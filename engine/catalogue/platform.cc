@@ -1,7 +1,5 @@
 #include "engine/catalogue/platform.h"
 
-#include <algorithm>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -37,13 +35,13 @@ std::vector<std::string> PlatformRow::CpuFlagValues() const {
   for (string_view flag : bazel_flags) {
     if (absl::ConsumePrefix(&flag, "--cpu=")) values.emplace_back(flag);
   }
-  values.insert(values.end(), bazel_cpus.begin(), bazel_cpus.end());
+  Append(values, bazel_cpus);
   return values;
 }
 
 std::optional<int> FindPart(const std::vector<PlatformPart>& parts, string_view name) {
   for (int i = 0; i < std::ssize(parts); ++i) {
-    if (parts[i].name == name || std::ranges::count(parts[i].aliases, name) > 0) return i;
+    if (parts[i].name == name || Contains(parts[i].aliases, name)) return i;
   }
   return std::nullopt;
 }
@@ -60,10 +58,8 @@ const PlatformPart& PlatformTable::SystemOf(Platform platform) const {
 std::string PlatformTable::OsName(Platform platform) const { return SystemOf(platform).name; }
 
 std::vector<std::string> PlatformTable::Names() const {
-  std::vector<std::string> names;
-  names.reserve(systems.size() + cpus.size() + rows.size());
-  for (const PlatformPart& os : systems) names.push_back(os.name);
-  for (const PlatformPart& cpu : cpus) names.push_back(cpu.name);
+  std::vector<std::string> names = Mapped(systems, &PlatformPart::name);
+  Append(names, Mapped(cpus, &PlatformPart::name));
   for (const PlatformRow& row : rows) names.push_back(row.name);
   return names;
 }

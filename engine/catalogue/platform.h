@@ -26,7 +26,7 @@ struct PlatformPart {
   std::string name;
   std::vector<std::string> aliases;
   std::vector<std::string> constraints;  // Any of these means it in Bazel...
-  std::string setting;                   // ...unless the catalogue names a config_setting.
+  std::string config_setting;            // ...unless the catalogue names a config_setting.
   std::vector<std::string> cmake_names;
   std::map<std::string, std::string> cmake_variables;
   // Of an OS.
@@ -43,7 +43,7 @@ struct PlatformPart {
 struct PlatformRow {
   std::string name;
   Platform platform;
-  std::string setting;
+  std::string config_setting;
   std::vector<std::string> bazel_flags;  // --cpu and the crosstool.
   std::vector<std::string> bazel_cpus;   // Further values of --cpu that mean it.
   std::map<std::string, std::string> cmake_variables;

@@ -61,7 +61,7 @@ bool IsReservedMacro(string_view name) {
                                            "else",   "for",   "if",       "in",    "lambda",
                                            "load",   "not",   "or",       "pass",  "return",
                                            "select", "Label", "str",      "print", kDefinesMacro};
-  return std::ranges::count(kWords, name) > 0;
+  return Contains(kWords, name);
 }
 
 bool IsReservedCMacro(string_view name) {
@@ -84,7 +84,7 @@ bool IsReservedCMacro(string_view name) {
 
 bool IsHostConfig(string_view name) {
   static constexpr string_view kHosts[] = {"freebsd", "linux", "macos", "openbsd", "windows"};
-  return std::ranges::count(kHosts, name) > 0;
+  return Contains(kHosts, name);
 }
 
 bool IsReservedTarget(string_view name) { return name == kCheckTarget || name == kRuntimeFile; }

@@ -1,6 +1,7 @@
 #include "engine/catalogue/setting.h"
 
-#include <algorithm>
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 
 namespace tfconfig {
 
@@ -13,22 +14,34 @@ std::optional<SettingId> Settings::Find(string_view name) const {
 
 std::optional<SettingId> Settings::FindByVariable(string_view variable) const {
   for (SettingId id = 0; id < size(); ++id) {
-    if (std::ranges::count(all[id].variables, variable) > 0) return id;
+    if (Contains(all[id].variables, variable)) return id;
   }
   return std::nullopt;
 }
 
-std::vector<std::string> Settings::Names() const {
-  std::vector<std::string> names;
-  names.reserve(all.size());
-  for (const Setting& setting : all) names.push_back(setting.name);
-  return names;
-}
+std::vector<std::string> Settings::Names() const { return Mapped(all, &Setting::name); }
 
 std::string Settings::NameOf(const Reference& reference) const {
   const std::string owner =
       reference.setting == Reference::kHost ? "host" : all[reference.setting].name;
   return reference.fact.empty() ? owner : owner + "." + reference.fact;
+}
+
+std::string TextOf(const Settings& settings, const Template& text) {
+  std::string spelled;
+  for (const auto& [literal, reference] : text.parts) {
+    spelled += literal;
+    if (reference) absl::StrAppend(&spelled, "${", settings.NameOf(*reference), "}");
+  }
+  return spelled;
+}
+
+std::string TextOf(const Settings& settings, const std::vector<Case>& cases) {
+  return absl::StrJoin(cases, "; else ", [&](std::string* out, const Case& one) {
+    const std::string value = TextOf(settings, one.value);
+    absl::StrAppend(out, value.empty() ? "none" : value, one.when.text.empty() ? "" : " if ",
+                    one.when.text);
+  });
 }
 
 }  // namespace tfconfig

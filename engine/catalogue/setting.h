@@ -96,7 +96,7 @@ struct Setting {
   BuildInputs writes;
 };
 
-struct Limit {
+struct SettingLimit {
   Guard when;
   Guard requirement;
   Severity severity = Severity::kError;
@@ -136,7 +136,7 @@ struct UnreadVariables {
 struct Settings {
   std::vector<Setting> all;  // Each names only those before it.
   std::vector<Comparison> comparisons;
-  std::vector<Limit> limits;
+  std::vector<SettingLimit> limits;
   std::vector<Effect> effects;
   std::vector<UnreadVariables> unread;
   std::optional<std::vector<FeatureId>> asked;  // All, if the catalogue does not say.
@@ -148,5 +148,10 @@ struct Settings {
   std::vector<std::string> Names() const;
   std::string NameOf(const Reference& reference) const;
 };
+
+std::string TextOf(const Settings& settings, const Template& text);
+
+// "/arch:AVX if windows; else -O2".
+std::string TextOf(const Settings& settings, const std::vector<Case>& cases);
 
 }  // namespace tfconfig

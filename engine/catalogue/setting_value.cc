@@ -134,7 +134,7 @@ std::optional<ValueFault> CheckChoices(const Setting& setting, const std::string
   if (setting.choices.empty()) return std::nullopt;
   std::vector<std::string> unknown = ItemsOf(setting.type, value);
   std::erase_if(unknown, [&](const std::string& item) {
-    return std::ranges::count(setting.choices, item) > 0 ||
+    return Contains(setting.choices, item) ||
            absl::StrContains(more, absl::StrCat("\"", item, "\""));
   });
   if (unknown.empty()) return std::nullopt;
@@ -173,8 +173,7 @@ std::optional<bool> ParseAnswer(string_view text) {
 
 std::string JoinedItems(SettingType type, const YamlNode& node) {
   if (node.kind != YamlNode::Kind::kList) return node.text;
-  std::vector<std::string> items;
-  for (const YamlNode* item : node.Scalars()) items.push_back(item->text);
+  std::vector<std::string> items = Mapped(node.Scalars(), &YamlNode::text);
   return type == SettingType::kFlags ? JoinFlags(items) : absl::StrJoin(items, ",");
 }
 

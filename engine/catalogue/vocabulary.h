@@ -52,9 +52,7 @@ struct Vocabulary {
 
 template <typename Named>
 std::vector<std::string> NamesIn(std::span<const Named* const> table) {
-  std::vector<std::string> names;
-  for (const Named* entry : table) names.emplace_back(entry->name);
-  return names;
+  return Mapped(table, [](const Named* entry) { return std::string(entry->name); });
 }
 
 }  // namespace tfconfig

@@ -1,21 +1,19 @@
 #include "engine/configure/build_inputs.h"
 
-#include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "engine/base/quoting.h"
 
 namespace tfconfig {
 namespace {
 
-std::string NameAsGiven(const Values& values, SettingId id) {
+std::string NameAsGiven(const SettingValues& values, SettingId id) {
   const std::optional<Given>& given = values[id].given;
   return given && !given->variable.empty() ? given->variable
                                            : values.catalogue().settings.all[id].name;
 }
 
 // An effect goes by the first setting in its condition that the user gave.
-std::string AuthorOf(const Values& values, const Effect& effect) {
+std::string AuthorOf(const SettingValues& values, const Effect& effect) {
   const Catalogue& catalogue = values.catalogue();
   for (const int id : IdsIn(effect.when.condition, Term::Kind::kComparison)) {
     const SettingId setting = catalogue.settings.comparisons[id].subject.setting;
@@ -26,7 +24,7 @@ std::string AuthorOf(const Values& values, const Effect& effect) {
 
 }  // namespace
 
-std::vector<Contribution> Contributions(const Values& values) {
+std::vector<Contribution> Contributions(const SettingValues& values) {
   const Settings& settings = values.catalogue().settings;
   std::vector<Contribution> all;
   for (SettingId id = 0; id < settings.size(); ++id) {
@@ -38,7 +36,7 @@ std::vector<Contribution> Contributions(const Values& values) {
   return all;
 }
 
-std::optional<RcLine> BazelLine(const Values& values, const RcTemplate& words) {
+std::optional<RcLine> BazelLine(const SettingValues& values, const RcTemplate& words) {
   std::vector<RcWord> expanded;
   for (const Template& word : words) {
     const std::optional<std::vector<std::string>> arguments = values.ExpandWord(word);
@@ -48,7 +46,7 @@ std::optional<RcLine> BazelLine(const Values& values, const RcTemplate& words) {
   return expanded.size() > 1 ? std::optional(RcLineOf(std::move(expanded))) : std::nullopt;
 }
 
-std::vector<std::pair<std::string, std::string>> CmakeVariables(const Values& values,
+std::vector<std::pair<std::string, std::string>> CmakeVariables(const SettingValues& values,
                                                                 const BuildInputs& inputs) {
   std::vector<std::pair<std::string, std::string>> variables;
   for (const auto& [name, value] : inputs.cmake) {
@@ -57,7 +55,7 @@ std::vector<std::pair<std::string, std::string>> CmakeVariables(const Values& va
   return variables;
 }
 
-std::optional<std::string> ScriptLine(const Values& values, const Template& line) {
+std::optional<std::string> ScriptLine(const SettingValues& values, const Template& line) {
   std::string text;
   for (const auto& [literal, reference] : line.parts) {
     text += literal;

@@ -17,14 +17,14 @@ struct Contribution {
 };
 
 // Of each setting that has a value, and then of each effect that applies.
-std::vector<Contribution> Contributions(const Values& values);
+std::vector<Contribution> Contributions(const SettingValues& values);
 
 // A line or a variable that names a value which is not set is left out.
-std::optional<RcLine> BazelLine(const Values& values, const RcTemplate& words);
-std::vector<std::pair<std::string, std::string>> CmakeVariables(const Values& values,
+std::optional<RcLine> BazelLine(const SettingValues& values, const RcTemplate& words);
+std::vector<std::pair<std::string, std::string>> CmakeVariables(const SettingValues& values,
                                                                 const BuildInputs& inputs);
 
 // Each value goes in as one word, in double quotes. Empty if one is not set.
-std::optional<std::string> ScriptLine(const Values& values, const Template& line);
+std::optional<std::string> ScriptLine(const SettingValues& values, const Template& line);
 
 }  // namespace tfconfig

@@ -4,8 +4,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <utility>
-#include <vector>
 
 #include "engine/catalogue/vocabulary.h"
 

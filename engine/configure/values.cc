@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/base/add_once.h"
 #include "engine/base/path.h"
 #include "engine/base/version_text.h"
 
@@ -31,15 +30,16 @@ std::string TextOf(const Query& query) {
 
 }  // namespace
 
-Values::Values(const Catalogue& catalogue, Configuration solution, Platform host, PathRules rules)
+SettingValues::SettingValues(const Catalogue& catalogue, Configuration solution, Platform host,
+                             PathRules rules)
     : catalogue_(&catalogue),
       solution_(std::move(solution)),
       host_(host),
       rules_(std::move(rules)),
       values_(catalogue.settings.size()) {}
 
-std::optional<Query> Values::Begin(SettingId id, std::optional<Given> given,
-                                   Diagnostics& diagnostics) {
+std::optional<Query> SettingValues::Begin(SettingId id, std::optional<Given> given,
+                                          Diagnostics& diagnostics) {
   const Setting& setting = catalogue_->settings.all[id];
   SettingValue& value = values_[id] = {.applies = Holds(setting.when)};
   if (!value.applies) return std::nullopt;
@@ -69,7 +69,7 @@ std::optional<Query> Values::Begin(SettingId id, std::optional<Given> given,
   return query;
 }
 
-void Values::Finish(SettingId id, std::optional<Detection> detection) {
+void SettingValues::Finish(SettingId id, std::optional<Detection> detection) {
   SettingValue& value = values_[id];
   value.is_pending = false;
   value.detection = std::move(detection);
@@ -79,7 +79,7 @@ void Values::Finish(SettingId id, std::optional<Detection> detection) {
   Settle(id, value.detection->value, source);
 }
 
-std::string Values::DefaultOf(SettingId id, Diagnostics& diagnostics) {
+std::string SettingValues::DefaultOf(SettingId id, Diagnostics& diagnostics) {
   const Setting& setting = catalogue_->settings.all[id];
   for (const Case& candidate : setting.defaults) {
     const std::optional<std::string> text = Expand(candidate.value);
@@ -99,7 +99,7 @@ std::string Values::DefaultOf(SettingId id, Diagnostics& diagnostics) {
   return "";
 }
 
-void Values::Settle(SettingId id, std::optional<std::string> text, Source source) {
+void SettingValues::Settle(SettingId id, std::optional<std::string> text, Source source) {
   const Setting& setting = catalogue_->settings.all[id];
   for (const Case& addition : setting.additions) {
     if (!Holds(addition.when)) continue;
@@ -112,7 +112,7 @@ void Values::Settle(SettingId id, std::optional<std::string> text, Source source
   values_[id].source = source;
 }
 
-std::optional<SettingId> Values::BasisOf(SettingId id) const {
+std::optional<SettingId> SettingValues::BasisOf(SettingId id) const {
   const std::vector<Setting>& settings = catalogue_->settings.all;
   if (settings[id].detector == nullptr) return std::nullopt;
   for (SettingId earlier = id - 1; earlier >= 0; --earlier) {
@@ -127,7 +127,7 @@ std::optional<SettingId> Values::BasisOf(SettingId id) const {
   return std::nullopt;
 }
 
-bool Values::Holds(const Guard& guard) const {
+bool SettingValues::Holds(const Guard& guard) const {
   return guard.condition.Holds([&](Binding test) {
     const Term term = Term::Of(test);
     return term.kind == Term::Kind::kComparison ? Compare(catalogue_->settings.comparisons[term.id])
@@ -135,7 +135,7 @@ bool Values::Holds(const Guard& guard) const {
   });
 }
 
-std::vector<const Effect*> Values::Effects() const {
+std::vector<const Effect*> SettingValues::Effects() const {
   std::vector<const Effect*> effects;
   for (const Effect& effect : catalogue_->settings.effects) {
     if (Holds(effect.when)) effects.push_back(&effect);
@@ -143,7 +143,7 @@ std::vector<const Effect*> Values::Effects() const {
   return effects;
 }
 
-SettingType Values::TypeOf(const Reference& reference) const {
+SettingType SettingValues::TypeOf(const Reference& reference) const {
   if (reference.setting == Reference::kHost ||
       !(reference.fact.empty() || reference.fact == kGivenFact)) {
     return SettingType::kText;
@@ -151,7 +151,7 @@ SettingType Values::TypeOf(const Reference& reference) const {
   return catalogue_->settings.all[reference.setting].type;
 }
 
-std::optional<std::string> Values::Lookup(const Reference& reference) const {
+std::optional<std::string> SettingValues::Lookup(const Reference& reference) const {
   if (reference.setting == Reference::kHost) {
     const PlatformTable& table = catalogue_->platforms;
     if (reference.fact == "os") return table.OsName(host_);
@@ -168,7 +168,7 @@ std::optional<std::string> Values::Lookup(const Reference& reference) const {
   return fact.empty() ? std::nullopt : std::optional(fact);
 }
 
-bool Values::Compare(const Comparison& comparison) const {
+bool SettingValues::Compare(const Comparison& comparison) const {
   const std::optional<std::string> text = Lookup(comparison.subject);
   const std::string& operand = comparison.operand;
   const SettingType type = TypeOf(comparison.subject);
@@ -194,7 +194,8 @@ bool Values::Compare(const Comparison& comparison) const {
   return false;
 }
 
-std::optional<std::string> Values::Expand(const Template& text, string_view list_separator) const {
+std::optional<std::string> SettingValues::Expand(const Template& text,
+                                                 string_view list_separator) const {
   std::string expanded;
   for (const auto& [literal, reference] : text.parts) {
     expanded += literal;
@@ -208,7 +209,7 @@ std::optional<std::string> Values::Expand(const Template& text, string_view list
   return expanded;
 }
 
-std::optional<std::vector<std::string>> Values::ExpandWord(const Template& word) const {
+std::optional<std::vector<std::string>> SettingValues::ExpandWord(const Template& word) const {
   std::vector<std::string> words = {""};
   bool has_repeated = false;
   for (const auto& [literal, reference] : word.parts) {
@@ -228,7 +229,7 @@ std::optional<std::vector<std::string>> Values::ExpandWord(const Template& word)
   return words;
 }
 
-std::string Values::ExpandMessage(const Template& text) const {
+std::string SettingValues::ExpandMessage(const Template& text) const {
   std::string message;
   for (const auto& [literal, reference] : text.parts) {
     absl::StrAppend(&message, literal, reference ? Lookup(*reference).value_or("nothing") : "");
@@ -236,7 +237,7 @@ std::string Values::ExpandMessage(const Template& text) const {
   return message;
 }
 
-std::string Values::ExplainComparisons(const Guard& guard) const {
+std::string SettingValues::ExplainComparisons(const Guard& guard) const {
   const Settings& settings = catalogue_->settings;
   std::vector<std::string> parts;
   for (const int id : IdsIn(guard.condition, Term::Kind::kComparison)) {

@@ -38,9 +38,9 @@ struct SettingValue {
   std::optional<Detection> detection;
 };
 
-class Values {
+class SettingValues {
  public:
-  Values(const Catalogue& catalogue, Configuration solution, Platform host, PathRules rules);
+  SettingValues(const Catalogue& catalogue, Configuration solution, Platform host, PathRules rules);
 
   // Settles a value as far as the catalogue and the user can. What is left is the query.
   std::optional<Query> Begin(SettingId id, std::optional<Given> given, Diagnostics& diagnostics);

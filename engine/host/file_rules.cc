@@ -22,7 +22,7 @@ constexpr std::array<string_view, 5> kVersionControl = {".git", "git~1", ".hg", 
 bool IsVersionControl(string_view name) {
   name = name.substr(0, name.find(':'));
   name = name.substr(0, name.find_last_not_of(". ") + 1);
-  return std::ranges::count(kVersionControl, absl::AsciiStrToLower(name)) > 0;
+  return Contains(kVersionControl, absl::AsciiStrToLower(name));
 }
 
 }  // namespace

@@ -89,9 +89,8 @@ std::string SystemHost::ReadStart(const std::string& path, size_t size) const {
 }
 
 absl::Status SystemHost::Replace(const std::vector<FileContent>& files) {
-  std::vector<std::string> paths;
-  paths.reserve(files.size());
-  for (const FileContent& file : files) paths.push_back(RealPath(file.path));
+  std::vector<std::string> paths =
+      Mapped(files, [&](const FileContent& file) { return RealPath(file.path); });
   const auto give_up = [&](size_t failed, const absl::Status& cause) {
     std::ranges::for_each(paths, RemoveDraft);
     return absl::UnknownError(

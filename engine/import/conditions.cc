@@ -117,7 +117,7 @@ class ConditionWriter {
     for (const int variable : fact.Variables()) {
       const std::string& name = diagram_.NameOf(variable);
       if (diagram_.IsUnknown(variable) && !name.empty() && names.size() < kMost &&
-          std::ranges::count(names, name) == 0)
+          !Contains(names, name))
         names.push_back(name);
     }
     if (!names.empty()) Doubt(origin_->leader(), absl::StrCat(start, ListInWords(names)));
@@ -199,7 +199,7 @@ class ConditionWriter {
           !origin_->leader().default_on.is_false() && !DefaultOf(variable).is_false();
       if (both_are_wanted && !WouldBeCycle(variable) && own_default.Implies(!DefaultOf(variable)))
         continue;
-      if (std::ranges::count(FeatureOf(variable).conflicts, feature().name) == 0)
+      if (!Contains(FeatureOf(variable).conflicts, feature().name))
         feature().conflicts.push_back(FeatureOf(variable).name);
       available = available.With(variable, false);
     }

@@ -98,7 +98,7 @@ DraftFeature FeatureOf(const Origin& origin, const options::Survey& survey, Feat
     if (option == nullptr) continue;
     if (feature.help.empty()) feature.help = option->help;
     feature.sources.push_back(option->at);
-    std::ranges::copy(option->remarks, std::back_inserter(feature.doubts));
+    Append(feature.doubts, option->remarks);
   }
   if (origin.bazel != nullptr) {
     feature.bazel_option = origin.bazel->name;
@@ -169,8 +169,8 @@ void AddFeatures(options::Survey& survey, Draft& draft) {
   }
   AddConditions(survey, origins, draft);
   AddProfiles(survey, origins, draft);
-  std::ranges::copy(survey.cmake.left_out, std::back_inserter(draft.left_out));
-  std::ranges::copy(survey.bazel.left_out, std::back_inserter(draft.left_out));
+  Append(draft.left_out, survey.cmake.left_out);
+  Append(draft.left_out, survey.bazel.left_out);
 }
 
 }  // namespace tfconfig::importer

@@ -1,7 +1,6 @@
 #include "engine/import/import.h"
 
 #include "absl/strings/str_cat.h"
-#include "engine/base/budget.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
 #include "engine/builds/bazel/model.h"
@@ -13,7 +12,7 @@ namespace {
 
 void NoteUnreadBazelFiles(const bazel::Model& model, Draft& draft) {
   using Kind = bazel::LoadFault::Kind;
-  for (const bazel::LoadedFile* file : model.workspace.files()) {
+  for (const bazel::LoadedFile* file : model.loaded.files()) {
     for (const bazel::LoadFault& fault : file->faults) {
       if (fault.kind != Kind::kSyntax && fault.kind != Kind::kUnreadable &&
           fault.kind != Kind::kCap && fault.kind != Kind::kStatementFailed)
@@ -67,7 +66,7 @@ std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
                                    Diagnostics& diagnostics) {
   const BazelVersion version = ReadBazelVersion(host, input.workspace).value_or(kNewestBazel);
   bazel::Model model(host, input.workspace, version, input.repositories, nullptr);
-  const bazel::FileTree& tree = model.workspace.tree();
+  const bazel::FileTree& tree = model.loaded.tree();
   const std::optional<std::string> cmake_folder =
       input.cmake_folder ? input.cmake_folder : options::FindCmakeFolder(tree);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "engine/base/words.h"
@@ -81,9 +80,9 @@ struct Namespaces {
   void KeepExisting(DraftFeature& feature) {
     FeatureNames& names = feature.names;
     const bool shares_define = names.on.define == names.off.define;
-    for (BazelSwitch* side : {&names.on, &names.off}) {
+    for (BazelSide* side : {&names.on, &names.off}) {
       configs.Keep(side->config, feature);
-      targets.Keep(side->setting, feature);
+      targets.Keep(side->config_setting, feature);
       if (side == &names.on || !shares_define) defines.Keep(side->define, feature);
     }
     if (shares_define) names.off.define = names.on.define;
@@ -94,18 +93,18 @@ struct Namespaces {
     c_macros.Keep(names.c_macro, feature);
   }
 
-  void SettleSide(const std::string& name, bool on, BazelSwitch& side) {
+  void SettleSide(const std::string& name, bool on, BazelSide& side) {
     configs.Settle(side.config, on ? name : absl::StrCat("no", name));
     if (side.define.empty()) side.value = "true";
     const std::string define =
         defines.Settle(side.define, absl::StrCat(on ? "with_" : "no_", WordOf(name), "_support"));
     if (side.value == "true") {
-      targets.Settle(side.setting, define);
+      targets.Settle(side.config_setting, define);
       return;
     }
     side.define = define;
     const bool is_word = !side.value.empty() && IsIdentifier("_" + side.value);
-    targets.Settle(side.setting,
+    targets.Settle(side.config_setting,
                    absl::StrCat(define, "_", is_word ? side.value : (on ? "on" : "off")));
   }
 

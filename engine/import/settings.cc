@@ -9,25 +9,26 @@
 namespace tfconfig::importer {
 namespace {
 
-using options::Value;
+using options::TextOption;
 
 // What needs no quoting in a template, a condition or a command line.
 bool IsSimple(string_view text) { return IsPlainName(text, "-.+"); }
 
-void AddChoices(const Value& value, DraftSetting& setting) {
+void AddChoices(const TextOption& value, DraftSetting& setting) {
   std::set<std::string> seen(setting.choices.begin(), setting.choices.end());
   for (const std::string& choice : value.choices) {
     if (seen.insert(choice).second) setting.choices.push_back(choice);
   }
 }
 
-using BySubject = std::multimap<std::string, const Value*>;
+using BySubject = std::multimap<std::string, const TextOption*>;
 
 // The first of that subject that is still free, or null.
-const Value* Take(BySubject& values, const std::string& subject, std::set<const Value*>& free) {
+const TextOption* Take(BySubject& values, const std::string& subject,
+                       std::set<const TextOption*>& free) {
   for (auto entry = values.lower_bound(subject);
        entry != values.end() && entry->first == subject;) {
-    const Value* value = entry->second;
+    const TextOption* value = entry->second;
     entry = values.erase(entry);
     if (free.erase(value) > 0) return value;
   }
@@ -35,9 +36,9 @@ const Value* Take(BySubject& values, const std::string& subject, std::set<const 
 }
 
 // Either may be null.
-DraftSetting SettingOf(const Value* cmake, const Value* bazel) {
+DraftSetting SettingOf(const TextOption* cmake, const TextOption* bazel) {
   DraftSetting setting;
-  for (const Value* value : {cmake, bazel}) {
+  for (const TextOption* value : {cmake, bazel}) {
     if (value == nullptr) continue;
     setting.sources.push_back(value->at);
     if (setting.help.empty()) setting.help = value->help;
@@ -60,7 +61,7 @@ DraftSetting SettingOf(const Value* cmake, const Value* bazel) {
   const std::string& initial = (cmake != nullptr ? cmake : bazel)->default_text;
   const bool is_shared = cmake == nullptr || bazel == nullptr || bazel->default_text == initial;
   if (is_shared && IsSimple(initial) &&
-      (setting.choices.empty() || std::ranges::count(setting.choices, initial) > 0)) {
+      (setting.choices.empty() || Contains(setting.choices, initial))) {
     setting.default_text = initial;
   } else if (!initial.empty()) {
     doubt(absl::StrCat("its default in ", cmake != nullptr ? "CMake" : "Bazel", " is ", initial,
@@ -73,34 +74,34 @@ DraftSetting SettingOf(const Value* cmake, const Value* bazel) {
 
 void AddSettings(const options::Survey& survey, Draft& draft) {
   FeatureNamer namer(survey.table, draft);
-  const auto subject_of = [&](const Value& value) {
+  const auto subject_of = [&](const TextOption& value) {
     return options::SubjectOf(value.name, survey.prefixes);
   };
-  const auto add = [&](const Value& named, DraftSetting setting) {
+  const auto add = [&](const TextOption& named, DraftSetting setting) {
     const std::string subject = subject_of(named);
     const bool is_fit = IsIdentifier(subject) && subject != kHostWord && subject != kOwnValueWord;
     setting.name = namer.Take({is_fit ? subject : "", "value_" + options::SubjectOf(named.name)});
     draft.settings.push_back(std::move(setting));
   };
-  std::set<const Value*> only_in_bazel;
+  std::set<const TextOption*> only_in_bazel;
   BySubject by_subject;
   BySubject by_short_subject;
-  for (const Value& value : survey.bazel.values) {
+  for (const TextOption& value : survey.bazel.values) {
     only_in_bazel.insert(&value);
     by_subject.emplace(options::SubjectOf(value.name), &value);
     by_short_subject.emplace(subject_of(value), &value);
   }
-  for (const Value& value : survey.cmake.values) {
+  for (const TextOption& value : survey.cmake.values) {
     if (!IsIdentifier(value.name)) {
       draft.left_out.push_back(
           {value.at, absl::StrCat(value.name, " has a name that no setting can write")});
       continue;
     }
-    const Value* same = Take(by_subject, options::SubjectOf(value.name), only_in_bazel);
+    const TextOption* same = Take(by_subject, options::SubjectOf(value.name), only_in_bazel);
     if (same == nullptr) same = Take(by_short_subject, subject_of(value), only_in_bazel);
     add(value, SettingOf(&value, same));
   }
-  for (const Value& value : survey.bazel.values) {
+  for (const TextOption& value : survey.bazel.values) {
     if (!only_in_bazel.contains(&value)) continue;
     if (value.name.find_first_of(" $'\"\\#") == std::string::npos &&
         value.name == Printable(value.name)) {

@@ -29,7 +29,7 @@ void BuildMentions::Add(const SourceFile& file, MentionIndex& index) {
 const MentionIndex& BuildMentions::BazelFiles() {
   if (bazel_files_) return *bazel_files_;
   MentionIndex& index = bazel_files_.emplace();
-  for (const bazel::LoadedFile* file : context_.workspace.files()) Add(*file->source, index);
+  for (const bazel::LoadedFile* file : context_.loaded.files()) Add(*file->source, index);
   for (const RcLine& line : context_.rc.lines()) {
     for (const RcWord& word : line.arguments) index.Add(word.text);
   }
@@ -66,7 +66,7 @@ bool BuildMentions::InOtherCmakeFiles(const std::string& name) {
     const auto may_be_read = [](string_view file) {
       return options::IsCmakeFile(file) || absl::EndsWith(file, ".in");
     };
-    for (const std::string& path : options::OwnFiles(context_.workspace.tree(), may_be_read)) {
+    for (const std::string& path : options::OwnFiles(context_.loaded.tree(), may_be_read)) {
       if (survey_.project.files.contains(path)) continue;
       Add(sources_.Add(path,
                        context_.host.Read(JoinPath(context_.input.workspace, path)).value_or("")),

@@ -29,7 +29,7 @@ FileType TypeOf(string_view name) {
     return std::ranges::any_of(kHistories, starts) ? FileType::kNone : FileType::kDocument;
   }
   constexpr string_view kScripts[] = {".sh", ".bash", ".bat", ".cmd", ".ps1", ".yml", ".yaml"};
-  const bool is_script = std::ranges::count(kScripts, extension) > 0 || name == "Makefile" ||
+  const bool is_script = Contains(kScripts, extension) || name == "Makefile" ||
                          name == "Jenkinsfile" || name == "configure" ||
                          absl::StartsWith(name, "Dockerfile");
   return is_script ? FileType::kScript : FileType::kNone;
@@ -210,7 +210,7 @@ ConfigMentions FindConfigMentions(const Host& host, const std::string& workspace
       folders_by_config.emplace(name, ParentPath(files[i].first));
   }
   for (ConfigMentions& mentions : found) {
-    all.cut_short.insert(all.cut_short.end(), mentions.cut_short.begin(), mentions.cut_short.end());
+    Append(all.cut_short, mentions.cut_short);
     for (ConfigMentions::Use& use : mentions.uses) {
       const auto [first, last] = folders_by_config.equal_range(use.name);
       const auto is_above = [&](const auto& entry) {

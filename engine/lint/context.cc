@@ -23,13 +23,21 @@ std::string Shortened(std::string message) {
 
 }  // namespace
 
+Context::Context(const Host& on, const LintInput& given)
+    : Model(on, given.workspace, given.bazel_version, given.repositories, given.catalogue),
+      host(on),
+      input(given),
+      witnesses(options, builds,
+                given.catalogue != nullptr ? TranslateCatalogue(*given.catalogue, builds, options)
+                                           : bazel::CatalogueLogic()) {}
+
 void Context::StartRule(const LintRule& next) {
   rule = &next;
   finding_count = 0;
   has_run_out = false;
   suggester = {};
   int64_t sites = 0;
-  for (const bazel::LoadedFile* file : workspace.files()) sites += std::ssize(file->sites);
+  for (const bazel::LoadedFile* file : loaded.files()) sites += std::ssize(file->sites);
   const auto catalogue_size = static_cast<int64_t>(witnesses.catalogue_size());
   steps_left = 2 * caps::kQuestionSteps +
                sites * (kStepsPerSelect + kStepsPerPartOfCatalogue * catalogue_size);
@@ -77,8 +85,8 @@ Finding& Context::Report(Severity severity, Place at, std::string message, std::
 void Context::ReportAs(const LintRule& other, Severity severity, const Remark& remark) {
   if (!input.rules.contains(&other)) return;
   Finding& finding =
-      findings.emplace_back(Finding{.subject = remark.message, .shares_place = true});
-  finding.diagnostic = {severity, std::string(other.name), remark.place, remark.message,
+      findings.emplace_back(Finding{.subject = Shortened(remark.message), .shares_place = true});
+  finding.diagnostic = {severity, std::string(other.name), remark.place, finding.subject,
                         remark.help};
   finding.diagnostic.role = other.role;
 }
@@ -88,7 +96,7 @@ void Context::ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity,
   // A fault in a macro recurs in each file that calls it.
   const bool names_its_file = kind == bazel::LoadFault::Kind::kCap;
   absl::flat_hash_set<std::tuple<string_view, int, int, bool>> seen;
-  for (const bazel::LoadedFile* file : workspace.files()) {
+  for (const bazel::LoadedFile* file : loaded.files()) {
     for (const bazel::LoadFault& fault : file->faults) {
       if (fault.kind != kind) continue;
       const Place& at = fault.place;
@@ -139,7 +147,7 @@ void AddKeyFiles(Context& context, Finding& finding, const bazel::Select& select
   context.logic.budget().Spend(kStepsPerKey * select.branches.size());
   std::set<string_view> files = {".bazelrc"};
   for (const bazel::Branch& branch : select.branches) {
-    const bazel::Target* target = context.workspace.Find(branch.key).target;
+    const bazel::Target* target = context.loaded.Find(branch.key).target;
     if (target == nullptr) continue;
     files.insert({target->at.file->name(), target->caller.file->name()});
   }

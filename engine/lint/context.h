@@ -23,22 +23,16 @@ struct ResolvedSelect {
 extern const LintRule kNotChecked;
 extern const LintRule kSyntaxError;
 
-struct Context {
+struct Context : bazel::Model {
+  Context(const Host& on, const LintInput& given);
+
   const Host& host;
   const LintInput& input;
-  bazel::Model& model;
-  bazel::Workspace& workspace;
-  const WorkspaceRc& rc;
-  const bazel::RcConfigs& configs;
-  bazel::FlagLogic& logic;
-  bazel::Options& options;
-  bazel::Conditions& conditions;
-  const bazel::Builds& builds;
-  WitnessFinder& witnesses;
+  WitnessFinder witnesses;
   std::vector<ResolvedSelect> selects;
 
-  std::vector<bazel::BrokenMember> broken_members;
-  const LintRule* rule = nullptr;  // The one that is running.
+  std::vector<bazel::BrokenMember> broken_members;  // Before any rule has run.
+  const LintRule* rule = nullptr;                   // The one that is running.
   std::vector<Finding> findings;
   GeneratedText generated;
   Suggester suggester;

@@ -73,10 +73,7 @@ std::optional<Assignment> FlagSearch::FewestChanges(const std::vector<int>& inpu
 
   std::vector<size_t> changed = sat_.UnmetWishes(unchanged, given);
   if (changed.size() > 1 && changed.size() <= kMostToMinimise) {
-    std::vector<Literal> differs;
-    differs.reserve(unchanged.size());
-    for (const Literal same : unchanged) differs.push_back(!same);
-    const std::vector<Literal> at_least = AtLeast(differs, changed.size() + 1);
+    const std::vector<Literal> at_least = AtLeast(Mapped(unchanged, Sat::Not), changed.size() + 1);
     size_t count = changed.size();
     for (given.push_back(!at_least[count]); Solve(given);) given.back() = !at_least[--count];
     given.back() = !at_least[count + 1];

@@ -2,7 +2,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
-#include "engine/builds/bazel/model.h"
 #include "engine/lint/context.h"
 #include "engine/lint/suppression.h"
 
@@ -36,13 +35,13 @@ std::string Obstacle(const bazel::Select& select, bazel::Conditions& conditions)
 // Fills context.selects. Returns, for each site that was reached, why it is not resolved.
 Obstacles ResolveSelects(Context& context) {
   absl::flat_hash_set<Site> owned;
-  for (const bazel::Package* package : context.workspace.packages()) {
+  for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       if (!use.owner.target.empty()) owned.insert(SiteAt(use.select.site));
     }
   }
   Obstacles obstacles;
-  for (const bazel::Package* package : context.workspace.packages()) {
+  for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       if (use.owner.target.empty() && owned.contains(SiteAt(use.select.site))) continue;
       std::string& obstacle = obstacles[SiteAt(use.select.site)];
@@ -59,8 +58,8 @@ Obstacles ResolveSelects(Context& context) {
 
 // Reports what was skipped, if that is asked for.
 void Summarise(Context& context, const Obstacles& obstacles, LintSummary& summary) {
-  const bazel::Workspace& workspace = context.workspace;
-  std::vector<const bazel::LoadedFile*> files = workspace.files();
+  const bazel::PackageSet& loaded = context.loaded;
+  std::vector<const bazel::LoadedFile*> files = loaded.files();
   const auto is_same = [](const bazel::LoadedFile* a, const bazel::LoadedFile* b) {
     return a->source->name() == b->source->name();
   };
@@ -90,8 +89,8 @@ void Summarise(Context& context, const Obstacles& obstacles, LintSummary& summar
   context.StartRule(kFailedStatement);
   if (context.input.lists_skipped)
     context.ReportLoadFaults(bazel::LoadFault::Kind::kStatementFailed, Severity::kNote);
-  summary.absent_repositories = workspace.AbsentRepositories();
-  summary.other_workspaces = workspace.other_workspaces();
+  summary.absent_repositories = loaded.AbsentRepositories();
+  summary.other_workspaces = loaded.other_workspaces();
 }
 
 void KeepOnePerPlace(std::vector<Finding>& findings) {
@@ -111,25 +110,16 @@ void KeepOnePerPlace(std::vector<Finding>& findings) {
 }  // namespace
 
 LintResult Lint(const Host& host, const LintInput& input) {
-  const Catalogue* catalogue = input.catalogue;
-  bazel::Model model(host, input.workspace, input.bazel_version, input.repositories, catalogue);
-  WitnessFinder witnesses(model.options, model.builds,
-                          catalogue != nullptr
-                              ? bazel::TranslateCatalogue(*catalogue, model.builds, model.options)
-                              : bazel::CatalogueLogic());
-
-  Context context{host,          input,       model,         model.workspace,  model.rc,
-                  model.configs, model.logic, model.options, model.conditions, model.builds,
-                  witnesses};
+  Context context(host, input);
   const Obstacles obstacles = ResolveSelects(context);
-  model.logic.CloseValues();
-  context.broken_members = model.conditions.broken_members();
+  context.logic.CloseValues();
+  context.broken_members = context.conditions.broken_members();
   for (const LintRule* rule : LintRules()) {
     context.StartRule(*rule);
     if (input.rules.contains(rule)) rule->check(context);
   }
   // Any rule may have met a cap.
-  for (const Remark& gap : model.workspace.gaps())
+  for (const Remark& gap : context.loaded.gaps())
     context.ReportAs(kNotChecked, Severity::kWarning, gap);
 
   LintResult result{std::exchange(context.findings, {})};

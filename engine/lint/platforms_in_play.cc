@@ -1,6 +1,6 @@
-#include "engine/lint/platforms_in_play.h"
-
 #include <set>
+
+#include "engine/lint/witness.h"
 
 namespace tfconfig::lint {
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/host/host.h"
-#include "engine/lint/finding.h"
+#include "engine/lint/lint.h"
 
 namespace tfconfig::lint {
 

@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/lint/flag_search.h"
-#include "engine/lint/platforms_in_play.h"
 
 namespace tfconfig::lint {
 
@@ -28,14 +27,14 @@ Assignment WitnessFinder::Candidate::AllChanges() const {
   return all;
 }
 
-WitnessFinder::WitnessFinder(bazel::Options& options, const bazel::Builds& builds,
+WitnessFinder::WitnessFinder(bazel::Flags& options, const bazel::Builds& builds,
                              bazel::CatalogueLogic catalogue)
     : options_(options),
       logic_(options.logic()),
       builds_(builds),
       catalogue_(std::move(catalogue)),
       is_valid_(logic_.budget(), catalogue_.is_valid) {
-  for (const bazel::CatalogueLogic::FeatureSwitch& feature : catalogue_.switches) {
+  for (const bazel::CatalogueLogic::SwitchFlags& feature : catalogue_.switches) {
     switches_.insert({feature.on.variable, feature.off.variable});
   }
 }
@@ -170,8 +169,8 @@ std::optional<WitnessFinder::Candidate> WitnessFinder::WithFlags(const Question&
 // Uses a config in place of the flags that it sets, as people know it by name.
 WitnessFinder::Candidate WitnessFinder::PreferConfigs(const Question& question,
                                                       Candidate candidate) const {
-  std::vector<VariableId> changed;
-  for (const auto& change : candidate.changes) changed.push_back(change.first);
+  std::vector<VariableId> changed =
+      Mapped(candidate.changes, [&](const auto& change) { return change.first; });
   const std::vector<const bazel::NamedConfig*> configs = builds_.ConfigsThatSet(changed);
   std::vector<Candidate> better;
   do {
@@ -228,14 +227,14 @@ Witness WitnessFinder::Present(const Circuit& circuit, const Candidate& candidat
     witness.flags.push_back(options_.FlagFor({variable, value}));
   }
   const auto reproduces = [&](std::vector<std::string> flags) {
-    flags.insert(flags.end(), witness.flags.begin(), witness.flags.end());
+    Append(flags, witness.flags);
     return circuit.Holds(builds_.OnLinux(flags));
   };
   // If the platform's own flags are not enough, complete them, and keep those that the fault needs.
   std::vector<std::string> choosing = platform.flags;
   if (!reproduces(choosing)) {
     std::vector<std::string> all = builds_.Completion(platform);
-    all.insert(all.end(), choosing.begin(), choosing.end());
+    Append(all, choosing);
     witness.needs_platform = !reproduces(all);
     for (size_t i = all.size(); !witness.needs_platform && i-- > 0;) {
       std::vector<std::string> fewer = all;

@@ -3,6 +3,7 @@
 
 #include "absl/container/node_hash_map.h"
 #include "engine/base/diagnostic.h"
+#include "engine/builds/bazel/builds.h"
 #include "engine/builds/bazel/catalogue_logic.h"
 
 namespace tfconfig::lint {
@@ -23,14 +24,14 @@ struct Witness {
 };
 
 enum class Reach {
-  kAnyPlatform,  // That is in play: see platforms_in_play.h.
+  kAnyPlatform,  // That is in play: see PlatformsInPlay.
   // A select need not cover a platform that its project does not build for.
   kOfferedPlatforms,
 };
 
 class WitnessFinder {
  public:
-  WitnessFinder(bazel::Options& options, const bazel::Builds& builds,
+  WitnessFinder(bazel::Flags& options, const bazel::Builds& builds,
                 bazel::CatalogueLogic catalogue);
 
   // Null if it holds in no build. The catalogue's objections rule a build out.
@@ -68,7 +69,7 @@ class WitnessFinder {
   std::optional<Witness> WithHalfAPlatform(const Question& question) const;
   Witness Present(const Circuit& circuit, const Candidate& candidate, Severity severity) const;
 
-  bazel::Options& options_;
+  bazel::Flags& options_;
   bazel::FlagLogic& logic_;
   const bazel::Builds& builds_;
   bazel::CatalogueLogic catalogue_;
@@ -76,5 +77,13 @@ class WitnessFinder {
   absl::flat_hash_set<VariableId> switches_;
   absl::node_hash_map<std::pair<Formula, Reach>, std::optional<Witness>> known_;
 };
+
+// The platforms that the workspace has, and the others as far as the formula singles them out: a
+// select that names Windows is for Windows, but one with a default is not therefore for FreeBSD.
+// One of `configs` that is named for a platform singles that out too.
+std::vector<const bazel::BuildPlatform*> PlatformsInPlay(
+    const std::vector<bazel::BuildPlatform>& platforms,
+    const std::vector<const bazel::NamedConfig*>& configs, const bazel::FlagLogic& logic,
+    const Circuit& circuit);
 
 }  // namespace tfconfig::lint

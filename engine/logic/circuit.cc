@@ -26,7 +26,7 @@ Circuit::Circuit(Budget& budget, Formula formula) : budget_(&budget), formula_(f
 
 int Circuit::Add(Formula::Kind kind, const std::vector<int>& operands, Binding test) {
   gates_.push_back({kind, operands.size(), test});
-  operands_.insert(operands_.end(), operands.begin(), operands.end());
+  Append(operands_, operands);
   return static_cast<int>(gates_.size()) - 1;
 }
 

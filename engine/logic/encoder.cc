@@ -24,9 +24,8 @@ Literal Encoder::LiteralOf(Binding test) {
 
 std::vector<Literal> Encoder::ClauseOf(Formula formula) {
   if (formula.plain().kind() != Formula::Kind::kOr) return {LiteralOf(formula)};
-  std::vector<Literal> clause;
-  for (const Formula operand : formula.plain().operands()) clause.push_back(LiteralOf(operand));
-  return clause;
+  return Mapped(formula.plain().operands(),
+                [&](const Formula operand) { return LiteralOf(operand); });
 }
 
 }  // namespace tfconfig

@@ -29,8 +29,7 @@ Formula Logic::Intern(Kind kind, std::span<const Formula> operands, Binding test
 }
 
 Formula Logic::Plain(Kind kind, std::span<const Formula> operands) {
-  std::vector<Formula> plain;
-  std::ranges::transform(operands, std::back_inserter(plain), &Formula::plain);
+  std::vector<Formula> plain = Mapped(operands, &Formula::plain);
   switch (kind) {
     case Kind::kImplies: return AnyOf({Not(plain[0]), plain[1]});
     case Kind::kAtMostOne: return Not(AtLeastTwo(plain));
@@ -46,7 +45,7 @@ Formula Logic::Not(Formula operand) {
 
 Formula Logic::Join(Kind kind, std::vector<Formula> operands) {
   const Formula neutral = Constant(kind == Kind::kAnd);
-  if (std::ranges::count(operands, Not(neutral)) > 0) return Not(neutral);
+  if (Contains(operands, Not(neutral))) return Not(neutral);
   std::erase(operands, neutral);
   if (operands.empty()) return neutral;
   return operands.size() == 1 ? operands[0] : Intern(kind, operands);

@@ -14,6 +14,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "engine/base/arena.h"
+#include "engine/base/lists.h"
 
 namespace tfconfig {
 

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/budget.h"
+#include "engine/base/lists.h"
 
 namespace tfconfig {
 namespace {
@@ -13,12 +14,7 @@ namespace {
 constexpr int kSatisfiable = 10;
 constexpr Literal kTrue = Literal::Constant(true);
 
-std::vector<Literal> Negated(Literals literals) {
-  std::vector<Literal> negated;
-  negated.reserve(literals.size() + 1);
-  for (const Literal literal : literals) negated.push_back(!literal);
-  return negated;
-}
+std::vector<Literal> Negated(Literals literals) { return Mapped(literals, Sat::Not); }
 
 }  // namespace
 

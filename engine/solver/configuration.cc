@@ -23,11 +23,8 @@ bool Holds(const Catalogue& catalogue, Formula condition, const Configuration& i
 }
 
 std::vector<bool> TraitsOf(const Catalogue& catalogue, Platform platform) {
-  std::vector<bool> traits;
-  traits.reserve(catalogue.platform_tests.size());
-  for (const Binding test : catalogue.platform_tests)
-    traits.push_back(Holds(catalogue, Term::Of(test), {platform}));
-  return traits;
+  return Mapped(catalogue.platform_tests,
+                [&](const Binding test) { return Holds(catalogue, Term::Of(test), {platform}); });
 }
 
 Configuration Evaluate(const Catalogue& catalogue, Platform platform,

@@ -78,7 +78,7 @@ std::vector<Demand> CatalogueDemands(const Catalogue& catalogue) {
       }
     }
   }
-  for (const Demand& rule : RulesOf(catalogue)) demands.push_back(rule);
+  Append(demands, RulesOf(catalogue));
   return demands;
 }
 

@@ -1,7 +1,5 @@
 #include "engine/solver/explain.h"
 
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
 #include "engine/solver/wording.h"
 
@@ -66,7 +64,7 @@ Explainer::Cause Explainer::CauseOf(FeatureId id) const {
               FeaturesIn(feature.default_on.condition)};
   std::vector<std::string> names;
   for (const FeatureId needed : FeaturesIn(feature.meaning.has_requirements)) {
-    if (!configuration_.enabled[needed] || std::ranges::count(cause.involved, needed) > 0) continue;
+    if (!configuration_.enabled[needed] || Contains(cause.involved, needed)) continue;
     cause.involved.push_back(needed);
     names.push_back(catalogue_.features[needed].name);
   }

@@ -4,19 +4,19 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/solver/platform_list.h"
 
 namespace tfconfig {
 namespace {
 
 // The columns are those of one OS.
-void AddTitles(const PlatformTable& table, std::vector<FeatureColumn>& columns) {
+void AddTitles(const Catalogue& catalogue, std::vector<FeatureColumn>& columns) {
+  const PlatformTable& table = catalogue.platforms;
   const std::string os = table.OsName(columns[0].platforms[0]);
   const auto size = [](const FeatureColumn& column) { return column.platforms.size(); };
   const auto largest = std::ranges::max_element(columns, {}, size);
   for (FeatureColumn& column : columns) {
-    column.title = absl::StrJoin(column.platforms, ", ", [&](std::string* out, Platform platform) {
-      out->append(table.NameOf(platform));
-    });
+    column.title = absl::StrJoin(NamesOf(catalogue, column.platforms), ", ");
   }
   const auto rows = std::ranges::count_if(table.rows, [&](const PlatformRow& row) {
     return row.platform.os == columns[0].platforms[0].os;
@@ -54,8 +54,8 @@ std::vector<FeatureColumn> FeatureTable(
   std::vector<FeatureColumn> table;
   for (std::vector<FeatureColumn>& columns : by_os) {
     if (columns.empty()) continue;
-    AddTitles(catalogue.platforms, columns);
-    table.insert(table.end(), columns.begin(), columns.end());
+    AddTitles(catalogue, columns);
+    Append(table, columns);
   }
   return table;
 }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/base/add_once.h"
-
 namespace tfconfig {
 namespace {
 
@@ -27,16 +25,14 @@ std::vector<std::string> Shortened(const PlatformTable& table, const std::vector
 
 std::vector<std::string> NamesOf(const Catalogue& catalogue,
                                  const std::vector<Platform>& platforms) {
-  std::vector<std::string> names;
-  names.reserve(platforms.size());
-  for (const Platform platform : platforms) names.push_back(catalogue.platforms.NameOf(platform));
-  return names;
+  return Mapped(platforms,
+                [&](const Platform platform) { return catalogue.platforms.NameOf(platform); });
 }
 
 std::string PlatformsInWords(const PlatformTable& table, const std::vector<std::string>& some,
                              const std::vector<std::string>& all) {
   std::vector<std::string> rest = all;
-  std::erase_if(rest, [&](const std::string& name) { return std::ranges::count(some, name) > 0; });
+  std::erase_if(rest, [&](const std::string& name) { return Contains(some, name); });
   const std::vector<std::string> named = Shortened(table, some, all);
   const std::vector<std::string> left_out = Shortened(table, rest, all);
   const bool is_subset = some.size() + rest.size() == all.size();

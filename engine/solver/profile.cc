@@ -50,6 +50,12 @@ std::vector<Platform> PlatformsOf(const Catalogue& catalogue, const Profile& pro
   return platforms.empty() ? std::vector{*own} : platforms;
 }
 
+bool HoldsSomewhere(const Catalogue& catalogue, const Profile& profile) {
+  const Requests requests = RequestsOf(profile);
+  const auto holds = [&](Platform platform) { return CanHold(catalogue, platform, requests); };
+  return std::ranges::any_of(PlatformsOf(catalogue, profile), holds);
+}
+
 std::vector<SolvedProfile> SolveProfile(const Catalogue& catalogue, const Profile& profile) {
   std::vector<Configuration> solutions;
   for (const Platform platform : PlatformsOf(catalogue, profile)) {
@@ -63,7 +69,7 @@ std::vector<SolvedProfile> SolveProfile(const Catalogue& catalogue, const Profil
 
   for (const Configuration& solution : solutions) {
     const auto serves_it = [&](const SolvedProfile& earlier) {
-      return std::ranges::count(earlier.platforms, solution.platform) > 0;
+      return Contains(earlier.platforms, solution.platform);
     };
     if (std::ranges::any_of(solved, serves_it)) continue;
     std::vector<Configuration> of_os = solutions;

@@ -18,6 +18,8 @@ struct SolvedProfile {
 // They never depend on the host.
 std::vector<Platform> PlatformsOf(const Catalogue& catalogue, const Profile& profile);
 
+bool HoldsSomewhere(const Catalogue& catalogue, const Profile& profile);
+
 // The first has the profile's name, and serves the first platform on which the profile holds.
 // Variants follow for the platforms that need other switches. Empty if it holds nowhere.
 std::vector<SolvedProfile> SolveProfile(const Catalogue& catalogue, const Profile& profile);

@@ -1,10 +1,9 @@
-#include "engine/solver/refusal.h"
-
 #include <algorithm>
 #include <deque>
 #include <tuple>
 
 #include "engine/solver/encoding.h"
+#include "engine/solver/solve.h"
 
 namespace tfconfig {
 namespace {
@@ -36,7 +35,7 @@ std::vector<Demand> Linked(const Catalogue& catalogue, const std::vector<Demand>
     linked.push_back(demands[index]);
     std::vector<size_t> neighbours;
     for (const FeatureId id : FeaturesOf(catalogue, demands[index])) {
-      neighbours.insert(neighbours.end(), about[id].begin(), about[id].end());
+      Append(neighbours, about[id]);
       about[id].clear();
     }
     pending.insert(depth_first ? pending.begin() : pending.end(), neighbours.begin(),
@@ -88,13 +87,11 @@ std::vector<Demand> ExplainRefusal(const Catalogue& catalogue, Platform platform
 
   Encoding encoding(catalogue, platform);
   encoding.AddSwitches();
-  std::vector<Literal> literals;
-  literals.reserve(demands.size());
-  for (const Demand& demand : demands) {
-    literals.push_back(encoding.sat().Or(encoding.ClauseOf(demand, requests)));
-  }
-  std::vector<Demand> core;
-  for (const size_t index : encoding.sat().MinimalCore(literals)) core.push_back(demands[index]);
+  std::vector<Literal> literals = Mapped(demands, [&](const Demand& demand) {
+    return encoding.sat().Or(encoding.ClauseOf(demand, requests));
+  });
+  std::vector<Demand> core = Mapped(encoding.sat().MinimalCore(literals),
+                                    [&](const size_t index) { return demands[index]; });
 
   // Within a thread, other requests come last: they are where it ends.
   if (core.size() > 1) {

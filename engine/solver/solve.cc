@@ -22,9 +22,7 @@ struct Goal {
 // The goals that make up `goal`: all of them if IsConjunction, else any one.
 std::vector<Goal> PartsOf(const Goal& goal) {
   const Formula condition = goal.condition;
-  std::vector<Goal> parts;
-  parts.reserve(condition.operands().size());
-  for (Formula operand : condition.operands()) parts.push_back({operand, goal.value});
+  auto parts = Mapped(condition.operands(), [&](Formula part) { return Goal{part, goal.value}; });
   if (condition.kind() == Kind::kNot || condition.kind() == Kind::kImplies)
     parts[0].value = !goal.value;
   return parts;
@@ -146,9 +144,8 @@ class Search {
     std::vector<Goal> best;
     size_t best_loss = defaults.size() + 1;
     for (std::vector<Goal>& way : WaysTo(goal)) {
-      std::vector<Literal> literals;
-      literals.reserve(way.size());
-      for (const Goal& part : way) literals.push_back(LiteralOf(part));
+      std::vector<Literal> literals =
+          Mapped(way, [&](const Goal& part) { return LiteralOf(part); });
       if (!sat_.Solve(literals)) continue;
       if (const size_t loss = sat_.UnmetWishes(defaults, literals).size(); loss < best_loss) {
         best = std::move(way);

@@ -5,16 +5,22 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "engine/solver/request.h"
 
 namespace tfconfig {
 
-// A configuration without errors, or nothing if there is none; refusal.h then says why.
+// A configuration without errors, or nothing if there is none; ExplainRefusal then says why.
 std::optional<Configuration> Solve(const Catalogue& catalogue, Platform platform,
                                    const Requests& requests);
 
 // Whether Solve would find one. Faster.
 bool CanHold(const Catalogue& catalogue, Platform platform, const Requests& requests);
+
+// Demands that cannot all be met, none of which can be dropped. They read as a chain that starts
+// at a request. The requests must be unable to hold.
+std::vector<Demand> ExplainRefusal(const Catalogue& catalogue, Platform platform,
+                                   const Requests& requests);
 
 }  // namespace tfconfig

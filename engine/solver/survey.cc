@@ -1,12 +1,10 @@
 #include "engine/solver/survey.h"
 
-#include <algorithm>
-
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "engine/solver/encoding.h"
 #include "engine/solver/profile.h"
-#include "engine/solver/solve.h"
+#include "engine/solver/request.h"
 
 namespace tfconfig {
 namespace {
@@ -77,12 +75,7 @@ void NoteRulesThatDefaultsBreak(const Catalogue& catalogue, Diagnostics& diagnos
 
 void WarnOfProfiles(const Catalogue& catalogue, Diagnostics& diagnostics) {
   for (const Profile& profile : catalogue.profiles) {
-    const Requests requests = RequestsOf(profile);
-    if (std::ranges::any_of(PlatformsOf(catalogue, profile), [&](Platform platform) {
-          return CanHold(catalogue, platform, requests);
-        })) {
-      continue;
-    }
+    if (HoldsSomewhere(catalogue, profile)) continue;
     diagnostics.Warning("impossible-profile", profile.location,
                         absl::StrCat("the profile ", profile.name, " cannot hold"),
                         absl::StrCat("`tfconfig check --profile=", profile.name, "` says why"));
@@ -129,7 +122,7 @@ void Survey::Warn(Diagnostics& diagnostics) {
   WarnOfProfiles(catalogue_, diagnostics);
   std::vector<bool> anywhere(goals_.size());
   for (const Platform platform : SupportedPlatforms(catalogue_)) {
-    if (std::ranges::count(anywhere, false) == 0) break;
+    if (!Contains(anywhere, false)) break;
     const std::vector<bool>& reached = Reached(platform);
     for (size_t i = 0; i < reached.size(); ++i) anywhere[i] = anywhere[i] || reached[i];
   }

@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/solver/profile.h"
-#include "engine/solver/solve.h"
 #include "service/answers/refusal.h"
 
 namespace tfconfig {
@@ -62,8 +61,7 @@ bool CheckProfilesHold(const Project& project, const api::Context& context, api:
   for (const Profile& profile : catalogue.profiles) {
     const Requests requests = RequestsOf(profile);
     const std::vector<Platform> platforms = PlatformsOf(catalogue, profile);
-    const auto holds = [&](Platform platform) { return CanHold(catalogue, platform, requests); };
-    if (platforms.empty() || std::ranges::any_of(platforms, holds)) continue;
+    if (platforms.empty() || HoldsSomewhere(catalogue, profile)) continue;
     diagnostics.Error("impossible-profile", profile.location,
                       absl::StrCat("the profile ", profile.name, " cannot hold"),
                       "builds get a profile's solved switches, so change it or remove it");

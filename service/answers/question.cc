@@ -1,7 +1,6 @@
 #include "service/answers/question.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/suggestions.h"
@@ -15,8 +14,7 @@ const Profile* FindProfile(const Catalogue& catalogue, const std::string& name,
                            Diagnostics& diagnostics) {
   const auto found = std::ranges::find(catalogue.profiles, name, &Profile::name);
   if (found != catalogue.profiles.end()) return &*found;
-  std::vector<std::string> names;
-  std::ranges::transform(catalogue.profiles, std::back_inserter(names), &Profile::name);
+  std::vector<std::string> names = Mapped(catalogue.profiles, &Profile::name);
   diagnostics.Error("unknown-name", {}, absl::StrCat("unknown profile '", name, "'"),
                     DidYouMean(name, names, "`tfconfig list` shows the catalogue's profiles"));
   return nullptr;

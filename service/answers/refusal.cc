@@ -6,7 +6,6 @@
 #include "absl/strings/str_join.h"
 #include "engine/base/quoting.h"
 #include "engine/solver/fixes.h"
-#include "engine/solver/refusal.h"
 #include "engine/solver/solve.h"
 #include "engine/solver/wording.h"
 #include "service/api/outcome.h"
@@ -34,7 +33,7 @@ class FixWriter {
     }
     if (fix.added) {
       const std::string& name = catalogue_.features[fix.added->feature].name;
-      if (std::ranges::count(question_.resetting, name) > 0) return std::nullopt;
+      if (Contains(question_.resetting, name)) return std::nullopt;
       *(fix.added->enable ? written.add_enable() : written.add_disable()) = name;
     }
     for (const int index : fix.withdrawn) {
@@ -56,13 +55,12 @@ class FixWriter {
  private:
   // A saving command is refused unless the saved requests hold after it, so that is solved too.
   bool AddCommand(const Fix& fix, api::Fix& written) const {
-    if (fix.added &&
-        std::ranges::count(question_.requests, Request::Origin::kProfile, &Request::origin) > 0) {
+    if (fix.added && Contains(question_.requests, Request::Origin::kProfile, &Request::origin)) {
       return true;  // A profile ignores the saved requests.
     }
     Requests after = question_.saved.For(catalogue_);
     std::erase_if(after, [&](const Request& request) {
-      return std::ranges::count(written.reset(), catalogue_.features[request.feature].name) > 0;
+      return Contains(written.reset(), catalogue_.features[request.feature].name);
     });
     if (fix.added) after.push_back(*fix.added);
 
@@ -72,7 +70,7 @@ class FixWriter {
     const std::optional<Platform> usual =
         question_.project.DefaultPlatform(question_.saved, ignored);
     // After `reset platform`, the command solves what FindFixes did.
-    const bool resets_platform = std::ranges::count(arguments, kPlatformWord) > 0;
+    const bool resets_platform = Contains(arguments, kPlatformWord);
     if (!resets_platform && (!usual || !CanHold(catalogue_, *usual, after))) {
       if (!CanHold(catalogue_, question_.platform, after)) return false;
       arguments.push_back("--platform=" + catalogue_.platforms.NameOf(question_.platform));
@@ -162,6 +160,17 @@ void Refuse(const Question& question, api::Report& report, Diagnostics& diagnost
              absl::StrCat(refusal.message(), ": ", absl::StrJoin(refusal.reasons(), "; ", text)),
              refusal.help() + absl::StrJoin(refusal.fixes(), "; or ", text))
       .role = Role::kRefusal;
+}
+
+std::optional<Configuration> SolveOrRefuse(const Question& question, Survey& survey,
+                                           api::Report& report, Diagnostics& diagnostics,
+                                           const std::function<void(Configuration&)>& settle) {
+  Configuration solution = SolveOrEvaluate(question);
+  if (solution.errors.empty() && settle) settle(solution);
+  DescribeFeatures(question, solution, survey, report);
+  if (solution.errors.empty()) return solution;
+  Refuse(question, report, diagnostics);
+  return std::nullopt;
 }
 
 std::string CommandLine(const api::Context& context, string_view command,

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/quoting.h"
-#include "engine/catalogue/setting_text.h"
+#include "engine/catalogue/setting.h"
 #include "engine/configure/build_inputs.h"
 #include "service/answers/question.h"
 
@@ -23,7 +23,7 @@ std::string ReasonFor(const Setting& setting, const SettingValue& value) {
   return value.query.empty() ? "not set" : "not found";
 }
 
-void Describe(const Values& values, SettingId id, api::Setting& described) {
+void Describe(const SettingValues& values, SettingId id, api::Setting& described) {
   const Setting& setting = values.catalogue().settings.all[id];
   const SettingValue& value = values[id];
   described.set_name(setting.name);
@@ -40,7 +40,7 @@ void Describe(const Values& values, SettingId id, api::Setting& described) {
   }
 }
 
-void Define(const Values& values, SettingId id, api::SettingDefinition& definition) {
+void Define(const SettingValues& values, SettingId id, api::SettingDefinition& definition) {
   const Settings& settings = values.catalogue().settings;
   const Setting& setting = settings.all[id];
   definition.set_help(setting.help);
@@ -66,19 +66,19 @@ void Define(const Values& values, SettingId id, api::SettingDefinition& definiti
 
 }  // namespace
 
-void DescribeSettings(const Values& values, api::Report& report) {
+void DescribeSettings(const SettingValues& values, api::Report& report) {
   for (SettingId id = 0; id < values.catalogue().settings.size(); ++id) {
     Describe(values, id, *report.add_settings());
   }
 }
 
-void DefineSettings(const Values& values, api::Report& report) {
+void DefineSettings(const SettingValues& values, api::Report& report) {
   for (SettingId id = 0; id < report.settings_size(); ++id) {
     Define(values, id, *report.mutable_settings(id)->mutable_definition());
   }
 }
 
-void ExplainSetting(const Values& values, const SavedRequests& saved, SettingId id,
+void ExplainSetting(const SettingValues& values, const SavedRequests& saved, SettingId id,
                     api::Report& report) {
   const Setting& setting = values.catalogue().settings.all[id];
   const SettingValue& value = values[id];

@@ -8,13 +8,13 @@
 namespace tfconfig {
 
 // Each setting's value, and where that came from.
-void DescribeSettings(const Values& values, api::Report& report);
+void DescribeSettings(const SettingValues& values, api::Report& report);
 
 // Adds what the catalogue says of each, after DescribeSettings.
-void DefineSettings(const Values& values, api::Report& report);
+void DefineSettings(const SettingValues& values, api::Report& report);
 
 // The report then holds this setting alone.
-void ExplainSetting(const Values& values, const SavedRequests& saved, SettingId id,
+void ExplainSetting(const SettingValues& values, const SavedRequests& saved, SettingId id,
                     api::Report& report);
 
 }  // namespace tfconfig

@@ -4,7 +4,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "engine/base/path.h"
 #include "engine/base/suggestions.h"
 #include "engine/host/programs.h"
 #include "engine/syntax/yaml/write.h"
@@ -36,7 +35,7 @@ void ReportUnknownSetting(const Catalogue& catalogue, const std::string& name,
   }
   std::vector<std::string> names = catalogue.settings.Names();
   for (const Setting& setting : catalogue.settings.all) {
-    names.insert(names.end(), setting.variables.begin(), setting.variables.end());
+    Append(names, setting.variables);
   }
   diagnostics.Error("unknown-name", {}, absl::StrCat("unknown setting '", name, "'"),
                     DidYouMean(name, names, "`tfconfig list` shows them all"));
@@ -65,7 +64,7 @@ std::optional<SettingId> FindSetting(const Settings& settings, const std::string
   return setting ? setting : settings.FindByVariable(name);
 }
 
-Values NewValues(const Project& project, const Configuration& solution) {
+SettingValues NewSettingValues(const Project& project, const Configuration& solution) {
   return {project.catalogue, solution, project.HostPlatform(), RulesFor(project, true)};
 }
 
@@ -154,12 +153,12 @@ void WarnOfUnknownSettings(const Settings& settings, const SavedRequests& saved,
   }
 }
 
-Values RecallSettings(const Project& project, const SavedRequests& saved,
-                      const Configuration& solution, Diagnostics& diagnostics) {
+SettingValues RecallSettings(const Project& project, const SavedRequests& saved,
+                             const Configuration& solution, Diagnostics& diagnostics) {
   const Settings& settings = project.catalogue.settings;
   WarnOfUnknownSettings(settings, saved, diagnostics);
   CheckPrintable(saved.found(), diagnostics);
-  Values values = NewValues(project, solution);
+  SettingValues values = NewSettingValues(project, solution);
   for (SettingId id = 0; id < settings.size(); ++id) {
     const Setting& setting = settings.all[id];
     const YamlNode& entry = saved.found()["settings"][setting.name];
@@ -175,13 +174,13 @@ Values RecallSettings(const Project& project, const SavedRequests& saved,
   return values;
 }
 
-std::optional<Detection> RecordedDetection(const SavedRequests& saved, const Values& values,
+std::optional<Detection> RecordedDetection(const SavedRequests& saved, const SettingValues& values,
                                            SettingId id) {
   const YamlNode& entry = saved.found()["settings"][values.catalogue().settings.all[id].name];
   return entry["query"].text == values[id].query ? DetectionIn(entry) : std::nullopt;
 }
 
-YamlNode RecordSettings(const Values& values) {
+YamlNode RecordSettings(const SettingValues& values) {
   const Settings& settings = values.catalogue().settings;
   YamlNode record = YamlMap("settings");
   for (SettingId id = 0; id < settings.size(); ++id) {
@@ -207,8 +206,8 @@ YamlNode RecordSettings(const Values& values) {
   return record;
 }
 
-void NotePending(const Values& values, const Values* earlier, const api::Context& context,
-                 Diagnostics& diagnostics) {
+void NotePending(const SettingValues& values, const SettingValues* earlier,
+                 const api::Context& context, Diagnostics& diagnostics) {
   const Settings& settings = values.catalogue().settings;
   std::vector<std::string> names;
   for (SettingId id = 0; id < settings.size(); ++id) {
@@ -232,7 +231,7 @@ void ForgetEnvironment(SavedRequests& saved, const std::vector<std::string>& nam
   for (YamlNode& section : found.children) {
     forgotten += std::erase_if(section.children, [&](const YamlNode& entry) {
       const std::string& from = entry[entry.Has("from") ? "from" : "variable"].text;
-      if (from.empty() || std::ranges::count(names, entry.key) == 0) return false;
+      if (from.empty() || !Contains(names, entry.key)) return false;
       diagnostics.Note("forgot-environment", {},
                        absl::StrCat(entry.key, " no longer follows ", from),
                        "the next `tfconfig configure` reads that again, if it is still given");

@@ -17,7 +17,7 @@ using Assignments = std::map<SettingId, Given>;
 std::optional<SettingId> FindSetting(const Settings& settings, const std::string& name);
 
 // No value is settled yet.
-Values NewValues(const Project& project, const Configuration& solution);
+SettingValues NewSettingValues(const Project& project, const Configuration& solution);
 
 // Puts `given.value` into its kept form, and checks it against the choices. A relative path starts
 // at the workspace if it was saved, and else at the current folder. Empty after an error.
@@ -41,19 +41,19 @@ void WarnOfUnknownSettings(const Settings& settings, const SavedRequests& saved,
                            Diagnostics& diagnostics);
 
 // From the saved file alone. What would need a new look at the machine is left pending.
-Values RecallSettings(const Project& project, const SavedRequests& saved,
-                      const Configuration& solution, Diagnostics& diagnostics);
+SettingValues RecallSettings(const Project& project, const SavedRequests& saved,
+                             const Configuration& solution, Diagnostics& diagnostics);
 
 // What the last `configure` found for a setting that has begun, if it had the same query.
-std::optional<Detection> RecordedDetection(const SavedRequests& saved, const Values& values,
+std::optional<Detection> RecordedDetection(const SavedRequests& saved, const SettingValues& values,
                                            SettingId id);
 
 // What RecallSettings needs of these values, as entries of `found: settings:`.
-YamlNode RecordSettings(const Values& values);
+YamlNode RecordSettings(const SettingValues& values);
 
 // Says what needs `configure`: all that is pending, or only what was not so in `earlier`.
-void NotePending(const Values& values, const Values* earlier, const api::Context& context,
-                 Diagnostics& diagnostics);
+void NotePending(const SettingValues& values, const SettingValues* earlier,
+                 const api::Context& context, Diagnostics& diagnostics);
 
 // A command beats the variables that `configure` read, so these features and settings lose theirs.
 void ForgetEnvironment(SavedRequests& saved, const std::vector<std::string>& names,

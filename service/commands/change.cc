@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "service/answers/refusal.h"
 #include "service/answers/setting_report.h"
 #include "service/answers/settings.h"
 #include "service/api/outcome.h"
@@ -26,14 +27,16 @@ class Changer {
     assignments_ = ReadAssignments(project_, request_.assignments(), diagnostics_);
     ReadPlatform();
     std::vector<std::string> dropped = question_.resetting;
-    dropped.insert(dropped.end(), former_names_.begin(), former_names_.end());
+    Append(dropped, former_names_);
     saved_.WarnOfUnknown(project_.catalogue, dropped, diagnostics_);
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
-    const std::optional<Configuration> solution = SolveOrRefuse(question_, report, diagnostics_);
+    WarnIfUnsupported(question_, diagnostics_);
+    Survey survey(project_.catalogue);
+    const auto solution = SolveOrRefuse(question_, survey, report, diagnostics_);
     if (!solution) return Outcome::kNo;
     if (!EditSavedRequests()) return Outcome::kBadInput;
     const SavedRequests edited = saved_.Edited();
-    const Values values = RecallSettings(project_, edited, *solution, diagnostics_);
+    const SettingValues values = RecallSettings(project_, edited, *solution, diagnostics_);
     const Saving saving{.force = request_.force(),
                         .platform = given_platform().empty() ? "" : report.platform()};
     if (!Save(question_, *solution, values, saving, report, diagnostics_))
@@ -50,7 +53,7 @@ class Changer {
   void ReadNames(const api::ChangeRequest& part) {
     const bool is_reset = part.action() == api::ChangeRequest::reset;
     for (const std::string& name : part.features()) {
-      if (std::ranges::count(actions_, Action{name, part.action()}) > 0) continue;
+      if (Contains(actions_, Action{name, part.action()})) continue;
       if (is_reset && name == kPlatformWord) {
         resets_platform_ = true;
         continue;
@@ -130,7 +133,8 @@ class Changer {
     return saved_.ApplyEdits(diagnostics_);
   }
 
-  void MarkChanges(const Configuration& after, const Values& values, api::Report& report) const {
+  void MarkChanges(const Configuration& after, const SettingValues& values,
+                   api::Report& report) const {
     const Catalogue& catalogue = project_.catalogue;
     Diagnostics ignored;
     const Question earlier{project_, saved_, request_.context(), earlier_requests_,
@@ -144,12 +148,11 @@ class Changer {
                           before.switches[id] != after.switches[id] ||
                           (was_requested[id] != kNoRequest) != feature.requested());
     }
-    const Values earlier_values = RecallSettings(project_, saved_, before, ignored);
+    const SettingValues earlier_values = RecallSettings(project_, saved_, before, ignored);
     DescribeSettings(values, report);
     for (SettingId id = 0; id < catalogue.settings.size(); ++id) {
       const bool is_named =
-          assignments_.contains(id) ||
-          std::ranges::count(reset_settings_, catalogue.settings.all[id].name) > 0;
+          assignments_.contains(id) || Contains(reset_settings_, catalogue.settings.all[id].name);
       report.mutable_settings(id)->set_changed(
           is_named || (saved_.WasConfigured() && values[id].text != earlier_values[id].text));
     }

@@ -30,17 +30,13 @@ void ReportBuildErrors(const Catalogue& catalogue, const Configuration& configur
 // Empty if the requests do not hold.
 std::optional<Configuration> Answer(const Question& question, bool solve, Survey& survey,
                                     api::Report& report, Diagnostics& diagnostics) {
+  if (solve) return SolveOrRefuse(question, survey, report, diagnostics);
   const Catalogue& catalogue = question.project.catalogue;
-  Configuration configuration = solve ? SolveOrEvaluate(question)
-                                      : Evaluate(catalogue, question.platform,
-                                                 RequestedSwitches(catalogue, question.requests));
+  Configuration configuration =
+      Evaluate(catalogue, question.platform, RequestedSwitches(catalogue, question.requests));
   DescribeFeatures(question, configuration, survey, report);
   if (configuration.errors.empty()) return configuration;
-  if (solve) {
-    Refuse(question, report, diagnostics);
-  } else {
-    ReportBuildErrors(catalogue, configuration, report, diagnostics);
-  }
+  ReportBuildErrors(catalogue, configuration, report, diagnostics);
   return std::nullopt;
 }
 
@@ -86,7 +82,7 @@ void AnswerForAll(Question question, bool solve, Survey& survey, api::Report& re
 
 // After tfconfig.local.yaml was edited or removed by hand, or the catalogue changed.
 void WarnOfStaleLocalFiles(const Question& question, const Configuration& solution,
-                           const Values& values, Diagnostics& diagnostics) {
+                           const SettingValues& values, Diagnostics& diagnostics) {
   const Workspace& workspace = question.project.workspace;
   const bool has_switches =
       !question.saved.settings().children.empty() ||
@@ -145,7 +141,8 @@ api::Report Check(Host& host, const api::CheckRequest& request) {
     survey.Warn(diagnostics);
     const auto solution = AnswerCheck(*question, !request.no_solve(), survey, report, diagnostics);
     if (solution && AsksOnlyWhatIsSaved(request)) {
-      const Values values = RecallSettings(opened->project, opened->saved, *solution, diagnostics);
+      const SettingValues values =
+          RecallSettings(opened->project, opened->saved, *solution, diagnostics);
       if (diagnostics.error_count() > 0) return Outcome::kBadInput;
       if (opened->saved.WasConfigured())
         NotePending(values, nullptr, request.context(), diagnostics);

@@ -1,10 +1,10 @@
-#include "service/commands/import.h"
+#include "engine/import/import.h"
 
 #include "absl/strings/str_cat.h"
 #include "emitters/catalogue_yaml.h"
 #include "engine/base/path.h"
-#include "engine/import/import.h"
 #include "service/api/outcome.h"
+#include "service/commands/operations.h"
 #include "service/workspace/generated_files.h"
 #include "service/workspace/project.h"
 #include "service/workspace/typed_paths.h"

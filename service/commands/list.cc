@@ -74,7 +74,7 @@ Outcome AnswerList(const Question& question, Survey& survey, api::Report& report
     Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
   }
   ListRest(catalogue, *report.mutable_listing());
-  const Values values =
+  const SettingValues values =
       RecallSettings(question.project, question.saved, configuration, diagnostics);
   DescribeSettings(values, report);
   DefineSettings(values, report);

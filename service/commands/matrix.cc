@@ -1,7 +1,5 @@
 #include "engine/solver/matrix/matrix.h"
 
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/solver/encoding.h"
@@ -27,7 +25,7 @@ std::vector<Platform> ReadPlatforms(const Project& project, const std::string& l
     if (!project.FindPlatform(name, {}, diagnostics)) continue;
     // An OS means its first row on every host, or the matrix would depend on who makes it.
     const Platform platform = *catalogue.platforms.Find(name, {});
-    if (std::ranges::count(platforms, platform) > 0) continue;
+    if (Contains(platforms, platform)) continue;
     platforms.push_back(platform);
     if (Holds(catalogue, catalogue.supported.condition, {platform})) continue;
     diagnostics.Warning(
@@ -59,7 +57,7 @@ std::optional<Configuration> RowOf(const Catalogue& catalogue, const Profile& pr
   const std::vector<Platform> own = PlatformsOf(catalogue, profile);
   bool is_tried = false;
   for (const Platform platform : platforms) {
-    if (!profile.platform.empty() && std::ranges::count(own, platform) == 0) continue;
+    if (!profile.platform.empty() && !Contains(own, platform)) continue;
     is_tried = true;
     if (auto solution = Solve(catalogue, platform, RequestsOf(profile))) return solution;
   }

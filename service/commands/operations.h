@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/host/host.h"
+#include "service/api/import.pb.h"
 #include "service/api/lint.pb.h"
 #include "service/api/operations.pb.h"
 #include "service/api/report.pb.h"
@@ -23,5 +24,8 @@ api::Report Diff(Host& host, const api::DiffRequest& request);
 api::Report Generate(Host& host, const api::GenerateRequest& request);
 api::Report Lint(Host& host, const api::LintRequest& request);
 api::Report EmitText(Host& host, const api::EmitRequest& request);
+
+// Writes a first catalogue for a project. It never replaces one.
+api::Report Import(Host& host, const api::ImportRequest& request);
 
 }  // namespace tfconfig

@@ -2,26 +2,12 @@
 
 #include <vector>
 
-#include "service/answers/refusal.h"
 #include "service/workspace/local_files.h"
 #include "service/workspace/own_path.h"
 
 namespace tfconfig {
 
-std::optional<Configuration> SolveOrRefuse(const Question& question, api::Report& report,
-                                           Diagnostics& diagnostics,
-                                           const std::function<void(Configuration&)>& settle) {
-  WarnIfUnsupported(question, diagnostics);
-  Configuration solution = SolveOrEvaluate(question);
-  if (solution.errors.empty() && settle) settle(solution);
-  Survey survey(question.project.catalogue);
-  DescribeFeatures(question, solution, survey, report);
-  if (solution.errors.empty()) return solution;
-  Refuse(question, report, diagnostics);
-  return std::nullopt;
-}
-
-bool Save(const Question& question, const Configuration& solution, const Values& values,
+bool Save(const Question& question, const Configuration& solution, const SettingValues& values,
           Saving saving, api::Report& report, Diagnostics& diagnostics) {
   const Project& project = question.project;
   std::vector<Revision> local = ReviseLocalFiles(project, solution, values, diagnostics);

@@ -1,21 +1,12 @@
-// What every command that saves requests does: it solves them, refuses them if they cannot hold,
-// and else writes them together with the files that follow from them.
+// How every command that saves requests writes them, with the files that follow from them.
 #pragma once
 
-#include <functional>
-#include <optional>
 #include <string>
 
 #include "service/answers/question.h"
 #include "service/commands/configure/effects.h"
 
 namespace tfconfig {
-
-// Describes the features in the report. Empty after a refusal. If the requests hold, `settle` may
-// first add to them, and must then bring the solution up to date.
-std::optional<Configuration> SolveOrRefuse(
-    const Question& question, api::Report& report, Diagnostics& diagnostics,
-    const std::function<void(Configuration&)>& settle = nullptr);
 
 struct Saving {
   bool force = false;
@@ -26,7 +17,7 @@ struct Saving {
 };
 
 // The saved requests must have had their edits applied. Writes nothing after any error.
-bool Save(const Question& question, const Configuration& solution, const Values& values,
+bool Save(const Question& question, const Configuration& solution, const SettingValues& values,
           Saving saving, api::Report& report, Diagnostics& diagnostics);
 
 }  // namespace tfconfig

@@ -5,14 +5,12 @@
 #include "emitters/bazel/switches.h"
 #include "engine/base/quoting.h"
 #include "service/workspace/local_files.h"
-#include "service/workspace/local_switches.h"
 
 namespace tfconfig {
 namespace {
 
 std::string ShellWords(const std::vector<std::string>& words) {
-  return absl::StrJoin(words, " ",
-                       [](std::string* out, const std::string& word) { *out += ShellWord(word); });
+  return absl::StrJoin(Mapped(words, ShellWord), " ");
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ std::string AdviceOnRevision(const Git& git, const std::string& revision) {
       git.Run({"for-each-ref", "--format=%(refname:short)"}).value_or("") + "HEAD\n";
   std::vector<std::string> names;
   for (string_view rest = listed; !rest.empty();) names.emplace_back(Take(rest, '\n'));
-  if (std::ranges::count(names, "origin/" + revision) > 0) {
+  if (Contains(names, "origin/" + revision)) {
     return absl::StrCat("did you mean 'origin/", revision, "'?");
   }
   if (IsShallow(git)) return std::string(kShallowAdvice);

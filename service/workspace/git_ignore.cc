@@ -1,8 +1,5 @@
 #include "service/workspace/git_ignore.h"
 
-#include <algorithm>
-#include <iterator>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/path.h"
@@ -35,8 +32,7 @@ std::vector<std::string> ListedByGit(const Workspace& workspace, const std::stri
 
 void WarnIfGitWouldCommit(const Workspace& workspace, const std::vector<Revision>& local_files,
                           Diagnostics& diagnostics) {
-  std::vector<std::string> paths;
-  std::ranges::transform(local_files, std::back_inserter(paths), &Revision::path);
+  std::vector<std::string> paths = Mapped(local_files, &Revision::path);
   paths = ListedByGit(workspace, "--cached", paths);
   if (paths.empty()) return;
   diagnostics.Warning(

@@ -4,20 +4,18 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "emitters/emitters.h"
 #include "emitters/local_files.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/quoting.h"
 #include "engine/configure/build_inputs.h"
 #include "service/workspace/git_ignore.h"
-#include "service/workspace/local_switches.h"
 #include "service/workspace/outputs.h"
 
 namespace tfconfig {
 namespace {
 
 // Reports a config that neither `rc` nor the lines themselves define.
-std::vector<RcLine> SettingLines(const Values& values, const WorkspaceRc& rc,
+std::vector<RcLine> SettingLines(const SettingValues& values, const WorkspaceRc& rc,
                                  Diagnostics& diagnostics) {
   std::vector<RcLine> lines;
   std::vector<std::pair<Location, std::string>> origins;
@@ -56,7 +54,7 @@ bool UsesGeneratedTargets(const Project& project) {
 }
 
 std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
-                                       const Values& values, Diagnostics& diagnostics) {
+                                       const SettingValues& values, Diagnostics& diagnostics) {
   const Catalogue& catalogue = project.catalogue;
   const Workspace& workspace = project.workspace;
   std::vector<Revision> revisions;
@@ -71,7 +69,7 @@ std::vector<Revision> ReviseLocalFiles(const Project& project, const Configurati
     const WorkspaceRc rc(workspace.host(), workspace.root(), {std::string(kLocalBazelrcFile)});
     std::vector<FeatureId> left_out;
     for (const Effect* effect : values.Effects()) {
-      left_out.insert(left_out.end(), effect->left_out.begin(), effect->left_out.end());
+      Append(left_out, effect->left_out);
     }
     const std::vector<RcLine> switches =
         SwitchLines(catalogue, solution, rc, UsesGeneratedTargets(project), diagnostics, left_out);
@@ -100,7 +98,7 @@ void NoteWhatWasSaved(const Project& project, const std::vector<Revision>& writt
                      "`tfconfig reset platform` goes back to the host");
   }
   WarnIfGitWouldCommit(project.workspace, written, diagnostics);
-  if (std::ranges::count(written, kLocalBazelrcFile, &Revision::path) > 0) {
+  if (Contains(written, kLocalBazelrcFile, &Revision::path)) {
     NoteIfNotImported(project.workspace, "try-import", std::string(kLocalBazelrcFile), diagnostics);
   }
 }

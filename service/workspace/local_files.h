@@ -3,14 +3,17 @@
 
 #include <vector>
 
+#include "engine/base/diagnostic.h"
 #include "engine/configure/values.h"
+#include "engine/solver/configuration.h"
+#include "engine/syntax/bazel/rc_file.h"
 #include "service/workspace/project.h"
 
 namespace tfconfig {
 
 // One for each build system that the catalogue has outputs for.
 std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
-                                       const Values& values, Diagnostics& diagnostics);
+                                       const SettingValues& values, Diagnostics& diagnostics);
 
 // Whether the workspace has the generated BUILD file, and so follows the catalogue's defaults.
 bool UsesGeneratedTargets(const Project& project);
@@ -28,5 +31,13 @@ void NoteWhatWasSaved(const Project& project, const std::vector<Revision>& writt
 // Adds a note if .bazelrc lacks the line that makes Bazel read this file.
 void NoteIfNotImported(const Workspace& workspace, string_view directive, const std::string& path,
                        Diagnostics& diagnostics);
+
+// `rc` tells which configs exist. `uses_generated` tells whether the workspace has the generated
+// BUILD file; if not, its own files decide what is on, and know no default of the catalogue.
+// Reports an error for a switch that the workspace has no way to express.
+std::vector<RcLine> SwitchLines(const Catalogue& catalogue, const Configuration& configuration,
+                                const WorkspaceRc& rc, bool uses_generated,
+                                Diagnostics& diagnostics,
+                                const std::vector<FeatureId>& left_out = {});
 
 }  // namespace tfconfig

@@ -1,11 +1,9 @@
-#include "service/workspace/local_switches.h"
-
 #include <algorithm>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "emitters/bazel/switches.h"
-#include "emitters/emitters.h"
+#include "service/workspace/local_files.h"
 
 namespace tfconfig {
 namespace {
@@ -98,11 +96,11 @@ class SwitchPlanner {
 
   // A `test` line beats every `build` line, wherever it stands. TensorFlow has `test --config=v1`.
   std::set<std::string> CommandsThatOverride(const Feature& feature, bool on) const {
-    const BazelSwitch& opposite = feature.names.Side(!on);
+    const BazelSide& opposite = feature.names.Side(!on);
     const std::string setting = SwitchArgument(catalogue_, feature, !on);
     std::set<std::string> commands;
     for (const RcLine* line : lines_that_beat_build_) {
-      if (std::ranges::count(ConfigsNamedIn(line->arguments), opposite.config, &RcWord::text) > 0 ||
+      if (Contains(ConfigsNamedIn(line->arguments), opposite.config, &RcWord::text) ||
           std::ranges::any_of(line->arguments, [&](const RcWord& word) {
             return word.text == setting || "--define=" + word.text == setting;
           })) {
@@ -114,9 +112,7 @@ class SwitchPlanner {
 
   void CheckRawArguments(const Feature& feature, bool on,
                          const std::vector<std::string>& arguments) {
-    std::vector<RcWord> words;
-    words.reserve(arguments.size());
-    for (const std::string& argument : arguments) words.push_back({argument});
+    const auto words = Mapped(arguments, [](const std::string& text) { return RcWord{text}; });
     for (const RcWord& named : ConfigsNamedIn(words)) {
       if (const std::optional<std::string> undefined = rc_.UndefinedConfig(named.text)) {
         Refuse(feature, on,

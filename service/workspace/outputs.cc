@@ -4,10 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "emitters/emitters.h"
 #include "engine/base/encoding.h"
 #include "engine/base/generated_text.h"
@@ -21,7 +18,7 @@ namespace {
 using Form = OutputFile::Form;
 
 bool HasOutput(const OutputFile& file, const Emitter* emitter) {
-  return std::ranges::count(file.outputs, emitter, &Output::emitter) > 0;
+  return Contains(file.outputs, emitter, &Output::emitter);
 }
 
 void Classify(OutputFile& file, Diagnostics& diagnostics) {
@@ -45,7 +42,7 @@ void Classify(OutputFile& file, Diagnostics& diagnostics) {
 void CheckEachHasAPlace(const OutputFile& file, Diagnostics& diagnostics) {
   if (file.form != Form::kRegions && file.outputs.size() == 1) return;
   for (const Output* output : file.outputs) {
-    if (std::ranges::count(file.regions, output->emitter, &Region::emitter) > 0) continue;
+    if (Contains(file.regions, output->emitter, &Region::emitter)) continue;
     diagnostics.Error("region", output->location,
                       absl::StrCat(file.path, " has no region for ", output->emitter->name),
                       AdviceOnMarkers(*output->emitter));
@@ -85,7 +82,7 @@ absl::flat_hash_set<std::string> GeneratedNames(const Catalogue& catalogue, Outp
     if (kind == OutputKind::kBzl) {
       all.insert(names.macro);
     } else {
-      all.insert({names.condition, names.on.setting, names.off.setting, names.flag});
+      all.insert({names.condition, names.on.config_setting, names.off.config_setting, names.flag});
     }
   };
   for (const Feature& feature : catalogue.features) {

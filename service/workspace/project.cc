@@ -1,14 +1,11 @@
 #include "service/workspace/project.h"
 
-#include <algorithm>
-
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/base/suggestions.h"
-#include "engine/catalogue/load/checkout.h"
 #include "engine/catalogue/load/load.h"
 #include "engine/catalogue/old_names.h"
 #include "engine/configure/detectors/detectors.h"
@@ -23,7 +20,7 @@ std::optional<CatalogueSource> NamedCatalogue(const Workspace& workspace, const 
                                               Diagnostics& diagnostics) {
   const Host& host = workspace.host();
   const std::vector<std::string> built_ins = BuiltInCatalogueNames();
-  if (std::ranges::count(built_ins, name) > 0) return BuiltInCatalogue(name);
+  if (Contains(built_ins, name)) return BuiltInCatalogue(name);
   const FileKind kind = host.KindOf(JoinPath(host.CurrentDirectory(), name));
   if (kind == FileKind::kMissing || kind == FileKind::kDirectory) {
     UsageError(
@@ -163,9 +160,7 @@ std::optional<Platform> Project::FindPlatform(const std::string& name, const Loc
                       "`tfconfig check --platform=all` shows all of them");
     return std::nullopt;
   }
-  std::vector<std::string> names;
-  names.reserve(catalogue.platforms.systems.size());
-  for (const PlatformPart& os : catalogue.platforms.systems) names.push_back(os.name);
+  std::vector<std::string> names = Mapped(catalogue.platforms.systems, &PlatformPart::name);
   const std::string otherwise = absl::StrCat("name an OS (", ListInWords(names, "or"),
                                              "), or an OS and a CPU, as in linux_arm64");
   for (const PlatformRow& row : catalogue.platforms.rows) names.push_back(row.name);

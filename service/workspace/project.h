@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "engine/catalogue/catalogue.h"
 #include "engine/catalogue/load/load.h"

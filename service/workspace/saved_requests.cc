@@ -1,6 +1,5 @@
 #include "service/workspace/saved_requests.h"
 
-#include <algorithm>
 #include <set>
 
 #include "absl/strings/match.h"
@@ -93,7 +92,7 @@ void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
   const std::vector<std::string> names = catalogue.FeatureNameList();
   Suggester suggester;
   for (const YamlNode& entry : root_["requests"].children) {
-    if (catalogue.Find(entry.key) || std::ranges::count(except, entry.key) > 0) continue;
+    if (catalogue.Find(entry.key) || Contains(except, entry.key)) continue;
     if (catalogue.former_ids.contains(entry.key)) {
       const std::string& name = catalogue.features[catalogue.former_ids.at(entry.key)].name;
       if (Names(name) && ParseBoolean(root_["requests"][name].text) != ParseBoolean(entry.text)) {

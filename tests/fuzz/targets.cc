@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "engine/base/text.h"
-#include "service/commands/import.h"
+#include "service/commands/operations.h"
 #include "tests/support/operations.h"
 
 namespace tfconfig {

@@ -31,10 +31,9 @@ bool NamedConfig::Suits(const BuildPlatform& platform) const {
          std::ranges::none_of(platform.pinned, undoes);
 }
 
-Builds::Builds(Workspace& workspace, Options& options, const RcConfigs& rc,
-               const PlatformTable& table, BazelVersion version,
-               const std::vector<Platform>& offered)
-    : workspace_(workspace),
+Builds::Builds(PackageSet& loaded, Flags& options, const RcConfigs& rc, const PlatformTable& table,
+               BazelVersion version, const std::vector<Platform>& offered)
+    : loaded_(loaded),
       options_(options),
       rc_(rc),
       table_(table),
@@ -46,13 +45,12 @@ Builds::Builds(Workspace& workspace, Options& options, const RcConfigs& rc,
   AddPlatformTargets();
   std::vector<int> systems_with_host;
   for (const PlatformRow& row : table.rows) {
-    const bool is_usual =
-        std::ranges::count(systems_with_host, row.platform.os) == 0 || row.is_usual;
+    const bool is_usual = !Contains(systems_with_host, row.platform.os) || row.is_usual;
     systems_with_host.push_back(row.platform.os);
     if (row.platform == linux_) continue;
     const bool is_host = IsHost(row.platform);
     Add(row.platform, is_host ? std::vector<std::string>() : FlagsOf(row.platform),
-        std::ranges::count(offered, row.platform) > 0 ||
+        Contains(offered, row.platform) ||
             (is_host && is_usual && rc.HasHostConfig(table.OsName(row.platform))));
   }
   // A config that is not plainly named for its platform, such as one for a release, does more than
@@ -124,7 +122,7 @@ Assignment Builds::Run(Platform row, const std::vector<std::string>& flags) cons
   Assignment values = ValuesOf(row);
   // A cross build's own flags win over the rc's, as they would on the command line.
   std::vector<std::string> arguments = IsHost(row) ? std::vector<std::string>() : FlagsOf(row);
-  arguments.insert(arguments.end(), flags.begin(), flags.end());
+  Append(arguments, flags);
   const FlagEffects effects =
       options_.Read(rc_.CommandLine(table_.SystemOf(row).built_on, arguments));
   const auto is_constraint = [&](const auto& entry) {
@@ -194,7 +192,7 @@ void Builds::Add(Platform row, std::vector<std::string> flags, bool is_offered) 
   for (const Binding own : {OsIs(row.os), CpuIs(row.cpu)})
     platform.literal_values[own.variable] = own.value;
   std::vector<std::string> choosing = IsHost(row) ? std::vector<std::string>() : FlagsOf(row);
-  choosing.insert(choosing.end(), platform.flags.begin(), platform.flags.end());
+  Append(choosing, platform.flags);
   for (const auto& [variable, value] : options_.Read(rc_.Expand(choosing)).values) {
     if (!options_.logic().variable(variable).is_free()) platform.pinned.push_back(variable);
   }
@@ -203,9 +201,9 @@ void Builds::Add(Platform row, std::vector<std::string> flags, bool is_offered) 
 
 bool Builds::HasRoom(const Span& at) {
   if (platforms_.size() <= max_platforms_) return true;
-  workspace_.AddGap({at, absl::StrCat("this platform and all later ones were left out: there are "
-                                      "more than ",
-                                      max_platforms_)});
+  loaded_.AddGap({at, absl::StrCat("this platform and all later ones were left out: there are "
+                                   "more than ",
+                                   max_platforms_)});
   return false;
 }
 
@@ -218,10 +216,7 @@ std::vector<const NamedConfig*> Builds::ConfigsThatSet(
     options_.logic().budget().Spend(8 * found->second.size());
     indexes.insert(found->second.begin(), found->second.end());
   }
-  std::vector<const NamedConfig*> configs;
-  configs.reserve(indexes.size());
-  for (const size_t index : indexes) configs.push_back(&configs_[index]);
-  return configs;
+  return Mapped(indexes, [&](const size_t index) { return &configs_[index]; });
 }
 
 void Builds::AddConfig(const std::string& name) {
@@ -250,7 +245,7 @@ void Builds::AddConfig(const std::string& name) {
 void Builds::AddPlatformTargets() {
   const std::optional<Binding> some_os = options_.Constraint("@platforms//os:linux");
   const std::optional<Binding> some_cpu = options_.Constraint("@platforms//cpu:x86_64");
-  for (const Package* package : workspace_.packages()) {
+  for (const Package* package : loaded_.packages()) {
     if (!package->repository.empty() || !some_os || !some_cpu) continue;
     for (const std::string& name : package->names) {
       if (package->targets.at(name)->kind != Target::Kind::kPlatform) continue;
@@ -277,8 +272,7 @@ std::vector<std::string> Builds::Completion(const BuildPlatform& platform) const
       std::ranges::find(platform_targets_, platform.row, &std::pair<Platform, std::string>::first);
   if (target != platform_targets_.end())
     flags.push_back(absl::StrCat("--platforms=", target->second));
-  std::erase_if(
-      flags, [&](const std::string& flag) { return std::ranges::count(platform.flags, flag) > 0; });
+  std::erase_if(flags, [&](const std::string& flag) { return Contains(platform.flags, flag); });
   return flags;
 }
 

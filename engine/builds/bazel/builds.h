@@ -4,7 +4,7 @@
 // machines. A platform here has its constraints and its --cpu in agreement.
 #pragma once
 
-#include "engine/builds/bazel/options.h"
+#include "engine/builds/bazel/flags.h"
 #include "engine/catalogue/platform.h"
 #include "engine/syntax/bazel/rc_configs.h"
 #include "engine/syntax/bazel/version.h"
@@ -38,7 +38,7 @@ struct NamedConfig {
 class Builds {
  public:
   // `offered` adds rows that the workspace is known to target.
-  Builds(Workspace& workspace, Options& options, const RcConfigs& rc, const PlatformTable& table,
+  Builds(PackageSet& loaded, Flags& options, const RcConfigs& rc, const PlatformTable& table,
          BazelVersion version, const std::vector<Platform>& offered);
 
   // The better a witness it makes, the earlier. The first is the plain Linux host.
@@ -75,8 +75,8 @@ class Builds {
   void AddConfig(const std::string& name);
   void AddPlatformTargets();
 
-  Workspace& workspace_;
-  Options& options_;
+  PackageSet& loaded_;
+  Flags& options_;
   const RcConfigs& rc_;
   const PlatformTable& table_;
   BazelVersion version_;

@@ -30,7 +30,7 @@ using PlatformFormula = std::function<Formula(Term)>;
 
 class CatalogueTranslator {
  public:
-  CatalogueTranslator(const Catalogue& catalogue, Options& options, PlatformFormula platform)
+  CatalogueTranslator(const Catalogue& catalogue, Flags& options, PlatformFormula platform)
       : catalogue_(catalogue),
         options_(options),
         logic_(options.logic()),
@@ -65,12 +65,12 @@ class CatalogueTranslator {
     return std::move(result_);
   }
 
-  void DefineKeys(Workspace& workspace, Conditions& conditions) {
+  void DefineKeys(PackageSet& loaded, Conditions& conditions) {
     GeneratedText generated;
     const auto define = [&](const std::string& name, std::vector<Conditions::Way> ways,
                             bool is_condition) {
       const std::string label = options_.LabelOf(catalogue_.LabelOf(name));
-      const Target* target = workspace.Find(label).target;
+      const Target* target = loaded.Find(label).target;
       if (target != nullptr && generated.Holds(target->caller.location()))
         conditions.Define(label, std::move(ways), is_condition);
     };
@@ -84,8 +84,9 @@ class CatalogueTranslator {
                          "=", variable.values[setting.value]);
         const Formula respelled =
             logic_.And({on ? sides.on : sides.off, logic_.Not(logic_.Is(setting))});
-        define(names.Side(on).setting,
-               {{logic_.Is(setting), {demand}}, {respelled, {names.Side(on).setting}}}, false);
+        define(names.Side(on).config_setting,
+               {{logic_.Is(setting), {demand}}, {respelled, {names.Side(on).config_setting}}},
+               false);
       }
     };
     for (FeatureId id = 0; id < catalogue_.size(); ++id)
@@ -130,7 +131,7 @@ class CatalogueTranslator {
       const VariableId flag = logic_.VariableNamed(Variable::Kind::kFlag, label, "auto");
       return {flag, logic_.ValueNumber(flag, on ? "on" : "off")};
     }
-    const BazelSwitch& side = names.Side(on);
+    const BazelSide& side = names.Side(on);
     return options_.Native("define", absl::StrCat(side.define, "=", side.value))
         .value_or(Binding());
   }
@@ -190,7 +191,7 @@ class CatalogueTranslator {
   }
 
   const Catalogue& catalogue_;
-  Options& options_;
+  Flags& options_;
   FlagLogic& logic_;
   PlatformFormula platform_;
   std::vector<Sides> sides_;
@@ -204,7 +205,7 @@ class CatalogueTranslator {
 // constraints.
 class PlatformKeys {
  public:
-  PlatformKeys(const PlatformTable& table, BazelVersion version, Options& options,
+  PlatformKeys(const PlatformTable& table, BazelVersion version, Flags& options,
                Conditions& conditions)
       : table_(table), version_(version), options_(options), conditions_(conditions) {}
 
@@ -212,7 +213,7 @@ class PlatformKeys {
     if (name.kind == Term::Kind::kOs) return Part(table_.systems, name.id);
     if (name.kind == Term::Kind::kCpu) return Part(table_.cpus, name.id);
     const PlatformRow& row = table_.rows[name.id];
-    if (!row.setting.empty()) return Matches(row.setting);
+    if (!row.config_setting.empty()) return Matches(row.config_setting);
     return options_.logic().And(
         {Part(table_.systems, row.platform.os), Part(table_.cpus, row.platform.cpu)});
   }
@@ -223,28 +224,28 @@ class PlatformKeys {
   }
 
   Formula Part(const std::vector<PlatformPart>& parts, int index) const {
-    if (!parts[index].setting.empty()) return Matches(parts[index].setting);
+    if (!parts[index].config_setting.empty()) return Matches(parts[index].config_setting);
     FlagLogic& logic = options_.logic();
-    std::vector<Formula> constraints;
-    for (const std::string& label : parts[index].ConstraintsIn(version_))
-      constraints.push_back(Matches(label));
+    std::vector<Formula> constraints =
+        Mapped(parts[index].ConstraintsIn(version_),
+               [&](const std::string& label) { return Matches(label); });
     std::vector<Formula> all = {logic.Or(std::move(constraints))};
     for (const PlatformPart& rival : parts) {
-      if (!rival.setting.empty()) all.push_back(logic.Not(Matches(rival.setting)));
+      if (!rival.config_setting.empty()) all.push_back(logic.Not(Matches(rival.config_setting)));
     }
     return logic.And(std::move(all));
   }
 
   const PlatformTable& table_;
   BazelVersion version_;
-  Options& options_;
+  Flags& options_;
   Conditions& conditions_;
 };
 
 }  // namespace
 
 CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds,
-                                  Options& options) {
+                                  Flags& options) {
   FlagLogic& logic = options.logic();
   const auto by_row = [&](Term name) {
     if (name.kind == Term::Kind::kOs) return logic.Is(builds.OsIs(name.id));
@@ -255,11 +256,11 @@ CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& buil
   return CatalogueTranslator(catalogue, options, by_row).Finish(builds);
 }
 
-void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version, Workspace& workspace,
-                         Options& options, Conditions& conditions) {
+void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version, PackageSet& loaded,
+                         Flags& options, Conditions& conditions) {
   CatalogueTranslator(catalogue, options,
                       PlatformKeys(catalogue.platforms, version, options, conditions))
-      .DefineKeys(workspace, conditions);
+      .DefineKeys(loaded, conditions);
 }
 
 }  // namespace tfconfig::bazel

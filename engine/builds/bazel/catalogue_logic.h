@@ -8,7 +8,7 @@
 namespace tfconfig::bazel {
 
 struct CatalogueLogic {
-  struct FeatureSwitch {
+  struct SwitchFlags {
     Binding on;
     Binding off;
     Formula fits_platform = Logic::kTrue;
@@ -16,15 +16,14 @@ struct CatalogueLogic {
 
   // The platform is supported, and the catalogue has no objection to the switches.
   Formula is_valid = Logic::kTrue;
-  std::vector<FeatureSwitch> switches;  // By feature.
+  std::vector<SwitchFlags> switches;  // By feature.
 };
 
-CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds,
-                                  Options& options);
+CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds, Flags& options);
 
 // Gives the generated conditions and settings the meaning that they have in the catalogue. A rule
 // computes them, which no reading of the BUILD file can follow.
-void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version, Workspace& workspace,
-                         Options& options, Conditions& conditions);
+void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version, PackageSet& loaded,
+                         Flags& options, Conditions& conditions);
 
 }  // namespace tfconfig::bazel

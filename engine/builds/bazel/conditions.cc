@@ -13,7 +13,7 @@ const Key& Conditions::Resolve(const std::string& label) {
     // A key is unknown until it has been read, which also ends a cycle of aliases.
     const auto [entry, is_new] = keys_.try_emplace(next);
     if (!is_new) return;
-    const Workspace::Lookup found = workspace_.Find(next);
+    const PackageSet::Lookup found = loaded_.Find(next);
     if (found.is_missing) entry->second.state = Key::State::kMissing;
     if (found.target != nullptr) path.push_back({next, found.target});
   };
@@ -68,9 +68,9 @@ void Conditions::Spend(size_t steps) {
 }
 
 void Conditions::NoteTooLarge(const Span& at) {
-  workspace_.AddGap({at, absl::StrCat("this was not checked, nor any later large condition: the "
-                                      "conditions combine in more than ",
-                                      caps::kCombinations, " ways")});
+  loaded_.AddGap({at, absl::StrCat("this was not checked, nor any later large condition: the "
+                                   "conditions combine in more than ",
+                                   caps::kCombinations, " ways")});
 }
 
 Key Conditions::Read(const std::string& label, const Target& target) {
@@ -103,7 +103,7 @@ Key Conditions::ReadSetting(const std::string& label, const Target& target) {
   const auto require = [&](const std::optional<Binding>& setting, const std::string& member) {
     if (setting) return all.push_back(logic_.Is(*setting));
     is_known = false;
-    if (!workspace_.Find(member).is_missing) return;
+    if (!loaded_.Find(member).is_missing) return;
     broken_members_.push_back({&target, label, member});
     unknown.is_broken_inside = true;
   };

@@ -1,11 +1,10 @@
 // Bazel's matching: when each key of a select matches, and which branch then wins.
 #pragma once
 
-#include <memory>
 #include <set>
 
 #include "absl/container/node_hash_map.h"
-#include "engine/builds/bazel/options.h"
+#include "engine/builds/bazel/flags.h"
 #include "engine/syntax/bazel/version.h"
 
 namespace tfconfig::bazel {
@@ -44,8 +43,8 @@ struct BrokenMember {
 
 class Conditions {
  public:
-  Conditions(Workspace& workspace, Options& options, BazelVersion version)
-      : workspace_(workspace), options_(options), logic_(options.logic()), version_(version) {}
+  Conditions(PackageSet& loaded, Flags& options, BazelVersion version)
+      : loaded_(loaded), options_(options), logic_(options.logic()), version_(version) {}
 
   // What passes the cap on work is unknown, and becomes a gap of the workspace.
   const Key& Resolve(const std::string& label);
@@ -88,8 +87,8 @@ class Conditions {
   std::vector<Formula> Beaten(const std::vector<const Key*>& keys);
   Matching MatchKeys(const Select& select, const std::vector<const Key*>& keys);
 
-  Workspace& workspace_;
-  Options& options_;
+  PackageSet& loaded_;
+  Flags& options_;
   FlagLogic& logic_;
   BazelVersion version_;
   absl::node_hash_map<std::string, Key> keys_;

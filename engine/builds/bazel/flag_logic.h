@@ -1,7 +1,6 @@
 // Formulas over the variables of a Bazel configuration, and what those variables are.
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 

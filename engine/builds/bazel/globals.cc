@@ -176,8 +176,7 @@ std::optional<Value> FindKnownSymbol(Heap& heap, const LabelParts& file, string_
   }
   if (file.repository == "bazel_tools" && file.name == "local.bzl")
     return FindWorkspaceGlobal(name);
-  if (std::ranges::count(kRuleSets, file.repository) == 0 || !IsBuiltInRule(name))
-    return std::nullopt;
+  if (!Contains(kRuleSets, file.repository) || !IsBuiltInRule(name)) return std::nullopt;
   // The others may be macros that declare further targets, but none of those is a condition.
   return NewRule<RuleClass::Origin::kBuiltIn>(heap, name);
 }

@@ -5,7 +5,6 @@
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
 #include "engine/builds/bazel/file_environment.h"
-#include "engine/builds/bazel/known_repositories.h"
 
 namespace tfconfig::bazel {
 namespace {
@@ -139,7 +138,7 @@ const Loader::Extension& Loader::Import(const std::string& label, Span at) {
   const std::lock_guard lock(extensions_mutex_);
   if (!running_.empty()) running_.back()->pending_load = at;
   if (const auto known = extensions_.find(label); known != extensions_.end()) {
-    if (std::ranges::count(running_, known->second.get()) > 0) ReportCycle(*known->second);
+    if (Contains(running_, known->second.get())) ReportCycle(*known->second);
     return *known->second;
   }
   if (running_.size() == caps::kChain)
@@ -149,7 +148,7 @@ const Loader::Extension& Loader::Import(const std::string& label, Span at) {
   extension.found = repositories_.FindFile(SplitLabel(label));
   if (extension.found.is_readable()) {
     Run(extension, Read(extension.found));
-  } else if (std::optional<std::string> text = KnownExtension(label)) {
+  } else if (std::optional<std::string> text = StandInFor(SplitLabel(label))) {
     extension.found = {RepositoryFile::Kind::kTemplate, label};
     Run(extension, Read(extension.found, std::move(text)));
   }

@@ -99,9 +99,8 @@ Matching Conditions::MatchKeys(const Select& select, const std::vector<const Key
         version_.AllowsEqualMatches() ? select.branches[i].value_class : static_cast<int>(i);
     if (value != Branch::kUnknownValue) by_value[value].push_back(survives);
   }
-  std::vector<Formula> groups;
-  groups.reserve(by_value.size());
-  for (const auto& group : by_value) groups.push_back(logic_.Or(group.second));
+  std::vector<Formula> groups =
+      Mapped(by_value, [&](const auto& group) { return logic_.Or(group.second); });
   if (!AreExclusive(matches)) matching.ambiguous = logic_.AtLeastTwo(groups);
   const Formula none = logic_.Not(logic_.Or(std::move(matches)));
   const size_t fallback = std::ranges::find(keys, nullptr) - keys.begin();

@@ -4,7 +4,6 @@
 #include "absl/strings/strip.h"
 #include "engine/base/generated_text.h"
 #include "engine/builds/bazel/catalogue_logic.h"
-#include "engine/builds/bazel/platform_names.h"
 #include "engine/catalogue/load/load.h"
 #include "engine/solver/configuration.h"
 
@@ -23,9 +22,9 @@ std::set<std::string> DeletedPackages(const RcConfigs& configs) {
 }
 
 // A define can have the values that any setting tests it for, so all are read before any search.
-void ResolveAllConditions(Workspace& workspace, Conditions& conditions) {
+void ResolveAllConditions(PackageSet& loaded, Conditions& conditions) {
   using Kind = Target::Kind;
-  for (const Package* package : workspace.packages()) {
+  for (const Package* package : loaded.packages()) {
     for (const std::string& name : package->names) {
       const Kind kind = package->targets.at(name)->kind;
       if (kind == Kind::kConfigSetting || kind == Kind::kAnyGroup || kind == Kind::kAllGroup) {
@@ -35,26 +34,21 @@ void ResolveAllConditions(Workspace& workspace, Conditions& conditions) {
   }
 }
 
-bool HasGeneratedTargets(const Catalogue& catalogue, Workspace& workspace, const Options& options) {
-  const Target* check = workspace.Find(options.LabelOf(catalogue.LabelOf(kCheckTarget))).target;
+bool HasGeneratedTargets(const Catalogue& catalogue, PackageSet& loaded, const Flags& options) {
+  const Target* check = loaded.Find(options.LabelOf(catalogue.LabelOf(kCheckTarget))).target;
   return check != nullptr && GeneratedText().Holds(check->caller.location());
 }
 
 // A switch has many spellings, and its formula needs those that the workspace uses.
-void MentionAllValues(const Workspace& workspace, const WorkspaceRc& rc, Options& options) {
-  for (const Package* package : workspace.packages()) {
+void MentionAllValues(const PackageSet& loaded, const WorkspaceRc& rc, Flags& options) {
+  for (const Package* package : loaded.packages()) {
     for (const std::string& name : package->names) {
       const Target& target = *package->targets.at(name);
       for (const auto& [option, value] : target.values) options.Native(option, value);
       for (const auto& [flag, value] : target.flag_values) options.BuildSetting(flag, value);
     }
   }
-  for (const RcLine& line : rc.lines()) {
-    std::vector<std::string> arguments;
-    arguments.reserve(line.arguments.size());
-    for (const RcWord& word : line.arguments) arguments.push_back(word.text);
-    options.Read(arguments);
-  }
+  for (const RcLine& line : rc.lines()) options.Read(Mapped(line.arguments, &RcWord::text));
 }
 
 }  // namespace
@@ -64,25 +58,25 @@ Model::Model(const Host& host, const std::string& root, BazelVersion version,
     // What one user has configured must not change what the project's files are found to do.
     : rc(host, root, {std::string(kLocalBazelrcFile)}),
       configs(rc),
-      workspace(host, root, {version, repositories, DeletedPackages(configs)}),
-      options(workspace, logic),
-      conditions(workspace, options, version),
+      loaded(host, root, {version, repositories, DeletedPackages(configs)}),
+      options(loaded, logic),
+      conditions(loaded, options, version),
       table(catalogue != nullptr ? catalogue->platforms : BuiltInPlatforms()),
       builds(MakeBuilds(version, catalogue)) {}
 
 Builds Model::MakeBuilds(BazelVersion version, const Catalogue* catalogue) {
-  for (const Remark& gap : rc.gaps()) workspace.AddGap(gap);
-  for (const Remark& gap : configs.gaps()) workspace.AddGap(gap);
-  if (catalogue != nullptr && HasGeneratedTargets(*catalogue, workspace, options)) {
-    MentionAllValues(workspace, rc, options);
-    DefineGeneratedKeys(*catalogue, version, workspace, options, conditions);
+  for (const Remark& gap : rc.gaps()) loaded.AddGap(gap);
+  for (const Remark& gap : configs.gaps()) loaded.AddGap(gap);
+  if (catalogue != nullptr && HasGeneratedTargets(*catalogue, loaded, options)) {
+    MentionAllValues(loaded, rc, options);
+    DefineGeneratedKeys(*catalogue, version, loaded, options, conditions);
   }
-  ResolveAllConditions(workspace, conditions);
+  ResolveAllConditions(loaded, conditions);
   const bool lists_platforms =
       catalogue != nullptr && catalogue->supported.location.file != nullptr;
-  return {workspace, options,
-          configs,   table,
-          version,   lists_platforms ? SupportedPlatforms(*catalogue) : std::vector<Platform>()};
+  return {loaded,  options,
+          configs, table,
+          version, lists_platforms ? SupportedPlatforms(*catalogue) : std::vector<Platform>()};
 }
 
 }  // namespace tfconfig::bazel

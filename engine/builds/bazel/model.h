@@ -16,9 +16,9 @@ struct Model {
 
   const WorkspaceRc rc;
   const RcConfigs configs;
-  Workspace workspace;
+  PackageSet loaded;
   FlagLogic logic;
-  Options options;
+  Flags options;
   Conditions conditions;
   const PlatformTable table;
   const Builds builds;

@@ -2,8 +2,6 @@
 
 #include "absl/hash/hash.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
-#include "engine/builds/bazel/targets.h"
 #include "engine/syntax/starlark/evaluator.h"
 
 namespace tfconfig::bazel {

@@ -76,4 +76,9 @@ class PackageBuilder {
   absl::flat_hash_set<size_t> known_macro_selects_;
 };
 
+// Sets the kind of `target` and the fields for that kind. The kind is unknown if an attribute that
+// matters is.
+void ReadTarget(const RuleClass& rule, const starlark::Call& call, ValueReader& reader,
+                Target& target);
+
 }  // namespace tfconfig::bazel

@@ -29,7 +29,7 @@ bool IsOnlyPlatformWords(const PlatformTable& table, string_view name) {
 
 const PlatformRow* RowWithFlag(const PlatformTable& table, string_view flag) {
   const auto row = std::ranges::find_if(table.rows, [&](const PlatformRow& candidate) {
-    return std::ranges::count(candidate.bazel_flags, flag) > 0;
+    return Contains(candidate.bazel_flags, flag);
   });
   return row == table.rows.end() ? nullptr : &*row;
 }

@@ -4,10 +4,17 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/caps.h"
+#include "engine/base/embedded.h"
 #include "engine/base/path.h"
 #include "engine/syntax/starlark/parser.h"
 
 namespace tfconfig::bazel {
+
+std::optional<std::string> StandInFor(const LabelParts& file) {
+  const std::string path = Below(Below(file.repository, file.package), file.name);
+  const auto text = ReadEmbedded(absl::StrCat("features/repositories/", path, ".tpl"));
+  return text && !file.repository.empty() ? std::optional(std::string(*text)) : std::nullopt;
+}
 
 Repositories::Repositories(const Host& host, std::string root)
     : host_(host), root_(std::move(root)), all_({{"", {.folder = ""}}}) {}

@@ -31,6 +31,10 @@ struct RepositoryFile {
   bool is_readable() const { return kind == Kind::kFile || kind == Kind::kTemplate; }
 };
 
+// What stands in for a file of a well-known repository, such as @platforms or skylib, as far as
+// projects commonly use it. It is read as a template, so %{unknown} is an unknown value.
+std::optional<std::string> StandInFor(const LabelParts& file);
+
 class Repositories {
  public:
   Repositories(const Host& host, std::string root);

@@ -1,6 +1,5 @@
-#include "engine/builds/bazel/targets.h"
-
 #include "absl/strings/str_cat.h"
+#include "engine/builds/bazel/package_builder.h"
 
 namespace tfconfig::bazel {
 namespace {

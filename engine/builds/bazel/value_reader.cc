@@ -37,9 +37,7 @@ size_t ValueReader::HashOfLabel(Value text) {
 std::vector<std::string> ValueReader::Labels(Value value) const {
   if (value.is(Type::kNone)) return {};
   if (!value.Settled().is_sequence()) return {Label(value)};
-  std::vector<std::string> labels;
-  for (const Value item : value.items()) labels.push_back(Label(item));
-  return labels;
+  return Mapped(value.items(), [&](const Value item) { return Label(item); });
 }
 
 std::optional<size_t> ValueReader::HashOfValue(Value value, AttributeType type, int depth) {

@@ -16,8 +16,8 @@ bool HoldsCompilerFlags(const std::string& name) {
 
 }  // namespace
 
-Value Interpreter::Joined(Arguments arguments) {
-  Value all;
+Items Interpreter::Joined(Arguments arguments) {
+  Items all;
   for (const Argument& argument : arguments)
     all.insert(all.end(), argument.value.begin(), argument.value.end());
   return all;
@@ -51,7 +51,7 @@ void Interpreter::List(const Command& /*command*/, Arguments arguments) {
   } else if (action == "INSERT") {
     variables_.Append(name, Joined(arguments.subspan(3)));
   } else if (action == "REMOVE_ITEM") {
-    Value list = variables_.Read(name);
+    Items list = variables_.Read(name);
     absl::flat_hash_map<std::string, Fact> removed;
     for (const Item& item : Joined(arguments.subspan(2))) removed[item.text] |= item.when;
     for (Item& item : list) item.when &= !removed[item.text];
@@ -65,7 +65,7 @@ void Interpreter::String(const Command& command, Arguments arguments) {
   if (arguments.size() < 3) return;
   const std::string action = arguments[0].text();
   const auto convert = [&](size_t from, size_t to, const auto& change) {
-    Value value = variables_.AsString(arguments[from].value);
+    Items value = variables_.AsString(arguments[from].value);
     for (Item& item : value) {
       if (IsKnown(item.text)) item.text = change(item.text);
     }
@@ -88,8 +88,8 @@ void Interpreter::String(const Command& command, Arguments arguments) {
   } else if (action == "APPEND" || action == "CONCAT") {
     const std::string name = arguments[1].text();
     if (HoldsCompilerFlags(name)) return AddFlags(command, arguments.subspan(2));
-    Value value =
-        action == "APPEND" && variables_.Find(name) != nullptr ? variables_.Read(name) : Value();
+    Items value =
+        action == "APPEND" && variables_.Find(name) != nullptr ? variables_.Read(name) : Items();
     for (const Argument& part : arguments.subspan(2))
       value = variables_.Concatenated(value, part.value);
     variables_.Set(name, value);
@@ -104,7 +104,7 @@ void Interpreter::String(const Command& command, Arguments arguments) {
 void Interpreter::FindPackage(const Command& /*command*/, Arguments arguments) {
   if (arguments.empty()) return;
   const std::string name = arguments[0].text() + "_FOUND";
-  const bool is_required = std::ranges::count(arguments, "REQUIRED", &Argument::text) > 0;
+  const bool is_required = Contains(arguments, "REQUIRED", &Argument::text);
   for (const std::string& spelling : {name, absl::AsciiStrToUpper(name)})
     variables_.Set(spelling, Plain(is_required ? "TRUE" : UnknownText(name)));
 }
@@ -116,15 +116,15 @@ void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments
       (reads_argv && !absl::SimpleAtoi(arguments[1].text(), &skipped)))
     return;
   if (reads_argv) arguments = arguments.subspan(2);
-  const Value words = reads_argv ? variables_.Read("ARGV") : Joined(arguments.subspan(4));
+  const Items words = reads_argv ? variables_.Read("ARGV") : Joined(arguments.subspan(4));
   enum Kind { kFlag = 1, kOneValue, kManyValues };  // By the position of their lists.
   std::map<std::string, Kind> keywords;
-  std::map<std::string, Value> values = {{"UNPARSED_ARGUMENTS", {}}};
+  std::map<std::string, Items> values = {{"UNPARSED_ARGUMENTS", {}}};
   for (const Kind kind : {kFlag, kOneValue, kManyValues}) {
     for (const Item& keyword : variables_.Split(arguments[kind].value)) {
       budget_.Spend(10);
       keywords[keyword.text] = kind;
-      values[keyword.text] = kind == kFlag ? Plain("FALSE") : Value();
+      values[keyword.text] = kind == kFlag ? Plain("FALSE") : Items();
     }
   }
   auto open = keywords.end();

@@ -1,6 +1,3 @@
-#include "engine/builds/cmake/condition.h"
-
-#include <algorithm>
 #include <compare>
 
 #include "absl/strings/ascii.h"
@@ -10,6 +7,7 @@
 #include "absl/strings/strip.h"
 #include "engine/base/caps.h"
 #include "engine/builds/cmake/pattern.h"
+#include "engine/builds/cmake/variables.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -101,9 +99,9 @@ class ConditionReader {
   }
 
   // An unquoted word stands for the variable of that name, if there is one.
-  Value Dereferenced(const Argument& argument, bool must_be_variable) {
+  Items Dereferenced(const Argument& argument, bool must_be_variable) {
     if (argument.is_quoted) return argument.value;
-    Value value;
+    Items value;
     for (const Item& item : argument.value) {
       const bool is_variable =
           must_be_variable ? !AsConstant(item.text) : variables_.Find(item.text) != nullptr;
@@ -139,7 +137,7 @@ class ConditionReader {
     const std::string name = first.text();
     const bool is_name = name == absl::AsciiStrToUpper(name) && name.find('_') != std::string::npos;
     const bool is_list = test == "IN_LIST";
-    const Value rights =
+    const Items rights =
         is_list
             ? variables_.Split(Dereferenced(second, true))
             : variables_.AsString(test == "MATCHES" ? second.value : Dereferenced(second, false));
@@ -163,7 +161,7 @@ class ConditionReader {
     if (depth > caps::kCmakeNesting) StopAtCap("nest a condition", caps::kCmakeNesting, "deep");
     budget_.Spend(2);
     if (IsAtEnd()) return {};
-    if (std::ranges::count(kUnaryTests, Next()) > 0) return ReadUnary();
+    if (Contains(kUnaryTests, Next())) return ReadUnary();
     const std::string word = Next();
     const Argument first = Take();
     if (word == "NOT") return !ReadOperand(depth + 1);
@@ -173,7 +171,7 @@ class ConditionReader {
       return inner;
     }
     if (!IsAtEnd()) return ReadComparison(first);
-    Value value = Dereferenced(first, true);
+    Items value = Dereferenced(first, true);
     if (first.is_quoted) {
       std::erase_if(value,
                     [](const Item& item) { return IsKnown(item.text) && !AsConstant(item.text); });

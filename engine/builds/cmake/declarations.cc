@@ -17,7 +17,7 @@ constexpr size_t kMaxProse = 1000;
 // CMake takes any other, such as `bool`, as STRING.
 bool IsStringType(string_view type) {
   constexpr string_view kOthers[] = {"BOOL", "PATH", "FILEPATH", "INTERNAL", "STATIC"};
-  return std::ranges::count(kOthers, type) == 0;
+  return !Contains(kOthers, type);
 }
 
 bool IsSwitchText(const Item& item) {
@@ -26,7 +26,7 @@ bool IsSwitchText(const Item& item) {
 }
 
 // Empty unless it is the same text on every machine.
-std::string LiteralOf(const Value& value) {
+std::string LiteralOf(const Items& value) {
   return value.size() == 1 && IsKnown(value[0].text) && !value[0].text.starts_with("/")
              ? value[0].text
              : "";
@@ -42,7 +42,7 @@ bool IsDeclaration(const Command& command) {
 }  // namespace
 
 std::string Interpreter::Prose(const Argument& argument) const {
-  const Value texts = variables_.AsString(argument.value);
+  const Items texts = variables_.AsString(argument.value);
   if (texts.empty()) return "";
   const std::string known =
       absl::StrReplaceAll(KnownStart(texts[0].text), {{workspace_ + "/", ""}, {workspace_, "."}});
@@ -55,8 +55,8 @@ std::string Interpreter::Prose(const Argument& argument) const {
   return prose;
 }
 
-Option* Interpreter::Declare(const Command& command, const std::string& name,
-                             const Argument& help) {
+CacheEntry* Interpreter::Declare(const Command& command, const std::string& name,
+                                 const Argument& help) {
   if (!IsKnown(name) || name.size() > caps::kNameBytes) {
     NoteGap(command, IsKnown(name) ? absl::StrCat("the name of this option is longer than ",
                                                   caps::kNameBytes, " bytes")
@@ -65,18 +65,18 @@ Option* Interpreter::Declare(const Command& command, const std::string& name,
   }
   if (options_.size() == caps::kCmakeOptions && !options_.contains(name))
     StopAtCap("declare", caps::kCmakeOptions, "options");
-  Option*& option = options_[name];
+  CacheEntry*& option = options_[name];
   if (option == nullptr) {
     // The line that names it tells more than the one in a helper that declares them all.
     const Command& site =
         call_sites_.empty() || IsKnownWord(command.words[0]) ? command : *call_sites_[0];
-    option = &project_.options.emplace_back(Option{name, Prose(help), site.at.location()});
+    option = &project_.options.emplace_back(CacheEntry{name, Prose(help), site.at.location()});
     option->chosen = diagram_.NewOption(name);
   }
   return option;
 }
 
-void Interpreter::DeclareSwitch(Option& option, Fact default_on) {
+void Interpreter::DeclareSwitch(CacheEntry& option, Fact default_on) {
   const Fact is_first = variables_.guard & !option.declared;
   if (is_first.is_false()) return;
   option.declared |= is_first;
@@ -90,7 +90,7 @@ void Interpreter::DeclareSwitch(Option& option, Fact default_on) {
 
 void Interpreter::DeclareOption(const Command& command, Arguments arguments) {
   if (arguments.empty()) return;
-  Option* option =
+  CacheEntry* option =
       Declare(command, arguments[0].text(), arguments.size() > 1 ? arguments[1] : Argument());
   if (option == nullptr) return;
   // option() is also misused for paths.
@@ -107,7 +107,7 @@ void Interpreter::DeclareDependentOption(const Command& command, Arguments argum
   if (arguments.size() < 5) {
     return NoteGap(command, "this option does not have its five arguments");
   }
-  Option* option = Declare(command, arguments[0].text(), arguments[1]);
+  CacheEntry* option = Declare(command, arguments[0].text(), arguments[1]);
   if (option == nullptr) return;
   Fact is_offered = Fact::Constant(true);
   for (const Item& condition : variables_.Split(arguments[3].value)) {
@@ -126,11 +126,11 @@ void Interpreter::DeclareDependentOption(const Command& command, Arguments argum
 void Interpreter::DeclareCacheEntry(const Command& command, Arguments arguments,
                                     size_t cache_word) {
   const std::string name = arguments[0].text();
-  const Value value = Joined(arguments.subspan(1, cache_word - 1));
+  const Items value = Joined(arguments.subspan(1, cache_word - 1));
   const std::string type = arguments[cache_word + 1].text();
   if (type == "INTERNAL" || arguments.back().text() == "FORCE")
     return variables_.Set(name, value, Variables::Scope::kCache);
-  Option* option = Declare(command, name, arguments[cache_word + 2]);
+  CacheEntry* option = Declare(command, name, arguments[cache_word + 2]);
   if (option == nullptr) return;
   option->is_cache_entry = true;
   if (IsStringType(type)) option->initial_text = LiteralOf(value);
@@ -144,19 +144,23 @@ void Interpreter::DeclareCacheEntry(const Command& command, Arguments arguments,
   DeclareValue(*option, value);
 }
 
-void Interpreter::DeclareValue(Option& option, const Value& initial) {
+void Interpreter::DeclareValue(CacheEntry& option, const Items& initial) {
   option.is_boolean = false;
   const Fact is_changed = diagram_.Unknown(option.name, option.name);
-  Value either = {{is_changed, UnknownText(option.name)}};
+  Items either = {{is_changed, UnknownText(option.name)}};
   for (const Item& item : initial) either.push_back({item.when & !is_changed, item.text});
   variables_.Set(option.name, either, Variables::Scope::kCache);
 }
 
 void Interpreter::DeclareGenerated(const Command& command) {
-  if (command.at.file->name() != module_.path || variables_.guard.Implies(has_module_)) return;
+  const Output* module =
+      catalogue_ == nullptr ? nullptr : catalogue_->FindOutput(OutputKind::kCmake);
+  if (module == nullptr || command.at.file->name() != module->path ||
+      variables_.guard.Implies(has_module_))
+    return;
   has_module_ |= variables_.guard;
-  for (const std::string& name : module_.options) {
-    Option* option = Declare(command, name, {Plain("")});
+  for (const Feature& feature : catalogue_->features) {
+    CacheEntry* option = Declare(command, feature.names.cmake, {Plain("")});
     if (option == nullptr) return;
     option->is_generated = option->is_read = true;
     DeclareSwitch(*option, {});
@@ -179,7 +183,7 @@ void Interpreter::SetProperty(const Command& command, Arguments arguments) {
   AddFlags(command, values_of("COMPILE_OPTIONS"));
   const auto option = options_.find(after("CACHE").empty() ? "" : after("CACHE")[0].text());
   if (option == options_.end() || after("STRINGS").empty()) return;
-  Option& entry = *option->second;
+  CacheEntry& entry = *option->second;
   entry.choices.clear();
   bool has_other_words = false;
   for (const Item& choice : variables_.Split(Joined(after("STRINGS")))) {
@@ -196,7 +200,7 @@ void Interpreter::SetProperty(const Command& command, Arguments arguments) {
 
 void Interpreter::Message(const Command& command, Arguments arguments) {
   budget_.Spend(kStepsOfARemark);
-  Value text;
+  Items text;
   for (size_t i = 1; i < arguments.size(); ++i)
     text = variables_.Concatenated(text, arguments[i].value);
   project_.refusals.push_back({command.at.location(), variables_.guard, Prose({text})});
@@ -206,7 +210,7 @@ void Interpreter::Message(const Command& command, Arguments arguments) {
 void Interpreter::DeclareUnreached(const Command& command) {
   const std::vector<Word>& words = command.words;
   const std::string help(words.size() > 1 ? words[1].text : "");
-  Option* option = Declare(command, std::string(words[0].text), {Plain(help)});
+  CacheEntry* option = Declare(command, std::string(words[0].text), {Plain(help)});
   if (option == nullptr || !cut_ || !option->declared.is_false()) return;
   option->result = option->chosen;
   option->default_on = Fact::Constant(words.size() > 2 && AsConstant(words[2].text) == true);
@@ -232,7 +236,7 @@ void Interpreter::SurveyText() {
       }
     });
   }
-  for (Option& option : project_.options)
+  for (CacheEntry& option : project_.options)
     option.is_read |= used.contains(option.name) || variables_.WasRead(option.name);
 }
 

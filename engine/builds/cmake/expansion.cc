@@ -22,9 +22,9 @@ void TakeCharacter(string_view& text, std::string& out) {
 }  // namespace
 
 // `text` starts after the "${" or "$CACHE{", and is left after the "}".
-Value Variables::ExpandReference(string_view& text, int depth) {
+Items Variables::ExpandReference(string_view& text, int depth) {
   if (depth == caps::kCmakeReferenceDepth) StopAtCap("nest ${}", depth, "deep");
-  Value value;
+  Items value;
   for (const Item& name : AsString(ExpandText(text, depth + 1))) {
     for (Item& item : Read(name.text))
       value.push_back({item.when & name.when, std::move(item.text)});
@@ -33,10 +33,10 @@ Value Variables::ExpandReference(string_view& text, int depth) {
   return value;
 }
 
-Value Variables::ExpandText(string_view& text, int depth) {
-  std::optional<Value> result;
+Items Variables::ExpandText(string_view& text, int depth) {
+  std::optional<Items> result;
   std::string literal;
-  const auto add = [&](Value part) {
+  const auto add = [&](Items part) {
     result = result ? Concatenated(*result, part) : std::move(part);
   };
   const auto flush = [&] {
@@ -55,7 +55,7 @@ Value Variables::ExpandText(string_view& text, int depth) {
     }
   }
   flush();
-  return result.value_or(Value());
+  return result.value_or(Items());
 }
 
 std::vector<Argument> Variables::Expand(const std::vector<Word>& words) {
@@ -63,7 +63,7 @@ std::vector<Argument> Variables::Expand(const std::vector<Word>& words) {
   for (const Word& word : words) {
     string_view text = word.text;
     budget_.Spend(StepsToScan(text));
-    Value value = word.kind == Word::Kind::kBracket
+    Items value = word.kind == Word::Kind::kBracket
                       ? Plain(absl::StrReplaceAll(text, {{"\r\n", "\n"}}))
                       : ExpandText(text, 0);
     if (word.kind != Word::Kind::kUnquoted) {

@@ -68,7 +68,7 @@ const Script* Interpreter::Load(const std::string& path) {
 }
 
 void Interpreter::RunFile(const std::string& path) {
-  if (std::ranges::count(open_files_, path) > 0) return;
+  if (Contains(open_files_, path)) return;
   const auto enter = [&](const std::string& file) {
     variables_.Set("CMAKE_CURRENT_LIST_FILE", Plain(Absolute(file)));
     variables_.Set("CMAKE_CURRENT_LIST_DIR", Plain(Absolute(ParentPath(file))));
@@ -82,7 +82,7 @@ void Interpreter::RunFile(const std::string& path) {
 
 void Interpreter::RunFolder(const Command& site, const std::string& folder) {
   const std::string outer = std::exchange(folder_, folder);
-  std::map<int, Option*> outer_options = std::exchange(folder_options_, {});
+  std::map<int, CacheEntry*> outer_options = std::exchange(folder_options_, {});
   Attempt(site, [&] {
     variables_.Set("CMAKE_CURRENT_SOURCE_DIR", Plain(Absolute(folder)));
     RunFile(JoinPath(folder, "CMakeLists.txt"));
@@ -117,7 +117,7 @@ void Interpreter::AddSubdirectory(const Command& command, Arguments arguments) {
 void Interpreter::Include(const Command& command, Arguments arguments) {
   if (arguments.empty()) return;
   const std::string name = arguments[0].text();
-  const Value folders = variables_.Split(variables_.Read("CMAKE_MODULE_PATH"));
+  const Items folders = variables_.Split(variables_.Read("CMAKE_MODULE_PATH"));
   for (size_t i = 0; i <= folders.size(); ++i) {
     const std::string candidate =
         i == 0 ? name : absl::StrCat(folders[i - 1].text, "/", name, ".cmake");
@@ -128,7 +128,7 @@ void Interpreter::Include(const Command& command, Arguments arguments) {
     if (path && host_.KindOf(Absolute(*path)) == FileKind::kFile) return RunFile(*path);
   }
   const bool is_module = IsKnown(name) && name.find_first_of("/.") == std::string::npos;
-  if (!is_module && std::ranges::count(arguments, "OPTIONAL", &Argument::text) == 0) {
+  if (!is_module && !Contains(arguments, "OPTIONAL", &Argument::text)) {
     NoteGap(command, LeadsNowhere(command, "file"));
   }
 }

@@ -5,12 +5,12 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
-#include "engine/builds/cmake/platform_variables.h"
+#include "engine/builds/cmake/variables.h"
 
 namespace tfconfig::cmake {
 namespace {
 
-Value RangeOf(std::span<const Argument> bounds) {
+Items RangeOf(std::span<const Argument> bounds) {
   int numbers[] = {0, 0, 1};  // Start, stop and step.
   for (size_t i = 0; i < bounds.size() && i < std::size(numbers); ++i) {
     int& number = numbers[bounds.size() == 1 ? 1 : i];
@@ -20,7 +20,7 @@ Value RangeOf(std::span<const Argument> bounds) {
   const int64_t step = std::max(numbers[2], 1);
   if ((numbers[1] - numbers[0]) / step >= static_cast<int64_t>(caps::kCmakeItems))
     return TooManyItems();
-  Value range;
+  Items range;
   for (int64_t i = numbers[0]; i <= numbers[1]; i += step)
     range.push_back({Fact::Constant(true), absl::StrCat(i)});
   return range;
@@ -29,8 +29,8 @@ Value RangeOf(std::span<const Argument> bounds) {
 }  // namespace
 
 Project ReadProject(const Host& host, const std::string& workspace, const std::string& folder,
-                    const PlatformTable& table, const GeneratedModule& module, Diagram& diagram) {
-  return Interpreter(host, workspace, module, diagram).Run(folder, table);
+                    const PlatformTable& table, const Catalogue* catalogue, Diagram& diagram) {
+  return Interpreter(host, workspace, catalogue, diagram).Run(folder, table);
 }
 
 Project Interpreter::Run(const std::string& folder, const PlatformTable& table) {
@@ -183,7 +183,7 @@ void Interpreter::Iterate(const Command& loop, Fact when) {
 void Interpreter::Foreach(const Command& command, Arguments arguments) {
   if (arguments.size() < 2) return;
   const std::string mode = arguments[1].text();
-  Value items = mode == "RANGE" ? RangeOf(arguments.subspan(2)) : Value();
+  Items items = mode == "RANGE" ? RangeOf(arguments.subspan(2)) : Items();
   if (mode != "RANGE" && mode != "IN") items = Joined(arguments.subspan(1));
   for (size_t i = 2, lists = 0; mode == "IN" && i < arguments.size(); ++i) {
     const std::string word = arguments[i].text();
@@ -191,7 +191,7 @@ void Interpreter::Foreach(const Command& command, Arguments arguments) {
       lists = word == "LISTS" ? 1 : 0;
       continue;
     }
-    const Value more = lists != 0 ? variables_.Split(variables_.Read(word)) : arguments[i].value;
+    const Items more = lists != 0 ? variables_.Split(variables_.Read(word)) : arguments[i].value;
     items.insert(items.end(), more.begin(), more.end());
   }
   const std::pair outer(broken_, continued_);
@@ -239,13 +239,13 @@ void Interpreter::Call(const Command& site, const Command& definition, Arguments
     return NoteGap(site, absl::StrCat("this recursion was followed only ", caps::kCmakeRecursion,
                                       " calls deep"));
   const size_t named = definition.words.size() - 1;
-  std::vector<std::pair<std::string, Value>> parameters = {
+  std::vector<std::pair<std::string, Items>> parameters = {
       {"ARGC", Plain(absl::StrCat(arguments.size()))},
       {"ARGV", Joined(arguments)},
       {"ARGN", Joined(arguments.subspan(std::min(named, arguments.size())))}};
   constexpr size_t kNumbered = 10;
   for (size_t i = 0; i < std::max(named, kNumbered); ++i) {
-    const Value value = i < arguments.size() ? arguments[i].value : Value();
+    const Items value = i < arguments.size() ? arguments[i].value : Items();
     parameters.emplace_back(absl::StrCat("ARGV", i), value);
     if (i < named) parameters.emplace_back(definition.words[i + 1].text, value);
   }
@@ -253,8 +253,8 @@ void Interpreter::Call(const Command& site, const Command& definition, Arguments
   const bool is_macro = definition.name == "macro";
   if (!is_macro) variables_.PushScope();
   for (auto& [name, value] : parameters) {
-    const Value* old = variables_.Find(name);
-    variables_.Set(name, std::exchange(value, old != nullptr && is_macro ? *old : Value()));
+    const Items* old = variables_.Find(name);
+    variables_.Set(name, std::exchange(value, old != nullptr && is_macro ? *old : Items()));
   }
   call_sites_.push_back(&site);
   is_macro ? Execute(definition.body) : ExecuteBody(definition.body);

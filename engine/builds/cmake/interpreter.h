@@ -2,18 +2,17 @@
 #pragma once
 
 #include "engine/base/generated_text.h"
-#include "engine/builds/cmake/condition.h"
 #include "engine/builds/cmake/project.h"
+#include "engine/builds/cmake/variables.h"
 
 namespace tfconfig::cmake {
 
 class Interpreter {
  public:
-  Interpreter(const Host& host, std::string workspace, const GeneratedModule& module,
-              Diagram& diagram)
+  Interpreter(const Host& host, std::string workspace, const Catalogue* catalogue, Diagram& diagram)
       : host_(host),
         workspace_(std::move(workspace)),
-        module_(module),
+        catalogue_(catalogue),
         diagram_(diagram),
         variables_(diagram, budget_) {}
 
@@ -61,12 +60,12 @@ class Interpreter {
   void ParseArguments(const Command& command, Arguments arguments);
   void FindPackage(const Command& command, Arguments arguments);
   void Forget(const std::string& name);
-  static Value Joined(Arguments arguments);
+  static Items Joined(Arguments arguments);
 
   // In declarations.cc.
-  Option* Declare(const Command& command, const std::string& name, const Argument& help);
-  void DeclareValue(Option& option, const Value& initial);
-  void DeclareSwitch(Option& option, Fact default_on);
+  CacheEntry* Declare(const Command& command, const std::string& name, const Argument& help);
+  void DeclareValue(CacheEntry& option, const Items& initial);
+  void DeclareSwitch(CacheEntry& option, Fact default_on);
   void DeclareOption(const Command& command, Arguments arguments);
   void DeclareDependentOption(const Command& command, Arguments arguments);
   void DeclareCacheEntry(const Command& command, Arguments arguments, size_t cache_word);
@@ -79,14 +78,14 @@ class Interpreter {
 
   // In macros.cc.
   void AddMacro(const Command& command, string_view definition, Fact when);
-  Value Definitions(const Command& command, Arguments arguments);
+  Items Definitions(const Command& command, Arguments arguments);
   void AddDefinitions(const Command& command, Arguments arguments);
   void AddFlags(const Command& command, Arguments arguments);
   void ConfigureFile(const Command& command, Arguments arguments);
 
   const Host& host_;
   std::string workspace_;
-  const GeneratedModule& module_;
+  const Catalogue* catalogue_;
   Fact has_module_;  // Where its options have been declared.
   Diagram& diagram_;
   Budget budget_{caps::kCmakeSteps, "the CMake files take"};
@@ -100,8 +99,8 @@ class Interpreter {
   std::set<std::string> guarded_files_;
   GeneratedText generated_;
   absl::flat_hash_map<std::string, const Command*> functions_;
-  absl::flat_hash_map<std::string, Option*> options_;
-  std::map<int, Option*> folder_options_;  // Those of the running folder, by their variables.
+  absl::flat_hash_map<std::string, CacheEntry*> options_;
+  std::map<int, CacheEntry*> folder_options_;  // Those of the running folder, by their variables.
   std::string folder_;
   std::vector<const Command*> call_sites_;  // Of the functions and macros that are running.
 

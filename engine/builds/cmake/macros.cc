@@ -20,8 +20,8 @@ std::string GeneratorValue(string_view expression) {
   if (test == "0") return "";
   // A macro that is there only for some language or configuration still counts.
   if (test == "1" || test == "BUILD_INTERFACE" || !IsKnown(test)) return std::string(rest);
-  if (test == "AND" && std::ranges::count(operands, "0") > 0) return "0";
-  if (test == "OR" && std::ranges::count(operands, "1") > 0) return "1";
+  if (test == "AND" && Contains(operands, "0")) return "0";
+  if (test == "OR" && Contains(operands, "1")) return "1";
   if (!IsKnown(rest)) return UnknownText("a generator expression");
   if (test == "BOOL") return digit(AsConstant(rest).value_or(true));
   if (test == "NOT") return digit(rest == "0");
@@ -74,8 +74,8 @@ void Interpreter::AddMacro(const Command& command, string_view definition, Fact 
 }
 
 // The arguments without their generator expressions.
-Value Interpreter::Definitions(const Command& command, Arguments arguments) {
-  Value items = Joined(arguments);
+Items Interpreter::Definitions(const Command& command, Arguments arguments) {
+  Items items = Joined(arguments);
   for (Item& item : items) {
     if (const std::optional<std::string> cap = CapIn(item.text))
       NoteGap(command, absl::StrCat("any macros in ", *cap, " are missing"));
@@ -112,7 +112,7 @@ void Interpreter::ConfigureFile(const Command& command, Arguments arguments) {
       arguments.empty() ? std::nullopt : PathOf(arguments[0].text());
   if (!path || host_.KindOf(Absolute(*path)) != FileKind::kFile) return;
   // That only copies it, and it may be any kind of file.
-  if (std::ranges::count(arguments, "COPYONLY", &Argument::text) > 0) return;
+  if (Contains(arguments, "COPYONLY", &Argument::text)) return;
   const SourceFile& file = ReadFile(*path);
   budget_.Spend(StepsToCopy(file.text()));
   if (const std::optional<std::string> fault = EncodingFault(file.text()))
@@ -123,7 +123,7 @@ void Interpreter::ConfigureFile(const Command& command, Arguments arguments) {
     ForEachIdentifier(line, [&](string_view word) { words.push_back(word); });
     const size_t start = line.data() - file.text().data();
     const Command site{.at = {&file, start, start + line.size()}};
-    const auto define = [&](const Value& value, bool is_zero_if_off) {
+    const auto define = [&](const Items& value, bool is_zero_if_off) {
       AddMacro(site, words[1], variables_.TruthOf(value));
       if (is_zero_if_off) AddMacro(site, absl::StrCat(words[1], "=0"), !variables_.TruthOf(value));
     };
@@ -132,7 +132,7 @@ void Interpreter::ConfigureFile(const Command& command, Arguments arguments) {
       define(variables_.Read(std::string(words[1])), words[0] == "cmakedefine01");
     for (size_t i = 0; i < words.size(); ++i) {
       if (!IsReplaced(line, words[i])) continue;
-      const Value value = variables_.Read(std::string(words[i]));
+      const Items value = variables_.Read(std::string(words[i]));
       if (i == 2 && words[0] == "define") define(value, true);
     }
   }

@@ -1,10 +1,9 @@
-#include "engine/builds/cmake/platform_variables.h"
-
 #include <algorithm>
 #include <map>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "engine/builds/cmake/variables.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -64,7 +63,7 @@ void SetPlatformVariables(const PlatformTable& table, Diagram& diagram, Variable
       where[name][text] |= PlatformSet{1} << bit;
   }
   for (const auto& [name, texts] : where) {
-    Value value;
+    Items value;
     for (const auto& [text, platforms] : texts) value.push_back({diagram.On(platforms), text});
     variables.Set(name, value);
   }

@@ -7,12 +7,13 @@
 
 #include "engine/builds/c_macros.h"
 #include "engine/builds/platform_sets.h"
+#include "engine/catalogue/catalogue.h"
 #include "engine/syntax/cmake/parser.h"
 
 namespace tfconfig::cmake {
 
 // An entry of the cache that the user may set.
-struct Option {
+struct CacheEntry {
   std::string name;
   std::string help;
   Location at;
@@ -43,7 +44,7 @@ struct Project {
   SourceSet sources;
   std::map<std::string, const SourceFile*> files;  // Those that ran, by path.
   std::string name;
-  std::deque<Option> options;  // As declared.
+  std::deque<CacheEntry> options;  // As declared.
   CMacros macros;
   std::vector<Refusal> refusals;
   std::vector<Remark> errors;
@@ -52,14 +53,9 @@ struct Project {
   bool was_cut_short = false;
 };
 
-// What the catalogue says of its CMake module, whose text is not read.
-struct GeneratedModule {
-  std::string path;
-  std::vector<std::string> options;
-};
-
-// `folder` holds the top CMakeLists.txt, and is relative to `workspace`.
+// `folder` holds the top CMakeLists.txt, and is relative to `workspace`. The catalogue, which may
+// be null, says what its generated module declares: that text is not read.
 Project ReadProject(const Host& host, const std::string& workspace, const std::string& folder,
-                    const PlatformTable& table, const GeneratedModule& module, Diagram& diagram);
+                    const PlatformTable& table, const Catalogue* catalogue, Diagram& diagram);
 
 }  // namespace tfconfig::cmake

@@ -20,7 +20,7 @@ const std::string kLongText =
     absl::StrCat("a text of ", MoreThan(caps::kCmakeTextBytes >> 10), " KiB");
 const std::string kManyItems = absl::StrCat("a list of ", MoreThan(caps::kCmakeItems), " items");
 
-void AddAlternative(Value& value, Fact when, std::string text) {
+void AddAlternative(Items& value, Fact when, std::string text) {
   if (when.is_false()) return;
   const auto same = std::ranges::find(value, text, &Item::text);
   if (same == value.end()) {
@@ -57,14 +57,14 @@ std::optional<std::string> CapIn(string_view text) {
   return std::nullopt;
 }
 
-Value TooManyItems() { return Plain(UnknownText(kManyItems)); }
+Items TooManyItems() { return Plain(UnknownText(kManyItems)); }
 
 std::optional<bool> AsConstant(string_view text) {
   constexpr string_view kTrue[] = {"ON", "YES", "TRUE", "Y"};
   constexpr string_view kFalse[] = {"", "OFF", "NO", "FALSE", "N", "IGNORE", "NOTFOUND"};
   const std::string upper = absl::AsciiStrToUpper(text);
-  if (std::ranges::count(kTrue, upper) > 0) return true;
-  if (std::ranges::count(kFalse, upper) > 0 || absl::EndsWith(text, "-NOTFOUND")) return false;
+  if (Contains(kTrue, upper)) return true;
+  if (Contains(kFalse, upper) || absl::EndsWith(text, "-NOTFOUND")) return false;
   double number = 0;
   return absl::SimpleAtod(text, &number) ? std::optional(number != 0) : std::nullopt;
 }
@@ -74,11 +74,11 @@ std::string Argument::text() const {
   return value.empty() ? "" : value[0].text;
 }
 
-void Variables::PayFor(const Value& value) const {
+void Variables::PayFor(const Items& value) const {
   for (const Item& item : value) budget_.Spend(StepsToCopy(item.text));
 }
 
-const Value* Variables::Find(const std::string& name) const {
+const Items* Variables::Find(const std::string& name) const {
   budget_.Spend(StepsToCopy(name) * (1 + scopes_.size() / 4));
   for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
     if (const auto found = scope->find(name); found != scope->end()) return &found->second;
@@ -87,16 +87,16 @@ const Value* Variables::Find(const std::string& name) const {
 }
 
 // The running scope's own copy.
-Value& Variables::Own(const std::string& name) {
-  const Value* visible = Find(name);
+Items& Variables::Own(const std::string& name) {
+  const Items* visible = Find(name);
   if (const auto own = scopes_.back().find(name); own != scopes_.back().end()) return own->second;
-  Value copy = visible != nullptr ? *visible : Value();
+  Items copy = visible != nullptr ? *visible : Items();
   PayFor(copy);
   return scopes_.back()[name] = std::move(copy);
 }
 
-void Variables::Assign(const std::string& name, const Value& value, size_t level) {
-  Value next;
+void Variables::Assign(const std::string& name, const Items& value, size_t level) {
+  Items next;
   // After `if(NOT X) set(X ...) endif()`, it is still whatever the user gave.
   if (Find(name) == nullptr && read_.contains(name) && !guard.is_true())
     next.push_back({!guard, UnknownText(name)});
@@ -130,7 +130,7 @@ void Variables::Assign(const std::string& name, const Value& value, size_t level
   scopes_[level][name] = next.size() > caps::kCmakeItems ? TooManyItems() : std::move(next);
 }
 
-void Variables::Set(const std::string& name, const Value& value, Scope scope) {
+void Variables::Set(const std::string& name, const Items& value, Scope scope) {
   const size_t current = scopes_.size() - 1;
   if (scope == Scope::kCurrent) return Assign(name, value, current);
   if (scope == Scope::kParent) {
@@ -144,8 +144,8 @@ void Variables::Set(const std::string& name, const Value& value, Scope scope) {
   }
 }
 
-void Variables::Append(const std::string& name, const Value& value) {
-  Value& list = Own(name);
+void Variables::Append(const std::string& name, const Items& value) {
+  Items& list = Own(name);
   if (list.size() + value.size() > caps::kCmakeItems) {
     list = TooManyItems();
     return;
@@ -153,15 +153,15 @@ void Variables::Append(const std::string& name, const Value& value) {
   for (const Item& item : value) list.push_back({item.when & guard, item.text});
 }
 
-Value Variables::Read(const std::string& name) {
+Items Variables::Read(const std::string& name) {
   if (!IsKnown(name)) {
     if (!KnownStart(name).empty()) read_prefixes_.emplace(KnownStart(name));
     return Plain(name);
   }
   read_.insert(name);
-  const Value* stored = Find(name);
+  const Items* stored = Find(name);
   if (stored == nullptr) return Plain(UnknownText(name));
-  Value value;
+  Items value;
   for (const Item& item : *stored) {
     budget_.Spend(StepsToCopy(item.text));
     if (!(item.when & guard).is_false()) value.push_back(item);
@@ -181,8 +181,8 @@ bool Variables::WasRead(const std::string& name) const {
   return false;
 }
 
-Value Variables::Split(const Value& value) const {
-  Value elements;
+Items Variables::Split(const Items& value) const {
+  Items elements;
   for (const Item& item : value) {
     for (const string_view text : absl::StrSplit(item.text, ';')) {
       budget_.Spend(StepsToCopy(text));
@@ -193,11 +193,11 @@ Value Variables::Split(const Value& value) const {
   return elements;
 }
 
-Value Variables::AsString(const Value& value) const {
-  Value strings = {{guard, ""}};
+Items Variables::AsString(const Items& value) const {
+  Items strings = {{guard, ""}};
   for (const Item& item : value) {
     const bool is_certain = guard.Implies(item.when);
-    Value next;
+    Items next;
     for (Item& start : strings) {
       if (start.text.size() > caps::kCmakeTextBytes) return Plain(UnknownText(kLongText));
       const string_view separator = start.text.empty() ? "" : ";";
@@ -216,9 +216,9 @@ Value Variables::AsString(const Value& value) const {
   return strings;
 }
 
-Value Variables::Concatenated(const Value& first, const Value& second) const {
-  Value joined;
-  const Value ends = AsString(second);
+Items Variables::Concatenated(const Items& first, const Items& second) const {
+  Items joined;
+  const Items ends = AsString(second);
   for (const Item& start : AsString(first)) {
     for (const Item& end : ends) {
       if (joined.size() > caps::kCmakeVariants) return Plain(UnknownText(kManyAlternatives));
@@ -232,7 +232,7 @@ Value Variables::Concatenated(const Value& first, const Value& second) const {
   return joined;
 }
 
-Fact Variables::TruthOf(const Value& value) {
+Fact Variables::TruthOf(const Items& value) {
   PayFor(value);
   Fact truth;
   for (const Item& item : value) {

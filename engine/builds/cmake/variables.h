@@ -1,6 +1,7 @@
 // CMake's variables in all configurations at once. Each element of a value says when it is there.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,9 +25,9 @@ struct Item {
 };
 
 // The elements of a list, or the alternatives of a string.
-using Value = std::vector<Item>;
+using Items = std::vector<Item>;
 
-inline Value Plain(std::string text) { return {{Fact::Constant(true), std::move(text)}}; }
+inline Items Plain(std::string text) { return {{Fact::Constant(true), std::move(text)}}; }
 
 // Stands, inside a text, for a part that only a real run of CMake would know.
 std::string UnknownText(string_view source);
@@ -42,10 +43,10 @@ std::optional<bool> AsConstant(string_view text);
 // A value that passes a cap becomes unknown. This names the cap, if the text holds such a part.
 std::optional<std::string> CapIn(string_view text);
 
-Value TooManyItems();
+Items TooManyItems();
 
 struct Argument {
-  Value value;
+  Items value;
   bool is_quoted = false;
 
   // Its one text. Unknown if it has several.
@@ -61,38 +62,48 @@ class Variables {
 
   // The cache is the outermost scope.
   enum class Scope { kCurrent, kParent, kCache };
-  void Set(const std::string& name, const Value& value, Scope scope = Scope::kCurrent);
-  void Append(const std::string& name, const Value& value);
+  void Set(const std::string& name, const Items& value, Scope scope = Scope::kCurrent);
+  void Append(const std::string& name, const Items& value);
   void PushScope() { scopes_.emplace_back(); }
   void PopScope() { scopes_.pop_back(); }
 
   // Null if no command has set it. This does not count as reading it.
-  const Value* Find(const std::string& name) const;
+  const Items* Find(const std::string& name) const;
   // A variable that no command has set is unknown: a toolchain, a module or the user may set it.
-  Value Read(const std::string& name);
+  Items Read(const std::string& name);
   bool WasRead(const std::string& name) const;
 
   std::vector<Argument> Expand(const std::vector<Word>& words);
 
   // The elements of a list, without the empty ones.
-  Value Split(const Value& value) const;
+  Items Split(const Items& value) const;
   // The value as one string in each configuration.
-  Value AsString(const Value& value) const;
-  Value Concatenated(const Value& first, const Value& second) const;
-  Fact TruthOf(const Value& value);
+  Items AsString(const Items& value) const;
+  Items Concatenated(const Items& first, const Items& second) const;
+  Fact TruthOf(const Items& value);
 
  private:
-  void Assign(const std::string& name, const Value& value, size_t level);
-  Value& Own(const std::string& name);
-  void PayFor(const Value& value) const;
-  Value ExpandText(string_view& text, int depth);
-  Value ExpandReference(string_view& text, int depth);
+  void Assign(const std::string& name, const Items& value, size_t level);
+  Items& Own(const std::string& name);
+  void PayFor(const Items& value) const;
+  Items ExpandText(string_view& text, int depth);
+  Items ExpandReference(string_view& text, int depth);
 
   Diagram& diagram_;
   Budget& budget_;
-  std::vector<absl::flat_hash_map<std::string, Value>> scopes_ = {{}, {}};
+  std::vector<absl::flat_hash_map<std::string, Items>> scopes_ = {{}, {}};
   absl::flat_hash_set<std::string> read_;
   std::set<std::string> read_prefixes_;  // Of names that end in something unknown.
 };
+
+// What CMake tells a project of the platform and the compiler.
+void SetPlatformVariables(const PlatformTable& table, Diagram& diagram, Variables& variables);
+
+// Answers tests such as EXISTS and COMMAND. Empty if the answer is not known.
+using Inquiry =
+    absl::FunctionRef<std::optional<bool>(string_view test, const std::string& operand)>;
+
+Fact EvaluateCondition(std::span<const Argument> arguments, Variables& variables, Diagram& diagram,
+                       Budget& budget, Inquiry inquire);
 
 }  // namespace tfconfig::cmake

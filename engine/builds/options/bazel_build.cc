@@ -6,13 +6,13 @@
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
 #include "engine/builds/bazel/platform_names.h"
-#include "engine/builds/options/bazel_switch.h"
+#include "engine/builds/options/bazel_option.h"
 #include "engine/builds/options/names.h"
 
 namespace tfconfig::options {
 
 BazelInput::BazelInput(bazel::Model& model)
-    : workspace(model.workspace),
+    : loaded(model.loaded),
       configs(model.configs),
       flags(model.options),
       conditions(model.conditions),
@@ -22,25 +22,24 @@ BazelInput::BazelInput(bazel::Model& model)
     rows.push_back(std::ranges::find(platforms, row.platform, &bazel::BuildPlatform::row)->values);
   for (const std::string& name : configs.names()) {
     if (bazel::IsOnlyPlatformWords(table, name) ||
-        std::ranges::count(platforms, std::vector{"--config=" + name},
-                           &bazel::BuildPlatform::flags) > 0)
+        Contains(platforms, std::vector{"--config=" + name}, &bazel::BuildPlatform::flags))
       platform_configs.insert(name);
   }
 }
 
-Assignment Switch::StateFor(bool is_on) const {
+Assignment BazelOption::StateFor(bool is_on) const {
   Assignment state = {{side(!is_on).setting.variable, 0}};
   state[side(is_on).setting.variable] = side(is_on).setting.value;
   return state;
 }
 
-SwitchIndex::SwitchIndex(const std::vector<Switch>& switches) {
+OptionIndex::OptionIndex(const std::vector<BazelOption>& switches) {
   for (size_t i = 0; i < switches.size(); ++i) {
     for (const bool on : {true, false}) indexes_.emplace(switches[i].side(on).setting.variable, i);
   }
 }
 
-std::set<size_t> SwitchIndex::Using(const std::vector<VariableId>& variables) const {
+std::set<size_t> OptionIndex::Using(const std::vector<VariableId>& variables) const {
   std::set<size_t> found;
   for (const VariableId variable : variables) {
     for (auto [entry, end] = indexes_.equal_range(variable); entry != end; ++entry)
@@ -49,17 +48,14 @@ std::set<size_t> SwitchIndex::Using(const std::vector<VariableId>& variables) co
   return found;
 }
 
-std::set<size_t> SwitchIndex::Using(const Assignment& values) const {
-  std::vector<VariableId> variables;
-  variables.reserve(values.size());
-  for (const auto& [variable, value] : values) variables.push_back(variable);
-  return Using(variables);
+std::set<size_t> OptionIndex::Using(const Assignment& values) const {
+  return Using(Mapped(values, [](const auto& entry) { return entry.first; }));
 }
 
-void ForEachTarget(const bazel::Workspace& workspace,
+void ForEachTarget(const bazel::PackageSet& loaded,
                    absl::FunctionRef<void(const std::string& label, const bazel::Target&)> visit) {
   std::vector<const bazel::Package*> packages;
-  for (const auto& package : workspace.loaded_packages()) {
+  for (const auto& package : loaded.loaded_packages()) {
     if (package->file == nullptr) continue;
     // Not those that are built in, lie outside, or are meant for a download.
     const std::string& path = package->file->name();
@@ -94,14 +90,13 @@ std::string CommentAbove(const Location& at, string_view subject) {
   return is_apt ? std::string(sentence) : "";
 }
 
-BazelBuild BazelBuildOf(const BazelInput& input, const std::vector<KnownFeature>& known,
-                        Diagram& diagram) {
+BazelBuild BazelBuildOf(const BazelInput& input, const Catalogue* catalogue, Diagram& diagram) {
   // This loads the repositories that keys lie in.
-  for (const bazel::Package* package : input.workspace.packages()) {
+  for (const bazel::Package* package : input.loaded.packages()) {
     for (const bazel::SelectUse& use : package->selects) input.conditions.Match(use.select);
   }
   BazelBuild build;
-  std::vector<Switch> switches = FindSwitches(input, known, build.values);
+  std::vector<BazelOption> switches = FindOptions(input, catalogue, build.values);
   AssignConfigs(input, diagram, switches, build);
   ReadSelects(input, diagram, switches, build);
   return build;

@@ -12,19 +12,13 @@ namespace tfconfig::options {
 struct BazelInput {
   explicit BazelInput(bazel::Model& model);
 
-  bazel::Workspace& workspace;
+  bazel::PackageSet& loaded;
   const bazel::RcConfigs& configs;
-  bazel::Options& flags;
+  bazel::Flags& flags;
   bazel::Conditions& conditions;
   const PlatformTable& table;
   std::vector<Assignment> rows;            // What a plain build sees, for each row of the table.
   std::set<std::string> platform_configs;  // Those that choose a platform, or are named for one.
-};
-
-// A feature whose switch a catalogue has named.
-struct KnownFeature {
-  std::string name;
-  FeatureNames names;  // `flag` is a label, or empty in the define style.
 };
 
 // A config that only switches options.
@@ -40,7 +34,7 @@ struct BazelBuild : Build {
   PlatformSet tested_platforms = 0;                      // Where some setting matches.
 };
 
-BazelBuild BazelBuildOf(const BazelInput& input, const std::vector<KnownFeature>& known,
-                        Diagram& diagram);
+// Without a catalogue, generated targets are no options.
+BazelBuild BazelBuildOf(const BazelInput& input, const Catalogue* catalogue, Diagram& diagram);
 
 }  // namespace tfconfig::options

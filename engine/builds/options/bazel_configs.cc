@@ -4,7 +4,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/generated_text.h"
-#include "engine/builds/options/bazel_switch.h"
+#include "engine/builds/options/bazel_option.h"
 #include "engine/builds/options/names.h"
 
 namespace tfconfig::options {
@@ -64,7 +64,7 @@ std::vector<std::string> WithoutAliases(std::vector<std::string> words, const Al
 
 class ConfigAssigner {
  public:
-  ConfigAssigner(const BazelInput& input, std::vector<Switch>& switches)
+  ConfigAssigner(const BazelInput& input, std::vector<BazelOption>& switches)
       : input_(input), switches_(switches), index_(switches) {
     GeneratedText generated;
     const Aliases aliases = AliasesIn(input.configs.CommandLine("linux", {}));
@@ -82,20 +82,20 @@ class ConfigAssigner {
 
   void Assign(Diagram& diagram, BazelBuild& build) {
     for (int closeness = kSameName; closeness > 0; --closeness) {
-      for (Switch& one : switches_) {
+      for (BazelOption& one : switches_) {
         for (const bool on : {true, false}) Choose(one, on, closeness);
       }
     }
     RemoveCompanions();
-    index_ = SwitchIndex(switches_);
-    for (Switch& one : switches_) one.option.self = diagram.NewOption(one.option.name);
-    for (Switch& one : switches_) {
+    index_ = OptionIndex(switches_);
+    for (BazelOption& one : switches_) one.option.self = diagram.NewOption(one.option.name);
+    for (BazelOption& one : switches_) {
       if (one.option.is_generated) continue;
       diagram.WorkOn(one.option.at);
       for (const bool on : {true, false}) FillSide(one, on);
     }
     std::set<std::string> value_names;
-    for (const Value& value : build.values) value_names.insert(value.name);
+    for (const TextOption& value : build.values) value_names.insert(value.name);
     for (const Config& config : configs_) {
       if (!config.is_taken) AddOther(config, value_names, build);
     }
@@ -105,7 +105,7 @@ class ConfigAssigner {
   static constexpr int kSameName = 3;
 
   // 3 if the config has the switch's name, 2 if a name like it, 1 if it sets no other switch.
-  int Closeness(const Config& config, const Switch& one, bool on) const {
+  int Closeness(const Config& config, const BazelOption& one, bool on) const {
     const std::string subject = ShortSubjectOf(one.option.name);
     string_view name = config.name;
     if (!on) absl::ConsumePrefix(&name, "no");
@@ -113,7 +113,7 @@ class ConfigAssigner {
     if (SubjectOf(name) == subject || SubjectOf(config.name) == SubjectOf(one.option.name))
       return 2;
     const auto sets_another = [&](size_t index) {
-      const Switch& other = switches_[index];
+      const BazelOption& other = switches_[index];
       return &other != &one && (config.Sets(other.on.setting) || config.Sets(other.off.setting));
     };
     // One that does much else is for some other purpose.
@@ -124,7 +124,7 @@ class ConfigAssigner {
                : 0;
   }
 
-  void Choose(Switch& one, bool on, int closeness) {
+  void Choose(BazelOption& one, bool on, int closeness) {
     const Binding& setting = one.side(on).setting;
     for (const size_t index : by_value_[{setting.variable, setting.value}]) {
       Config& config = configs_[index];
@@ -138,7 +138,7 @@ class ConfigAssigner {
     }
   }
 
-  const Config* ConfigOf(const Switch& one, bool on) const {
+  const Config* ConfigOf(const BazelOption& one, bool on) const {
     const auto found = by_name_.find(one.option.names.Side(on).config);
     return found == by_name_.end() ? nullptr : &configs_[found->second];
   }
@@ -146,11 +146,11 @@ class ConfigAssigner {
   // Such as using_cuda_nvcc, which --config=cuda sets: it stays among that config's options.
   void RemoveCompanions() {
     std::set<std::string> companions;
-    for (const Switch& owner : switches_) {
+    for (const BazelOption& owner : switches_) {
       const Config* config = ConfigOf(owner, true);
       if (config == nullptr) continue;
       for (const size_t index : index_.Using(config->values)) {
-        const Switch& other = switches_[index];
+        const BazelOption& other = switches_[index];
         const FeatureNames& names = other.option.names;
         if (names.on.config.empty() && names.off.config.empty() && config->Sets(other.on.setting) &&
             SubjectOf(other.option.name).starts_with(SubjectOf(owner.option.name)))
@@ -158,22 +158,22 @@ class ConfigAssigner {
       }
     }
     std::erase_if(switches_,
-                  [&](const Switch& one) { return companions.contains(one.option.name); });
+                  [&](const BazelOption& one) { return companions.contains(one.option.name); });
   }
 
   // The switch that an argument sets, if any.
-  const Switch* SwitchIn(const std::string& argument) const {
+  const BazelOption* SwitchIn(const std::string& argument) const {
     const std::set<size_t> found = index_.Using(input_.flags.Read({argument}).values);
     return found.empty() ? nullptr : &switches_[*found.begin()];
   }
 
-  void FillSide(Switch& one, bool on) {
+  void FillSide(BazelOption& one, bool on) {
     const Config* config = ConfigOf(one, on);
     if (config == nullptr) return;
     std::vector<std::string>& options = one.names(on).options;
     std::set<std::string> seen(options.begin(), options.end());
     for (const std::string& argument : config->arguments) {
-      const Switch* other = SwitchIn(argument);
+      const BazelOption* other = SwitchIn(argument);
       if (other == &one || !seen.insert(argument).second) continue;
       if (other != nullptr) {
         NoteOtherSwitch(one, on, *config, *other);
@@ -190,7 +190,8 @@ class ConfigAssigner {
     }
   }
 
-  static void NoteOtherSwitch(Switch& one, bool on, const Config& config, const Switch& other) {
+  static void NoteOtherSwitch(BazelOption& one, bool on, const Config& config,
+                              const BazelOption& other) {
     const bool turns_on = config.Sets(other.on.setting);
     if (on) one.option.available &= turns_on ? other.option.self : !other.option.self;
     const char* taken_as = turns_on ? ", which was taken as a requirement: a build must now switch "
@@ -209,10 +210,10 @@ class ConfigAssigner {
       if (config.Sets(switches_[index].on.setting)) carried.insert(options.begin(), options.end());
     }
     Preset preset{config.name, config.at};
-    std::set<const Switch*> seen;
+    std::set<const BazelOption*> seen;
     size_t switching = 0;
     for (const std::string& argument : config.arguments) {
-      const Switch* one = SwitchIn(argument);
+      const BazelOption* one = SwitchIn(argument);
       if (one != nullptr || carried.contains(argument)) ++switching;
       if (one != nullptr && seen.insert(one).second)
         preset.switches.emplace_back(one - switches_.data(), config.Sets(one->on.setting));
@@ -232,8 +233,8 @@ class ConfigAssigner {
   }
 
   const BazelInput& input_;
-  std::vector<Switch>& switches_;
-  SwitchIndex index_;
+  std::vector<BazelOption>& switches_;
+  OptionIndex index_;
   std::vector<Config> configs_;
   // Indexes of the configs.
   std::map<std::string, size_t> by_name_;
@@ -242,7 +243,7 @@ class ConfigAssigner {
 
 }  // namespace
 
-void AssignConfigs(const BazelInput& input, Diagram& diagram, std::vector<Switch>& switches,
+void AssignConfigs(const BazelInput& input, Diagram& diagram, std::vector<BazelOption>& switches,
                    BazelBuild& build) {
   ConfigAssigner(input, switches).Assign(diagram, build);
 }

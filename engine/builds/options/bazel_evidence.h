@@ -7,7 +7,7 @@ namespace tfconfig::options {
 
 class Evidence {
  public:
-  Evidence(const Glossary& glossary, const Switch& one)
+  Evidence(const Glossary& glossary, const BazelOption& one)
       : on_(glossary.Translate(&one, one.StateFor(true))),
         off_(glossary.Translate(&one, one.StateFor(false))),
         unset_(glossary.Translate(&one)) {}

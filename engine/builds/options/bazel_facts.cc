@@ -24,7 +24,7 @@ Glossary::Glossary(const BazelInput& input, Diagram& diagram, BazelBuild& build)
   GeneratedText generated;
   std::vector<std::pair<Formula, PlatformSet>> systems;
   std::set<std::string> seen;
-  ForEachTarget(input.workspace, [&](const std::string& label, const bazel::Target& target) {
+  ForEachTarget(input.loaded, [&](const std::string& label, const bazel::Target& target) {
     const string_view name = bazel::SplitLabel(label).name;
     const bool is_nearest_the_top = seen.insert(UsualName(input.table, name)).second;
     if (target.kind != bazel::Target::Kind::kConfigSetting ||
@@ -41,16 +41,16 @@ Glossary::Glossary(const BazelInput& input, Diagram& diagram, BazelBuild& build)
     if (matches == 0 || (os ? (matches & ~named) != 0 : matches != named)) return;
     if (os) systems.emplace_back(key.matches, named);
     const bool is_public =
-        !target.visibility || std::ranges::count(*target.visibility, "//visibility:public") > 0;
+        !target.visibility || Contains(*target.visibility, "//visibility:public");
     if (is_nearest_the_top && !target.values.empty() && is_public && label.starts_with("//"))
       build.platform_settings.try_emplace(UsualName(input.table, name), label);
   });
   for (const auto& [formula, platforms] : systems) entries_[formula] = {diagram.On(platforms)};
 }
 
-void Glossary::AddSwitches(const std::vector<Switch>& switches, bool is_explicit) {
+void Glossary::AddSwitches(const std::vector<BazelOption>& switches, bool is_explicit) {
   bazel::FlagLogic& logic = input_.flags.logic();
-  for (const Switch& one : switches) {
+  for (const BazelOption& one : switches) {
     const Fact self = one.option.self;
     if (one.verdict) {
       entries_[*one.verdict] = {self, &one};
@@ -81,7 +81,7 @@ Fact Glossary::ByDefault(const Binding& setting) const {
          diagram_.Unknown(value, "a platform that is not in the table");
 }
 
-Translator Glossary::Translate(const Switch* subject, Assignment state) const {
+Translator Glossary::Translate(const BazelOption* subject, Assignment state) const {
   return {diagram_, [this, subject, state = std::move(state)](Formula part) -> std::optional<Fact> {
             const auto entry = entries_.find(part);
             if (entry != entries_.end() && (subject == nullptr || entry->second.owner != subject))

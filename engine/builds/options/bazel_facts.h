@@ -1,7 +1,7 @@
 // Turns formulas over Bazel's flags into facts over platforms and options.
 #pragma once
 
-#include "engine/builds/options/bazel_switch.h"
+#include "engine/builds/options/bazel_option.h"
 #include "engine/logic/translation.h"
 
 namespace tfconfig::options {
@@ -15,10 +15,10 @@ class Glossary {
   Glossary(const BazelInput& input, Diagram& diagram, BazelBuild& build);
 
   // With `is_explicit`, every option is taken as set by hand to the value that it has.
-  void AddSwitches(const std::vector<Switch>& switches, bool is_explicit);
+  void AddSwitches(const std::vector<BazelOption>& switches, bool is_explicit);
 
   // `subject` is the switch whose workings are looked into, and `state` overrides the defaults.
-  Translator Translate(const Switch* subject = nullptr, Assignment state = {}) const;
+  Translator Translate(const BazelOption* subject = nullptr, Assignment state = {}) const;
 
   // Where a plain build has that value.
   Fact ByDefault(const Binding& setting) const;
@@ -26,7 +26,7 @@ class Glossary {
  private:
   struct Entry {
     Fact fact;
-    const Switch* owner = nullptr;
+    const BazelOption* owner = nullptr;
   };
 
   const BazelInput& input_;

@@ -14,7 +14,7 @@ struct Use {
 };
 using Uses = std::map<VariableId, std::vector<Use>>;
 
-bool IsAbout(string_view name, const Switch& one) {
+bool IsAbout(string_view name, const BazelOption& one) {
   const std::string subject = SubjectOf(name);
   return subject == SubjectOf(one.option.name) || subject == ShortSubjectOf(one.option.name) ||
          subject == one.option.names.on.config;
@@ -25,22 +25,20 @@ Uses FindUses(const BazelInput& input, std::vector<Remark>& left_out) {
   Uses uses;
   GeneratedText generated;
   absl::flat_hash_set<std::pair<Span, const bazel::Matching*>> seen;
-  for (const bazel::Package* package : input.workspace.packages()) {
+  for (const bazel::Package* package : input.loaded.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       const bazel::Matching* matching = input.conditions.Match(use.select);
       if (!seen.emplace(use.select.site, matching).second) continue;
       if (matching == nullptr && use.select.macro.starts_with("if_") &&
-          input.workspace.Owns(use.select.site.file) &&
-          !generated.Holds(use.select.site.location())) {
+          input.loaded.Owns(use.select.site.file) && !generated.Holds(use.select.site.location())) {
         left_out.push_back(
             {use.select.site.location(),
              absl::StrCat(use.select.macro,
                           "() has a key that is not known, as it may lie in another repository")});
       }
-      std::vector<Formula> keys;
-      keys.reserve(use.select.branches.size());
-      for (const bazel::Branch& branch : use.select.branches)
-        keys.push_back(input.conditions.Resolve(branch.key).matches);
+      std::vector<Formula> keys = Mapped(use.select.branches, [&](const bazel::Branch& branch) {
+        return input.conditions.Resolve(branch.key).matches;
+      });
       const Circuit circuit(input.flags.logic().budget(), input.flags.logic().Or(keys));
       for (const VariableId variable : circuit.variables())
         uses[variable].push_back({&use.select, matching});
@@ -50,10 +48,10 @@ Uses FindUses(const BazelInput& input, std::vector<Remark>& left_out) {
 }
 
 void FindVerdicts(const BazelInput& input, const Glossary& glossary,
-                  std::vector<Switch>& switches) {
+                  std::vector<BazelOption>& switches) {
   using Kind = bazel::Target::Kind;
-  const SwitchIndex index(switches);
-  ForEachTarget(input.workspace, [&](const std::string& label, const bazel::Target& target) {
+  const OptionIndex index(switches);
+  ForEachTarget(input.loaded, [&](const std::string& label, const bazel::Target& target) {
     const bool joins = target.kind == Kind::kAnyGroup || target.kind == Kind::kAllGroup ||
                        (target.kind == Kind::kAlias && target.actual.branches.size() > 1);
     if (!joins) return;
@@ -61,7 +59,7 @@ void FindVerdicts(const BazelInput& input, const Glossary& glossary,
     const Circuit circuit(input.flags.logic().budget(), matches);
     const string_view name = bazel::SplitLabel(label).name;
     for (const size_t i : index.Using(circuit.variables())) {
-      Switch& one = switches[i];
+      BazelOption& one = switches[i];
       if (one.verdict || one.option.is_generated || !IsAbout(name, one)) continue;
       const Formula verdict = IsNegated(name) ? input.flags.logic().Not(matches) : matches;
       if (glossary.Translate(&one, one.StateFor(true))(verdict).is_false()) continue;
@@ -72,7 +70,7 @@ void FindVerdicts(const BazelInput& input, const Glossary& glossary,
 }
 
 // A macro such as if_gpu(), which yields its first argument when the switch is on.
-bool IsMacroOf(const Use& use, const Switch& one, const Glossary& glossary) {
+bool IsMacroOf(const Use& use, const BazelOption& one, const Glossary& glossary) {
   const std::string& macro = use.select->macro;
   if (use.matching == nullptr || !absl::StrContains("_" + macro, "_if_") || IsNegated(macro))
     return false;
@@ -83,11 +81,11 @@ bool IsMacroOf(const Use& use, const Switch& one, const Glossary& glossary) {
 }
 
 // The project's own macro for a switch says what it means. Without one, all its selects do.
-std::vector<Use> TellingUses(Switch& one, const Glossary& glossary, Uses& uses) {
+std::vector<Use> TellingUses(BazelOption& one, const Glossary& glossary, Uses& uses) {
   std::vector<Use> all = uses[one.on.setting.variable];
   if (one.off.setting.variable != one.on.setting.variable) {
     const std::vector<Use>& more = uses[one.off.setting.variable];
-    all.insert(all.end(), more.begin(), more.end());
+    Append(all, more);
   }
   one.option.is_read = !all.empty();
   std::string& macro = one.option.names.macro;
@@ -101,7 +99,7 @@ std::vector<Use> TellingUses(Switch& one, const Glossary& glossary, Uses& uses) 
   return all;
 }
 
-void Infer(Switch& one, const Glossary& glossary, Uses& uses) {
+void Infer(BazelOption& one, const Glossary& glossary, Uses& uses) {
   Option& option = one.option;
   Evidence evidence(glossary, one);
   for (const Use& use : TellingUses(one, glossary, uses)) {
@@ -119,7 +117,7 @@ void Infer(Switch& one, const Glossary& glossary, Uses& uses) {
   // A side that nothing tests, sets or needs has no name yet.
   for (const bool on : {true, false}) {
     const bool is_needed = !glossary.ByDefault(one.side(!on).setting).is_false();
-    BazelSwitch& names = one.names(on);
+    BazelSide& names = one.names(on);
     if (!one.side(on).is_tested && names.config.empty() && !is_needed)
       names.define = names.value = "";
   }
@@ -128,7 +126,7 @@ void Infer(Switch& one, const Glossary& glossary, Uses& uses) {
 CMacros FindMacros(const BazelInput& input, const Glossary& glossary) {
   CMacros macros;
   Translator translate = glossary.Translate();
-  for (const bazel::Package* package : input.workspace.packages()) {
+  for (const bazel::Package* package : input.loaded.packages()) {
     for (const bazel::MacroSelect& use : package->macro_selects) {
       const bazel::Matching* matching = input.conditions.Match(use.select);
       if (matching == nullptr) continue;
@@ -141,13 +139,13 @@ CMacros FindMacros(const BazelInput& input, const Glossary& glossary) {
 
 }  // namespace
 
-void ReadSelects(const BazelInput& input, Diagram& diagram, std::vector<Switch>& switches,
+void ReadSelects(const BazelInput& input, Diagram& diagram, std::vector<BazelOption>& switches,
                  BazelBuild& build) {
   Glossary glossary(input, diagram, build);
   FindVerdicts(input, glossary, switches);
   glossary.AddSwitches(switches, false);
   Uses uses = FindUses(input, build.left_out);
-  for (Switch& one : switches) {
+  for (BazelOption& one : switches) {
     diagram.WorkOn(one.option.at);
     if (!one.option.is_generated) Infer(one, glossary, uses);
     build.options.push_back(one.option);

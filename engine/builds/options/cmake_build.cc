@@ -17,14 +17,14 @@ bool IsCmakesOwn(const std::string& name) {
 }
 
 // Empty if it is an option of the project.
-std::string WhyLeftOut(const cmake::Option& option) {
+std::string WhyLeftOut(const cmake::CacheEntry& option) {
   if (IsCmakesOwn(option.name)) return "belongs to CMake itself";
   if (option.is_cache_entry && option.help.empty() && !option.is_read)
     return "has no help and no reader: it seems meant for a dependency";
   return "";
 }
 
-Option OptionOf(const cmake::Option& from) {
+Option OptionOf(const cmake::CacheEntry& from) {
   Option option{from.name, from.at, from.help, from.is_generated, from.is_read, from.chosen};
   const int self = from.chosen.variable();
   option.default_on = from.default_on.With(self, false);
@@ -97,7 +97,7 @@ Build CmakeBuildOf(const cmake::Project& project, Diagram& diagram) {
       return stand_ins.contains(variable) ? stand_ins[variable] : diagram.Variable(variable);
     });
   };
-  for (const cmake::Option& option : project.options) {
+  for (const cmake::CacheEntry& option : project.options) {
     diagram.WorkOn(option.at);
     const std::string why = WhyLeftOut(option);
     if (why.empty() && option.is_boolean) {

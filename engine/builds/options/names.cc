@@ -18,9 +18,7 @@ constexpr string_view kFillers[] = {"enabled", "support", "is", "if", "flag", "s
 constexpr string_view kTrueWords[] = {"true", "1", "on", "yes", "enabled", "enable"};
 constexpr string_view kFalseWords[] = {"false", "0", "off", "no", "disabled", "disable"};
 
-bool IsIn(std::span<const string_view> words, string_view word) {
-  return std::ranges::count(words, word) > 0;
-}
+bool IsIn(std::span<const string_view> words, string_view word) { return Contains(words, word); }
 
 bool IsVerb(string_view word) { return IsIn(kVerbs, word) || IsIn(kNegations, word); }
 
@@ -39,8 +37,8 @@ bool StartsWithPrefixAndVerb(const std::vector<std::string>& words) {
 }
 
 int SharedWords(const std::vector<std::string>& first, const std::vector<std::string>& second) {
-  return std::ranges::count_if(
-      first, [&](const std::string& word) { return std::ranges::count(second, word) > 0; });
+  return std::ranges::count_if(first,
+                               [&](const std::string& word) { return Contains(second, word); });
 }
 
 }  // namespace

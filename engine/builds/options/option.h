@@ -44,7 +44,7 @@ struct Rule {
 };
 
 // Something that is not on or off: a choice, a path or other text.
-struct Value {
+struct TextOption {
   std::string name;
   Location at;
   std::string help;
@@ -55,7 +55,7 @@ struct Value {
 // The options of one build system.
 struct Build {
   std::vector<Option> options;
-  std::vector<Value> values;
+  std::vector<TextOption> values;
   std::vector<Rule> rules;
   std::vector<Remark> left_out;
 };

@@ -8,8 +8,9 @@ namespace tfconfig::options {
 namespace {
 
 // Its setting's name stands in for a generated flag, which has no define.
-std::string DefineOf(const BazelSwitch& side) {
-  return side.define.empty() ? ":" + side.setting : absl::StrCat(side.define, "=", side.value);
+std::string DefineOf(const BazelSide& side) {
+  return side.define.empty() ? ":" + side.config_setting
+                             : absl::StrCat(side.define, "=", side.value);
 }
 
 class Pairer {
@@ -17,13 +18,13 @@ class Pairer {
   explicit Pairer(Survey& survey) : survey_(survey) {}
 
   // Hand-written options go first: until they are removed, they are what the selects follow.
-  void ByCatalogue(const std::vector<KnownFeature>& known) {
+  void ByCatalogue(const Catalogue& catalogue) {
     std::map<std::string, size_t> in_cmake;
     for (size_t i = 0; i < survey_.cmake.options.size(); ++i)
       in_cmake[survey_.cmake.options[i].name] = i;
     // By an argument that a side's config passes: its CMake option, and whether that side is on.
     std::map<std::string, std::pair<size_t, bool>> sides;
-    for (const KnownFeature& feature : known) {
+    for (const Feature& feature : catalogue.features) {
       if (!in_cmake.contains(feature.names.cmake)) continue;
       for (const bool on : {true, false}) {
         const std::pair side(in_cmake[feature.names.cmake], on);
@@ -37,7 +38,7 @@ class Pairer {
       for (size_t i = 0; i < survey_.bazel.options.size(); ++i) {
         const Option& option = survey_.bazel.options[i];
         for (const bool on : {true, false}) {
-          const BazelSwitch& own = option.names.Side(on);
+          const BazelSide& own = option.names.Side(on);
           const bool is_flag = own.define.empty() && !own.options.empty() &&
                                own.options[0].starts_with("--" + option.name);
           const auto side = sides.find(is_flag ? own.options[0] : DefineOf(own));
@@ -106,31 +107,6 @@ class Pairer {
   std::set<size_t> paired_in_cmake_;
 };
 
-std::vector<KnownFeature> KnownFeatures(const Catalogue* catalogue) {
-  std::vector<KnownFeature> known;
-  if (catalogue == nullptr) return known;
-  for (const Feature& feature : catalogue->features) {
-    FeatureNames& names = known.emplace_back(KnownFeature{feature.name, feature.names}).names;
-    if (!names.flag.empty()) names.flag = catalogue->LabelOf(names.flag);
-  }
-  return known;
-}
-
-cmake::GeneratedModule ModuleOf(const Catalogue* catalogue) {
-  const Output* output = catalogue == nullptr ? nullptr : catalogue->FindOutput(OutputKind::kCmake);
-  if (output == nullptr) return {};
-  cmake::GeneratedModule module{output->path};
-  for (const Feature& feature : catalogue->features) module.options.push_back(feature.names.cmake);
-  return module;
-}
-
-std::set<std::string> PrefixesIn(const Build& build, const std::string& project) {
-  std::vector<std::string> names;
-  names.reserve(build.options.size());
-  for (const Option& option : build.options) names.push_back(option.name);
-  return PrefixesOf(names, project);
-}
-
 bool DependsOnCpu(const PlatformTable& table, PlatformSet set) {
   return std::ranges::any_of(table.systems, [&](const PlatformPart& os) {
     const PlatformSet rows = PlatformsNamed(table, os.name);
@@ -144,20 +120,18 @@ Survey::Survey(const Host& host, const std::string& workspace,
                const std::optional<std::string>& cmake_folder, const BazelInput& input,
                const Catalogue* catalogue)
     : table(input.table) {
-  const std::vector<KnownFeature> known = KnownFeatures(catalogue);
-  bazel = BazelBuildOf(input, known, diagram);
+  bazel = BazelBuildOf(input, catalogue, diagram);
   bazel_defaults = DefaultStates(bazel.options, diagram);
   diagram.WorkOn({});  // The interpreter knows the place.
   if (cmake_folder)
-    project =
-        cmake::ReadProject(host, workspace, *cmake_folder, table, ModuleOf(catalogue), diagram);
+    project = cmake::ReadProject(host, workspace, *cmake_folder, table, catalogue, diagram);
   cmake = CmakeBuildOf(project, diagram);
   cmake_defaults = DefaultStates(cmake.options, diagram);
-  prefixes = PrefixesIn(bazel, project.name);
-  prefixes.merge(PrefixesIn(cmake, project.name));
+  prefixes = PrefixesOf(Mapped(bazel.options, &Option::name), project.name);
+  prefixes.merge(PrefixesOf(Mapped(cmake.options, &Option::name), project.name));
 
   Pairer pairer(*this);
-  pairer.ByCatalogue(known);
+  if (catalogue != nullptr) pairer.ByCatalogue(*catalogue);
   pairer.ByMacro();
   pairer.ByName(
       [](const Option& option) { return SubjectOf(option.name + "_" + option.value_word); });

@@ -18,11 +18,12 @@ constexpr std::array<string_view, 6> kOperators = {"not",     "and",         "or
 
 bool IsNameCharacter(char c) { return absl::ascii_isalnum(c) || c == '_' || c == '-' || c & 0x80; }
 
-bool IsOperator(string_view word) { return std::ranges::count(kOperators, word) > 0; }
+bool IsOperator(string_view word) { return Contains(kOperators, word); }
 
 class Parser {
  public:
-  Parser(const YamlNode& scalar, NamesAllowed allowed, Loader& loader, OperandReader* operands)
+  Parser(const YamlNode& scalar, NamesAllowed allowed, Loader& loader,
+         const OperandReader& operands)
       : scalar_(scalar),
         allowed_(allowed),
         catalogue_(loader.catalogue),
@@ -89,7 +90,7 @@ class Parser {
            "use a setting with choices");
     }
     std::optional<Formula> name;
-    if (operands_ != nullptr) name = operands_->Read(scalar_, offset_);
+    if (operands_ != nullptr) name = operands_(scalar_, offset_);
     if (name) {
       token_ = {};
     } else {
@@ -213,7 +214,7 @@ class Parser {
   const Catalogue& catalogue_;
   Logic& logic_;
   Loader& loader_;
-  OperandReader* operands_;
+  const OperandReader& operands_;
   string_view token_;  // Empty at the end.
   size_t offset_ = 0;
   size_t nesting_ = 0;
@@ -243,14 +244,13 @@ void CheckNegations(const YamlNode& list, const std::vector<Formula>& items, Loa
 }  // namespace
 
 Clause ParseCondition(const YamlNode& node, NamesAllowed allowed, Loader& loader,
-                      OperandReader* operands) {
+                      const OperandReader& operands) {
   if (node.is_scalar()) {
     return {Parser(node, allowed, loader, operands).Parse(), node.location};
   }
-  std::vector<Formula> alternatives;
-  for (const YamlNode* item : node.Scalars()) {
-    alternatives.push_back(Parser(*item, allowed, loader, operands).Parse());
-  }
+  std::vector<Formula> alternatives = Mapped(node.Scalars(), [&](const YamlNode* item) {
+    return Parser(*item, allowed, loader, operands).Parse();
+  });
   if (operands == nullptr) CheckNegations(node, alternatives, loader);
   return {loader.catalogue.logic.AnyOf(alternatives), node.key_location};
 }

@@ -1,5 +1,4 @@
 // The `configure` key. Its lists run on from one file to the next.
-#include <algorithm>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -12,7 +11,7 @@ namespace {
 
 bool HasKeys(Loader& loader, const YamlNode& node, std::initializer_list<string_view> keys) {
   if (node.kind == YamlNode::Kind::kFaulty ||
-      std::ranges::count(node.children, YamlNode::Kind::kFaulty, &YamlNode::kind) > 0) {
+      Contains(node.children, YamlNode::Kind::kFaulty, &YamlNode::kind)) {
     return false;
   }
   for (const string_view key : keys) {
@@ -36,13 +35,10 @@ std::string ReadPath(Loader& loader, const std::string& text, const Location& at
 }
 
 std::vector<NamedTemplate> ReadByPath(Loader& loader, SettingSyntax& syntax, const YamlNode& map) {
-  std::vector<NamedTemplate> templates;
-  templates.reserve(map.children.size());
-  for (const YamlNode& entry : map.children) {
-    templates.push_back(
-        {ReadPath(loader, entry.key, entry.key_location), syntax.ReadTemplate(entry)});
-  }
-  return templates;
+  return Mapped(map.children, [&](const YamlNode& entry) {
+    return NamedTemplate{ReadPath(loader, entry.key, entry.key_location),
+                         syntax.ReadTemplate(entry)};
+  });
 }
 
 void AddFeatures(Loader& loader, const YamlNode& list, std::vector<FeatureId>& features) {
@@ -70,7 +66,7 @@ Effect ReadEffect(Loader& loader, SettingSyntax& syntax, const YamlNode& node) {
   return effect;
 }
 
-Limit ReadLimit(Loader& loader, SettingSyntax& syntax, const YamlNode& node) {
+SettingLimit ReadLimit(Loader& loader, SettingSyntax& syntax, const YamlNode& node) {
   const auto prose = [&](YamlNode scalar) {
     scalar.text = loader.OneLine(scalar);
     return syntax.ReadTemplate(scalar);

@@ -1,5 +1,4 @@
 // Features, and the rules and profiles that name them.
-#include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
@@ -122,7 +121,7 @@ std::vector<const YamlNode*> DeclareFeatures(Loader& loader) {
   for (const YamlNode* entry : entries) {
     const std::string& name = entry->key;
     if (!CheckName(loader, *entry, "feature")) continue;
-    const bool is_platform = std::ranges::count(platform_names, name) > 0;
+    const bool is_platform = Contains(platform_names, name);
     if (is_platform || IsConditionKeyword(name) || name == kPlatformWord) {
       loader.BadValue(entry->key_location,
                       absl::StrCat("'", name, "' cannot name a feature: it is ",
@@ -154,7 +153,7 @@ void LoadRules(Loader& loader) {
         }
         loader.catalogue.rules.push_back({clause.condition, clause.location, message});
       } else if (node.kind != YamlNode::Kind::kFaulty &&
-                 std::ranges::count(node.children, YamlNode::Kind::kFaulty, &YamlNode::kind) == 0) {
+                 !Contains(node.children, YamlNode::Kind::kFaulty, &YamlNode::kind)) {
         loader.diagnostics.Error("missing-key", node.location, "this rule has no 'require'",
                                  "add 'require:' and the condition that must hold");
       }

@@ -12,7 +12,7 @@
 #include "engine/catalogue/catalogue.h"
 #include "engine/catalogue/load/document.h"
 #include "engine/host/programs.h"
-#include "engine/syntax/yaml/size.h"
+#include "engine/syntax/yaml/yaml.h"
 
 namespace tfconfig {
 namespace {
@@ -109,7 +109,7 @@ class IncludeReader {
     } else if (IsPattern(pattern.text)) {
       IncludeMatches(folder, pattern);
     } else if (const std::string path = JoinPath(folder, pattern.text);
-               std::ranges::count(open_, Identity(path)) > 0) {
+               Contains(open_, Identity(path))) {
       diagnostics_.Error("include", pattern.location,
                          absl::StrCat("include cycle: ", path, " includes itself"),
                          "remove this include");

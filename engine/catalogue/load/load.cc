@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/budget.h"
 #include "engine/base/embedded.h"
+#include "engine/base/path.h"
 #include "engine/catalogue/load/condition_parser.h"
 #include "engine/catalogue/load/loader.h"
 #include "engine/catalogue/meaning.h"
+#include "engine/syntax/yaml/yaml.h"
 
 namespace tfconfig {
 namespace {
@@ -96,6 +99,20 @@ PlatformTable BuiltInPlatforms() {
   Diagnostics none;
   LoadBuiltInPlatforms(catalogue, none);
   return std::move(catalogue.platforms);
+}
+
+Checkout RecognizeCheckout(const Host& host, const std::string& workspace) {
+  constexpr const char* kTable = "features/checkouts/table.yaml";
+  const SourceFile file(kTable, std::string(*ReadEmbedded(kTable)));
+  Diagnostics none;
+  const YamlNode table = ParseYaml(file, none);
+  for (const YamlNode& row : table["checkouts"].children) {
+    const std::string text = host.Read(JoinPath(workspace, row["file"].text)).value_or("");
+    if (absl::StrContains(text, row["holds"].text)) {
+      return {row["catalogue"].text, true, row["caveat"].text};
+    }
+  }
+  return {table["otherwise"].text};
 }
 
 }  // namespace tfconfig

@@ -7,6 +7,7 @@
 
 #include "engine/catalogue/catalogue.h"
 #include "engine/catalogue/load/includes.h"
+#include "engine/host/host.h"
 
 namespace tfconfig {
 
@@ -19,5 +20,14 @@ CatalogueSource BuiltInCatalogue(string_view name);
 
 // The built-in platform table, for work that has no catalogue.
 PlatformTable BuiltInPlatforms();
+
+// Which built-in catalogue fits a workspace that has none of its own.
+struct Checkout {
+  std::string catalogue;
+  bool is_recognized = false;  // Else the catalogue is only the usual one.
+  std::string caveat;          // How the checkout differs from what the catalogue describes.
+};
+
+Checkout RecognizeCheckout(const Host& host, const std::string& workspace);
 
 }  // namespace tfconfig

@@ -45,7 +45,7 @@ void ForEachName(const Catalogue& catalogue, const FeatureNames& names, const Ya
                  const Visitor& visit) {
   const YamlNode& bazel = node["bazel"];
   for (const bool on : {true, false}) {
-    const BazelSwitch& side = names.Side(on);
+    const BazelSide& side = names.Side(on);
     const YamlNode& given = bazel[on ? "enable" : "disable"];
     const string_view key = on ? "bazel: enable" : "bazel: disable";
     visit(Name{kConfigs, side.config, given["config"], key});
@@ -53,7 +53,8 @@ void ForEachName(const Catalogue& catalogue, const FeatureNames& names, const Ya
     if (on || side.define != names.on.define || side.value == names.on.value) {
       visit(Name{kDefines, side.define, given["define"], key});
     }
-    visit(Name{kTargets, side.setting, given[given.Has("setting") ? "setting" : "define"], key});
+    visit(Name{kTargets, side.config_setting, given[given.Has("setting") ? "setting" : "define"],
+               key});
   }
   visit(Name{kTargets, names.condition, bazel["condition"], "bazel: condition"});
   visit(Name{kMacros, names.macro, bazel["macro"], "bazel: macro"});
@@ -75,7 +76,7 @@ std::string HostConfigText(string_view name) {
                       "' by itself on that system, with --enable_platform_specific_config");
 }
 
-bool CheckSpelling(Loader& loader, const Name& name, const NameSet& set) {
+bool CheckBuildName(Loader& loader, const Name& name, const NameSet& set) {
   const Namespace& space = name.space;
   const bool is_reserved = space.is_reserved != nullptr && space.is_reserved(name.text);
   // A conventional name is made of parts that have been checked.
@@ -207,9 +208,9 @@ void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
     }
   }
   const auto check = [&](const NameSet& set) {
-    bool is_well_spelled = true;
+    bool is_valid = true;
     ForEachName(catalogue, *set.names, *set.node, [&](const Name& name) {
-      is_well_spelled = is_well_spelled && CheckSpelling(loader, name, set);
+      is_valid = is_valid && CheckBuildName(loader, name, set);
       claim(name.space, name.text);
     });
   };

@@ -22,7 +22,7 @@ std::optional<Location> FirstUse(const Catalogue& catalogue, const std::string& 
 
 bool CheckOldName(Loader& loader, const std::string& name, const Location& at) {
   if (!IsPlainName(name) || IsConditionKeyword(name) || name == kPlatformWord ||
-      std::ranges::count(loader.catalogue.platforms.Names(), name) > 0) {
+      Contains(loader.catalogue.platforms.Names(), name)) {
     loader.BadValue(at, absl::StrCat("'", name, "' cannot have named a feature"),
                     "give the name that it had under 'features', or several as [a, b]");
     return false;
@@ -48,7 +48,7 @@ void LoadFormerNames(Loader& loader, FeatureId id, const YamlNode& node) {
     if (CheckOldName(loader, item->text, item->location)) add(item->text, item->location);
   }
   for (const YamlNode& entry : overrides.children) {
-    if (std::ranges::count(feature.former_names, entry.key, &FormerName::name) > 0) continue;
+    if (Contains(feature.former_names, entry.key, &FormerName::name)) continue;
     // Under its own name, a feature lists spellings that it has given up.
     if (entry.key == feature.name || CheckOldName(loader, entry.key, entry.key_location)) {
       add(entry.key, entry.key_location);
@@ -62,9 +62,8 @@ std::vector<const YamlNode*> LoadRetired(Loader& loader) {
   for (const YamlNode* entry : loader.Entries("retired", caps::kRetired)) {
     if (!CheckOldName(loader, entry->key, entry->key_location)) continue;
     Retired retired{entry->key, loader.OneLine((*entry)["message"]), entry->key_location};
-    const bool is_faulty =
-        entry->kind == YamlNode::Kind::kFaulty ||
-        std::ranges::count(entry->children, YamlNode::Kind::kFaulty, &YamlNode::kind) > 0;
+    const bool is_faulty = entry->kind == YamlNode::Kind::kFaulty ||
+                           Contains(entry->children, YamlNode::Kind::kFaulty, &YamlNode::kind);
     if (retired.message.empty() && !is_faulty) {
       loader.diagnostics.Error("missing-key", retired.location,
                                absl::StrCat("the retired ", retired.name, " has no 'message'"),

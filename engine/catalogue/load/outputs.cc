@@ -123,7 +123,7 @@ void CheckOutputKeys(Loader& loader) {
   }
   for (const YamlNode& document : loader.documents) {
     for (const YamlNode& entry : document["outputs"].children) {
-      if (std::ranges::count(keys, entry.key) == 0)
+      if (!Contains(keys, entry.key))
         ReportUnknownKey(document["outputs"], entry, keys, loader.diagnostics);
     }
   }

@@ -50,7 +50,7 @@ void LoadCmakeNames(Loader& loader, const YamlNode& list, std::vector<PlatformPa
   for (const YamlNode* item : list.Scalars()) {
     const std::string name = is_cpu ? absl::AsciiStrToLower(item->text) : item->text;
     const auto owner = std::ranges::find_if(
-        parts, [&](const PlatformPart& p) { return std::ranges::count(p.cmake_names, name) > 0; });
+        parts, [&](const PlatformPart& p) { return Contains(p.cmake_names, name); });
     if (!IsWord(name, "-.")) {
       loader.BadValue(item->location, absl::StrCat("CMake has no platform named '", name, "'"),
                       "use letters, digits, '_', '-' and '.'");
@@ -77,9 +77,8 @@ void LoadTraits(Loader& loader, const YamlNode& entry, bool is_os, PlatformPart&
     return;
   }
   RejectKeys(loader, entry, {"bits"}, "a CPU");
-  std::vector<std::string> systems;
-  std::ranges::transform(loader.catalogue.platforms.systems, std::back_inserter(systems),
-                         &PlatformPart::name);
+  std::vector<std::string> systems =
+      Mapped(loader.catalogue.platforms.systems, &PlatformPart::name);
   if (ReadWord(loader, entry["built_on"], systems)) part.built_on = entry["built_on"].text;
   if (entry["bazel_compiler"].is_scalar()) part.bazel_compiler = entry["bazel_compiler"].text;
   if (ReadWord(loader, entry["cmake_compiler"], {"GNU", "Clang", "AppleClang", "MSVC"}))
@@ -90,7 +89,7 @@ void LoadPart(Loader& loader, const YamlNode& entry, std::vector<PlatformPart>& 
   PlatformPart& part = parts[index];
   RejectKeys(loader, entry, {"bazel_flags", "bazel_cpus", "usual"}, "a row, such as linux_x86_64");
   LoadTraits(loader, entry, &parts == &loader.catalogue.platforms.systems, part);
-  LoadSetting(loader, entry, part.setting);
+  LoadSetting(loader, entry, part.config_setting);
   if (entry.Has("constraints")) part.constraints.clear();
   for (const YamlNode* label : entry["constraints"].Scalars()) {
     if (loader.CheckLabel(*label)) part.constraints.push_back(label->text);
@@ -134,7 +133,7 @@ void LoadRow(Loader& loader, const YamlNode& entry) {
       "an OS or a CPU");
   auto row = std::ranges::find(table.rows, *pair, &PlatformRow::platform);
   if (row == table.rows.end()) row = table.rows.insert(row, {table.NameOf(*pair), *pair});
-  LoadSetting(loader, entry, row->setting);
+  LoadSetting(loader, entry, row->config_setting);
   LoadCmakeVariables(entry, row->cmake_variables);
   row->is_usual = ParseBoolean(entry["usual"].text).value_or(row->is_usual);
   if (entry.Has("bazel_flags")) row->bazel_flags.clear();

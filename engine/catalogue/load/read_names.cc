@@ -17,7 +17,7 @@ std::string GivenOr(const YamlNode& given, std::string conventional) {
   return conventional;
 }
 
-void LoadOptions(Loader& loader, const YamlNode& list, BazelSwitch& side) {
+void LoadOptions(Loader& loader, const YamlNode& list, BazelSide& side) {
   for (const YamlNode* option : list.Scalars()) {
     if (!loader.CheckPrintable(*option)) continue;
     const string_view flag = string_view(option->text).substr(0, option->text.find('='));
@@ -33,7 +33,7 @@ void LoadOptions(Loader& loader, const YamlNode& list, BazelSwitch& side) {
 }
 
 void LoadSwitch(Loader& loader, const YamlNode& node, bool on, const std::string& name,
-                const std::string& word, BazelSwitch& side) {
+                const std::string& word, BazelSide& side) {
   side.config = GivenOr(node["config"], on ? name : absl::StrCat("no", name));
   side.define = absl::StrCat(on ? "with_" : "no_", word, "_support");
   side.value = "true";
@@ -42,9 +42,9 @@ void LoadSwitch(Loader& loader, const YamlNode& node, bool on, const std::string
     side.define = given.text.substr(0, equals);
     if (equals != std::string::npos) side.value = given.text.substr(equals + 1);
   }
-  side.setting = GivenOr(node["setting"], side.define);
+  side.config_setting = GivenOr(node["setting"], side.define);
   if (side.value != "true" && !node["setting"].is_scalar()) {
-    absl::StrAppend(&side.setting, "_", IsWord(side.value) ? side.value : on ? "on" : "off");
+    absl::StrAppend(&side.config_setting, "_", IsWord(side.value) ? side.value : on ? "on" : "off");
   }
   LoadOptions(loader, node["options"], side);
 }

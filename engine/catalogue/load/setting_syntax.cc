@@ -12,7 +12,6 @@
 #include "engine/base/suggestions.h"
 #include "engine/base/version_text.h"
 #include "engine/base/words.h"
-#include "engine/catalogue/vocabulary.h"
 
 namespace tfconfig {
 namespace {
@@ -40,7 +39,7 @@ string_view TakeWord(string_view& text) {
 std::vector<std::string> FactsOf(const Setting& setting) {
   std::vector<std::string> facts = FactsOfType(setting.type);
   if (setting.detector != nullptr) {
-    facts.insert(facts.end(), setting.detector->facts.begin(), setting.detector->facts.end());
+    Append(facts, setting.detector->facts);
   }
   facts.emplace_back(kGivenFact);
   return facts;
@@ -51,12 +50,12 @@ std::vector<std::string> FactsOf(const Setting& setting) {
 Guard SettingSyntax::ReadGuard(const YamlNode& node) {
   if (!node.is_scalar() && node.kind != YamlNode::Kind::kList) return {};
   names_host_ = false;
-  Clause clause = ParseCondition(node, NamesAllowed::kPlatformsAndFeatures, loader_, this);
-  const auto add_text = [&](std::string* out, const YamlNode* item) {
-    out->append(loader_.OneLine(*item));
-  };
-  return {clause.condition, absl::StrJoin(node.Scalars(), " or ", add_text), clause.location,
-          names_host_};
+  Clause clause = ParseCondition(
+      node, NamesAllowed::kPlatformsAndFeatures, loader_,
+      [this](const YamlNode& scalar, size_t& offset) { return Read(scalar, offset); });
+  const auto one_line = [&](const YamlNode* item) { return loader_.OneLine(*item); };
+  return {clause.condition, absl::StrJoin(Mapped(node.Scalars(), one_line), " or "),
+          clause.location, names_host_};
 }
 
 std::optional<Formula> SettingSyntax::Read(const YamlNode& scalar, size_t& offset) {
@@ -109,7 +108,7 @@ void SettingSyntax::CheckOperand(Comparison& comparison, const Location& at) {
     }
   } else if (const Setting& setting = catalogue.settings.all[subject.setting];
              subject.fact.empty() && !is_ordering && !setting.choices.empty() &&
-             setting.choices_file.empty() && std::ranges::count(setting.choices, operand) == 0) {
+             setting.choices_file.empty() && !Contains(setting.choices, operand)) {
     loader_.BadValue(at, absl::StrCat("'", operand, "' is not a choice of ", setting.name),
                      DidYouMean(operand, setting.choices, "name one of its choices"));
   } else if (setting.type == SettingType::kBool && subject.fact.empty()) {
@@ -142,7 +141,7 @@ std::optional<Reference> SettingSyntax::Resolve(string_view name, const Location
                 "a setting can name only those that are declared before it");
   }
   const std::vector<std::string> facts = FactsOf(settings.all[*id]);
-  if (fact.empty() || std::ranges::count(facts, fact) > 0) return Reference{*id, fact};
+  if (fact.empty() || Contains(facts, fact)) return Reference{*id, fact};
   return fail(absl::StrCat(settings.all[*id].name, " has no fact '", fact, "'"),
               DidYouMean(fact, facts, "its facts are " + ListInWords(facts)));
 }
@@ -175,10 +174,9 @@ Template SettingSyntax::ReadTemplate(const YamlNode& scalar, string_view text) {
 }
 
 std::vector<NamedTemplate> SettingSyntax::ReadTemplates(const YamlNode& map) {
-  std::vector<NamedTemplate> templates;
-  templates.reserve(map.children.size());
-  for (const YamlNode& entry : map.children) templates.push_back({entry.key, ReadTemplate(entry)});
-  return templates;
+  return Mapped(map.children, [&](const YamlNode& one) {
+    return NamedTemplate{one.key, ReadTemplate(one)};
+  });
 }
 
 RcTemplate SettingSyntax::ReadRcLine(const YamlNode& scalar) {
@@ -194,9 +192,7 @@ RcTemplate SettingSyntax::ReadRcLine(const YamlNode& scalar) {
     loader_.BadValue(scalar.LocationAt(quote), "a line of a bazelrc takes no quotes here",
                      "tfconfig quotes each word; text with spaces goes in a setting's default");
   }
-  RcTemplate line;
-  for (const string_view word : words) line.push_back(ReadTemplate(scalar, word));
-  return line;
+  return Mapped(words, [&](string_view word) { return ReadTemplate(scalar, word); });
 }
 
 BuildInputs SettingSyntax::ReadBuildInputs(const YamlNode& node) {

@@ -14,7 +14,7 @@ namespace tfconfig {
 inline constexpr string_view kHostWord = "host";
 inline constexpr string_view kOwnValueWord = "value";
 
-class SettingSyntax : private OperandReader {
+class SettingSyntax {
  public:
   // Text may name the first `visible` settings. `own` is the one that "value" means.
   SettingSyntax(Loader& loader, int visible, std::optional<SettingId> own = std::nullopt)
@@ -31,7 +31,7 @@ class SettingSyntax : private OperandReader {
   BuildInputs ReadBuildInputs(const YamlNode& node);
 
  private:
-  std::optional<Formula> Read(const YamlNode& scalar, size_t& offset) override;
+  std::optional<Formula> Read(const YamlNode& scalar, size_t& offset);
   Template ReadTemplate(const YamlNode& scalar, string_view text);
   std::optional<Reference> Resolve(string_view name, const Location& at);
   void CheckOperand(Comparison& comparison, const Location& at);

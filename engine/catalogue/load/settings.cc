@@ -1,5 +1,4 @@
 // The `settings` key.
-#include <algorithm>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -112,7 +111,7 @@ class SettingLoader {
     if (setting_.help.empty()) setting_.help = detector.subject;
     setting_.inputs = earlier_.ReadTemplates(node_["inputs"]);
     for (const YamlNode& input : node_["inputs"].children) {
-      if (std::ranges::count(detector.inputs, input.key) > 0) continue;
+      if (Contains(detector.inputs, input.key)) continue;
       loader_.diagnostics.Error(
           "unknown-key", input.key_location,
           absl::StrCat("the detector ", detector.name, " has no input '", input.key, "'"),

@@ -1,5 +1,4 @@
 // The Android SDK, and the platform and build tools to use from it.
-#include <algorithm>
 
 #include "engine/configure/detectors/probe.h"
 
@@ -55,11 +54,9 @@ std::optional<Detection> FindInstalled(Probe& probe, const std::string& prefix,
 }
 
 std::vector<std::string> InBothEnvironments(std::initializer_list<string_view> variables) {
-  std::vector<std::string> lines;
-  for (const string_view name : variables) {
-    lines.push_back(
-        absl::StrCat("build --action_env=", name, "=${value} --repo_env=", name, "=${value}"));
-  }
+  std::vector<std::string> lines = Mapped(variables, [&](const string_view name) {
+    return absl::StrCat("build --action_env=", name, "=${value} --repo_env=", name, "=${value}");
+  });
   return lines;
 }
 

@@ -144,7 +144,7 @@ std::optional<Detection> FindCuda(Probe& probe) {
     std::vector<Candidate> roots;
     for (const std::string& root : SearchRoots(probe)) {
       if (probe.trust().doubts_roots() &&
-          std::ranges::count(UsualPlaces(probe), JoinPath(root, ""), &Candidate::path) == 0) {
+          !Contains(UsualPlaces(probe), JoinPath(root, ""), &Candidate::path)) {
         probe.Miss(root,
                    "is no usual place and only the catalogue names it, so its nvcc is not run");
       } else {

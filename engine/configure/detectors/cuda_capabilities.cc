@@ -1,5 +1,4 @@
 // The compute capabilities to build for: the user's, else those of the GPUs here, else the default.
-#include <algorithm>
 #include <set>
 
 #include "absl/strings/str_join.h"

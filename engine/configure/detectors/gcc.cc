@@ -2,7 +2,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "engine/configure/detectors/probe.h"
-#include "engine/host/programs.h"
 
 namespace tfconfig {
 namespace {

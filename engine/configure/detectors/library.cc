@@ -1,10 +1,7 @@
 #include "engine/configure/detectors/library.h"
 
-#include <algorithm>
-
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "engine/base/add_once.h"
 #include "engine/host/programs.h"
 
 namespace tfconfig {
@@ -142,7 +139,7 @@ std::optional<Detection> FindLibrary(Probe& probe, const Library& library) {
   }
   const bool has_roots = !probe.Input("roots").empty();
   const std::vector<std::string> roots = SearchRoots(probe);
-  if (has_roots) bases.insert(bases.end(), roots.begin(), roots.end());
+  if (has_roots) Append(bases, roots);
   if (const std::optional<Detection>& toolkit = probe.query().basis) {
     AddOnce(bases, toolkit->value);
     AddOnce(bases, probe.BasisFact("prefix"));
@@ -158,7 +155,7 @@ std::optional<Detection> FindLibrary(Probe& probe, const Library& library) {
   }
   if (!detection) return std::nullopt;
   detection->how = "by its header";
-  detection->facts["outside_roots"] = std::ranges::count(roots, detection->value) == 0 ? "1" : "";
+  detection->facts["outside_roots"] = !Contains(roots, detection->value) ? "1" : "";
   return detection;
 }
 

@@ -5,7 +5,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/base/add_once.h"
 #include "engine/host/programs.h"
 
 namespace tfconfig {
@@ -78,7 +77,7 @@ std::vector<std::string> Probe::Matches(const std::string& base, string_view pat
   for (const std::string& name : names) {
     const std::vector<std::string> below =
         Matches(JoinPath(folder, name), pattern.substr(std::min(pattern.size(), end + 1)));
-    paths.insert(paths.end(), below.begin(), below.end());
+    Append(paths, below);
   }
   return paths;
 }

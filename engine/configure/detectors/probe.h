@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/base/version_text.h"
 #include "engine/configure/detection.h"

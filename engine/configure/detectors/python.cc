@@ -50,7 +50,7 @@ std::optional<Detection> FindLibrary(Probe& probe) {
   const Host& host = probe.host();
   const std::vector<std::string> search_path = FoldersIn(host, "PYTHONPATH");
   const auto found = [&](const std::string& folder, const char* how) {
-    const bool is_listed = std::ranges::count(search_path, folder) > 0;
+    const bool is_listed = Contains(search_path, folder);
     return Detection{
         folder, how, {{"pythonpath", is_listed ? *host.Environment("PYTHONPATH") : ""}}};
   };

@@ -1,5 +1,4 @@
 // ROCm, and the AMD GPUs to build for.
-#include <algorithm>
 #include <set>
 
 #include "absl/strings/ascii.h"

@@ -4,7 +4,6 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
-#include "engine/builds/bazel/model.h"
 #include "engine/builds/options/names.h"
 #include "engine/builds/options/survey.h"
 #include "engine/lint/build_mentions.h"
@@ -27,7 +26,7 @@ class DriftFinder {
   DriftFinder(Context& context, const std::string& folder)
       : context_(context),
         top_file_(JoinPath(folder, "CMakeLists.txt")),
-        survey_(context.host, context.input.workspace, folder, options::BazelInput(context.model),
+        survey_(context.host, context.input.workspace, folder, options::BazelInput(context),
                 context.input.owns_catalogue ? context.input.catalogue : nullptr),
         mentions_(context, survey_) {}
 
@@ -69,7 +68,7 @@ class DriftFinder {
 
   void CheckCmakeOption(const Option& option, bool is_paired) {
     if (option.is_generated) return;
-    const bool has_bazel = !context_.workspace.files().empty();
+    const bool has_bazel = !context_.loaded.files().empty();
     if (!option.is_read && !mentions_.InOtherCmakeFiles(option.name)) {
       Report(option.at, absl::StrCat("nothing reads the CMake option ", option.name),
              "use it, or remove it");
@@ -134,7 +133,7 @@ class DriftFinder {
 
 void CheckCmakeDrift(Context& context) {
   std::optional<std::string> folder = context.input.cmake_folder;
-  if (!folder) folder = options::FindCmakeFolder(context.workspace.tree());
+  if (!folder) folder = options::FindCmakeFolder(context.loaded.tree());
   try {
     if (folder) DriftFinder(context, *folder).Run();
   } catch (const PastCap& cap) {

@@ -30,9 +30,8 @@ std::vector<std::vector<Formula>> Yields(Context& context, const bazel::Repeated
 void Check(Context& context, const bazel::RepeatedLabel& repeat) {
   bazel::FlagLogic& logic = context.logic;
   const std::vector<std::vector<Formula>> yields = Yields(context, repeat);
-  std::vector<Formula> parts;
-  parts.reserve(yields.size());
-  for (const std::vector<Formula>& branches : yields) parts.push_back(logic.Or(branches));
+  std::vector<Formula> parts =
+      Mapped(yields, [&](const std::vector<Formula>& branches) { return logic.Or(branches); });
   const Formula twice = logic.AtLeastTwo(parts);
   const Formula is_analysed = context.conditions.IsAnalysed(repeat.owner).value_or(Formula());
   const Witness* witness =
@@ -73,7 +72,7 @@ void CheckDuplicateLabel(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kRepeatedKey, Severity::kError,
                            "remove one of them");
   absl::flat_hash_set<Span> seen;  // A fault in a macro recurs in each file that calls it.
-  for (const bazel::Package* package : context.workspace.packages()) {
+  for (const bazel::Package* package : context.loaded.packages()) {
     for (const auto& [label, first, second, caller, owner] : package->doubled_labels) {
       if (!seen.insert(second).second) continue;
       Finding& finding = context.Report(
@@ -84,7 +83,7 @@ void CheckDuplicateLabel(Context& context) {
       AddNote(finding, caller, "called from here");
     }
   }
-  for (const bazel::Package* package : context.workspace.packages()) {
+  for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::RepeatedLabel& repeat : package->repeated_labels) {
       const Span at = *std::ranges::find_if(
           repeat.places.back(), [](const Span& place) { return place.file != nullptr; });

@@ -9,12 +9,10 @@ namespace {
 
 // The branches that the switch brings in: chosen with it on, where with it off another value is.
 std::set<size_t> BranchesOfFeature(Context& context, const ResolvedSelect& use,
-                                   const bazel::CatalogueLogic::FeatureSwitch& feature) {
-  std::vector<Circuit> chosen;
-  chosen.reserve(use.matching.chosen.size());
-  for (const Formula formula : use.matching.chosen)
-    chosen.emplace_back(context.logic.budget(), formula);
-  const Circuit fits(context.logic.budget(), feature.fits_platform);
+                                   const bazel::CatalogueLogic::SwitchFlags& feature) {
+  const auto circuit_of = [&](Formula formula) { return Circuit(context.logic.budget(), formula); };
+  const std::vector<Circuit> chosen = Mapped(use.matching.chosen, circuit_of);
+  const Circuit fits = circuit_of(feature.fits_platform);
   std::set<size_t> when_on;
   for (const bazel::BuildPlatform& platform : context.builds.platforms()) {
     if (!fits.Holds(platform.values)) continue;
@@ -57,7 +55,7 @@ void ReportDrift(Context& context, const ResolvedSelect& use, const Feature& fea
 
 void Check(Context& context, const ResolvedSelect& use, FeatureId id) {
   bazel::FlagLogic& logic = context.logic;
-  const bazel::CatalogueLogic::FeatureSwitch& feature = context.witnesses.catalogue().switches[id];
+  const bazel::CatalogueLogic::SwitchFlags& feature = context.witnesses.catalogue().switches[id];
   const Formula is_analysed = use.is_analysed.value_or(Formula());
   for (const size_t branch : BranchesOfFeature(context, use, feature)) {
     const Formula drifts =
@@ -75,8 +73,7 @@ std::set<FeatureId> FeaturesTestedBy(Context& context, const bazel::Select& sele
     if (branch.key == bazel::kDefaultCondition) continue;
     // A generated condition follows the catalogue. A generated config_setting is only the switch.
     const bazel::Key& key = context.conditions.Resolve(branch.key);
-    if (key.has_select && context.IsGenerated(context.workspace.Find(branch.key).target->at))
-      continue;
+    if (key.has_select && context.IsGenerated(context.loaded.Find(branch.key).target->at)) continue;
     const Circuit circuit(context.logic.budget(), key.matches);
     for (const VariableId variable : circuit.variables()) {
       if (by_switch.contains(variable)) features.insert(by_switch.at(variable));
@@ -86,7 +83,7 @@ std::set<FeatureId> FeaturesTestedBy(Context& context, const bazel::Select& sele
 }
 
 void CheckFeatureDrift(Context& context) {
-  const std::vector<bazel::CatalogueLogic::FeatureSwitch>& switches =
+  const std::vector<bazel::CatalogueLogic::SwitchFlags>& switches =
       context.witnesses.catalogue().switches;
   absl::flat_hash_map<VariableId, FeatureId> limited;
   for (FeatureId id = 0; id < std::ssize(switches); ++id) {

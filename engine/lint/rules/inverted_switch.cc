@@ -2,7 +2,7 @@
 // What a condition is meant to say is known only from its name, so both names must be plain.
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "engine/builds/bazel/platform_names.h"
+#include "engine/base/words.h"
 #include "engine/lint/context.h"
 
 namespace tfconfig::lint {
@@ -76,7 +76,7 @@ void Check(Context& context, const std::string& label, const bazel::Target& targ
 
 void CheckInvertedSwitch(Context& context) {
   using Kind = bazel::Target::Kind;
-  for (const bazel::Package* package : context.workspace.packages()) {
+  for (const bazel::Package* package : context.loaded.packages()) {
     for (const std::string& name : package->names) {
       const bazel::Target& target = *package->targets.at(name);
       const bool may_be_condition =

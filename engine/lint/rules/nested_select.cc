@@ -31,7 +31,7 @@ void CheckNestedSelect(Context& context) {
       bazel::LoadFault::Kind::kSelectMisuse, Severity::kError,
       "a select() has no value until Bazel knows the configuration: only + and | take one");
   absl::flat_hash_set<Span> seen;  // A fault in a macro recurs in each file that calls it.
-  for (const bazel::Package* package : context.workspace.packages()) {
+  for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::MisplacedSelect& select : package->misplaced_selects) {
       if (seen.insert(select.attribute).second) ReportMisplaced(context, select);
     }

@@ -14,7 +14,7 @@ class Users {
       if (use.matching.unmatched != Logic::kFalse) ways_[bazel::HashOfFullLabel(use.owner.target)];
     }
     if (ways_.empty()) return;
-    for (const bazel::Package* package : context.workspace.packages()) {
+    for (const bazel::Package* package : context.loaded.packages()) {
       for (const bazel::Reference& reference : package->references) {
         const auto ways = ways_.find(reference.label_hash);
         if (ways == ways_.end()) continue;

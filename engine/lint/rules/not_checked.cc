@@ -7,7 +7,7 @@ namespace {
 void CheckNotChecked(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kUnreadable, Severity::kWarning);
   context.ReportLoadFaults(bazel::LoadFault::Kind::kCap, Severity::kWarning);
-  for (const std::string& path : context.workspace.tree().loops()) {
+  for (const std::string& path : context.loaded.tree().loops()) {
     context.Report(Severity::kWarning, Place(path),
                    "this link leads to a folder above itself, and was not followed",
                    "remove it, or name it in .bazelignore");

@@ -61,7 +61,7 @@ void CheckRepoFile(Context& context, const SourceFile& file) {
 
 void CheckSyntaxError(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kSyntax);
-  for (const bazel::LoadedFile* file : context.workspace.files())
+  for (const bazel::LoadedFile* file : context.loaded.files())
     CheckStarlarkBom(context, *file->source);
   for (const SourceFile* file : context.rc.files()) CheckLines(context, *file);
   for (const auto& [name, check] :

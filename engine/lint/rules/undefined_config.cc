@@ -50,7 +50,7 @@ void CheckLine(Context& context, const RcLine& line, const ConfigMentions& menti
 
 void CheckUndefinedConfig(Context& context) {
   const ConfigMentions mentions =
-      FindConfigMentions(context.host, context.input.workspace, context.workspace.tree());
+      FindConfigMentions(context.host, context.input.workspace, context.loaded.tree());
   for (const Place& place : mentions.cut_short) {
     context.ReportAs(
         kNotChecked, Severity::kWarning,

@@ -8,10 +8,10 @@ namespace {
 
 using bazel::Key;
 using bazel::LabelParts;
-using Lookup = bazel::Workspace::Lookup;
+using Lookup = bazel::PackageSet::Lookup;
 
 Finding& ReportLabel(Context& context, const Span& at, const std::string& label) {
-  const Lookup found = context.workspace.Find(label);
+  const Lookup found = context.loaded.Find(label);
   std::string message = absl::StrCat(label, " does not exist");
   std::string help = "restore it, or remove what depends on it";
   if (found.target != nullptr) {
@@ -56,7 +56,7 @@ bool EnforcesVisibility(const Context& context) {
 
 void CheckVisibility(Context& context, const bazel::Package& package, const bazel::SelectUse& use,
                      const bazel::Branch& branch) {
-  const Lookup found = context.workspace.Find(branch.key);
+  const Lookup found = context.loaded.Find(branch.key);
   if (found.target == nullptr || !found.target->visibility ||
       MaySee(package, bazel::SplitLabel(branch.key), *found.target->visibility)) {
     return;
@@ -72,7 +72,7 @@ void CheckVisibility(Context& context, const bazel::Package& package, const baze
 void CheckUnknownCondition(Context& context) {
   const bool enforces_visibility = EnforcesVisibility(context);
   absl::flat_hash_set<std::pair<Span, bool>> reported;
-  for (const bazel::Package* package : context.workspace.packages()) {
+  for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       const bool has_owner = !use.owner.target.empty();
       for (const bazel::Branch& branch : use.select.branches) {
@@ -88,7 +88,7 @@ void CheckUnknownCondition(Context& context) {
     }
   }
   for (const bazel::BrokenMember& member : context.broken_members) {
-    if (!context.workspace.Owns(member.owner->at.file)) continue;
+    if (!context.loaded.Owns(member.owner->at.file)) continue;
     Finding& finding = ReportLabel(context, member.owner->caller, member.label);
     finding.diagnostic.message =
         absl::StrCat(member.owner_label, " is broken: ", finding.diagnostic.message);

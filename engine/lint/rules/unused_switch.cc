@@ -12,7 +12,7 @@ namespace {
 // The Starlark files, and the make variables of the rc files.
 MentionIndex Readers(const Context& context) {
   MentionIndex readers;
-  for (const bazel::LoadedFile* file : context.workspace.files()) readers.Add(file->source->text());
+  for (const bazel::LoadedFile* file : context.loaded.files()) readers.Add(file->source->text());
   for (const RcLine& line : context.rc.lines()) {
     for (const RcWord& word : line.arguments) {
       const std::vector<string_view> parts = absl::StrSplit(word.text, "$(");
@@ -26,7 +26,7 @@ MentionIndex Readers(const Context& context) {
 void CheckUnusedSwitch(Context& context) {
   // A macro may compute the name, and a template may hold the setting.
   absl::flat_hash_set<std::string> tested;
-  for (const auto& package : context.workspace.loaded_packages()) {
+  for (const auto& package : context.loaded.loaded_packages()) {
     for (const auto& entry : package->targets) {
       for (const auto& [option, value] : entry.second->values) {
         if (option == "define") tested.insert(value.substr(0, value.find('=')));

@@ -41,11 +41,9 @@ class BehaviourComparer {
 
   // "cuda switched on and nccl switched off".
   std::string InWords(const Requests& requests) const {
-    std::vector<std::string> words;
-    for (const Request& request : requests) {
-      words.push_back(NameOf(request.feature) +
-                      (request.enable ? " switched on" : " switched off"));
-    }
+    std::vector<std::string> words = Mapped(requests, [&](const Request& request) {
+      return NameOf(request.feature) + (request.enable ? " switched on" : " switched off");
+    });
     return words.empty() ? "no switch set" : ListInWords(words);
   }
 

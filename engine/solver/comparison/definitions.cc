@@ -70,7 +70,7 @@ void CompareKept(const Pairing& pairing, const Feature& old, const Feature& now,
                                             : " is no longer manual: the solver may switch it")});
   }
   for (const bool on : {true, false}) {
-    const BazelSwitch& side = now.names.Side(on);
+    const BazelSide& side = now.names.Side(on);
     if (side.options == old.names.Side(on).options) continue;
     const std::string had = absl::StrJoin(old.names.Side(on).options, " ");
     const std::string has = absl::StrJoin(side.options, " ");
@@ -92,7 +92,8 @@ void CompareParts(const std::vector<PlatformPart>& before, const std::vector<Pla
       differences.Add({Change::kPlatform, old.name,
                        absl::StrCat(system, " now recognises ", old.name, " in another way")});
     };
-    if (old.setting != now.setting || (now.setting.empty() && old.constraints != now.constraints)) {
+    if (old.config_setting != now.config_setting ||
+        (now.config_setting.empty() && old.constraints != now.constraints)) {
       report("Bazel");
     }
     if (old.cmake_names != now.cmake_names) report("CMake");
@@ -105,7 +106,7 @@ void ComparePlatforms(const Pairing& pairing, Differences& differences) {
   const std::vector<std::string> had = NamesOf(before, SupportedPlatforms(before));
   const std::vector<std::string> has = NamesOf(after, SupportedPlatforms(after));
   for (const std::string& name : had) {
-    if (std::ranges::count(has, name) > 0) continue;
+    if (Contains(has, name)) continue;
     // Builds go ahead on a platform that is merely not supported.
     const bool is_unknown = !after.platforms.FindPair(name);
     differences.AddOn(name, {Change::kPlatform, "", "the project is no longer supported",
@@ -113,7 +114,7 @@ void ComparePlatforms(const Pairing& pairing, Differences& differences) {
                              is_unknown ? ", which leaves the platform table" : ""});
   }
   for (const std::string& name : has) {
-    if (std::ranges::count(had, name) > 0) continue;
+    if (Contains(had, name)) continue;
     differences.AddOn(name, {Change::kPlatform, "", "the project is now supported", false,
                              "unsupported", "supported"});
   }
@@ -121,7 +122,7 @@ void ComparePlatforms(const Pairing& pairing, Differences& differences) {
   CompareParts(before.platforms.cpus, after.platforms.cpus, differences);
   for (const PlatformRow& old : before.platforms.rows) {
     const auto now = std::ranges::find(after.platforms.rows, old.name, &PlatformRow::name);
-    if (now == after.platforms.rows.end() || now->setting == old.setting) continue;
+    if (now == after.platforms.rows.end() || now->config_setting == old.config_setting) continue;
     differences.Add({Change::kPlatform, old.name,
                      absl::StrCat("Bazel now recognises ", old.name, " in another way")});
   }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "engine/base/add_once.h"
 #include "engine/solver/platform_list.h"
 
 namespace tfconfig::comparison {

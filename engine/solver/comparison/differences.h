@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/catalogue/catalogue.h"
 #include "engine/solver/comparison/comparison.h"
 #include "engine/solver/comparison/pairing.h"
 #include "engine/solver/survey.h"
@@ -43,5 +44,9 @@ std::vector<Difference> CompareBehaviour(const Pairing& pairing, Surveys& survey
                                          PlatformPair platform);
 
 void CompareProfiles(const Pairing& pairing, Differences& differences);
+
+// A copy in which literal values are as their type keeps them, and the text of a condition does
+// not depend on blanks, brackets, aliases or the order of operands. It is only for comparing.
+Settings NormalSettings(const Catalogue& catalogue);
 
 }  // namespace tfconfig::comparison

@@ -1,10 +1,9 @@
-#include "engine/solver/comparison/normal_settings.h"
-
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/catalogue/setting_value.h"
+#include "engine/solver/comparison/differences.h"
 
 namespace tfconfig::comparison {
 namespace {
@@ -16,9 +15,7 @@ std::string KeyOf(const Catalogue& catalogue, Formula condition) {
                         static_cast<int>(test.relation), " ", test.operand);
   }
   if (condition.operands().empty()) return catalogue.TextOf(condition);
-  std::vector<std::string> keys;
-  keys.reserve(condition.operands().size());
-  for (Formula operand : condition.operands()) keys.push_back(KeyOf(catalogue, operand));
+  auto keys = Mapped(condition.operands(), [&](Formula part) { return KeyOf(catalogue, part); });
   if (condition.kind() != Formula::Kind::kImplies) std::ranges::sort(keys);
   return absl::StrCat(static_cast<int>(condition.kind()), "(", absl::StrJoin(keys, ", "), ")");
 }
@@ -47,7 +44,7 @@ Settings NormalSettings(const Catalogue& catalogue) {
     Normalize(catalogue, setting, setting.defaults);
     Normalize(catalogue, setting, setting.additions);
   }
-  for (Limit& limit : settings.limits) {
+  for (SettingLimit& limit : settings.limits) {
     Normalize(catalogue, limit.when);
     Normalize(catalogue, limit.requirement);
   }

@@ -12,7 +12,7 @@ bool HasSameConflicts(const Pairing& pairing, const Feature& old, const Feature&
                       const std::vector<bool>& unchanged) {
   const auto is_kept = [&](const Conflict& conflict) {
     const std::optional<FeatureId> rival = pairing.successor[conflict.rival];
-    if (!rival || std::ranges::count(now.conflicts, *rival, &Conflict::rival) == 0) return false;
+    if (!rival || !Contains(now.conflicts, *rival, &Conflict::rival)) return false;
     const bool is_earlier = pairing.after.features[*rival].rank < now.rank;
     return is_earlier == (pairing.before.features[conflict.rival].rank < old.rank) &&
            (!is_earlier || unchanged[*rival]);

@@ -5,7 +5,6 @@
 #include "absl/strings/str_join.h"
 #include "engine/solver/comparison/differences.h"
 #include "engine/solver/profile.h"
-#include "engine/solver/refusal.h"
 #include "engine/solver/solve.h"
 #include "engine/solver/wording.h"
 
@@ -32,10 +31,9 @@ Difference Refused(const Catalogue& catalogue, const Profile& profile, Platform 
 
 // The config and the preset to use there. The profile must hold there.
 std::string NameOn(const std::vector<SolvedProfile>& variants, Platform platform) {
-  return std::ranges::find_if(variants,
-                              [&](const SolvedProfile& variant) {
-                                return std::ranges::count(variant.platforms, platform) > 0;
-                              })
+  return std::ranges::find_if(
+             variants,
+             [&](const SolvedProfile& variant) { return Contains(variant.platforms, platform); })
       ->name;
 }
 
@@ -47,7 +45,7 @@ void CompareProfile(const Pairing& pairing, const Profile& old, const Profile& n
   bool is_compared = false;
   for (const Platform platform : PlatformsOf(pairing.before, old)) {
     const std::optional<PlatformPair> pair = pairing.PairOf(platform);
-    if (!pair || std::ranges::count(new_platforms, pair->after) == 0) continue;
+    if (!pair || !Contains(new_platforms, pair->after)) continue;
     const std::string name = pairing.before.platforms.NameOf(platform);
     const auto had = Solve(pairing.before, platform, RequestsOf(old));
     const auto has = Solve(pairing.after, pair->after, RequestsOf(now));
@@ -87,7 +85,7 @@ void CompareProfiles(const Pairing& pairing, Differences& differences) {
     }
   }
   for (const Profile& now : after) {
-    if (std::ranges::count(before, now.name, &Profile::name) > 0) continue;
+    if (Contains(before, now.name, &Profile::name)) continue;
     const bool holds = !SolveProfile(pairing.after, now).empty();
     differences.Add(About(now, holds ? "is new" : "is new, and cannot hold"));
   }

@@ -4,10 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/catalogue/setting_text.h"
-#include "engine/catalogue/vocabulary.h"
+#include "engine/catalogue/setting.h"
 #include "engine/solver/comparison/differences.h"
-#include "engine/solver/comparison/normal_settings.h"
 
 namespace tfconfig::comparison {
 namespace {
@@ -35,13 +33,10 @@ void AddEach(const Settings& settings, const std::vector<NamedTemplate>& templat
 }
 
 std::vector<std::string> PartsOf(const Settings& settings, const BuildInputs& writes) {
-  std::vector<std::string> parts;
-  parts.reserve(writes.bazel.size() + writes.cmake.size());
-  for (const RcTemplate& line : writes.bazel) {
-    parts.push_back(absl::StrJoin(line, " ", [&](std::string* out, const Template& word) {
-      out->append(TextOf(settings, word));
-    }));
-  }
+  std::vector<std::string> parts = Mapped(writes.bazel, [&](const RcTemplate& line) {
+    return absl::StrJoin(Mapped(line, [&](const Template& word) { return TextOf(settings, word); }),
+                         " ");
+  });
   AddEach(settings, writes.cmake, parts);
   return parts;
 }
@@ -109,7 +104,7 @@ void CompareKept(const Side& before, const Side& after, const std::string& name,
 
 std::vector<std::string> LimitsOf(const Catalogue& /*catalogue*/, const Settings& settings) {
   std::vector<std::string> limits;
-  for (const Limit& limit : settings.limits) {
+  for (const SettingLimit& limit : settings.limits) {
     if (limit.severity != Severity::kError) continue;
     limits.push_back(absl::StrCat("requires ", limit.requirement.text, When(limit.when)));
   }

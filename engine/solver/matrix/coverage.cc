@@ -5,7 +5,7 @@
 namespace tfconfig::matrix {
 namespace {
 
-void SetBoth(std::vector<ValueSet>& partners, Value a, Value b, bool is_in) {
+void SetBoth(std::vector<PickSet>& partners, Pick a, Pick b, bool is_in) {
   if (is_in) {
     partners[a].Add(b);
     partners[b].Add(a);
@@ -19,32 +19,32 @@ void SetBoth(std::vector<ValueSet>& partners, Value a, Value b, bool is_in) {
 
 Coverage::Coverage(Space& space) {
   const int count = 2 * space.choice_count();
-  counted_ = ValueSet(count);
-  for (Value value = 0; value < count; ++value) {
+  counted_ = PickSet(count);
+  for (Pick pick = 0; pick < count; ++pick) {
     // That a platform is not the one is no value of a row.
-    const bool is_value = VariableOf(value) < space.feature_count() || value % 2 == 1;
-    if (is_value && !space.values().Has(Opposite(value))) counted_.Add(value);
+    const bool is_pick = VariableOf(pick) < space.feature_count() || pick % 2 == 1;
+    if (is_pick && !space.picks().Has(Opposite(pick))) counted_.Add(pick);
   }
-  wanted_.assign(count, ValueSet(count));
+  wanted_.assign(count, PickSet(count));
   single_ = wanted_;
-  counted_.ForEach([&](Value value) { wanted_[value] = counted_; });
-  counted_.ForEach([&](Value value) {
-    space.Assume(value);
-    for (const Value implied : space.trail()) {
-      if (implied < count) SetBoth(wanted_, value, Opposite(implied), false);
+  counted_.ForEach([&](Pick pick) { wanted_[pick] = counted_; });
+  counted_.ForEach([&](Pick pick) {
+    space.Assume(pick);
+    for (const Pick implied : space.trail()) {
+      if (implied < count) SetBoth(wanted_, pick, Opposite(implied), false);
     }
     space.Clear();
   });
   missing_ = wanted_;
-  for (Value value = 0; value < count; ++value) {
-    missing_counts_.push_back(wanted_[value].CountShared(counted_));
-    missing_count_ += missing_counts_.back() + (wanted_[value].Has(value) ? 1 : 0);
+  for (Pick pick = 0; pick < count; ++pick) {
+    missing_counts_.push_back(wanted_[pick].CountShared(counted_));
+    missing_count_ += missing_counts_.back() + (wanted_[pick].Has(pick) ? 1 : 0);
   }
   missing_count_ /= 2;
   row_counts_.resize(static_cast<size_t>(count) * (count + 1) / 2);
 }
 
-void Coverage::SetMissing(Value a, Value b, bool is_missing) {
+void Coverage::SetMissing(Pick a, Pick b, bool is_missing) {
   const int change = is_missing ? 1 : -1;
   SetBoth(missing_, a, b, is_missing);
   missing_count_ += change;
@@ -57,7 +57,7 @@ void Coverage::Forget(Pair pair) {
   SetMissing(pair.first, pair.second, false);
 }
 
-void Coverage::Count(Value a, Value b, int change) {
+void Coverage::Count(Pick a, Pick b, int change) {
   const size_t high = std::max(a, b);
   uint16_t& rows = row_counts_[high * (high + 1) / 2 + std::min(a, b)];
   const int before = rows;
@@ -67,10 +67,10 @@ void Coverage::Count(Value a, Value b, int change) {
 }
 
 void Coverage::CountAll(const Row& row, int change) {
-  Row earlier(value_count());
-  counted_.ForEachShared(row, [&](Value a) {
+  Row earlier(pick_count());
+  counted_.ForEachShared(row, [&](Pick a) {
     earlier.Add(a);
-    wanted_[a].ForEachShared(earlier, [&](Value b) { Count(a, b, change); });
+    wanted_[a].ForEachShared(earlier, [&](Pick b) { Count(a, b, change); });
   });
 }
 
@@ -78,52 +78,52 @@ void Coverage::Add(const Row& row) { CountAll(row, 1); }
 
 void Coverage::Remove(const Row& row) { CountAll(row, -1); }
 
-void Coverage::Change(Row& row, const std::vector<Value>& values) {
-  const auto count = [&](Value a, int change) {
-    if (a < value_count()) wanted_[a].ForEachShared(row, [&](Value b) { Count(a, b, change); });
+void Coverage::Change(Row& row, const std::vector<Pick>& picks) {
+  const auto count = [&](Pick a, int change) {
+    if (a < pick_count()) wanted_[a].ForEachShared(row, [&](Pick b) { Count(a, b, change); });
   };
-  for (const Value value : values) {
-    count(Opposite(value), -1);
-    row.Remove(Opposite(value));
+  for (const Pick pick : picks) {
+    count(Opposite(pick), -1);
+    row.Remove(Opposite(pick));
   }
-  for (const Value value : values) {
-    row.Add(value);
-    count(value, 1);
+  for (const Pick pick : picks) {
+    row.Add(pick);
+    count(pick, 1);
   }
 }
 
-int Coverage::Gain(Row& row, const std::vector<Value>& values) const {
+int Coverage::Gain(Row& row, const std::vector<Pick>& picks) const {
   int gain = 0;
-  for (const Value value : values) {
-    if (value < value_count()) gain -= single_[Opposite(value)].CountShared(row);
-    row.Remove(Opposite(value));
+  for (const Pick pick : picks) {
+    if (pick < pick_count()) gain -= single_[Opposite(pick)].CountShared(row);
+    row.Remove(Opposite(pick));
   }
-  for (const Value value : values) {
-    row.Add(value);
-    if (value < value_count() && missing_counts_[value] > 0) {
-      gain += missing_[value].CountShared(row);
+  for (const Pick pick : picks) {
+    row.Add(pick);
+    if (pick < pick_count() && missing_counts_[pick] > 0) {
+      gain += missing_[pick].CountShared(row);
     }
   }
-  for (const Value value : values) {
-    row.Remove(value);
-    row.Add(Opposite(value));
+  for (const Pick pick : picks) {
+    row.Remove(pick);
+    row.Add(Opposite(pick));
   }
   return gain;
 }
 
 int Coverage::OwnPairs(const Row& row) const {
   int count = 0;
-  counted_.ForEachShared(row, [&](Value value) { count += single_[value].CountShared(row); });
+  counted_.ForEachShared(row, [&](Pick pick) { count += single_[pick].CountShared(row); });
   return count;
 }
 
 Pair Coverage::PickMissing(unsigned draw) const {
   // Each pair is listed under both its values, or once if they are the same.
   auto rest = static_cast<int64_t>(draw) % (2 * missing_count_);
-  Value a = 0;
-  for (; rest >= missing_counts_[a]; a = (a + 1) % value_count()) rest -= missing_counts_[a];
+  Pick a = 0;
+  for (; rest >= missing_counts_[a]; a = (a + 1) % pick_count()) rest -= missing_counts_[a];
   Pair pair;
-  missing_[a].ForEach([&](Value b) {
+  missing_[a].ForEach([&](Pick b) {
     if (rest-- == 0) pair = {a, b};
   });
   return pair;

@@ -9,7 +9,7 @@
 
 namespace tfconfig::matrix {
 
-using Pair = std::pair<Value, Value>;
+using Pair = std::pair<Pick, Pick>;
 
 // A value also forms a pair with itself, so that a lone platform gets its row.
 class Coverage {
@@ -18,20 +18,20 @@ class Coverage {
   // plainly cannot hold; Forget takes out the rest.
   explicit Coverage(Space& space);
 
-  int value_count() const { return static_cast<int>(wanted_.size()); }
+  int pick_count() const { return static_cast<int>(wanted_.size()); }
   int64_t missing_count() const { return missing_count_; }
-  int MissingCount(Value value) const { return missing_counts_[value]; }
-  const ValueSet& MissingWith(Value value) const { return missing_[value]; }
+  int MissingCount(Pick pick) const { return missing_counts_[pick]; }
+  const PickSet& MissingWith(Pick pick) const { return missing_[pick]; }
   void Forget(Pair pair);
 
   void Add(const Row& row);
   void Remove(const Row& row);
 
   // For a row that was added: puts in each of `values` in place of its opposite.
-  void Change(Row& row, const std::vector<Value>& values);
+  void Change(Row& row, const std::vector<Pick>& picks);
 
   // By how much that would lower missing_count(). The row is as before when it returns.
-  int Gain(Row& row, const std::vector<Value>& values) const;
+  int Gain(Row& row, const std::vector<Pick>& picks) const;
 
   // Zero if, and only if, the row has no pair that all others lack. Most such pairs count twice.
   int OwnPairs(const Row& row) const;
@@ -40,18 +40,28 @@ class Coverage {
   Pair PickMissing(unsigned draw) const;
 
  private:
-  void Count(Value a, Value b, int change);
-  void SetMissing(Value a, Value b, bool is_missing);
+  void Count(Pick a, Pick b, int change);
+  void SetMissing(Pick a, Pick b, bool is_missing);
   void CountAll(const Row& row, int change);
 
-  ValueSet counted_;
+  PickSet counted_;
   // By value, the others with which it forms a pair that is wanted, in no row, or in just one.
-  std::vector<ValueSet> wanted_;
-  std::vector<ValueSet> missing_;
-  std::vector<ValueSet> single_;
+  std::vector<PickSet> wanted_;
+  std::vector<PickSet> missing_;
+  std::vector<PickSet> single_;
   std::vector<uint16_t> row_counts_;  // By pair.
   std::vector<int> missing_counts_;
   int64_t missing_count_ = 0;
 };
+
+// Throws PastCap if a search may not hold that many rows.
+void CheckRowCount(const Space& space, size_t count);
+
+// Adds rows, each with as many missing pairs as a greedy choice finds, until none is missing.
+void AddRows(Space& space, Coverage& coverage, std::vector<Row>& rows);
+
+// Takes one row out after another, and moves its pairs into the rest, for as long as that works.
+// The first `kept` rows stay as they are; none of the others can then be dropped.
+std::vector<Row> FewerRows(Space& space, Coverage coverage, std::vector<Row> rows, size_t kept);
 
 }  // namespace tfconfig::matrix

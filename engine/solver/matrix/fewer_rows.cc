@@ -3,7 +3,7 @@
 #include <optional>
 #include <random>
 
-#include "engine/solver/matrix/search.h"
+#include "engine/solver/matrix/coverage.h"
 
 namespace tfconfig::matrix {
 namespace {
@@ -44,7 +44,7 @@ class Shrinker {
  private:
   struct Move {
     size_t row;
-    std::vector<Value> values;
+    std::vector<Pick> picks;
     int gain;
   };
 
@@ -66,45 +66,45 @@ class Shrinker {
       if (++step_ > last_step) return false;
       const std::optional<Move> move = BestMove(coverage_.PickMissing(random_()));
       if (!move) continue;
-      coverage_.Change(rows_[move->row], move->values);
-      for (const Value value : move->values) {
-        if (value < coverage_.value_count()) changed_at_[move->row][VariableOf(value)] = step_;
+      coverage_.Change(rows_[move->row], move->picks);
+      for (const Pick pick : move->picks) {
+        if (pick < coverage_.pick_count()) changed_at_[move->row][VariableOf(pick)] = step_;
       }
-      space_.budget().Spend(move->values.size() * space_.choice_count() / 2);
+      space_.budget().Spend(move->picks.size() * space_.choice_count() / 2);
     }
     return true;
   }
 
   std::optional<Move> BestMove(Pair pair) {
     std::optional<Move> best;
-    std::vector<Value> values;
+    std::vector<Pick> picks;
     unsigned ties = 0;
     for (size_t row = kept_; row < rows_.size(); ++row) {
       const bool has_half = rows_[row].Has(pair.first) || rows_[row].Has(pair.second);
       if (!has_half && step_ % kStepsBetweenWideLooks != 0) continue;
-      if (!FindChanges(row, pair, values)) continue;
-      const int gain = coverage_.Gain(rows_[row], values);
-      space_.budget().Spend(values.size() * (1 + space_.choice_count() / 128));
+      if (!FindChanges(row, pair, picks)) continue;
+      const int gain = coverage_.Gain(rows_[row], picks);
+      space_.budget().Spend(picks.size() * (1 + space_.choice_count() / 128));
       if (best && gain < best->gain) continue;
       ties = best && gain == best->gain ? ties + 1 : 1;
-      if (random_() % ties == 0) best = Move{row, values, gain};
+      if (random_() % ties == 0) best = Move{row, picks, gain};
     }
     return best;
   }
 
   // The values that the row needs in order to have the pair and stay valid.
-  bool FindChanges(size_t index, Pair pair, std::vector<Value>& values) {
+  bool FindChanges(size_t index, Pair pair, std::vector<Pick>& picks) {
     const Row& row = rows_[index];
     const bool is_valid =
         space_.Assume(pair.first) && space_.Assume(pair.second) && space_.Mend(row, random_());
-    values.clear();
-    for (const Value value : space_.trail()) {
-      if (!row.Has(value)) values.push_back(value);
+    picks.clear();
+    for (const Pick pick : space_.trail()) {
+      if (!row.Has(pick)) picks.push_back(pick);
     }
     space_.Clear();
-    return is_valid && std::ranges::none_of(values, [&](Value value) {
-             return value < coverage_.value_count() &&
-                    step_ - changed_at_[index][VariableOf(value)] <= kTabuSteps;
+    return is_valid && std::ranges::none_of(picks, [&](Pick pick) {
+             return pick < coverage_.pick_count() &&
+                    step_ - changed_at_[index][VariableOf(pick)] <= kTabuSteps;
            });
   }
 

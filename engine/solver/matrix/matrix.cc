@@ -4,19 +4,19 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/budget.h"
-#include "engine/solver/matrix/search.h"
+#include "engine/solver/matrix/coverage.h"
 
 namespace tfconfig {
 namespace {
 
+using matrix::PickOf;
 using matrix::Row;
-using matrix::ValueOf;
 
 // Sets a switch only where auto would give the other value.
 Configuration WithFewestSwitches(const Catalogue& catalogue, Platform platform, const Row& row) {
   Configuration result{platform, std::vector<Switch>(catalogue.size(), Switch::kAuto)};
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    result.enabled.push_back(row.Has(ValueOf(id, true)));
+    result.enabled.push_back(row.Has(PickOf(id, true)));
   }
   const auto is_wanted = [&](FeatureId id) {
     return Holds(catalogue, catalogue.features[id].default_on.condition, result);
@@ -51,10 +51,10 @@ std::vector<Configuration> CoverPairs(const Catalogue& catalogue,
   std::vector<Row> rows;
   for (const Configuration& configuration : given) {
     const auto index = std::ranges::find(platforms, configuration.platform) - platforms.begin();
-    Row& row = rows.emplace_back(coverage.value_count());
-    row.Add(space.PlatformValue(static_cast<int>(index)));
+    Row& row = rows.emplace_back(coverage.pick_count());
+    row.Add(space.PlatformPick(static_cast<int>(index)));
     for (FeatureId id = 0; id < catalogue.size(); ++id) {
-      row.Add(ValueOf(id, configuration.enabled[id]));
+      row.Add(PickOf(id, configuration.enabled[id]));
     }
     coverage.Add(row);
   }
@@ -64,7 +64,7 @@ std::vector<Configuration> CoverPairs(const Catalogue& catalogue,
   std::vector<Configuration> added;
   for (int i = 0; i < std::ssize(platforms); ++i) {
     for (size_t row = given.size(); row < rows.size(); ++row) {
-      if (!rows[row].Has(space.PlatformValue(i))) continue;
+      if (!rows[row].Has(space.PlatformPick(i))) continue;
       added.push_back(WithFewestSwitches(catalogue, platforms[i], rows[row]));
     }
   }

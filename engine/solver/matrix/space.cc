@@ -11,47 +11,44 @@ Space::Space(const Catalogue& catalogue, const std::vector<Platform>& platforms)
   clauses_with_.resize(2 * static_cast<size_t>(choice_count()));
   // Any set of features that meets the demands has switches that give it.
   Encoding(catalogue, platforms, sat_).Require(CatalogueDemands(catalogue));
-  values_ = ValueSet(static_cast<int>(clauses_with_.size()));
+  picks_ = PickSet(static_cast<int>(clauses_with_.size()));
   FixForcedValues();
 }
 
 void Space::AddClause(Literals literals) {
-  Values clause;
+  Picks clause;
   for (const Literal literal : literals) {
     if (literal != Literal::Constant(false))
-      clause.push_back(ValueOf(literal.variable(), !literal.is_negated()));
+      clause.push_back(PickOf(literal.variable(), !literal.is_negated()));
   }
   std::ranges::sort(clause);
   clause.erase(std::unique(clause.begin(), clause.end()), clause.end());
-  for (const Value value : clause) {
-    clauses_with_.resize(std::max<size_t>(clauses_with_.size(), 2 * VariableOf(value) + 2));
-    clauses_with_[value].push_back(static_cast<int>(clauses_.size()));
+  for (const Pick pick : clause) {
+    clauses_with_.resize(std::max<size_t>(clauses_with_.size(), 2 * VariableOf(pick) + 2));
+    clauses_with_[pick].push_back(static_cast<int>(clauses_.size()));
   }
   clauses_.push_back(std::move(clause));
 }
 
 void Space::FixForcedValues() {
-  for (const Values& clause : clauses_) {
+  for (const Picks& clause : clauses_) {
     if (clause.size() == 1) Assume(clause[0]);
   }
   // A model only saves questions: each value in it is known to be possible.
-  ValueSet possible(2 * choice_count());
-  for (Value value = 0; value < 2 * choice_count(); ++value) {
-    if (possible.Has(value) || !IsOpen(value)) continue;
-    if (!sat_.Solve(LiteralsOf({value}))) {
-      Assume(Opposite(value));
+  PickSet possible(2 * choice_count());
+  for (Pick pick = 0; pick < 2 * choice_count(); ++pick) {
+    if (possible.Has(pick) || !IsOpen(pick)) continue;
+    if (!sat_.Solve(LiteralsOf({pick}))) {
+      Assume(Opposite(pick));
       continue;
     }
-    for (int i = 0; i < choice_count(); ++i) possible.Add(ValueOf(i, sat_.IsTrue(Literal::Of(i))));
+    for (int i = 0; i < choice_count(); ++i) possible.Add(PickOf(i, sat_.IsTrue(Literal::Of(i))));
   }
   forced_count_ = trail_.size();
 }
 
-std::vector<Literal> Space::LiteralsOf(const Values& values) {
-  std::vector<Literal> literals;
-  literals.reserve(values.size());
-  for (const Value value : values) literals.push_back(Literal::Of(VariableOf(value)).Is(value % 2));
-  return literals;
+std::vector<Literal> Space::LiteralsOf(const Picks& picks) {
+  return Mapped(picks, [&](const Pick pick) { return Literal::Of(VariableOf(pick)).Is(pick % 2); });
 }
 
 void Space::Clear() {
@@ -60,14 +57,14 @@ void Space::Clear() {
 }
 
 void Space::UndoTo(size_t trail_size) {
-  for (; trail_.size() > trail_size; trail_.pop_back()) values_.Remove(trail_.back());
+  for (; trail_.size() > trail_size; trail_.pop_back()) picks_.Remove(trail_.back());
 }
 
-bool Space::Assume(Value value) {
-  if (!IsOpen(value)) return values_.Has(value);
+bool Space::Assume(Pick pick) {
+  if (!IsOpen(pick)) return picks_.Has(pick);
   const size_t start = trail_.size();
-  values_.Add(value);
-  trail_.push_back(value);
+  picks_.Add(pick);
+  trail_.push_back(pick);
   if (Propagate(start)) return true;
   UndoTo(start);
   return false;
@@ -78,36 +75,36 @@ bool Space::Propagate(size_t start) {
     for (const int index : clauses_with_[Opposite(trail_[next])]) {
       budget_.Spend(1);
       int left = 0;
-      Value last = 0;
-      for (const Value value : clauses_[index]) {
-        if (values_.Has(Opposite(value))) continue;
-        last = value;
+      Pick last = 0;
+      for (const Pick pick : clauses_[index]) {
+        if (picks_.Has(Opposite(pick))) continue;
+        last = pick;
         if (++left == 2) break;
       }
       if (left == 0) return false;
-      if (left == 2 || values_.Has(last)) continue;
-      values_.Add(last);
+      if (left == 2 || picks_.Has(last)) continue;
+      picks_.Add(last);
       trail_.push_back(last);
     }
   }
   return true;
 }
 
-void Space::Choose(Value value) {
-  if (!IsOpen(value)) return;
+void Space::Choose(Pick pick) {
+  if (!IsOpen(pick)) return;
   const size_t trail_size = trail_.size();
-  if (Assume(value)) return choices_.push_back({value, trail_size});
-  if (Assume(Opposite(value))) return;
-  Values chosen;
-  for (const Choice& choice : choices_) chosen.push_back(choice.value);
+  if (Assume(pick)) return choices_.push_back({pick, trail_size});
+  if (Assume(Opposite(pick))) return;
+  Picks chosen;
+  for (const Choice& choice : choices_) chosen.push_back(choice.pick);
   const size_t length = sat_.ShortestFailingPrefix(LiteralsOf(chosen)).value_or(0);
   const Choice culprit = choices_.at(length - 1);
   choices_.resize(length - 1);
   UndoTo(culprit.trail_size);
-  Assume(Opposite(culprit.value));
+  Assume(Opposite(culprit.pick));
 }
 
-bool Space::CanHold(Value a, Value b) {
+bool Space::CanHold(Pick a, Pick b) {
   const bool may_hold = Assume(a) && Assume(b);
   Clear();
   constexpr int kStepsOfAQuestion = 500;
@@ -116,14 +113,14 @@ bool Space::CanHold(Value a, Value b) {
 }
 
 bool Space::Mend(const Row& row, unsigned turn) {
-  const auto holds = [&](Value value) {
-    return values_.Has(value) || (row.Has(value) && !values_.Has(Opposite(value)));
+  const auto holds = [&](Pick pick) {
+    return picks_.Has(pick) || (row.Has(pick) && !picks_.Has(Opposite(pick)));
   };
   for (size_t next = forced_count_; next < trail_.size(); ++next) {
     if (row.Has(trail_[next])) continue;
     for (const int index : clauses_with_[Opposite(trail_[next])]) {
       budget_.Spend(1);
-      const Values& clause = clauses_[index];
+      const Picks& clause = clauses_[index];
       if (std::ranges::any_of(clause, holds)) continue;
       size_t tried = 0;
       while (tried < clause.size() && !Assume(clause[(turn + tried) % clause.size()])) ++tried;

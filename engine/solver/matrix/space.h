@@ -10,7 +10,7 @@
 #include "engine/base/budget.h"
 #include "engine/logic/sat.h"
 #include "engine/solver/configuration.h"
-#include "engine/solver/matrix/value_set.h"
+#include "engine/solver/matrix/pick_set.h"
 
 namespace tfconfig::matrix {
 
@@ -21,24 +21,24 @@ class Space {
 
   int feature_count() const { return catalogue_.size(); }
   int choice_count() const { return feature_count() + platform_count_; }
-  Value PlatformValue(int index) const { return ValueOf(feature_count() + index, true); }
+  Pick PlatformPick(int index) const { return PickOf(feature_count() + index, true); }
 
   // The values that are set, and the same in the order of setting. It starts with those that
   // every configuration has.
-  const ValueSet& values() const { return values_; }
-  const std::vector<Value>& trail() const { return trail_; }
-  bool IsOpen(Value value) const { return !values_.Has(value) && !values_.Has(Opposite(value)); }
+  const PickSet& picks() const { return picks_; }
+  const std::vector<Pick>& trail() const { return trail_; }
+  bool IsOpen(Pick pick) const { return !picks_.Has(pick) && !picks_.Has(Opposite(pick)); }
   void Clear();
 
   // Sets the value and all that follows from it. Changes nothing if that is a contradiction.
-  bool Assume(Value value);
+  bool Assume(Pick pick);
 
   // Sets the value, or its opposite. At a dead end it reverses the choice that led there instead,
   // so choosing for open variables always ends in a valid configuration.
-  void Choose(Value value);
+  void Choose(Pick pick);
 
   // Whether some valid configuration has both. Nothing may be set beyond the start.
-  bool CanHold(Value a, Value b);
+  bool CanHold(Pick a, Pick b);
 
   // Sets more values, until the row with all that are set put in is valid. It may fail where there
   // is a way. `turn` picks among alternatives.
@@ -48,26 +48,26 @@ class Space {
   Budget& budget() { return budget_; }
 
  private:
-  using Values = std::vector<Value>;
+  using Picks = std::vector<Pick>;
 
   struct Choice {
-    Value value;
+    Pick pick;
     size_t trail_size;  // Before it.
   };
 
   void AddClause(Literals literals);
   void FixForcedValues();
-  static std::vector<Literal> LiteralsOf(const Values& values);
+  static std::vector<Literal> LiteralsOf(const Picks& picks);
   bool Propagate(size_t start);
   void UndoTo(size_t trail_size);
 
   const Catalogue& catalogue_;
   int platform_count_;
   Sat sat_{[this](Literals clause) { AddClause(clause); }};
-  std::vector<Values> clauses_;
+  std::vector<Picks> clauses_;
   std::vector<std::vector<int>> clauses_with_;  // By value.
-  ValueSet values_;
-  Values trail_;
+  PickSet picks_;
+  Picks trail_;
   size_t forced_count_ = 0;
   std::vector<Choice> choices_;
   Budget budget_;

@@ -18,10 +18,9 @@ std::vector<string_view> Ancestry(string_view command) {
       command == "coverage" || command == "cquery" || command == "fetch" || command == "vendor";
   constexpr string_view kInheritBuild[] = {"test", "run",    "aquery",       "clean",
                                            "info", "config", "print_action", "mobile-install"};
-  if (inherits_test || std::ranges::count(kInheritBuild, command) > 0)
-    commands.emplace_back("build");
+  if (inherits_test || Contains(kInheritBuild, command)) commands.emplace_back("build");
   if (inherits_test) commands.emplace_back("test");
-  if (std::ranges::count(commands, command) == 0) commands.push_back(command);
+  if (!Contains(commands, command)) commands.push_back(command);
   return commands;
 }
 
@@ -29,8 +28,7 @@ std::vector<string_view> Ancestry(string_view command) {
 
 bool IsRcCommand(string_view word) {
   const std::vector<string_view> ancestry = Ancestry(word);
-  return std::ranges::count(ancestry, "build") > 0 || word == "common" || word == "always" ||
-         word == "query";
+  return Contains(ancestry, "build") || word == "common" || word == "always" || word == "query";
 }
 
 struct RcConfigs::Expansion {
@@ -56,7 +54,7 @@ RcConfigs::RcConfigs(const WorkspaceRc& rc) : rc_(rc) {
 // Only the first of each kind is named, as the others are mostly the configs around it.
 void RcConfigs::DropWhatPassesCaps() {
   std::vector<std::string> all = {""};
-  all.insert(all.end(), names_.begin(), names_.end());
+  Append(all, names_);
   std::vector<string_view> dropped;
   absl::flat_hash_set<std::string> causes;
   int64_t left_for_all = caps::kAllFlags;
@@ -111,7 +109,7 @@ void RcConfigs::Expand(const std::vector<std::string>& arguments, Expansion& exp
       continue;
     }
     expansion.flags.push_back(absl::StrCat("--config=", name));
-    if (name.empty() || std::ranges::count(expansion.open, name) > 0) continue;
+    if (name.empty() || Contains(expansion.open, name)) continue;
     if (expansion.open.size() > caps::kChain) {
       expansion.is_too_deep = true;
       continue;
@@ -131,7 +129,7 @@ std::vector<std::string> RcConfigs::Expand(const std::vector<std::string>& argum
 std::vector<std::string> RcConfigs::CommandLine(string_view host_os,
                                                 const std::vector<std::string>& arguments) const {
   std::vector<std::string> all = ArgumentsOf("");
-  all.insert(all.end(), arguments.begin(), arguments.end());
+  Append(all, arguments);
   all = Expand(all);
   const auto last = std::find_if(all.rbegin(), all.rend(), [](const std::string& argument) {
     return absl::StrContains(argument, "enable_platform_specific_config");
@@ -145,7 +143,7 @@ std::vector<std::string> RcConfigs::CommandLine(string_view host_os,
 }
 
 bool RcConfigs::HasHostConfig(string_view host_os) const {
-  return std::ranges::count(CommandLine(host_os, {}), absl::StrCat("--config=", host_os)) > 0;
+  return Contains(CommandLine(host_os, {}), absl::StrCat("--config=", host_os));
 }
 
 }  // namespace tfconfig::bazel

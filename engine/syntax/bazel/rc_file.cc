@@ -123,7 +123,7 @@ WorkspaceRc::WorkspaceRc(const Host& host, std::string workspace,
 }
 
 bool WorkspaceRc::Import(const Host& host, const RcWord& path) {
-  if (std::ranges::count(skipped_, path.text) > 0) return true;
+  if (Contains(skipped_, path.text)) return true;
   absl::StatusOr<std::string> text = host.Read(JoinPath(workspace_, path.text));
   if (absl::IsNotFound(text.status())) return false;
   if (!text.ok()) {
@@ -159,7 +159,7 @@ void WorkspaceRc::Follow(const Host& host, RcLine import) {
   path.text = RelativePath(JoinPath(workspace_, path.text), workspace_);
   if (++import_count_ > caps::kRcImports) {
     Stop(path, absl::StrCat("there are more than ", caps::kRcImports, " imports"));
-  } else if (std::ranges::count(open_paths_, path.text) > 0) {
+  } else if (Contains(open_paths_, path.text)) {
     bad_imports_.push_back({path, true});
   } else if (!Import(host, path) && import.command == "import") {
     bad_imports_.push_back({path, false});
@@ -179,7 +179,7 @@ std::span<const RcLine* const> WorkspaceRc::LinesNamed(string_view config) const
 }
 
 bool WorkspaceRc::Includes(const std::string& path) const {
-  return std::ranges::count(files_, path, &SourceFile::name) > 0;
+  return Contains(files_, path, &SourceFile::name);
 }
 
 std::optional<std::string> WorkspaceRc::UndefinedConfig(const std::string& name) const {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr string_view kBlocks[] = {"if", "foreach", "while", "function", "macro", "block"};
 
-bool IsBlock(string_view name) { return std::ranges::count(kBlocks, name) > 0; }
+bool IsBlock(string_view name) { return Contains(kBlocks, name); }
 
 class Parser {
  public:

@@ -60,10 +60,12 @@ Value Evaluator::Invoke(Value function, Call call) {
 
 Value Evaluator::InvokeFunction(const Function& function, const Call& call) {
   const Node& syntax = *function.syntax;
-  if (std::ranges::count(calls_, &syntax, &ActiveCall::function) > 0) {
+  if (Contains(calls_, &syntax, &ActiveCall::function)) {
     Fail(absl::StrCat(syntax.text, "() calls itself, which Starlark forbids"),
          Failure::Kind::kRecursion);
   }
+  if (calls_.size() == caps::kChain)
+    FailAtCap(absl::StrCat("its calls are nested ", MoreThan(caps::kChain), " deep"));
   heap_.Spend(1 + (syntax.slot + calls_.size()) / 8);
 
   // A frame that an inner function can see has to outlive the call.

@@ -2,7 +2,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/syntax/starlark/expression_parser.h"
-#include "engine/syntax/starlark/resolver.h"
 
 namespace tfconfig::starlark {
 namespace {

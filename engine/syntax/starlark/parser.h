@@ -18,4 +18,9 @@ enum class Dialect {
 // Stops at the first fault. The depth of the tree is limited, so it can be walked recursively.
 Program Parse(const SourceFile& file, Dialect dialect, Arena& arena);
 
+// A step of Parse: ties each name to its variable, so that the evaluator looks nothing up by name.
+// Fills in the slots of the statements, and the rest of `program`. Throws PastCap if the tree
+// is too deep to walk.
+void ResolveNames(Program& program);
+
 }  // namespace tfconfig::starlark

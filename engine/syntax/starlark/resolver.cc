@@ -1,7 +1,6 @@
-#include "engine/syntax/starlark/resolver.h"
-
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
+#include "engine/syntax/starlark/parser.h"
 
 namespace tfconfig::starlark {
 namespace {

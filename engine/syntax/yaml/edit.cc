@@ -9,7 +9,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/base/budget.h"
-#include "engine/syntax/yaml/size.h"
 #include "engine/syntax/yaml/write.h"
 
 namespace tfconfig {

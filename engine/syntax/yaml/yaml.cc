@@ -13,7 +13,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
-#include "engine/syntax/yaml/size.h"
 #include "engine/syntax/yaml/syntax_error.h"
 
 namespace tfconfig {

@@ -51,4 +51,12 @@ YamlNode ParseYaml(const SourceFile& file, Diagnostics& diagnostics);
 // true, yes, on and 1, or false, no, off and 0, in any letter case.
 std::optional<bool> ParseBoolean(string_view text);
 
+// Its size as if it were written out, which is what its readers' time and memory follow.
+inline size_t WrittenSize(const YamlNode& node) {
+  constexpr size_t kPunctuation = 4;
+  size_t bytes = kPunctuation + node.text.size() + node.key.size();
+  for (const YamlNode& child : node.children) bytes += WrittenSize(child);
+  return bytes;
+}
+
 }  // namespace tfconfig

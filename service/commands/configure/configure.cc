@@ -4,6 +4,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/syntax/bazel/rc_file.h"
 #include "engine/syntax/yaml/write.h"
+#include "service/answers/refusal.h"
 #include "service/answers/setting_report.h"
 #include "service/api/outcome.h"
 #include "service/commands/configure/effects.h"
@@ -37,7 +38,7 @@ void ListConfigs(const Project& project, api::Report& report) {
   }
 }
 
-void SuggestNext(const Workspace& workspace, const Values& values, api::Summary& summary) {
+void SuggestNext(const Workspace& workspace, const SettingValues& values, api::Summary& summary) {
   for (const Effect* effect : values.Effects()) {
     if (const auto command = effect->next ? values.Expand(*effect->next) : std::nullopt) {
       summary.clear_next();
@@ -88,13 +89,16 @@ class Configurer {
   Outcome Run(api::Report& report) {
     ReadRequests();
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
-    const auto solution = SolveOrRefuse(question_, report, diagnostics_, [&](Configuration& now) {
-      if (profile().empty()) interview_.SettleFeatures(now);
-    });
+    WarnIfUnsupported(question_, diagnostics_);
+    Survey survey(catalogue_);
+    const auto solution =
+        SolveOrRefuse(question_, survey, report, diagnostics_, [&](Configuration& now) {
+          if (profile().empty()) interview_.SettleFeatures(now);
+        });
     if (!solution) return Outcome::kNo;
     if (interview_.was_cut_short()) return StopShort();
 
-    const Values values = interview_.SettleSettings(*solution, assignments_);
+    const SettingValues values = interview_.SettleSettings(*solution, assignments_);
     if (interview_.was_cut_short()) return StopShort();
     DescribeSettings(values, report);
     ReportUnusedVariables(project_.workspace.host(), values, diagnostics_);
@@ -161,7 +165,7 @@ class Configurer {
     return record;
   }
 
-  YamlNode Record(const Values& values, const FileChanges& changes) const {
+  YamlNode Record(const SettingValues& values, const FileChanges& changes) const {
     YamlNode links{.kind = YamlNode::Kind::kList, .key = "links"};
     for (const auto& [path, target] : changes.links) links.children.push_back(YamlScalar("", path));
     YamlNode found = YamlMap("found");
@@ -193,7 +197,7 @@ class Configurer {
     if (!PlatformToSave().empty()) saved_.SetPlatform(PlatformToSave());
   }
 
-  bool SaveAll(const Configuration& solution, const Values& values, api::Report& report) {
+  bool SaveAll(const Configuration& solution, const SettingValues& values, api::Report& report) {
     // The bazelrc is configure.py's to replace on each run, and so it is this command's.
     Saving saving{request_.force(), request_.dry_run(), true, PlatformToSave(),
                   PlanEffects(project_, saved_, values, request_.force(), diagnostics_)};

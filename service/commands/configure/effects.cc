@@ -16,7 +16,7 @@ namespace {
 
 class Planner {
  public:
-  Planner(const Project& project, const Values& values, bool force, Diagnostics& diagnostics)
+  Planner(const Project& project, const SettingValues& values, bool force, Diagnostics& diagnostics)
       : workspace_(project.workspace),
         host_(workspace_.host()),
         values_(values),
@@ -119,7 +119,7 @@ class Planner {
 
   const Workspace& workspace_;
   const Host& host_;
-  const Values& values_;
+  const SettingValues& values_;
   bool force_;
   bool may_alter_files_;
   Diagnostics& diagnostics_;
@@ -144,8 +144,8 @@ void ListRevisions(const std::vector<Revision>& revisions, api::Report& report) 
 
 }  // namespace
 
-FileChanges PlanEffects(const Project& project, const SavedRequests& saved, const Values& values,
-                        bool force, Diagnostics& diagnostics) {
+FileChanges PlanEffects(const Project& project, const SavedRequests& saved,
+                        const SettingValues& values, bool force, Diagnostics& diagnostics) {
   return Planner(project, values, force, diagnostics).Plan(saved);
 }
 

@@ -19,8 +19,8 @@ struct FileChanges {
 };
 
 // Changes nothing.
-FileChanges PlanEffects(const Project& project, const SavedRequests& saved, const Values& values,
-                        bool force, Diagnostics& diagnostics);
+FileChanges PlanEffects(const Project& project, const SavedRequests& saved,
+                        const SettingValues& values, bool force, Diagnostics& diagnostics);
 
 // Makes the changes, or with `dry_run` only lists them with their diffs.
 bool ApplyChanges(const Workspace& workspace, const FileChanges& changes, bool dry_run,

@@ -86,7 +86,7 @@ void ReportRetired(const Host& host, const Catalogue& catalogue, Diagnostics& di
 }
 
 // A condition on the host is not the user's to change, so nothing is said of it.
-void ReportInapplicable(const Host& host, const Values& values, Diagnostics& diagnostics) {
+void ReportInapplicable(const Host& host, const SettingValues& values, Diagnostics& diagnostics) {
   const Settings& settings = values.catalogue().settings;
   std::map<std::string, std::vector<std::string>> by_condition;
   for (SettingId id = 0; id < settings.size(); ++id) {
@@ -111,16 +111,13 @@ void ReportInapplicable(const Host& host, const Values& values, Diagnostics& dia
 void ReportUnknown(const Host& host, const Catalogue& catalogue, Diagnostics& diagnostics) {
   if (catalogue.env_prefix.empty()) return;
   std::vector<std::string> known;
-  const auto add = [&](const std::vector<std::string>& names) {
-    known.insert(known.end(), names.begin(), names.end());
-  };
+  const auto add = [&](const std::vector<std::string>& names) { Append(known, names); };
   for (const Feature& feature : catalogue.features) add(VariablesOf(feature));
   for (const Retired& retired : catalogue.retired) known.push_back(retired.names.env);
   for (const Setting& setting : catalogue.settings.all) add(setting.variables);
   for (const UnreadVariables& unread : catalogue.settings.unread) add(unread.variables);
   for (const std::string& name : host.EnvironmentNames()) {
-    if (!absl::StartsWith(name, catalogue.env_prefix) || std::ranges::count(known, name) > 0)
-      continue;
+    if (!absl::StartsWith(name, catalogue.env_prefix) || Contains(known, name)) continue;
     // A prefix such as ENABLE_ is also other programs'. Then only a near miss is worth a word.
     if (catalogue.env_prefix == Catalogue().cmake_prefix && !NearestName(name, known)) continue;
     diagnostics.Warning("unused-variable", {},
@@ -135,11 +132,11 @@ void AddEnvironmentRequests(Question& question, Diagnostics& diagnostics) {
   const Catalogue& catalogue = question.project.catalogue;
   const std::vector<FeatureId>& dependent = catalogue.settings.dependent;
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    if (std::ranges::count(dependent, id) > 0) continue;
+    if (Contains(dependent, id)) continue;
     if (auto request = RequestFor(question, id, diagnostics)) Add(*request, question.requests);
   }
   for (const FeatureId id : catalogue.order) {
-    if (std::ranges::count(dependent, id) == 0) continue;
+    if (!Contains(dependent, id)) continue;
     Diagnostics faults;
     const std::optional<Request> request = RequestFor(question, id, faults);
     if (!request && faults.error_count() == 0) continue;
@@ -171,7 +168,8 @@ std::optional<Given> BlankVariableOf(const Host& host, const Setting& setting) {
   return std::nullopt;
 }
 
-void ReportUnusedVariables(const Host& host, const Values& values, Diagnostics& diagnostics) {
+void ReportUnusedVariables(const Host& host, const SettingValues& values,
+                           Diagnostics& diagnostics) {
   const Catalogue& catalogue = values.catalogue();
   ReportRetired(host, catalogue, diagnostics);
   for (const UnreadVariables& unread : catalogue.settings.unread) {

@@ -1,6 +1,5 @@
 #include "service/commands/configure/interview.h"
 
-#include <algorithm>
 #include <set>
 
 #include "absl/strings/ascii.h"
@@ -44,7 +43,7 @@ bool Interview::IsOpen(FeatureId id, const Configuration& now) const {
   const Catalogue& catalogue = project_.catalogue;
   const Feature& feature = catalogue.features[id];
   const std::optional<std::vector<FeatureId>>& asked = catalogue.settings.asked;
-  if ((asked && std::ranges::count(*asked, id) == 0) || question_.saved.Names(feature.name) ||
+  if ((asked && !Contains(*asked, id)) || question_.saved.Names(feature.name) ||
       now.switches[id] != Switch::kAuto ||
       !Holds(catalogue, feature.meaning.has_requirements, now)) {
     return false;
@@ -88,9 +87,9 @@ std::optional<Given> Interview::GivenFor(SettingId id, const Assignments& assign
 
 // Returns the faults of the value that stands in the end.
 Diagnostics Interview::AskFor(SettingId id, const std::optional<Given>& blank, Diagnostics faults,
-                              Values& values) {
+                              SettingValues& values) {
   const Setting& setting = project_.catalogue.settings.all[id];
-  const Values unanswered = values;
+  const SettingValues unanswered = values;
   for (Diagnostics last = faults;;) {
     const std::optional<std::string> answer = Put(PromptFor(setting, unanswered[id], last));
     values = unanswered;
@@ -108,9 +107,10 @@ Diagnostics Interview::AskFor(SettingId id, const std::optional<Given>& blank, D
   }
 }
 
-Values Interview::SettleSettings(const Configuration& solution, const Assignments& assignments) {
+SettingValues Interview::SettleSettings(const Configuration& solution,
+                                        const Assignments& assignments) {
   const Settings& settings = project_.catalogue.settings;
-  Values values = NewValues(project_, solution);
+  SettingValues values = NewSettingValues(project_, solution);
   std::set<SettingId> failed;
   std::set<std::string> said;  // Several searches can come upon the same thing.
   for (SettingId id = 0; id < settings.size(); ++id) {
@@ -128,8 +128,8 @@ Values Interview::SettleSettings(const Configuration& solution, const Assignment
       const bool is_wanted =
           values.Holds(setting.ask) && !question_.saved.settings().Has(setting.name);
       const std::vector<Diagnostic> found = faults.Sorted();
-      const bool is_missing = faults.error_count() > 0 &&
-                              std::ranges::count(found, Role::kNotFound, &Diagnostic::role) > 0;
+      const bool is_missing =
+          faults.error_count() > 0 && Contains(found, Role::kNotFound, &Diagnostic::role);
       if (CanAsk() && is_open && (is_missing || (is_wanted && faults.error_count() == 0))) {
         faults = AskFor(id, given, faults, values);
       }

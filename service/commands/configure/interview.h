@@ -27,7 +27,7 @@ class Interview {
   // Adds the answers to the question's requests, whose solution `now` is before and after.
   void SettleFeatures(Configuration& now);
 
-  Values SettleSettings(const Configuration& solution, const Assignments& assignments);
+  SettingValues SettleSettings(const Configuration& solution, const Assignments& assignments);
 
   const Answers& answers() const { return answers_; }
   bool was_cut_short() const { return was_cut_short_; }
@@ -37,7 +37,7 @@ class Interview {
   std::optional<std::string> Put(const Prompt& prompt);
   std::optional<Given> GivenFor(SettingId id, const Assignments& assignments, Diagnostics& faults);
   Diagnostics AskFor(SettingId id, const std::optional<Given>& blank, Diagnostics faults,
-                     Values& values);
+                     SettingValues& values);
   bool CanAsk() const { return ask_ && !was_cut_short_ && diagnostics_.error_count() == 0; }
 
   Question& question_;

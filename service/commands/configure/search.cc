@@ -39,7 +39,7 @@ std::optional<ValueFault> Locate(const Host& host, const Setting& setting, std::
 }
 
 // Whether it is nothing but values that the user gave.
-bool IsUsersWord(const Template& input, const Values& values) {
+bool IsUsersWord(const Template& input, const SettingValues& values) {
   return std::ranges::all_of(input.parts, [&](const Template::Part& part) {
     if (part.text.find_first_not_of(", ") != std::string::npos) return false;
     if (!part.reference) return true;
@@ -50,7 +50,7 @@ bool IsUsersWord(const Template& input, const Values& values) {
   });
 }
 
-Trust TrustFor(const Project& project, const Values& values, SettingId id) {
+Trust TrustFor(const Project& project, const SettingValues& values, SettingId id) {
   const std::vector<Setting>& settings = project.catalogue.settings.all;
   Trust trust(project.workspace.host(), project.workspace.root());
   const auto vouch = [&](SettingId named) {
@@ -78,7 +78,7 @@ Trust TrustFor(const Project& project, const Values& values, SettingId id) {
 
 class Searcher {
  public:
-  Searcher(const Question& question, const Values& values, SettingId id, Query query,
+  Searcher(const Question& question, const SettingValues& values, SettingId id, Query query,
            Diagnostics& diagnostics)
       : host_(question.project.workspace.host()),
         setting_(values.catalogue().settings.all[id]),
@@ -180,7 +180,7 @@ void ReportMissing(const Setting& setting, const SearchRecord& record, Diagnosti
 }  // namespace
 
 void Search(const Question& question, SettingId id, const std::optional<Given>& given,
-            Values& values, Diagnostics& diagnostics) {
+            SettingValues& values, Diagnostics& diagnostics) {
   const Project& project = question.project;
   const Setting& setting = project.catalogue.settings.all[id];
   const int earlier_errors = diagnostics.error_count();
@@ -208,8 +208,8 @@ void Search(const Question& question, SettingId id, const std::optional<Given>& 
   }
 }
 
-void CheckLimits(const Values& values, Diagnostics& diagnostics) {
-  for (const Limit& limit : values.catalogue().settings.limits) {
+void CheckLimits(const SettingValues& values, Diagnostics& diagnostics) {
+  for (const SettingLimit& limit : values.catalogue().settings.limits) {
     if (!values.Holds(limit.when) || values.Holds(limit.requirement)) continue;
     std::string message = values.ExpandMessage(limit.message);
     // With a message of its own, a limit reads better without the catalogue's line.

@@ -10,9 +10,9 @@ namespace tfconfig {
 
 // Runs the setting's detector, and says what went wrong, with each place that was tried.
 void Search(const Question& question, SettingId id, const std::optional<Given>& given,
-            Values& values, Diagnostics& diagnostics);
+            SettingValues& values, Diagnostics& diagnostics);
 
 // Reports each limit that does not hold.
-void CheckLimits(const Values& values, Diagnostics& diagnostics);
+void CheckLimits(const SettingValues& values, Diagnostics& diagnostics);
 
 }  // namespace tfconfig

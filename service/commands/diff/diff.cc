@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "emitters/emitters.h"
 #include "emitters/region.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
@@ -145,7 +144,7 @@ class Differ {
       for (const Output& output : side->catalogue->outputs) paths.push_back(output.path);
     }
     for (const std::string& path : paths) {
-      if (std::ranges::count(lines, path, &GrepHit::file) == 0) continue;
+      if (!Contains(lines, path, &GrepHit::file)) continue;
       const SourceFile file(path, Read(after_, path).value_or(""));
       Diagnostics ignored;
       const std::vector<Region> regions = FindRegions(file, ignored);

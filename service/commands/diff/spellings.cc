@@ -59,7 +59,7 @@ class SpellingCollector {
 
   void AddSwitch(const std::string& owner, const FeatureNames& names, bool on) {
     const std::string role = on ? "on" : "off";
-    const BazelSwitch& side = names.Side(on);
+    const BazelSide& side = names.Side(on);
     if (Has(OutputKind::kBazelrc)) AddOption("--config", side.config, owner, role);
     if (!Has(OutputKind::kBuild)) return;
     Spelling argument{SwitchArgument(catalogue_, names, on), owner, role};
@@ -74,8 +74,8 @@ class SpellingCollector {
     if (Has(OutputKind::kBzl)) Add({names.macro + "()", owner, "", {names.macro}});
     if (!Has(OutputKind::kBuild)) return;
     Add({catalogue_.LabelOf(names.condition), owner});
-    Add({catalogue_.LabelOf(names.on.setting), owner, "on"});
-    Add({catalogue_.LabelOf(names.off.setting), owner, "off"});
+    Add({catalogue_.LabelOf(names.on.config_setting), owner, "on"});
+    Add({catalogue_.LabelOf(names.off.config_setting), owner, "off"});
   }
 
   void AddLiving(const std::string& owner, const FeatureNames& names) {

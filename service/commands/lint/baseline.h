@@ -1,7 +1,7 @@
 // The baseline: findings that a project knows of and lets pass, so that it can adopt lint today.
 #pragma once
 
-#include "engine/lint/finding.h"
+#include "engine/lint/lint.h"
 #include "service/api/lint.pb.h"
 #include "service/workspace/workspace.h"
 

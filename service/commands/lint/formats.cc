@@ -48,9 +48,6 @@ void SetLocation(const api::Report& report, const Placed& placed, sarif::Locatio
   if (placed.line() == 0) return;
   physical.mutable_region()->set_start_line(placed.line());
   physical.mutable_region()->set_start_column(std::max(placed.column(), 1));
-  if (!placed.has_end_line()) return;
-  physical.mutable_region()->set_end_line(placed.end_line());
-  physical.mutable_region()->set_end_column(placed.end_column());
 }
 
 }  // namespace

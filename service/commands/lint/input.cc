@@ -1,9 +1,8 @@
 #include "service/commands/lint/input.h"
 
 #include "absl/strings/str_cat.h"
-#include "engine/base/path.h"
 #include "engine/base/suggestions.h"
-#include "engine/catalogue/load/checkout.h"
+#include "engine/catalogue/load/load.h"
 #include "service/api/outcome.h"
 #include "service/workspace/outputs.h"
 #include "service/workspace/typed_paths.h"

@@ -1,6 +1,5 @@
 #include "service/server/http/guard.h"
 
-#include <algorithm>
 #include <random>
 
 #include "absl/strings/ascii.h"
@@ -67,8 +66,7 @@ std::string Guard::Url(int port) const {
 bool Guard::IsOwnHost(const std::string& host_header) const {
   const std::string name = WithoutPort(absl::AsciiStrToLower(host_header));
   // Only a name can be rebound, so a server that others may reach answers to any number.
-  return std::ranges::count(host_names_, name) > 0 ||
-         (address_ != kLoopback && IsNumericAddress(name));
+  return Contains(host_names_, name) || (address_ != kLoopback && IsNumericAddress(name));
 }
 
 std::optional<Response> Guard::CheckSender(const Request& request) const {

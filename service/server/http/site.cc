@@ -37,7 +37,7 @@ std::optional<Response> CheckMethod(const Request& request, const Route* route) 
   std::vector<std::string> methods;
   if (route == nullptr || !route->saves) methods = {"GET", "HEAD"};
   if (route != nullptr) methods.emplace_back("POST");
-  if (std::ranges::count(methods, request.method) > 0) return std::nullopt;
+  if (Contains(methods, request.method)) return std::nullopt;
   Response refusal = ErrorResponse(kMethodNotAllowed, "bad-method",
                                    absl::StrCat(request.path, " does not take ", request.method),
                                    "use " + ListInWords(methods, "or"));

@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "engine/solver/explain.h"
 #include "engine/solver/fixes.h"
-#include "engine/solver/refusal.h"
 #include "engine/solver/solve.h"
 #include "engine/solver/switch_need.h"
 #include "tests/support/catalogues.h"

@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
-#include "engine/solver/refusal.h"
 #include "engine/solver/survey.h"
 #include "engine/solver/wording.h"
 #include "tests/support/catalogues.h"

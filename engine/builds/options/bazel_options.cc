@@ -1,7 +1,7 @@
 // Finds the defines and flags that are switches, from the values that settings test them for.
 #include "absl/strings/str_cat.h"
 #include "engine/base/generated_text.h"
-#include "engine/builds/options/bazel_switch.h"
+#include "engine/builds/options/bazel_option.h"
 #include "engine/builds/options/names.h"
 
 namespace tfconfig::options {
@@ -16,15 +16,16 @@ struct Tested {
   bool is_generated = true;
 };
 
-class SwitchFinder {
+class OptionFinder {
  public:
-  SwitchFinder(const BazelInput& input, std::vector<Value>& values)
+  OptionFinder(const BazelInput& input, std::vector<TextOption>& values)
       : input_(input), logic_(input.flags.logic()), values_(values) {}
 
-  std::vector<Switch> Find(const std::vector<KnownFeature>& known) {
-    ForEachTarget(input_.workspace,
+  std::vector<BazelOption> Find(const Catalogue* catalogue) {
+    ForEachTarget(input_.loaded,
                   [&](const std::string& label, const Target& target) { Note(label, target); });
-    for (const KnownFeature& feature : known) AddGenerated(feature);
+    for (FeatureId id = 0; catalogue != nullptr && id < catalogue->size(); ++id)
+      AddGenerated(*catalogue, catalogue->features[id].names);
     for (const Tested& tested : tested_) {
       if (!tested.is_generated) Add(tested);
     }
@@ -60,10 +61,10 @@ class SwitchFinder {
       note(input_.flags.BuildSetting(flag, value));
   }
 
-  void AddGenerated(const KnownFeature& feature) {
-    const FeatureNames& names = feature.names;
+  void AddGenerated(const Catalogue& catalogue, const FeatureNames& names) {
     const auto setting_of = [&](bool on) {
-      if (!names.flag.empty()) return input_.flags.BuildSetting(names.flag, on ? "on" : "off");
+      if (!names.flag.empty())
+        return input_.flags.BuildSetting(catalogue.LabelOf(names.flag), on ? "on" : "off");
       return input_.flags.Native("define",
                                  absl::StrCat(names.Side(on).define, "=", names.Side(on).value));
     };
@@ -92,9 +93,9 @@ class SwitchFinder {
     return values;
   }
 
-  // The spelling of true or false that the workspace uses for a variable, or would use.
-  std::string Spelling(const Tested& tested, const std::vector<std::string>& values,
-                       bool truth) const {
+  // The word for true or false that the workspace uses for a variable, or would use.
+  std::string WordFor(const Tested& tested, const std::vector<std::string>& values,
+                      bool truth) const {
     const std::vector<std::string>& mentioned = logic_.variable(tested.variable).values;
     for (const auto* candidates : {&values, &mentioned}) {
       const auto found = std::ranges::find(*candidates, std::optional(truth), TruthOfWord);
@@ -104,14 +105,14 @@ class SwitchFinder {
     return truth ? "true" : "false";
   }
 
-  Switch::Side SideOf(const Tested& tested, const std::string& value, BazelSwitch& names) {
+  BazelOption::Side SideOf(const Tested& tested, const std::string& value, BazelSide& names) {
     const Binding setting{tested.variable, logic_.ValueNumber(tested.variable, value)};
     const bazel::Variable& variable = logic_.variable(tested.variable);
     const bool is_tested = tested.values.contains(setting.value);
     if (variable.kind == bazel::Variable::Kind::kDefine) {
       names.define = variable.name;
       names.value = value;
-      if (is_tested) names.setting = tested.values.at(setting.value);
+      if (is_tested) names.config_setting = tested.values.at(setting.value);
     } else {
       names.options = {input_.flags.FlagFor(setting)};
     }
@@ -135,10 +136,10 @@ class SwitchFinder {
                          is_flag ? variable.values[0] : ""});
       return;
     }
-    Switch found{{variable.name, tested.at}};
+    BazelOption found{{variable.name, tested.at}};
     std::string on =
-        is_boolean ? Spelling(tested, values, true) : variable.values[tested.values.begin()->first];
-    std::string off = is_boolean ? Spelling(tested, values, false) : OtherValue(variable, on);
+        is_boolean ? WordFor(tested, values, true) : variable.values[tested.values.begin()->first];
+    std::string off = is_boolean ? WordFor(tested, values, false) : OtherValue(variable, on);
     if (!is_boolean) found.option.value_word = on;
     found.option.is_name_negated = is_boolean && IsNegated(variable.name);
     if (found.option.is_name_negated) std::swap(on, off);
@@ -157,7 +158,7 @@ class SwitchFinder {
   }
 
   // with_x=true and no_x=true are the two sides of one switch.
-  bool JoinOpposite(Switch& found) {
+  bool JoinOpposite(BazelOption& found) {
     const bool on = found.on.is_tested;
     const bool is_half = found.off.is_tested != on && found.option.is_name_negated != on &&
                          !found.option.names.on.define.empty();
@@ -168,7 +169,7 @@ class SwitchFinder {
       halves_.emplace(std::pair(subject, on), switches_.size());
       return false;
     }
-    Switch* other = &switches_[half->second];
+    BazelOption* other = &switches_[half->second];
     halves_.erase(half);
     (on ? other->on : other->off) = found.side(on);
     other->names(on) = found.names(on);
@@ -179,20 +180,20 @@ class SwitchFinder {
 
   const BazelInput& input_;
   bazel::FlagLogic& logic_;
-  std::vector<Value>& values_;
+  std::vector<TextOption>& values_;
   GeneratedText generated_;
   std::vector<Tested> tested_;
   std::map<VariableId, size_t> indexes_;
-  std::vector<Switch> switches_;
+  std::vector<BazelOption> switches_;
   // The switches with one tested side, by their subject and that side.
   std::multimap<std::pair<std::string, bool>, size_t> halves_;
 };
 
 }  // namespace
 
-std::vector<Switch> FindSwitches(const BazelInput& input, const std::vector<KnownFeature>& known,
-                                 std::vector<Value>& values) {
-  return SwitchFinder(input, values).Find(known);
+std::vector<BazelOption> FindOptions(const BazelInput& input, const Catalogue* catalogue,
+                                     std::vector<TextOption>& values) {
+  return OptionFinder(input, values).Find(catalogue);
 }
 
 }  // namespace tfconfig::options

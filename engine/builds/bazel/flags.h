@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/builds/bazel/flag_logic.h"
-#include "engine/builds/bazel/workspace.h"
+#include "engine/builds/bazel/package_set.h"
 
 namespace tfconfig::bazel {
 
@@ -16,9 +16,9 @@ struct FlagEffects {
   std::vector<std::string> configs;  // In order.
 };
 
-class Options {
+class Flags {
  public:
-  Options(Workspace& workspace, FlagLogic& logic) : workspace_(workspace), logic_(logic) {}
+  Flags(PackageSet& loaded, FlagLogic& logic) : loaded_(loaded), logic_(logic) {}
 
   // Each is empty if the option, the label or the value is not understood.
   std::optional<Binding> Native(string_view option, string_view value);
@@ -37,7 +37,7 @@ class Options {
   // The label that aliases without a select lead to.
   std::string FollowAliases(std::string label);
 
-  std::string LabelOf(string_view text) const { return FullLabel(text, {&workspace_.aliases()}); }
+  std::string LabelOf(string_view text) const { return FullLabel(text, {&loaded_.aliases()}); }
   FlagLogic& logic() { return logic_; }
 
  private:
@@ -45,7 +45,7 @@ class Options {
   void AddChainGap(const Target& target, string_view links);
   void ReadOption(string_view name, std::optional<string_view> value, FlagEffects& effects);
 
-  Workspace& workspace_;
+  PackageSet& loaded_;
   FlagLogic& logic_;
 };
 

@@ -5,7 +5,7 @@
 
 namespace tfconfig::options {
 
-struct Switch {
+struct BazelOption {
   struct Side {
     Binding setting;
     bool is_tested = false;  // By a config_setting.
@@ -18,15 +18,15 @@ struct Switch {
   std::optional<Formula> verdict;
 
   const Side& side(bool is_on) const { return is_on ? on : off; }
-  BazelSwitch& names(bool is_on) { return is_on ? option.names.on : option.names.off; }
+  BazelSide& names(bool is_on) { return is_on ? option.names.on : option.names.off; }
   // The values that put it on that side.
   Assignment StateFor(bool is_on) const;
 };
 
 // Finds the switches that use any of some variables.
-class SwitchIndex {
+class OptionIndex {
  public:
-  explicit SwitchIndex(const std::vector<Switch>& switches);
+  explicit OptionIndex(const std::vector<BazelOption>& switches);
 
   std::set<size_t> Using(const std::vector<VariableId>& variables) const;
   std::set<size_t> Using(const Assignment& values) const;
@@ -36,20 +36,20 @@ class SwitchIndex {
 };
 
 // Visits the targets of the workspace's own BUILD files and templates, in a fixed order.
-void ForEachTarget(const bazel::Workspace& workspace,
+void ForEachTarget(const bazel::PackageSet& loaded,
                    absl::FunctionRef<void(const std::string& label, const bazel::Target&)> visit);
 
 // Adds the defines and flags that are no switches to `values`.
-std::vector<Switch> FindSwitches(const BazelInput& input, const std::vector<KnownFeature>& known,
-                                 std::vector<Value>& values);
+std::vector<BazelOption> FindOptions(const BazelInput& input, const Catalogue* catalogue,
+                                     std::vector<TextOption>& values);
 
 // Gives the switches their configs. Removes those that only go along with another one, gives the
 // rest their `self`, and adds what the configs say of them.
-void AssignConfigs(const BazelInput& input, Diagram& diagram, std::vector<Switch>& switches,
+void AssignConfigs(const BazelInput& input, Diagram& diagram, std::vector<BazelOption>& switches,
                    BazelBuild& build);
 
 // Works out defaults, limits and macros.
-void ReadSelects(const BazelInput& input, Diagram& diagram, std::vector<Switch>& switches,
+void ReadSelects(const BazelInput& input, Diagram& diagram, std::vector<BazelOption>& switches,
                  BazelBuild& build);
 
 // The first sentence of the comment right above a line, if it is about `subject`.

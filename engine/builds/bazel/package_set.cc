@@ -1,12 +1,9 @@
-#include "engine/builds/bazel/workspace.h"
+#include "engine/builds/bazel/package_set.h"
 
 #include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
-#include "engine/base/path.h"
-#include "engine/builds/bazel/known_repositories.h"
 
 namespace tfconfig::bazel {
 namespace {
@@ -96,17 +93,17 @@ class Inventory {
 
 }  // namespace
 
-Workspace::Workspace(const Host& host, const std::string& root, const Settings& settings)
+PackageSet::PackageSet(const Host& host, const std::string& root, const Input& input)
     : tree_(host, root),
       repositories_(host, root),
-      loader_(host, root, tree_, repositories_, settings.version) {
-  for (const auto& [name, folder] : settings.repositories)
+      loader_(host, root, tree_, repositories_, input.version) {
+  for (const auto& [name, folder] : input.repositories)
     repositories_.Declare(name, {.folder = folder});
   FindRepositories();
-  LoadAll(settings.deleted_packages);
+  LoadAll(input.deleted_packages);
 }
 
-void Workspace::FindRepositories() {
+void PackageSet::FindRepositories() {
   repositories_.Alias("build_bazel_apple_support", "apple_support");
   const bool has_long_name = tree_.HasFile("", "WORKSPACE.bazel");
   for (const char* name :
@@ -115,7 +112,7 @@ void Workspace::FindRepositories() {
   }
 }
 
-void Workspace::LoadAll(const std::set<std::string>& deleted_packages) {
+void PackageSet::LoadAll(const std::set<std::string>& deleted_packages) {
   Inventory inventory(tree_, repositories_);
   std::erase_if(inventory.packages, [&](const PackageSource& source) {
     return source.repository.empty() && deleted_packages.contains(source.package);
@@ -150,12 +147,11 @@ void Workspace::LoadAll(const std::set<std::string>& deleted_packages) {
                     [](const LoadedFile* file) { return string_view(file->source->name()); });
 }
 
-void Workspace::AddGap(Remark gap) {
-  if (std::ranges::count(gaps_, gap.message, &Remark::message) == 0)
-    gaps_.push_back(std::move(gap));
+void PackageSet::AddGap(Remark gap) {
+  if (!Contains(gaps_, gap.message, &Remark::message)) gaps_.push_back(std::move(gap));
 }
 
-std::vector<std::string> Workspace::AbsentRepositories() const {
+std::vector<std::string> PackageSet::AbsentRepositories() const {
   std::set<std::string> names;
   for (const auto& [name, slot] : slots_) {
     if (!name.first.empty() && slot.package == nullptr &&
@@ -165,7 +161,7 @@ std::vector<std::string> Workspace::AbsentRepositories() const {
   return {names.begin(), names.end()};
 }
 
-Workspace::Lookup Workspace::Find(string_view label) {
+PackageSet::Lookup PackageSet::Find(string_view label) {
   const LabelParts parts = SplitLabel(label);
   if (label.empty() || parts.package == kNoPackage || parts.package == "external" ||
       label == kDefaultCondition)
@@ -178,7 +174,7 @@ Workspace::Lookup Workspace::Find(string_view label) {
     PackageSource source{entry->first.first, entry->first.second, slot.file};
     if (slot.file.is_readable()) {
       slot.package = loaded_.emplace_back(loader_.LoadPackage(source)).get();
-    } else if (auto text = KnownBuildFile(parts.repository, parts.package)) {
+    } else if (auto text = StandInFor({parts.repository, parts.package, "BUILD"})) {
       source.file = {FileKindInRepository::kTemplate,
                      absl::StrCat("@", parts.repository, "//", parts.package)};
       slot.package = loaded_.emplace_back(loader_.LoadPackage(source, std::move(text))).get();

@@ -1,7 +1,7 @@
 // A Bazel workspace with all its BUILD and .bzl files loaded, without Bazel or a network.
 //
-//   Workspace workspace(host, "/src/app", {.repositories = {{"lib", "/src/lib"}}});
-//   for (const Package* package : workspace.packages()) ...
+//   PackageSet loaded(host, "/src/app", {.repositories = {{"lib", "/src/lib"}}});
+//   for (const Package* package : loaded.packages()) ...
 #pragma once
 
 #include <map>
@@ -12,15 +12,15 @@
 
 namespace tfconfig::bazel {
 
-class Workspace {
+class PackageSet {
  public:
-  struct Settings {
+  struct Input {
     BazelVersion version = kNewestBazel;
     std::map<std::string, std::string> repositories;  // Folders by name. They win over WORKSPACE.
     std::set<std::string> deleted_packages;
   };
 
-  Workspace(const Host& host, const std::string& root, const Settings& settings);
+  PackageSet(const Host& host, const std::string& root, const Input& input);
 
   const FileTree& tree() const { return tree_; }
   const RepositoryAliases& aliases() const { return repositories_.aliases(); }

@@ -1,4 +1,4 @@
-#include "engine/builds/bazel/options.h"
+#include "engine/builds/bazel/flags.h"
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -13,7 +13,7 @@ namespace {
 
 constexpr string_view kUnset = "\n";  // No flag can have this value.
 
-struct NativeOption {
+struct NativeFlag {
   string_view name;
   Variable::Kind kind;
   string_view values;  // The default first. For kFlag, all of them.
@@ -22,7 +22,7 @@ struct NativeOption {
 constexpr string_view kBoolean = "false true";
 
 // The options that conditions are known to test.
-constexpr NativeOption kNativeOptions[] = {
+constexpr NativeFlag kNativeFlags[] = {
     {"cpu", Variable::Kind::kPlatform, kUnset},
     {"host_cpu", Variable::Kind::kPlatform, kUnset},
     {"compiler", Variable::Kind::kPlatform, kUnset},
@@ -43,9 +43,9 @@ constexpr NativeOption kNativeOptions[] = {
     {"features", Variable::Kind::kListItem},
 };
 
-const NativeOption* FindNative(string_view name) {
-  const NativeOption* found = std::ranges::find(kNativeOptions, name, &NativeOption::name);
-  return found == std::end(kNativeOptions) ? nullptr : found;
+const NativeFlag* FindNative(string_view name) {
+  const NativeFlag* found = std::ranges::find(kNativeFlags, name, &NativeFlag::name);
+  return found == std::end(kNativeFlags) ? nullptr : found;
 }
 
 bool IsLabel(string_view name) {
@@ -53,7 +53,7 @@ bool IsLabel(string_view name) {
 }
 
 bool TakesSeparateValue(string_view name) {
-  const NativeOption* option = FindNative(name);
+  const NativeFlag* option = FindNative(name);
   return (option != nullptr && option->values != kBoolean) || name == "define" ||
          name == "platforms" || name == "host_platform" || name == "flag_alias" ||
          absl::EndsWith(name, "opt");
@@ -72,19 +72,19 @@ std::optional<std::string> Normalised(string_view type, string_view value) {
 
 }  // namespace
 
-Binding Options::Make(Variable::Kind kind, string_view name, string_view default_value,
-                      string_view value) {
+Binding Flags::Make(Variable::Kind kind, string_view name, string_view default_value,
+                    string_view value) {
   const VariableId variable = logic_.VariableNamed(kind, name, default_value);
   return {variable, logic_.ValueNumber(variable, value)};
 }
 
-std::optional<Binding> Options::Native(string_view option, string_view value) {
+std::optional<Binding> Flags::Native(string_view option, string_view value) {
   if (option == "define") {
     const size_t equals = value.find('=');
     if (equals == string_view::npos) return std::nullopt;
     return Make(Variable::Kind::kDefine, value.substr(0, equals), kUnset, value.substr(equals + 1));
   }
-  const NativeOption* known = FindNative(option);
+  const NativeFlag* known = FindNative(option);
   if (known == nullptr) return std::nullopt;
   if (known->kind == Variable::Kind::kListItem) {
     return Make(Variable::Kind::kListItem, absl::StrCat(option, "=", value), kUnset, "");
@@ -97,21 +97,21 @@ std::optional<Binding> Options::Native(string_view option, string_view value) {
   const std::string chosen =
       Normalised(known->values == kBoolean ? "bool" : "", absl::AsciiStrToLower(value))
           .value_or("");
-  if (std::ranges::count(values, chosen) == 0) return std::nullopt;
+  if (!Contains(values, chosen)) return std::nullopt;
   for (const string_view possible : values)
     Make(Variable::Kind::kFlag, option, values[0], possible);
   return Make(Variable::Kind::kFlag, option, values[0], chosen);
 }
 
-void Options::AddChainGap(const Target& target, string_view links) {
-  workspace_.AddGap(
+void Flags::AddChainGap(const Target& target, string_view links) {
+  loaded_.AddGap(
       {target.caller, absl::StrCat("what depends on this was not checked: the ", links,
                                    " form a cycle, or a chain of more than ", caps::kChain)});
 }
 
-std::string Options::FollowAliases(std::string label) {
+std::string Flags::FollowAliases(std::string label) {
   for (size_t hops = 0;; ++hops) {
-    const Target* target = workspace_.Find(label).target;
+    const Target* target = loaded_.Find(label).target;
     if (target == nullptr || target->kind != Target::Kind::kAlias) break;
     const std::vector<Branch>& branches = target->actual.branches;
     if (branches.size() != 1 || branches[0].labels.size() != 1) break;
@@ -124,13 +124,13 @@ std::string Options::FollowAliases(std::string label) {
   return label;
 }
 
-std::optional<Binding> Options::BuildSetting(const std::string& label, string_view value) {
+std::optional<Binding> Flags::BuildSetting(const std::string& label, string_view value) {
   // The C++ toolchain says which compiler it has.
   if (label == "@bazel_tools//tools/cpp:compiler" || label == "@rules_cc//cc/compiler:compiler") {
     return Make(Variable::Kind::kPlatform, "toolchain compiler", kUnset, value);
   }
   const std::string name = FollowAliases(label);
-  const Target* flag = workspace_.Find(name).target;
+  const Target* flag = loaded_.Find(name).target;
   if (flag == nullptr || flag->kind != Target::Kind::kBuildSetting) return std::nullopt;
   const std::optional<std::string> initial = Normalised(flag->setting_type, flag->default_value);
   const std::optional<std::string> chosen = Normalised(flag->setting_type, value);
@@ -146,12 +146,12 @@ std::optional<Binding> Options::BuildSetting(const std::string& label, string_vi
   return Binding{variable, logic_.ValueNumber(variable, *chosen)};
 }
 
-std::optional<Binding> Options::Constraint(const std::string& label) {
+std::optional<Binding> Flags::Constraint(const std::string& label) {
   const std::string name = FollowAliases(label);
-  const Target* value = workspace_.Find(name).target;
+  const Target* value = loaded_.Find(name).target;
   if (value == nullptr || value->kind != Target::Kind::kConstraintValue) return std::nullopt;
   const std::string setting_name = FollowAliases(value->labels[0]);
-  const Target* setting = workspace_.Find(setting_name).target;
+  const Target* setting = loaded_.Find(setting_name).target;
   if (setting == nullptr || setting->kind != Target::Kind::kConstraintSetting) return std::nullopt;
   if (!setting->labels.empty() && setting->labels[0].empty()) return std::nullopt;
   return Make(Variable::Kind::kPlatform, setting_name,
@@ -159,11 +159,11 @@ std::optional<Binding> Options::Constraint(const std::string& label) {
               name);
 }
 
-std::optional<Assignment> Options::ConstraintsOf(const std::string& platform) {
+std::optional<Assignment> Flags::ConstraintsOf(const std::string& platform) {
   Assignment constraints;
   std::string label = platform;
   for (size_t hops = 0;; ++hops) {
-    const Target* target = workspace_.Find(FollowAliases(label)).target;
+    const Target* target = loaded_.Find(FollowAliases(label)).target;
     if (target == nullptr || target->kind != Target::Kind::kPlatform) break;
     if (hops > caps::kChain) {
       AddChainGap(*target, "parents of a platform");
@@ -180,7 +180,7 @@ std::optional<Assignment> Options::ConstraintsOf(const std::string& platform) {
   return std::nullopt;
 }
 
-void Options::ReadOption(string_view name, std::optional<string_view> value, FlagEffects& effects) {
+void Flags::ReadOption(string_view name, std::optional<string_view> value, FlagEffects& effects) {
   if (!value) {
     const bool is_negated = absl::ConsumePrefix(&name, "no");
     value = is_negated ? "false" : "true";
@@ -193,7 +193,7 @@ void Options::ReadOption(string_view name, std::optional<string_view> value, Fla
   if (setting) effects.values[setting->variable] = setting->value;
 }
 
-FlagEffects Options::Read(const std::vector<std::string>& arguments) {
+FlagEffects Flags::Read(const std::vector<std::string>& arguments) {
   constexpr size_t kStepsPerFlag = 20;
   logic_.budget().Spend(kStepsPerFlag * arguments.size());
   FlagEffects effects;
@@ -224,7 +224,7 @@ FlagEffects Options::Read(const std::vector<std::string>& arguments) {
   return effects;
 }
 
-std::string Options::FlagFor(const Binding& setting) const {
+std::string Flags::FlagFor(const Binding& setting) const {
   const Variable& variable = logic_.variable(setting.variable);
   if (variable.kind == Variable::Kind::kListItem) return absl::StrCat("--", variable.name);
   return absl::StrCat(variable.kind == Variable::Kind::kDefine ? "--define=" : "--", variable.name,
