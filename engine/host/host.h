@@ -102,7 +102,7 @@ class Host {
   // Removes a file or a link. It is no failure if there is none.
   virtual absl::Status Delete(const std::string& path) = 0;
 
-  // Fails if the program cannot start, is killed, or passes its time limit. The message is the
+  // Fails if the program cannot start, is killed, or times out. The message is the
   // cause, without the program's name.
   virtual absl::StatusOr<ProgramOutput> Run(const Invocation& invocation) const = 0;
 

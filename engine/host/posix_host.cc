@@ -87,13 +87,13 @@ class PosixHost : public SystemHost {
   }
 
  private:
-  absl::StatusOr<std::string> ReadUpTo(const std::string& path, int64_t limit) const override {
+  absl::StatusOr<std::string> ReadUpTo(const std::string& path, int64_t most) const override {
     const Descriptor file(path, O_RDONLY | O_NONBLOCK);  // Opening a pipe must not wait.
     struct stat status {};
     if (!file.is_open() || fstat(file.number(), &status) != 0) return LastError();
     if (S_ISDIR(status.st_mode)) return absl::UnknownError("it is a folder");
     if (!S_ISREG(status.st_mode)) return absl::UnknownError("it is not a regular file");
-    if (status.st_size > limit) return TooLarge(limit);
+    if (status.st_size > most) return TooLarge(most);
     std::string text(status.st_size, '\0');
     size_t size = 0;
     while (size < text.size()) {

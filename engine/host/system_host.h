@@ -29,8 +29,8 @@ class SystemHost : public Host {
   }
 
  private:
-  // Fails with TooLarge, before it reads anything, for a file that has more bytes than `limit`.
-  virtual absl::StatusOr<std::string> ReadUpTo(const std::string& path, int64_t limit) const = 0;
+  // Fails with TooLarge, before it reads anything, for a file that has more bytes than `most`.
+  virtual absl::StatusOr<std::string> ReadUpTo(const std::string& path, int64_t most) const = 0;
 
   // Makes a file with the permissions of `model`, if that exists, and waits until it is on disk.
   virtual absl::Status WriteNew(const std::string& path, string_view text,

@@ -45,7 +45,7 @@ class Handle : public Lock {
 };
 
 // The whole file, from its start.
-absl::StatusOr<std::string> ReadWhole(const Handle& file, int64_t limit);
+absl::StatusOr<std::string> ReadWhole(const Handle& file, int64_t most);
 
 }  // namespace tfconfig
 

@@ -68,11 +68,11 @@ class WindowsHost : public SystemHost {
   }
 
  private:
-  absl::StatusOr<std::string> ReadUpTo(const std::string& path, int64_t limit) const override {
+  absl::StatusOr<std::string> ReadUpTo(const std::string& path, int64_t most) const override {
     if (KindOf(path) == FileKind::kDirectory) return absl::UnknownError("it is a folder");
     const Handle file(CreateFileW(Wide(path).c_str(), GENERIC_READ, kShareAll, nullptr,
                                   OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr));
-    return file.is_open() ? ReadWhole(file, limit) : LastError();
+    return file.is_open() ? ReadWhole(file, most) : LastError();
   }
 
   // A new file takes its permissions from its folder.
@@ -91,10 +91,10 @@ class WindowsHost : public SystemHost {
 
 }  // namespace
 
-absl::StatusOr<std::string> ReadWhole(const Handle& file, int64_t limit) {
+absl::StatusOr<std::string> ReadWhole(const Handle& file, int64_t most) {
   LARGE_INTEGER size{};
   if (!GetFileSizeEx(file.get(), &size)) return LastError();
-  if (size.QuadPart > limit) return TooLarge(limit);
+  if (size.QuadPart > most) return TooLarge(most);
   std::string text(size.QuadPart, '\0');
   DWORD count = 0;
   SetFilePointer(file.get(), 0, nullptr, FILE_BEGIN);

@@ -52,7 +52,7 @@ std::vector<Literal> FlagSearch::AtLeast(const std::vector<Literal>& literals, s
 }
 
 std::optional<Assignment> FlagSearch::FewestChanges(const std::vector<int>& inputs,
-                                                    MayChange may_change, size_t limit) {
+                                                    MayChange may_change, size_t to_beat) {
   constexpr size_t kMostToMinimise = 12;  // Beyond it, the changes are only minimal: none can go.
   std::vector<Literal> given;
   std::vector<VariableId> open;
@@ -79,7 +79,7 @@ std::optional<Assignment> FlagSearch::FewestChanges(const std::vector<int>& inpu
     given.back() = !at_least[count + 1];
     changed = sat_.UnmetWishes(unchanged, given);
   }
-  if (changed.size() >= limit) return std::nullopt;
+  if (changed.size() >= to_beat) return std::nullopt;
 
   for (size_t i = 0; i < open.size(); ++i) {
     if (!std::ranges::binary_search(changed, i)) given.push_back(unchanged[i]);

@@ -19,10 +19,10 @@ class FlagSearch {
   // On any platform, real or not, and with any flags, even values that nobody mentions.
   bool CanEverHold() { return Solve({}); }
 
-  // The fewest changes to `inputs` that make it hold, if fewer than `limit` do. Of equally few, it
-  // changes the later variables, to their earlier values.
+  // The fewest changes to `inputs` that make it hold, if fewer than `to_beat` do. Of equally few,
+  // it changes the later variables, to their earlier values.
   std::optional<Assignment> FewestChanges(const std::vector<int>& inputs, MayChange may_change,
-                                          size_t limit);
+                                          size_t to_beat);
 
  private:
   Literal CanReach(VariableId id, int from);

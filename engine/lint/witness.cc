@@ -149,8 +149,8 @@ std::optional<WitnessFinder::Candidate> WitnessFinder::WithFlags(const Question&
       return !by_config.contains(variable) && (!only_switches || switches_.contains(variable));
     };
     if (!tried.insert(inputs).second) return;
-    const size_t limit = best ? best->cost() - start.cost() : SIZE_MAX;
-    std::optional<Assignment> changes = search.FewestChanges(inputs, may_change, limit);
+    const size_t to_beat = best ? best->cost() - start.cost() : SIZE_MAX;
+    std::optional<Assignment> changes = search.FewestChanges(inputs, may_change, to_beat);
     if (!changes) return;
     start.changes = *std::move(changes);
     best = std::move(start);

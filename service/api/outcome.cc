@@ -51,8 +51,8 @@ api::Report RunOperation(absl::FunctionRef<Outcome(api::Report&, Diagnostics&)> 
   std::optional<PastCap> past;
   try {
     outcome = body(report, diagnostics);
-  } catch (PastCap& limit) {
-    past = std::move(limit);
+  } catch (PastCap& cap) {
+    past = std::move(cap);
     report.Clear();
   }
   report.set_ok(outcome == Outcome::kFine);

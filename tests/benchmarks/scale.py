@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the refusal past each limit, and the growth up to ten times the usual size.
+"""Measures the refusal past each cap, and the growth up to ten times the usual size.
 
 usage: scale.py TFCONFIG [PART_OF_A_NAME]
 """
@@ -12,7 +12,7 @@ import sys
 import tempfile
 
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "end_to_end"))
-import limits  # noqa: E402
+import caps  # noqa: E402
 
 MOST_SECONDS = 2
 MOST_MEGABYTES = 1000
@@ -24,7 +24,7 @@ def cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(files: limits.Files, command: list[str], runs: int) -> tuple[float, float]:
+def measure(files: caps.Files, command: list[str], runs: int) -> tuple[float, float]:
     """The median CPU seconds, of all threads together, and the peak megabytes."""
     with tempfile.TemporaryDirectory() as scratch:
         root = pathlib.Path(scratch, "workspace")
@@ -44,15 +44,15 @@ def measure(files: limits.Files, command: list[str], runs: int) -> tuple[float, 
 
 def main(tfconfig: str, wanted: str = "") -> int:
     misses = 0
-    print("| Past a limit | Time | Memory |\n|---|--:|--:|")
-    for case in limits.collect("PAST"):
+    print("| Past a cap | Time | Memory |\n|---|--:|--:|")
+    for case in caps.collect("PAST"):
         if wanted in case.name:
             seconds, megabytes = measure(case.files(), [tfconfig, *case.arguments], 1)
             misses += seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES
             print(f"| {case.name} | {seconds:.2f} s | {megabytes:.0f} MB |", flush=True)
     print("\n| Input | Usual size | At ten times | Time grows | Memory grows |")
     print("|---|--:|--:|--:|--:|")
-    for case in limits.collect("GROWING"):
+    for case in caps.collect("GROWING"):
         if wanted in case.name:
             usual, large = (measure(case.files(size), [tfconfig, *case.arguments], 3)
                             for size in (case.usual_size, 10 * case.usual_size))

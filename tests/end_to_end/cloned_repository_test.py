@@ -69,7 +69,24 @@ class Writing(Clone):
             for command, catalogue in self.ways_to_write("door"):
                 with self.subTest(catalogue, target=target):
                     self.clone(catalogue, {"door": target})
-                    self.attempt(command)
+                    # An effect on a folder that is not the workspace's own does not apply.
+                    self.assertRegex(self.attempt(command), r"\A\Z|no folder door|door.*( leads "
+                                                            "through a link|symbolic links)")
+
+    def test_each_way_to_write_does_write_where_the_link_stays_inside(self):
+        """Without this, the test above could pass because nothing was ever attempted."""
+        for command, catalogue in self.ways_to_write("door"):
+            with self.subTest(catalogue):
+                workspace = self.clone(catalogue, {"door": "own", "own/link": "config"},
+                                       {"own/config": "old", "own/hooks/keep.sh": "mine"})
+
+                def own_files():
+                    return {path: content for path, content in workspace.snapshot().items()
+                            if path.startswith("own/")}
+
+                before = own_files()
+                workspace.tfconfig(command, "--force")
+                self.assertNotEqual(own_files(), before)
 
     def test_linked_files(self):
         for name, command in (("tfconfig/features.cmake", ["generate"]),
@@ -116,9 +133,10 @@ class Writing(Clone):
         self.assertFalse((workspace.root / "vendored/gone.sh").exists())
 
     def test_committed_saved_requests_list_no_foreign_link(self):
-        self.clone("", {"door": "../outside"}, {"tfconfig.local.yaml": """
-            found: {links: [../outside/link, door/link, .git/link, vendored/.git/link]}"""})
+        workspace = self.clone("", {"door": "../outside", "own": "door"}, {"tfconfig.local.yaml": """
+            found: {links: [../outside/link, door/link, .git/link, vendored/.git/link, own]}"""})
         self.attempt("configure")
+        self.assertFalse((workspace.root / "own").is_symlink(), "the list was not acted on")
 
     def test_a_link_does_not_hand_over_a_file_of_the_user(self):
         workspace = self.clone("", {".tf_configure.bazelrc": "notes"}, {"notes": "mine"})

@@ -385,16 +385,33 @@ class BadCmake(unittest.TestCase):
                 self.assertIn("  a:\n    help: a\n    default: true\n", output)
                 self.assertEqual("10 million steps" in output, text == loops)
 
-    def test_a_pattern_that_could_take_long_is_unknown(self):
-        for pattern in ("(" * 100_000 + ")" * 100_000, "(" * 40 + "a" + ")+" * 40, "a{9999}{9999}",
-                        r"(a*)*\\1b", "(^|$)" * 40):
+    def test_a_pattern_means_what_it_means_to_cmake(self):
+        patterns = ["^a+$", "a{3}", "^a{b}", "^[]a]+$", "^[^]b]+$", r"[\\]", r"\\d", r"^a\\.",
+                    "[[:alpha:]]", "^(a|b)*$", "^$", "^.+$", "é", "^..$"]
+        cases = [f'"{text}" MATCHES "{pattern}"' for pattern in patterns
+                 for text in ("aaa", "a{3}", "a{b}", "a]", r"a\\b", "d", "a.1", r"a\nb", "é", "")]
+        workspace = support.Workspace(self, {"CMakeLists.txt": "project(p NONE)\n" + "".join(
+            f'if({case})\noption(CASE{n} "" ON)\nelse()\noption(CASE{n} "" OFF)\nendif()\n'
+            for n, case in enumerate(cases))})
+        by_cmake = re.findall(r"^CASE(\d+):BOOL=ON", workspace.cmake("-L").stdout, re.M)
+        self.assertTrue(20 < len(by_cmake) < len(cases) - 20)
+        workspace.tfconfig("import")
+        imported = [name.removeprefix("case") for name in support.enabled(workspace.report("check"))]
+        self.assertEqual({cases[int(n)] for n in imported}, {cases[int(n)] for n in by_cmake})
+
+    def test_a_pattern_that_would_make_a_backtracking_search_hang_is_answered(self):
+        for pattern, matches in (("(" * 40 + "a" + ")+" * 40, True), ("(a*)*b", False),
+                                 ("(^|$)" * 40, True)):
             with self.subTest(pattern[:20]):
                 workspace = support.Workspace(self, {"CMakeLists.txt": f"""
-                    if(aaa MATCHES "{pattern}")
-                      option(A "a" ON)
-                    endif()"""})
-                self.assertIn("CMake also limits it by aaa MATCHES",
-                              workspace.tfconfig("import", "--dry-run", timeout=30).stdout)
+                    set(DEFAULT OFF)
+                    if({"a" * 100} MATCHES "{pattern}")
+                      set(DEFAULT ON)
+                    endif()
+                    option(A "a" ${{DEFAULT}})"""})
+                workspace.tfconfig("import", timeout=30)
+                self.assertEqual(support.enabled(workspace.report("check")),
+                                 {"a"} if matches else set())
 
     def test_a_damaged_project_gives_an_error_or_a_sound_catalogue(self):
         original = support.Workspace(self, copy_of=CODEC).snapshot()

@@ -19,7 +19,7 @@ from random_workspace import RandomWorkspace, platform_rule
 
 COUNT = int(os.environ.get("TFCONFIG_WORKSPACES", 1))
 FIRST_SEED = int(os.environ.get("TFCONFIG_SEED", 0))
-VERSIONS = os.environ.get("TFCONFIG_BAZELS", "5.4.1 7.7.1").split()
+VERSIONS = os.environ.get("TFCONFIG_BAZELS", "").split() or support.BAZEL_VERSIONS
 TARGETS = int(os.environ.get("TFCONFIG_TARGETS", 150))
 MESSAGES = {
     "ambiguous-select": "Illegal ambiguous match",

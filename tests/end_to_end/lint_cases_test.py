@@ -39,6 +39,17 @@ class LintCasesTest(unittest.TestCase):
                     workspace.write(path, content.replace(b"\n", b"\r\n"))
                 self.assertEqual(self.alarms(workspace), expected)
 
+    def test_a_rule_finds_the_same_without_the_others(self):
+        rules = re.findall(r"^### ([a-z-]+)$", (support.ROOT / "docs/lint-rules.md").read_text(), re.M)
+        for folder in CASES:
+            workspace = support.Workspace(self, copy_of=folder)
+            together = workspace.report("lint", expect=None)["diagnostics"]
+            for rule in {finding["rule"] for finding in together}:
+                with self.subTest(folder.name, rule=rule):
+                    others = [f"--disable={other}" for other in rules if other != rule]
+                    self.assertEqual(workspace.report("lint", *others, expect=None)["diagnostics"],
+                                     [finding for finding in together if finding["rule"] == rule])
+
     def check_with_bazel(self, bazel, case):
         def builds(*arguments):
             return bazel("build", "--nobuild", *arguments).returncode == 0

@@ -118,6 +118,20 @@ def enabled(report):
     return {feature["name"] for feature in report["features"] if feature["enabled"]}
 
 
+class Result(unittest.TextTestResult):
+    any_passed = False
+
+    def addSuccess(self, test):
+        super().addSuccess(test)
+        self.any_passed = True
+
+    def addSubTest(self, test, subtest, error):
+        super().addSubTest(test, subtest, error)
+        self.any_passed |= error is None
+
+
 def main():
-    result = unittest.main(exit=False, verbosity=2).result
-    sys.exit(1 if not result.wasSuccessful() else SKIPPED if result.skipped else 0)
+    """ctest has one verdict for a file, so it is "skipped" only if nothing in it passed."""
+    runner = unittest.TextTestRunner(verbosity=2, resultclass=Result)
+    result = unittest.main(exit=False, testRunner=runner).result
+    sys.exit(1 if not result.wasSuccessful() else 0 if result.any_passed else SKIPPED)

@@ -37,7 +37,7 @@ class PackageSet {
   // Whether the file is one of files().
   bool Owns(const SourceFile* file) const { return own_sources_.contains(file); }
 
-  // What passed a limit once the files were loaded. Only the first with each message is kept.
+  // What passed a cap once the files were loaded. Only the first with each message is kept.
   const std::vector<Remark>& gaps() const { return gaps_; }
   void AddGap(Remark gap);
 

@@ -216,6 +216,7 @@ Node* ExpressionParser::Operand() {
   if (Accept(kCloseParen)) return Make(Syntax::kTuple, at);
   Node* inner = Expression();
   Expect(kCloseParen, "')'");
+  if (inner->kind == Syntax::kTuple) inner->at = lexer_.Since(at);
   return inner;
 }
 

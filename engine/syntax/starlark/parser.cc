@@ -76,7 +76,7 @@ class StatementParser : ExpressionParser {
     pending_[mark] = body;
     Node* function = Gather(Syntax::kFunction, at, mark);
     function->text = name->text;
-    return Assignment(name, kAssign, function);
+    return Assignment(at, name, kAssign, function);
   }
 
   Node* If() {
@@ -114,11 +114,11 @@ class StatementParser : ExpressionParser {
     CheckTarget(*left);
     const Token op = At(kAssign) ? kAssign : lexer_.updated_operator();
     lexer_.Advance();
-    return Assignment(left, op, Expression());
+    return Assignment(at, left, op, Expression());
   }
 
-  Node* Assignment(Node* target, Token op, Node* value) {
-    Node* node = Make(Syntax::kAssign, target->at, {target, value});
+  Node* Assignment(const Span& at, Node* target, Token op, Node* value) {
+    Node* node = Make(Syntax::kAssign, at, {target, value});
     node->op = op;
     return node;
   }
@@ -132,11 +132,12 @@ class StatementParser : ExpressionParser {
     if (!At(kString)) FailExpecting("the label of a .bzl file");
     pending_.push_back(Leaf(Syntax::kString));
     while (Accept(kComma) && !At(kCloseParen)) {
+      const Span start = lexer_.span();
       Node* local = At(kName) ? Name() : nullptr;
       if (local != nullptr) Expect(kAssign, "'='");
       if (!At(kString)) FailExpecting("a symbol in quotes");
       Node* quoted = Leaf(Syntax::kName);
-      pending_.push_back(Make(Syntax::kNamed, quoted->at, {local != nullptr ? local : quoted}));
+      pending_.push_back(Make(Syntax::kNamed, start, {local != nullptr ? local : quoted}));
       pending_.back()->text = quoted->text;
     }
     if (pending_.size() == mark + 1) FailExpecting("a symbol to load");

@@ -15,7 +15,7 @@ enum class Dialect {
   kTemplate,   // Either, with the `%{name}` placeholders of repository rules.
 };
 
-// Stops at the first fault. The depth of the tree is limited, so it can be walked recursively.
+// Stops at the first fault. The depth of the tree has a cap, so it can be walked recursively.
 Program Parse(const SourceFile& file, Dialect dialect, Arena& arena);
 
 // A step of Parse: ties each name to its variable, so that the evaluator looks nothing up by name.

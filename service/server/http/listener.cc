@@ -13,7 +13,7 @@
 namespace tfconfig::http {
 namespace {
 
-// An open connection holds a thread. Others wait their turn, which the two limits below bring.
+// An open connection holds a thread. Others wait their turn, which the two timeouts below bring.
 constexpr int kThreads = 64;
 constexpr int kRequestsPerConnection = 200;
 constexpr int kIdleSeconds = 2;  // Also the longest that an idle client can delay the stop.

@@ -86,6 +86,20 @@ TEST(Generate, DoesNotHideOrRepeatHandWrittenTargets) {
   EXPECT_EQ(report.diagnostics(0).line(), 2);
 }
 
+TEST(Generate, FindsAHandWrittenTargetHoweverItIsLaidOut) {
+  const auto faults = [](const std::string& by_hand) {
+    FakeHost host({{"tfconfig.yaml", "outputs: {build: BUILD}\nfeatures: {cuda: }"},
+                   {"BUILD", by_hand + "\n# tfconfig: begin build\n# tfconfig: end build\n"}});
+    return RulesIn(RunGenerate(host));
+  };
+  for (const char* rule : {"alias(name=\"cuda\")", "alias(actual = ':x', name = 'cuda')",
+                           "alias(\n  name =\n    \"cuda\",\n)"}) {
+    EXPECT_THAT(faults(rule), ElementsAre("name-collision")) << rule;
+  }
+  EXPECT_THAT(faults("rule(name = 'x', module_name = \"cuda\", doc = 'name = \"cuda\"')"),
+              IsEmpty());
+}
+
 TEST(Generate, TakesACrlfCheckoutAsFresh) {
   FakeHost host(Files{{"tfconfig.yaml", "features: {a: }"}});
   RunGenerate(host);

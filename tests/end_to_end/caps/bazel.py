@@ -1,6 +1,6 @@
-"""The limits of docs/lint.md. Lint warns and goes on past each, so these run it with --strict."""
+"""The caps of lint. Lint warns and goes on past each, so these run it with --strict."""
 
-from limits import Files, Growing, Past
+from caps import Files, Growing, Past
 
 SELECTS = "load('@bazel_skylib//lib:selects.bzl', 'selects')\n"
 DEFAULT = "'//conditions:default': []"
@@ -108,8 +108,8 @@ PAST = [
     past("rc size for the host", lambda: {".bazelrc": "try-import a", "a": "#" * (17 << 20)},
          ".bazelrc", "larger than 16 MiB"),
     past("rc import path", lambda: {".bazelrc": "import " + "a/" * 2_000_000}, ".bazelrc", "4096"),
-    past("rc import depth", lambda: {".bazelrc": "import 0", **files("@N", "import @M", 200)},
-         "99", "more than 100 deep"),
+    past("rc import chain", lambda: {".bazelrc": "import 0", **files("@N", "import @M", 2000)},
+         r"\d+", "more than 1000 imports"),
     past("rc files that import the next twice",
          lambda: {".bazelrc": "import 0", **files("@N", "import @M\nimport @M", 60), "60": ""},
          r"\d+", "more than 1000 imports"),

@@ -1,4 +1,4 @@
-"""The limits of import, cmake-drift and matrix. Those of diff need git: see diff_test.py."""
+"""The caps of import, cmake-drift and matrix. Those of diff need git: see diff_test.py."""
 
 from typing import Callable
 
@@ -48,7 +48,7 @@ def tangle(count: int) -> str:
 
 
 def deepest() -> str:
-    """Every recursion near its limit at once."""
+    """Every recursion near its cap at once."""
     condition = f"{'(' * 199}{'${' * 31}a{'}' * 31} OR {lines('A@ AND ', 1100)}1{')' * 199}"
     return (lines('option(A@ "")\n', 1100) + lines("function(f~)\nf@()\nendfunction()\n", 298, 1) +
             f"function(f297)\nif({condition})\nendif()\nendfunction()\nf0()")
@@ -80,9 +80,8 @@ PAST = [
     past("recursion", lambda: "function(f)\nf()\nendfunction()\nf()", "only 4 calls deep"),
     Past("CMake: options", lambda: {"CMakeLists.txt": loop('option(O${i} "")')}, ["import"], 0,
          "CMakeLists.txt:2:.* the CMake files declare more than 5,000 options"),
-    past("errors", lambda: loop("message(FATAL_ERROR no)"), "give more than 10,000 errors"),
-    Past("CMake: notes", lambda: {"CMakeLists.txt": "include(a.cmake)\n" * 20_000}, ["import"], 0,
-         "CMakeLists.txt:10001:.* the CMake files have more than 10,000 parts"),
+    steps("errors", lambda: loop("message(FATAL_ERROR no)")),
+    steps("notes", lambda: "include(a.cmake)\n" * 20_000),
     past("length of a name", lambda: f'option({"A" * 10**6} "")', "longer than 250 bytes"),
     past("length of a list", lambda: listed("L", "A", 17) + "add_compile_definitions(${L})",
          "any macros in a list of more than 100,000 items are missing"),

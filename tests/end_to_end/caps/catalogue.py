@@ -1,10 +1,10 @@
-"""The limits of YAML, includes, conditions and the solver."""
+"""The caps of YAML, includes, conditions and the solver."""
 
 import itertools
 import json
 from typing import Callable, Iterable
 
-from limits import Files, Growing, Past
+from caps import Files, Growing, Past
 
 MEBIBYTE = 1 << 20
 

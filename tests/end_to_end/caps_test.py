@@ -1,12 +1,12 @@
-"""Past each limit there is a clear refusal, and at ten times the usual size there is none."""
+"""Past each cap there is a clear refusal, and at ten times the usual size there is none."""
 
 import unittest
 
-import limits
+import caps
 import support
 
 
-class Limits(unittest.TestCase):
+class Caps(unittest.TestCase):
     def run_on(self, files, arguments, expect):
         workspace = support.Workspace(self)
         for path, content in files.items():
@@ -17,15 +17,15 @@ class Limits(unittest.TestCase):
         self.assertEqual(result.returncode, expect, output[:2000])
         return output
 
-    def test_past_a_limit(self):
-        for case in limits.collect("PAST"):
+    def test_past_a_cap(self):
+        for case in caps.collect("PAST"):
             with self.subTest(case.name):
                 output = self.run_on(case.files(), case.arguments, case.exit_code)
                 self.assertLess(len(output), 200_000, "a refusal must be short enough to read")
                 self.assertRegex(output, case.message)
 
     def test_at_ten_times_the_usual_size(self):
-        for case in limits.collect("GROWING"):
+        for case in caps.collect("GROWING"):
             with self.subTest(case.name):
                 output = self.run_on(case.files(10 * case.usual_size), case.arguments, 0)
                 self.assertNotIn("not-checked", output)
