@@ -49,7 +49,7 @@ add_layer(service httplib::httplib PUBLIC tfconfig_emitters)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(tfconfig ${cli_sources})
-target_link_libraries(tfconfig PRIVATE tfconfig_service tfconfig_warnings CLI11::CLI11)
+target_link_libraries(tfconfig PRIVATE tfconfig_service tfconfig_warnings CLI11::CLI11 tfconfig_allocator)
 
 compile_in_batches(tfconfig_engine ${COMMON_HEADERS})
 compile_in_batches(tfconfig_emitters)

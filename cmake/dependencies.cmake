@@ -2,6 +2,7 @@
 
 find_package(absl CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 find_package(Protobuf CONFIG QUIET)
 if(NOT Protobuf_FOUND)
@@ -38,20 +39,51 @@ if(NOT re2_FOUND)
     IMPORTED_LOCATION ${re2_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${re2_INCLUDE_DIR})
 endif()
 
-find_package(Threads REQUIRED)
-find_package(httplib CONFIG QUIET)
-set(httplib_folder ${PROJECT_BINARY_DIR}/httplib)
-if(NOT httplib_FOUND AND TFCONFIG_STATIC AND NOT EXISTS ${httplib_folder}/httplib.h)
-  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/fetch-httplib ${httplib_folder}
-    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_VARIABLE cause)
-  if(failed)
-    message(WARNING "cpp-httplib's source could not be fetched, so its shared library is linked. "
-      "That works, but cannot be packaged. -DTFCONFIG_STATIC=OFF chooses it without trying.\n${cause}")
+# Sets NAME_source to the system's source package, unpacked. `otherwise` says what a failure costs.
+function(fetch_source name otherwise)
+  set(folder ${PROJECT_BINARY_DIR}/${name}-source)
+  if(NOT EXISTS ${folder})
+    execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/fetch-source ${name} ${folder}
+      RESULT_VARIABLE failed OUTPUT_QUIET ERROR_VARIABLE cause)
+    if(failed)
+      message(WARNING "${name}'s source could not be fetched, so the installed library is linked. "
+        "${otherwise} -DTFCONFIG_STATIC=OFF chooses it without trying.\n${cause}")
+      return()
+    endif()
   endif()
+  set(${name}_source ${folder} PARENT_SCOPE)
+endfunction()
+
+# yaml-cpp makes several calls between its files for each byte that it reads. Compiled as one file,
+# it has them inlined.
+if(TFCONFIG_STATIC AND EXISTS /etc/debian_version AND yaml-cpp_DIR MATCHES "^/usr/lib/")
+  fetch_source(yaml-cpp "Large catalogues then load more slowly.")
 endif()
-if(NOT httplib_FOUND AND TFCONFIG_STATIC AND EXISTS ${httplib_folder}/httplib.h)
+if(yaml-cpp_source)
+  file(GLOB yaml_sources ${yaml-cpp_source}/src/*.cpp)
+  list(FILTER yaml_sources EXCLUDE REGEX "/(convert|emit[a-z]*|memory|node[a-z_]*|parse)[.]cpp$")
+  set(YAML_TARGET tfconfig_yaml)
+  add_library(tfconfig_yaml STATIC ${yaml_sources})
+  target_include_directories(tfconfig_yaml SYSTEM PUBLIC ${yaml-cpp_source}/include)
+  target_compile_options(tfconfig_yaml PRIVATE $<$<CONFIG:Release>:-O3>)
+  set_target_properties(tfconfig_yaml PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
+# Loading makes and frees many small objects, which jemalloc does faster than the C library.
+add_library(tfconfig_allocator INTERFACE IMPORTED)
+find_library(jemalloc_LIBRARY libjemalloc_pic.a)
+if(TFCONFIG_STATIC AND jemalloc_LIBRARY AND NOT TFCONFIG_SANITIZERS)
+  target_link_libraries(tfconfig_allocator INTERFACE ${jemalloc_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+endif()
+
+find_package(httplib CONFIG QUIET)
+# Debian builds it only as a shared library that needs OpenSSL, zlib and brotli.
+if(NOT httplib_FOUND AND TFCONFIG_STATIC)
+  fetch_source(cpp-httplib "That works, but cannot be packaged.")
+endif()
+if(cpp-httplib_source)
   add_library(httplib::httplib INTERFACE IMPORTED)
-  target_include_directories(httplib::httplib INTERFACE ${httplib_folder})
+  target_include_directories(httplib::httplib INTERFACE ${cpp-httplib_source})
 elseif(NOT httplib_FOUND)
   # The header of a shared one must see the macros that it was built with.
   find_package(PkgConfig REQUIRED)

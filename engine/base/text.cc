@@ -14,7 +14,9 @@
 
 namespace tfconfig {
 
-bool IsUtf8(string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+bool IsUtf8(string_view text) {
+  return utf8::is_valid(std::ranges::find_if_not(text, absl::ascii_isascii), text.end());
+}
 
 std::string Printable(string_view text) {
   std::string plain;

@@ -17,7 +17,9 @@ class Encoder {
   Encoder(Sat& sat, std::function<std::optional<Literal>(Binding)> given);
   Encoder(const Encoder&) = delete;
 
-  Literal LiteralOf(Formula formula) { return translate_(formula); }
+  Literal LiteralOf(Formula formula) {
+    return formula.kind() == Formula::Kind::kIs ? LiteralOf(formula.test()) : translate_(formula);
+  }
   Literal LiteralOf(Binding test);
   // The formula holds if one of these does.
   std::vector<Literal> ClauseOf(Formula formula);

@@ -111,6 +111,7 @@ class Logic {
   Formula AnyOf(const std::vector<Formula>& operands) { return Make(Kind::kOr, operands); }
   Formula Make(Kind kind, std::span<const Formula> operands);
   Formula AtLeastTwo(std::span<const Formula> operands);
+  void Reserve(size_t formulas) { nodes_.reserve(formulas); }
 
  private:
   using Node = Formula::Node;

@@ -89,6 +89,7 @@ Requests SavedRequests::For(const Catalogue& catalogue) const {
 void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
                                   const std::vector<std::string>& except,
                                   Diagnostics& diagnostics) const {
+  if (!root_.Has("requests")) return;
   const std::vector<std::string> names = catalogue.FeatureNameList();
   Suggester suggester;
   for (const YamlNode& entry : root_["requests"].children) {

@@ -18,7 +18,7 @@ MAKE_MODEL = pathlib.Path(__file__).resolve().parents[2] / "tools/make-model"
 KCONFIGLIB = [sys.executable, "-c", "import kconfiglib; kconfiglib.Kconfig().write_config('out')"]
 KCONFIG_CONF = ["kconfig-conf", "--alldefconfig", "Kconfig"]
 MAX_BUILT_IN_MS = 10
-MAX_RATIO = 0.75
+MAX_RATIO = 0.7
 MAX_MEGABYTES = 200
 MAX_GROWTH = 15  # For ten times the features: linear, with room for the processor's caches.
 

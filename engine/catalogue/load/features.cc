@@ -113,15 +113,17 @@ void LoadProfileItems(Loader& loader, const YamlNode& list, bool enable, Profile
 
 std::vector<const YamlNode*> DeclareFeatures(Loader& loader) {
   Catalogue& catalogue = loader.catalogue;
-  const std::vector<std::string> platform_names = catalogue.platforms.Names();
+  const std::vector<std::string> names = catalogue.platforms.Names();
+  const absl::flat_hash_set<std::string> platform_names(names.begin(), names.end());
   const std::vector<const YamlNode*> entries = loader.Entries("features");
   catalogue.features.reserve(entries.size());
   catalogue.feature_ids.reserve(entries.size());
+  catalogue.logic.Reserve(4 * entries.size());
   std::vector<const YamlNode*> nodes;
   for (const YamlNode* entry : entries) {
     const std::string& name = entry->key;
     if (!CheckName(loader, *entry, "feature")) continue;
-    const bool is_platform = Contains(platform_names, name);
+    const bool is_platform = platform_names.contains(name);
     if (is_platform || IsConditionKeyword(name) || name == kPlatformWord) {
       loader.BadValue(entry->key_location,
                       absl::StrCat("'", name, "' cannot name a feature: it is ",

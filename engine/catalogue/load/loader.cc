@@ -11,17 +11,6 @@
 #include "engine/catalogue/old_names.h"
 
 namespace tfconfig {
-namespace {
-
-void ReportDuplicate(string_view name, const YamlNode& first, const YamlNode& second,
-                     Diagnostics& diagnostics) {
-  diagnostics
-      .Error("duplicate", second.key_location, absl::StrCat("'", name, "' is defined twice"),
-             "keep one of the two")
-      .related.push_back({first.key_location, "first defined here"});
-}
-
-}  // namespace
 
 const YamlNode& Loader::Single(std::initializer_list<string_view> keys) {
   const YamlNode* found = &YamlNode::kAbsent;
@@ -32,7 +21,8 @@ const YamlNode& Loader::Single(std::initializer_list<string_view> keys) {
     if (found == &YamlNode::kAbsent) {
       found = node;
     } else {
-      ReportDuplicate(absl::StrJoin(keys, "."), *found, *node, diagnostics);
+      ReportDuplicate(absl::StrJoin(keys, "."), found->key_location, node->key_location,
+                      diagnostics);
     }
   }
   return *found;
@@ -40,15 +30,16 @@ const YamlNode& Loader::Single(std::initializer_list<string_view> keys) {
 
 std::vector<const YamlNode*> Loader::Entries(string_view key, size_t most) {
   std::vector<const YamlNode*> entries;
-  absl::flat_hash_map<string_view, const YamlNode*> by_name;
+  absl::flat_hash_map<string_view, Location> by_name;
   for (const YamlNode& document : documents) {
     for (const YamlNode& entry : document[key].children) {
-      const auto [first, is_new] = by_name.try_emplace(entry.key, &entry);
-      if (is_new) {
-        entries.push_back(&entry);
-      } else {
-        ReportDuplicate(entry.key, *first->second, entry, diagnostics);
+      if (const auto first = by_name.find(entry.key); first != by_name.end()) {
+        ReportDuplicate(entry.key, first->second, entry.key_location, diagnostics);
+        continue;
       }
+      entries.push_back(&entry);
+      // A file has no key twice, so those of the last need not be remembered.
+      if (&document != &documents.back()) by_name.emplace(entry.key, entry.key_location);
     }
   }
   if (entries.size() > most) {

@@ -166,13 +166,7 @@ absl::flat_hash_map<std::string, const Feature*> SwitchOptions(const Catalogue& 
 }
 
 // CMake and tfconfig would not see a switch that another feature's options set in Bazel.
-void CheckOptionsSetNoSwitch(Loader& loader, const std::vector<const YamlNode*>& nodes) {
-  std::vector<const YamlNode*> options;
-  for (const YamlNode* node : nodes) {
-    for (const YamlNode& side : (*node)["bazel"].children) {
-      std::ranges::copy(side["options"].Scalars(), std::back_inserter(options));
-    }
-  }
+void CheckOptionsSetNoSwitch(Loader& loader, const std::vector<const YamlNode*>& options) {
   if (options.empty()) return;
   const auto owners = SwitchOptions(loader.catalogue);
   for (const YamlNode* option : options) {
@@ -190,18 +184,12 @@ void CheckOptionsSetNoSwitch(Loader& loader, const std::vector<const YamlNode*>&
 
 void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
                const std::vector<NameSet>& old) {
-  constexpr size_t kNamesOfAFeature = 11;
   Catalogue& catalogue = loader.catalogue;
   // Hashes alone fit the processor's cache, and nearly always show that nothing collides.
-  absl::flat_hash_set<size_t> hashes;
-  hashes.reserve(nodes.size() * kNamesOfAFeature);
-  bool may_collide = false;
-  const auto claim = [&](const Namespace& space, string_view text) {
-    may_collide |= !hashes.insert(absl::HashOf(&space, text)).second;
-  };
+  std::vector<size_t> hashes;
   // A profile's name is kept free as a config.
   for (const Profile& profile : catalogue.profiles) {
-    claim(kConfigs, profile.name);
+    hashes.push_back(absl::HashOf(&kConfigs, profile.name));
     if (IsHostConfig(profile.name)) {
       loader.BadValue(profile.location, HostConfigText(profile.name),
                       absl::StrCat("rename the profile, as to ", profile.name, "_release"));
@@ -211,17 +199,21 @@ void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
     bool is_valid = true;
     ForEachName(catalogue, *set.names, *set.node, [&](const Name& name) {
       is_valid = is_valid && CheckBuildName(loader, name, set);
-      claim(name.space, name.text);
+      hashes.push_back(absl::HashOf(&name.space, name.text));
     });
   };
+  std::vector<const YamlNode*> options;
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    for (const YamlNode& side : (*nodes[id])["bazel"].children)
+      Append(options, side["options"].Scalars());
     Feature& feature = catalogue.features[id];
     ReadNames(loader, feature.name, *nodes[id], feature.names);
     check(NameSetOf(feature, *nodes[id]));
   }
   std::ranges::for_each(old, check);
-  if (may_collide) ReportCollisions(loader, nodes, old);
-  CheckOptionsSetNoSwitch(loader, nodes);
+  if (absl::flat_hash_set<size_t>(hashes.begin(), hashes.end()).size() < hashes.size())
+    ReportCollisions(loader, nodes, old);
+  CheckOptionsSetNoSwitch(loader, options);
 }
 
 }  // namespace tfconfig

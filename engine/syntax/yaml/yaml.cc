@@ -182,16 +182,10 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void DropDuplicates(YamlNode& map) {
-    absl::flat_hash_map<std::string, Location> first;
-    first.reserve(map.children.size());
+    absl::flat_hash_map<std::string, Location> first(map.children.size());
     std::erase_if(map.children, [&](const YamlNode& entry) {
       const auto [earlier, is_new] = first.try_emplace(entry.key, entry.key_location);
-      if (!is_new) {
-        diagnostics_
-            .Error("duplicate", entry.key_location,
-                   absl::StrCat("'", entry.key, "' is defined twice"), "keep one of the two")
-            .related.push_back({earlier->second, "first defined here"});
-      }
+      if (!is_new) ReportDuplicate(entry.key, earlier->second, entry.key_location, diagnostics_);
       return !is_new;
     });
   }
@@ -319,6 +313,14 @@ YamlNode ParseYaml(const SourceFile& file, Diagnostics& diagnostics) {
   }
   diagnostics.Error("yaml", fatal);
   return {.kind = Kind::kFaulty};
+}
+
+void ReportDuplicate(string_view name, const Location& first, const Location& second,
+                     Diagnostics& diagnostics) {
+  diagnostics
+      .Error("duplicate", second, absl::StrCat("'", name, "' is defined twice"),
+             "keep one of the two")
+      .related.push_back({first, "first defined here"});
 }
 
 std::optional<bool> ParseBoolean(string_view text) {

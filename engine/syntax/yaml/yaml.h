@@ -48,6 +48,9 @@ struct YamlNode {
 // on. After a syntax error the result is kFaulty.
 YamlNode ParseYaml(const SourceFile& file, Diagnostics& diagnostics);
 
+void ReportDuplicate(string_view name, const Location& first, const Location& second,
+                     Diagnostics& diagnostics);
+
 // true, yes, on and 1, or false, no, off and 0, in any letter case.
 std::optional<bool> ParseBoolean(string_view text);
 
