@@ -1,4 +1,6 @@
 #include "cli/command.h"
+#include "engine/base/lists.h"
+#include "service/commands/names.h"
 #include "service/commands/operations.h"
 
 namespace tfconfig {
@@ -21,8 +23,8 @@ Command EmitCommand() {
   tfconfig emit bazelrc
   tfconfig emit markdown > FEATURES.md
   tfconfig emit schema           The JSON Schema of catalogues, for editors)",
-      .operands = {.name = "KIND",
-                   .help = "bazelrc, build, bzl, cmake, help, markdown, presets or schema"},
+      .operands = {"KIND",
+                   ListInWords(Mapped(BuiltInNames(NameKind::kOutput), &KnownName::name), "or")},
       .run = RunEmit,
       .print = [](const api::Report& report, Terminal& terminal) { terminal.Write(report.text()); },
   };

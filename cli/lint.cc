@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/print.h"
 #include "service/commands/lint/formats.h"
+#include "service/commands/names.h"
 #include "service/commands/operations.h"
 
 namespace tfconfig {
@@ -91,9 +92,12 @@ api::Report RunLint(Host& host, const Arguments& arguments) {
 }
 
 std::string Details() {
+  std::string rules;
+  for (const KnownName& rule : BuiltInNames(NameKind::kLintRule))
+    absl::StrAppend(&rules, "  ", Padded(rule.name, 24), rule.help, "\n");
   return "It needs no Bazel, network or catalogue. --format also takes github and sarif.\n\n"
          "Rules:\n" +
-         LintRuleList() + R"(
+         rules + R"(
 A comment `# tfconfig: ignore=RULE` on or above a line silences a finding there.
 
 Examples:

@@ -64,7 +64,7 @@ std::vector<Capability> CapabilitiesIn(string_view list) {
   return capabilities;
 }
 
-Facts SpellingsOf(const std::vector<Capability>& capabilities) {
+Facts FormsOf(const std::vector<Capability>& capabilities) {
   std::vector<std::string> dotted;
   std::vector<std::string> cmake;
   std::vector<std::string> rules_cuda;

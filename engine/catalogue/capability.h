@@ -1,4 +1,4 @@
-// CUDA compute capabilities, and how each tool spells them.
+// CUDA compute capabilities, and how each tool writes them.
 #pragma once
 
 #include <optional>
@@ -24,7 +24,7 @@ std::optional<Capability> ParseCapability(string_view text);
 std::vector<Capability> CapabilitiesIn(string_view list);
 
 // The list as "dotted" (x.y alone), for "cmake" and for "rules_cuda".
-Facts SpellingsOf(const std::vector<Capability>& capabilities);
+Facts FormsOf(const std::vector<Capability>& capabilities);
 
 // Whether a GPU has it, or may yet.
 bool IsPlausible(const Capability& capability);

@@ -28,12 +28,12 @@ std::string Settings::NameOf(const Reference& reference) const {
 }
 
 std::string TextOf(const Settings& settings, const Template& text) {
-  std::string spelled;
+  std::string written;
   for (const auto& [literal, reference] : text.parts) {
-    spelled += literal;
-    if (reference) absl::StrAppend(&spelled, "${", settings.NameOf(*reference), "}");
+    written += literal;
+    if (reference) absl::StrAppend(&written, "${", settings.NameOf(*reference), "}");
   }
-  return spelled;
+  return written;
 }
 
 std::string TextOf(const Settings& settings, const std::vector<Case>& cases) {

@@ -27,7 +27,7 @@ Facts FactsOfValue(SettingType type, const std::string& value) {
   if (type == SettingType::kPath || type == SettingType::kFolder || type == SettingType::kProgram) {
     return {{"has_space", absl::StrContains(value, ' ') ? "1" : ""}};
   }
-  return type == SettingType::kCapabilities ? SpellingsOf(CapabilitiesIn(value)) : Facts();
+  return type == SettingType::kCapabilities ? FormsOf(CapabilitiesIn(value)) : Facts();
 }
 
 std::vector<std::string> ItemsOf(SettingType type, const std::string& value) {

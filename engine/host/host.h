@@ -27,7 +27,7 @@ struct FileContent {
   std::string text;
 };
 
-// As the system spells them: {"Linux", "x86_64"}.
+// As the system names them: {"Linux", "x86_64"}.
 struct Machine {
   std::string system;
   std::string processor;

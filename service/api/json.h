@@ -10,7 +10,7 @@ class Message;
 
 namespace tfconfig {
 
-// Indented, with false and empty values spelled out, and ending in a newline.
+// Indented, with false and empty values written out, and ending in a newline.
 std::string ToJson(const google::protobuf::Message& message);
 
 // The same values on one line, without the newline.

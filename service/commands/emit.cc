@@ -5,6 +5,7 @@
 #include "engine/base/suggestions.h"
 #include "service/api/outcome.h"
 #include "service/commands/answers.h"
+#include "service/commands/names.h"
 #include "service/commands/operations.h"
 #include "service/workspace/outputs.h"
 
@@ -21,8 +22,7 @@ api::Report EmitFrom(const api::EmitRequest& request,
     }
     const Emitter* emitter = FindEmitter(request.kind());
     if (emitter == nullptr) {
-      std::vector<std::string> kinds = NamesIn(AllEmitters());
-      kinds.emplace_back("schema");
+      const auto kinds = Mapped(BuiltInNames(NameKind::kOutput), &KnownName::name);
       return UsageError(diagnostics, absl::StrCat("unknown kind '", request.kind(), "'"),
                         DidYouMean(request.kind(), kinds, "the kinds are " + ListInWords(kinds)));
     }

@@ -1,5 +1,6 @@
 #include "service/commands/names.h"
 
+#include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "engine/catalogue/load/load.h"
 #include "engine/lint/lint.h"
@@ -9,19 +10,6 @@ namespace tfconfig {
 namespace {
 
 using KnownNameList = std::vector<KnownName>;
-
-void AddBuiltIn(NameKind kind, KnownNameList& names) {
-  if (kind == NameKind::kLintRule) {
-    for (const lint::LintRule* rule : lint::LintRules()) {
-      names.push_back({std::string(rule->name), std::string(rule->summary)});
-    }
-  } else if (kind == NameKind::kOutput) {
-    for (const std::string& output : NamesIn(AllEmitters())) names.push_back({output});
-    names.push_back({"schema"});
-  } else if (kind == NameKind::kBuiltInCatalogue) {
-    for (const std::string& name : BuiltInCatalogueNames()) names.push_back({name});
-  }
-}
 
 void AddFrom(const Catalogue& catalogue, NameKind kind, KnownNameList& names) {
   if (kind == NameKind::kFeature) {
@@ -40,13 +28,30 @@ void AddFrom(const Catalogue& catalogue, NameKind kind, KnownNameList& names) {
 
 }  // namespace
 
+KnownNameList BuiltInNames(NameKind kind) {
+  KnownNameList names;
+  if (kind == NameKind::kLintRule) {
+    for (const lint::LintRule* rule : lint::LintRules()) {
+      names.push_back(
+          {std::string(rule->name),
+           absl::StrCat(rule->summary, rule->is_on_by_default ? "" : " (off by default)")});
+    }
+  } else if (kind == NameKind::kOutput) {
+    for (const std::string& output : NamesIn(AllEmitters())) names.push_back({output});
+    names.push_back({"schema"});
+  } else if (kind == NameKind::kBuiltInCatalogue) {
+    for (const std::string& name : BuiltInCatalogueNames()) names.push_back({name});
+  }
+  return names;
+}
+
 KnownNameList KnownNames(Host& host, const api::Context& context,
                          const std::vector<NameKind>& kinds) {
   Diagnostics ignored;
   const std::optional<Project> project = OpenProject(host, context, Access::kRead, ignored);
   KnownNameList names;
   for (const NameKind kind : kinds) {
-    AddBuiltIn(kind, names);
+    Append(names, BuiltInNames(kind));
     if (project) AddFrom(project->catalogue, kind, names);
   }
   return names;

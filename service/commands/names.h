@@ -1,4 +1,4 @@
-// The names that a user can type, for completion in a shell.
+// The names that a user can type, for help and for completion in a shell.
 #pragma once
 
 #include <string>
@@ -24,6 +24,9 @@ struct KnownName {
   std::string name;
   std::string help;  // One line; may be empty.
 };
+
+// Those that need no catalogue.
+std::vector<KnownName> BuiltInNames(NameKind kind);
 
 // A faulty catalogue gives no names, and no message: the command itself will give that.
 std::vector<KnownName> KnownNames(Host& host, const api::Context& context,

@@ -127,7 +127,7 @@ void SavedRequests::SetRequest(const std::string& feature, std::optional<bool> e
   const YamlNode& requests = root_["requests"];
   if (!enable.has_value()) {
     if (requests.Has(feature)) request_edits_.emplace_back(feature, std::nullopt);
-  } else if (ParseBoolean(requests[feature].text) != enable) {  // `yes` stays as it is spelled.
+  } else if (ParseBoolean(requests[feature].text) != enable) {  // `yes` stays as it is written.
     request_edits_.emplace_back(feature, *enable ? "on" : "off");
   }
 }

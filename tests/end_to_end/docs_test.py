@@ -103,11 +103,16 @@ class Docs(unittest.TestCase):
                 if definition["detector"]:
                     self.assertIn(f"`{definition['detector']}`", detectors)
 
-    def test_links_lead_to_files(self):
+    def test_links_lead_to_files_and_sections(self):
         for page in [support.ROOT / "README.md", *support.ROOT.glob("docs/*.md"),
                      *support.ROOT.glob("examples/*/README.md")]:
-            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+            for path, section in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page}: {path}")
+                if section:
+                    headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
+                    anchors = [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+                    self.assertIn(section, anchors, f"{page}: {path}")
 
 
 if __name__ == "__main__":

@@ -82,11 +82,12 @@ class CatalogueTranslator {
         const std::string demand =
             absl::StrCat(variable.kind == Variable::Kind::kDefine ? "define=" : "", variable.name,
                          "=", variable.values[setting.value]);
-        const Formula respelled =
+        const Formula by_another_value =
             logic_.And({on ? sides.on : sides.off, logic_.Not(logic_.Is(setting))});
-        define(names.Side(on).config_setting,
-               {{logic_.Is(setting), {demand}}, {respelled, {names.Side(on).config_setting}}},
-               false);
+        define(
+            names.Side(on).config_setting,
+            {{logic_.Is(setting), {demand}}, {by_another_value, {names.Side(on).config_setting}}},
+            false);
       }
     };
     for (FeatureId id = 0; id < catalogue_.size(); ++id)

@@ -41,7 +41,7 @@ class FlagLogic : public Logic {
   // what one rule of lint comes upon does not change the findings of the next.
   void CloseValues();
 
-  // What the question that is being asked may take. Aliases can spell any puzzle, and lint has to
+  // What the question that is being asked may take. Aliases can pose any puzzle, and lint has to
   // end. A step is about as long as one of Starlark's.
   Budget& budget() const { return budget_; }
 

@@ -59,7 +59,7 @@ bool TakesSeparateValue(string_view name) {
          absl::EndsWith(name, "opt");
 }
 
-// As Bazel's parser would read it, in one spelling.
+// As Bazel's parser would read it, in one form.
 std::optional<std::string> Normalised(string_view type, string_view value) {
   if (bool truth = false; type == "bool") {
     return absl::SimpleAtob(value, &truth) ? std::optional(truth ? "true" : "false") : std::nullopt;

@@ -39,7 +39,7 @@ bool HasGeneratedTargets(const Catalogue& catalogue, PackageSet& loaded, const F
   return check != nullptr && GeneratedText().Holds(check->caller.location());
 }
 
-// A switch has many spellings, and its formula needs those that the workspace uses.
+// Many values can set a switch, and its formula needs those that the workspace uses.
 void MentionAllValues(const PackageSet& loaded, const WorkspaceRc& rc, Flags& options) {
   for (const Package* package : loaded.packages()) {
     for (const std::string& name : package->names) {

@@ -34,7 +34,7 @@ struct Select {
   Span caller;        // The line of the BUILD file that led to it.
   std::string macro;  // The function that holds the site.
   std::vector<Branch> branches;
-  std::vector<Branch> overwritten;  // By a later key that spells the same label.
+  std::vector<Branch> overwritten;  // By a later key that names the same label.
   bool has_no_match_error = false;
 };
 

@@ -105,8 +105,8 @@ void Interpreter::FindPackage(const Command& /*command*/, Arguments arguments) {
   if (arguments.empty()) return;
   const std::string name = arguments[0].text() + "_FOUND";
   const bool is_required = Contains(arguments, "REQUIRED", &Argument::text);
-  for (const std::string& spelling : {name, absl::AsciiStrToUpper(name)})
-    variables_.Set(spelling, Plain(is_required ? "TRUE" : UnknownText(name)));
+  for (const std::string& variable : {name, absl::AsciiStrToUpper(name)})
+    variables_.Set(variable, Plain(is_required ? "TRUE" : UnknownText(name)));
 }
 
 void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments) {

@@ -104,7 +104,7 @@ NameSet NameSetOf(const Feature& feature, const YamlNode& node) {
   return {feature.name, feature.location, &feature.names, &node};
 }
 
-// Once for each feature: two that differ only in spelling collide in most of their names.
+// Once for each feature: two that differ only in case or in '-' collide in most of their names.
 void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes,
                       const std::vector<NameSet>& old) {
   struct Owner {

@@ -67,8 +67,8 @@ std::optional<Formula> SettingSyntax::Read(const YamlNode& scalar, size_t& offse
   const Location at = scalar.LocationAt(offset);
   const std::optional<Reference> subject = Resolve(name, at);
   Comparison comparison{subject.value_or(Reference())};
-  for (const auto& [spelling, relation] : kRelations) {
-    if (!absl::ConsumePrefix(&rest, spelling)) continue;
+  for (const auto& [symbol, relation] : kRelations) {
+    if (!absl::ConsumePrefix(&rest, symbol)) continue;
     rest = absl::StripLeadingAsciiWhitespace(rest);
     const Location operand_at = scalar.LocationAt(scalar.text.size() - rest.size());
     comparison.relation = relation;

@@ -131,7 +131,7 @@ std::optional<Detection> FindLibrary(Probe& probe, const Library& library) {
     }
     bases.insert(bases.begin(), probe.named());
     std::optional<Detection> detection = FindAmong(probe, library, bases);
-    // Other searches know this spelling of a prefix too, so it stays.
+    // Other searches know this form of a prefix too, so it stays.
     if (detection && absl::EndsWith(JoinPath(probe.named(), ""), "-linux-gnu")) {
       detection->value = detection->facts["roots"] = probe.named();
     }

@@ -1,4 +1,4 @@
-// Labels as text. Every spelling of a label has one full form: "//package:name" in the main
+// Labels as text. However a label is written, it has one full form: "//package:name" in the main
 // repository, and "@repository//package:name" elsewhere.
 #pragma once
 

@@ -244,26 +244,26 @@ Token Lexer::ScanPunctuation() {
 
 Token Lexer::ScanOperator() {
   using enum Token;
-  using Spelling = std::pair<string_view, Token>;
+  using Symbol = std::pair<string_view, Token>;
   if (is_template_ && Consume("%{")) {
     while (IsWordCharacter(Peek())) ++next_;
     if (Consume("}")) return kOpaque;
   }
   if (Consume("<<<<<<<") || Consume(">>>>>>>")) Fail(start_, "a merge conflict is left here");
-  static constexpr Spelling kPlain[] = {{"**", kStarStar},
-                                        {"->", kArrow},
-                                        {"!=", kNotEqual},
-                                        {"<=", kLessEqual},
-                                        {">=", kGreaterEqual}};
-  static constexpr Spelling kArithmetic[] = {{"+", kPlus},       {"%", kPercent},     {"-", kMinus},
-                                             {"*", kStar},       {"//", kSlashSlash}, {"/", kSlash},
-                                             {"&", kAmpersand},  {"|", kPipe},        {"^", kCaret},
-                                             {"<<", kShiftLeft}, {">>", kShiftRight}};
-  for (const auto& [spelling, token] : kPlain) {
-    if (Consume(spelling)) return token;
+  static constexpr Symbol kPlain[] = {{"**", kStarStar},
+                                      {"->", kArrow},
+                                      {"!=", kNotEqual},
+                                      {"<=", kLessEqual},
+                                      {">=", kGreaterEqual}};
+  static constexpr Symbol kArithmetic[] = {{"+", kPlus},       {"%", kPercent},     {"-", kMinus},
+                                           {"*", kStar},       {"//", kSlashSlash}, {"/", kSlash},
+                                           {"&", kAmpersand},  {"|", kPipe},        {"^", kCaret},
+                                           {"<<", kShiftLeft}, {">>", kShiftRight}};
+  for (const auto& [symbol, token] : kPlain) {
+    if (Consume(symbol)) return token;
   }
-  for (const auto& [spelling, token] : kArithmetic) {
-    if (!Consume(spelling)) continue;
+  for (const auto& [symbol, token] : kArithmetic) {
+    if (!Consume(symbol)) continue;
     updated_ = token;
     return Consume("=") ? kUpdate : token;
   }

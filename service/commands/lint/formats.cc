@@ -105,13 +105,4 @@ std::string Sarif(const api::Report& report, const std::string& version) {
   return ToJson(log);
 }
 
-std::string LintRuleList() {
-  std::string text;
-  for (const lint::LintRule* rule : lint::LintRules()) {
-    absl::StrAppend(&text, "  ", Padded(rule->name, 24), rule->summary,
-                    rule->is_on_by_default ? "" : " (off by default)", "\n");
-  }
-  return text;
-}
-
 }  // namespace tfconfig

@@ -1,4 +1,4 @@
-// Findings in the forms that code hosts read, and the list of rules.
+// Findings in the forms that code hosts read.
 #pragma once
 
 #include <string>
@@ -12,8 +12,5 @@ std::string GithubAnnotations(const api::Report& report);
 
 // SARIF 2.1.0. `version` is that of tfconfig.
 std::string Sarif(const api::Report& report, const std::string& version);
-
-// A line for each rule, for the help.
-std::string LintRuleList();
 
 }  // namespace tfconfig
