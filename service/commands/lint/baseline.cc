@@ -1,7 +1,5 @@
 #include "service/commands/lint/baseline.h"
 
-#include <set>
-
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/budget.h"
