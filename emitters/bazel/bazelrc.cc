@@ -75,18 +75,21 @@ std::string ResetConfig(const Catalogue& catalogue) {
          ConfigLines(kResetConfig, arguments);
 }
 
-// Options that the other config can take back are safe to give to every build.
+// Options that the other config can take back are safe to give to every build, unless the default
+// depends on the platform, which an rc file cannot know.
 std::string DefaultOptions(const Catalogue& catalogue) {
   if (std::ranges::none_of(catalogue.features, HasReversibleOptions)) return "";
-  const std::vector<Platform> platforms = SupportedPlatforms(catalogue);
-  const Configuration plain = Evaluate(catalogue, platforms.empty() ? Platform() : platforms[0],
-                                       std::vector(catalogue.size(), Switch::kAuto));
-  std::string text = "# The options of the defaults. A feature's other config overrides them.\n";
+  const auto defaults = Mapped(SupportedPlatforms(catalogue), [&](Platform platform) {
+    return Evaluate(catalogue, platform, std::vector(catalogue.size(), Switch::kAuto)).enabled;
+  });
+  std::string text;
   for (const FeatureId id : catalogue.order) {
-    if (HasReversibleOptions(catalogue.features[id]))
-      text += LinesFor("", OptionArguments(catalogue.features[id], plain.enabled[id]), false);
+    const auto on = std::ranges::count_if(defaults, [&](const auto& one) { return one[id]; });
+    if (HasReversibleOptions(catalogue.features[id]) && (on == 0 || on == std::ssize(defaults)))
+      text += LinesFor("", OptionArguments(catalogue.features[id], on > 0), false);
   }
-  return text;
+  if (text.empty()) return "";
+  return "# The options of the defaults. A feature's other config overrides them.\n" + text;
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ bool CanBeShown(string_view line) {
 
 int CharacterAt(const Location& at) {
   const string_view line = at.file->Line(at.line);
-  return at.column > 0 && CanBeShown(line) ? Width(line.substr(0, at.column - 1)) + 1 : at.column;
+  if (at.column == 0 || !CanBeShown(line)) return at.column;
+  return Width(Printable(line.substr(0, at.column - 1))) + 1;
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ std::vector<std::string> NamesOf(const Catalogue& catalogue,
 }
 
 std::string PlatformsInWords(const PlatformTable& table, const std::vector<std::string>& some,
-                             const std::vector<std::string>& all) {
+                             const std::vector<std::string>& all, bool may_say_but) {
   std::vector<std::string> rest = all;
   std::erase_if(rest, [&](const std::string& name) { return Contains(some, name); });
   const std::vector<std::string> named = Shortened(table, some, all);
@@ -38,7 +38,8 @@ std::string PlatformsInWords(const PlatformTable& table, const std::vector<std::
   const bool is_subset = some.size() + rest.size() == all.size();
   if (!is_subset || some.size() == 1) return ListInWords(named);
   if (rest.empty()) return "every platform";
-  if (left_out.size() + 1 < named.size()) return "every platform but " + ListInWords(left_out);
+  if (may_say_but && left_out.size() + 1 < named.size())
+    return "every platform but " + ListInWords(left_out);
   return ListInWords(named);
 }
 

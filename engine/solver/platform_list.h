@@ -14,6 +14,6 @@ std::vector<std::string> NamesOf(const Catalogue& catalogue,
 // "every platform", "every platform but windows", "linux and macos_arm64". An OS stands for all its
 // rows in `all`.
 std::string PlatformsInWords(const PlatformTable& table, const std::vector<std::string>& some,
-                             const std::vector<std::string>& all);
+                             const std::vector<std::string>& all, bool may_say_but = true);
 
 }  // namespace tfconfig

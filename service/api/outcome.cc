@@ -34,6 +34,8 @@ void Convert(const Diagnostic& from, api::Diagnostic& to) {
     api::Edit& converted = *to.add_edits();
     SetPlace(edit.place, converted);
     converted.set_text(edit.text);
+    converted.set_offset(static_cast<int>(edit.begin));
+    converted.set_end_offset(static_cast<int>(edit.end));
   }
   for (const Remark& related : from.related) {
     api::Related& converted = *to.add_related();

@@ -189,6 +189,20 @@ class Options(unittest.TestCase):
                 seen = build.gives("--config=tcmalloc", "debug tcmalloc fast")
                 self.assertEqual(seen["variables"], {"probe_fast": "1"})
 
+    def test_one_platforms_default_does_not_reach_another_through_the_rc_file(self):
+        build = Build(self, "7.7.1", OPTIONS.replace("fast:\n        default: true",
+                                                     "fast:\n        default: linux"))
+        build.workspace.write("own/BUILD", (
+            "config_setting(name = 'fast', define_values = {'probe_fast': '1'})\n"
+            "filegroup(name = 'own', "
+            "srcs = select({':fast': ['a'], '//conditions:default': ['b']}))"))
+        windows = "--platforms=//platforms:windows_x86_64"
+        chosen = build.bazel("cquery", "kind('source file', deps(//own, 1))", windows).stdout
+        self.assertRegex(chosen, "^//own:b ")
+        build.refuses("--config=nojemalloc", "fast is on by default, but the build lacks")
+        build.gives("--config=nojemalloc --config=fast", "fast")
+        build.gives(f"--config=nojemalloc --config=nofast {windows}", "")
+
 
 class Cpu(unittest.TestCase):
     def test_where_the_compiler_follows_the_flag_the_features_do_too(self):

@@ -133,7 +133,8 @@ class Writing(Clone):
         self.assertFalse((workspace.root / "vendored/gone.sh").exists())
 
     def test_committed_saved_requests_list_no_foreign_link(self):
-        workspace = self.clone("", {"door": "../outside", "own": "door"}, {"tfconfig.local.yaml": """
+        links = {"door": "../outside", "own": "door"}
+        workspace = self.clone("", links, {"tfconfig.local.yaml": """
             found: {links: [../outside/link, door/link, .git/link, vendored/.git/link, own]}"""})
         self.attempt("configure")
         self.assertFalse((workspace.root / "own").is_symlink(), "the list was not acted on")

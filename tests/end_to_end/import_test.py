@@ -396,7 +396,7 @@ class BadCmake(unittest.TestCase):
         by_cmake = re.findall(r"^CASE(\d+):BOOL=ON", workspace.cmake("-L").stdout, re.M)
         self.assertTrue(20 < len(by_cmake) < len(cases) - 20)
         workspace.tfconfig("import")
-        imported = [name.removeprefix("case") for name in support.enabled(workspace.report("check"))]
+        imported = [name[len("case"):] for name in support.enabled(workspace.report("check"))]
         self.assertEqual({cases[int(n)] for n in imported}, {cases[int(n)] for n in by_cmake})
 
     def test_a_pattern_that_would_make_a_backtracking_search_hang_is_answered(self):

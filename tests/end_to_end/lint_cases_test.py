@@ -40,7 +40,8 @@ class LintCasesTest(unittest.TestCase):
                 self.assertEqual(self.alarms(workspace), expected)
 
     def test_a_rule_finds_the_same_without_the_others(self):
-        rules = re.findall(r"^### ([a-z-]+)$", (support.ROOT / "docs/lint-rules.md").read_text(), re.M)
+        manual = (support.ROOT / "docs/lint-rules.md").read_text()
+        rules = re.findall(r"^### ([a-z-]+)$", manual, re.M)
         for folder in CASES:
             workspace = support.Workspace(self, copy_of=folder)
             together = workspace.report("lint", expect=None)["diagnostics"]

@@ -43,6 +43,21 @@ class OutputTest(unittest.TestCase):
         self.assertIn("--cpu=x64_windows --config=nonccl [ambiguous-select]", text)
         self.assertIn(text, (support.ROOT / "docs/lint.md").read_text())
 
+    def test_an_edit_mends_the_fault_however_the_file_is_saved(self):
+        for start in (b"", b"\xef\xbb\xbf", "echo é😀; ".encode(), b"echo \xa9 \xb0\xe9\xa9; ",
+                      b"# \xa9\r\n\t"):
+            with self.subTest(start):
+                workspace = support.Workspace(self, {"WORKSPACE": "", ".bazelrc": "build:cuda -k"})
+                script = start + b"true; bazel build --config=cudaa //...\n"
+                workspace.write("x.sh", script)
+                (finding,) = workspace.report("lint")["diagnostics"]
+                (edit,) = finding["edits"]
+                columns = slice(edit["column"] - 1, edit["end_column"] - 1)
+                self.assertEqual(edit["source_line"][columns], "cudaa")
+                self.assertEqual(
+                    script[:edit["offset"]] + edit["text"].encode() + script[edit["end_offset"]:],
+                    script.replace(b"cudaa", b"cuda"))
+
     def odd_workspace(self):
         workspace = support.Workspace(self, FILES)
         workspace.write(f"{ODD_FOLDER}/BUILD", "load('//gone:100%\\n::error::.bzl', 'f')")

@@ -39,10 +39,9 @@ void SetCompilerVariables(const PlatformTable& table, Diagram& diagram, Variable
     }));
   };
   const Fact is_clang = diagram.Unknown("clang", "the compiler");
-  const Fact is_mingw = on("MSVC") & !is_clang & diagram.Unknown("mingw", "the compiler");
-  const Fact is_msvc = on("MSVC") & !is_clang & !is_mingw;
-  const Fact is_apple = on("AppleClang") & !is_clang;
-  const Fact is_gcc = !(is_clang | is_msvc | is_apple | on("Clang"));
+  const Fact is_gcc = (!is_clang) & (on("GNU") | diagram.Unknown("gcc", "the compiler"));
+  const Fact is_msvc = on("MSVC") & !is_clang & !is_gcc;
+  const Fact is_apple = on("AppleClang") & !is_clang & !is_gcc;
   for (const char* language : {"C", "CXX"}) {
     variables.Set(absl::StrCat("CMAKE_", language, "_COMPILER_ID"),
                   {{is_msvc, "MSVC"},
@@ -51,7 +50,7 @@ void SetCompilerVariables(const PlatformTable& table, Diagram& diagram, Variable
                    {!(is_msvc | is_apple | is_gcc), "Clang"}});
   }
   variables.Set("MSVC", {{is_msvc, "1"}});
-  variables.Set("MINGW", {{is_mingw, "1"}});
+  variables.Set("MINGW", {{on("MSVC") & is_gcc, "1"}});
 }
 
 }  // namespace

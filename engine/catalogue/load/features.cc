@@ -16,8 +16,9 @@ bool IsCondition(const YamlNode& node) {
 
 bool CheckName(Loader& loader, const YamlNode& entry, string_view what) {
   if (IsPlainName(entry.key)) return true;
-  loader.BadValue(entry.key_location, absl::StrCat("'", entry.key, "' cannot name a ", what),
-                  "use ASCII letters, digits, '_' and '-'; other text belongs in 'help'");
+  loader.BadValue(
+      entry.key_location, absl::StrCat("'", entry.key, "' cannot name a ", what),
+      "use ASCII letters, digits, and after the first '_' and '-'; other text belongs in 'help'");
   return false;
 }
 

@@ -68,7 +68,7 @@ void Check(Context& context, const std::string& label, const bazel::Target& targ
     Finding& finding =
         context.Report(Severity::kWarning, (is_here ? target.actual.site : target.caller),
                        absl::StrCat(flag, " turns ", label, " on"),
-                       "a setting that tests for false is itself true when the switch is false");
+                       "a config_setting that tests for false matches when the value is false");
     finding.diagnostic.flags = {flag};
     return;
   }

@@ -19,8 +19,11 @@ void Differences::AddOn(const std::string& platform, const Difference& differenc
 std::vector<Difference> Differences::Finish(const PlatformTable& table,
                                             const std::vector<std::string>& all) {
   for (Difference& one : all_) {
-    if (!one.platforms.empty())
-      absl::StrAppend(&one.text, " on ", PlatformsInWords(table, one.platforms, all), one.ending);
+    if (one.platforms.empty()) continue;
+    // "Now off on every platform but windows" would suggest that it is on there.
+    const std::string where =
+        PlatformsInWords(table, one.platforms, all, one.kind == Change::kProfile);
+    absl::StrAppend(&one.text, " on ", where, one.ending);
   }
   std::ranges::stable_sort(all_, {}, &Difference::kind);
   return std::move(all_);

@@ -189,8 +189,16 @@ TEST_F(CmakeInterpreter, KnowsThePlatformsThatACatalogueAdds) {
   for (const char* condition : {"HAIKU", "ABI STREQUAL elf-m68k",
                                 "CMAKE_SYSTEM_NAME STREQUAL Haiku AND CMAKE_SIZEOF_VOID_P EQUAL 4",
                                 "HAIKU AND CMAKE_C_COMPILER_ID STREQUAL Clang"}) {
-    EXPECT_EQ(When(condition), On("haiku_m68k")) << condition;
+    EXPECT_EQ(When(condition).Usually(), On("haiku_m68k")) << condition;
   }
+}
+
+TEST_F(CmakeInterpreter, GccAndClangAreUsualOnSomePlatformsAndPossibleOnAll) {
+  const Fact gcc = When("CMAKE_CXX_COMPILER_ID STREQUAL GNU");
+  EXPECT_EQ(gcc.Perhaps(), kAlways);
+  EXPECT_EQ(gcc.Usually() & (On("linux") | On("macos") | On("freebsd")), On("linux"));
+  EXPECT_EQ(When("CMAKE_CXX_COMPILER_ID STREQUAL Clang").Perhaps(), kAlways);
+  EXPECT_EQ(When("MINGW"), gcc & On("windows"));
 }
 
 TEST_F(CmakeInterpreter, SaysWhatItCouldNotFollow) {

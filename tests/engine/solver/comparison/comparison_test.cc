@@ -100,6 +100,13 @@ TEST(Comparison, Platforms) {
                           "Bazel now recognises windows in another way"));
 }
 
+TEST(Comparison, SaysNothingOfAPlatformWhereNothingChanged) {
+  EXPECT_THAT(Said("features: {a: {platforms: not windows}}", "features: {a: {platforms: linux}}"),
+              ElementsAre("! a is now unavailable on macos, android, ios and freebsd_x86_64",
+                          "! a build with a switched on now fails on macos, android, ios and "
+                          "freebsd_x86_64: a is not available on this platform (needs linux)"));
+}
+
 TEST(Comparison, Profiles) {
   const std::string features = "features: {a: , b: {platforms: linux}}\nprofiles:\n";
   EXPECT_THAT(
