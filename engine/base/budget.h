@@ -29,7 +29,8 @@ class Budget {
         help_(std::move(help)) {}
 
   void Spend(uint64_t steps) {
-    if ((left_ -= static_cast<int64_t>(steps)) < 0) Stop();
+    left_ -= static_cast<int64_t>(steps);
+    if (left_ < 0) Stop();
   }
   int64_t left() const { return left_; }  // Negative once it has thrown.
 

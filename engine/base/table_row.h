@@ -4,8 +4,10 @@
 
 #include <type_traits>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a name is declared.
 #define TFCONFIG_ROW(Type, name)            \
   [] {                                      \
     extern std::type_identity_t<Type> name; \
     return &(name);                         \
   }()
+// NOLINTEND(bugprone-macro-parentheses)

@@ -19,7 +19,8 @@ std::string ForRe2(const std::string& pattern) {
         if (pattern[i] == '\\' || pattern[i] == '[') result += '\\';
       }
       result += pattern.substr(end, 1);
-    } else if (pattern[i] == '{' || (pattern[i] == '\\' && ++i < pattern.size())) {
+    } else if (pattern[i] == '{' || (pattern[i] == '\\' && i + 1 < pattern.size())) {
+      if (pattern[i] == '\\') ++i;
       result += RE2::QuoteMeta(pattern.substr(i, 1));
     } else {
       result += pattern.substr(i, 1);
