@@ -66,6 +66,14 @@ if(yaml-cpp_source)
   add_library(tfconfig_yaml STATIC ${yaml_sources})
   target_include_directories(tfconfig_yaml SYSTEM PUBLIC ${yaml-cpp_source}/include)
   target_compile_options(tfconfig_yaml PRIVATE $<$<CONFIG:Release>:-O3>)
+  # A third of loading is one small recursive function with a switch. These have it inlined into
+  # itself and spare it an indirect jump, which takes a sixth off the whole.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(tfconfig_yaml PRIVATE
+      -fno-jump-tables -fno-bit-tests -freorder-blocks-algorithm=simple
+      --param=max-inline-insns-recursive=4000 --param=min-inline-recursive-probability=0
+      --param=max-inline-insns-single=1000 --param=inline-unit-growth=300)
+  endif()
   set_target_properties(tfconfig_yaml PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endif()
 

@@ -74,7 +74,7 @@ class TreeBuilder : public YAML::EventHandler {
                 const std::string& value) override {
     YamlNode node{.kind = Kind::kScalar, .text = value, .location = At(file_, mark)};
     suspect_quote_.reset();
-    if (tag == "!" && (value.empty() || absl::ascii_isspace(value.back()))) {
+    if (tag == string_view("!") && (value.empty() || absl::ascii_isspace(value.back()))) {
       suspect_quote_ = node.location;
     }
     CheckTag(node, tag);
@@ -106,7 +106,7 @@ class TreeBuilder : public YAML::EventHandler {
   };
 
   void CheckTag(YamlNode& node, const std::string& tag) {
-    if (tag == "?" || tag.empty() || tag == "tag:yaml.org,2002:str") return;
+    if (tag == string_view("?") || tag.empty() || tag == "tag:yaml.org,2002:str") return;
     // `! cuda` has the same tag as quoted text.
     if (tag == "!" && file_.text()[file_.OffsetOf(node.location)] != '!') return;
     diagnostics_.Error("yaml", node.location, "'!' starts a tag in YAML",
@@ -324,11 +324,10 @@ void ReportDuplicate(string_view name, const Location& first, const Location& se
 }
 
 std::optional<bool> ParseBoolean(string_view text) {
-  for (const string_view word : {"true", "yes", "on", "1"}) {
-    if (absl::EqualsIgnoreCase(text, word)) return true;
-  }
-  for (const string_view word : {"false", "no", "off", "0"}) {
-    if (absl::EqualsIgnoreCase(text, word)) return false;
+  static constexpr string_view kWords[] = {"true", "false", "yes", "no", "on", "off", "1", "0"};
+  for (size_t i = 0; i < std::size(kWords); ++i) {
+    if (text.size() == kWords[i].size() && absl::EqualsIgnoreCase(text, kWords[i]))
+      return i % 2 == 0;
   }
   return std::nullopt;
 }
