@@ -80,7 +80,7 @@ std::string ResetConfig(const Catalogue& catalogue) {
 std::string DefaultOptions(const Catalogue& catalogue) {
   if (std::ranges::none_of(catalogue.features, HasReversibleOptions)) return "";
   const auto defaults = Mapped(SupportedPlatforms(catalogue), [&](Platform platform) {
-    return Evaluate(catalogue, platform, std::vector(catalogue.size(), Switch::kAuto)).enabled;
+    return EvaluateDefaults(catalogue, platform).enabled;
   });
   std::string text;
   for (const FeatureId id : catalogue.order) {

@@ -40,6 +40,10 @@ Configuration Evaluate(const Catalogue& catalogue, Platform platform,
   return result;
 }
 
+Configuration EvaluateDefaults(const Catalogue& catalogue, Platform platform) {
+  return Evaluate(catalogue, platform, std::vector(catalogue.size(), Switch::kAuto));
+}
+
 std::vector<Demand> RulesOf(const Catalogue& catalogue) {
   std::vector<Demand> demands;
   demands.reserve(catalogue.rules.size());

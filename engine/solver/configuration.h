@@ -38,6 +38,8 @@ struct Configuration {
 };
 
 Configuration Evaluate(const Catalogue& catalogue, Platform platform, std::vector<Switch> switches);
+// With every switch at auto.
+Configuration EvaluateDefaults(const Catalogue& catalogue, Platform platform);
 
 // A condition that names no feature needs only the configuration's platform.
 bool Holds(const Catalogue& catalogue, Formula condition, const Configuration& in);

@@ -60,8 +60,7 @@ void NoteRulesThatDefaultsBreak(const Catalogue& catalogue, Diagnostics& diagnos
   if (catalogue.rules.empty()) return;
   std::vector<bool> is_noted(catalogue.rules.size());
   for (const Platform platform : SupportedPlatforms(catalogue)) {
-    for (const Demand& rule :
-         Evaluate(catalogue, platform, RequestedSwitches(catalogue, {})).errors) {
+    for (const Demand& rule : EvaluateDefaults(catalogue, platform).errors) {
       const Rule& broken = catalogue.rules[rule.index];
       if (is_noted[rule.index] || FeaturesIn(broken.condition).empty()) continue;
       is_noted[rule.index] = true;

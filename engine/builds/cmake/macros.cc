@@ -34,7 +34,7 @@ std::string GeneratorValue(string_view expression) {
 std::string WithoutGenerators(string_view text, Budget& budget) {
   std::string plain;
   std::vector<size_t> starts;  // Of the expressions that are open.
-  while ((!text.empty() || !starts.empty())) {
+  while (!text.empty() || !starts.empty()) {
     if (absl::ConsumePrefix(&text, "$<")) {
       starts.push_back(plain.size());
     } else if (!starts.empty() && (text.empty() || absl::ConsumePrefix(&text, ">"))) {

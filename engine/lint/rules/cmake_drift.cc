@@ -117,8 +117,7 @@ class DriftFinder {
     const Feature& feature = *std::ranges::find(catalogue.features, cmake_name,
                                                 [](const Feature& f) { return f.names.cmake; });
     return survey_.diagram.On(PlatformsWhere(survey_.table, [&](Platform platform) {
-      const Configuration plain =
-          Evaluate(catalogue, platform, std::vector(catalogue.size(), Switch::kAuto));
+      const Configuration plain = EvaluateDefaults(catalogue, platform);
       return Holds(catalogue, feature.default_on.condition, plain) &&
              Holds(catalogue, feature.meaning.fits_platform, plain);
     }));
