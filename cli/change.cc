@@ -36,7 +36,7 @@ Command ChangeCommand(api::ChangeRequest::Action action, std::string summary, st
                    .help = "One or more",
                    .is_list = true},
       .options = {PlatformOption("Solve for this OS or OS_CPU, and save it for later commands"),
-                  ForceOption()},
+                  AssumeOption(", and save that"), ForceOption()},
       .run =
           [action, is_set](Host& host, const Arguments& arguments) {
             api::ChangeRequest request;
@@ -46,6 +46,7 @@ Command ChangeCommand(api::ChangeRequest::Action action, std::string summary, st
                 is_set ? arguments.operands : SplitAtCommas(arguments.operands);
             (is_set ? request.mutable_assignments() : request.mutable_features())
                 ->Add(words.begin(), words.end());
+            for (const std::string& word : arguments.All("--assume")) request.add_assume(word);
             request.set_force(arguments.Has("--force"));
             return Change(host, request);
           },
@@ -86,9 +87,10 @@ Examples:
 }
 
 Command ResetCommand() {
-  return ChangeCommand(api::ChangeRequest::reset,
-                       "Forget your requests for features, or your values of settings",
-                       R"(What was switched on only for their sake goes too.
+  return ChangeCommand(
+      api::ChangeRequest::reset,
+      "Forget your requests for features, your values of settings, or your assumptions",
+      R"(What was switched on only for their sake goes too.
 
 Examples:
   tfconfig reset nccl

@@ -41,13 +41,23 @@ void PrintTable(const api::Report& report, Terminal& terminal) {
   }
   terminal.Table(rows);
   terminal.Line(terminal.Paint(Style::kDim, "- cannot be enabled there"));
+  if (report.platforms_size() > 0 && report.platforms(0).probes_size() > 0)
+    terminal.Line(terminal.Paint(Style::kDim, "Probes are assumed; `tfconfig check` shows how"));
   PrintFailingColumns(report, terminal);
 }
 
 void PrintCheck(const api::Report& report, Terminal& terminal) {
   terminal.Line(terminal.Paint(Style::kBold, Title(report)));
   if (report.has_table()) return PrintTable(report, terminal);
-  terminal.Table(Mapped(report.features(), FeatureRow));
+  std::vector<std::vector<Styled>> rows = Mapped(report.features(), FeatureRow);
+  for (const api::Setting& setting : report.settings())
+    rows.push_back(
+        {{setting.name()}, {setting.value().empty() ? "-" : setting.value()}, {setting.reason()}});
+  for (const api::Probe& probe : report.probes())
+    rows.push_back({{probe.name(), Style::kDim},
+                    {probe.holds() ? "yes" : "no", Style::kDim},
+                    {probe.reason(), Style::kDim}});
+  terminal.Table(rows);
 }
 
 api::Report RunCheck(Host& host, const Arguments& arguments) {
@@ -69,7 +79,8 @@ Command CheckCommand() {
 Examples:
   tfconfig check --platform=windows
   tfconfig check --platform=all           The table of features by platform
-  tfconfig check --enable=nccl --disable=cuda)",
+  tfconfig check --enable=nccl --disable=cuda
+  tfconfig check --set=blas=mkl --assume=has_zlib=false)",
       .options = WithWhatIfOptions(
           {PlatformOption("An OS, OS_CPU, or all (default: the saved one, else this machine)"),
            {Parameter::Kind::kFlag, "--no-solve", "", "Add no switches: answer as a build would"}}),

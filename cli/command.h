@@ -77,6 +77,7 @@ std::vector<std::string> FormatsOf(const Command* command);
 inline constexpr const char* kPlatformOption = "--platform";
 Parameter PlatformOption(const std::string& help);
 Parameter ForceOption();
+Parameter AssumeOption(const std::string& ending);
 std::vector<Parameter> WithWhatIfOptions(std::vector<Parameter> options);
 api::WhatIf WhatIfOf(const Arguments& arguments);
 

@@ -61,11 +61,18 @@ Parameter ForceOption() {
   return {Parameter::Kind::kFlag, "--force", "", "Replace files that tfconfig did not write"};
 }
 
+Parameter AssumeOption(const std::string& ending) {
+  return {Parameter::Kind::kList, "--assume", "PROBE",
+          "Take PROBE, PROBE=false or a compiler as found" + ending};
+}
+
 std::vector<Parameter> WithWhatIfOptions(std::vector<Parameter> options) {
   options.insert(
       options.end(),
       {{Parameter::Kind::kList, "--enable", "FEATURE", "As if you had also asked for this"},
        {Parameter::Kind::kList, "--disable", "FEATURE", "As if you had also turned this off"},
+       {Parameter::Kind::kValue, "--set", "NAME=VALUE", "As if you had also given this value"},
+       AssumeOption(""),
        {Parameter::Kind::kValue, "--profile", "PROFILE",
         "Use a profile instead of your saved requests"}});
   return options;
@@ -75,6 +82,8 @@ api::WhatIf WhatIfOf(const Arguments& arguments) {
   api::WhatIf what_if;
   for (const std::string& name : arguments.All("--enable")) what_if.add_enable(name);
   for (const std::string& name : arguments.All("--disable")) what_if.add_disable(name);
+  for (const std::string& word : arguments.All("--set")) what_if.add_set(word);
+  for (const std::string& word : arguments.All("--assume")) what_if.add_assume(word);
   what_if.set_profile(arguments.Last("--profile"));
   return what_if;
 }

@@ -19,11 +19,17 @@ struct Placeholder {
 std::vector<Placeholder> Placeholders() {
   using enum NameKind;
   return {
-      {"FEATURE", {kFeature}},       {"NAME", {kFeature, kSetting}},
-      {"NAME=VALUE", {kAssignment}}, {"PLATFORM", {kPlatform}},
-      {"PROFILE", {kProfile}},       {"RULE", {kLintRule}},
-      {"KIND", {kOutput}},           {"FILE|NAME", {kBuiltInCatalogue}, ":file\n"},
-      {"FILE", {}, ":file\n"},       {"DIR", {}, ":folder\n"},
+      {"FEATURE", {kFeature}},
+      {"NAME", {kFeature, kSetting, kProbe}},
+      {"PROBE", {kProbe}},
+      {"NAME=VALUE", {kAssignment}},
+      {"PLATFORM", {kPlatform}},
+      {"PROFILE", {kProfile}},
+      {"RULE", {kLintRule}},
+      {"KIND", {kOutput}},
+      {"FILE|NAME", {kBuiltInCatalogue}, ":file\n"},
+      {"FILE", {}, ":file\n"},
+      {"DIR", {}, ":folder\n"},
   };
 }
 

@@ -26,6 +26,7 @@ api::Report RunConfigure(Host& host, const Arguments& arguments) {
   *request.mutable_context() = arguments.context;
   *request.mutable_what_if() = WhatIfOf(arguments);
   request.mutable_assignments()->Add(arguments.operands.begin(), arguments.operands.end());
+  request.mutable_what_if()->clear_set();
   for (const std::string& assignment : arguments.All("--set")) request.add_assignments(assignment);
   request.set_dry_run(arguments.Has("--dry-run"));
   request.set_force(arguments.Has("--force"));
@@ -108,6 +109,7 @@ Examples:
                   {Parameter::Kind::kList, "--disable", "FEATURE",
                    "Turn this off, and save the request"},
                   {Parameter::Kind::kValue, "--set", "NAME=VALUE", "The same as the operand"},
+                  AssumeOption(", and save that"),
                   {Parameter::Kind::kValue, "--profile", "PROFILE",
                    "Use a profile instead of your saved requests, until the next run"},
                   PlatformOption("Configure for this OS or OS_CPU, and save it for later commands"),

@@ -8,9 +8,13 @@ namespace {
 
 constexpr int kPlatformsOnALine = 6;
 
+std::string SideBySide(std::vector<std::string> words) {
+  std::erase(words, "");
+  return absl::StrJoin(words, "  ");
+}
+
 std::string Spelled(const api::Spellings& spellings) {
-  return absl::StrJoin({spellings.config(), spellings.bazel(), spellings.cmake(), spellings.env()},
-                       "  ");
+  return SideBySide({spellings.config(), spellings.bazel(), spellings.cmake(), spellings.env()});
 }
 
 void PrintField(string_view label, const std::string& value, Terminal& terminal) {
@@ -30,12 +34,18 @@ void PrintFeature(const api::Feature& feature, Terminal& terminal) {
   add("requires", definition.requirement());
   add("conflicts", absl::StrJoin(definition.conflicts(), ", "));
   add("manual", definition.manual() ? "the solver never switches it" : "");
+  add("unmet", definition.soft() ? "a request outside its limits is ignored" : "");
+  add("builds", definition.builds_size() == 1 ? definition.builds(0) : "");
   add("formerly", absl::StrJoin(definition.formerly(), ", "));
   add("turn on", Spelled(definition.enable()));
   add("turn off", Spelled(definition.disable()));
-  add("read", absl::StrCat(definition.macro(), "()  ", definition.condition(), "  if(",
-                           definition.cmake_variable(), ")",
-                           definition.c_macro().empty() ? "" : "  #if ", definition.c_macro()));
+  const auto around = [](string_view start, const std::string& name, string_view end) {
+    return name.empty() ? "" : absl::StrCat(start, name, end);
+  };
+  add("read", SideBySide({around("", definition.macro(), "()"), definition.condition(),
+                          around("if(", definition.cmake_variable(), ")"),
+                          around("#if ", definition.c_macro(), "")}));
+  add("link", absl::StrJoin(definition.targets(), "  "));
   terminal.Line();
 }
 
@@ -53,6 +63,20 @@ void PrintSetting(const api::Setting& setting, Terminal& terminal) {
       terminal);
   PrintField("default", definition.default_(), terminal);
   PrintField("choices", absl::StrJoin(definition.choices(), ", "), terminal);
+  PrintField("takes", definition.range(), terminal);
+  for (const std::string& limit : definition.limits()) PrintField("limit", limit, terminal);
+  PrintField("set", SideBySide({definition.bazel_switch(), definition.cmake_switch()}), terminal);
+  PrintField("read", absl::StrJoin(definition.reads(), "  "), terminal);
+  terminal.Line();
+}
+
+void PrintProbe(const api::Probe& probe, Terminal& terminal) {
+  terminal.Line(terminal.Paint(Style::kBold, probe.name() + "?"), probe.help().empty() ? "" : " ",
+                probe.help());
+  PrintField("now", absl::StrCat(probe.holds() ? "yes" : "no", " (", probe.reason(), ")"),
+             terminal);
+  PrintField("in Bazel", probe.bazel(), terminal);
+  PrintField("in CMake", probe.cmake(), terminal);
   terminal.Line();
 }
 
@@ -64,12 +88,14 @@ std::string Described(const api::Profile& profile) {
   };
   add("--enable=", profile.enable());
   add("--disable=", profile.disable());
+  for (const std::string& assignment : profile.set()) add("--set=", std::vector{assignment});
   return text;
 }
 
 void PrintList(const api::Report& report, Terminal& terminal) {
   for (const api::Feature& feature : report.features()) PrintFeature(feature, terminal);
   for (const api::Setting& setting : report.settings()) PrintSetting(setting, terminal);
+  for (const api::Probe& probe : report.probes()) PrintProbe(probe, terminal);
   for (const api::RetiredFeature& retired : report.listing().retired()) {
     terminal.Line(terminal.Paint(Style::kBold, retired.name()), " is retired: ", retired.message(),
                   "\n");

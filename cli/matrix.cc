@@ -15,6 +15,10 @@ void PrintMatrix(const api::Report& report, Terminal& terminal) {
       if (!text.empty()) terminal.Line("  ", terminal.Paint(Style::kDim, Padded(label, 7)), text);
     };
     add("on", row.features().empty() ? "nothing" : absl::StrJoin(row.features(), " "));
+    add("values", absl::StrJoin(row.settings(), " "));
+    add("needs",
+        absl::StrCat(row.compiler(), row.compiler().empty() || row.probes().empty() ? "" : " ",
+                     absl::StrJoin(row.probes(), " ")));
     add("bazel", row.bazel());
     add("cmake", row.cmake());
   }

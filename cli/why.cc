@@ -20,8 +20,11 @@ void PrintWhy(const api::Report& report, Terminal& terminal) {
     PrintReasonsAndFixes(explanation.refusal(), terminal);
     return;
   }
-  terminal.Line(command, explanation.effects().empty() ? "change nothing else." : "also change:");
+  terminal.Line(command, explanation.effects().empty() && explanation.settings().empty()
+                             ? "change nothing else."
+                             : "also change:");
   terminal.Table(Mapped(explanation.effects(), FeatureRow));
+  terminal.Table(Mapped(explanation.settings(), SettingRow));
 }
 
 api::Report RunWhy(Host& host, const Arguments& arguments) {
@@ -42,7 +45,7 @@ Command WhyCommand() {
   tfconfig why cuda
   tfconfig why nccl --platform=windows
   tfconfig why PYTHON_BIN_PATH)",
-      .operands = {.name = "NAME", .help = "A feature, a setting, or a variable"},
+      .operands = {.name = "NAME", .help = "A feature, a setting, a probe or a variable"},
       .options = WithWhatIfOptions(
           {PlatformOption("An OS or OS_CPU (default: the saved one, else this machine)")}),
       .run = RunWhy,

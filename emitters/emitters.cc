@@ -1,10 +1,10 @@
 #include "emitters/emitters.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/table_row.h"
-#include "engine/catalogue/old_names.h"
 
 namespace tfconfig {
 
@@ -32,19 +32,14 @@ std::string Emit(const Emitter& emitter, const EmitContext& context) {
                       is_markdown ? " -->\n" : "\n", body.empty() ? "" : "\n", body);
 }
 
-std::vector<std::pair<const Feature*, std::string>> CMacrosOf(const Catalogue& catalogue) {
-  auto macros = Mapped(catalogue.features, [](const Feature& feature) {
-    return std::pair(&feature, feature.names.c_macro);
-  });
-  for (const Feature& feature : catalogue.features) {
-    for (std::string& old : OldSpellings(feature, &FeatureNames::c_macro))
-      macros.emplace_back(&feature, std::move(old));
-  }
-  std::erase_if(macros, [](const auto& entry) { return entry.second.empty(); });
-  return macros;
+std::string IncludeGuardOf(const Catalogue& catalogue) {
+  std::string guard =
+      absl::StrCat("TFCONFIG_", catalogue.cmake_namespace, "_", catalogue.header->path);
+  for (char& c : guard) c = absl::ascii_isalnum(c) ? absl::ascii_toupper(c) : '_';
+  return guard;
 }
 
-std::string FeatureComment(const Feature& feature) {
+std::string FeatureComment(const Atom& feature) {
   if (feature.help.empty()) return absl::StrCat("# ", feature.name, "\n");
   return absl::StrCat("# ", feature.help, " (", feature.name, ")\n");
 }

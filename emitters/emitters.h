@@ -13,6 +13,7 @@ struct EmitContext {
   std::string path;            // Where the text goes, relative to the workspace. Empty if nowhere.
   bool is_region = false;      // It goes between markers in a hand-written file.
   std::string catalogue_name;  // As the stamp gives it.
+  bool names_bazel_version = false;  // Else `bazel_version` is only the newest.
 };
 
 std::span<const Emitter* const> AllEmitters();
@@ -24,14 +25,17 @@ std::string Emit(const Emitter& emitter, const EmitContext& context);
 // Whether the BUILD file refers to constraint values, such as those of @platforms.
 bool NamesConstraints(const EmitContext& context);
 
+// Whether it loads cc_library.
+bool HasCcTargets(const Catalogue& catalogue);
+
 // The JSON Schema of a catalogue, made from catalogue.proto.
 std::string EmitJsonSchema();
 
 // "# NVIDIA NCCL (nccl)\n". The name comes last, so that help text which ends in a backslash
 // cannot swallow the next line of an rc file.
-std::string FeatureComment(const Feature& feature);
+std::string FeatureComment(const Atom& feature);
 
-// Each feature with its C macro, and then with its former ones.
-std::vector<std::pair<const Feature*, std::string>> CMacrosOf(const Catalogue& catalogue);
+// Of a header without a template. Two libraries may both call theirs config.h.
+std::string IncludeGuardOf(const Catalogue& catalogue);
 
 }  // namespace tfconfig

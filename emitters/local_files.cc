@@ -15,7 +15,9 @@ namespace {
 constexpr string_view kCmakeSetter = R"cmake(
 # A value from -D, a toolchain file or a parent project stays.
 function(_tfconfig_setting _name _value)
-  if(NOT DEFINED ${_name})
+  if(_tfconfig_owns_${_name})
+    return()  # The module decides it.
+  elseif(NOT DEFINED ${_name})
     set(${_name} "${_value}" PARENT_SCOPE)
   elseif(NOT "=${${_name}}" STREQUAL "=${_value}")
     message(STATUS "${_name} is already '${${_name}}', so '${_value}' from tfconfig is not used")
@@ -46,10 +48,17 @@ std::string EmitLocalBazelrc(const Catalogue& catalogue, Platform platform,
 std::string EmitLocalCmake(const Configuration& configuration, const SettingValues& values) {
   const Catalogue& catalogue = values.catalogue();
   std::string text = LocalFileHeader(catalogue, configuration.platform);
-  for (const FeatureId id : catalogue.order) {
-    if (configuration.switches[id] == Switch::kAuto) continue;
+  for (const FeatureId id : catalogue.FeatureOrder()) {
+    if (configuration.switches[id] == Switch::kAuto || !catalogue.features[id].builds.cmake)
+      continue;
     absl::StrAppend(&text, "set(", kSavedSwitchPrefix, catalogue.features[id].names.cmake,
-                    configuration.enabled[id] ? " ON)\n" : " OFF)\n");
+                    configuration.switches[id] == Switch::kOn ? " ON)\n" : " OFF)\n");
+  }
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    const Selection::Value* value = SwitchedValue(*selection, configuration);
+    if (value == nullptr || !selection->builds.cmake) continue;
+    absl::StrAppend(&text, "set(", kSavedValuePrefix, selection->cmake, " ",
+                    CmakeString(CmakeValue(*selection, GivenText(*value, configuration))), ")\n");
   }
   std::map<std::string, std::string> variables;  // The last wins, as in Bazel.
   for (const auto& [inputs, author] : Contributions(values)) {

@@ -13,8 +13,7 @@ std::vector<NamedSwitches> ProfileSwitches(const Catalogue& catalogue) {
     const std::string help = profile.help.empty() ? "A profile" : profile.help;
     std::vector<SolvedProfile> variants = SolveProfile(catalogue, profile);
     if (variants.empty()) {
-      all.push_back({profile.name, help,
-                     Evaluate(catalogue, {}, RequestedSwitches(catalogue, RequestsOf(profile)))});
+      all.push_back({profile.name, help, EvaluateRequests(catalogue, {}, RequestsOf(profile))});
     }
     for (SolvedProfile& variant : variants) {
       const std::string where =

@@ -66,10 +66,11 @@ std::string Configs(const Catalogue& catalogue, const Feature& feature) {
 
 std::string ResetConfig(const Catalogue& catalogue) {
   std::vector<std::string> arguments;
-  const auto add = [&](const Feature& feature) {
-    std::ranges::move(ResetArguments(catalogue, feature), std::back_inserter(arguments));
+  const auto add = [&](const auto& option) {
+    if (option.builds.bazel) Append(arguments, ResetArguments(catalogue, option));
   };
   std::ranges::for_each(catalogue.features, add);
+  for (const Selection* selection : catalogue.CommittedSettings()) add(*selection);
   for (const Retired& retired : catalogue.retired) add(AsFeature(retired));
   return "# Where each profile starts: with every switch at auto.\n" +
          ConfigLines(kResetConfig, arguments);
@@ -83,13 +84,22 @@ std::string DefaultOptions(const Catalogue& catalogue) {
     return EvaluateDefaults(catalogue, platform).enabled;
   });
   std::string text;
-  for (const FeatureId id : catalogue.order) {
+  for (const FeatureId id : catalogue.FeatureOrder()) {
     const auto on = std::ranges::count_if(defaults, [&](const auto& one) { return one[id]; });
     if (HasReversibleOptions(catalogue.features[id]) && (on == 0 || on == std::ssize(defaults)))
-      text += LinesFor("", OptionArguments(catalogue.features[id], on > 0), false);
+      text += LinesFor("", OptionArguments(catalogue, catalogue.features[id], on > 0), false);
   }
   if (text.empty()) return "";
   return "# The options of the defaults. A feature's other config overrides them.\n" + text;
+}
+
+std::string DefaultValues(const Catalogue& catalogue) {
+  std::string text;
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    if (HasDefaultInRc(*selection))
+      text += LinesFor("", ResetArguments(catalogue, *selection), false);
+  }
+  return text.empty() ? "" : "# The defaults of settings.\n" + text;
 }
 
 }  // namespace
@@ -101,7 +111,10 @@ std::string EmitBazelrc(const EmitContext& context) {
     if (!section.empty()) absl::StrAppend(&text, "\n", section);
   };
   add(DefaultOptions(catalogue));
-  for (const Feature& feature : catalogue.features) add(Configs(catalogue, feature));
+  add(DefaultValues(catalogue));
+  for (const Feature& feature : catalogue.features) {
+    if (feature.builds.bazel) add(Configs(catalogue, feature));
+  }
   for (const Retired& retired : catalogue.retired) add(Configs(catalogue, AsFeature(retired)));
   if (!catalogue.profiles.empty()) add(ResetConfig(catalogue));
   for (const NamedSwitches& profile : ProfileSwitches(catalogue)) {

@@ -1,8 +1,9 @@
-// The BUILD file: the catalogue as one table, of which runtime/tfconfig_runtime.bzl makes targets.
+// The BUILD file: the catalogue as one table, of which tfconfig_runtime.bzl makes targets.
 // The layout is buildifier's, with each call's arguments in the order of the alphabet.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
+#include "emitters/bazel/cc_targets.h"
+#include "emitters/bazel/starlark_text.h"
 #include "emitters/bazel/switches.h"
 #include "emitters/emitters.h"
 #include "engine/base/embedded.h"
@@ -13,53 +14,29 @@
 namespace tfconfig {
 namespace {
 
-using Items = std::vector<std::string>;
-
-// One item on each line. An item may have several lines.
-std::string Bracketed(string_view opening, const Items& items, string_view closing) {
-  std::string text(opening);
-  for (const std::string& item : items) {
-    absl::StrAppend(&text, "\n    ", absl::StrReplaceAll(item, {{"\n", "\n    "}}), ",");
-  }
-  return absl::StrCat(text, "\n", closing);
-}
-
-std::string StringList(Items texts) {
-  for (std::string& text : texts) text = StringLiteral(text);
-  if (texts.size() > 1) return Bracketed("[", texts, "]");
-  return absl::StrCat("[", absl::StrJoin(texts, ""), "]");
-}
-
-void AddArgument(Items& arguments, string_view name, string_view brackets, const Items& items) {
-  if (items.empty()) return;
-  arguments.push_back(
-      absl::StrCat(name, " = ", Bracketed(brackets.substr(0, 1), items, brackets.substr(1))));
-}
-
-std::string DictEntry(string_view key, string_view value) {
-  return absl::StrCat(StringLiteral(key), ": ", value);
-}
-
 std::string LimitTuple(string_view condition, string_view error) {
-  return absl::StrCat("(", StringLiteral(condition), ", ", StringLiteral(error), ")");
+  return Tuple({StringLiteral(condition), StringLiteral(error)});
 }
 
 Items DemandTuples(const Catalogue& catalogue, const std::vector<Demand>& demands) {
   Items tuples;
   for (const Demand& demand : demands) {
-    tuples.push_back(LimitTuple(catalogue.TextOf(ConditionOf(catalogue, demand)),
+    if (demand.kind == Demand::Kind::kRule && !catalogue.rules[demand.index].builds.bazel) continue;
+    tuples.push_back(LimitTuple(catalogue.WordsOf(ConditionOf(catalogue, demand)),
                                 BuildErrorText(catalogue, demand)));
   }
   return tuples;
 }
 
-void AddSides(const Catalogue& catalogue, const FeatureNames& names, Items& arguments) {
+std::string FlagKey(const std::string& flag) { return IsAbsoluteLabel(flag) ? flag : ":" + flag; }
+
+void AddSides(const FeatureNames& names, Items& arguments) {
   for (const bool on : {false, true}) {
     const BazelSide& side = names.Side(on);
     const string_view key = on ? "enable" : "disable";
-    const std::string test = catalogue.style == SwitchStyle::kFlag
-                                 ? absl::StrCat(":", names.flag, on ? "=on" : "=off")
-                                 : absl::StrCat(side.define, "=", side.value);
+    const std::string test = names.flag.empty()
+                                 ? absl::StrCat(side.define, "=", side.value)
+                                 : absl::StrCat(FlagKey(names.flag), "=", side.flag_value);
     arguments.push_back(absl::StrCat(key, " = (", StringLiteral(side.config), ", ",
                                      StringLiteral(test), ", ", StringLiteral(side.config_setting),
                                      ")"));
@@ -75,25 +52,96 @@ std::string FeatureRow(const Catalogue& catalogue, const Feature& feature, const
     arguments.push_back("condition = " + StringLiteral(feature.names.condition));
   if (!feature.default_on.condition.is_false())
     arguments.push_back("default = " +
-                        StringLiteral(catalogue.TextOf(feature.default_on.condition)));
-  AddSides(catalogue, feature.names, arguments);
+                        StringLiteral(catalogue.WordsOf(feature.default_on.condition)));
+  AddSides(feature.names, arguments);
   Items former;
   for (const FormerName& old : feature.former_names) {
     Items names = {"condition = " + StringLiteral(old.names.condition)};
-    AddSides(catalogue, old.names, names);
+    AddSides(old.names, names);
     former.push_back(Bracketed("dict(", names, ")"));
   }
   AddArgument(arguments, "former", "[]", former);
   AddArgument(arguments, "limits", "[]", limits);
   if (!retired_text.empty()) arguments.push_back("retired = " + StringLiteral(retired_text));
+  if (feature.is_soft) arguments.emplace_back("soft = True");
   return (feature.help.empty() ? "" : FeatureComment(feature)) + Bracketed("dict(", arguments, ")");
+}
+
+std::string SettingRow(const Catalogue& catalogue, const Selection& selection) {
+  const Setting& setting = catalogue.settings.all[*selection.setting];
+  Items arguments = {"name = " + StringLiteral(selection.name)};
+  const auto add = [&](string_view name, string_view text) {
+    arguments.push_back(absl::StrCat(name, " = ", StringLiteral(text)));
+  };
+  Items choices;
+  Items limits;
+  for (const Selection::Value& value : selection.values) {
+    if (selection.is_choice())
+      choices.push_back(DictEntry(value.text, StringList(value.spellings.bazel)));
+    const Items own = DemandTuples(catalogue, LimitsOf(catalogue, value.atom));
+    if (!own.empty()) limits.push_back(DictEntry(value.text, Bracketed("[", own, "]")));
+  }
+  const Formula applies = selection.applies.condition;
+  AddArgument(arguments, "choices", "{}", choices);
+  AddArgument(arguments, "defaults", "[]",
+              Mapped(selection.defaults, [&](const Selection::Default& one) {
+                return LimitTuple(catalogue.WordsOf(one.holds), one.text);
+              }));
+  if (!applies.is_true()) add("ignored", IgnoredValueText(catalogue, selection));
+  AddArgument(arguments, "limits", "{}", limits);
+  if (setting.range)
+    arguments.push_back(
+        absl::StrCat("range = (", setting.range->low, ", ", setting.range->high, ")"));
+  add("switch", selection.flag.empty() ? selection.define : FlagKey(selection.flag));
+  if (selection.type != SettingType::kLabel)
+    add("takes", ValuesInWords(catalogue, selection, BuildSystem::kBazel));
+  add("target", selection.value_target);
+  AddArgument(arguments, "thresholds", "[]",
+              Mapped(selection.thresholds, [](const Selection::Threshold& one) {
+                return Tuple({StringLiteral(SymbolOf(one.relation)), absl::StrCat(one.number)});
+              }));
+  add("type", NameOf(selection.type));
+  if (!applies.is_true()) add("when", catalogue.WordsOf(applies));
+  return (setting.help.empty() ? ""
+                               : FeatureComment({.name = setting.name, .help = setting.help})) +
+         Bracketed("dict(", arguments, ")");
+}
+
+Items ProbeEntries(const Catalogue& catalogue) {
+  Items entries;
+  for (const Probe& probe : catalogue.probes) {
+    entries.push_back(DictEntry(
+        catalogue.atom(probe.atom).name,
+        StringLiteral(probe.is_top_level ? kTopLevelProbe : probe.TestsIn(BuildSystem::kBazel))));
+  }
+  return entries;
+}
+
+Items CompilerEntries(const Catalogue& catalogue) {
+  Items entries;
+  for (const string_view family : kCompilerFamilies) {
+    const auto named = catalogue.probe_ids.find(family);
+    if (named == catalogue.probe_ids.end() || !catalogue.atom(named->second).is_value()) continue;
+    Items spellings;
+    for (const auto& [spelling, owner] : kCompilersInBazel) {
+      if (owner == family) spellings.emplace_back(spelling);
+    }
+    entries.push_back(DictEntry(family, StringList(spellings)));
+  }
+  return entries;
 }
 
 Items FeatureRows(const Catalogue& catalogue) {
   Items rows;
-  for (const FeatureId id : catalogue.order) {
-    rows.push_back(FeatureRow(catalogue, catalogue.features[id],
-                              DemandTuples(catalogue, LimitsOf(catalogue, id))));
+  for (const AtomId id : catalogue.order) {
+    if (!catalogue.atom(id).builds.bazel || catalogue.IsAssumed(id)) continue;
+    const Selection* selection = catalogue.SelectionOf(id);
+    if (selection == nullptr) {
+      rows.push_back(FeatureRow(catalogue, catalogue.features[id],
+                                DemandTuples(catalogue, LimitsOf(catalogue, id))));
+    } else if (selection->values[0].atom == id) {
+      rows.push_back(SettingRow(catalogue, *selection));
+    }
   }
   for (const Retired& retired : catalogue.retired) {
     const std::string error =
@@ -169,26 +217,35 @@ std::string EmitBuild(const EmitContext& context) {
   const Catalogue& catalogue = context.catalogue;
   const PlatformArguments platforms(context);
   Items arguments = {"name = " + StringLiteral(kCheckTarget)};
+  AddArgument(arguments, "compilers", "{}", CompilerEntries(catalogue));
   AddArgument(arguments, "cpu_flags", "{}", platforms.cpu_flags);
   AddArgument(arguments, "cpus", "{}", platforms.cpus);
   AddArgument(arguments, "features", "[]", FeatureRows(catalogue));
+  if (!catalogue.define_prefix.empty())
+    arguments.push_back("prefix = " + StringLiteral(catalogue.define_prefix));
+  AddArgument(arguments, "probes", "{}", ProbeEntries(catalogue));
   AddArgument(arguments, "rows", "{}", platforms.rows);
   AddArgument(arguments, "rules", "[]", DemandTuples(catalogue, RulesOf(catalogue)));
   AddArgument(arguments, "settings", "{}", platforms.settings);
   AddArgument(arguments, "systems", "{}", platforms.systems);
 
-  const std::string text =
-      absl::StrCat(context.is_region ? "# buildifier: disable=load-on-top\n" : "",
-                   "load(\":", kRuntimeFile, "\", \"tfconfig_features\")\n\n",
-                   arguments.size() == 1 ? absl::StrCat("tfconfig_features(", arguments[0], ")")
-                                         : Bracketed("tfconfig_features(", arguments, ")"),
-                   "\n");
+  const std::string text = absl::StrCat(
+      CcLibraryLoad(context), context.is_region ? "# buildifier: disable=load-on-top\n" : "",
+      "load(\":", kRuntimeFile, "\", \"tfconfig_features\"",
+      catalogue.header ? ", \"tfconfig_header\"" : "", ")\n\n",
+      arguments.size() == 1 ? absl::StrCat("tfconfig_features(", arguments[0], ")")
+                            : Bracketed("tfconfig_features(", arguments, ")"),
+      "\n", CcTargets(context));
   // buildifier wants an empty line between a statement and the comment that ends the region.
   return context.is_region ? absl::StrCat("\n", text, "\n") : text;
 }
 
-std::string EmitRuntime(const EmitContext& /*context*/) {
-  return std::string(*ReadEmbedded("emitters/bazel/tfconfig_runtime.bzl"));
+std::string EmitRuntime(const EmitContext& context) {
+  std::string text = absl::StrCat(*ReadEmbedded("emitters/bazel/tfconfig_runtime.bzl"), "\n",
+                                  *ReadEmbedded("emitters/bazel/settings.bzl"));
+  if (context.catalogue.header)
+    absl::StrAppend(&text, "\n", *ReadEmbedded("emitters/bazel/header.bzl"));
+  return text;
 }
 
 extern const Emitter kBuildEmitter{

@@ -1,6 +1,8 @@
 // The if_* macros and the C macros.
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/substitute.h"
+#include "emitters/bazel/starlark_text.h"
 #include "emitters/emitters.h"
 #include "engine/base/quoting.h"
 #include "engine/catalogue/old_names.h"
@@ -19,17 +21,37 @@ std::string NoticeLine(string_view text) {
 }
 
 // Label() makes the key mean this repository, even where another one calls the macro.
-std::string SelectOn(const EmitContext& context, const FeatureNames& names, string_view value) {
+std::string KeyFor(const EmitContext& context, string_view target) {
   const std::string label =
-      absl::StrCat("Label(", StringLiteral(context.catalogue.LabelOf(names.condition)), ")");
+      absl::StrCat("Label(", StringLiteral(context.catalogue.LabelOf(target)), ")");
   const bool takes_label_keys = context.bazel_version >= BazelVersion{5, 4};
-  return absl::StrCat("select({", takes_label_keys ? label : "str(" + label + ")", ": ", value,
-                      ", \"//conditions:default\": if_false})");
+  return takes_label_keys ? label : "str(" + label + ")";
+}
+
+std::string SelectOn(const EmitContext& context, string_view target, string_view value,
+                     string_view otherwise = "if_false") {
+  return absl::StrCat("select({", KeyFor(context, target), ": ", value,
+                      ", \"//conditions:default\": ", otherwise, "})");
+}
+
+std::string CoptsMacro(const EmitContext& context, const Bundle& bundle) {
+  Items branches;
+  for (const Bundle::Part& part : bundle.parts) {
+    branches.push_back(
+        absl::StrCat(KeyFor(context, context.catalogue.SelectKeyOf(part.atom)), ": ",
+                     StringList(Mapped(part.usage.bazel.compile_options, CompilerWord))));
+  }
+  branches.push_back(DictEntry("//conditions:default", "[]"));
+  return absl::StrCat(
+      "\ndef ", bundle.copts_macro, "():\n    \"\"\"The compile options that ", bundle.owner,
+      " brings, for `copts`.\"\"\"\n    return ",
+      absl::StrReplaceAll(Bracketed("select({", branches, "})"), {{"\n", "\n    "}}), "\n");
 }
 
 std::string OldMacros(const EmitContext& context) {
   std::string text;
   for (const Feature& feature : context.catalogue.features) {
+    if (!feature.builds.bazel) continue;
     const std::string& macro = feature.names.macro;
     for (const std::string& old : OldSpellings(feature, &FeatureNames::macro)) {
       absl::SubstituteAndAppend(&text, kMacroText, old, "", "A former name of " + macro + ".",
@@ -40,23 +62,35 @@ std::string OldMacros(const EmitContext& context) {
     absl::SubstituteAndAppend(
         &text, kMacroText, retired.names.macro, "  # buildifier: disable=unused-variable",
         "Selects if_false, as " + retired.name + " is retired.", NoticeLine(RetiredText(retired)),
-        SelectOn(context, retired.names, "if_false"));
+        SelectOn(context, retired.names.condition, "if_false"));
   }
   return text;
 }
 
-std::string DefinesMacro(const Catalogue& catalogue) {
+std::string DefinesMacro(const EmitContext& context) {
+  const Catalogue& catalogue = context.catalogue;
   std::string text = absl::StrCat("\ndef ", kDefinesMacro, R"bzl(():
     """The C macro of each feature, for `defines` or `local_defines`.
 
     Returns:
-      NAME=1 or NAME=0 for each: the same as TFCONFIG_DEFINES in CMake.
+      NAME=1 or NAME=0 for each that is defined: the same as TFCONFIG_DEFINES in CMake.
     """
     defines = []
 )bzl");
-  for (const auto& [feature, c_macro] : CMacrosOf(catalogue)) {
-    absl::SubstituteAndAppend(&text, "    defines += $0([\"$1=1\"], [\"$1=0\"])\n",
-                              feature->names.macro, c_macro);
+  for (const MacroRule& rule : catalogue.macros) {
+    if (rule.is_value) continue;
+    const auto list_of = [&](const std::optional<std::string>& value) {
+      return value ? absl::StrCat("[\"", rule.name, "=", *value, "\"]") : "[]";
+    };
+    const std::string on = list_of(rule.if_on);
+    const std::string off = list_of(rule.if_off);
+    absl::StrAppend(
+        &text, "    defines += ",
+        !catalogue.atom(rule.atom).builds.bazel ? off
+        : rule.atom < catalogue.size()
+            ? absl::StrCat(catalogue.features[rule.atom].names.macro, "(", on, ", ", off, ")")
+            : SelectOn(context, catalogue.SelectKeyOf(rule.atom), on, off),
+        "\n");
   }
   return text + "    return defines\n";
 }
@@ -67,12 +101,16 @@ std::string EmitBzl(const EmitContext& context) {
   std::string text;
   if (!context.is_region) text = "\"\"\"Macros that depend on the optional features.\"\"\"\n";
   for (const Feature& feature : context.catalogue.features) {
+    if (!feature.builds.bazel) continue;
     absl::SubstituteAndAppend(
         &text, kMacroText, feature.names.macro, "",
         "Selects if_true in a build with " + feature.name + ", and otherwise if_false.", "",
-        SelectOn(context, feature.names, "if_true"));
+        SelectOn(context, feature.names.condition, "if_true"));
   }
-  text += OldMacros(context) + DefinesMacro(context.catalogue);
+  for (const Bundle& bundle : context.catalogue.bundles) {
+    if (!bundle.copts_macro.empty()) text += CoptsMacro(context, bundle);
+  }
+  text += OldMacros(context) + DefinesMacro(context);
   return context.is_region ? text + "\n" : text;
 }
 

@@ -1,4 +1,4 @@
-// The Bazel arguments that set a feature's switch and carry its options.
+// The Bazel arguments that set the switch of a feature or a setting, and carry a feature's options.
 #pragma once
 
 #include <string>
@@ -17,11 +17,15 @@ std::string SwitchArgument(const Catalogue& catalogue, const FeatureNames& names
 std::vector<std::string> ConfigArguments(const Catalogue& catalogue, const Feature& feature,
                                          bool on);
 
-// The same for a workspace whose hand-written settings test the defines.
+// For a soft feature that is switched on and stays off: the switch, without the options for on.
+std::vector<std::string> IgnoredArguments(const Catalogue& catalogue, const Feature& feature);
+
+// As ConfigArguments, for a workspace whose hand-written settings test the defines.
 std::vector<std::string> TreeArguments(const Catalogue& catalogue, const Feature& feature, bool on);
 
 // The further options of one side, and the marks by which the generated targets know of them.
-std::vector<std::string> OptionArguments(const Feature& feature, bool on);
+std::vector<std::string> OptionArguments(const Catalogue& catalogue, const Feature& feature,
+                                         bool on);
 
 // Whether each side's options override all of the other's, so that either can follow the other.
 bool HasReversibleOptions(const Feature& feature);
@@ -35,6 +39,24 @@ std::string AutoConfig(const Feature& feature);
 
 // The arguments that put the switch back to auto, whatever has set it.
 std::vector<std::string> ResetArguments(const Catalogue& catalogue, const Feature& feature);
+std::vector<std::string> ResetArguments(const Catalogue& catalogue, const Selection& selection);
+
+// The one argument that gives a setting a value: "--define=blas=mkl".
+std::string ValueArgument(const Catalogue& catalogue, const Selection& selection,
+                          const std::string& text);
+
+// For people: "--define=blas=eigen|mkl", "--//tfconfig:width=NUMBER".
+std::string SwitchPattern(const Catalogue& catalogue, const Selection& selection);
+
+// ValueArgument, and what makes it a request even if an existing flag has it as its default.
+std::vector<std::string> ValueArguments(const Catalogue& catalogue, const Selection& selection,
+                                        const std::string& text);
+
+// Hand-written targets may read a define that the catalogue writes as an rc line.
+bool HasDefaultInRc(const Selection& selection);
+
+// Makes a probe false.
+std::string WithoutArgument(const Catalogue& catalogue, AtomId probe);
 
 // The arguments that give a configuration's switches, and the options of its features, in a
 // workspace with the generated files.

@@ -1,6 +1,6 @@
 """Makes targets from the table of features in this package's BUILD file.
 
-This file is the same in every project, and only that BUILD file loads it.
+This file holds nothing that is particular to the project, and only that BUILD file loads it.
 """
 
 _PUBLIC = ["//visibility:public"]
@@ -16,7 +16,7 @@ _NOT_POWER = [
     ["@platforms//os:" + system for system in ("android", "ios", "none", "osx", "windows")],
 ]
 
-_WordsInfo = provider("What has been worked out, as a word for each name.", fields = ["words"])
+_WordsInfo = provider("What has been worked out, as a word for each name, and what is true.", fields = ["words", "facts"])
 
 # Doubled parentheses let each argument of a function be a group of its own.
 def _tokens(condition):
@@ -53,7 +53,8 @@ def _stop(message):
     fail("\n\ntfconfig: %s\n" % message)
 
 def _option(ctx, key, value):
-    return "--%s=%s=%s" % ("define", key, value) if key[0] != ":" else "--//%s%s=%s" % (ctx.label.package, key, value)
+    start = {"/": "", ":": "//" + ctx.label.package, "@": ""}.get(key[0], "define=")
+    return "--%s%s=%s" % (start, key, value)
 
 # By define or flag: whether each of its values means on.
 def _meanings(feature):
@@ -64,11 +65,11 @@ def _meanings(feature):
             meanings.setdefault(key, {})[value] = is_on
     return meanings
 
-# True for on, False for off, and None for auto.
-def _says(ctx, key, given, meanings):
+# True for on, False for off, None for auto, and else the words that it could have been.
+def _meaning(given, meanings):
     if given in meanings:
         return meanings[given]
-    if given.lower() == "auto" or given.startswith("auto_"):
+    if given == None or given.lower() == "auto" or given.startswith("auto_"):
         return None
     truth = _TRUTH.get(given.lower())
     value, is_on = meanings.items()[0]
@@ -77,15 +78,32 @@ def _says(ctx, key, given, meanings):
         return is_on == (truth == _TRUTH[value.lower()])
     if truth == False and (not is_on) not in meanings.values():
         return not is_on
-    choices = ["true", "false"] if is_boolean and len(meanings) == 1 else meanings.keys()
-    return _stop("%s is not understood: it takes %s or auto" % (_option(ctx, key, given), ", ".join(choices)))
+    return ["true", "false"] if is_boolean and len(meanings) == 1 else meanings.keys()
+
+# An existing flag has no auto, so its default counts as that. A config can name another value that does.
+def _read_own_flags(ctx, table, inputs):
+    for flag, (label, name) in zip(ctx.attr.own_flags, table["own_flags"]):
+        words = flag[_WordsInfo].words
+        inputs[label + "~default"] = words["default"]
+        if words["value"] != ctx.var.get("%stfconfig_auto_%s" % (table["prefix"], name), words["default"]):
+            inputs[label] = words["value"]
+
+def _check_own_default(name, key, inputs, is_same):
+    if not is_same:
+        _stop("%s is declared with the default %s, which is not the default of %s in the catalogue: make the two agree" %
+              (key, inputs[key + "~default"], name))
 
 def _read_switch(ctx, feature, inputs, notices):
     switch = None
     for key, meanings in _meanings(feature).items():
-        said = _says(ctx, key, inputs.get(key, "auto"), meanings)
+        declared, default = _meaning(inputs.get(key + "~default"), meanings), feature.get("default", "false")
+        if type(declared) == "bool" and default in ("true", "false"):
+            _check_own_default(feature["name"], key, inputs, declared == (default == "true"))
+        said = _meaning(inputs.get(key), meanings)
         if said == None:
             continue
+        if type(said) == "list":
+            _stop("%s is not understood: it takes %s or auto" % (_option(ctx, key, inputs[key]), ", ".join(said)))
         if switch == (not said):
             _stop("%s is switched both on and off: use --config=%s or --config=%s, which each clear the other" %
                   (feature["name"], feature["enable"][0], feature["disable"][0]))
@@ -103,16 +121,16 @@ def _options(feature, is_on):
     return feature.get("enable_options" if is_on else "disable_options", [])
 
 # An rc file has no conditions and cannot take an option back, so a config with options leaves a mark.
-def _check_options(ctx, feature, is_on, is_auto, defines, wanted):
+def _check_options(ctx, marks, feature, is_on, is_auto, defines, wanted):
     side, other = ("enable", "disable") if is_on else ("disable", "enable")
     state = "%s is %s" % (feature["name"], "on" if is_on else "off")
     options = _options(feature, is_on)
-    mark = "tfconfig_options_" + feature[side][0]
+    mark = marks + feature[side][0]
     if ctx.var.get(mark) != "true" and not all([option in defines for option in options]):
         _stop(("%s%s, but the build lacks the options that go with that: add --config=%s, or save it with `tfconfig %s %s`.\n" +
                "Without the project's rc file, pass %s --define=%s=true") %
               (state, " by default" if is_auto and is_on else "", feature[side][0], side, feature["name"], " ".join(options), mark))
-    if ctx.var.get("tfconfig_options_" + feature[other][0]) == "true":
+    if ctx.var.get(marks + feature[other][0]) == "true":
         _stop(("%s, but the build has the options of --config=%s, which cannot be taken back: leave that config out.\n" +
                "If it is in .tf_configure.bazelrc, run `tfconfig %s %s`") % (state, feature[other][0], side, feature["name"]))
     overridden = [option.rpartition("=")[0] for option in options]
@@ -176,34 +194,58 @@ def _read_platform(ctx, table, is_tool):
         _stop("it is not known what --cpu=%s builds for: pass --platforms too, or add it to a row's bazel_cpus in the catalogue" % cpu)
     return facts
 
+def _read_probes(ctx, table):
+    compiler = ctx.attr.compiler[config_common.FeatureFlagInfo].value if ctx.attr.compiler else ""
+    found = {"false": False, "top_level": not ctx.label.workspace_name, "true": True}
+    facts = {name: compiler in spellings for name, spellings in table["compilers"].items()}
+    for name, test in table["probes"].items():
+        is_hidden = _TRUTH.get(ctx.var.get("%stfconfig_without_%s" % (table["prefix"], name), "").lower())
+        facts[name] = found.get(test, name + ":probe" in ctx.attr.matches) and not is_hidden
+    return facts
+
+def _resolve_feature(feature, switch, facts, is_excused, notices):
+    broken = [limit for limit in feature.get("limits", []) if not _holds(limit[0], facts)]
+    for condition, message in broken if switch else []:
+        if feature.get("soft"):
+            notices[message] = True
+            break
+        if not is_excused(condition):
+            _stop(message)
+    return not broken and (_holds(feature.get("default", "false"), facts) if switch == None else switch)
+
 def _check_impl(ctx):
     table = json.decode(ctx.attr.table)
+    features = [feature for feature in table["features"] if "type" not in feature]
     inputs = dict(ctx.var)
     for flag in ctx.attr.flags:
         inputs.update(flag[_WordsInfo].words)
+    _read_own_flags(ctx, table, inputs)
 
     # Switches also reach the tools of a cross-build, so what the platform forbids is there only off.
     is_tool = _is_tool(ctx)
     facts = _read_platform(ctx, table["platforms"], is_tool)
     if "-m32" in ctx.fragments.cpp.copts and (facts.get("x86_64") or facts.get("x86") == False) and not is_tool:
         _stop("--copt=-m32 makes the compiler build for x86, but the platform has another CPU: pass --platforms too")
+    probes = _read_probes(ctx, table)
+    facts.update(probes)
     excused = dict(facts) if is_tool else {}
     facts["true"] = True
 
     notices = {}
-    switches = {feature["name"]: _read_switch(ctx, feature, inputs, notices) for feature in table["features"]}
+    switches = {feature["name"]: _read_switch(ctx, feature, inputs, notices) for feature in features}
     facts.update({name + ":on": True for name, switch in switches.items() if switch})
     is_excused = lambda condition: any([token in excused for token in _tokens(condition)])
-    words = {}
+    words = {name: "on" if holds else "off" for name, holds in probes.items()}
     for feature in table["features"]:
-        name, limits = feature["name"], feature.get("limits", [])
-        broken = [limit for limit in limits if not _holds(limit[0], facts)]
-        for condition, message in broken if switches[name] else []:
-            if not is_excused(condition):
-                _stop(message)
-        default = feature.get("default", "false")
-        facts[name] = not broken and (_holds(default, facts) if switches[name] == None else switches[name])
-        if is_tool and is_excused(" ".join([default] + [limit[0] for limit in limits])):
+        name = feature["name"]
+        if "type" in feature:
+            words[name], own_facts = _resolve_setting(ctx, feature, inputs, facts, is_excused, notices)
+            facts.update(own_facts)
+            if is_tool and is_excused(_conditions_of_setting(feature)):
+                excused.update(own_facts)
+            continue
+        facts[name] = _resolve_feature(feature, switches[name], facts, is_excused, notices)
+        if is_tool and is_excused(" ".join([feature.get("default", "")] + [limit[0] for limit in feature.get("limits", [])])):
             excused[name] = True
         words[name] = "on" if facts[name] else "off"
         side = "enable" if switches[name] else "disable"
@@ -214,19 +256,28 @@ def _check_impl(ctx):
             _stop(message)
     if not is_tool:
         defines = {"--define=%s=%s" % pair: True for pair in ctx.var.items()}
-        wanted = {option: True for feature in table["features"] for option in _options(feature, facts[feature["name"]])}
-        for feature in table["features"]:
-            _check_options(ctx, feature, facts[feature["name"]], switches[feature["name"]] == None, defines, wanted)
+        wanted = {option: True for feature in features for option in _options(feature, facts[feature["name"]])}
+        for feature in features:
+            name = feature["name"]
+            _check_options(ctx, table["prefix"] + "tfconfig_options_", feature, facts[name], switches[name] == None, defines, wanted)
         for notice in notices:
             print(notice)  # buildifier: disable=print
-    return [_WordsInfo(words = words)]
+    return [_WordsInfo(facts = facts, words = words)]
+
+def _own_flag_impl(_target, ctx):
+    as_word = lambda value: str(value).lower() if type(value) == "bool" else str(value)
+    return [_WordsInfo(words = {"default": as_word(ctx.rule.attr.build_setting_default), "value": as_word(ctx.build_setting_value)})]
+
+_own_flag = aspect(_own_flag_impl)
 
 _check = rule(
     _check_impl,
     attrs = {
+        "compiler": attr.label(),
         "flags": attr.label_list(),
         "host": attr.label(cfg = "exec"),
         "matches": attr.string_list(),
+        "own_flags": attr.label_list(aspects = [_own_flag]),
         "table": attr.string(),
     },
     fragments = ["cpp", "platform"],
@@ -249,7 +300,7 @@ def _helper(kind, name, **attributes):
 # It leads to the plain test of the define or flag if it can, so that a narrower setting still wins.
 def _switch_setting(names, side, respelled):
     key, _, value = names[1].partition("=")
-    test = {"flag_values" if key[0] == ":" else "define_values": {key: value}}
+    test = {"flag_values" if key[0] in ":/@" else "define_values": {key: value}}
     plain, other = ":%s~plain" % names[2], ":%s~other" % names[2]
 
     # Bazel refuses a key that leads to a setting marked private, even through a public alias.
@@ -272,13 +323,11 @@ def _feature_targets(feature, check):
         if old != new:
             notice = "//{0}:{1} is now called //{0}:{2}".format(native.package_name(), old, new)
             native.alias(name = old, actual = ":" + new, deprecation = notice, tags = ["manual"], visibility = _PUBLIC)
-    flags = [key for key in _meanings(feature) if key[0] == ":"]
-    for flag in flags:
-        _flag(name = flag[1:], build_setting_default = "auto", scope = "universal", visibility = _PUBLIC)
-    return flags
+    return _meanings(feature).keys()
 
-def _matches(name, platforms):
+def _matches(name, platforms, probes):
     keys = [(label, part + ":setting") for part, label in platforms.get("settings", {}).items()]
+    keys += [(test, probe + ":probe") for probe, test in probes.items() if test[0] in "/@"]
     for kind in ("systems", "cpus"):
         keys += [(label, part) for part, labels in platforms.get(kind, {}).items() for label in labels]
     matches = []
@@ -290,21 +339,40 @@ def _matches(name, platforms):
         matches += select({label: [part], "//conditions:default": []})
     return matches
 
-def tfconfig_features(name, features = [], rules = [], **platforms):
-    """Declares the switches and the condition of each feature.
+def tfconfig_features(name, features = [], rules = [], probes = {}, compilers = {}, prefix = "", **platforms):
+    """Declares the switches and the conditions of each feature and setting.
 
     Args:
       name: The target that works all features out. Every condition depends on it.
       features: Each after those that it names. `enable` and `disable` hold a config, a switch and
         the setting that tests it. `limits` pairs what must hold with the error if it does not.
+        An entry with a `type` is a setting.
       rules: More such pairs.
+      probes: How to find each out.
+      compilers: What toolchains call each family that a condition names.
+      prefix: What the defines that tfconfig keeps for itself start with.
       **platforms: How to recognise each platform that a condition names.
     """
+    check = ":" + name
+    flags, own_flags = [], []
+    for feature in features:
+        is_setting = "type" in feature
+        for key in _setting_targets(feature, check) if is_setting else _feature_targets(feature, check):
+            if key[0] == ":":
+                _flag(name = key[1:], build_setting_default = _AUTO if is_setting else "auto", scope = "universal", visibility = _PUBLIC)
+                flags.append(key)
+            elif key[0] in "/@":
+                own_flags.append((key, feature["name"]))
+    for probe, test in probes.items():
+        if test != "top_level":
+            native.config_setting(name = probe, flag_values = {_helper(_word, probe + "~word", check = check, key = probe): "on"}, visibility = _PUBLIC)
     _check(
         name = name,
-        flags = [flag for feature in features for flag in _feature_targets(feature, ":" + name)],
+        compiler = "@bazel_tools//tools/cpp:compiler" if compilers else None,
+        flags = flags,
         host = _helper(_host, name + "~host") if "cpu_flags" in platforms else None,
-        matches = _matches(name, platforms),
-        table = json.encode({"features": features, "platforms": platforms, "rules": rules}),
+        matches = _matches(name, platforms, probes),
+        own_flags = [label for label, _ in own_flags],
+        table = json.encode({"compilers": compilers, "features": features, "own_flags": own_flags, "platforms": platforms, "prefix": prefix, "probes": probes, "rules": rules}),
         visibility = _PUBLIC,
     )

@@ -1,9 +1,12 @@
 // The CMake module: the fixed runtime, and then the catalogue as calls of its functions.
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "emitters/cmake/conditions.h"
+#include "emitters/cmake/parts.h"
 #include "emitters/emitters.h"
 #include "engine/base/embedded.h"
 #include "engine/base/path.h"
@@ -14,41 +17,8 @@
 namespace tfconfig {
 namespace {
 
-std::string VariablesOf(const Catalogue& catalogue, Formula condition) {
-  const Term term = Term::Of(condition.test());
-  const PlatformTable& table = catalogue.platforms;
-  if (term.kind == Term::Kind::kRow) {
-    const Platform platform = table.rows[term.id].platform;
-    return absl::StrCat("_tfconfig_on_", table.OsName(platform), " AND _tfconfig_on_",
-                        table.cpus[platform.cpu].name);
-  }
-  if (term.is_platform()) return "_tfconfig_on_" + catalogue.TextOf(condition);
-  return (term.kind == Term::Kind::kSwitch ? "_tfconfig_asked_" : "") +
-         catalogue.features[term.id].names.cmake;
-}
-
-// AND does not bind tighter than OR in CMake, so all is bracketed.
-std::string Expression(const Catalogue& catalogue, Formula condition) {
-  using Kind = Formula::Kind;
-  const Formula plain = condition.plain();
-  const auto operands = [&](string_view separator) {
-    return absl::StrJoin(plain.operands(), separator, [&](std::string* out, Formula part) {
-      const bool is_compound = part.operands().size() > 1 || IsTerm(part, Term::Kind::kRow);
-      absl::StrAppend(out, is_compound ? "(" : "", Expression(catalogue, part),
-                      is_compound ? ")" : "");
-    });
-  };
-  switch (plain.kind()) {
-    case Kind::kIs: return VariablesOf(catalogue, plain);
-    case Kind::kNot: return absl::StrCat("NOT ", operands(""));
-    case Kind::kAnd: return operands(" AND ");
-    case Kind::kOr: return operands(" OR ");
-    default: return plain.is_true() ? "TRUE" : "FALSE";
-  }
-}
-
 std::string WhenBroken(const Catalogue& catalogue, const Demand& demand) {
-  return Expression(catalogue, Logic().Not(ConditionOf(catalogue, demand).plain()));
+  return CmakeCondition(catalogue, Logic().Not(ConditionOf(catalogue, demand).plain()));
 }
 
 std::string PatternsOf(const std::vector<PlatformPart>& parts) {
@@ -72,37 +42,102 @@ std::string PlatformCall(const Catalogue& catalogue) {
 }
 
 std::string Declaration(const Catalogue& catalogue, const Feature& feature) {
+  const std::string& option = feature.names.cmake;
   std::vector<std::string> options = OldSpellings(feature, &FeatureNames::cmake);
-  options.insert(options.begin(), feature.names.cmake);
-  return absl::StrCat("_tfconfig_feature(", feature.name, " \"", absl::StrJoin(options, ";"), "\" ",
-                      CmakeString(feature.help.empty() ? feature.name : feature.help), " ",
-                      Expression(catalogue, feature.default_on.condition), ")\n");
+  options.insert(options.begin(), option);
+  std::string text =
+      absl::StrCat("_tfconfig_feature(", feature.name, " \"", absl::StrJoin(options, ";"), "\" ",
+                   CmakeString(feature.help.empty() ? feature.name : feature.help), " ",
+                   CmakeCondition(catalogue, feature.default_on.condition), ")\n");
+  if (feature.is_soft) absl::StrAppend(&text, "set(_tfconfig_is_soft_", option, " TRUE)\n");
+  if (feature.is_advanced) absl::StrAppend(&text, "set(_tfconfig_is_advanced_", option, " TRUE)\n");
+  return text;
 }
 
+// What costs nothing to know comes first, as it can make a search needless.
 std::string Resolution(const Catalogue& catalogue, FeatureId id) {
   const Feature& feature = catalogue.features[id];
+  const std::string weigh = absl::StrCat("_tfconfig_weigh(", feature.names.cmake, ")\n");
+  std::string for_default =
+      CmakeLookUps(catalogue, feature.default_on.condition, "_tfconfig_is_open");
+  if (!for_default.empty()) for_default.insert(0, weigh);
   std::string text;
   for (const Demand& limit : LimitsOf(catalogue, id)) {
-    const bool is_the_reason =
-        !feature.default_on.condition.is_false() || limit.kind == Demand::Kind::kPlatform;
-    absl::StrAppend(
-        &text, "_tfconfig_limit(", feature.names.cmake, " ",
+    const bool is_the_reason = !feature.default_on.condition.is_false() || feature.is_soft ||
+                               limit.kind == Demand::Kind::kPlatform;
+    const std::string call = absl::StrCat(
+        "_tfconfig_limit(", feature.names.cmake, " ",
         CmakeString(is_the_reason ? LimitText(catalogue, limit, std::nullopt) : "off by default"),
         "\n  ", CmakeString(BuildErrorText(catalogue, limit)), "\n  ", WhenBroken(catalogue, limit),
-        ")\n");
+        ")");
+    const std::string look_ups = CmakeLookUps(catalogue, ConditionOf(catalogue, limit), "");
+    if (look_ups.empty()) {
+      absl::StrAppend(&text, call, "\n");
+    } else {
+      absl::StrAppend(&text, std::exchange(for_default, ""), weigh, "if(_tfconfig_is_wanted)\n  ",
+                      absl::StrReplaceAll(look_ups + call, {{"\n", "\n  "}}), "\nendif()\n");
+    }
   }
-  return absl::StrCat(text, "_tfconfig_resolve(", feature.names.cmake, ")\n");
+  return absl::StrCat(text, for_default, "_tfconfig_resolve(", feature.names.cmake, ")\n");
+}
+
+std::string Declarations(const Catalogue& catalogue) {
+  std::string text;
+  for (const Feature& feature : catalogue.features) {
+    if (feature.builds.cmake) text += Declaration(catalogue, feature);
+  }
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    if (selection->builds.cmake) text += CmakeDeclaration(catalogue, *selection);
+  }
+  text += "_tfconfig_drop_old_entries()\n";
+  for (const Retired& retired : catalogue.retired) {
+    absl::StrAppend(&text, "_tfconfig_retired(", retired.name, " ", retired.names.cmake, " ",
+                    CmakeString(RetiredText(retired)), ")\n");
+  }
+  return text;
+}
+
+std::string Resolutions(const Catalogue& catalogue) {
+  std::string text;
+  for (const AtomId id : catalogue.order) {
+    if (!catalogue.atom(id).builds.cmake || catalogue.IsAssumed(id)) continue;
+    const Selection* selection = catalogue.SelectionOf(id);
+    if (selection == nullptr) {
+      text += Resolution(catalogue, id);
+    } else if (selection->values[0].atom == id) {
+      text += CmakeResolution(catalogue, *selection);
+    }
+  }
+  for (const Demand& rule : RulesOf(catalogue)) {
+    if (!catalogue.rules[rule.index].builds.cmake) continue;
+    absl::StrAppend(&text, CmakeLookUps(catalogue, ConditionOf(catalogue, rule), ""),
+                    "_tfconfig_rule(", CmakeString(BuildErrorText(catalogue, rule)), "\n  ",
+                    WhenBroken(catalogue, rule), ")\n");
+  }
+  for (const Probe& probe : catalogue.probes) {
+    if (probe.is_costly() && Contains(catalogue.macros, probe.atom, &MacroRule::atom))
+      absl::StrAppend(&text, "_tfconfig_look_for(", catalogue.atom(probe.atom).name, ")\n");
+  }
+  return text;
 }
 
 std::string FinishCall(const Catalogue& catalogue) {
   size_t width = 1;
-  for (const Feature& feature : catalogue.features) width = std::max(width, feature.name.size());
+  for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
+    if (catalogue.atom(id).builds.cmake && catalogue.atom(id).name != kOtherCompiler)
+      width = std::max(width, catalogue.SubjectOf(id).size());
+  }
   std::string text = absl::StrCat(
       "_tfconfig_finish(",
-      CmakeString(catalogue.project.empty() ? "Features" : "Features of " + catalogue.project), " ",
-      width);
-  for (const auto& [feature, c_macro] : CMacrosOf(catalogue)) {
-    absl::StrAppend(&text, "\n  ", feature->names.cmake, "=", c_macro);
+      CmakeString(catalogue.project.empty() ? "Features" : "Features of " + catalogue.project),
+      " \"", std::string(width, ' '), "\"");
+  for (const MacroRule& rule : catalogue.macros) {
+    if (rule.is_value) continue;
+    const std::string values = rule.if_on.value_or("-") + rule.if_off.value_or("-");
+    absl::StrAppend(
+        &text, "\n  ",
+        catalogue.atom(rule.atom).builds.cmake ? CmakeVariableOf(catalogue, rule.atom) : "FALSE",
+        "=", rule.name, values == "10" ? "" : ":" + values);
   }
   return text + ")\n";
 }
@@ -111,28 +146,34 @@ std::string FinishCall(const Catalogue& catalogue) {
 
 std::string EmitCmake(const EmitContext& context) {
   const Catalogue& catalogue = context.catalogue;
+  std::string variables;
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    if (!selection->builds.cmake) continue;
+    absl::StrAppend(&variables, " ", selection->cmake);
+    for (const NamedTemplate& one : selection->derived_in_cmake)
+      absl::StrAppend(&variables, " ", one.name);
+  }
+  const std::string probes = CmakeProbes(catalogue);
+  const std::string targets = CmakeTargets(catalogue);
+
   std::string text;
   // A second run would take the first one's results for a parent project's variables.
   if (!context.is_region) text = "# Include this file after project().\ninclude_guard()\n";
+  text += "cmake_policy(PUSH)\ncmake_policy(VERSION 3.10...3.16)\n";
+  const auto add_functions = [&](string_view name, bool is_needed) {
+    if (is_needed)
+      absl::StrAppend(&text, "\n", *ReadEmbedded(absl::StrCat("emitters/cmake/", name, ".cmake")));
+  };
+  add_functions("module", true);
+  add_functions("settings", !variables.empty());
+  add_functions("probes", !probes.empty());
+  add_functions("targets", !targets.empty());
   const std::string way_to_saved =
       RelativePath(JoinPath("/", kLocalCmakeFile), JoinPath("/", ParentPath(context.path)));
-  absl::StrAppend(&text, "cmake_policy(PUSH)\ncmake_policy(VERSION 3.16)\n\n",
-                  *ReadEmbedded("emitters/cmake/module.cmake"),
-                  "\n# The table of features.\n_tfconfig_begin(", way_to_saved, ")\n",
-                  PlatformCall(catalogue), "\n");
-  for (const Feature& feature : catalogue.features) text += Declaration(catalogue, feature);
-  text += "_tfconfig_drop_old_entries()\n";
-  for (const Retired& retired : catalogue.retired) {
-    absl::StrAppend(&text, "_tfconfig_retired(", retired.name, " ", retired.names.cmake, " ",
-                    CmakeString(RetiredText(retired)), ")\n");
-  }
-  text += "\n";
-  for (const FeatureId id : catalogue.order) text += Resolution(catalogue, id);
-  for (const Demand& rule : RulesOf(catalogue)) {
-    absl::StrAppend(&text, "_tfconfig_rule(", CmakeString(BuildErrorText(catalogue, rule)), "\n  ",
-                    WhenBroken(catalogue, rule), ")\n");
-  }
-  return absl::StrCat(text, "\n", FinishCall(catalogue), "cmake_policy(POP)\n");
+  return absl::StrCat(text, "\n# The table of features.\n_tfconfig_begin(", way_to_saved, variables,
+                      ")\n", PlatformCall(catalogue), probes, "\n", Declarations(catalogue), "\n",
+                      Resolutions(catalogue), "\n", FinishCall(catalogue), targets,
+                      "cmake_policy(POP)\n");
 }
 
 extern const Emitter kCmakeEmitter{"cmake", OutputKind::kCmake, EmitCmake,

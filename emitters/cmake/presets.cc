@@ -2,6 +2,8 @@
 // The text is written by hand, as Protobuf's JSON gives the keys of a map in a changing order.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "emitters/cmake/switches.h"
 #include "emitters/cmake/variables.h"
 #include "emitters/emitters.h"
 #include "emitters/profiles.h"
@@ -35,10 +37,15 @@ std::string Preset(std::vector<std::string> members, const std::vector<std::stri
 // in the option itself would be true to any if() before the module.
 std::string BasePreset(const Catalogue& catalogue) {
   std::vector<std::string> variables = {Member(kIgnoreSavedVariable, "ON")};
+  const auto add = [&](string_view prefix, const std::string& variable, string_view value) {
+    variables.push_back(absl::StrCat(StringLiteral(absl::StrCat(prefix, variable)),
+                                     R"(: {"type": "INTERNAL", )", Member("value", value), "}"));
+  };
   for (const Feature& feature : catalogue.features) {
-    variables.push_back(
-        absl::StrCat(StringLiteral(absl::StrCat(kRequestPrefix, feature.names.cmake)),
-                     R"(: {"type": "INTERNAL", "value": "AUTO"})"));
+    if (feature.builds.cmake) add(kRequestPrefix, feature.names.cmake, "AUTO");
+  }
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    if (selection->builds.cmake) add(kValueRequestPrefix, selection->cmake, "");
   }
   return Preset({Member("name", kBasePreset), "\"hidden\": true",
                  Member("binaryDir", "${sourceDir}/build/${presetName}")},
@@ -47,12 +54,8 @@ std::string BasePreset(const Catalogue& catalogue) {
 
 std::string ProfilePreset(const Catalogue& catalogue, const NamedSwitches& profile) {
   std::vector<std::string> variables;
-  for (const FeatureId id : catalogue.order) {
-    const Switch value = profile.configuration.switches[id];
-    if (value == Switch::kAuto) continue;
-    variables.push_back(
-        Member(catalogue.features[id].names.cmake, value == Switch::kOn ? "ON" : "OFF"));
-  }
+  for (const auto& [name, value] : CacheEntriesFor(catalogue, profile.configuration))
+    variables.push_back(Member(name, absl::StrReplaceAll(value, {{"$", "${dollar}"}})));
   // CMake expands no macro in a display name.
   return Preset({Member("name", profile.name), Member("displayName", profile.description),
                  Member("inherits", kBasePreset)},

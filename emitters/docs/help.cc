@@ -3,6 +3,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "emitters/bazel/switches.h"
 #include "emitters/emitters.h"
 #include "emitters/profiles.h"
 #include "engine/base/quoting.h"
@@ -19,7 +20,7 @@ std::vector<std::string> HelpLines(const Catalogue& catalogue) {
   for (const bool on : {true, false}) {
     const size_t start = lines.size();
     for (const Feature& feature : catalogue.features) {
-      if (feature.default_on.condition == Constant(on)) continue;
+      if (feature.default_on.condition == Constant(on) || !feature.builds.bazel) continue;
       if (lines.size() == start) {
         lines.emplace_back(on ? "Add any of these to a Bazel command to turn a feature on:"
                               : "Add any of these to a Bazel command to turn off a default:");
@@ -28,6 +29,14 @@ std::vector<std::string> HelpLines(const Catalogue& catalogue) {
                                    on ? "  # Enable " : "  # Disable ",
                                    feature.help.empty() ? feature.name : feature.help));
     }
+  }
+  const size_t start = lines.size();
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    if (!selection->builds.bazel) continue;
+    if (lines.size() == start) lines.emplace_back("Add any of these to give a setting a value:");
+    const Setting& setting = catalogue.settings.all[*selection->setting];
+    lines.push_back(absl::StrCat("  ", SwitchPattern(catalogue, *selection), "  # ",
+                                 setting.help.empty() ? setting.name : setting.help));
   }
   const std::vector<NamedSwitches> profiles = ProfileSwitches(catalogue);
   if (!profiles.empty()) lines.emplace_back("Or start from one of these sets of features:");

@@ -3,6 +3,7 @@
 #include <google/protobuf/descriptor.pb.h>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -68,6 +69,12 @@ std::string Members(const pb::Descriptor& message, const std::string& indent) {
                         "\"items\": {", kScalar, "}");
   }
   std::vector<std::string> properties;
+  if (absl::StartsWith(message.field(0)->name(), "as_")) {
+    for (int i = 0; i < message.field_count(); ++i)
+      properties.push_back(absl::StrCat(indent, "  {", TypeOf(*message.field(i)), "}"));
+    return absl::StrCat(indent, Description(message), ",\n", indent, "\"anyOf\": [\n",
+                        absl::StrJoin(properties, ",\n"), "\n", indent, "]");
+  }
   for (int i = 0; i < message.field_count(); ++i) {
     const pb::FieldDescriptor& field = *message.field(i);
     properties.push_back(absl::StrCat(indent, "  \"", field.json_name(), "\": {\n", indent, "    ",

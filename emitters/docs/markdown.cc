@@ -6,6 +6,27 @@
 #include "engine/solver/solve.h"
 
 namespace tfconfig {
+namespace {
+
+std::string SettingsTable(const Catalogue& catalogue) {
+  std::string rows;
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    const Setting& setting = catalogue.settings.all[*selection->setting];
+    const std::string takes = selection->is_choice() ? ListInWords(setting.choices, "or")
+                              : selection->type == SettingType::kNumber
+                                  ? NumbersInWords(setting.range)
+                              : selection->type == SettingType::kLabel ? "a label"
+                                                                       : "text";
+    absl::StrAppend(&rows, "| `", setting.name, "` | ", MarkdownText(setting.help), " | ",
+                    MarkdownText(takes), " | ",
+                    MarkdownText(TextOf(catalogue.settings, setting.defaults)), " |\n");
+  }
+  return rows.empty()
+             ? ""
+             : "\n| Setting | Description | Values | Default |\n|---|---|---|---|\n" + rows;
+}
+
+}  // namespace
 
 std::string EmitMarkdown(const EmitContext& context) {
   const Catalogue& catalogue = context.catalogue;
@@ -22,8 +43,9 @@ std::string EmitMarkdown(const EmitContext& context) {
     rule += ":-:|";
   }
   absl::StrAppend(&text, "\n", rule, "\n");
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    const Feature& feature = catalogue.features[id];
+  const std::vector<AtomId> rows = TableRows(catalogue);
+  for (size_t row = 0; row < rows.size(); ++row) {
+    const Atom& feature = catalogue.atom(rows[row]);
     const std::string requirements =
         feature.requirements.empty()
             ? ""
@@ -31,12 +53,13 @@ std::string EmitMarkdown(const EmitContext& context) {
     absl::StrAppend(&text, "| `", feature.name, "` | ", MarkdownText(feature.help), " | ",
                     requirements, " |");
     for (const FeatureColumn& column : columns) {
-      const Cell cell = column.cells[id];
+      const Cell cell = column.cells[row];
       text += cell == Cell::kOn ? " **on** |" : cell == Cell::kOff ? " off |" : " – |";
     }
     text += "\n";
   }
-  return text + "\n**on** and off are the defaults; – means that it cannot be enabled there.\n";
+  return text + "\n**on** and off are the defaults; – means that it cannot be enabled there.\n" +
+         SettingsTable(catalogue);
 }
 
 extern const Emitter kMarkdownEmitter{"markdown", OutputKind::kDocument, EmitMarkdown,

@@ -30,6 +30,8 @@ inline constexpr int kNestedCounts = 3;
 inline constexpr int kCountedNames = 1000;
 inline constexpr size_t kPlatformEntries = 500;
 inline constexpr size_t kSettings = 2000;
+inline constexpr size_t kCommittedChoices = 1000;  // Of one setting.
+inline constexpr size_t kCommittedDefaults = 100;
 inline constexpr size_t kRetired = 5000;
 
 // Solving, diff and matrix.

@@ -1,7 +1,10 @@
 #include "engine/builds/c_macros.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "engine/base/words.h"
 
 namespace tfconfig {
@@ -18,6 +21,15 @@ void AddDefinition(CMacros& macros, string_view definition, Fact when, const Loc
     macro.is_set |= when;
     macro.has_text |= !value.empty() && value != "1" && value != "true" && value != "on";
   }
+}
+
+bool IsCSource(string_view name) {
+  constexpr string_view kEndings[] = {".c",   ".c++", ".cc",  ".cpp", ".cppm", ".cu",  ".cuh",
+                                      ".cxx", ".def", ".h",   ".h++", ".hh",   ".hip", ".hpp",
+                                      ".hxx", ".inc", ".inl", ".ipp", ".ixx",  ".m",   ".mm",
+                                      ".rc",  ".S",   ".tcc", ".tpp"};
+  absl::ConsumeSuffix(&name, ".in");
+  return Contains(kEndings, name.substr(std::min(name.rfind('.'), name.size())));
 }
 
 string_view TextNear(const Location& at) {

@@ -20,6 +20,9 @@ using CMacros = std::map<std::string, CMacro>;
 // `definition` is NAME or NAME=VALUE. Anything else is passed over.
 void AddDefinition(CMacros& macros, string_view definition, Fact when, const Location& at);
 
+// Whether the C preprocessor reads a file of this name, or what is made from it.
+bool IsCSource(string_view name);
+
 // The line of a place, or as much of a long one as holds the names nearby.
 string_view TextNear(const Location& at);
 

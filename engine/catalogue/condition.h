@@ -7,8 +7,9 @@
 
 namespace tfconfig {
 
-// An index into Catalogue::features.
-using FeatureId = int;
+// See Catalogue::atom. The features come first, so theirs is an index into Catalogue::features too.
+using AtomId = int;
+using FeatureId = AtomId;
 
 enum class Switch : char { kAuto, kOn, kOff };
 
@@ -19,7 +20,7 @@ struct Term {
     kOs,
     kCpu,
     kRow,
-    kFeature,     // The feature is enabled.
+    kAtom,        // The atom is true: for a feature, it is enabled.
     kSwitch,      // Its switch is `value`. Catalogues cannot write this; meaning.cc does.
     kComparison,  // An index into Settings::comparisons, which holds.
   };
@@ -57,8 +58,8 @@ inline std::vector<int> IdsIn(Formula condition, Term::Kind kind) {
   return ids;
 }
 
-inline std::vector<FeatureId> FeaturesIn(Formula condition) {
-  return IdsIn(condition, Term::Kind::kFeature);
+inline std::vector<AtomId> AtomsIn(Formula condition) {
+  return IdsIn(condition, Term::Kind::kAtom);
 }
 
 }  // namespace tfconfig

@@ -50,7 +50,9 @@ bool IsReservedOption(string_view name) {
                                            "WIN32",
                                            "XCODE",
                                            "TFCONFIG_DEFINES",
-                                           "TFCONFIG_IGNORE_SAVED"};
+                                           "TFCONFIG_HEADER",
+                                           "TFCONFIG_IGNORE_SAVED",
+                                           "TFCONFIG_WITHOUT"};
   return std::ranges::any_of(kWords, [&](string_view word) {
     return word.size() == name.size() && absl::EqualsIgnoreCase(word, name);
   });

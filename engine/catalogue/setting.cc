@@ -27,6 +27,23 @@ std::string Settings::NameOf(const Reference& reference) const {
   return reference.fact.empty() ? owner : owner + "." + reference.fact;
 }
 
+string_view SymbolOf(Comparison::Relation relation) {
+  constexpr string_view kSymbols[] = {"", "==", "!=", "<", "<=", ">", ">=", "has"};
+  return kSymbols[static_cast<int>(relation)];
+}
+
+bool Satisfies(int order, Comparison::Relation relation) {
+  using enum Comparison::Relation;
+  if (order == 0) return relation == kEqual || relation == kAtMost || relation == kAtLeast;
+  if (order < 0) return relation == kUnequal || relation == kAtMost || relation == kLess;
+  return relation == kUnequal || relation == kAtLeast || relation == kGreater;
+}
+
+std::optional<std::string> LiteralOf(const Template& text) {
+  if (text.parts.size() > 1) return std::nullopt;
+  return text.parts.empty() ? "" : text.parts[0].text;
+}
+
 std::string TextOf(const Settings& settings, const Template& text) {
   std::string written;
   for (const auto& [literal, reference] : text.parts) {

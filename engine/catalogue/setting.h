@@ -1,5 +1,5 @@
-// The part of a catalogue that builds never see: the values that are not on or off, and what
-// `configure` checks and writes.
+// The values that are not on or off, and what `configure` checks and writes. Builds see a setting
+// only if it has a selection.
 #pragma once
 
 #include <optional>
@@ -8,6 +8,7 @@
 
 #include "engine/base/diagnostic.h"
 #include "engine/catalogue/condition.h"
+#include "engine/catalogue/number.h"
 #include "engine/catalogue/vocabulary.h"
 
 namespace tfconfig {
@@ -84,6 +85,9 @@ struct Setting {
   std::vector<std::string> choices;
   std::string choices_file;
   std::string contains;
+  // Set if it has `min` or `max`, or builds compare it.
+  std::optional<NumberRange> range;
+  std::optional<int> selection;  // An index into Catalogue::selections.
 
   const Detector* detector = nullptr;
   Guard detect_when;
@@ -148,6 +152,15 @@ struct Settings {
   std::vector<std::string> Names() const;
   std::string NameOf(const Reference& reference) const;
 };
+
+// ">=". Empty for kIsSet.
+string_view SymbolOf(Comparison::Relation relation);
+
+// `order` is negative, zero or positive. False for kIsSet and kHas.
+bool Satisfies(int order, Comparison::Relation relation);
+
+// Empty if it has references.
+std::optional<std::string> LiteralOf(const Template& text);
 
 std::string TextOf(const Settings& settings, const Template& text);
 

@@ -12,8 +12,8 @@ namespace tfconfig {
 
 const std::vector<std::string>& SettingTypeNames() {
   static const std::vector<std::string> kNames = {
-      "text",  "bool", "presence", "number",  "version", "choice",      "list",
-      "flags", "path", "folder",   "folders", "program", "capabilities"};
+      "text",  "bool", "presence", "number",  "version", "choice",       "list",
+      "flags", "path", "folder",   "folders", "program", "capabilities", "label"};
   return kNames;
 }
 

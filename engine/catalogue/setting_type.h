@@ -23,6 +23,7 @@ enum class SettingType {
   kFolders,  // Joined by commas.
   kProgram,
   kCapabilities,  // CUDA compute capabilities, joined by commas.
+  kLabel,         // Of a Bazel target. In CMake it is the name of one.
 };
 
 // What else is known of a value, such as "version".

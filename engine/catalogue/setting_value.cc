@@ -63,18 +63,28 @@ ValueOrFault ReadCapabilities(string_view text) {
   return {absl::StrJoin(words, ",")};
 }
 
-ValueOrFault ReadByType(SettingType type, string_view text, const PathRules& rules) {
+// One that is compared loses its leading zeros, which C would read as octal.
+ValueOrFault ReadNumber(const std::optional<NumberRange>& range, const std::string& text) {
+  if (!IsNumber(text)) return IsNot(text, "a number", "write digits alone");
+  if (!range) return {text};
+  const std::optional<int64_t> number = ParseNumber(text);
+  if (number && range->Has(*number)) return {absl::StrCat(*number)};
+  return IsNot(text, "in its range", "it takes " + NumbersInWords(range));
+}
+
+ValueOrFault ReadByType(const Setting& setting, string_view text, const PathRules& rules) {
   const std::string trimmed(absl::StripAsciiWhitespace(text));
-  switch (type) {
+  switch (setting.type) {
     case SettingType::kText: return {std::string(text)};
     case SettingType::kChoice: return {trimmed};
     case SettingType::kBool:
     case SettingType::kPresence:
       if (const std::optional<bool> is_on = ParseAnswer(text)) return {*is_on ? "1" : "0"};
       return IsNot(text, "on or off", "write 1 or 0");
-    case SettingType::kNumber:
-      if (IsVersion(trimmed) && !absl::StrContains(trimmed, '.')) return {trimmed};
-      return IsNot(text, "a number", "write digits alone");
+    case SettingType::kNumber: return ReadNumber(setting.range, trimmed);
+    case SettingType::kLabel:
+      if (IsFullLabel(trimmed)) return {trimmed};
+      return IsNot(text, "an absolute Bazel label", "write //package:name");
     case SettingType::kVersion:
       if (IsVersion(trimmed)) return {trimmed};
       return IsNot(text, "a version", "write numbers with dots between them, such as 12.4");
@@ -118,7 +128,7 @@ std::string HintFor(const std::vector<std::string>& unknown,
 
 ValueOrFault ReadSettingValue(const Setting& setting, string_view text, const PathRules& rules) {
   if (!IsUtf8(text)) return IsNot(text, "UTF-8", "Bazel and CMake get it in UTF-8 files");
-  ValueOrFault read = ReadByType(setting.type, text, rules);
+  ValueOrFault read = ReadByType(setting, text, rules);
   if (!IsUtf8(read.value)) return IsNot(read.value, "UTF-8", "rename the folder");
   if (read.fault || std::ranges::none_of(read.value, absl::ascii_iscntrl)) return read;
   return {"",
@@ -143,6 +153,12 @@ std::optional<ValueFault> CheckChoices(const Setting& setting, const std::string
                     HintFor(unknown, setting.choices)};
 }
 
+ValueOrFault ReadCommittedValue(const Setting& setting, string_view text) {
+  ValueOrFault read = ReadSettingValue(setting, text, {});
+  if (!read.fault) read.fault = CheckChoices(setting, read.value, "");
+  return read;
+}
+
 std::optional<ValueFault> CheckOnDisk(const Host& host, const Setting& setting,
                                       const std::string& value) {
   const FileKind kind = host.KindOf(value);
@@ -162,6 +178,13 @@ std::optional<ValueFault> CheckOnDisk(const Host& host, const Setting& setting,
     return fault("has no " + setting.contains);
   }
   return std::nullopt;
+}
+
+bool IsFullLabel(string_view text) {
+  const bool is_absolute = absl::StartsWith(text, "//") ||
+                           (absl::StartsWith(text, "@") && absl::StrContains(text, "//"));
+  return is_absolute && std::ranges::count(text, ':') <= 1 && text.back() != ':' &&
+         text.back() != '/' && !absl::StrContains(text, '\\');
 }
 
 std::optional<bool> ParseAnswer(string_view text) {

@@ -34,9 +34,15 @@ ValueOrFault ReadSettingValue(const Setting& setting, string_view text, const Pa
 std::optional<ValueFault> CheckChoices(const Setting& setting, const std::string& value,
                                        string_view more);
 
+// Both of those, for a setting that has no paths and no choices_file.
+ValueOrFault ReadCommittedValue(const Setting& setting, string_view text);
+
 // Whether the folder or the program is there. Only a value with a path is looked at.
 std::optional<ValueFault> CheckOnDisk(const Host& host, const Setting& setting,
                                       const std::string& value);
+
+// //package:name or @repository//package:name. The name may be left out.
+bool IsFullLabel(string_view text);
 
 // 1, t, true, y, yes and on, or their opposites, in any letter case and between any blanks.
 std::optional<bool> ParseAnswer(string_view text);

@@ -12,7 +12,7 @@
 
 namespace tfconfig {
 
-class Probe;
+class Inquiry;
 struct Detection;
 struct EmitContext;
 
@@ -30,7 +30,7 @@ struct Detector {
   std::vector<std::string> bazel;
   std::vector<std::pair<std::string, std::string>> cmake;
 
-  std::optional<Detection> (*find)(Probe&) = nullptr;
+  std::optional<Detection> (*find)(Inquiry&) = nullptr;
 };
 
 // What an output is to the builds. They read no document.

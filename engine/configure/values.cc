@@ -44,6 +44,14 @@ std::optional<Query> SettingValues::Begin(SettingId id, std::optional<Given> giv
   SettingValue& value = values_[id] = {.applies = Holds(setting.when)};
   if (!value.applies) return std::nullopt;
   value.given = std::move(given);
+  if (const Selection* selection = catalogue_->SelectionOfSetting(id);
+      selection != nullptr && !value.given) {
+    const std::optional<std::string> text = ValueOf(*catalogue_, *selection, solution_);
+    value.default_location = tfconfig::DefaultOf(*catalogue_, *selection, solution_).when.location;
+    const bool is_solved = SwitchedValue(*selection, solution_) != nullptr;
+    Settle(id, text, !text ? Source::kNone : is_solved ? Source::kSolved : Source::kDefault);
+    return std::nullopt;
+  }
   const bool is_given = value.given && !(value.given->value.empty() && setting.keeps_empty);
   Query query{.named = is_given ? value.given->value : "",
               .preferred = is_given ? "" : DefaultOf(id, diagnostics)};
@@ -175,23 +183,17 @@ bool SettingValues::Compare(const Comparison& comparison) const {
   if (!text || (text->empty() && type != SettingType::kFlags)) {
     return comparison.relation == Relation::kUnequal;
   }
-  const bool are_versions = IsVersion(*text) && IsVersion(operand);
-  const int order = are_versions ? CompareVersions(*text, operand) : text->compare(operand);
-  switch (comparison.relation) {
-    case Relation::kIsSet:
-      return !IsOnOrOff(type) || !comparison.subject.fact.empty() || *text == "1";
-    case Relation::kEqual: return order == 0;
-    case Relation::kUnequal: return order != 0;
-    case Relation::kLess: return are_versions && order < 0;
-    case Relation::kAtMost: return are_versions && order <= 0;
-    case Relation::kGreater: return are_versions && order > 0;
-    case Relation::kAtLeast: return are_versions && order >= 0;
-    case Relation::kHas:
-      return std::ranges::count(
-                 ItemsOf(type == SettingType::kFlags ? type : SettingType::kList, *text), operand) >
-             0;
-  }
-  return false;
+  const Relation relation = comparison.relation;
+  if (relation == Relation::kIsSet)
+    return !IsOnOrOff(type) || !comparison.subject.fact.empty() || *text == "1";
+  if (relation == Relation::kHas)
+    return Contains(ItemsOf(type == SettingType::kFlags ? type : SettingType::kList, *text),
+                    operand);
+  if (const auto a = ParseNumber(*text), b = ParseNumber(operand); a && b)
+    return Satisfies(static_cast<int>(*a > *b) - static_cast<int>(*a < *b), relation);
+  if (IsVersion(*text) && IsVersion(operand))
+    return Satisfies(CompareVersions(*text, operand), relation);
+  return relation == (*text == operand ? Relation::kEqual : Relation::kUnequal);
 }
 
 std::optional<std::string> SettingValues::Expand(const Template& text,

@@ -15,8 +15,8 @@
 
 namespace tfconfig {
 
-// Each beats those after it.
-enum class Source { kNone, kCommandLine, kEnvironment, kSaved, kDetected, kDefault };
+// Each beats those after it. The last stands apart: it is a choice that the solver made.
+enum class Source { kNone, kCommandLine, kEnvironment, kSaved, kDetected, kDefault, kSolved };
 
 // A value from the user, in the form that ReadSettingValue gives it.
 struct Given {
@@ -47,6 +47,7 @@ class SettingValues {
   void Finish(SettingId id, std::optional<Detection> detection);
 
   const Catalogue& catalogue() const { return *catalogue_; }
+  const Configuration& solution() const { return solution_; }
   const SettingValue& operator[](SettingId id) const { return values_[id]; }
 
   // The setting whose detection this one's detector starts from.

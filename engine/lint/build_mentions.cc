@@ -1,35 +1,51 @@
 #include "engine/lint/build_mentions.h"
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_split.h"
+#include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 
 namespace tfconfig::lint {
+namespace {
+
+bool TakesMacros(const Catalogue& catalogue, BuildSystem build, const MentionIndex& files) {
+  return TakesDefines(build, files) || TakesHeader(catalogue, build, files);
+}
+
+}  // namespace
+
+bool NamesTarget(const Catalogue& catalogue, BuildSystem build, const MentionIndex& files,
+                 string_view target) {
+  if (build == BuildSystem::kBazel)
+    return files.Has(catalogue.LabelOf(target)) ||
+           (catalogue.package.empty() && files.Has(absl::StrCat(":", target)));
+  return files.Has(absl::StrCat(catalogue.cmake_namespace, "::", target)) ||
+         files.Has(absl::StrCat(catalogue.cmake_namespace, "_", target));
+}
+
+bool TakesHeader(const Catalogue& catalogue, BuildSystem build, const MentionIndex& files) {
+  return catalogue.header &&
+         (NamesTarget(catalogue, build, files, kHeaderTarget) || files.Has("TFCONFIG_HEADER") ||
+          std::ranges::any_of(catalogue.bundles, [&](const Bundle& bundle) {
+            return NamesTarget(catalogue, build, files, bundle.target);
+          }));
+}
+
+bool TakesDefines(BuildSystem build, const MentionIndex& files) {
+  return files.Has(build == BuildSystem::kBazel ? kDefinesMacro : "TFCONFIG_DEFINES");
+}
 
 BuildMentions::BuildMentions(Context& context, const options::Survey& survey)
     : context_(context), survey_(survey) {
   for (const options::Option& option : survey.cmake.options) cmake_options_.insert(option.name);
   if (!context.input.owns_catalogue) return;
-  for (const Feature& feature : context.input.catalogue->features)
-    catalogue_macros_.insert(feature.names.c_macro);
-}
-
-void BuildMentions::Add(const SourceFile& file, MentionIndex& index) {
-  for (string_view line : absl::StrSplit(WithoutBom(file.text()), '\n', absl::SkipWhitespace())) {
-    line = absl::StripLeadingAsciiWhitespace(line);
-    const bool is_directive =
-        absl::StartsWith(line, "#define") || absl::StartsWith(line, "#cmakedefine");
-    if ((is_directive || !absl::StartsWith(line, "#")) &&
-        !generated_.Holds(file, line.data() - file.text().data()))
-      index.Add(line);
-  }
+  for (const MacroRule& rule : context.input.catalogue->macros) catalogue_macros_.insert(rule.name);
 }
 
 const MentionIndex& BuildMentions::BazelFiles() {
   if (bazel_files_) return *bazel_files_;
   MentionIndex& index = bazel_files_.emplace();
-  for (const bazel::LoadedFile* file : context_.loaded.files()) Add(*file->source, index);
+  for (const bazel::LoadedFile* file : context_.loaded.files())
+    index.AddOwnLines(*file->source, generated_);
   for (const RcLine& line : context_.rc.lines()) {
     for (const RcWord& word : line.arguments) index.Add(word.text);
   }
@@ -43,20 +59,22 @@ const MentionIndex& BuildMentions::BazelFiles() {
 const MentionIndex& BuildMentions::CmakeFiles() {
   if (cmake_files_) return *cmake_files_;
   MentionIndex& index = cmake_files_.emplace();
-  for (const auto& entry : survey_.project.files) Add(*entry.second, index);
+  for (const auto& entry : survey_.project.files) index.AddOwnLines(*entry.second, generated_);
   return index;
 }
 
 bool BuildMentions::InBazel(const std::string& macro) {
   return BazelFiles().Has(macro) ||
-         (catalogue_macros_.contains(macro) && BazelFiles().Has(kDefinesMacro));
+         (catalogue_macros_.contains(macro) &&
+          TakesMacros(*context_.input.catalogue, BuildSystem::kBazel, BazelFiles()));
 }
 
 bool BuildMentions::InCmake(const std::string& macro) {
   // An option of that name is no definition of it.
   return survey_.project.macros.contains(macro) ||
          (!cmake_options_.contains(macro) && CmakeFiles().Has(macro)) ||
-         (catalogue_macros_.contains(macro) && CmakeFiles().Has("TFCONFIG_DEFINES")) ||
+         (catalogue_macros_.contains(macro) &&
+          TakesMacros(*context_.input.catalogue, BuildSystem::kCmake, CmakeFiles())) ||
          InOtherCmakeFiles(macro);
 }
 
@@ -68,9 +86,10 @@ bool BuildMentions::InOtherCmakeFiles(const std::string& name) {
     };
     for (const std::string& path : options::OwnFiles(context_.loaded.tree(), may_be_read)) {
       if (survey_.project.files.contains(path)) continue;
-      Add(sources_.Add(path,
+      other_files_->AddOwnLines(
+          sources_.Add(path,
                        context_.host.Read(JoinPath(context_.input.workspace, path)).value_or("")),
-          *other_files_);
+          generated_);
     }
   }
   return other_files_->Has(name);

@@ -8,6 +8,12 @@
 
 namespace tfconfig::lint {
 
+// Whether those files use a generated target, the config header, or the list of C macros.
+bool NamesTarget(const Catalogue& catalogue, BuildSystem build, const MentionIndex& files,
+                 string_view target);
+bool TakesHeader(const Catalogue& catalogue, BuildSystem build, const MentionIndex& files);
+bool TakesDefines(BuildSystem build, const MentionIndex& files);
+
 class BuildMentions {
  public:
   BuildMentions(Context& context, const options::Survey& survey);
@@ -19,8 +25,6 @@ class BuildMentions {
   bool InOtherCmakeFiles(const std::string& name);
 
  private:
-  // Less its comments and generated text.
-  void Add(const SourceFile& file, MentionIndex& index);
   const MentionIndex& BazelFiles();
   const MentionIndex& CmakeFiles();
 

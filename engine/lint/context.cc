@@ -28,8 +28,9 @@ Context::Context(const Host& on, const LintInput& given)
       host(on),
       input(given),
       witnesses(options, builds,
-                given.catalogue != nullptr ? TranslateCatalogue(*given.catalogue, builds, options)
-                                           : bazel::CatalogueLogic()) {}
+                given.catalogue != nullptr
+                    ? TranslateCatalogue(*given.catalogue, builds, options, conditions)
+                    : bazel::CatalogueLogic()) {}
 
 void Context::StartRule(const LintRule& next) {
   rule = &next;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "engine/base/words.h"
 
 namespace tfconfig::lint {
@@ -13,6 +16,17 @@ void MentionIndex::Add(string_view text) {
     const char before = word.data() == text.data() ? ' ' : word.data()[-1];
     if (word[0] == 'D' && (before == '-' || before == '/')) identifiers_.insert(word.substr(1));
   });
+}
+
+void MentionIndex::AddOwnLines(const SourceFile& file, GeneratedText& generated) {
+  for (string_view line : absl::StrSplit(WithoutBom(file.text()), '\n', absl::SkipWhitespace())) {
+    line = absl::StripLeadingAsciiWhitespace(line);
+    const bool is_directive =
+        absl::StartsWith(line, "#define") || absl::StartsWith(line, "#cmakedefine");
+    if ((is_directive || !absl::StartsWith(line, "#")) &&
+        !generated.Holds(file, line.data() - file.text().data()))
+      Add(line);
+  }
 }
 
 bool MentionIndex::Has(string_view name) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/text.h"
 
 namespace tfconfig::lint {
@@ -12,6 +13,9 @@ class MentionIndex {
  public:
   // `text` must outlive this.
   void Add(string_view text);
+
+  // Its lines, less comments and generated text. `file` must outlive this.
+  void AddOwnLines(const SourceFile& file, GeneratedText& generated);
 
   // As Mentions() of engine/base/words.h.
   bool Has(string_view name) const;

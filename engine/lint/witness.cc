@@ -37,6 +37,7 @@ WitnessFinder::WitnessFinder(bazel::Flags& options, const bazel::Builds& builds,
   for (const bazel::CatalogueLogic::SwitchFlags& feature : catalogue_.switches) {
     switches_.insert({feature.on.variable, feature.off.variable});
   }
+  switches_.insert(catalogue_.other_inputs.begin(), catalogue_.other_inputs.end());
 }
 
 const Witness* WitnessFinder::Find(Formula formula, Reach reach) {

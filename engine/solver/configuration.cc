@@ -23,25 +23,58 @@ bool Holds(const Catalogue& catalogue, Formula condition, const Configuration& i
 }
 
 std::vector<bool> TraitsOf(const Catalogue& catalogue, Platform platform) {
-  return Mapped(catalogue.platform_tests,
-                [&](const Binding test) { return Holds(catalogue, Term::Of(test), {platform}); });
+  const auto passes = [&](Binding test) { return Holds(catalogue, Term::Of(test), {platform}); };
+  std::vector<bool> traits = Mapped(catalogue.platform_tests, passes);
+  Append(traits, Mapped(catalogue.compiler_platform_tests, passes));
+  return traits;
 }
 
 Configuration Evaluate(const Catalogue& catalogue, Platform platform,
                        std::vector<Switch> switches) {
-  Configuration result{platform, std::move(switches), std::vector<bool>(catalogue.size())};
+  Configuration result{platform, std::move(switches), std::vector<bool>(catalogue.atom_count())};
   const auto is_broken = [&](const Demand& demand) { return IsBroken(catalogue, demand, result); };
-  for (const FeatureId id : catalogue.order) {
-    result.enabled[id] = Holds(catalogue, catalogue.features[id].meaning.is_enabled, result);
-    if (result.switches[id] == Switch::kOn)
-      std::ranges::copy_if(LimitsOf(catalogue, id), std::back_inserter(result.errors), is_broken);
+  for (const AtomId id : catalogue.order) {
+    const Atom& atom = catalogue.atom(id);
+    result.enabled[id] = Holds(catalogue, atom.meaning.is_enabled, result);
+    if (atom.is_value() ? result.enabled[id] : result.switches[id] == Switch::kOn) {
+      std::ranges::copy_if(LimitsOf(catalogue, id),
+                           std::back_inserter(atom.is_soft ? result.dropped : result.errors),
+                           is_broken);
+    }
   }
   std::ranges::copy_if(RulesOf(catalogue), std::back_inserter(result.errors), is_broken);
   return result;
 }
 
+const Selection::Value* SwitchedValue(const Selection& selection, const Configuration& in) {
+  const auto found = std::ranges::find_if(selection.values, [&](const Selection::Value& value) {
+    return in.switches[value.atom] == Switch::kOn;
+  });
+  return found == selection.values.end() ? nullptr : &*found;
+}
+
+const Selection::Default& DefaultOf(const Catalogue& catalogue, const Selection& selection,
+                                    const Configuration& in) {
+  return *std::ranges::find_if(selection.defaults, [&](const Selection::Default& one) {
+    return Holds(catalogue, one.holds, in);
+  });
+}
+
+const std::string& GivenText(const Selection::Value& value, const Configuration& in) {
+  const auto given = in.texts.find(value.atom);
+  return given != in.texts.end() ? given->second : value.text;
+}
+
+std::optional<std::string> ValueOf(const Catalogue& catalogue, const Selection& selection,
+                                   const Configuration& in) {
+  if (!Holds(catalogue, selection.applies.condition, in)) return std::nullopt;
+  if (const Selection::Value* value = SwitchedValue(selection, in)) return GivenText(*value, in);
+  const std::string& text = DefaultOf(catalogue, selection, in).text;
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
 Configuration EvaluateDefaults(const Catalogue& catalogue, Platform platform) {
-  return Evaluate(catalogue, platform, std::vector(catalogue.size(), Switch::kAuto));
+  return Evaluate(catalogue, platform, std::vector(catalogue.atom_count(), Switch::kAuto));
 }
 
 std::vector<Demand> RulesOf(const Catalogue& catalogue) {
@@ -53,12 +86,12 @@ std::vector<Demand> RulesOf(const Catalogue& catalogue) {
   return demands;
 }
 
-std::vector<Demand> LimitsOf(const Catalogue& catalogue, FeatureId feature) {
-  const Feature& limits = catalogue.features[feature];
+std::vector<Demand> LimitsOf(const Catalogue& catalogue, AtomId id) {
+  const Atom& limits = catalogue.atom(id);
   std::vector<Demand> demands;
   demands.reserve(limits.platforms.size() + limits.requirements.size() + limits.conflicts.size());
   const auto add = [&](Demand::Kind kind, size_t count) {
-    for (size_t i = 0; i < count; ++i) demands.push_back({kind, feature, static_cast<int>(i)});
+    for (size_t i = 0; i < count; ++i) demands.push_back({kind, id, static_cast<int>(i)});
   };
   add(Demand::Kind::kPlatform, limits.platforms.size());
   add(Demand::Kind::kRequirement, limits.requirements.size());
@@ -68,11 +101,11 @@ std::vector<Demand> LimitsOf(const Catalogue& catalogue, FeatureId feature) {
 
 Formula ConditionOf(const Catalogue& catalogue, const Demand& demand) {
   if (demand.kind == Demand::Kind::kRule) return catalogue.rules[demand.index].condition;
-  const Feature& feature = catalogue.features[demand.feature];
+  const Atom& atom = catalogue.atom(demand.atom);
   switch (demand.kind) {
-    case Demand::Kind::kPlatform: return feature.platforms[demand.index].condition;
-    case Demand::Kind::kRequirement: return feature.requirements[demand.index].condition;
-    case Demand::Kind::kConflict: return feature.conflicts[demand.index].condition;
+    case Demand::Kind::kPlatform: return atom.platforms[demand.index].condition;
+    case Demand::Kind::kRequirement: return atom.requirements[demand.index].condition;
+    case Demand::Kind::kConflict: return atom.conflicts[demand.index].condition;
     default: return Logic::kTrue;
   }
 }
@@ -81,9 +114,9 @@ bool IsBroken(const Catalogue& catalogue, const Demand& demand, const Configurat
   return !Holds(catalogue, ConditionOf(catalogue, demand), in);
 }
 
-std::vector<FeatureId> FeaturesIn(const Catalogue& catalogue, const Demand& demand) {
-  if (demand.kind != Demand::Kind::kConflict) return FeaturesIn(ConditionOf(catalogue, demand));
-  return {catalogue.features[demand.feature].conflicts[demand.index].rival};
+std::vector<AtomId> AtomsIn(const Catalogue& catalogue, const Demand& demand) {
+  if (demand.kind != Demand::Kind::kConflict) return AtomsIn(ConditionOf(catalogue, demand));
+  return {catalogue.atom(demand.atom).conflicts[demand.index].rival};
 }
 
 std::vector<Platform> SupportedPlatforms(const Catalogue& catalogue) {

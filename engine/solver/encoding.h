@@ -12,18 +12,22 @@ namespace tfconfig {
 
 class Encoding {
  public:
-  // Starts without demands, and with each feature free to be on or off.
+  // Starts without demands, and with each feature and probe free to be on or off, and each
+  // selection to have any one value.
   // With `shared`, the formula goes into that solver, beside what is there.
   Encoding(const Catalogue& catalogue, Platform platform, Sat* shared = nullptr);
-  // On exactly one of the platforms. The solver's next variables are the features, and then those.
+  // On exactly one of the platforms. The solver's next variables are the atoms, and then those.
   Encoding(const Catalogue& catalogue, const std::vector<Platform>& platforms, Sat& sat);
 
-  // Gives each feature a switch, and ties it to its default while that is auto.
+  // Gives each atom a switch, and ties it to its default while that is auto.
   void AddSwitches();
 
   Sat& sat() { return sat_; }
-  Literal Enabled(FeatureId feature) const { return enabled_[feature]; }
-  Literal IsAuto(FeatureId feature) const { return is_auto_[feature]; }
+  Literal Enabled(AtomId id) const { return enabled_[id]; }
+  Literal IsAuto(AtomId id) const { return is_auto_[id]; }
+  Literal IsSwitched(AtomId id, bool on) { return sat_.And({!is_auto_[id], asks_on_[id].Is(on)}); }
+  // While the switch is not auto, whether it is on.
+  Literal AsksOn(AtomId id) const { return asks_on_[id]; }
   Literal LiteralOf(Formula condition) { return encoder_.LiteralOf(condition); }
   Literal LiteralOf(Term term);
 
@@ -32,6 +36,11 @@ class Encoding {
   void Require(const std::vector<Demand>& demands, const Requests& requests = {});
 
  private:
+  void DefineSelections();
+  void Equate(Literal a, Literal b);
+  // Returns whether any is true.
+  Literal AllowAtMostOne(const std::vector<Literal>& literals);
+
   const Catalogue& catalogue_;
   std::optional<Sat> own_sat_;
   Sat& sat_;
@@ -39,12 +48,14 @@ class Encoding {
   std::vector<std::pair<Platform, Literal>> platforms_;
   std::vector<Literal> enabled_;
   std::vector<Literal> is_auto_;
+  std::vector<Literal> asks_on_;
 };
 
-// The limits of all features, each conflict once, and the rules.
+// The limits of all atoms, each conflict once, and the rules.
 std::vector<Demand> CatalogueDemands(const Catalogue& catalogue);
 
-// Those, the requests in effect, and kManual for each manual feature without a request.
+// Those, the requests in effect, and kManual for each manual feature, probe and selection without
+// a request.
 std::vector<Demand> AllDemands(const Catalogue& catalogue, const Requests& requests);
 
 }  // namespace tfconfig

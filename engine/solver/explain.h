@@ -1,4 +1,4 @@
-// Why each feature has the value that it has.
+// Why each feature, probe and committed setting has the value that it has.
 #pragma once
 
 #include <optional>
@@ -24,27 +24,33 @@ class Explainer {
   Explainer(const Catalogue& catalogue, const Requests& requests,
             const Configuration& configuration, Survey* survey = nullptr);
 
-  // In a few words: "you asked for it", "not available on windows".
-  std::string Summary(FeatureId feature) const;
+  // In a few words: "you asked for it", "not available on windows". Any atom of a selection stands
+  // for the value that it has.
+  std::string Summary(AtomId id) const;
 
-  // The chain from a feature's value back to requests, defaults and the platform.
-  std::vector<Step> Chain(FeatureId feature) const;
+  // The chain from an atom's value back to requests, defaults and the platform.
+  std::vector<Step> Chain(AtomId start) const;
 
   // Enabled, and not the subject of an error.
-  bool IsOn(FeatureId feature) const;
+  bool IsOn(AtomId feature) const;
 
  private:
   struct Cause {
     std::string text;
     Location location;
-    std::vector<FeatureId> involved;
+    std::vector<AtomId> involved;
   };
 
-  Cause CauseOf(FeatureId id) const;
-  Cause CauseOfSolvedSwitch(FeatureId id) const;
-  Cause CauseOfBeingOff(FeatureId id) const;
+  Cause CauseOf(AtomId id) const;
+  Cause CauseOfFeature(AtomId id) const;
+  Cause CauseOfValue(const Selection& selection, AtomId id) const;
+  Cause CauseOfAssumption(AtomId id) const;
+  std::string StateOf(AtomId id) const;
+  AtomId Representative(AtomId id) const;
+  Cause CauseOfSolvedSwitch(AtomId id) const;
+  Cause CauseOfBeingOff(AtomId id) const;
   Cause CauseFromLimit(const Demand& limit) const;
-  std::optional<Demand> FirstBrokenLimit(FeatureId id) const;
+  std::optional<Demand> FirstBrokenLimit(AtomId id) const;
 
   const Catalogue& catalogue_;
   const Requests& requests_;

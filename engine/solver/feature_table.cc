@@ -1,6 +1,7 @@
 #include "engine/solver/feature_table.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -31,13 +32,23 @@ void AddTitles(const Catalogue& catalogue, std::vector<FeatureColumn>& columns) 
 
 }  // namespace
 
+std::vector<AtomId> TableRows(const Catalogue& catalogue) {
+  std::vector<AtomId> rows(catalogue.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    if (selection->is_choice()) Append(rows, Mapped(selection->values, &Selection::Value::atom));
+  }
+  return rows;
+}
+
 std::vector<FeatureColumn> FeatureTable(
     const Catalogue& catalogue, Survey& survey, const std::vector<Platform>& platforms,
     const std::vector<std::optional<Configuration>>& solutions) {
+  const std::vector<AtomId> rows = TableRows(catalogue);
   std::vector<std::vector<FeatureColumn>> by_os(catalogue.platforms.systems.size());
   for (size_t i = 0; i < platforms.size(); ++i) {
     FeatureColumn column{.platforms = {platforms[i]}, .holds = solutions[i].has_value()};
-    for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    for (const AtomId id : rows) {
       const Cell off = survey.IsAvailable(id, platforms[i]) ? Cell::kOff : Cell::kUnavailable;
       column.cells.push_back(column.holds && solutions[i]->enabled[id] ? Cell::kOn : off);
     }

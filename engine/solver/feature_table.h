@@ -15,8 +15,11 @@ struct FeatureColumn {
   std::string title;  // "windows", "linux_s390x", or "other linux" for the rest of an OS.
   std::vector<Platform> platforms;
   bool holds = true;        // If not, no cell is on.
-  std::vector<Cell> cells;  // By feature.
+  std::vector<Cell> cells;  // One for each of TableRows.
 };
+
+// The features, and then the choices of each committed setting.
+std::vector<AtomId> TableRows(const Catalogue& catalogue);
 
 // `solutions` has an entry for each of `platforms`: empty where the requests cannot hold.
 std::vector<FeatureColumn> FeatureTable(const Catalogue& catalogue, Survey& survey,

@@ -30,7 +30,13 @@ class FixFinder {
     if (std::ranges::none_of(fixes_, same) && accept_(fix)) fixes_.push_back(fix);
   }
 
-  void TrySwitching(FeatureId manual) {
+  void TrySwitching(AtomId manual) {
+    if (const Selection* selection = catalogue_.SelectionOf(manual)) {
+      for (const Selection::Value& value : selection->values) {
+        if (Offer({.added = Request{value.atom, true}})) return;
+      }
+      return;
+    }
     for (const bool enable : {true, false}) {
       if (Offer({.added = Request{manual, enable}})) return;
     }
@@ -119,7 +125,7 @@ std::vector<Fix> FindFixes(const Catalogue& catalogue, Platform platform, const 
   };
   withdraw(/*from_command_line=*/false);
   for (const Demand& reason : reasons) {
-    if (reason.kind == Demand::Kind::kManual) finder.TrySwitching(reason.feature);
+    if (reason.kind == Demand::Kind::kManual) finder.TrySwitching(reason.atom);
   }
   if (std::ranges::any_of(reasons, [&](auto& d) { return DependsOnPlatform(catalogue, d); })) {
     finder.TryOtherPlatforms();

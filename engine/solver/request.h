@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,40 +8,44 @@
 
 namespace tfconfig {
 
-// The user's wish for one switch. In a list, a later request for a feature hides an earlier one.
+// The user's wish for one switch: a feature, a value of a setting, or what to assume of a probe.
+// In a list, a later request for a feature, a setting or a probe hides an earlier one.
 struct Request {
   enum class Origin { kSaved, kProfile, kEnvironment, kCommandLine };
 
-  FeatureId feature;
-  bool enable;
+  AtomId atom;
+  bool enable;  // Always true for a value.
   Origin origin = Origin::kCommandLine;
   Location location;
   std::string author;  // What made the request, if not the user or a profile: "TF_NEED_CUDA=1".
+  std::string text;    // The value. Empty for any that the atom stands for.
 };
 
 using Requests = std::vector<Request>;
 
-inline Requests RequestsOf(const Profile& profile) {
-  Requests requests;
-  for (const Profile::Item& item : profile.items) {
-    requests.push_back({item.feature, item.enable, Request::Origin::kProfile, item.location});
-  }
-  return requests;
-}
+Requests RequestsOf(const Profile& profile);
+
+// Empty if the setting is local, or the text is no value of it.
+std::optional<Request> RequestForValue(const Catalogue& catalogue, SettingId id, string_view text);
+
+// Empty if the catalogue asks about no such probe. A compiler can only be assumed to be the one.
+std::optional<Request> RequestToAssume(const Catalogue& catalogue, string_view name, bool holds);
 
 inline constexpr int kNoRequest = -1;
 
-// By feature, the index of the request that counts.
-inline std::vector<int> RequestsInEffect(const Catalogue& catalogue, const Requests& requests) {
-  std::vector<int> in_effect(catalogue.size(), kNoRequest);
-  for (int i = 0; i < std::ssize(requests); ++i) in_effect[requests[i].feature] = i;
-  return in_effect;
-}
+// By atom, the index of the request that counts.
+std::vector<int> RequestsInEffect(const Catalogue& catalogue, const Requests& requests);
 
-inline std::vector<Switch> RequestedSwitches(const Catalogue& catalogue, const Requests& requests) {
-  std::vector<Switch> switches(catalogue.size(), Switch::kAuto);
-  for (const Request& request : requests) switches[request.feature] = SwitchTo(request.enable);
-  return switches;
-}
+// Whether a request for one would hide a request for the other.
+bool HaveSameSubject(const Catalogue& catalogue, AtomId a, AtomId b);
+
+// For a request for a value.
+const std::string& RequestedText(const Catalogue& catalogue, const Request& request);
+
+std::vector<Switch> RequestedSwitches(const Catalogue& catalogue, const Requests& requests);
+
+// With the switches that are requested, and no others.
+Configuration EvaluateRequests(const Catalogue& catalogue, Platform platform,
+                               const Requests& requests);
 
 }  // namespace tfconfig

@@ -42,6 +42,7 @@ class Search {
       : catalogue_(catalogue),
         encoding_(catalogue, start.platform),
         sat_(encoding_.sat()),
+        requested_(start.switches),
         draft_(std::move(start)) {
     encoding_.AddSwitches();
     encoding_.Require(AllDemands(catalogue, requests), requests);
@@ -49,12 +50,22 @@ class Search {
 
   bool IsPossible() { return sat_.Solve(); }
 
+  // From here on, those soft features that can be on must be. Returns them.
+  const std::vector<AtomId>& InsistOn(const std::vector<AtomId>& soft) {
+    const std::vector<size_t> unmet =
+        sat_.Grant(Mapped(soft, [&](AtomId id) { return encoding_.Enabled(id); }));
+    for (size_t i = 0; i < soft.size(); ++i) {
+      if (!std::ranges::binary_search(unmet, i)) insisted_.push_back(soft[i]);
+    }
+    CountDroppedAsErrors();
+    return insisted_;
+  }
+
   // Switches that give no error, though some may be needless.
   std::vector<Switch> Run() {
     for (size_t touched = 0; !draft_.errors.empty(); touched = touched_.size()) {
       for (const Demand& error : draft_.errors) {
-        if (error.kind != Demand::Kind::kConflict)
-          needs_.push_back({ConditionOf(catalogue_, error), true});
+        if (error.kind != Demand::Kind::kConflict) needs_.push_back({CureFor(error), true});
       }
       MeetGoals();
       if (touched == touched_.size()) break;
@@ -64,7 +75,46 @@ class Search {
   }
 
  private:
-  void Reevaluate() { draft_ = Evaluate(catalogue_, draft_.platform, draft_.switches); }
+  void Reevaluate() {
+    draft_ = Evaluate(catalogue_, draft_.platform, draft_.switches);
+    CountDroppedAsErrors();
+  }
+
+  void CountDroppedAsErrors() {
+    for (const Demand& limit : draft_.dropped) {
+      if (Contains(insisted_, limit.atom)) draft_.errors.push_back(limit);
+    }
+  }
+
+  Formula Named(AtomId id) { return logic_.Is(Term{Term::Kind::kAtom, id}.test()); }
+
+  // A value can also give way: to another, or by its setting not applying.
+  Formula CureFor(const Demand& error) {
+    const Formula limit = ConditionOf(catalogue_, error);
+    if (error.kind == Demand::Kind::kRule || !catalogue_.atom(error.atom).is_value()) return limit;
+    return logic_.AnyOf({limit, logic_.Not(Named(error.atom))});
+  }
+
+  void MeetAtom(AtomId id, bool value) {
+    const Atom& atom = catalogue_.atom(id);
+    const Selection* selection = catalogue_.SelectionOf(id);
+    if (selection == nullptr) return SetSwitch(id, value);
+    if (!atom.is_value()) return needs_.push_back({atom.default_on.condition, value});
+    if (!value) {
+      std::vector<Formula> ways;
+      for (const Selection::Value& other : selection->values) {
+        if (other.atom != id) ways.push_back(Named(other.atom));
+      }
+      ways.push_back(logic_.Not(selection->applies.condition));
+      return needs_.push_back({logic_.AnyOf(ways), true});
+    }
+    for (const Selection::Value& other : selection->values) {
+      draft_.switches[other.atom] = Switch::kAuto;
+      draft_.enabled[other.atom] = false;
+    }
+    needs_.push_back({selection->applies.condition, true});
+    SetSwitch(id, true);
+  }
 
   bool IsMet(const Goal& goal) const {
     return Holds(catalogue_, goal.condition, draft_) == goal.value;
@@ -84,8 +134,8 @@ class Search {
       if (IsMet(goal)) continue;
       if (is_choice) {
         Choose(goal);
-      } else if (IsTerm(goal.condition, Term::Kind::kFeature)) {
-        SetSwitch(Term::Of(goal.condition.test()).id, goal.value);
+      } else if (IsTerm(goal.condition, Term::Kind::kAtom)) {
+        MeetAtom(Term::Of(goal.condition.test()).id, goal.value);
       } else if (IsConjunction(goal)) {
         for (const Goal& part : PartsOf(goal)) needs_.push_back(part);
       } else {
@@ -103,12 +153,12 @@ class Search {
                    "give a default to one feature of each 'or' and exactly_one"}};
   }
 
-  void SetSwitch(FeatureId id, bool enable) {
+  void SetSwitch(AtomId id, bool enable) {
     draft_.switches[id] = SwitchTo(enable);
     draft_.enabled[id] = enable;
     touched_.push_back(id);
     if (!enable) return;
-    for (const Clause& clause : catalogue_.features[id].requirements) {
+    for (const Clause& clause : catalogue_.atom(id).requirements) {
       needs_.push_back({clause.condition, true});
     }
   }
@@ -159,11 +209,12 @@ class Search {
     }
   }
 
-  // That each feature which is now on by default stays on.
+  // That each feature which is now on by default stays on, and each default value stays.
   std::vector<Literal> Defaults() const {
     std::vector<Literal> defaults;
-    for (const FeatureId id : catalogue_.order) {
-      if (draft_.switches[id] == Switch::kAuto && draft_.enabled[id]) {
+    for (const AtomId id : catalogue_.order) {
+      if (draft_.switches[id] == Switch::kAuto && draft_.enabled[id] &&
+          catalogue_.atom(id).kind != Atom::Kind::kComparison) {
         defaults.push_back(encoding_.Enabled(id));
       }
     }
@@ -172,44 +223,55 @@ class Search {
 
   // The draft may have switched a manual feature, or left an error. This leaves one model only.
   std::vector<Switch> Finish() {
-    if (draft_.errors.empty() && std::ranges::none_of(touched_, [&](FeatureId id) {
-          return catalogue_.features[id].manual;
-        })) {
+    const auto is_manual = [&](AtomId id) { return catalogue_.atom(id).manual; };
+    const auto is_kept = [&](AtomId id) {
+      return requested_[id] == Switch::kAuto || requested_[id] == draft_.switches[id];
+    };
+    if (draft_.errors.empty() && std::ranges::none_of(touched_, is_manual) &&
+        std::ranges::all_of(catalogue_.order, is_kept)) {
       return draft_.switches;
     }
     std::vector<Literal> wishes = Defaults();
     for (auto id = catalogue_.order.rbegin(); id != catalogue_.order.rend(); ++id) {
       if (draft_.switches[*id] == Switch::kAuto) wishes.push_back(encoding_.IsAuto(*id));
     }
-    for (const FeatureId id : touched_) wishes.push_back(encoding_.IsAuto(id));
-    for (const FeatureId id : catalogue_.order) wishes.push_back(!encoding_.Enabled(id));
+    for (const AtomId id : touched_) wishes.push_back(encoding_.IsAuto(id));
+    for (const AtomId id : catalogue_.order) {
+      const Atom& atom = catalogue_.atom(id);
+      wishes.push_back(atom.is_value() ? encoding_.Enabled(id) : !encoding_.AsksOn(id));
+      if (atom.is_value()) wishes.push_back(encoding_.IsAuto(id));
+    }
     sat_.Grant(wishes);
     sat_.Solve();
-    std::vector<Switch> switches(catalogue_.size(), Switch::kAuto);
-    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+    std::vector<Switch> switches(catalogue_.atom_count(), Switch::kAuto);
+    for (AtomId id = 0; id < catalogue_.atom_count(); ++id) {
       if (!sat_.IsTrue(encoding_.IsAuto(id)))
-        switches[id] = SwitchTo(sat_.IsTrue(encoding_.Enabled(id)));
+        switches[id] = SwitchTo(sat_.IsTrue(encoding_.AsksOn(id)));
     }
     return switches;
   }
 
   const Catalogue& catalogue_;
+  Logic logic_;
   Encoding encoding_;
   Sat& sat_;
+  std::vector<Switch> requested_;
   Configuration draft_;
+  std::vector<AtomId> insisted_;
   std::deque<Goal> needs_;  // The formula implies each of these, and each choice.
   std::deque<Goal> choices_;
   int choice_count_ = 0;
-  std::vector<FeatureId> touched_;  // Switched by the search, earliest first.
+  std::vector<AtomId> touched_;  // Switched by the search, earliest first.
 };
 
 // Returns to auto as many of the solver's switches as can be, even where several must go together.
 void DropNeedlessSwitches(const Catalogue& catalogue, Platform platform, const Requests& requests,
-                          std::vector<Switch>& switches) {
+                          const std::vector<AtomId>& insisted, std::vector<Switch>& switches) {
   Encoding encoding(catalogue, platform);
   encoding.AddSwitches();
   encoding.Require(AllDemands(catalogue, requests), requests);
-  std::vector<FeatureId> switched;
+  for (const AtomId id : insisted) encoding.sat().Add({encoding.Enabled(id)});
+  std::vector<AtomId> switched;
   std::vector<Literal> wishes;
   for (auto id = catalogue.order.rbegin(); id != catalogue.order.rend(); ++id) {
     const Literal is_auto = encoding.IsAuto(*id);
@@ -217,7 +279,7 @@ void DropNeedlessSwitches(const Catalogue& catalogue, Platform platform, const R
       encoding.sat().Add({is_auto});
       continue;
     }
-    encoding.sat().Add({is_auto, encoding.Enabled(*id).Is(switches[*id] == Switch::kOn)});
+    encoding.sat().Add({is_auto, encoding.AsksOn(*id).Is(switches[*id] == Switch::kOn)});
     switched.push_back(*id);
     wishes.push_back(is_auto);
   }
@@ -227,17 +289,28 @@ void DropNeedlessSwitches(const Catalogue& catalogue, Platform platform, const R
   }
 }
 
+std::vector<AtomId> SoftRequests(const Catalogue& catalogue, const Configuration& plain) {
+  std::vector<AtomId> ids;
+  for (const AtomId id : catalogue.order) {
+    if (plain.switches[id] == Switch::kOn && catalogue.atom(id).is_soft) ids.push_back(id);
+  }
+  return ids;
+}
+
 }  // namespace
 
 std::optional<Configuration> Solve(const Catalogue& catalogue, Platform platform,
                                    const Requests& requests) {
-  Configuration plain = Evaluate(catalogue, platform, RequestedSwitches(catalogue, requests));
-  if (plain.errors.empty()) return plain;
-  Search search(catalogue, requests, std::move(plain));
+  Configuration plain = EvaluateRequests(catalogue, platform, requests);
+  if (plain.errors.empty() && plain.dropped.empty()) return plain;
+  Search search(catalogue, requests, plain);
   if (!search.IsPossible()) return std::nullopt;
+  const std::vector<AtomId> insisted = search.InsistOn(SoftRequests(catalogue, plain));
   std::vector<Switch> switches = search.Run();
-  DropNeedlessSwitches(catalogue, platform, requests, switches);
-  return Evaluate(catalogue, platform, std::move(switches));
+  DropNeedlessSwitches(catalogue, platform, requests, insisted, switches);
+  Configuration solution = Evaluate(catalogue, platform, std::move(switches));
+  solution.texts = std::move(plain.texts);
+  return solution;
 }
 
 bool CanHold(const Catalogue& catalogue, Platform platform, const Requests& requests) {

@@ -1,7 +1,8 @@
 // Finds the further switches that the user's requests and the rules need.
 //
 // The set is minimal: no part of it would do. Among minimal sets, the choice at each `or` keeps
-// the most defaults, and then takes the alternative written first. Manual features are left alone.
+// the most defaults, and then takes the alternative written first. Manual features, probes and
+// numbers are left alone. A request for a soft feature is met if it can be, the earliest first.
 #pragma once
 
 #include <optional>

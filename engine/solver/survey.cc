@@ -2,24 +2,25 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "engine/solver/encoding.h"
 #include "engine/solver/profile.h"
 #include "engine/solver/request.h"
+#include "engine/solver/wording.h"
 
 namespace tfconfig {
 namespace {
 
-bool DependsOn(const Catalogue& catalogue, FeatureId later, FeatureId earlier) {
-  absl::flat_hash_set<FeatureId> seen;
-  std::vector<FeatureId> pending = {later};
+bool DependsOn(const Catalogue& catalogue, AtomId later, AtomId earlier) {
+  absl::flat_hash_set<AtomId> seen;
+  std::vector<AtomId> pending = {later};
   while (!pending.empty() && !seen.contains(earlier)) {
-    const Feature& feature = catalogue.features[pending.back()];
+    const Atom& feature = catalogue.atom(pending.back());
     pending.pop_back();
     for (const Formula condition :
          {feature.meaning.has_requirements, feature.default_on.condition}) {
-      for (const FeatureId id : FeaturesIn(condition)) {
-        if (catalogue.features[id].rank >= catalogue.features[earlier].rank &&
-            seen.insert(id).second)
+      for (const AtomId id : AtomsIn(condition)) {
+        if (catalogue.atom(id).rank >= catalogue.atom(earlier).rank && seen.insert(id).second)
           pending.push_back(id);
       }
     }
@@ -57,12 +58,22 @@ std::vector<bool> Reach(Encoding& encoding, const std::vector<Formula>& goals) {
 }
 
 void NoteRulesThatDefaultsBreak(const Catalogue& catalogue, Diagnostics& diagnostics) {
-  if (catalogue.rules.empty()) return;
+  if (catalogue.rules.empty() && catalogue.selections.empty()) return;
+  absl::flat_hash_set<AtomId> noted_values;
   std::vector<bool> is_noted(catalogue.rules.size());
   for (const Platform platform : SupportedPlatforms(catalogue)) {
     for (const Demand& rule : EvaluateDefaults(catalogue, platform).errors) {
+      if (rule.kind != Demand::Kind::kRule) {
+        if (!noted_values.insert(rule.atom).second) continue;
+        diagnostics.Note(
+            "defaults-break-rule", LocationOf(catalogue, rule),
+            absl::StrCat("the default of ", catalogue.SubjectOf(rule.atom),
+                         " breaks this limit on ", catalogue.platforms.NameOf(platform)),
+            "a build there fails until it is set: add a case under 'defaults'");
+        continue;
+      }
       const Rule& broken = catalogue.rules[rule.index];
-      if (is_noted[rule.index] || FeaturesIn(broken.condition).empty()) continue;
+      if (is_noted[rule.index] || AtomsIn(broken.condition).empty()) continue;
       is_noted[rule.index] = true;
       diagnostics.Note(
           "defaults-break-rule", broken.location,
@@ -84,13 +95,13 @@ void WarnOfProfiles(const Catalogue& catalogue, Diagnostics& diagnostics) {
 }  // namespace
 
 Survey::Survey(const Catalogue& catalogue) : catalogue_(catalogue) {
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    goals_.push_back(logic_.Is(Term{Term::Kind::kFeature, id}.test()));
+  for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
+    goals_.push_back(logic_.Is(Term{Term::Kind::kAtom, id}.test()));
   }
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    const Feature& feature = catalogue.features[id];
+  for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
+    const Atom& feature = catalogue.atom(id);
     for (const Conflict& conflict : feature.conflicts) {
-      const Feature& loser = catalogue.features[conflict.rival];
+      const Atom& loser = catalogue.atom(conflict.rival);
       const Formula both = logic_.AllOf({feature.default_on.condition, loser.default_on.condition});
       if (loser.rank < feature.rank || both.is_false()) continue;
       if (DependsOn(catalogue, conflict.rival, id)) continue;
@@ -126,17 +137,25 @@ void Survey::Warn(Diagnostics& diagnostics) {
     for (size_t i = 0; i < reached.size(); ++i) anywhere[i] = anywhere[i] || reached[i];
   }
   if (!anywhere.back()) return;  // The rules hold nowhere, and solving says why.
-  for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+  for (AtomId id = 0; id < catalogue_.atom_count(); ++id) {
     if (anywhere[id]) continue;
-    const Feature& feature = catalogue_.features[id];
-    diagnostics.Warning("dead-feature", feature.location,
-                        absl::StrCat(feature.name, " can never be enabled on a supported platform"),
-                        absl::StrCat("`tfconfig why ", feature.name, "` shows what is in the way"));
+    const Atom& atom = catalogue_.atom(id);
+    if (atom.kind == Atom::Kind::kFeature) {
+      diagnostics.Warning("dead-feature", atom.location,
+                          absl::StrCat(atom.name, " can never be enabled on a supported platform"),
+                          absl::StrCat("`tfconfig why ", atom.name, "` shows what is in the way"));
+    } else if (catalogue_.IsChoice(id)) {
+      diagnostics.Warning(
+          "dead-feature", atom.location,
+          absl::StrCat(atom.name, " can never hold on a supported platform"),
+          absl::StrCat("`tfconfig check --set=", absl::StrReplaceAll(atom.name, {{" == ", "="}}),
+                       "` shows what is in the way"));
+    }
   }
   for (size_t i = 0; i < ties_.size(); ++i) {
-    if (!anywhere[catalogue_.size() + i]) continue;
-    const std::string& winner = catalogue_.features[ties_[i].winner].name;
-    const std::string& loser = catalogue_.features[ties_[i].conflict->rival].name;
+    if (!anywhere[catalogue_.atom_count() + i]) continue;
+    const std::string& winner = catalogue_.atom(ties_[i].winner).name;
+    const std::string& loser = catalogue_.atom(ties_[i].conflict->rival).name;
     diagnostics.Warning(
         "order-decides", ties_[i].conflict->location,
         absl::StrCat(winner, " and ", loser, " conflict and are both on by default; only ",

@@ -13,16 +13,16 @@ class Survey {
  public:
   explicit Survey(const Catalogue& catalogue);
 
-  // Whether some switches enable the feature there without an error.
-  bool IsAvailable(FeatureId feature, Platform platform) { return Reached(platform)[feature]; }
+  // Whether some switches make the atom true there without an error. Probes are free.
+  bool IsAvailable(AtomId id, Platform platform) { return Reached(platform)[id]; }
 
-  // Warns of features that can never be on, conflicts that only declaration order settles, and
-  // profiles that cannot hold. Notes rules that the defaults break.
+  // Warns of features and choices that can never be on, conflicts that only declaration order
+  // settles, and profiles that cannot hold. Notes rules that the defaults break.
   void Warn(Diagnostics& diagnostics);
 
  private:
   struct Tie {
-    FeatureId winner;
+    AtomId winner;
     const Conflict* conflict;
   };
 
@@ -32,7 +32,7 @@ class Survey {
   const Catalogue& catalogue_;
   std::vector<Tie> ties_;
   Logic logic_;
-  // Each feature; then that each tie arises; then true.
+  // Each atom; then that each tie arises; then true.
   std::vector<Formula> goals_;
   // By the traits of a platform.
   std::map<std::vector<bool>, std::vector<bool>> reached_;

@@ -1,4 +1,5 @@
-// What a switch is there for: the first error that arises when it alone goes back to auto.
+// What a switch is there for: the first error that arises when it alone goes back to auto, or the
+// first limit for which a soft feature is then dropped.
 #pragma once
 
 #include <optional>
@@ -14,15 +15,15 @@ class SwitchNeeds {
   // `configuration` has no errors.
   SwitchNeeds(const Catalogue& catalogue, Configuration configuration);
 
-  std::optional<Demand> NeedFor(FeatureId switched);
+  std::optional<Demand> NeedFor(AtomId switched);
 
  private:
-  // Adds to `flipped` each feature whose value it changes in `trial_`.
-  std::optional<Demand> FirstError(FeatureId switched, std::vector<FeatureId>& flipped);
+  // Adds to `flipped` each atom whose value it changes in `trial_`.
+  std::optional<Demand> FirstError(AtomId switched, std::vector<AtomId>& flipped);
 
   const Catalogue& catalogue_;
   Configuration trial_;
-  // By feature, the steps of Evaluate that read it: ranks of features, and after those the rules.
+  // By atom, the steps of Evaluate that read it: ranks of atoms, and after those the rules.
   std::vector<std::vector<int>> readers_;
 };
 

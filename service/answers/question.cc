@@ -26,7 +26,7 @@ void AddWhatIf(const api::WhatIf& what_if, Question& question, Diagnostics& diag
       const std::optional<FeatureId> feature =
           question.project.FindRequested(name, enable, diagnostics);
       const auto is_same = [&](const Request& request) {
-        return request.origin == Request::Origin::kCommandLine && request.feature == feature;
+        return request.origin == Request::Origin::kCommandLine && request.atom == feature;
       };
       const auto earlier = std::ranges::find_if(question.requests, is_same);
       if (earlier == question.requests.end()) {
@@ -36,6 +36,39 @@ void AddWhatIf(const api::WhatIf& what_if, Question& question, Diagnostics& diag
                    "keep one of the two");
       }
     }
+  }
+  const Assignments assignments = ReadAssignments(question.project, what_if.set(), diagnostics);
+  for (const auto& [id, given] : assignments) {
+    const Setting& setting = question.project.catalogue.settings.all[id];
+    if (setting.selection) continue;
+    UsageError(
+        diagnostics,
+        absl::StrCat(setting.name, " is not in the committed files, so no feature depends on it"),
+        "`tfconfig configure --dry-run` tries a value for it");
+  }
+  AddValueRequests(assignments, question);
+  for (const std::string& word : what_if.assume()) {
+    if (auto request = question.project.FindAssumption(word, diagnostics))
+      question.requests.push_back(*std::move(request));
+  }
+}
+
+void DescribeProbes(const Catalogue& catalogue, const Configuration& configuration,
+                    const Explainer& explainer, api::Report& report) {
+  for (AtomId id = catalogue.size(); id < catalogue.atom_count(); ++id) {
+    const Atom& atom = catalogue.atom(id);
+    if (!catalogue.IsAssumed(id) || atom.name == kOtherCompiler) continue;
+    api::Probe& probe = *report.add_probes();
+    probe.set_name(atom.name);
+    probe.set_holds(configuration.enabled[id]);
+    probe.set_reason(explainer.Summary(id));
+    probe.set_help(atom.help);
+    const auto tests_in = [&](BuildSystem build) {
+      return atom.is_value() ? "the compiler's family"
+                             : catalogue.probes[atom.owner].TestsIn(build);
+    };
+    probe.set_bazel(tests_in(BuildSystem::kBazel));
+    probe.set_cmake(tests_in(BuildSystem::kCmake));
   }
 }
 
@@ -51,6 +84,9 @@ std::optional<Question> ReadQuestion(const ProjectWithRequests& opened, const ap
   if (what_if.profile().empty()) {
     question.requests = opened.saved.For(project.catalogue);
     opened.saved.WarnOfUnknown(project.catalogue, {}, diagnostics);
+    for (const Setting& setting : project.catalogue.settings.all) {
+      if (setting.selection) SavedValue(project, opened.saved, setting, diagnostics);
+    }
   } else if (const Profile* profile =
                  FindProfile(project.catalogue, what_if.profile(), diagnostics)) {
     question.requests = RequestsOf(*profile);
@@ -83,7 +119,7 @@ Configuration SolveOrEvaluate(const Question& question) {
   if (auto solution = Solve(catalogue, question.platform, question.requests)) {
     return *std::move(solution);
   }
-  return Evaluate(catalogue, question.platform, RequestedSwitches(catalogue, question.requests));
+  return EvaluateRequests(catalogue, question.platform, question.requests);
 }
 
 void DescribeFeatures(const Question& question, const Configuration& configuration, Survey& survey,
@@ -101,6 +137,37 @@ void DescribeFeatures(const Question& question, const Configuration& configurati
     feature.set_reason(explainer.Summary(id));
     feature.set_available(survey.IsAvailable(id, question.platform));
     feature.set_requested(in_effect[id] != kNoRequest);
+  }
+  DescribeProbes(catalogue, configuration, explainer, report);
+}
+
+void DescribeCommittedSettings(const Question& question, const Configuration& configuration,
+                               google::protobuf::RepeatedPtrField<api::Setting>& settings) {
+  const Catalogue& catalogue = question.project.catalogue;
+  if (catalogue.selections.empty()) return;
+  const Explainer explainer(catalogue, question.requests, configuration);
+  const std::vector<int> in_effect = RequestsInEffect(catalogue, question.requests);
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    const std::optional<std::string> value = ValueOf(catalogue, *selection, configuration);
+    api::Setting& setting = *settings.Add();
+    setting.set_name(selection->name);
+    setting.set_value(value.value_or(""));
+    setting.set_reason(Printable(explainer.Summary(selection->values[0].atom)));
+    setting.set_applies(Holds(catalogue, selection->applies.condition, configuration));
+    if (!value) continue;
+    const Selection::Value* switched = SwitchedValue(*selection, configuration);
+    const int index = switched == nullptr ? kNoRequest : in_effect[switched->atom];
+    setting.set_source(switched == nullptr ? api::Setting::default_ : api::Setting::solver);
+    if (index != kNoRequest && question.requests[index].origin == Request::Origin::kSaved)
+      setting.set_source(question.requests[index].author.empty() ? api::Setting::saved
+                                                                 : api::Setting::environment);
+  }
+}
+
+void AddValueRequests(const Assignments& assignments, Question& question) {
+  for (const auto& [id, given] : assignments) {
+    if (auto request = RequestForValue(question.project.catalogue, id, given.value))
+      question.requests.push_back(*std::move(request));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/solver/explain.h"
+#include "service/answers/settings.h"
 #include "service/workspace/project.h"
 
 namespace tfconfig {
@@ -22,7 +23,8 @@ struct Question {
   std::vector<std::string> resetting;
 };
 
-// From the saved requests or a profile, and --enable and --disable. With --platform=all, the
+// From the saved requests or a profile, and --enable, --disable, --set and --assume.
+// With --platform=all, the
 // question's platform is the host. Empty after an error.
 std::optional<Question> ReadQuestion(const ProjectWithRequests& opened, const api::Context& context,
                                      const api::WhatIf& what_if, bool allows_all,
@@ -34,9 +36,16 @@ void WarnIfUnsupported(const Question& question, Diagnostics& diagnostics);
 // The solution; or if there is none, what a build would make of the requests alone, with errors.
 Configuration SolveOrEvaluate(const Question& question);
 
-// Sets the report's project, platform and features.
+// Sets the report's project, platform, features and probes.
 void DescribeFeatures(const Question& question, const Configuration& configuration, Survey& survey,
                       api::Report& report);
+
+// Adds the committed settings alone, for which neither the machine nor the saved file is needed.
+void DescribeCommittedSettings(const Question& question, const Configuration& configuration,
+                               google::protobuf::RepeatedPtrField<api::Setting>& settings);
+
+// Adds a request for each that is of a committed setting.
+void AddValueRequests(const Assignments& assignments, Question& question);
 
 void AddStep(const Step& step, google::protobuf::RepeatedPtrField<api::Step>& steps);
 

@@ -32,14 +32,17 @@ class FixWriter {
       return written;
     }
     if (fix.added) {
-      const std::string& name = catalogue_.features[fix.added->feature].name;
-      if (Contains(question_.resetting, name)) return std::nullopt;
-      *(fix.added->enable ? written.add_enable() : written.add_disable()) = name;
+      if (Contains(question_.resetting, catalogue_.SubjectOf(fix.added->atom))) return std::nullopt;
+      const string_view verb = VerbOf(catalogue_, *fix.added);
+      *(verb == "assume"    ? written.add_assume()
+        : verb == "set"     ? written.add_set()
+        : fix.added->enable ? written.add_enable()
+                            : written.add_disable()) = ArgumentOf(catalogue_, *fix.added);
     }
     for (const int index : fix.withdrawn) {
       const Request& request = question_.requests[index];
       *(request.origin == Request::Origin::kSaved ? written.add_reset() : written.add_omit()) =
-          catalogue_.features[request.feature].name;
+          catalogue_.SubjectOf(request.atom);
     }
     const auto given =
         std::ranges::count(question_.requests, Request::Origin::kCommandLine, &Request::origin);
@@ -58,14 +61,15 @@ class FixWriter {
     if (fix.added && Contains(question_.requests, Request::Origin::kProfile, &Request::origin)) {
       return true;  // A profile ignores the saved requests.
     }
+    if (fix.added && catalogue_.IsAssumed(fix.added->atom)) return true;  // It is no command.
     Requests after = question_.saved.For(catalogue_);
     std::erase_if(after, [&](const Request& request) {
-      return Contains(written.reset(), catalogue_.features[request.feature].name);
+      return Contains(written.reset(), catalogue_.SubjectOf(request.atom));
     });
     if (fix.added) after.push_back(*fix.added);
 
     std::vector<std::string> arguments(written.reset().begin(), written.reset().end());
-    if (fix.added) arguments = {catalogue_.features[fix.added->feature].name};
+    if (fix.added) arguments = {ArgumentOf(catalogue_, *fix.added)};
     Diagnostics ignored;
     const std::optional<Platform> usual =
         question_.project.DefaultPlatform(question_.saved, ignored);
@@ -75,7 +79,7 @@ class FixWriter {
       if (!CanHold(catalogue_, question_.platform, after)) return false;
       arguments.push_back("--platform=" + catalogue_.platforms.NameOf(question_.platform));
     }
-    const string_view command = !fix.added ? "reset" : fix.added->enable ? "enable" : "disable";
+    const string_view command = !fix.added ? "reset" : VerbOf(catalogue_, *fix.added);
     written.set_command(CommandLine(question_.context, command, arguments));
     return true;
   }
@@ -85,8 +89,8 @@ class FixWriter {
     if (!written.command().empty()) {
       parts.push_back(written.command());
     } else if (fix.added) {
-      parts.push_back(absl::StrCat(fix.added->enable ? "add --enable=" : "add --disable=",
-                                   catalogue_.features[fix.added->feature].name));
+      parts.push_back(absl::StrCat("add --", VerbOf(catalogue_, *fix.added), "=",
+                                   ArgumentOf(catalogue_, *fix.added)));
     }
     for (const int index : fix.withdrawn) {
       const Request& request = question_.requests[index];
@@ -97,7 +101,7 @@ class FixWriter {
       std::vector<std::string> names;
       for (const int index : fix.withdrawn) {
         const Request& request = question_.requests[index];
-        if (request.origin == origin) names.push_back(catalogue_.features[request.feature].name);
+        if (request.origin == origin) names.push_back(catalogue_.SubjectOf(request.atom));
       }
       if (names.empty()) continue;
       parts.push_back(origin == Request::Origin::kProfile
@@ -118,9 +122,16 @@ std::string Headline(const Question& question, const Demand& first) {
   if (first.kind != Demand::Kind::kRequest) {
     return absl::StrCat("the catalogue's rules cannot hold on ", platform);
   }
-  return absl::StrCat(catalogue.features[first.feature].name, " cannot be ",
-                      question.requests[first.index].enable ? "enabled" : "disabled", " on ",
-                      platform);
+  const Request& request = question.requests[first.index];
+  if (catalogue.IsAssumed(first.atom)) {
+    return absl::StrCat("no configuration is valid on ", platform, " if ",
+                        AssumptionText(catalogue, first.atom, request.enable));
+  }
+  return absl::StrCat(catalogue.SubjectOf(first.atom), " cannot be ",
+                      catalogue.atom(first.atom).is_value() ? RequestedText(catalogue, request)
+                      : request.enable                      ? "enabled"
+                                                            : "disabled",
+                      " on ", platform);
 }
 
 }  // namespace

@@ -1,22 +1,31 @@
 #include "service/answers/setting_report.h"
 
 #include "absl/strings/str_cat.h"
+#include "emitters/bazel/switches.h"
 #include "engine/base/quoting.h"
 #include "engine/catalogue/setting.h"
 #include "engine/configure/build_inputs.h"
+#include "engine/solver/wording.h"
 #include "service/answers/question.h"
 
 namespace tfconfig {
 namespace {
 
-std::string ReasonFor(const Setting& setting, const SettingValue& value) {
+std::string ReasonFor(const SettingValues& values, SettingId id) {
+  const Catalogue& catalogue = values.catalogue();
+  const Setting& setting = catalogue.settings.all[id];
+  const SettingValue& value = values[id];
   if (!value.applies) return "applies only when " + setting.when.text;
   switch (value.source) {
     case Source::kEnvironment: return "from " + value.given->variable;
     case Source::kCommandLine:
     case Source::kSaved: return "you set it";
     case Source::kDetected: return "found " + value.detection->how;
-    case Source::kDefault: return "the default";
+    case Source::kDefault:
+    case Source::kSolved:
+      if (!setting.selection) return "the default";
+      return Explainer(catalogue, {}, values.solution())
+          .Summary(catalogue.SelectionOfSetting(id)->values[0].atom);
     case Source::kNone: break;
   }
   if (value.is_pending) return "not looked for yet";
@@ -29,7 +38,7 @@ void Describe(const SettingValues& values, SettingId id, api::Setting& described
   described.set_name(setting.name);
   described.set_value(Printable(value.text.value_or("")));
   described.set_source(static_cast<api::Setting::Source>(value.source));
-  described.set_reason(Printable(ReasonFor(setting, value)));
+  described.set_reason(Printable(ReasonFor(values, id)));
   described.set_applies(value.applies);
   if (!value.detection) return;
   for (const auto& [name, text] : value.detection->facts) {
@@ -37,6 +46,31 @@ void Describe(const SettingValues& values, SettingId id, api::Setting& described
     api::Fact& fact = *described.add_facts();
     fact.set_name(Printable(name));
     fact.set_value(Printable(text));
+  }
+}
+
+void DefineCommitted(const Catalogue& catalogue, const Selection& selection,
+                     api::SettingDefinition& definition) {
+  for (const BuildSystem build : kBuildSystems) {
+    if (selection.builds[build]) definition.add_builds(std::string(KeyOf(build)));
+  }
+  if (selection.builds.bazel) {
+    definition.set_bazel_switch(SwitchPattern(catalogue, selection));
+    for (const Selection::Value& value : selection.values) {
+      if (selection.is_choice()) definition.add_reads(catalogue.LabelOf(value.condition));
+    }
+    definition.add_reads(catalogue.LabelOf(selection.value_target));
+  }
+  if (selection.builds.cmake) {
+    definition.set_cmake_switch(
+        absl::StrCat("-D", selection.cmake, "=", selection.Pattern(BuildSystem::kCmake)));
+    definition.add_reads(absl::StrCat("${", selection.cmake, "}"));
+  }
+  for (const std::string& target : catalogue.BundleTargetsOf(selection.name))
+    definition.add_reads(target);
+  for (const Selection::Value& value : selection.values) {
+    for (const Demand& limit : LimitsOf(catalogue, value.atom))
+      definition.add_limits(DemandText(catalogue, limit, std::nullopt));
   }
 }
 
@@ -55,7 +89,17 @@ void Define(const SettingValues& values, SettingId id, api::SettingDefinition& d
   definition.set_default_(TextOf(settings, setting.defaults));
   definition.set_file(Printable(setting.location.file->name()));
   definition.set_line(setting.location.line);
+  if (setting.range) definition.set_range(NumbersInWords(setting.range));
+  const Selection* selection = values.catalogue().SelectionOfSetting(id);
+  if (selection != nullptr) DefineCommitted(values.catalogue(), *selection, definition);
   if (!values[id].text) return;
+  if (selection != nullptr && selection->builds.bazel && !selection->is_written.bazel)
+    definition.add_bazel(
+        "build " + RcArgument(ValueArgument(values.catalogue(), *selection, *values[id].text)));
+  if (selection != nullptr && selection->builds.cmake && !selection->is_written.cmake) {
+    definition.add_cmake(ShellWord(absl::StrCat(
+        "-D", selection->cmake, "=", selection->Spelled(BuildSystem::kCmake, *values[id].text))));
+  }
   for (const RcTemplate& words : setting.writes.bazel) {
     if (const auto line = BazelLine(values, words)) definition.add_bazel(TextOf(*line));
   }
@@ -76,6 +120,10 @@ void DefineSettings(const SettingValues& values, api::Report& report) {
   for (SettingId id = 0; id < report.settings_size(); ++id) {
     Define(values, id, *report.mutable_settings(id)->mutable_definition());
   }
+}
+
+void DefineSetting(const SettingValues& values, SettingId id, api::Setting& setting) {
+  Define(values, id, *setting.mutable_definition());
 }
 
 void ExplainSetting(const SettingValues& values, const SavedRequests& saved, SettingId id,

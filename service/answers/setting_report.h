@@ -13,7 +13,9 @@ void DescribeSettings(const SettingValues& values, api::Report& report);
 // Adds what the catalogue says of each, after DescribeSettings.
 void DefineSettings(const SettingValues& values, api::Report& report);
 
-// The report then holds this setting alone.
+void DefineSetting(const SettingValues& values, SettingId id, api::Setting& setting);
+
+// For a local setting. The report then holds that alone.
 void ExplainSetting(const SettingValues& values, const SavedRequests& saved, SettingId id,
                     api::Report& report);
 

@@ -167,6 +167,12 @@ SettingValues RecallSettings(const Project& project, const SavedRequests& saved,
       given = {entry["given"].text, Source::kEnvironment, entry["variable"].text,
                entry["variable"].location};
     }
+    // The solution may be for other requests than the saved ones.
+    if (const Selection* selection = project.catalogue.SelectionOfSetting(id);
+        selection != nullptr && given) {
+      const Selection::Value* switched = SwitchedValue(*selection, solution);
+      if (switched == nullptr || GivenText(*switched, solution) != given->value) given.reset();
+    }
     if (values.Begin(id, given, diagnostics) && entry["query"].text == values[id].query) {
       values.Finish(id, DetectionIn(entry));
     }

@@ -25,6 +25,7 @@ class Changer {
   Outcome Run(std::span<const api::ChangeRequest> parts, api::Report& report) {
     for (const api::ChangeRequest& part : parts) ReadNames(part);
     assignments_ = ReadAssignments(project_, request_.assignments(), diagnostics_);
+    ReadValuesAndAssumptions();
     ReadPlatform();
     std::vector<std::string> dropped = question_.resetting;
     Append(dropped, former_names_);
@@ -58,7 +59,10 @@ class Changer {
         resets_platform_ = true;
         continue;
       }
-      if (is_reset && !project_.catalogue.Find(name) && ReadSettingToReset(name)) continue;
+      if (is_reset && !project_.catalogue.Find(name) &&
+          (ReadSettingToReset(name) || ReadAssumptionToReset(name))) {
+        continue;
+      }
       const bool enable = part.action() == api::ChangeRequest::enable;
       const bool is_gone =
           is_reset && saved_.Names(name) && !project_.catalogue.FindByAnyName(name);
@@ -67,7 +71,7 @@ class Changer {
       if (is_gone) actions_.emplace_back(name, part.action());
       if (feature) NoteNamesOf(project_.catalogue.features[*feature], part.action());
       if (is_reset) {
-        std::erase_if(question_.requests, [&](const Request& r) { return r.feature == feature; });
+        std::erase_if(question_.requests, [&](const Request& r) { return r.atom == feature; });
       } else if (feature) {
         question_.requests.push_back({*feature, enable});
       }
@@ -80,7 +84,33 @@ class Changer {
     const std::optional<SettingId> setting = FindSetting(settings, name);
     if (!setting && !saved_.settings().Has(name)) return false;
     reset_settings_.push_back(setting ? settings.all[*setting].name : name);
+    Withdraw(reset_settings_.back());
     return true;
+  }
+
+  bool ReadAssumptionToReset(const std::string& name) {
+    const std::optional<Request> known = RequestToAssume(project_.catalogue, name, true);
+    if (!known && !saved_.assumptions().Has(name)) return false;
+    saved_.SetAssumption(name, std::nullopt);
+    if (known && saved_.assumptions().Has(name))
+      Withdraw(project_.catalogue.atom(known->atom).name);
+    return true;
+  }
+
+  void Withdraw(const std::string& subject) {
+    std::erase_if(question_.requests, [&](const Request& request) {
+      return project_.catalogue.SubjectOf(request.atom) == subject;
+    });
+  }
+
+  void ReadValuesAndAssumptions() {
+    AddValueRequests(assignments_, question_);
+    for (const std::string& word : request_.assume()) {
+      const std::optional<Request> assumption = project_.FindAssumption(word, diagnostics_);
+      if (!assumption) continue;
+      question_.requests.push_back(*assumption);
+      saved_.Assume(project_.catalogue, *assumption);
+    }
   }
 
   // A request is saved under today's name, and replaces any under a former one.
@@ -139,7 +169,8 @@ class Changer {
     Diagnostics ignored;
     const Question earlier{project_, saved_, request_.context(), earlier_requests_,
                            project_.DefaultPlatform(saved_, ignored).value_or(question_.platform)};
-    const bool asks_the_same = actions_.empty() && earlier.platform == question_.platform;
+    const bool asks_the_same =
+        actions_.empty() && catalogue.other_atoms.empty() && earlier.platform == question_.platform;
     const Configuration before = asks_the_same ? after : SolveOrEvaluate(earlier);
     const std::vector<int> was_requested = RequestsInEffect(catalogue, earlier.requests);
     for (FeatureId id = 0; id < catalogue.size(); ++id) {
@@ -153,8 +184,9 @@ class Changer {
     for (SettingId id = 0; id < catalogue.settings.size(); ++id) {
       const bool is_named =
           assignments_.contains(id) || Contains(reset_settings_, catalogue.settings.all[id].name);
+      const bool is_known = saved_.WasConfigured() || catalogue.settings.all[id].selection;
       report.mutable_settings(id)->set_changed(
-          is_named || (saved_.WasConfigured() && values[id].text != earlier_values[id].text));
+          is_named || (is_known && values[id].text != earlier_values[id].text));
     }
     // Someone who only switches features need not hear of all that configure would look for.
     const bool tells_all = saved_.WasConfigured() || !assignments_.empty();

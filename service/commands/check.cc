@@ -30,19 +30,21 @@ void ReportBuildErrors(const Catalogue& catalogue, const Configuration& configur
 // Empty if the requests do not hold.
 std::optional<Configuration> Answer(const Question& question, bool solve, Survey& survey,
                                     api::Report& report, Diagnostics& diagnostics) {
-  if (solve) return SolveOrRefuse(question, survey, report, diagnostics);
   const Catalogue& catalogue = question.project.catalogue;
   Configuration configuration =
-      Evaluate(catalogue, question.platform, RequestedSwitches(catalogue, question.requests));
+      solve ? SolveOrEvaluate(question)
+            : EvaluateRequests(catalogue, question.platform, question.requests);
   DescribeFeatures(question, configuration, survey, report);
+  DescribeCommittedSettings(question, configuration, *report.mutable_settings());
   if (configuration.errors.empty()) return configuration;
-  ReportBuildErrors(catalogue, configuration, report, diagnostics);
+  solve ? Refuse(question, report, diagnostics)
+        : ReportBuildErrors(catalogue, configuration, report, diagnostics);
   return std::nullopt;
 }
 
 void AddTable(const Catalogue& catalogue, const std::vector<FeatureColumn>& columns,
               api::Table& table) {
-  for (const Feature& feature : catalogue.features) table.add_features(feature.name);
+  for (const AtomId id : TableRows(catalogue)) table.add_features(catalogue.atom(id).name);
   for (const FeatureColumn& from : columns) {
     api::Column& column = *table.add_columns();
     column.set_title(from.title);
@@ -98,10 +100,10 @@ void WarnOfStaleLocalFiles(const Question& question, const Configuration& soluti
   if (stale.empty()) return;
   const Catalogue& catalogue = question.project.catalogue;
   std::string command = CommandLine(question.context, "generate", {});
-  if (!question.requests.empty()) {
+  if (!question.requests.empty() && !catalogue.IsAssumed(question.requests[0].atom)) {
     const Request& request = question.requests[0];
-    command = CommandLine(question.context, request.enable ? "enable" : "disable",
-                          {catalogue.features[request.feature].name});
+    command =
+        CommandLine(question.context, VerbOf(catalogue, request), {ArgumentOf(catalogue, request)});
   } else if (catalogue.size() > 0) {
     command = CommandLine(question.context, "reset", {catalogue.features[0].name});
   }

@@ -109,14 +109,20 @@ void WarnOfWhatBazelLacks(const Project& project, Diagnostics& diagnostics) {
   }
   Diagnostics ignored;
   const std::optional<std::string> module = project.workspace.Read("MODULE.bazel", ignored);
-  if (module && !absl::StrContains(*module, "\"platforms\"") &&
-      !absl::StrContains(*module, "'platforms'") &&
-      NamesConstraints({project.catalogue, project.TargetBazel()})) {
+  const auto note_if_missing = [&](string_view name, string_view version) {
+    if (!module || absl::StrContains(*module, absl::StrCat("\"", name, "\"")) ||
+        absl::StrContains(*module, absl::StrCat("'", name, "'"))) {
+      return;
+    }
     diagnostics.Note(
         "missing-dependency", {},
-        absl::StrCat(build->path, " uses @platforms, which MODULE.bazel does not name"),
-        R"(add this line to it: bazel_dep(name = "platforms", version = "1.0.0"))");
-  }
+        absl::StrCat(build->path, " uses @", name, ", which MODULE.bazel does not name"),
+        absl::StrCat("add this line to it: bazel_dep(name = \"", name, "\", version = \"", version,
+                     "\")"));
+  };
+  if (NamesConstraints({project.catalogue, project.TargetBazel()}))
+    note_if_missing("platforms", "1.0.0");
+  if (HasCcTargets(project.catalogue)) note_if_missing("rules_cc", "0.2.14");
 }
 
 // A region lies in a file of the user's, who must remove its markers too.

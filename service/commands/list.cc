@@ -1,5 +1,6 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/bazel/switches.h"
+#include "engine/solver/wording.h"
 #include "service/answers/question.h"
 #include "service/answers/setting_report.h"
 #include "service/answers/settings.h"
@@ -11,9 +12,12 @@ namespace tfconfig {
 namespace {
 
 void Spell(const Catalogue& catalogue, const Feature& feature, bool on, api::Spellings& spellings) {
-  spellings.set_config("--config=" + feature.names.Side(on).config);
-  spellings.set_bazel(SwitchArgument(catalogue, feature, on));
-  spellings.set_cmake(absl::StrCat("-D", feature.names.cmake, on ? "=ON" : "=OFF"));
+  if (feature.builds.bazel) {
+    spellings.set_config("--config=" + feature.names.Side(on).config);
+    spellings.set_bazel(SwitchArgument(catalogue, feature, on));
+  }
+  if (feature.builds.cmake)
+    spellings.set_cmake(absl::StrCat("-D", feature.names.cmake, on ? "=ON" : "=OFF"));
   spellings.set_env(absl::StrCat(feature.names.env, on ? "=1" : "=0"));
 }
 
@@ -36,10 +40,19 @@ void Define(const Catalogue& catalogue, const Feature& feature, api::Definition&
   definition.set_line(feature.location.line);
   Spell(catalogue, feature, true, *definition.mutable_enable());
   Spell(catalogue, feature, false, *definition.mutable_disable());
-  definition.set_macro(feature.names.macro);
-  definition.set_condition(catalogue.LabelOf(feature.names.condition));
-  definition.set_cmake_variable(feature.names.cmake);
+  if (feature.builds.bazel) {
+    definition.set_macro(feature.names.macro);
+    definition.set_condition(catalogue.LabelOf(feature.names.condition));
+  }
+  if (feature.builds.cmake) definition.set_cmake_variable(feature.names.cmake);
   definition.set_c_macro(feature.names.c_macro);
+  for (const BuildSystem build : kBuildSystems) {
+    if (feature.builds[build]) definition.add_builds(std::string(KeyOf(build)));
+  }
+  definition.set_soft(feature.is_soft);
+  definition.set_advanced(feature.is_advanced);
+  for (const std::string& target : catalogue.BundleTargetsOf(feature.name))
+    definition.add_targets(target);
 }
 
 void ListRest(const Catalogue& catalogue, api::Listing& listing) {
@@ -56,9 +69,10 @@ void ListRest(const Catalogue& catalogue, api::Listing& listing) {
     profile.set_name(from.name);
     profile.set_help(from.help);
     profile.set_platform(from.platform);
-    for (const Profile::Item& item : from.items) {
-      *(item.enable ? profile.add_enable() : profile.add_disable()) =
-          catalogue.features[item.feature].name;
+    for (const Request& item : RequestsOf(from)) {
+      *(item.atom >= catalogue.size() ? profile.add_set()
+        : item.enable                 ? profile.add_enable()
+                                      : profile.add_disable()) = ArgumentOf(catalogue, item);
     }
   }
 }

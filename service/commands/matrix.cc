@@ -38,7 +38,7 @@ std::vector<Platform> ReadPlatforms(const Project& project, const std::string& l
 
 void DropPlatformsWithoutRows(const Catalogue& catalogue, std::vector<Platform>& platforms,
                               Diagnostics& diagnostics) {
-  if (catalogue.rules.empty()) return;
+  if (catalogue.rules.empty() && catalogue.selections.empty()) return;
   std::erase_if(platforms, [&](Platform platform) {
     Encoding encoding(catalogue, platform);
     encoding.Require(CatalogueDemands(catalogue));
@@ -83,6 +83,20 @@ void Describe(const Catalogue& catalogue, const Configuration& configuration,
     if (configuration.enabled[id]) row.add_features(name);
     if (configuration.switches[id] == Switch::kOn) row.add_enable(name);
     if (configuration.switches[id] == Switch::kOff) row.add_disable(name);
+  }
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    const std::optional<std::string> value = ValueOf(catalogue, *selection, configuration);
+    if (!value) continue;
+    row.add_settings(absl::StrCat(selection->name, "=", *value));
+    if (SwitchedValue(*selection, configuration) != nullptr) row.add_set(*row.settings().rbegin());
+  }
+  for (AtomId id = catalogue.size(); id < catalogue.atom_count(); ++id) {
+    const Atom& atom = catalogue.atom(id);
+    if (atom.kind == Atom::Kind::kProbe) {
+      *(configuration.enabled[id] ? row.add_probes() : row.add_without()) = atom.name;
+    } else if (catalogue.IsAssumed(id) && configuration.enabled[id]) {
+      row.set_compiler(atom.name);
+    }
   }
 }
 

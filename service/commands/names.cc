@@ -16,6 +16,11 @@ void AddFrom(const Catalogue& catalogue, NameKind kind, KnownNameList& names) {
     for (const Feature& feature : catalogue.features) names.push_back({feature.name, feature.help});
   } else if (kind == NameKind::kProfile) {
     for (const Profile& profile : catalogue.profiles) names.push_back({profile.name, profile.help});
+  } else if (kind == NameKind::kProbe) {
+    for (AtomId id = catalogue.size(); id < catalogue.atom_count(); ++id) {
+      if (catalogue.IsAssumed(id))
+        names.push_back({catalogue.atom(id).name, catalogue.atom(id).help});
+    }
   } else if (kind == NameKind::kPlatform) {
     for (const PlatformPart& os : catalogue.platforms.systems) names.push_back({os.name});
     for (const PlatformRow& row : catalogue.platforms.rows) names.push_back({row.name});

@@ -12,6 +12,7 @@ namespace tfconfig {
 enum class NameKind {
   kFeature,
   kSetting,
+  kProbe,
   kAssignment,  // A setting, and "=".
   kPlatform,
   kProfile,

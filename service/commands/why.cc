@@ -33,6 +33,22 @@ void ExplainTheOpposite(Question question, FeatureId subject, const Configuratio
       *explanation.add_effects() = other.features(id);
     }
   }
+  DescribeCommittedSettings(question, then, *other.mutable_settings());
+  const std::vector<const Selection*> settings = catalogue.CommittedSettings();
+  for (int i = 0; i < std::ssize(settings); ++i) {
+    if (ValueOf(catalogue, *settings[i], then) != ValueOf(catalogue, *settings[i], now))
+      *explanation.add_settings() = other.settings(i);
+  }
+}
+
+void DescribeAlone(const Question& question, const Configuration& configuration, SettingId id,
+                   api::Report& report, Diagnostics& diagnostics) {
+  api::Report all;
+  DescribeCommittedSettings(question, configuration, *all.mutable_settings());
+  api::Setting& setting = *report.add_settings() = *std::ranges::find(
+      all.settings(), question.project.catalogue.settings.all[id].name, &api::Setting::name);
+  DefineSetting(RecallSettings(question.project, question.saved, configuration, diagnostics), id,
+                setting);
 }
 
 // The word may be a feature's variable.
@@ -49,17 +65,23 @@ Outcome AnswerWhy(const Question& question, const std::string& name, bool explai
                   Survey& survey, api::Report& report, Diagnostics& diagnostics) {
   const Catalogue& catalogue = question.project.catalogue;
   const Configuration configuration = SolveOrEvaluate(question);
-  if (const std::optional<SettingId> setting = FindSetting(catalogue.settings, name)) {
+  const std::optional<SettingId> setting = FindSetting(catalogue.settings, name);
+  const Selection* selection = setting ? catalogue.SelectionOfSetting(*setting) : nullptr;
+  if (setting && selection == nullptr) {
     DescribeFeatures(question, configuration, survey, report);
     ExplainSetting(RecallSettings(question.project, question.saved, configuration, diagnostics),
                    question.saved, *setting, report);
     return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
   }
-  const std::optional<FeatureId> found =
-      question.project.FindFeature(FeatureNamedBy(catalogue, name), diagnostics);
+  const std::optional<AtomId> found =
+      selection != nullptr ? selection->values[0].atom
+      : catalogue.probe_ids.contains(name)
+          ? catalogue.probe_ids.at(name)
+          : question.project.FindFeature(FeatureNamedBy(catalogue, name), diagnostics);
   if (!found) return Outcome::kBadInput;
-  const FeatureId subject = *found;
+  const AtomId subject = *found;
   DescribeFeatures(question, configuration, survey, report);
+  if (selection != nullptr) DescribeAlone(question, configuration, *setting, report, diagnostics);
   api::Explanation& explanation = *report.mutable_explanation();
   for (const Step& step :
        Explainer(catalogue, question.requests, configuration, &survey).Chain(subject)) {
@@ -69,7 +91,8 @@ Outcome AnswerWhy(const Question& question, const std::string& name, bool explai
     Refuse(question, report, diagnostics);
     return Outcome::kNo;
   }
-  if (explains_opposite) ExplainTheOpposite(question, subject, configuration, survey, explanation);
+  if (explains_opposite && subject < catalogue.size())
+    ExplainTheOpposite(question, subject, configuration, survey, explanation);
   return Outcome::kFine;
 }
 
@@ -82,7 +105,7 @@ api::Report Why(Host& host, const api::WhyRequest& request) {
     if (!question) return Outcome::kBadInput;
 
     Survey survey(opened->project.catalogue);
-    // The command that it offers would not know of --enable, --disable or --profile.
+    // The command that it offers would not know of what is only tried.
     const bool explains_opposite = request.what_if().ByteSizeLong() == 0;
     return AnswerWhy(*question, request.feature(), explains_opposite, survey, report, diagnostics);
   });

@@ -11,13 +11,15 @@
 namespace tfconfig {
 
 // Each gives words for a POSIX shell, and none for a build system that the catalogue leaves out.
+// They also make false the probes that are. Where one is true that cannot be in that build, the
+// switches that need it are left out.
 class BuildFlags {
  public:
   explicit BuildFlags(const Project& project);
 
   // Reports a switch that the workspace has no way to express.
-  std::string ForBazel(const Configuration& configuration, Diagnostics& diagnostics) const;
-  std::string ForCmake(const Configuration& configuration) const;
+  std::string ForBazel(const Configuration& wanted, Diagnostics& diagnostics) const;
+  std::string ForCmake(const Configuration& wanted) const;
 
  private:
   const Catalogue& catalogue_;

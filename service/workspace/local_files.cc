@@ -4,6 +4,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "emitters/bazel/switches.h"
 #include "emitters/local_files.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/quoting.h"
@@ -71,10 +72,18 @@ std::vector<Revision> ReviseLocalFiles(const Project& project, const Configurati
     for (const Effect* effect : values.Effects()) {
       Append(left_out, effect->left_out);
     }
-    const std::vector<RcLine> switches =
+    std::vector<RcLine> switches =
         SwitchLines(catalogue, solution, rc, UsesGeneratedTargets(project), diagnostics, left_out);
-    add(kLocalBazelrcFile, EmitLocalBazelrc(catalogue, solution.platform, switches,
-                                            SettingLines(values, rc, diagnostics)));
+    const std::vector<RcLine> settings = SettingLines(values, rc, diagnostics);
+    for (const Selection* selection : catalogue.CommittedSettings()) {
+      const std::optional<std::string>& text = values[*selection->setting].text;
+      if (!selection->is_written.bazel || !text) continue;
+      // The setting's own line says the same.
+      std::erase_if(switches, [&](const RcLine& line) {
+        return line.arguments[0].text == ValueArgument(catalogue, *selection, *text);
+      });
+    }
+    add(kLocalBazelrcFile, EmitLocalBazelrc(catalogue, solution.platform, switches, settings));
   }
   if (catalogue.FindOutput(OutputKind::kCmake) != nullptr) {
     add(kLocalCmakeFile, EmitLocalCmake(solution, values));

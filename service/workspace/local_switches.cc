@@ -35,8 +35,11 @@ class SwitchPlanner {
       }
     }
     for (const FeatureId id : left_out) is_covered[id] = true;
-    for (const FeatureId id : catalogue_.order) {
+    for (const FeatureId id : catalogue_.FeatureOrder()) {
       if (MustBeSaid(id) && !is_covered[id]) AddFeature(id);
+    }
+    for (const Selection* selection : catalogue_.CommittedSettings()) {
+      if (selection->builds.bazel) AddSetting(*selection);
     }
     return std::move(lines_);
   }
@@ -46,6 +49,7 @@ class SwitchPlanner {
 
   bool MustBeSaid(FeatureId id) const {
     const Feature& feature = catalogue_.features[id];
+    if (!feature.builds.bazel) return false;
     const bool is_switched = configuration_.switches[id] != Switch::kAuto;
     const bool is_enabled = configuration_.enabled[id];
     if (uses_generated_) return is_switched || !feature.names.Side(is_enabled).options.empty();
@@ -56,9 +60,28 @@ class SwitchPlanner {
     return is_switched || is_enabled != tree_has_it;
   }
 
+  void AddArguments(const std::vector<std::string>& arguments) {
+    for (const std::string& argument : arguments) lines_.push_back({"build", "", {{argument}}});
+  }
+
+  // Hand-written targets know no default of the catalogue's, and no flag that tfconfig would make.
+  void AddSetting(const Selection& selection) {
+    const Selection::Value* value = SwitchedValue(selection, configuration_);
+    if (uses_generated_) {
+      if (value != nullptr)
+        AddArguments(ValueArguments(catalogue_, selection, GivenText(*value, configuration_)));
+    } else if (const auto text = ValueOf(catalogue_, selection, configuration_);
+               text && (selection.flag.empty() || IsAbsoluteLabel(selection.flag)) &&
+               (value != nullptr || selection.defaults.size() > 1)) {
+      AddArguments({ValueArgument(catalogue_, selection, *text)});
+    }
+  }
+
   void AddFeature(FeatureId id) {
     const Feature& feature = catalogue_.features[id];
     const bool on = configuration_.enabled[id];
+    if (uses_generated_ && !on && configuration_.switches[id] == Switch::kOn)
+      return AddArguments(IgnoredArguments(catalogue_, feature));
     const std::vector<std::string> arguments = uses_generated_
                                                    ? ConfigArguments(catalogue_, feature, on)
                                                    : TreeArguments(catalogue_, feature, on);
@@ -120,7 +143,7 @@ class SwitchPlanner {
                "define that config in .bazelrc");
       }
     }
-    if (catalogue_.style == SwitchStyle::kFlag && !uses_generated_) {
+    if (!feature.names.flag.empty() && !IsAbsoluteLabel(feature.names.flag) && !uses_generated_) {
       Refuse(feature, on,
              absl::StrCat("there is no target ", catalogue_.LabelOf(feature.names.flag)),
              "run `tfconfig generate` first");

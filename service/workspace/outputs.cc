@@ -86,10 +86,25 @@ absl::flat_hash_set<std::string> GeneratedNames(const Catalogue& catalogue, Outp
     }
   };
   for (const Feature& feature : catalogue.features) {
+    if (!feature.builds.bazel) continue;
     add(feature);
     std::ranges::for_each(feature.former_names, add);
   }
   std::ranges::for_each(catalogue.retired, add);
+  for (const Bundle& bundle : catalogue.bundles) {
+    if (bundle.builds.bazel)
+      all.insert(kind == OutputKind::kBzl ? bundle.copts_macro : bundle.target);
+  }
+  if (kind == OutputKind::kBzl) return all;
+  if (catalogue.header) all.emplace(kHeaderTarget);
+  for (const Probe& probe : catalogue.probes) {
+    if (!probe.is_top_level) all.insert(catalogue.atom(probe.atom).name);
+  }
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    if (!selection->builds.bazel) continue;
+    all.insert({selection->flag, selection->value_target});
+    for (const Selection::Value& value : selection->values) all.insert(value.condition);
+  }
   return all;
 }
 
@@ -179,6 +194,7 @@ std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& dia
 
 std::string EmitOutput(const Project& project, const Emitter& emitter, const OutputFile* file) {
   EmitContext context{project.catalogue, project.TargetBazel()};
+  context.names_bazel_version = project.NamedBazel().has_value();
   if (file == nullptr) return Emit(emitter, context);
   context.path = file->path;
   context.catalogue_name = project.catalogue_name;

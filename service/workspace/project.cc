@@ -8,6 +8,7 @@
 #include "engine/base/suggestions.h"
 #include "engine/catalogue/load/load.h"
 #include "engine/catalogue/old_names.h"
+#include "engine/catalogue/setting_value.h"
 #include "engine/configure/detectors/detectors.h"
 #include "engine/host/file_rules.h"
 #include "service/api/outcome.h"
@@ -118,9 +119,11 @@ std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, 
   return workspace;
 }
 
-BazelVersion Project::TargetBazel() const {
-  if (catalogue.bazel_version) return *catalogue.bazel_version;
-  return ReadBazelVersion(workspace.host(), workspace.root()).value_or(kNewestBazel);
+BazelVersion Project::TargetBazel() const { return NamedBazel().value_or(kNewestBazel); }
+
+std::optional<BazelVersion> Project::NamedBazel() const {
+  if (catalogue.bazel_version) return catalogue.bazel_version;
+  return ReadBazelVersion(workspace.host(), workspace.root());
 }
 
 Platform Project::HostPlatform() const {
@@ -134,6 +137,10 @@ std::optional<FeatureId> Project::FindFeature(const std::string& name,
   if (!feature && catalogue.settings.Find(name)) {
     diagnostics.Error("unknown-name", {}, absl::StrCat(name, " is a setting, not a feature"),
                       absl::StrCat("`tfconfig set ", name, "=VALUE` gives it a value"));
+  } else if (!feature && catalogue.probe_ids.contains(name)) {
+    diagnostics.Error("unknown-name", {},
+                      absl::StrCat(name, " is a probe, which a build finds out for itself"),
+                      absl::StrCat("--assume=", name, "=false makes tfconfig solve without it"));
   } else if (!feature) {
     std::vector<std::string> names = catalogue.FeatureNameList();
     for (const Setting& setting : catalogue.settings.all) names.push_back(setting.name);
@@ -149,6 +156,33 @@ std::optional<FeatureId> Project::FindRequested(const std::string& name, bool en
   if (enable || retired == nullptr) return FindFeature(name, diagnostics);
   diagnostics.Warning(kRetiredRule, {}, RetiredText(*retired), "it is off without being asked");
   return std::nullopt;
+}
+
+std::optional<Request> Project::FindAssumption(const std::string& word,
+                                               Diagnostics& diagnostics) const {
+  const size_t equals = word.find('=');
+  const std::string name = word.substr(0, equals);
+  const std::optional<bool> holds =
+      equals == std::string::npos ? true : ParseAnswer(word.substr(equals + 1));
+  if (!RequestToAssume(catalogue, name, true)) {
+    std::vector<std::string> names;
+    for (AtomId id = catalogue.size(); id < catalogue.atom_count(); ++id) {
+      if (catalogue.IsAssumed(id)) names.push_back(catalogue.atom(id).name);
+    }
+    diagnostics.Error(
+        "unknown-name", {}, absl::StrCat("the catalogue asks about no probe '", name, "'"),
+        DidYouMean(name, names,
+                   names.empty() ? "leave --assume out" : "it has " + ListInWords(names)));
+    return std::nullopt;
+  }
+  std::optional<Request> request =
+      holds.has_value() ? RequestToAssume(catalogue, name, *holds) : std::nullopt;
+  if (!request) {
+    UsageError(diagnostics, absl::StrCat("cannot assume '", word, "'"),
+               holds.has_value() ? absl::StrCat("name the compiler that it is, or ", kOtherCompiler)
+                                 : absl::StrCat("write ", name, " or ", name, "=false"));
+  }
+  return request;
 }
 
 std::optional<Platform> Project::FindPlatform(const std::string& name, const Location& at,

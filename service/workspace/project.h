@@ -27,6 +27,8 @@ struct Project {
   // The catalogue's, else that of .bazelversion, else the newest.
   BazelVersion TargetBazel() const;
 
+  std::optional<BazelVersion> NamedBazel() const;  // By either of those.
+
   Platform HostPlatform() const;
 
   // These report a name that is unknown, with a suggestion.
@@ -34,6 +36,8 @@ struct Project {
   // The same for a request. One that does not enable a retired feature is only warned of.
   std::optional<FeatureId> FindRequested(const std::string& name, bool enable,
                                          Diagnostics& diagnostics) const;
+  // From NAME or NAME=false.
+  std::optional<Request> FindAssumption(const std::string& word, Diagnostics& diagnostics) const;
   std::optional<Platform> FindPlatform(const std::string& name, const Location& at,
                                        Diagnostics& diagnostics) const;
 

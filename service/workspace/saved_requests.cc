@@ -7,12 +7,29 @@
 #include "engine/base/suggestions.h"
 #include "engine/catalogue/load/document.h"
 #include "engine/catalogue/old_names.h"
+#include "engine/catalogue/setting_value.h"
 
 namespace tfconfig {
 namespace {
 
 constexpr string_view kNewFile =
     "# Your own requests: edit this file freely, and do not commit it.\nformat: 1\n";
+
+std::optional<Request> ValueIn(const Catalogue& catalogue, const std::string& name,
+                               const YamlNode& node) {
+  const std::optional<SettingId> id = catalogue.settings.Find(name);
+  if (!id) return std::nullopt;
+  return RequestForValue(catalogue, *id, JoinedItems(catalogue.settings.all[*id].type, node));
+}
+
+void AddSaved(std::optional<Request> request, const YamlNode& entry, Requests& requests,
+              const std::string& author = "") {
+  if (!request) return;
+  request->origin = Request::Origin::kSaved;
+  request->location = entry.key_location;
+  request->author = author;
+  requests.push_back(*std::move(request));
+}
 
 }  // namespace
 
@@ -32,6 +49,13 @@ std::optional<SavedRequests> SavedRequests::Read(const Workspace& workspace,
       diagnostics.Error("bad-value", entry.location,
                         absl::StrCat("'", entry.text, "' is not a request"),
                         "write on, off or auto");
+    }
+  }
+  for (const YamlNode& entry : saved.assumptions().children) {
+    if (entry.is_scalar() && !ParseBoolean(entry.text).has_value()) {
+      diagnostics.Error("bad-value", entry.location,
+                        absl::StrCat("'", entry.text, "' is not an assumption"),
+                        "write true or false");
     }
   }
   if (diagnostics.error_count() > earlier_errors) return std::nullopt;
@@ -65,6 +89,11 @@ Requests SavedRequests::OwnRequests(const Catalogue& catalogue) const {
       requests.push_back({*feature, *enable, Request::Origin::kSaved, entry.key_location});
     }
   }
+  for (const YamlNode& entry : settings().children)
+    AddSaved(ValueIn(catalogue, entry.key, entry), entry, requests);
+  for (const YamlNode& entry : assumptions().children)
+    AddSaved(RequestToAssume(catalogue, entry.key, ParseBoolean(entry.text) == true), entry,
+             requests);
   return requests;
 }
 
@@ -80,8 +109,18 @@ Requests SavedRequests::For(const Catalogue& catalogue) const {
           {*feature, *enable, Request::Origin::kSaved, entry.key_location, entry["from"].text});
     }
   }
+  Requests values;
+  for (const YamlNode& entry : found()["settings"].children) {
+    AddSaved(ValueIn(catalogue, entry.key, entry["given"]), entry, values, entry["variable"].text);
+  }
   Requests own = OwnRequests(catalogue);
-  std::erase_if(own, [&](const Request& request) { return overruled.contains(request.feature); });
+  std::erase_if(own, [&](const Request& request) {
+    return overruled.contains(request.atom) ||
+           std::ranges::any_of(values, [&](const Request& other) {
+             return HaveSameSubject(catalogue, request.atom, other.atom);
+           });
+  });
+  Append(requests, values);
   requests.insert(requests.begin(), own.begin(), own.end());
   return requests;
 }
@@ -89,6 +128,15 @@ Requests SavedRequests::For(const Catalogue& catalogue) const {
 void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
                                   const std::vector<std::string>& except,
                                   Diagnostics& diagnostics) const {
+  for (const YamlNode& entry : assumptions().children) {
+    if (RequestToAssume(catalogue, entry.key, ParseBoolean(entry.text) == true) ||
+        Contains(except, entry.key))
+      continue;
+    diagnostics.Warning(
+        "unknown-request", entry.key_location,
+        absl::StrCat("the catalogue has no use for this assumption about '", entry.key, "'"),
+        absl::StrCat("it is ignored and kept; `tfconfig reset ", entry.key, "` removes it"));
+  }
   if (!root_.Has("requests")) return;
   const std::vector<std::string> names = catalogue.FeatureNameList();
   Suggester suggester;
@@ -140,6 +188,24 @@ void SavedRequests::SetSetting(const std::string& name, std::optional<std::strin
   setting_edits_.emplace_back(name, std::move(value));
 }
 
+void SavedRequests::SetAssumption(const std::string& name, std::optional<bool> holds) {
+  if (holds.has_value()) {
+    assumption_edits_.emplace_back(name, *holds ? "true" : "false");
+  } else if (assumptions().Has(name)) {
+    assumption_edits_.emplace_back(name, std::nullopt);
+  }
+}
+
+void SavedRequests::Assume(const Catalogue& catalogue, const Request& request) {
+  const std::string& name = catalogue.atom(request.atom).name;
+  for (const YamlNode& entry : assumptions().children) {
+    const std::optional<Request> other = RequestToAssume(catalogue, entry.key, true);
+    if (other && entry.key != name && HaveSameSubject(catalogue, other->atom, request.atom))
+      SetAssumption(entry.key, std::nullopt);
+  }
+  SetAssumption(name, request.enable);
+}
+
 void SavedRequests::SetAuto(const std::string& feature) {
   request_edits_.emplace_back(feature, "auto");
 }
@@ -153,7 +219,7 @@ bool SavedRequests::ApplyEdits(Diagnostics& diagnostics) {
                 section.empty() ? root_[key] : root_[section][key], diagnostics);
   };
   if (!apply("requests", request_edits_) || !apply("settings", setting_edits_) ||
-      !apply("", top_edits_)) {
+      !apply("assume", assumption_edits_) || !apply("", top_edits_)) {
     return false;
   }
   return !new_found_ || Take(ReplaceYamlSection(revision_.after, *new_found_,

@@ -22,9 +22,11 @@ class SavedRequests {
   const YamlNode& platform() const { return root_["platform"]; }
   bool Names(string_view feature) const { return root_["requests"].Has(feature); }
   const YamlNode& settings() const { return root_["settings"]; }
+  const YamlNode& assumptions() const { return root_["assume"]; }
   bool WasConfigured() const { return root_.Has("found"); }
   const YamlNode& found() const { return root_["found"]; }
 
+  // For features, committed settings and probes. A value that is faulty is left out.
   Requests OwnRequests(const Catalogue& catalogue) const;
 
   // With those that `configure` took from the environment or a profile, which beat the others.
@@ -38,6 +40,9 @@ class SavedRequests {
   void SetRequest(const std::string& feature, std::optional<bool> enable);
   void SetPlatform(std::optional<std::string> platform);
   void SetSetting(const std::string& name, std::optional<std::string> value);
+  void SetAssumption(const std::string& name, std::optional<bool> holds);
+  // It also takes the place of any other compiler.
+  void Assume(const Catalogue& catalogue, const Request& request);
   // `auto` asks for nothing, but tells `configure` that the question was answered.
   void SetAuto(const std::string& feature);
   void SetFound(YamlNode found) { new_found_ = std::move(found); }
@@ -61,6 +66,7 @@ class SavedRequests {
   YamlEdits top_edits_;
   YamlEdits request_edits_;
   YamlEdits setting_edits_;
+  YamlEdits assumption_edits_;
   std::optional<YamlNode> new_found_;
 };
 

@@ -14,6 +14,7 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 TFCONFIG = os.environ.get("TFCONFIG", str(ROOT / "build/tfconfig"))
 BAZEL_VERSIONS = ("5.4.1", "7.7.1", "9.0.0")
 CACHE = pathlib.Path(os.environ.get("XDG_CACHE_HOME", pathlib.Path.home() / ".cache"))
+RULES_CC = 'bazel_dep(name = "rules_cc", version = "0.2.14")\n'
 SKIPPED = 77  # What ctest is told to report as a skip.
 
 

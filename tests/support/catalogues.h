@@ -35,6 +35,9 @@ class Random {
 };
 
 // Features f0 to f(count - 1), densely tied, and declared in a random order.
-std::string RandomCatalogue(Random& random, int count);
+// With kAll, some are soft, and after the rules come the probe p, the number n from 1 to 4, and the
+// choice c. The features from f1 on may name n, and those from f2 on c.
+enum class Kinds { kFeatures, kAll };
+std::string RandomCatalogue(Random& random, int count, Kinds kinds = Kinds::kFeatures);
 
 }  // namespace tfconfig

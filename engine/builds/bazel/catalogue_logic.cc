@@ -1,7 +1,10 @@
 #include "engine/builds/bazel/catalogue_logic.h"
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/generated_text.h"
+#include "engine/builds/bazel/platform_keys.h"
+#include "engine/catalogue/setting_value.h"
 #include "engine/logic/translation.h"
 #include "engine/solver/configuration.h"
 #include "engine/syntax/yaml/yaml.h"
@@ -30,49 +33,55 @@ using PlatformFormula = std::function<Formula(Term)>;
 
 class CatalogueTranslator {
  public:
-  CatalogueTranslator(const Catalogue& catalogue, Flags& options, PlatformFormula platform)
+  CatalogueTranslator(const Catalogue& catalogue, Flags& options, Conditions& conditions,
+                      PlatformFormula platform)
       : catalogue_(catalogue),
         options_(options),
+        conditions_(conditions),
         logic_(options.logic()),
         platform_(std::move(platform)),
-        enabled_(catalogue.size()),
+        sides_(catalogue.atom_count()),
+        enabled_(catalogue.atom_count()),
         translate_(logic_, [this](Formula part) {
           return part.kind() == Formula::Kind::kIs ? std::optional(Translate(Term::Of(part.test())))
                                                    : std::nullopt;
         }) {
-    for (const Feature& feature : catalogue_.features) {
-      result_.switches.push_back({SwitchOf(feature.names, true), SwitchOf(feature.names, false),
-                                  translate_(feature.meaning.fits_platform)});
-      sides_.push_back(SidesOf(feature.names, feature.former_names));
+    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+      const Feature& feature = catalogue_.features[id];
+      result_.switches.push_back(
+          {SwitchOf(feature.names, true), SwitchOf(feature.names, false),
+           feature.builds.bazel ? translate_(feature.meaning.fits_platform) : Logic::kTrue});
+      if (feature.builds.bazel)
+        sides_[id] = SidesOf(feature.name, feature.names, feature.former_names);
     }
-    for (const FeatureId id : catalogue_.order) {
-      const auto [on, off] = sides_[id];
-      const Meaning& meaning = catalogue_.features[id].meaning;
-      // Two defines can say on and off at once. After an error, nothing is built with the feature.
-      errors_.push_back(
-          logic_.And({on, logic_.Or({off, logic_.Not(translate_(meaning.is_within_limits))})}));
-      enabled_[id] = logic_.And({translate_(meaning.is_enabled), logic_.Not(errors_.back())});
+    for (const Selection* selection : catalogue_.CommittedSettings()) {
+      if (selection->builds.bazel && selection->type != SettingType::kLabel) ReadSwitch(*selection);
+    }
+    for (const AtomId id : catalogue_.order) {
+      if (catalogue_.atom(id).builds.bazel)
+        enabled_[id] = catalogue_.IsAssumed(id) ? Found(id) : Resolved(id);
     }
   }
 
   CatalogueLogic Finish(const Builds& builds) {
     errors_.push_back(logic_.Not(translate_(catalogue_.supported.condition)));
-    for (const Rule& rule : catalogue_.rules)
-      errors_.push_back(logic_.Not(translate_(rule.condition)));
+    for (const Rule& rule : catalogue_.rules) {
+      if (rule.builds.bazel) errors_.push_back(logic_.Not(translate_(rule.condition)));
+    }
     errors_.push_back(AnyStrayOption(builds));
     errors_.push_back(AnyOldSwitch());
     result_.is_valid = logic_.Not(logic_.Or(errors_));
     return std::move(result_);
   }
 
-  void DefineKeys(PackageSet& loaded, Conditions& conditions) {
+  void DefineKeys(PackageSet& loaded) {
     GeneratedText generated;
     const auto define = [&](const std::string& name, std::vector<Conditions::Way> ways,
                             bool is_condition) {
       const std::string label = options_.LabelOf(catalogue_.LabelOf(name));
       const Target* target = loaded.Find(label).target;
       if (target != nullptr && generated.Holds(target->caller.location()))
-        conditions.Define(label, std::move(ways), is_condition);
+        conditions_.Define(label, std::move(ways), is_condition);
     };
     const auto define_all = [&](const FeatureNames& names, Formula enabled, Sides sides) {
       define(names.condition, {{enabled, {names.condition}}}, true);
@@ -90,10 +99,17 @@ class CatalogueTranslator {
             false);
       }
     };
-    for (FeatureId id = 0; id < catalogue_.size(); ++id)
-      define_all(catalogue_.features[id].names, enabled_[id], sides_[id]);
+    for (AtomId id = 0; id < catalogue_.atom_count(); ++id) {
+      const Atom& atom = catalogue_.atom(id);
+      if (!atom.builds.bazel) continue;
+      if (id < catalogue_.size()) {
+        define_all(catalogue_.features[id].names, enabled_[id], sides_[id]);
+      } else if (atom.kind == Atom::Kind::kProbe || catalogue_.IsChoice(id)) {
+        define(catalogue_.SelectKeyOf(id), {{enabled_[id], {catalogue_.SelectKeyOf(id)}}}, true);
+      }
+    }
     for (const Retired& retired : catalogue_.retired)
-      define_all(retired.names, Logic::kFalse, SidesOf(retired.names, {}));
+      define_all(retired.names, Logic::kFalse, SidesOf(retired.name, retired.names, {}));
   }
 
  private:
@@ -103,13 +119,103 @@ class CatalogueTranslator {
     Formula off;
   };
 
+  Binding Define(const std::string& name, string_view value) {
+    return options_.Native("define", absl::StrCat(name, "=", value)).value_or(Binding());
+  }
+
+  // One of the generated flags, or one of the project's.
+  Binding Flag(const std::string& name, string_view unset, string_view value) {
+    const std::string label = options_.LabelOf(catalogue_.LabelOf(name));
+    if (IsAbsoluteLabel(name)) {
+      if (const std::optional<Binding> own = options_.BuildSetting(label, value)) return *own;
+    }
+    const VariableId flag = logic_.VariableNamed(Variable::Kind::kFlag, label, unset);
+    return {flag, logic_.ValueNumber(flag, value)};
+  }
+
+  // Whether the switch has this value, and that is a request. The first value is the default.
+  Formula Asks(const std::string& owner, bool is_own_flag, Binding value) {
+    if (!is_own_flag) return value.value == 0 ? Logic::kFalse : logic_.Is(value);
+    const std::string text = logic_.variable(value.variable).values[value.value];
+    const Binding counts_as_auto = Define(catalogue_.AutoDefineOf(owner), text);
+    const Formula is_usual =
+        value.value == 0 ? logic_.Is({counts_as_auto.variable, 0}) : Logic::kFalse;
+    return logic_.And(
+        {logic_.Is(value), logic_.Not(logic_.Or({logic_.Is(counts_as_auto), is_usual}))});
+  }
+
+  void ReadSwitch(const Selection& selection) {
+    const Setting& setting = catalogue_.settings.all[*selection.setting];
+    VariableId variable = 0;
+    for (const Selection::Value& value : selection.values) {
+      const std::string spelled = selection.Spelled(BuildSystem::kBazel, value.text);
+      variable = (selection.flag.empty() ? Define(selection.define, spelled)
+                                         : Flag(selection.flag, kAutoValue, spelled))
+                     .variable;
+    }
+    result_.other_inputs.push_back(variable);
+    const std::vector<std::string> words = logic_.variable(variable).values;
+    for (int number = 0; number < std::ssize(words); ++number) {
+      const std::string& word = words[number];
+      const Formula asks =
+          Asks(selection.name, IsAbsoluteLabel(selection.flag), {variable, number});
+      const auto spelled = std::ranges::find_if(selection.values, [&](const Selection::Value& one) {
+        return Contains(one.spellings.bazel, word);
+      });
+      const Selection::Value* value = spelled != selection.values.end() ? &*spelled : nullptr;
+      if (!selection.is_choice() && word != kAutoValue &&
+          !ReadSettingValue(setting, word, {}).fault)
+        value = selection.Find(word);
+      if (value != nullptr) {
+        sides_[value->atom].on = logic_.Or({sides_[value->atom].on, asks});
+      } else if (word != kAutoValue && !word.empty() && !absl::EqualsIgnoreCase(word, "auto")) {
+        errors_.push_back(asks);
+      }
+    }
+  }
+
+  Formula Resolved(AtomId id) {
+    const Atom& atom = catalogue_.atom(id);
+    const auto [on, off] = sides_[id];
+    const Formula is_enabled = translate_(atom.meaning.is_enabled);
+    const Formula is_outside =
+        atom.is_soft ? Logic::kFalse : logic_.Not(translate_(atom.meaning.is_within_limits));
+    // Two defines can say on and off at once. After an error, nothing is built with the feature.
+    errors_.push_back(atom.is_value() ? logic_.And({is_enabled, is_outside})
+                                      : logic_.And({on, logic_.Or({off, is_outside})}));
+    return logic_.And({is_enabled, logic_.Not(errors_.back())});
+  }
+
+  Formula Found(AtomId id) {
+    const Atom& atom = catalogue_.atom(id);
+    if (atom.is_value()) {
+      std::vector<Formula> ways;
+      for (const auto& [name, family] : kCompilersInBazel) {
+        if (family == atom.name)
+          ways.push_back(logic_.Is(*options_.BuildSetting(std::string(kCompilerFlag), name)));
+      }
+      return logic_.Or(std::move(ways));
+    }
+    const Probe& probe = catalogue_.probes[atom.owner];
+    if (!probe.can_hold.bazel) return Logic::kFalse;
+    const Binding hidden = Define(catalogue_.WithoutDefineOf(id), "true");
+    result_.other_inputs.push_back(hidden.variable);
+    const Formula is_seen = logic_.Not(logic_.Is(hidden));
+    if (probe.bazel_condition.empty()) return is_seen;
+    const Key& key = conditions_.Resolve(options_.LabelOf(probe.bazel_condition));
+    return key.state == Key::State::kKnown ? logic_.And({is_seen, key.matches}) : is_seen;
+  }
+
   // Of all the values that say so, only those that the workspace mentions are looked at.
-  Sides SidesOf(const FeatureNames& names, const std::vector<FormerName>& former_names) {
+  Sides SidesOf(const std::string& owner, const FeatureNames& names,
+                const std::vector<FormerName>& former_names) {
     std::map<VariableId, std::map<std::string, bool>> meanings;
+    std::set<VariableId> own_flags;
     const auto add = [&](const FeatureNames& some) {
       for (const bool on : {true, false}) {
         const Binding setting = SwitchOf(some, on);
         meanings[setting.variable][logic_.variable(setting.variable).values[setting.value]] = on;
+        if (IsAbsoluteLabel(some.flag)) own_flags.insert(setting.variable);
       }
     };
     add(names);
@@ -117,24 +223,20 @@ class CatalogueTranslator {
     std::vector<Formula> on;
     std::vector<Formula> off;
     for (const auto& [variable, own] : meanings) {
-      const std::vector<std::string>& values = logic_.variable(variable).values;
-      for (int value = 1; value < std::ssize(values); ++value) {
+      const std::vector<std::string> values = logic_.variable(variable).values;
+      for (int value = 0; value < std::ssize(values); ++value) {
         if (const std::optional<bool> is_on = MeaningOfValue(values[value], own))
-          (*is_on ? on : off).push_back(logic_.Is({variable, value}));
+          (*is_on ? on : off)
+              .push_back(Asks(owner, own_flags.contains(variable), {variable, value}));
       }
     }
     return {logic_.Or(std::move(on)), logic_.Or(std::move(off))};
   }
 
   Binding SwitchOf(const FeatureNames& names, bool on) {
-    if (catalogue_.style == SwitchStyle::kFlag) {
-      const std::string label = options_.LabelOf(catalogue_.LabelOf(names.flag));
-      const VariableId flag = logic_.VariableNamed(Variable::Kind::kFlag, label, "auto");
-      return {flag, logic_.ValueNumber(flag, on ? "on" : "off")};
-    }
     const BazelSide& side = names.Side(on);
-    return options_.Native("define", absl::StrCat(side.define, "=", side.value))
-        .value_or(Binding());
+    return names.flag.empty() ? Define(side.define, side.value)
+                              : Flag(names.flag, "auto", side.flag_value);
   }
 
   // A former switch means what today's does, and so is no way around the feature's limits.
@@ -185,7 +287,7 @@ class CatalogueTranslator {
 
   Formula Translate(Term term) {
     if (term.is_platform()) return platform_(term);
-    if (term.kind == Term::Kind::kFeature) return enabled_[term.id];
+    if (term.kind == Term::Kind::kAtom) return enabled_[term.id];
     const auto [on, off] = sides_[term.id];
     if (term.value == Switch::kAuto) return logic_.Not(logic_.Or({on, off}));
     return term.value == Switch::kOn ? on : off;
@@ -193,6 +295,7 @@ class CatalogueTranslator {
 
   const Catalogue& catalogue_;
   Flags& options_;
+  Conditions& conditions_;
   FlagLogic& logic_;
   PlatformFormula platform_;
   std::vector<Sides> sides_;
@@ -202,51 +305,10 @@ class CatalogueTranslator {
   CatalogueLogic result_;
 };
 
-// As the generated runtime tells a platform: by the project's own settings, and else by
-// constraints.
-class PlatformKeys {
- public:
-  PlatformKeys(const PlatformTable& table, BazelVersion version, Flags& options,
-               Conditions& conditions)
-      : table_(table), version_(version), options_(options), conditions_(conditions) {}
-
-  Formula operator()(Term name) const {
-    if (name.kind == Term::Kind::kOs) return Part(table_.systems, name.id);
-    if (name.kind == Term::Kind::kCpu) return Part(table_.cpus, name.id);
-    const PlatformRow& row = table_.rows[name.id];
-    if (!row.config_setting.empty()) return Matches(row.config_setting);
-    return options_.logic().And(
-        {Part(table_.systems, row.platform.os), Part(table_.cpus, row.platform.cpu)});
-  }
-
- private:
-  Formula Matches(const std::string& label) const {
-    return conditions_.Resolve(options_.LabelOf(label)).matches;
-  }
-
-  Formula Part(const std::vector<PlatformPart>& parts, int index) const {
-    if (!parts[index].config_setting.empty()) return Matches(parts[index].config_setting);
-    FlagLogic& logic = options_.logic();
-    std::vector<Formula> constraints =
-        Mapped(parts[index].ConstraintsIn(version_),
-               [&](const std::string& label) { return Matches(label); });
-    std::vector<Formula> all = {logic.Or(std::move(constraints))};
-    for (const PlatformPart& rival : parts) {
-      if (!rival.config_setting.empty()) all.push_back(logic.Not(Matches(rival.config_setting)));
-    }
-    return logic.And(std::move(all));
-  }
-
-  const PlatformTable& table_;
-  BazelVersion version_;
-  Flags& options_;
-  Conditions& conditions_;
-};
-
 }  // namespace
 
-CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds,
-                                  Flags& options) {
+CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds, Flags& options,
+                                  Conditions& conditions) {
   FlagLogic& logic = options.logic();
   const auto by_row = [&](Term name) {
     if (name.kind == Term::Kind::kOs) return logic.Is(builds.OsIs(name.id));
@@ -254,14 +316,14 @@ CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& buil
     const Platform row = catalogue.platforms.rows[name.id].platform;
     return logic.And({logic.Is(builds.OsIs(row.os)), logic.Is(builds.CpuIs(row.cpu))});
   };
-  return CatalogueTranslator(catalogue, options, by_row).Finish(builds);
+  return CatalogueTranslator(catalogue, options, conditions, by_row).Finish(builds);
 }
 
 void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version, PackageSet& loaded,
                          Flags& options, Conditions& conditions) {
-  CatalogueTranslator(catalogue, options,
+  CatalogueTranslator(catalogue, options, conditions,
                       PlatformKeys(catalogue.platforms, version, options, conditions))
-      .DefineKeys(loaded, conditions);
+      .DefineKeys(loaded);
 }
 
 }  // namespace tfconfig::bazel

@@ -16,10 +16,12 @@ struct CatalogueLogic {
 
   // The platform is supported, and the catalogue has no objection to the switches.
   Formula is_valid = Logic::kTrue;
-  std::vector<SwitchFlags> switches;  // By feature.
+  std::vector<SwitchFlags> switches;     // By feature.
+  std::vector<VariableId> other_inputs;  // Those of settings and probes.
 };
 
-CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds, Flags& options);
+CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds, Flags& options,
+                                  Conditions& conditions);
 
 // Gives the generated conditions and settings the meaning that they have in the catalogue. A rule
 // computes them, which no reading of the BUILD file can follow.

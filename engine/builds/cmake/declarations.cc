@@ -160,10 +160,19 @@ void Interpreter::DeclareGenerated(const Command& command) {
     return;
   has_module_ |= variables_.guard;
   for (const Feature& feature : catalogue_->features) {
+    if (!feature.builds.cmake) continue;
     CacheEntry* option = Declare(command, feature.names.cmake, {Plain("")});
     if (option == nullptr) return;
-    option->is_generated = option->is_read = true;
+    option->is_generated = true;
     DeclareSwitch(*option, {});
+  }
+  for (const Selection* selection : catalogue_->CommittedSettings()) {
+    if (!selection->builds.cmake) continue;
+    CacheEntry* option = Declare(command, selection->cmake, {Plain("")});
+    if (option == nullptr) return;
+    option->is_generated = true;
+    DeclareValue(*option,
+                 Plain(selection->Spelled(BuildSystem::kCmake, selection->defaults.back().text)));
   }
 }
 
@@ -221,6 +230,7 @@ void Interpreter::SurveyText() {
   absl::flat_hash_set<string_view> used;
   for (const auto& [path, script] : scripts_) {
     ForEachCommand(script.commands, [&](const Command& command) {
+      if (generated_.Holds(*command.at.file, command.at.begin)) return;
       const bool declares = IsDeclaration(command);
       if (declares && IsIdentifier(command.words[0].text))
         Attempt(command, [&] { DeclareUnreached(command); });

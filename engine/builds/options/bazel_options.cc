@@ -24,8 +24,7 @@ class OptionFinder {
   std::vector<BazelOption> Find(const Catalogue* catalogue) {
     ForEachTarget(input_.loaded,
                   [&](const std::string& label, const Target& target) { Note(label, target); });
-    for (FeatureId id = 0; catalogue != nullptr && id < catalogue->size(); ++id)
-      AddGenerated(*catalogue, catalogue->features[id].names);
+    if (catalogue != nullptr) AddCatalogue(*catalogue);
     for (const Tested& tested : tested_) {
       if (!tested.is_generated) Add(tested);
     }
@@ -61,10 +60,34 @@ class OptionFinder {
       note(input_.flags.BuildSetting(flag, value));
   }
 
+  // A flag of the project's that is a switch of the catalogue counts as generated.
+  void AddCatalogue(const Catalogue& catalogue) {
+    const auto take = [&](const std::optional<Binding>& value) {
+      if (value && indexes_.contains(value->variable))
+        tested_[indexes_[value->variable]].is_generated = true;
+    };
+    for (const Feature& feature : catalogue.features) {
+      if (!feature.builds.bazel) continue;
+      if (IsAbsoluteLabel(feature.names.flag))
+        take(input_.flags.BuildSetting(input_.flags.LabelOf(feature.names.flag),
+                                       feature.names.on.flag_value));
+      AddGenerated(catalogue, feature.names);
+    }
+    for (const Selection* selection : catalogue.CommittedSettings()) {
+      if (!selection->builds.bazel || selection->type == SettingType::kLabel) continue;
+      const std::string value = selection->Spelled(BuildSystem::kBazel, selection->values[0].text);
+      take(selection->flag.empty()
+               ? input_.flags.Native("define", absl::StrCat(selection->define, "=", value))
+               : input_.flags.BuildSetting(input_.flags.LabelOf(catalogue.LabelOf(selection->flag)),
+                                           value));
+    }
+  }
+
   void AddGenerated(const Catalogue& catalogue, const FeatureNames& names) {
     const auto setting_of = [&](bool on) {
       if (!names.flag.empty())
-        return input_.flags.BuildSetting(catalogue.LabelOf(names.flag), on ? "on" : "off");
+        return input_.flags.BuildSetting(input_.flags.LabelOf(catalogue.LabelOf(names.flag)),
+                                         names.Side(on).flag_value);
       return input_.flags.Native("define",
                                  absl::StrCat(names.Side(on).define, "=", names.Side(on).value));
     };

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
 #include "engine/base/suggestions.h"
+#include "engine/catalogue/load/selections.h"
 #include "engine/catalogue/old_names.h"
 
 namespace tfconfig {
@@ -131,8 +132,8 @@ class Parser {
 
   Formula ResolveName() {
     const std::optional<FeatureId> feature = catalogue_.Find(token_);
-    if (feature && allowed_ == NamesAllowed::kPlatformsAndFeatures) {
-      return Named(Term::Kind::kFeature, *feature);
+    if (feature && allowed_ == NamesAllowed::kAll) {
+      return Named(Term::Kind::kAtom, *feature);
     }
     if (const std::optional<bool> value = ParseBoolean(token_)) return Constant(*value);
     const PlatformTable& table = catalogue_.platforms;
@@ -142,27 +143,44 @@ class Parser {
     for (int row = 0; row < std::ssize(table.rows); ++row) {
       if (table.rows[row].platform == pair) return Named(Term::Kind::kRow, row);
     }
-    if (allowed_ == NamesAllowed::kPlatformsAndFeatures &&
+    if (allowed_ == NamesAllowed::kAll &&
         ReportOldName(catalogue_, token_, scalar_.LocationAt(offset_), loader_.diagnostics)) {
       const std::optional<FeatureId> renamed = catalogue_.FindByAnyName(token_);
-      return renamed ? Named(Term::Kind::kFeature, *renamed) : Logic::kTrue;
+      return renamed ? Named(Term::Kind::kAtom, *renamed) : Logic::kTrue;
     }
-    ReportUnknownName(catalogue_.FindByAnyName(token_).has_value());
+    if (allowed_ == NamesAllowed::kAll) {
+      if (const std::optional<Formula> other = ResolveSettingOrProbe()) return *other;
+    }
+    ReportUnknownName();
     return Logic::kTrue;
   }
 
-  void ReportUnknownName(bool is_feature) {
-    const Location location = scalar_.LocationAt(offset_);
-    if (is_feature) {
-      loader_.UnknownName(location,
-                          absl::StrCat("'", token_, "' is a feature, and only platforms go here"),
-                          "a feature that needs another names it under 'requires'");
-      return;
+  std::optional<Formula> ResolveSettingOrProbe() {
+    if (const auto probe = catalogue_.probe_ids.find(token_); probe != catalogue_.probe_ids.end())
+      return loader_.Named(probe->second);
+    if (loader_.selections != nullptr && catalogue_.settings.Find(token_)) {
+      token_ = {};
+      return loader_.selections->ReadComparison(scalar_, offset_);
     }
-    if (catalogue_.settings.Find(token_)) {
+    const std::optional<AtomId> probe = BuiltInProbe(loader_, token_, scalar_.LocationAt(offset_));
+    return probe ? std::optional(loader_.Named(*probe)) : std::nullopt;
+  }
+
+  // Empty for a name that no condition takes.
+  string_view KindOfName() const {
+    if (catalogue_.FindByAnyName(token_)) return "a feature";
+    if (catalogue_.settings.Find(token_)) return "a setting";
+    const bool is_probe = catalogue_.probe_ids.contains(token_) || token_ == kTopLevelProbe ||
+                          Contains(kCompilerFamilies, token_);
+    return is_probe ? "a probe" : "";
+  }
+
+  void ReportUnknownName() {
+    const Location location = scalar_.LocationAt(offset_);
+    if (const string_view kind = KindOfName(); !kind.empty()) {
       loader_.UnknownName(location,
-                          absl::StrCat("'", token_, "' is a setting, which builds cannot check"),
-                          "a limit on a setting goes under 'configure: limits:'");
+                          absl::StrCat("'", token_, "' is ", kind, ", and only platforms go here"),
+                          "name it under 'requires'");
       return;
     }
     if (absl::StrContains(token_, "\u00A0")) {
@@ -171,9 +189,13 @@ class Parser {
       return;
     }
     std::vector<std::string> names;
-    if (allowed_ == NamesAllowed::kPlatformsAndFeatures) names = catalogue_.FeatureNameList();
-    if (operands_ != nullptr) {
-      for (const Setting& setting : catalogue_.settings.all) names.push_back(setting.name);
+    if (allowed_ == NamesAllowed::kAll) {
+      names = catalogue_.FeatureNameList();
+      Append(names, catalogue_.settings.Names());
+      for (const Probe& probe : catalogue_.probes)
+        names.push_back(catalogue_.atom(probe.atom).name);
+      names.emplace_back(kTopLevelProbe);
+      for (const string_view family : kCompilerFamilies) names.emplace_back(family);
     }
     for (std::string& name : catalogue_.platforms.Names()) names.push_back(std::move(name));
     for (const string_view word : kOperators) names.emplace_back(word);
@@ -194,6 +216,7 @@ class Parser {
     if (token_ == "&") help = "write 'and'";
     if (token_ == "|") help = "write 'or'";
     if (token_ == "!") help = "write 'not'";
+    if (token_ == "=") help = "compare a setting with '==', as in blas == mkl";
     if (token_ == ",") help = "write 'and' or 'or'";
     const std::string lower = absl::AsciiStrToLower(token_);
     if (lower != token_ && IsOperator(lower)) help = absl::StrCat("write '", lower, "'");
@@ -229,7 +252,7 @@ void CheckNegations(const YamlNode& list, const std::vector<Formula>& items, Loa
   const auto is_negation = [](Formula item) { return item.kind() == Formula::Kind::kNot; };
   if (items.size() < 2 || std::ranges::none_of(items, is_negation)) return;
   const auto leaves_out_platforms = [&](Formula item) {
-    return is_negation(item) && FeaturesIn(item).empty();
+    return is_negation(item) && AtomsIn(item).empty();
   };
   const bool is_mistake = std::ranges::count_if(items, leaves_out_platforms) > 1;
   loader.diagnostics.Add({is_mistake ? Severity::kError : Severity::kWarning, "condition",

@@ -9,7 +9,7 @@
 
 namespace tfconfig {
 
-enum class NamesAllowed { kPlatforms, kPlatformsAndFeatures };
+enum class NamesAllowed { kPlatforms, kAll };
 
 // Reads the further operands that conditions on settings have. Empty if none starts at `offset`.
 // Else it moves `offset` past it.
@@ -19,6 +19,10 @@ using OperandReader = std::function<std::optional<Formula>(const YamlNode& scala
 // and the names of its features. After an error the result is of no use, but safe to walk.
 Clause ParseCondition(const YamlNode& node, NamesAllowed allowed, Loader& loader,
                       const OperandReader& operands = nullptr);
+
+inline bool IsCondition(const YamlNode& node) {
+  return node.is_scalar() || node.kind == YamlNode::Kind::kList;
+}
 
 // Whether conditions give this word a meaning of their own.
 bool IsConditionKeyword(string_view word);

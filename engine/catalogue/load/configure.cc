@@ -76,7 +76,7 @@ SettingLimit ReadLimit(Loader& loader, SettingSyntax& syntax, const YamlNode& no
                              "a list under 'require' could mean all of these or any of them",
                              "join them with 'and' or with 'or'");
   }
-  const auto severity = ReadWord(loader, node["severity"], {"error", "warning", "note"});
+  const auto severity = loader.ReadWord(node["severity"], {"error", "warning", "note"});
   return {syntax.ReadGuard(node["when"]), syntax.ReadGuard(node["require"]),
           static_cast<Severity>(severity.value_or(0)), prose(node["message"]), prose(node["hint"])};
 }

@@ -29,6 +29,21 @@ const FieldDescriptor* FindKey(const Descriptor& message, const std::string& key
   return nullptr;
 }
 
+bool IsUnion(const Descriptor& message) {
+  return message.field_count() > 0 && absl::StartsWith(message.field(0)->name(), "as_");
+}
+
+// The field of a union that takes a node of this shape, or else the first, which will refuse it.
+const FieldDescriptor& FieldFor(const Descriptor& message, Shape shape) {
+  const auto named = [&](const char* name) { return message.FindFieldByName(name); };
+  const FieldDescriptor* field = nullptr;
+  if (shape == Shape::kMap) field = named("as_map");
+  if (shape == Shape::kScalar) field = named("as_text");
+  if (field == nullptr && (shape == Shape::kList || shape == Shape::kScalar))
+    field = named("as_list");
+  return field != nullptr ? *field : *message.field(0);
+}
+
 class Checker {
  public:
   explicit Checker(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -79,6 +94,9 @@ class Checker {
     const Descriptor* message = field.message_type();
     if (message != nullptr && message->field_count() == 0 && node.kind == Shape::kList) {
       for (YamlNode& item : node.children) CheckScalar(item, what);
+    } else if (message != nullptr && IsUnion(*message)) {
+      const FieldDescriptor& shape = FieldFor(*message, node.kind);
+      shape.is_repeated() ? CheckField(node, shape) : CheckValue(node, shape, what);
     } else if (message != nullptr && message->field_count() > 0) {
       CheckMessage(node, *message, what);
     } else {

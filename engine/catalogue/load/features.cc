@@ -1,57 +1,12 @@
-// Features, and the rules and profiles that name them.
+// Features, and the rules that name them.
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
-#include "engine/base/suggestions.h"
-#include "engine/base/words.h"
 #include "engine/catalogue/load/condition_parser.h"
 #include "engine/catalogue/load/loader.h"
 
 namespace tfconfig {
 namespace {
-
-bool IsCondition(const YamlNode& node) {
-  return node.is_scalar() || node.kind == YamlNode::Kind::kList;
-}
-
-bool CheckName(Loader& loader, const YamlNode& entry, string_view what) {
-  if (IsPlainName(entry.key)) return true;
-  loader.BadValue(
-      entry.key_location, absl::StrCat("'", entry.key, "' cannot name a ", what),
-      "use ASCII letters, digits, and after the first '_' and '-'; other text belongs in 'help'");
-  return false;
-}
-
-Clause Parse(Loader& loader, const YamlNode& node,
-             NamesAllowed allowed = NamesAllowed::kPlatformsAndFeatures) {
-  return ParseCondition(node, allowed, loader);
-}
-
-// Elsewhere a list means any of, but half of all readers take a list of requirements as all of.
-Clause ParseRequirement(Loader& loader, const YamlNode& node) {
-  if (node.kind != YamlNode::Kind::kList) return Parse(loader, node);
-  if (node.children.size() > 1) {
-    loader.diagnostics.Error(
-        "condition", node.location,
-        absl::StrCat("a list under '", node.key, "' could mean all of these or any of them"),
-        "join them with 'and' or with 'or'");
-  }
-  return node.children.empty() ? Clause{Constant(true), node.location} : Parse(loader, node);
-}
-
-// Adds clauses that together mean the whole: the parts of `a and b`, or of `not (a or b)`.
-void Split(Logic& logic, const Clause& whole, std::vector<Clause>& clauses) {
-  const auto& [condition, location] = whole;
-  if (condition.kind() == Formula::Kind::kAnd) {
-    for (const Formula part : condition.operands()) Split(logic, {part, location}, clauses);
-  } else if (condition.kind() == Formula::Kind::kNot &&
-             condition.operands()[0].kind() == Formula::Kind::kOr) {
-    for (const Formula part : condition.operands()[0].operands())
-      Split(logic, {logic.Not(part), location}, clauses);
-  } else if (!condition.is_true()) {
-    clauses.push_back(whole);
-  }
-}
 
 void LoadConflicts(Loader& loader, FeatureId id, const YamlNode& list) {
   std::vector<Feature>& features = loader.catalogue.features;
@@ -63,6 +18,11 @@ void LoadConflicts(Loader& loader, FeatureId id, const YamlNode& list) {
     if (rival == id) {
       loader.BadValue(item->location, absl::StrCat(item->text, " conflicts with itself"),
                       "remove it from this list");
+    } else if (rival && (features[id].is_soft || features[*rival].is_soft)) {
+      loader.BadValue(item->location,
+                      absl::StrCat(features[features[id].is_soft ? id : *rival].name,
+                                   " has 'unmet: ignore', so it cannot be in a conflict"),
+                      "let the one that gives way require 'not' the other");
     } else if (rival && rivals.insert(*rival).second) {
       features[id].conflicts.push_back({*rival, item->location});
       features[*rival].conflicts.push_back({id, item->location});
@@ -75,55 +35,39 @@ void LoadFeature(Loader& loader, FeatureId id, const YamlNode& node) {
   feature.help = loader.OneLine(node["help"]);
   feature.default_on.location = feature.location;
   if (const YamlNode& value = node["default"]; IsCondition(value)) {
-    feature.default_on = Parse(loader, value);
+    feature.default_on = ParseCondition(value, NamesAllowed::kAll, loader);
   }
-  if (const YamlNode& value = node["platforms"]; IsCondition(value)) {
-    Split(loader.catalogue.logic, Parse(loader, value, NamesAllowed::kPlatforms),
-          feature.platforms);
-  }
-  if (const YamlNode& value = node["requires"]; IsCondition(value)) {
-    Split(loader.catalogue.logic, ParseRequirement(loader, value), feature.requirements);
-  }
+  ReadLimits(loader, node, id);
   LoadConflicts(loader, id, node["conflicts"]);
   feature.manual = ParseBoolean(node["manual"].text).value_or(false);
+  feature.is_advanced = ParseBoolean(node["advanced"].text).value_or(false);
+  if (feature.builds == kNoBuild) {
+    loader.BadValue(node["builds"].key_location, absl::StrCat(feature.name, " is in no build"),
+                    "name bazel, cmake or both");
+  }
   feature.manual_location = node["manual"].key_location;
   if (const YamlNode& value = node["bazel"]["tree_default"]; IsCondition(value)) {
-    feature.tree_default = Parse(loader, value).condition;
+    feature.tree_default = ParseCondition(value, NamesAllowed::kAll, loader).condition;
   }
   if (const YamlNode& value = node["bazel"]["instead_of"]; value.is_scalar()) {
     feature.instead_of = loader.FindFeature(value);
   }
 }
 
-void LoadProfileItems(Loader& loader, const YamlNode& list, bool enable, Profile& profile) {
-  absl::flat_hash_set<FeatureId> named;
-  for (const Profile::Item& item : profile.items) named.insert(item.feature);
-  for (const YamlNode* item : list.Scalars()) {
-    const std::optional<FeatureId> feature = loader.FindFeature(*item);
-    if (!feature) continue;
-    if (!named.insert(*feature).second) {
-      loader.diagnostics.Error("duplicate", item->location,
-                               absl::StrCat("this profile names ", item->text, " twice"),
-                               "keep one of the two");
-    }
-    profile.items.push_back({*feature, enable, item->location});
-  }
-}
-
 }  // namespace
 
-std::vector<const YamlNode*> DeclareFeatures(Loader& loader) {
+Nodes DeclareFeatures(Loader& loader) {
   Catalogue& catalogue = loader.catalogue;
   const std::vector<std::string> names = catalogue.platforms.Names();
   const absl::flat_hash_set<std::string> platform_names(names.begin(), names.end());
-  const std::vector<const YamlNode*> entries = loader.Entries("features");
+  const Nodes entries = loader.Entries("features");
   catalogue.features.reserve(entries.size());
   catalogue.feature_ids.reserve(entries.size());
   catalogue.logic.Reserve(4 * entries.size());
-  std::vector<const YamlNode*> nodes;
+  Nodes nodes;
   for (const YamlNode* entry : entries) {
     const std::string& name = entry->key;
-    if (!CheckName(loader, *entry, "feature")) continue;
+    if (!loader.CheckName(*entry, "feature")) continue;
     const bool is_platform = platform_names.contains(name);
     if (is_platform || IsConditionKeyword(name) || name == kPlatformWord) {
       loader.BadValue(entry->key_location,
@@ -136,12 +80,15 @@ std::vector<const YamlNode*> DeclareFeatures(Loader& loader) {
     Feature& feature = catalogue.features.emplace_back();
     feature.name = name;
     feature.location = entry->key_location;
+    if (entry->Has("unmet"))
+      feature.is_soft = loader.ReadWord((*entry)["unmet"], {"error", "ignore"}) == 1;
+    feature.builds = ReadBuilds(loader, *entry).value_or(kBothBuilds);
     nodes.push_back(entry);
   }
   return nodes;
 }
 
-void LoadFeatures(Loader& loader, const std::vector<const YamlNode*>& nodes) {
+void LoadFeatures(Loader& loader, const Nodes& nodes) {
   for (FeatureId id = 0; id < std::ssize(nodes); ++id) LoadFeature(loader, id, *nodes[id]);
 }
 
@@ -149,7 +96,7 @@ void LoadRules(Loader& loader) {
   for (const YamlNode& document : loader.documents) {
     for (const YamlNode& node : document["rules"].children) {
       if (IsCondition(node["require"])) {
-        const Clause clause = ParseRequirement(loader, node["require"]);
+        const Clause clause = ReadRequirement(loader, node["require"]);
         std::string message = loader.OneLine(node["message"]);
         if (message.empty()) {
           message = absl::StrCat("a rule requires ", loader.catalogue.TextOf(clause.condition));
@@ -161,23 +108,6 @@ void LoadRules(Loader& loader) {
                                  "add 'require:' and the condition that must hold");
       }
     }
-  }
-}
-
-void LoadProfiles(Loader& loader) {
-  const PlatformTable& table = loader.catalogue.platforms;
-  for (const YamlNode* entry : loader.Entries("profiles")) {
-    if (!CheckName(loader, *entry, "profile")) continue;
-    const YamlNode& platform = (*entry)["platform"];
-    if (platform.is_scalar() && !table.Find(platform.text, {})) {
-      loader.UnknownName(platform.location, absl::StrCat("unknown platform '", platform.text, "'"),
-                         DidYouMean(platform.text, table.Names(), "name an OS or OS_CPU"));
-    }
-    Profile profile{entry->key, loader.OneLine((*entry)["help"]), entry->key_location,
-                    platform.text};
-    LoadProfileItems(loader, (*entry)["enable"], true, profile);
-    LoadProfileItems(loader, (*entry)["disable"], false, profile);
-    loader.catalogue.profiles.push_back(std::move(profile));
   }
 }
 

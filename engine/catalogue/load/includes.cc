@@ -37,13 +37,6 @@ class IncludeReader {
     return source_.host == nullptr ? path : source_.host->RealPath(Absolute(path));
   }
 
-  absl::StatusOr<std::string> Read(const std::string& path) const {
-    if (source_.snapshot != nullptr) return source_.snapshot->Read(Absolute(path));
-    if (source_.host != nullptr) return source_.host->Read(Absolute(path));
-    if (const std::optional<string_view> text = ReadEmbedded(path)) return std::string(*text);
-    return absl::NotFoundError("it is not built in");
-  }
-
   // Built-in catalogues name each file, so that their order is chosen.
   absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& folder) const {
     if (source_.snapshot != nullptr) return source_.snapshot->List(Absolute(folder));
@@ -54,7 +47,7 @@ class IncludeReader {
   void ReadFile(const std::string& path, const Location& included_at) {
     const std::string identity = Identity(path);
     if (!read_.insert(identity).second) return;
-    absl::StatusOr<std::string> text = Read(path);
+    absl::StatusOr<std::string> text = source_.Read(path);
     if (!text.ok()) return ReportUnreadable(path, text.status(), included_at);
     const SourceFile& file = sources_.Add(path, *std::move(text));
     // ParseYaml refuses a top file that is too large by itself.
@@ -177,6 +170,13 @@ class IncludeReader {
 };
 
 }  // namespace
+
+absl::StatusOr<std::string> CatalogueSource::Read(const std::string& file) const {
+  if (snapshot != nullptr) return snapshot->Read(JoinPath(workspace, file));
+  if (host != nullptr) return host->Read(JoinPath(workspace, file));
+  if (const std::optional<string_view> text = ReadEmbedded(file)) return std::string(*text);
+  return absl::NotFoundError("it is not built in");
+}
 
 std::vector<YamlNode> ReadCatalogueFiles(const CatalogueSource& source, SourceSet& sources,
                                          Diagnostics& diagnostics) {

@@ -25,6 +25,9 @@ struct CatalogueSource {
   std::string workspace;
   std::string path;                    // Relative to the workspace.
   const Snapshot* snapshot = nullptr;  // If set, it stands in for the host.
+
+  // `file` is relative to the workspace.
+  absl::StatusOr<std::string> Read(const std::string& file) const;
 };
 
 // The checked documents, each after those that it includes. A file is read once.

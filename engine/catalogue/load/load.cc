@@ -4,12 +4,13 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "engine/base/budget.h"
 #include "engine/base/embedded.h"
 #include "engine/base/path.h"
 #include "engine/catalogue/load/condition_parser.h"
-#include "engine/catalogue/load/loader.h"
+#include "engine/catalogue/load/selections.h"
 #include "engine/catalogue/meaning.h"
 #include "engine/syntax/yaml/yaml.h"
 
@@ -27,11 +28,17 @@ void LoadBuiltInPlatforms(Catalogue& catalogue, Diagnostics& diagnostics) {
 
 void LoadProject(Loader& loader) {
   const YamlNode& top = loader.documents.back();
-  if (!top.Has("features") && !top.Has("include") && loader.diagnostics.error_count() == 0) {
+  if (!top.Has("features") && !top.Has("include") && !top.Has("settings") &&
+      loader.diagnostics.error_count() == 0) {
     loader.diagnostics.Error("missing-key", top.location, "the catalogue has no 'features'",
                              "add 'features:', and under it a name for each component");
   }
   loader.catalogue.project = loader.OneLine(loader.Single({"project"}));
+  if (std::string& space = loader.catalogue.cmake_namespace; space.empty()) {
+    const std::string& project = loader.catalogue.project;
+    space = IsWord(project, "-.+") ? project : absl::StrJoin(WordsOf(project), "_");
+    if (space.empty()) space = "tfconfig";
+  }
   if (const YamlNode& supported = loader.Single({"supported"});
       supported.is_scalar() || supported.kind == YamlNode::Kind::kList) {
     loader.catalogue.supported = ParseCondition(supported, NamesAllowed::kPlatforms, loader);
@@ -42,17 +49,30 @@ void LoadAll(Loader& loader) {
   LoadPlatforms(loader);
   LoadBuildSystems(loader);
   LoadOutputs(loader);
-  const std::vector<const YamlNode*> nodes = DeclareFeatures(loader);
-  const std::vector<const YamlNode*> settings = DeclareSettings(loader);
+  const Declarations declared{DeclareFeatures(loader), DeclareSettings(loader), LoadProbes(loader)};
   if (loader.documents.back().kind != YamlNode::Kind::kFaulty) LoadProject(loader);
-  const std::vector<NameSet> old_names = LoadOldNames(loader, nodes);
-  LoadFeatures(loader, nodes);
-  LoadRules(loader);
-  LoadProfiles(loader);
-  LoadNames(loader, nodes, old_names);
-  OrderFeatures(loader);
-  LoadSettings(loader, settings);
+  const std::vector<NameSet> old_names = LoadOldNames(loader, declared.features);
+  LoadSettings(loader, declared.settings);
   LoadConfigure(loader);
+
+  SelectionMaker selections(loader, declared.settings);
+  loader.selections = &selections;
+  selections.CommitDeclared();
+  LoadFeatures(loader, declared.features);
+  LoadRules(loader);
+  LoadNames(loader, declared.features, old_names);
+  CheckSettingVariables(loader, declared.settings);
+  NameClaims claims(loader, declared.features, old_names);
+  selections.Finish(claims);
+  loader.selections = nullptr;
+  FinishProbes(loader, declared.probes, claims);
+
+  LoadProfiles(loader);
+  CheckBuilds(loader);
+  OrderAtoms(loader);
+  LoadMacros(loader, declared, claims);
+  LoadHeader(loader, claims);
+  LoadBundles(loader, declared, claims);
 }
 
 }  // namespace
@@ -67,7 +87,8 @@ std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, const Voca
   const bool is_partial = std::ranges::count(documents, YamlNode::Kind::kFaulty, &YamlNode::kind);
 
   Diagnostics dropped;  // A file that could not be read may define the names.
-  Loader loader{documents, catalogue, diagnostics, is_partial ? dropped : diagnostics, &vocabulary};
+  Loader loader{documents,   catalogue, diagnostics, is_partial ? dropped : diagnostics,
+                &vocabulary, &source};
   try {
     LoadAll(loader);
   } catch (const PastCap&) {

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/base/budget.h"
 #include "engine/base/suggestions.h"
+#include "engine/base/words.h"
+#include "engine/catalogue/load/condition_parser.h"
 #include "engine/catalogue/old_names.h"
+#include "engine/catalogue/setting_value.h"
 
 namespace tfconfig {
 
@@ -71,15 +73,41 @@ bool Loader::CheckPrintable(const YamlNode& scalar) {
 
 bool Loader::CheckLabel(const YamlNode& scalar) {
   const std::string& label = scalar.text;
-  const bool is_absolute = absl::StartsWith(label, "//") ||
-                           (absl::StartsWith(label, "@") && absl::StrContains(label, "//"));
-  if (is_absolute && std::ranges::count(label, ':') <= 1 && label.back() != ':' &&
-      label.back() != '/' && !absl::StrContains(label, '\\')) {
-    return CheckPrintable(scalar);
-  }
+  if (IsFullLabel(label)) return CheckPrintable(scalar);
   BadValue(scalar.location, absl::StrCat("'", label, "' is not an absolute Bazel label"),
            "write //package:name or '@repository//package:name'");
   return false;
+}
+
+bool Loader::CheckName(const YamlNode& entry, string_view what) {
+  if (IsPlainName(entry.key)) return true;
+  BadValue(
+      entry.key_location, absl::StrCat("'", entry.key, "' cannot name a ", what),
+      "use ASCII letters, digits, and after the first '_' and '-'; other text belongs in 'help'");
+  return false;
+}
+
+std::optional<int> Loader::ReadWord(const YamlNode& scalar, const std::vector<std::string>& words) {
+  if (!scalar.is_scalar()) return std::nullopt;
+  const auto found = std::ranges::find(words, scalar.text);
+  if (found != words.end()) return found - words.begin();
+  BadValue(scalar.location, absl::StrCat("'", scalar.key, "' cannot be '", scalar.text, "'"),
+           DidYouMean(scalar.text, words, "write " + ListInWords(words, "or")));
+  return std::nullopt;
+}
+
+string_view Loader::MeaningOf(const std::string& name) const {
+  if (catalogue.Find(name)) return "a feature";
+  if (FindPart(catalogue.platforms.systems, name) || FindPart(catalogue.platforms.cpus, name) ||
+      catalogue.platforms.FindPair(name)) {
+    return "a platform";
+  }
+  return IsConditionKeyword(name) || name == kPlatformWord ? "a reserved word" : "";
+}
+
+AtomId Loader::AddAtom(Atom atom) {
+  catalogue.other_atoms.push_back(std::move(atom));
+  return catalogue.atom_count() - 1;
 }
 
 std::optional<FeatureId> Loader::FindFeature(const YamlNode& scalar) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,12 +12,21 @@
 
 namespace tfconfig {
 
+class SelectionMaker;
+struct CatalogueSource;
+
 struct Loader {
   const std::vector<YamlNode>& documents;
   Catalogue& catalogue;
   Diagnostics& diagnostics;
   Diagnostics& unknown_names = diagnostics;
   const Vocabulary* vocabulary = nullptr;
+  const CatalogueSource* source = nullptr;
+  SelectionMaker* selections = nullptr;  // Set once the settings have been read.
+  std::set<SettingId> used_settings;     // Those that a template or a guard names, but their own.
+  std::set<SettingId>
+      refused_settings;  // They had to be committed, and an error says why they are not.
+  bool has_conventional_macros = true;
 
   // The value at this path of keys, which only one of the files may give. A null node if none does.
   const YamlNode& Single(std::initializer_list<string_view> keys);
@@ -33,37 +43,65 @@ struct Loader {
   // Whether the scalar is an absolute Bazel label.
   bool CheckLabel(const YamlNode& scalar);
 
+  // Whether the key can name a feature, a probe or a profile.
+  bool CheckName(const YamlNode& entry, string_view what);
+
+  // The index of the scalar among `words`. Reports any other value.
+  std::optional<int> ReadWord(const YamlNode& scalar, const std::vector<std::string>& words);
+
+  // "a feature", "a platform" and so on. Empty if conditions give the name no meaning yet.
+  string_view MeaningOf(const std::string& name) const;
+
   std::optional<FeatureId> FindFeature(const YamlNode& scalar);
+  AtomId AddAtom(Atom atom);
+  Formula Named(AtomId id) { return catalogue.logic.Is(Term{Term::Kind::kAtom, id}.test()); }
 
   void UnknownName(const Location& at, std::string message, std::string help);
   void BadValue(const Location& at, std::string message, std::string help);
 };
 
-// Sets all that a feature of this name is called, with the overrides in `node`.
-void ReadNames(Loader& loader, const std::string& name, const YamlNode& node, FeatureNames& names);
+// From the keys `platforms` and `requires`.
+void ReadLimits(Loader& loader, const YamlNode& node, AtomId id);
+Clause ReadRequirement(Loader& loader, const YamlNode& node);
 
-// The spellings that go with one name of a feature, and where they come from.
-struct NameSet {
-  string_view owner;  // What the feature is called today.
-  Location location;
-  const FeatureNames* names;
-  const YamlNode* node;
+// From the key `builds`, if it is there.
+std::optional<BuildSet> ReadBuilds(Loader& loader, const YamlNode& node);
+
+// The atom of `top_level` or of a compiler, which is made when it is first named.
+std::optional<AtomId> BuiltInProbe(Loader& loader, string_view name, const Location& at);
+
+using Nodes = std::vector<const YamlNode*>;
+
+// The node of each, by its index in the catalogue. Built-in probes come later, and have none.
+struct Declarations {
+  Nodes features;
+  Nodes settings;
+  Nodes probes;
 };
+
+class NameClaims;
+struct NameSet;
 
 // Each step needs those above it.
 void LoadPlatforms(Loader& loader);
 void LoadBuildSystems(Loader& loader);
 void LoadOutputs(Loader& loader);
-std::vector<const YamlNode*> DeclareFeatures(Loader& loader);  // Returns the node of each.
-std::vector<const YamlNode*> DeclareSettings(Loader& loader);
-std::vector<NameSet> LoadOldNames(Loader& loader, const std::vector<const YamlNode*>& nodes);
-void LoadFeatures(Loader& loader, const std::vector<const YamlNode*>& nodes);
-void LoadRules(Loader& loader);
-void LoadProfiles(Loader& loader);
-void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
-               const std::vector<NameSet>& old);
-void OrderFeatures(Loader& loader);
-void LoadSettings(Loader& loader, const std::vector<const YamlNode*>& nodes);
+Nodes DeclareFeatures(Loader& loader);
+Nodes DeclareSettings(Loader& loader);
+Nodes LoadProbes(Loader& loader);
+std::vector<NameSet> LoadOldNames(Loader& loader, const Nodes& nodes);
+void LoadSettings(Loader& loader, const Nodes& nodes);
 void LoadConfigure(Loader& loader);
+void LoadFeatures(Loader& loader, const Nodes& nodes);
+void LoadRules(Loader& loader);
+void LoadNames(Loader& loader, const Nodes& nodes, const std::vector<NameSet>& old);
+void CheckSettingVariables(Loader& loader, const Nodes& nodes);
+void FinishProbes(Loader& loader, const Nodes& nodes, NameClaims& claims);
+void LoadProfiles(Loader& loader);
+void CheckBuilds(Loader& loader);
+void OrderAtoms(Loader& loader);
+void LoadMacros(Loader& loader, const Declarations& declared, NameClaims& claims);
+void LoadHeader(Loader& loader, NameClaims& claims);
+void LoadBundles(Loader& loader, const Declarations& declared, NameClaims& claims);
 
 }  // namespace tfconfig

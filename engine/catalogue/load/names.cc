@@ -1,4 +1,5 @@
-// The names of all features, old ones included: valid where they are used, and never shared.
+#include "engine/catalogue/load/names.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -8,27 +9,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
-#include "engine/catalogue/load/loader.h"
-#include "engine/catalogue/reserved_names.h"
 #include "engine/syntax/yaml/yaml.h"
 
 namespace tfconfig {
 namespace {
-
-// A set of names that must not repeat.
-struct Namespace {
-  string_view what;
-  string_view other_characters;  // Beyond letters, digits and '_'. None for an identifier.
-  bool (*is_reserved)(string_view) = nullptr;
-};
-
-constexpr Namespace kConfigs{"Bazel config", "-.+", IsHostConfig};
-constexpr Namespace kDefines{"Bazel define", "-."};
-constexpr Namespace kTargets{"Bazel target", "-.+", IsReservedTarget};
-constexpr Namespace kMacros{"Starlark macro", "", IsReservedMacro};
-constexpr Namespace kOptions{"CMake option", "", IsReservedOption};
-constexpr Namespace kCMacros{"C macro", "", IsReservedCMacro};
-constexpr Namespace kVariables{"variable of the environment"};
 
 // One name of one feature.
 struct Name {
@@ -41,16 +25,15 @@ struct Name {
 };
 
 template <typename Visitor>
-void ForEachName(const Catalogue& catalogue, const FeatureNames& names, const YamlNode& node,
-                 const Visitor& visit) {
-  const YamlNode& bazel = node["bazel"];
+void ForEachBazelName(const FeatureNames& names, const YamlNode& bazel, const Visitor& visit) {
+  const bool has_own_flag = IsAbsoluteLabel(names.flag);
   for (const bool on : {true, false}) {
     const BazelSide& side = names.Side(on);
     const YamlNode& given = bazel[on ? "enable" : "disable"];
     const string_view key = on ? "bazel: enable" : "bazel: disable";
     visit(Name{kConfigs, side.config, given["config"], key});
     // One define may serve both sides, with a value for each.
-    if (on || side.define != names.on.define || side.value == names.on.value) {
+    if (!has_own_flag && (on || side.define != names.on.define || side.value == names.on.value)) {
       visit(Name{kDefines, side.define, given["define"], key});
     }
     visit(Name{kTargets, side.config_setting, given[given.Has("setting") ? "setting" : "define"],
@@ -58,12 +41,21 @@ void ForEachName(const Catalogue& catalogue, const FeatureNames& names, const Ya
   }
   visit(Name{kTargets, names.condition, bazel["condition"], "bazel: condition"});
   visit(Name{kMacros, names.macro, bazel["macro"], "bazel: macro"});
-  if (catalogue.style == SwitchStyle::kFlag) {
-    visit(Name{kTargets, names.flag, bazel["flag"], "bazel: flag"});
+  if (!names.flag.empty())
+    visit(Name{has_own_flag ? kOwnFlags : kTargets, names.flag, bazel["flag"], "bazel: flag"});
+}
+
+template <typename Visitor>
+void ForEachName(const NameSet& set, const Visitor& visit) {
+  const FeatureNames& names = *set.names;
+  const YamlNode& node = *set.node;
+  if (set.builds.bazel) ForEachBazelName(names, node["bazel"], visit);
+  if (set.builds.cmake) visit(Name{kOptions, names.cmake, node["cmake"], "cmake"});
+  const Nodes macros = MacroEntries(node["c_macro"]);
+  if (!names.c_macro.empty() || !macros.empty()) {
+    visit(Name{kCMacros, names.c_macro,
+               macros.empty() ? YamlNode::kAbsent : MacroNameIn(*macros[0]), "c_macro"});
   }
-  visit(Name{kOptions, names.cmake, node["cmake"], "cmake"});
-  if (ParseBoolean(node["c_macro"].text) != false)
-    visit(Name{kCMacros, names.c_macro, node["c_macro"], "c_macro"});
   visit(Name{kVariables, names.env, node["env"], "env"});
 }
 
@@ -76,36 +68,45 @@ std::string HostConfigText(string_view name) {
                       "' by itself on that system, with --enable_platform_specific_config");
 }
 
-bool CheckBuildName(Loader& loader, const Name& name, const NameSet& set) {
-  const Namespace& space = name.space;
-  const bool is_reserved = space.is_reserved != nullptr && space.is_reserved(name.text);
-  // A conventional name is made of parts that have been checked.
-  if (!is_reserved && (!name.given.is_scalar() || IsWord(name.text, space.other_characters))) {
-    const char first = name.text.empty() ? '.' : name.text[0];
-    if (absl::ascii_isalpha(first) || (first == '_' && &space != &kMacros) ||
-        (absl::ascii_isdigit(first) && !space.other_characters.empty())) {
-      return true;
-    }
-  }
-  if (is_reserved && &space == &kConfigs) {
-    loader.BadValue(LocationOf(name, set), HostConfigText(name.text),
-                    absl::StrCat("under '", name.key, "', give it another config"));
+bool IsReserved(const Namespace& space, string_view text) {
+  return space.is_reserved != nullptr && space.is_reserved(text);
+}
+
+// A conventional name is made of parts that have been checked.
+bool IsValid(const Namespace& space, string_view text, bool is_conventional) {
+  if (&space == &kOwnFlags) return true;
+  if (IsReserved(space, text) || !(is_conventional || IsWord(text, space.other_characters)))
     return false;
+  const char first = text.empty() ? '.' : text[0];
+  return absl::ascii_isalpha(first) || (first == '_' && &space != &kMacros) ||
+         (absl::ascii_isdigit(first) && !space.other_characters.empty());
+}
+
+void ReportInvalid(Loader& loader, const Claim& name) {
+  const bool is_reserved = IsReserved(*name.space, name.text);
+  if (is_reserved && name.space == &kConfigs) {
+    return loader.BadValue(name.location, HostConfigText(name.text),
+                           absl::StrCat("under '", name.key, "', give it another config"));
   }
-  loader.BadValue(LocationOf(name, set),
-                  absl::StrCat("'", name.text, "' cannot name a ", space.what),
-                  absl::StrCat("under '", name.key, "', give ",
-                               is_reserved ? "a name that is not a reserved word"
-                                           : "a name of ASCII letters, digits and '_'"));
+  loader.BadValue(
+      name.location, absl::StrCat("'", name.text, "' cannot name a ", name.space->what),
+      absl::StrCat(name.key.empty() ? "" : absl::StrCat("under '", name.key, "', "), "give ",
+                   is_reserved ? "a name that is not a reserved word"
+                               : "a name of ASCII letters, digits and '_'"));
+}
+
+bool CheckBuildName(Loader& loader, const Name& name, const NameSet& set) {
+  if (IsValid(name.space, name.text, !name.given.is_scalar())) return true;
+  ReportInvalid(loader, {&name.space, std::string(name.text), LocationOf(name, set), name.key});
   return false;
 }
 
 NameSet NameSetOf(const Feature& feature, const YamlNode& node) {
-  return {feature.name, feature.location, &feature.names, &node};
+  return {feature.name, feature.location, &feature.names, &node, feature.builds};
 }
 
 // Once for each feature: two that differ only in case or in '-' collide in most of their names.
-void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes,
+void ReportCollisions(Loader& loader, const Nodes& nodes, const Nodes& profiles,
                       const std::vector<NameSet>& old) {
   struct Owner {
     string_view name;
@@ -115,12 +116,11 @@ void ReportCollisions(Loader& loader, const std::vector<const YamlNode*>& nodes,
   };
   const Catalogue& catalogue = loader.catalogue;
   absl::flat_hash_map<std::pair<const Namespace*, string_view>, Owner> owners;
-  for (const Profile& profile : catalogue.profiles) {
-    owners[{&kConfigs, profile.name}] = {"a profile", profile.location};
-  }
+  for (const YamlNode* profile : profiles)
+    owners[{&kConfigs, profile->key}] = {"a profile", profile->key_location};
   const auto claim = [&](const NameSet& set) {
     bool has_collided = false;
-    ForEachName(catalogue, *set.names, *set.node, [&](const Name& name) {
+    ForEachName(set, [&](const Name& name) {
       const Location location = LocationOf(name, set);
       const auto [first, is_new] =
           owners.try_emplace(name.identity(), Owner{set.owner, location, name.key, set.names});
@@ -166,7 +166,7 @@ absl::flat_hash_map<std::string, const Feature*> SwitchOptions(const Catalogue& 
 }
 
 // CMake and tfconfig would not see a switch that another feature's options set in Bazel.
-void CheckOptionsSetNoSwitch(Loader& loader, const std::vector<const YamlNode*>& options) {
+void CheckOptionsSetNoSwitch(Loader& loader, const Nodes& options) {
   if (options.empty()) return;
   const auto owners = SwitchOptions(loader.catalogue);
   for (const YamlNode* option : options) {
@@ -182,38 +182,81 @@ void CheckOptionsSetNoSwitch(Loader& loader, const std::vector<const YamlNode*>&
 
 }  // namespace
 
-void LoadNames(Loader& loader, const std::vector<const YamlNode*>& nodes,
-               const std::vector<NameSet>& old) {
+void LoadNames(Loader& loader, const Nodes& nodes, const std::vector<NameSet>& old) {
   Catalogue& catalogue = loader.catalogue;
   // Hashes alone fit the processor's cache, and nearly always show that nothing collides.
   std::vector<size_t> hashes;
   // A profile's name is kept free as a config.
-  for (const Profile& profile : catalogue.profiles) {
-    hashes.push_back(absl::HashOf(&kConfigs, profile.name));
-    if (IsHostConfig(profile.name)) {
-      loader.BadValue(profile.location, HostConfigText(profile.name),
-                      absl::StrCat("rename the profile, as to ", profile.name, "_release"));
+  const Nodes profiles = loader.Entries("profiles");
+  for (const YamlNode* profile : profiles) {
+    hashes.push_back(absl::HashOf(&kConfigs, profile->key));
+    if (IsHostConfig(profile->key)) {
+      loader.BadValue(profile->key_location, HostConfigText(profile->key),
+                      absl::StrCat("rename the profile, as to ", profile->key, "_release"));
     }
   }
   const auto check = [&](const NameSet& set) {
     bool is_valid = true;
-    ForEachName(catalogue, *set.names, *set.node, [&](const Name& name) {
+    ForEachName(set, [&](const Name& name) {
       is_valid = is_valid && CheckBuildName(loader, name, set);
       hashes.push_back(absl::HashOf(&name.space, name.text));
     });
   };
-  std::vector<const YamlNode*> options;
+  Nodes options;
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
     for (const YamlNode& side : (*nodes[id])["bazel"].children)
       Append(options, side["options"].Scalars());
     Feature& feature = catalogue.features[id];
-    ReadNames(loader, feature.name, *nodes[id], feature.names);
+    ReadNames(loader, feature.name, *nodes[id], feature.builds, feature.names);
     check(NameSetOf(feature, *nodes[id]));
   }
   std::ranges::for_each(old, check);
   if (absl::flat_hash_set<size_t>(hashes.begin(), hashes.end()).size() < hashes.size())
-    ReportCollisions(loader, nodes, old);
+    ReportCollisions(loader, nodes, profiles, old);
   CheckOptionsSetNoSwitch(loader, options);
+}
+
+NameClaims::Owners& NameClaims::owners() {
+  if (owners_) return *owners_;
+  Owners& owners = owners_.emplace();
+  const auto add = [&](const NameSet& set) {
+    ForEachName(set, [&](const Name& name) {
+      owners.try_emplace({&name.space, std::string(name.text)}, set.owner, LocationOf(name, set));
+    });
+  };
+  for (FeatureId id = 0; id < loader_.catalogue.size(); ++id)
+    add(NameSetOf(loader_.catalogue.features[id], *features_[id]));
+  std::ranges::for_each(old_, add);
+  return owners;
+}
+
+bool NameClaims::AreFree(const std::vector<Claim>& claims) {
+  absl::flat_hash_set<std::pair<const Namespace*, string_view>> own;
+  return std::ranges::all_of(claims, [&](const Claim& claim) {
+    return IsValid(*claim.space, claim.text, false) &&
+           own.emplace(claim.space, claim.text).second &&
+           !owners().contains({claim.space, claim.text});
+  });
+}
+
+void NameClaims::Take(const std::string& owner, const std::vector<Claim>& claims) {
+  for (const Claim& claim : claims) {
+    if (!IsValid(*claim.space, claim.text, false)) return ReportInvalid(loader_, claim);
+    const auto [first, is_new] =
+        owners().try_emplace({claim.space, claim.text}, owner, claim.location);
+    if (is_new) continue;
+    const auto& [other, other_location] = first->second;
+    const std::string thing = absl::StrCat("the ", claim.space->what, " '", claim.text, "'");
+    loader_.diagnostics
+        .Error("name-collision", claim.location,
+               other == owner ? absl::StrCat(owner, " uses ", thing, " for two things")
+                              : absl::StrCat(owner, " and ", other, " would share ", thing),
+               claim.key.empty()
+                   ? "rename one"
+                   : absl::StrCat("rename one, or give it another name under '", claim.key, "'"))
+        .related.push_back({other_location, "also here"});
+    return;
+  }
 }
 
 }  // namespace tfconfig

@@ -5,7 +5,7 @@
 #include "engine/base/caps.h"
 #include "engine/base/words.h"
 #include "engine/catalogue/load/condition_parser.h"
-#include "engine/catalogue/load/loader.h"
+#include "engine/catalogue/load/names.h"
 
 namespace tfconfig {
 namespace {
@@ -27,7 +27,10 @@ bool CheckOldName(Loader& loader, const std::string& name, const Location& at) {
                     "give the name that it had under 'features', or several as [a, b]");
     return false;
   }
-  const std::optional<Location> first = FirstUse(loader.catalogue, name);
+  std::optional<Location> first = FirstUse(loader.catalogue, name);
+  if (const auto probe = loader.catalogue.probe_ids.find(name);
+      probe != loader.catalogue.probe_ids.end())
+    first = loader.catalogue.atom(probe->second).location;
   if (!first) return true;
   loader.diagnostics
       .Error("duplicate", at, absl::StrCat("'", name, "' is defined twice"),
@@ -41,7 +44,7 @@ void LoadFormerNames(Loader& loader, FeatureId id, const YamlNode& node) {
   const YamlNode& overrides = node["former_names"];
   const auto add = [&](const std::string& name, const Location& at) {
     FormerName& former = feature.former_names.emplace_back(FormerName{name, {}, at});
-    ReadNames(loader, name, overrides[name], former.names);
+    ReadNames(loader, name, overrides[name], feature.builds, former.names);
     if (name != feature.name) loader.catalogue.former_ids[name] = id;
   };
   for (const YamlNode* item : node["formerly"].Scalars()) {
@@ -57,8 +60,8 @@ void LoadFormerNames(Loader& loader, FeatureId id, const YamlNode& node) {
 }
 
 // Returns the node of each.
-std::vector<const YamlNode*> LoadRetired(Loader& loader) {
-  std::vector<const YamlNode*> nodes;
+Nodes LoadRetired(Loader& loader) {
+  Nodes nodes;
   for (const YamlNode* entry : loader.Entries("retired", caps::kRetired)) {
     if (!CheckOldName(loader, entry->key, entry->key_location)) continue;
     Retired retired{entry->key, loader.OneLine((*entry)["message"]), entry->key_location};
@@ -69,7 +72,7 @@ std::vector<const YamlNode*> LoadRetired(Loader& loader) {
                                absl::StrCat("the retired ", retired.name, " has no 'message'"),
                                "add 'message:', and say why it is gone and what to do instead");
     }
-    ReadNames(loader, retired.name, *entry, retired.names);
+    ReadNames(loader, retired.name, *entry, kBothBuilds, retired.names);
     loader.catalogue.retired.push_back(std::move(retired));
     nodes.push_back(entry);
   }
@@ -78,7 +81,7 @@ std::vector<const YamlNode*> LoadRetired(Loader& loader) {
 
 }  // namespace
 
-std::vector<NameSet> LoadOldNames(Loader& loader, const std::vector<const YamlNode*>& nodes) {
+std::vector<NameSet> LoadOldNames(Loader& loader, const Nodes& nodes) {
   const Catalogue& catalogue = loader.catalogue;
   std::vector<NameSet> sets;
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
@@ -87,11 +90,11 @@ std::vector<NameSet> LoadOldNames(Loader& loader, const std::vector<const YamlNo
     LoadFormerNames(loader, id, node);
     const Feature& feature = catalogue.features[id];
     for (const FormerName& former : feature.former_names) {
-      sets.push_back(
-          {feature.name, former.location, &former.names, &node["former_names"][former.name]});
+      sets.push_back({feature.name, former.location, &former.names,
+                      &node["former_names"][former.name], feature.builds});
     }
   }
-  const std::vector<const YamlNode*> retired_nodes = LoadRetired(loader);
+  const Nodes retired_nodes = LoadRetired(loader);
   for (size_t i = 0; i < retired_nodes.size(); ++i) {
     const Retired& retired = catalogue.retired[i];
     sets.push_back({retired.name, retired.location, &retired.names, retired_nodes[i]});

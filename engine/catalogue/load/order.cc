@@ -1,4 +1,5 @@
-// Puts features in dependency order, and reports cycles.
+// Puts atoms in dependency order, and reports cycles. A selection counts as one, by its first
+// value.
 #include <algorithm>
 #include <functional>
 #include <queue>
@@ -10,44 +11,57 @@ namespace tfconfig {
 namespace {
 
 struct Dependency {
-  FeatureId on;
+  AtomId on;
   const Clause* clause;
 };
 
-std::vector<Dependency> DependenciesOf(const Feature& feature) {
+AtomId LeaderOf(const Catalogue& catalogue, AtomId id) {
+  const Selection* selection = catalogue.SelectionOf(id);
+  return selection != nullptr ? selection->values[0].atom : id;
+}
+
+std::vector<Dependency> DependenciesOf(const Catalogue& catalogue, AtomId leader) {
   std::vector<Dependency> dependencies;
   const auto add = [&](const Clause& clause) {
-    for (const FeatureId id : FeaturesIn(clause.condition)) dependencies.push_back({id, &clause});
+    for (const AtomId id : AtomsIn(clause.condition))
+      dependencies.push_back({LeaderOf(catalogue, id), &clause});
   };
-  std::ranges::for_each(feature.requirements, add);
-  add(feature.default_on);
+  if (const Selection* selection = catalogue.SelectionOf(leader)) {
+    add(selection->applies);
+    for (const Selection::Default& one : selection->defaults) add(one.when);
+    for (const Selection::Value& value : selection->values)
+      std::ranges::for_each(catalogue.atom(value.atom).requirements, add);
+  } else {
+    std::ranges::for_each(catalogue.atom(leader).requirements, add);
+    add(catalogue.atom(leader).default_on);
+  }
   return dependencies;
 }
 
 void ReportCycle(Loader& loader, const std::vector<Dependency>& steps) {
-  const std::vector<Feature>& features = loader.catalogue.features;
-  std::string chain = features[steps.back().on].name;
-  for (const Dependency& step : steps) absl::StrAppend(&chain, " -> ", features[step.on].name);
+  const auto name_of = [&](const Dependency& step) { return loader.catalogue.SubjectOf(step.on); };
+  std::string chain = name_of(steps.back());
+  for (const Dependency& step : steps) absl::StrAppend(&chain, " -> ", name_of(step));
   Diagnostic& diagnostic = loader.diagnostics.Error(
       "cycle", steps[0].clause->location, absl::StrCat("dependency cycle: ", chain),
-      "'requires' and 'default' cannot lead back; a rule can tie features both ways");
+      "'requires', 'default' and 'when' cannot lead back; a rule can tie things both ways");
   for (size_t i = 1; i < steps.size(); ++i) {
     diagnostic.related.push_back(
         {steps[i].clause->location,
-         absl::StrCat(features[steps[i - 1].on].name, " depends on ", features[steps[i].on].name)});
+         absl::StrCat(name_of(steps[i - 1]), " depends on ", name_of(steps[i]))});
   }
 }
 
-// Every feature that still waits depends on another that waits, so each walk ends in a cycle.
+// Every atom that still waits depends on another that waits, so each walk ends in a cycle.
 void ReportCycles(Loader& loader, const std::vector<int>& waiting) {
-  std::vector<FeatureId> visited_from(waiting.size(), -1);
-  for (FeatureId start = 0; start < std::ssize(waiting); ++start) {
+  std::vector<AtomId> visited_from(waiting.size(), -1);
+  for (AtomId start = 0; start < std::ssize(waiting); ++start) {
     if (waiting[start] == 0) continue;
     std::vector<Dependency> steps;
-    FeatureId at = start;
+    AtomId at = start;
     while (visited_from[at] < 0) {
       visited_from[at] = start;
-      const std::vector<Dependency> next = DependenciesOf(loader.catalogue.features[at]);
+      const std::vector<Dependency> next = DependenciesOf(loader.catalogue, at);
       steps.push_back(*std::ranges::find_if(next, [&](auto step) { return waiting[step.on] > 0; }));
       at = steps.back().on;
     }
@@ -57,27 +71,41 @@ void ReportCycles(Loader& loader, const std::vector<int>& waiting) {
   }
 }
 
+void AppendToOrder(Catalogue& catalogue, AtomId leader) {
+  const auto append = [&](AtomId id) {
+    catalogue.atom(id).rank = static_cast<int>(catalogue.order.size());
+    catalogue.order.push_back(id);
+  };
+  const Selection* selection = catalogue.SelectionOf(leader);
+  if (selection == nullptr) return append(leader);
+  for (const Selection::Value& value : selection->values) append(value.atom);
+  for (const Selection::Threshold& threshold : selection->thresholds) append(threshold.atom);
+}
+
 }  // namespace
 
-void OrderFeatures(Loader& loader) {
+void OrderAtoms(Loader& loader) {
   Catalogue& catalogue = loader.catalogue;
-  std::vector<int> waiting(catalogue.size());
-  std::vector<std::vector<FeatureId>> dependents(catalogue.size());
-  std::priority_queue<FeatureId, std::vector<FeatureId>, std::greater<>> ready;
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    for (const Dependency& dependency : DependenciesOf(catalogue.features[id])) {
+  const int count = catalogue.atom_count();
+  std::vector<int> waiting(count);
+  std::vector<std::vector<AtomId>> dependents(count);
+  // Other atoms go before the features that are ready, so as not to change the order of those.
+  std::priority_queue<int, std::vector<int>, std::greater<>> ready;
+  const auto add_ready = [&](AtomId id) { ready.push(id < catalogue.size() ? id : id - count); };
+  for (AtomId id = 0; id < count; ++id) {
+    if (LeaderOf(catalogue, id) != id) continue;
+    for (const Dependency& dependency : DependenciesOf(catalogue, id)) {
       ++waiting[id];
       dependents[dependency.on].push_back(id);
     }
-    if (waiting[id] == 0) ready.push(id);
+    if (waiting[id] == 0) add_ready(id);
   }
   while (!ready.empty()) {
-    const FeatureId id = ready.top();
+    const AtomId id = (ready.top() + count) % count;
     ready.pop();
-    catalogue.features[id].rank = static_cast<int>(catalogue.order.size());
-    catalogue.order.push_back(id);
-    for (const FeatureId dependent : dependents[id]) {
-      if (--waiting[dependent] == 0) ready.push(dependent);
+    AppendToOrder(catalogue, id);
+    for (const AtomId dependent : dependents[id]) {
+      if (--waiting[dependent] == 0) add_ready(dependent);
     }
   }
   ReportCycles(loader, waiting);

@@ -9,7 +9,7 @@
 #include "engine/base/suggestions.h"
 #include "engine/base/words.h"
 #include "engine/catalogue/load/document.h"
-#include "engine/catalogue/load/loader.h"
+#include "engine/catalogue/load/names.h"
 #include "engine/host/file_rules.h"
 
 namespace tfconfig {
@@ -44,6 +44,13 @@ void LoadPrefix(Loader& loader, const YamlNode& node, std::string& prefix) {
     loader.BadValue(node.location, absl::StrCat("'", node.text, "' cannot start a C macro"),
                     "use letters, digits and '_', and no digit first");
   }
+}
+
+std::string ReadIdentifier(Loader& loader, const YamlNode& node, string_view job) {
+  if (node.text.empty() || IsIdentifier(AsWord(node.text))) return node.text;
+  loader.BadValue(node.location, absl::StrCat("'", node.text, "' cannot ", job),
+                  "use letters, digits, '_' and '-', and no digit first");
+  return "";
 }
 
 std::string DefaultPath(const Catalogue& catalogue, OutputKind kind) {
@@ -161,6 +168,17 @@ void LoadBuildSystems(Loader& loader) {
   LoadPrefix(loader, loader.Single({"cmake", "prefix"}), catalogue.cmake_prefix);
   catalogue.env_prefix = catalogue.cmake_prefix;
   LoadPrefix(loader, loader.Single({"env", "prefix"}), catalogue.env_prefix);
+  catalogue.define_prefix =
+      ReadIdentifier(loader, loader.Single({"bazel", "prefix"}), "start a define");
+  catalogue.cmake_namespace =
+      ReadIdentifier(loader, loader.Single({"cmake", "namespace"}), "start the name of a target");
+  if (const YamlNode& macros = loader.Single({"c_macro"}); macros.is_scalar()) {
+    loader.has_conventional_macros = false;
+    if (ParseBoolean(macros.text) != false) {
+      loader.BadValue(macros.location, "'c_macro' needs false, or keys, at the top of a catalogue",
+                      "write false, or {off: undefined}");
+    }
+  }
 }
 
 void LoadOutputs(Loader& loader) {

@@ -7,7 +7,6 @@
 #include "engine/base/words.h"
 #include "engine/catalogue/load/condition_parser.h"
 #include "engine/catalogue/load/loader.h"
-#include "engine/catalogue/load/setting_syntax.h"
 
 namespace tfconfig {
 namespace {
@@ -72,16 +71,16 @@ void LoadTraits(Loader& loader, const YamlNode& entry, bool is_os, PlatformPart&
   LoadCmakeVariables(entry, part.cmake_variables);
   if (!is_os) {
     RejectKeys(loader, entry, {"built_on", "bazel_compiler", "cmake_compiler"}, "an OS");
-    if (const auto bits = ReadWord(loader, entry["bits"], {"32", "64"}))
+    if (const auto bits = loader.ReadWord(entry["bits"], {"32", "64"}))
       part.has_32_bits = *bits == 0;
     return;
   }
   RejectKeys(loader, entry, {"bits"}, "a CPU");
   std::vector<std::string> systems =
       Mapped(loader.catalogue.platforms.systems, &PlatformPart::name);
-  if (ReadWord(loader, entry["built_on"], systems)) part.built_on = entry["built_on"].text;
+  if (loader.ReadWord(entry["built_on"], systems)) part.built_on = entry["built_on"].text;
   if (entry["bazel_compiler"].is_scalar()) part.bazel_compiler = entry["bazel_compiler"].text;
-  if (ReadWord(loader, entry["cmake_compiler"], {"GNU", "Clang", "AppleClang", "MSVC"}))
+  if (loader.ReadWord(entry["cmake_compiler"], {"GNU", "Clang", "AppleClang", "MSVC"}))
     part.cmake_compiler = entry["cmake_compiler"].text;
 }
 

@@ -51,7 +51,7 @@ Guard SettingSyntax::ReadGuard(const YamlNode& node) {
   if (!node.is_scalar() && node.kind != YamlNode::Kind::kList) return {};
   names_host_ = false;
   Clause clause = ParseCondition(
-      node, NamesAllowed::kPlatformsAndFeatures, loader_,
+      node, NamesAllowed::kAll, loader_,
       [this](const YamlNode& scalar, size_t& offset) { return Read(scalar, offset); });
   const auto one_line = [&](const YamlNode* item) { return loader_.OneLine(*item); };
   return {clause.condition, absl::StrJoin(Mapped(node.Scalars(), one_line), " or "),
@@ -89,7 +89,7 @@ void SettingSyntax::CheckOperand(Comparison& comparison, const Location& at) {
   const bool is_ordering = comparison.relation != Relation::kEqual &&
                            comparison.relation != Relation::kUnequal &&
                            comparison.relation != Relation::kHas;
-  if (operand.empty() || (is_ordering && !IsVersion(operand))) {
+  if (operand.empty() || (is_ordering && !IsVersion(operand) && !IsNumber(operand))) {
     loader_.diagnostics.Error("condition", at,
                               is_ordering ? "expected a version or a number" : "expected a value",
                               "write a comparison such as python.version >= 3.9");
@@ -140,6 +140,7 @@ std::optional<Reference> SettingSyntax::Resolve(string_view name, const Location
     return fail(absl::StrCat(owner, " has no value yet at this point"),
                 "a setting can name only those that are declared before it");
   }
+  if (id != own_) loader_.used_settings.insert(*id);
   const std::vector<std::string> facts = FactsOf(settings.all[*id]);
   if (fact.empty() || Contains(facts, fact)) return Reference{*id, fact};
   return fail(absl::StrCat(settings.all[*id].name, " has no fact '", fact, "'"),
@@ -197,7 +198,9 @@ RcTemplate SettingSyntax::ReadRcLine(const YamlNode& scalar) {
 
 BuildInputs SettingSyntax::ReadBuildInputs(const YamlNode& node) {
   BuildInputs inputs;
-  for (const YamlNode* line : node["bazel"].Scalars()) inputs.bazel.push_back(ReadRcLine(*line));
+  if (node["bazel"].kind != YamlNode::Kind::kMap) {
+    for (const YamlNode* line : node["bazel"].Scalars()) inputs.bazel.push_back(ReadRcLine(*line));
+  }
   for (const YamlNode& entry : node["cmake"].children) {
     if (IsWord(entry.key, "-.+")) continue;
     loader_.BadValue(entry.key_location,
@@ -206,16 +209,6 @@ BuildInputs SettingSyntax::ReadBuildInputs(const YamlNode& node) {
   }
   inputs.cmake = ReadTemplates(node["cmake"]);
   return inputs;
-}
-
-std::optional<int> ReadWord(Loader& loader, const YamlNode& scalar,
-                            const std::vector<std::string>& words) {
-  if (!scalar.is_scalar()) return std::nullopt;
-  const auto found = std::ranges::find(words, scalar.text);
-  if (found != words.end()) return found - words.begin();
-  loader.BadValue(scalar.location, absl::StrCat("'", scalar.key, "' cannot be '", scalar.text, "'"),
-                  DidYouMean(scalar.text, words, "write " + ListInWords(words, "or")));
-  return std::nullopt;
 }
 
 std::vector<std::string> ReadVariables(Loader& loader, const YamlNode& list) {

@@ -30,8 +30,10 @@ class SettingSyntax {
   // From the keys `bazel` and `cmake`.
   BuildInputs ReadBuildInputs(const YamlNode& node);
 
- private:
+  // An OperandReader, for a comparison.
   std::optional<Formula> Read(const YamlNode& scalar, size_t& offset);
+
+ private:
   Template ReadTemplate(const YamlNode& scalar, string_view text);
   std::optional<Reference> Resolve(string_view name, const Location& at);
   void CheckOperand(Comparison& comparison, const Location& at);
@@ -41,10 +43,6 @@ class SettingSyntax {
   std::optional<SettingId> own_;
   bool names_host_ = false;
 };
-
-// The index of the scalar among `words`. Reports any other value.
-std::optional<int> ReadWord(Loader& loader, const YamlNode& scalar,
-                            const std::vector<std::string>& words);
 
 // The names of environment variables. Reports any that cannot be one.
 std::vector<std::string> ReadVariables(Loader& loader, const YamlNode& list);

@@ -12,18 +12,6 @@
 namespace tfconfig {
 namespace {
 
-// Empty if the name is free.
-string_view OtherMeaningOf(const Catalogue& catalogue, const std::string& name) {
-  if (catalogue.Find(name)) return "a feature";
-  if (FindPart(catalogue.platforms.systems, name) || FindPart(catalogue.platforms.cpus, name) ||
-      catalogue.platforms.FindPair(name)) {
-    return "a platform";
-  }
-  const bool is_reserved = IsConditionKeyword(name) || name == kPlatformWord || name == kHostWord ||
-                           name == kOwnValueWord;
-  return is_reserved ? "a reserved word" : "";
-}
-
 class SettingLoader {
  public:
   SettingLoader(Loader& loader, SettingId id, const YamlNode& node)
@@ -37,19 +25,21 @@ class SettingLoader {
     setting_.help = loader_.OneLine(node_["help"]);
     setting_.hint = loader_.OneLine(node_["hint"]);
     LoadType();
+    LoadRange();
     setting_.when = earlier_.ReadGuard(node_["when"]);
     setting_.ask = earlier_.ReadGuard(node_["ask"]);
     setting_.detect_when = with_own_.ReadGuard(node_["detect_when"]);
     setting_.variables = ReadVariables(loader_, node_["env"]);
     setting_.keeps_empty = ParseBoolean(node_["keeps_empty"].text).value_or(false);
     setting_.defaults = ReadCases(node_["defaults"]);
-    if (node_["default"].is_scalar() || node_["default"].kind == YamlNode::Kind::kList) {
+    if (node_["default"].kind != YamlNode::Kind::kNull &&
+        node_["default"].kind != YamlNode::Kind::kFaulty) {
       setting_.defaults.push_back({{}, ReadValue(node_["default"])});
     }
     setting_.additions = ReadCases(node_["adds"]);
     setting_.writes = with_own_.ReadBuildInputs(node_);
     if (setting_.detector != nullptr) LoadDetection(*setting_.detector);
-    if (const auto word = ReadWord(loader_, node_["if_missing"], {"error", "warning", "fine"})) {
+    if (const auto word = loader_.ReadWord(node_["if_missing"], {"error", "warning", "fine"})) {
       setting_.if_missing = *word == 2 ? std::nullopt : std::optional(static_cast<Severity>(*word));
     }
     CheckKeysFitType();
@@ -58,17 +48,22 @@ class SettingLoader {
  private:
   void LoadType() {
     if (const auto index =
-            ReadWord(loader_, node_["detect"], NamesIn(loader_.vocabulary->detectors))) {
+            loader_.ReadWord(node_["detect"], NamesIn(loader_.vocabulary->detectors))) {
       setting_.detector = loader_.vocabulary->detectors[*index];
       setting_.type = setting_.detector->type;
     }
-    for (const YamlNode* choice : node_["choices"].Scalars()) {
-      if (loader_.CheckPrintable(*choice)) setting_.choices.push_back(choice->text);
-      if (setting_.detector == nullptr) setting_.type = SettingType::kChoice;
+    if (const YamlNode& choices = node_["choices"]; choices.kind == YamlNode::Kind::kMap) {
+      setting_.choices = Mapped(choices.children, &YamlNode::key);
+    } else {
+      for (const YamlNode* choice : choices.Scalars()) {
+        if (loader_.CheckPrintable(*choice)) setting_.choices.push_back(choice->text);
+      }
     }
+    if (setting_.detector == nullptr && !setting_.choices.empty())
+      setting_.type = SettingType::kChoice;
     setting_.choices_file = node_["choices_from"].text;
     setting_.contains = node_["contains"].text;
-    const auto index = ReadWord(loader_, node_["type"], SettingTypeNames());
+    const auto index = loader_.ReadWord(node_["type"], SettingTypeNames());
     if (!index) return;
     if (setting_.detector == nullptr) {
       setting_.type = static_cast<SettingType>(*index);
@@ -80,8 +75,36 @@ class SettingLoader {
     }
   }
 
+  void LoadRange() {
+    NumberRange range;
+    for (const auto& [key, end] : {std::pair("min", &range.low), std::pair("max", &range.high)}) {
+      const YamlNode& given = node_[key];
+      if (!given.is_scalar()) continue;
+      if (const std::optional<int64_t> number = ParseNumber(given.text)) {
+        *end = *number;
+        setting_.range = range;
+      } else {
+        loader_.BadValue(given.location, absl::StrCat("'", key, "' cannot be '", given.text, "'"),
+                         "write " + NumbersInWords(NumberRange()));
+      }
+    }
+    if (range.low <= range.high) return;
+    loader_.BadValue(node_["max"].location, "'max' is less than 'min'", "exchange them");
+    setting_.range.reset();
+  }
+
   // A value without references is checked now, and not on the day that it is used.
   Template ReadValue(const YamlNode& node) {
+    if (node.kind == YamlNode::Kind::kMap) {
+      if (setting_.type == SettingType::kLabel && node.Has("bazel"))
+        return ReadValue(node["bazel"]);
+      loader_.BadValue(node.location,
+                       setting_.type == SettingType::kLabel
+                           ? "this value has no 'bazel'"
+                           : "only a label has a value for each build",
+                       "write one value; a probe that is false in one build can tell them apart");
+      return {{{}}, node.location};
+    }
     YamlNode joined = node;
     joined.text = JoinedItems(setting_.type, node);
     joined.kind = YamlNode::Kind::kScalar;
@@ -145,6 +168,8 @@ class SettingLoader {
     needs("choices", is_list || is_choice, "the type choice or list");
     needs("choices_from", !setting_.choices.empty(), "'choices'");
     needs("type", !is_choice || !setting_.choices.empty(), "'choices'");
+    needs("min", setting_.type == SettingType::kNumber, "the type number");
+    needs("max", setting_.type == SettingType::kNumber, "the type number");
     needs("adds", is_list, "the type list");
     needs("contains", setting_.type == SettingType::kFolder, "the type folder");
     needs("inputs", node_.Has("detect"), "a detector");
@@ -158,8 +183,36 @@ class SettingLoader {
   SettingSyntax with_own_;
 };
 
+}  // namespace
+
+Nodes DeclareSettings(Loader& loader) {
+  Nodes nodes;
+  for (const YamlNode* entry : loader.Entries("settings", caps::kSettings)) {
+    const std::string& name = entry->key;
+    if (!IsWord(name, "-") || !absl::ascii_isalpha(name[0])) {
+      loader.BadValue(entry->key_location, absl::StrCat("'", name, "' cannot name a setting"),
+                      "use ASCII letters, digits, '_' and '-', and start with a letter");
+    } else if (const string_view meaning = name == kHostWord || name == kOwnValueWord
+                                               ? "a reserved word"
+                                               : loader.MeaningOf(name);
+               !meaning.empty()) {
+      loader.BadValue(entry->key_location,
+                      absl::StrCat("'", name, "' cannot name a setting: it is ", meaning),
+                      absl::StrCat("choose another name, such as ", name, "_path"));
+    } else {
+      loader.catalogue.settings.all.push_back({.name = name, .location = entry->key_location});
+      nodes.push_back(entry);
+    }
+  }
+  return nodes;
+}
+
+void LoadSettings(Loader& loader, const Nodes& nodes) {
+  for (SettingId id = 0; id < std::ssize(nodes); ++id) SettingLoader(loader, id, *nodes[id]).Load();
+}
+
 // Settings may share a variable, as two of them can apply at different times.
-void CheckVariables(Loader& loader, const std::vector<const YamlNode*>& nodes) {
+void CheckSettingVariables(Loader& loader, const Nodes& nodes) {
   const Catalogue& catalogue = loader.catalogue;
   if (nodes.empty()) return;
   absl::flat_hash_map<string_view, const Feature*> owners;
@@ -175,33 +228,6 @@ void CheckVariables(Loader& loader, const std::vector<const YamlNode*>& nodes) {
           .related.push_back({owner->second->location, "that feature is here"});
     }
   }
-}
-
-}  // namespace
-
-std::vector<const YamlNode*> DeclareSettings(Loader& loader) {
-  std::vector<const YamlNode*> nodes;
-  for (const YamlNode* entry : loader.Entries("settings", caps::kSettings)) {
-    const std::string& name = entry->key;
-    if (!IsWord(name, "-") || !absl::ascii_isalpha(name[0])) {
-      loader.BadValue(entry->key_location, absl::StrCat("'", name, "' cannot name a setting"),
-                      "use ASCII letters, digits, '_' and '-', and start with a letter");
-    } else if (const string_view meaning = OtherMeaningOf(loader.catalogue, name);
-               !meaning.empty()) {
-      loader.BadValue(entry->key_location,
-                      absl::StrCat("'", name, "' cannot name a setting: it is ", meaning),
-                      absl::StrCat("choose another name, such as ", name, "_path"));
-    } else {
-      loader.catalogue.settings.all.push_back({.name = name, .location = entry->key_location});
-      nodes.push_back(entry);
-    }
-  }
-  return nodes;
-}
-
-void LoadSettings(Loader& loader, const std::vector<const YamlNode*>& nodes) {
-  for (SettingId id = 0; id < std::ssize(nodes); ++id) SettingLoader(loader, id, *nodes[id]).Load();
-  CheckVariables(loader, nodes);
 }
 
 }  // namespace tfconfig

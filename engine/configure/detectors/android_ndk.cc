@@ -1,20 +1,20 @@
 // The Android NDK, and the API level to build native code for.
 #include <algorithm>
 
-#include "engine/configure/detectors/probe.h"
+#include "engine/configure/detectors/inquiry.h"
 #include "engine/syntax/yaml/yaml.h"
 
 namespace tfconfig {
 namespace {
 
 // Old releases have a folder for each level. Newer ones state a range, in JSON, which is YAML.
-Facts LevelsOf(const Probe& probe, const std::string& ndk) {
+Facts LevelsOf(const Inquiry& inquiry, const std::string& ndk) {
   std::vector<std::string> levels;
-  for (const std::string& folder : probe.Matches(ndk, "platforms/android-*")) {
+  for (const std::string& folder : inquiry.Matches(ndk, "platforms/android-*")) {
     levels.insert(levels.begin(), VersionAfter(BaseName(folder), "android-"));
   }
   std::erase(levels, "");
-  const SourceFile file("", probe.Text(JoinPath(ndk, "meta/platforms.json")));
+  const SourceFile file("", inquiry.Text(JoinPath(ndk, "meta/platforms.json")));
   Diagnostics ignored;
   const YamlNode range = ParseYaml(file, ignored);
   if (IsVersion(range["min"].text) && IsVersion(range["max"].text)) {
@@ -24,69 +24,70 @@ Facts LevelsOf(const Probe& probe, const std::string& ndk) {
   return {{"min_level", levels.front()}, {"max_level", levels.back()}};
 }
 
-std::optional<Detection> ExamineNdk(Probe& probe, const std::string& ndk) {
-  if (!probe.IsFolder(ndk)) return probe.Miss(ndk, "does not exist");
-  const std::string properties = probe.Text(JoinPath(ndk, "source.properties"));
+std::optional<Detection> ExamineNdk(Inquiry& inquiry, const std::string& ndk) {
+  if (!inquiry.IsFolder(ndk)) return inquiry.Miss(ndk, "does not exist");
+  const std::string properties = inquiry.Text(JoinPath(ndk, "source.properties"));
   const string_view from_key =
       string_view(properties).substr(std::min(properties.size(), properties.find("Pkg.Revision")));
   const std::string version = VersionAfter(from_key, "=");
-  if (version.empty()) return probe.Miss(ndk, "has no source.properties with a Pkg.Revision");
-  Facts facts = LevelsOf(probe, ndk);
+  if (version.empty()) return inquiry.Miss(ndk, "has no source.properties with a Pkg.Revision");
+  Facts facts = LevelsOf(inquiry, ndk);
   facts.insert({{"version", version}, {"major", ShortVersion(version, 1)}});
   return Detection{ndk, "", std::move(facts)};
 }
 
 // As 25.1.8937393, or by the release's name, r25b.
-std::string WantedVersion(const Probe& probe) {
-  return VersionAfter("r" + probe.Input("version"), "r");
+std::string WantedVersion(const Inquiry& inquiry) {
+  return VersionAfter("r" + inquiry.Input("version"), "r");
 }
 
-std::optional<Detection> ExamineWanted(Probe& probe, const std::string& ndk) {
-  std::optional<Detection> detection = ExamineNdk(probe, ndk);
-  const std::string wanted = WantedVersion(probe);
+std::optional<Detection> ExamineWanted(Inquiry& inquiry, const std::string& ndk) {
+  std::optional<Detection> detection = ExamineNdk(inquiry, ndk);
+  const std::string wanted = WantedVersion(inquiry);
   if (!detection || CompareVersions(detection->facts["version"], wanted) == 0) return detection;
-  return probe.Miss(ndk,
-                    absl::StrCat("is of version ", detection->facts["version"], ", not ", wanted));
+  return inquiry.Miss(
+      ndk, absl::StrCat("is of version ", detection->facts["version"], ", not ", wanted));
 }
 
-std::optional<Detection> FindNdk(Probe& probe) {
-  if (!probe.Input("version").empty() && WantedVersion(probe).empty()) {
-    return probe.Miss(probe.Input("version"), "is no version of the NDK, such as 25.1 or r25b");
+std::optional<Detection> FindNdk(Inquiry& inquiry) {
+  if (!inquiry.Input("version").empty() && WantedVersion(inquiry).empty()) {
+    return inquiry.Miss(inquiry.Input("version"), "is no version of the NDK, such as 25.1 or r25b");
   }
-  if (!probe.named().empty()) {
-    std::optional<Detection> detection = ExamineNdk(probe, probe.named());
-    const std::string wanted = WantedVersion(probe);
+  if (!inquiry.named().empty()) {
+    std::optional<Detection> detection = ExamineNdk(inquiry, inquiry.named());
+    const std::string wanted = WantedVersion(inquiry);
     if (detection && CompareVersions(detection->facts["version"], wanted) != 0) {
-      probe.Warn(absl::StrCat("version ", wanted, " of the NDK was asked for, but ", probe.named(),
-                              " is named, and is of version ", detection->facts["version"]));
+      inquiry.Warn(absl::StrCat("version ", wanted, " of the NDK was asked for, but ",
+                                inquiry.named(), " is named, and is of version ",
+                                detection->facts["version"]));
     }
     return detection;
   }
-  if (!probe.query().basis) return probe.Miss("the Android SDK", "was not found");
-  const std::string& sdk = probe.query().basis->value;
+  if (!inquiry.query().basis) return inquiry.Miss("the Android SDK", "was not found");
+  const std::string& sdk = inquiry.query().basis->value;
   std::vector<Candidate> places = {{JoinPath(sdk, "ndk-bundle"), "in the SDK"}};
-  std::vector<std::string> majors = probe.InputList("prefer");
+  std::vector<std::string> majors = inquiry.InputList("prefer");
   majors.emplace_back("*");
   for (const std::string& major : majors) {
-    for (const std::string& ndk : probe.Matches(sdk, absl::StrCat("ndk/", major, ".*"))) {
+    for (const std::string& ndk : inquiry.Matches(sdk, absl::StrCat("ndk/", major, ".*"))) {
       places.push_back({ndk, "in the SDK"});
     }
   }
-  if (places.size() == 1) probe.Miss(JoinPath(sdk, "ndk"), "holds no NDK");
-  return probe.First(places, ExamineWanted);
+  if (places.size() == 1) inquiry.Miss(JoinPath(sdk, "ndk"), "holds no NDK");
+  return inquiry.First(places, ExamineWanted);
 }
 
-std::optional<Detection> FindLevel(Probe& probe) {
-  const std::string lowest = probe.BasisFact("min_level");
-  const std::string highest = probe.BasisFact("max_level");
-  const std::string& level = probe.named().empty() ? probe.query().preferred : probe.named();
+std::optional<Detection> FindLevel(Inquiry& inquiry) {
+  const std::string lowest = inquiry.BasisFact("min_level");
+  const std::string highest = inquiry.BasisFact("max_level");
+  const std::string& level = inquiry.named().empty() ? inquiry.query().preferred : inquiry.named();
   if (!level.empty() && (lowest.empty() || !(IsOlder(level, lowest) || IsOlder(highest, level)))) {
     return Detection{level};
   }
-  if (lowest.empty()) return probe.Miss("the NDK", "does not say which levels it has");
-  if (probe.named().empty()) return Detection{lowest, "as the NDK's lowest"};
-  return probe.Miss(probe.query().basis->value,
-                    absl::StrCat("has the levels ", lowest, " to ", highest));
+  if (lowest.empty()) return inquiry.Miss("the NDK", "does not say which levels it has");
+  if (inquiry.named().empty()) return Detection{lowest, "as the NDK's lowest"};
+  return inquiry.Miss(inquiry.query().basis->value,
+                      absl::StrCat("has the levels ", lowest, " to ", highest));
 }
 
 }  // namespace

@@ -1,29 +1,29 @@
 // The Android SDK, and the platform and build tools to use from it.
 
-#include "engine/configure/detectors/probe.h"
+#include "engine/configure/detectors/inquiry.h"
 
 namespace tfconfig {
 namespace {
 
-std::optional<Detection> ExamineSdk(Probe& probe, const std::string& sdk) {
-  if (!probe.IsFolder(sdk)) return probe.Miss(sdk, "does not exist");
+std::optional<Detection> ExamineSdk(Inquiry& inquiry, const std::string& sdk) {
+  if (!inquiry.IsFolder(sdk)) return inquiry.Miss(sdk, "does not exist");
   for (const std::string part : {"platforms", "build-tools"}) {
-    if (!probe.IsFolder(JoinPath(sdk, part))) return probe.Miss(sdk, "has no folder " + part);
+    if (!inquiry.IsFolder(JoinPath(sdk, part))) return inquiry.Miss(sdk, "has no folder " + part);
   }
   return Detection{sdk};
 }
 
-std::optional<Detection> FindSdk(Probe& probe) {
-  if (!probe.named().empty()) return ExamineSdk(probe, probe.named());
+std::optional<Detection> FindSdk(Inquiry& inquiry) {
+  if (!inquiry.named().empty()) return ExamineSdk(inquiry, inquiry.named());
   for (const std::string variable : {"ANDROID_HOME", "ANDROID_SDK_ROOT"}) {
-    const std::string path = probe.PathIn(variable);
-    if (!path.empty()) return probe.Through(variable, path, ExamineSdk);
+    const std::string path = inquiry.PathIn(variable);
+    if (!path.empty()) return inquiry.Through(variable, path, ExamineSdk);
   }
-  const Machine machine = probe.host().Describe();
+  const Machine machine = inquiry.host().Describe();
   std::vector<Candidate> places;
   const auto add = [&](const std::string& variable, string_view below) {
-    const std::string home = probe.PathIn(variable);
-    if (home.empty()) probe.Miss(variable, "is not set");
+    const std::string home = inquiry.PathIn(variable);
+    if (home.empty()) inquiry.Miss(variable, "is not set");
     if (!home.empty()) places.push_back({JoinPath(home, below), "in a usual place"});
   };
   if (machine.IsWindows()) {
@@ -32,25 +32,25 @@ std::optional<Detection> FindSdk(Probe& probe) {
   } else {
     add("HOME", machine.IsMacos() ? "Library/Android/sdk" : "Android/Sdk");
   }
-  return probe.First(places, ExamineSdk);
+  return inquiry.First(places, ExamineSdk);
 }
 
 // The named one of the SDK's folders `prefix`NAME, else the newest release.
-std::optional<Detection> FindInstalled(Probe& probe, const std::string& prefix,
+std::optional<Detection> FindInstalled(Inquiry& inquiry, const std::string& prefix,
                                        bool is_whole_number) {
-  if (!probe.query().basis) return probe.Miss("the Android SDK", "was not found");
-  const std::string& sdk = probe.query().basis->value;
+  if (!inquiry.query().basis) return inquiry.Miss("the Android SDK", "was not found");
+  const std::string& sdk = inquiry.query().basis->value;
   std::vector<std::string> names;
-  for (const std::string& path : probe.Matches(sdk, prefix + "*")) {
-    if (probe.IsFolder(path)) names.push_back(BaseName(path).substr(BaseName(prefix).size()));
+  for (const std::string& path : inquiry.Matches(sdk, prefix + "*")) {
+    if (inquiry.IsFolder(path)) names.push_back(BaseName(path).substr(BaseName(prefix).size()));
   }
   for (const std::string& name : names) {
-    if (name == probe.named()) return Detection{name};
+    if (name == inquiry.named()) return Detection{name};
     const bool is_release = IsVersion(name) && (!is_whole_number || ShortVersion(name, 1) == name);
-    if (probe.named().empty() && is_release) return Detection{name, "as the SDK's newest"};
+    if (inquiry.named().empty() && is_release) return Detection{name, "as the SDK's newest"};
   }
-  return probe.Miss(ParentPath(absl::StrCat(sdk, "/", prefix)),
-                    names.empty() ? "is empty" : "has only " + ListInWords(names));
+  return inquiry.Miss(ParentPath(absl::StrCat(sdk, "/", prefix)),
+                      names.empty() ? "is empty" : "has only " + ListInWords(names));
 }
 
 std::vector<std::string> InBothEnvironments(std::initializer_list<string_view> variables) {
@@ -76,7 +76,7 @@ extern const Detector kAndroidApiLevel = {
     .type = SettingType::kNumber,
     .basis = "android_sdk",
     .bazel = InBothEnvironments({"ANDROID_SDK_API_LEVEL"}),
-    .find = [](Probe& probe) { return FindInstalled(probe, "platforms/android-", true); },
+    .find = [](Inquiry& inquiry) { return FindInstalled(inquiry, "platforms/android-", true); },
 };
 
 extern const Detector kAndroidBuildTools = {
@@ -85,7 +85,7 @@ extern const Detector kAndroidBuildTools = {
     .type = SettingType::kText,
     .basis = "android_sdk",
     .bazel = InBothEnvironments({"ANDROID_BUILD_TOOLS_VERSION"}),
-    .find = [](Probe& probe) { return FindInstalled(probe, "build-tools/", false); },
+    .find = [](Inquiry& inquiry) { return FindInstalled(inquiry, "build-tools/", false); },
 };
 
 }  // namespace tfconfig

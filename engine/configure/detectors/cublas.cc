@@ -3,9 +3,9 @@
 
 namespace tfconfig {
 
-extern const Detector kCublas = CudaLibraryDetector("cublas", "cuBLAS", "", [](Probe& probe) {
+extern const Detector kCublas = CudaLibraryDetector("cublas", "cuBLAS", "", [](Inquiry& inquiry) {
   return FindLibrary(
-      probe,
+      inquiry,
       {"cublas", {"cublas_api.h"}, {"CUBLAS_VER_MAJOR", "CUBLAS_VER_MINOR", "CUBLAS_VER_PATCH"}});
 });
 

@@ -19,37 +19,40 @@ struct Toolkit {
   std::vector<std::string> bases;  // Where its parts may be.
 };
 
-std::string FindPart(const Probe& probe, const Toolkit& toolkit, const std::string& part) {
-  if (part == "link.stub") return probe.FirstMatch(toolkit.bases, {"bin/crt/link.stub"});
+std::string FindPart(const Inquiry& inquiry, const Toolkit& toolkit, const std::string& part) {
+  if (part == "link.stub") return inquiry.FirstMatch(toolkit.bases, {"bin/crt/link.stub"});
   if (part == "libdevice") {
-    return probe.FirstMatch(toolkit.bases, {"nvvm/libdevice/libdevice*.bc",
-                                            "libdevice/libdevice*.bc", "share/cuda/libdevice*.bc"});
+    return inquiry.FirstMatch(
+        toolkit.bases,
+        {"nvvm/libdevice/libdevice*.bc", "libdevice/libdevice*.bc", "share/cuda/libdevice*.bc"});
   }
   const bool is_library = part == "cudart" || part == "cupti";
   for (const std::string& base : toolkit.bases) {
     std::string path = is_library
-                           ? LibraryIn(probe, base, part, "")
-                           : ProgramAt(probe.host(), JoinPath(base, "bin/" + part)).value_or("");
+                           ? LibraryIn(inquiry, base, part, "")
+                           : ProgramAt(inquiry.host(), JoinPath(base, "bin/" + part)).value_or("");
     if (!path.empty()) return path;
   }
   return "";
 }
 
 // The cuda.h of the toolkit's own version. Empty if there is none at all.
-std::optional<std::string> FindHeader(Probe& probe, const Toolkit& toolkit) {
-  const std::vector<std::string> headers = HeadersIn(probe, toolkit.bases, "cuda.h");
+std::optional<std::string> FindHeader(Inquiry& inquiry, const Toolkit& toolkit) {
+  const std::vector<std::string> headers = HeadersIn(inquiry, toolkit.bases, "cuda.h");
   for (const std::string& header : headers) {
     int number = 0;
-    if (!absl::SimpleAtoi(MacroValue(probe.Text(header), "CUDA_VERSION"), &number)) return header;
+    if (!absl::SimpleAtoi(MacroValue(inquiry.Text(header), "CUDA_VERSION"), &number)) return header;
     const std::string version = absl::StrCat(number / 1000, ".", number % 1000 / 10);
     if (version == toolkit.version) return header;
-    probe.Miss(header, absl::StrCat("is of CUDA ", version, ", but nvcc is of ", toolkit.version));
+    inquiry.Miss(header,
+                 absl::StrCat("is of CUDA ", version, ", but nvcc is of ", toolkit.version));
   }
   return headers.empty() ? std::optional<std::string>("") : std::nullopt;
 }
 
-std::optional<Detection> WithParts(Probe& probe, const Toolkit& toolkit, const std::string& nvcc) {
-  const std::optional<std::string> header = FindHeader(probe, toolkit);
+std::optional<Detection> WithParts(Inquiry& inquiry, const Toolkit& toolkit,
+                                   const std::string& nvcc) {
+  const std::optional<std::string> header = FindHeader(inquiry, toolkit);
   if (!header) return std::nullopt;
   Facts facts = {{"version", toolkit.version},
                  {"nvcc", nvcc},
@@ -58,105 +61,105 @@ std::optional<Detection> WithParts(Probe& probe, const Toolkit& toolkit, const s
   std::vector<std::string> missing_tools;
   for (const std::string part : {"nvlink", "bin2c", "fatbinary", "link.stub"}) {
     const std::string& path = facts[part == "link.stub" ? "link_stub" : part] =
-        FindPart(probe, toolkit, part);
+        FindPart(inquiry, toolkit, part);
     if (path.empty()) missing_tools.push_back(part);
   }
   for (const std::string part : {"cudart", "cupti", "libdevice"}) {
-    facts[part] = FindPart(probe, toolkit, part);
+    facts[part] = FindPart(inquiry, toolkit, part);
   }
   for (const std::string part : {"include", "cudart", "cupti", "libdevice"}) {
     if (!facts[part].empty() && !IsWithin(facts[part], toolkit.root)) facts["scattered"] = "1";
   }
-  std::vector<std::string> missing = probe.InputList("needs");
+  std::vector<std::string> missing = inquiry.InputList("needs");
   std::erase_if(missing, [&](const std::string& part) {
     return part == "cuda.h" ? !header->empty() : facts.contains(part) && !facts[part].empty();
   });
   if (!missing.empty()) {
-    return probe.Miss(toolkit.root, absl::StrCat("has CUDA ", toolkit.version, ", but no ",
-                                                 ListInWords(missing, "or")));
+    return inquiry.Miss(toolkit.root, absl::StrCat("has CUDA ", toolkit.version, ", but no ",
+                                                   ListInWords(missing, "or")));
   }
   if (!missing_tools.empty()) {
-    probe.Warn(absl::StrCat(toolkit.root, " has no ", ListInWords(missing_tools, "or"),
-                            ", so linking device code will fail"));
+    inquiry.Warn(absl::StrCat(toolkit.root, " has no ", ListInWords(missing_tools, "or"),
+                              ", so linking device code will fail"));
   }
   return Detection{toolkit.root, "", std::move(facts)};
 }
 
-std::optional<Detection> ExamineCuda(Probe& probe, const std::string& path) {
-  const Host& host = probe.host();
+std::optional<Detection> ExamineCuda(Inquiry& inquiry, const std::string& path) {
+  const Host& host = inquiry.host();
   const std::string folder = JoinPath(path, "");
-  if (!probe.IsFolder(folder)) return probe.Miss(folder, "does not exist");
+  if (!inquiry.IsFolder(folder)) return inquiry.Miss(folder, "does not exist");
   Toolkit toolkit{folder, folder};
   if (absl::EndsWith(folder, kDebianFolder)) {
     toolkit.prefix = JoinPath(folder, "../..");
-  } else if (probe.IsFolder(JoinPath(JoinPath(folder, kDebianFolder), "bin"))) {
+  } else if (inquiry.IsFolder(JoinPath(JoinPath(folder, kDebianFolder), "bin"))) {
     toolkit.root = JoinPath(folder, kDebianFolder);
   }
   std::optional<std::string> nvcc = ProgramAt(host, JoinPath(toolkit.prefix, "bin/nvcc"));
   if (!nvcc) nvcc = ProgramAt(host, JoinPath(toolkit.root, "bin/nvcc"));
-  if (!nvcc) return probe.Miss(folder, "has no bin/nvcc");
-  const std::optional<std::string> banner = probe.Output({{*nvcc, "--version"}});
+  if (!nvcc) return inquiry.Miss(folder, "has no bin/nvcc");
+  const std::optional<std::string> banner = inquiry.Output({{*nvcc, "--version"}});
   if (!banner) return std::nullopt;
   toolkit.version = VersionAfter(*banner, ", release");
-  if (toolkit.version.empty()) return probe.Miss(*nvcc, "does not tell its release");
-  if (const std::string wanted = probe.Input("version");
+  if (toolkit.version.empty()) return inquiry.Miss(*nvcc, "does not tell its release");
+  if (const std::string wanted = inquiry.Input("version");
       CompareVersions(toolkit.version, ShortVersion(wanted, 2)) != 0) {
-    return probe.Miss(toolkit.root, absl::StrCat("has CUDA ", toolkit.version, ", not ", wanted));
+    return inquiry.Miss(toolkit.root, absl::StrCat("has CUDA ", toolkit.version, ", not ", wanted));
   }
   toolkit.bases = {toolkit.root, toolkit.prefix};
-  for (std::string& root : probe.InputList("roots")) toolkit.bases.push_back(std::move(root));
-  return WithParts(probe, toolkit, *nvcc);
+  for (std::string& root : inquiry.InputList("roots")) toolkit.bases.push_back(std::move(root));
+  return WithParts(inquiry, toolkit, *nvcc);
 }
 
-std::vector<Candidate> UsualPlaces(Probe& probe) {
+std::vector<Candidate> UsualPlaces(Inquiry& inquiry) {
   std::vector<Candidate> places;
-  for (const Candidate& ptxas : probe.OnPath("ptxas")) {
+  for (const Candidate& ptxas : inquiry.OnPath("ptxas")) {
     // Where /usr/bin/ptxas is a link, the toolkit is at its other end.
-    const std::string real = probe.host().RealPath(ptxas.path);
+    const std::string real = inquiry.host().RealPath(ptxas.path);
     if (BaseName(ParentPath(real)) == "bin" &&
-        !probe.IsFolder(JoinPath(ptxas.path, "../../nvvm"))) {
+        !inquiry.IsFolder(JoinPath(ptxas.path, "../../nvvm"))) {
       places.push_back({JoinPath(real, "../.."), "by ptxas on PATH"});
     }
     places.push_back({JoinPath(ptxas.path, "../.."), "by ptxas on PATH"});
   }
-  if (const std::string conda = probe.PathIn("CONDA_PREFIX"); !conda.empty()) {
+  if (const std::string conda = inquiry.PathIn("CONDA_PREFIX"); !conda.empty()) {
     places.push_back({conda, "in the conda environment"});
   }
   const auto add = [&](const std::string& path) { places.push_back({path, "in a usual place"}); };
-  if (probe.host().Describe().IsWindows()) {
-    const std::string programs = probe.PathIn("ProgramFiles");
+  if (inquiry.host().Describe().IsWindows()) {
+    const std::string programs = inquiry.PathIn("ProgramFiles");
     const std::string home = JoinPath(programs.empty() ? "C:/Program Files" : programs,
                                       "NVIDIA GPU Computing Toolkit/CUDA");
-    std::ranges::for_each(probe.Matches(home, "v*"), add);
-    if (!probe.IsFolder(home)) add(home);
+    std::ranges::for_each(inquiry.Matches(home, "v*"), add);
+    if (!inquiry.IsFolder(home)) add(home);
     return places;
   }
   add("/usr/local/cuda");
-  std::ranges::for_each(probe.Matches("/usr/local", "cuda-*"), add);
+  std::ranges::for_each(inquiry.Matches("/usr/local", "cuda-*"), add);
   add("/opt/cuda");
   add("/usr");
   return places;
 }
 
-std::optional<Detection> FindCuda(Probe& probe) {
-  if (!probe.named().empty()) return ExamineCuda(probe, probe.named());
-  if (!probe.Input("roots").empty()) {
+std::optional<Detection> FindCuda(Inquiry& inquiry) {
+  if (!inquiry.named().empty()) return ExamineCuda(inquiry, inquiry.named());
+  if (!inquiry.Input("roots").empty()) {
     std::vector<Candidate> roots;
-    for (const std::string& root : SearchRoots(probe)) {
-      if (probe.trust().doubts_roots() &&
-          !Contains(UsualPlaces(probe), JoinPath(root, ""), &Candidate::path)) {
-        probe.Miss(root,
-                   "is no usual place and only the catalogue names it, so its nvcc is not run");
+    for (const std::string& root : SearchRoots(inquiry)) {
+      if (inquiry.trust().doubts_roots() &&
+          !Contains(UsualPlaces(inquiry), JoinPath(root, ""), &Candidate::path)) {
+        inquiry.Miss(root,
+                     "is no usual place and only the catalogue names it, so its nvcc is not run");
       } else {
         roots.push_back({root, "by its nvcc"});
       }
     }
-    return probe.First(roots, ExamineCuda);
+    return inquiry.First(roots, ExamineCuda);
   }
-  if (const std::string path = probe.PathIn("CUDA_PATH"); !path.empty()) {
-    return probe.Through("CUDA_PATH", path, ExamineCuda);
+  if (const std::string path = inquiry.PathIn("CUDA_PATH"); !path.empty()) {
+    return inquiry.Through("CUDA_PATH", path, ExamineCuda);
   }
-  return probe.First(UsualPlaces(probe), ExamineCuda);
+  return inquiry.First(UsualPlaces(inquiry), ExamineCuda);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/catalogue/capability.h"
-#include "engine/configure/detectors/probe.h"
+#include "engine/configure/detectors/inquiry.h"
 #include "engine/host/programs.h"
 
 namespace tfconfig {
@@ -25,13 +25,13 @@ std::string Listed(const std::vector<Capability>& capabilities) {
 // What the compiler takes. Knows nothing if there is neither a toolkit nor a version.
 class Compiler {
  public:
-  explicit Compiler(Probe& probe) {
-    const std::string nvcc = probe.BasisFact("nvcc");
-    version_ = nvcc.empty() ? probe.Input("version") : probe.BasisFact("version");
+  explicit Compiler(Inquiry& inquiry) {
+    const std::string nvcc = inquiry.BasisFact("nvcc");
+    version_ = nvcc.empty() ? inquiry.Input("version") : inquiry.BasisFact("version");
     // Old releases of nvcc have no such option.
     if (!nvcc.empty() && CompareVersions(version_, "11.1") >= 0) {
       for (const Capability& listed :
-           CapabilitiesPrinted(probe.Output({{nvcc, "--list-gpu-code"}}).value_or(""))) {
+           CapabilitiesPrinted(inquiry.Output({{nvcc, "--list-gpu-code"}}).value_or(""))) {
         if (!listed.has_ptx) numbers_.insert(listed.number);
       }
     }
@@ -66,22 +66,22 @@ class Compiler {
   std::set<int> numbers_;
 };
 
-Detection OfGpus(Probe& probe) {
+Detection OfGpus(Inquiry& inquiry) {
   std::string printed;
   std::string how = "by nvidia-smi";
-  for (const Candidate& smi : probe.OnPath("nvidia-smi")) {
-    printed =
-        probe.Output({{smi.path, "--query-gpu=compute_cap", "--format=csv,noheader"}}).value_or("");
+  for (const Candidate& smi : inquiry.OnPath("nvidia-smi")) {
+    printed = inquiry.Output({{smi.path, "--query-gpu=compute_cap", "--format=csv,noheader"}})
+                  .value_or("");
   }
   // Drivers from before 2022 do not know that query.
   const std::optional<std::string> demo =
-      printed.empty() && probe.query().basis
-          ? ProgramAt(probe.host(),
-                      JoinPath(probe.query().basis->value, "extras/demo_suite/deviceQuery"))
+      printed.empty() && inquiry.query().basis
+          ? ProgramAt(inquiry.host(),
+                      JoinPath(inquiry.query().basis->value, "extras/demo_suite/deviceQuery"))
           : std::nullopt;
   if (demo) {
     how = "by deviceQuery";
-    const std::string report = probe.Output({{*demo}}).value_or("");
+    const std::string report = inquiry.Output({{*demo}}).value_or("");
     for (const string_view line : absl::StrSplit(report, '\n')) {
       absl::StrAppend(&printed, VersionAfter(line, "Major/Minor version number:"), " ");
     }
@@ -95,28 +95,29 @@ Detection OfGpus(Probe& probe) {
   return {Listed(capabilities), how};
 }
 
-std::optional<Detection> FindCapabilities(Probe& probe) {
-  const Compiler compiler(probe);
+std::optional<Detection> FindCapabilities(Inquiry& inquiry) {
+  const Compiler compiler(inquiry);
   Facts checked = {{"checked", compiler.is_known() ? "1" : ""}};
-  if (!probe.named().empty()) {
-    std::vector<Capability> named = CapabilitiesIn(probe.named());
+  if (!inquiry.named().empty()) {
+    std::vector<Capability> named = CapabilitiesIn(inquiry.named());
     const std::string rejection = compiler.Reject(named);
-    if (!rejection.empty() && probe.query().basis) return probe.Miss(compiler.Name(), rejection);
-    if (!rejection.empty()) probe.Warn(absl::StrCat(compiler.Name(), " ", rejection));
-    return Detection{probe.named(), "", checked};
+    if (!rejection.empty() && inquiry.query().basis)
+      return inquiry.Miss(compiler.Name(), rejection);
+    if (!rejection.empty()) inquiry.Warn(absl::StrCat(compiler.Name(), " ", rejection));
+    return Detection{inquiry.named(), "", checked};
   }
 
-  const Detection gpus = OfGpus(probe);
+  const Detection gpus = OfGpus(inquiry);
   std::vector<Capability> capabilities = CapabilitiesIn(gpus.value);
   if (const std::string rejection = compiler.Reject(capabilities); !rejection.empty()) {
-    probe.Warn(absl::StrCat("a GPU here is left out, as ", compiler.Name(), " ", rejection));
+    inquiry.Warn(absl::StrCat("a GPU here is left out, as ", compiler.Name(), " ", rejection));
   }
   if (!capabilities.empty()) {
     checked["from_gpu"] = "1";
     return Detection{Listed(capabilities), gpus.how, checked};
   }
 
-  capabilities = CapabilitiesIn(probe.query().preferred);
+  capabilities = CapabilitiesIn(inquiry.query().preferred);
   const bool is_trimmed = !compiler.Reject(capabilities).empty();
   if (!capabilities.empty()) {
     return Detection{Listed(capabilities),

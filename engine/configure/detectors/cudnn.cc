@@ -4,10 +4,10 @@
 namespace tfconfig {
 
 extern const Detector kCudnn =
-    CudaLibraryDetector("cudnn", "cuDNN", "CUDNN_ROOT", [](Probe& probe) {
-      return FindLibrary(probe, {"cudnn",
-                                 {"cudnn.h", "cudnn_version.h"},
-                                 {"CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"}});
+    CudaLibraryDetector("cudnn", "cuDNN", "CUDNN_ROOT", [](Inquiry& inquiry) {
+      return FindLibrary(inquiry, {"cudnn",
+                                   {"cudnn.h", "cudnn_version.h"},
+                                   {"CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"}});
     });
 
 }  // namespace tfconfig

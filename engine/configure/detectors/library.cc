@@ -22,11 +22,11 @@ std::string PrefixOf(const std::string& path) {
   return name == "lib" || name == "lib64" ? ParentPath(folder) : "";
 }
 
-void AddLoaderFolders(Probe& probe, string_view library, std::vector<std::string>& folders) {
-  const Host& host = probe.host();
+void AddLoaderFolders(Inquiry& inquiry, string_view library, std::vector<std::string>& folders) {
+  const Host& host = inquiry.host();
   std::optional<std::string> ldconfig = FindProgram(host, "ldconfig");
   if (!ldconfig) ldconfig = ProgramAt(host, "/sbin/ldconfig");
-  const std::string listing = ldconfig ? probe.Output({{*ldconfig, "-p"}}).value_or("") : "";
+  const std::string listing = ldconfig ? inquiry.Output({{*ldconfig, "-p"}}).value_or("") : "";
   for (const string_view line : absl::StrSplit(listing, '\n')) {
     const size_t arrow = line.find("=> ");
     if (arrow == string_view::npos || !absl::StrContains(line, library)) continue;
@@ -36,26 +36,27 @@ void AddLoaderFolders(Probe& probe, string_view library, std::vector<std::string
   }
 }
 
-std::optional<Detection> FindBelow(Probe& probe, const Library& library, const std::string& base,
+std::optional<Detection> FindBelow(Inquiry& inquiry, const Library& library,
+                                   const std::string& base,
                                    const std::vector<std::string>& others) {
-  if (!probe.IsFolder(base)) return probe.Miss(base, "does not exist");
-  const std::vector<std::string> headers = HeadersIn(probe, {base}, library.headers[0]);
-  if (headers.empty()) return probe.Miss(base, "has no " + library.headers[0]);
-  const std::string wanted = probe.Input("version");
+  if (!inquiry.IsFolder(base)) return inquiry.Miss(base, "does not exist");
+  const std::vector<std::string> headers = HeadersIn(inquiry, {base}, library.headers[0]);
+  if (headers.empty()) return inquiry.Miss(base, "has no " + library.headers[0]);
+  const std::string wanted = inquiry.Input("version");
   for (const std::string& header : headers) {
     std::string text;
     for (const std::string& name : library.headers) {
-      absl::StrAppend(&text, probe.Text(JoinPath(ParentPath(header), name)), "\n");
+      absl::StrAppend(&text, inquiry.Text(JoinPath(ParentPath(header), name)), "\n");
     }
     const std::string version = VersionInMacros(text, library.version_macros);
     if (!version.empty() && CompareVersions(version, wanted) != 0) {
-      probe.Miss(header, absl::StrCat("is of version ", version, ", not ", wanted));
+      inquiry.Miss(header, absl::StrCat("is of version ", version, ", not ", wanted));
       continue;
     }
     std::vector<std::string> bases = {base};
     for (const std::string& other : others) AddOnce(bases, other);
     for (const std::string& other : bases) {
-      const std::string file = LibraryIn(probe, other, library.name, ShortVersion(version, 1));
+      const std::string file = LibraryIn(inquiry, other, library.name, ShortVersion(version, 1));
       if (file.empty()) continue;
       return Detection{base,
                        "",
@@ -64,27 +65,27 @@ std::optional<Detection> FindBelow(Probe& probe, const Library& library, const s
                         {"library", file},
                         {"roots", other == base ? base : absl::StrCat(base, ",", other)}}};
     }
-    probe.Miss(header, absl::StrCat("has no library ", library.name, " to go with it"));
+    inquiry.Miss(header, absl::StrCat("has no library ", library.name, " to go with it"));
   }
   return std::nullopt;
 }
 
-std::optional<Detection> FindAmong(Probe& probe, const Library& library,
+std::optional<Detection> FindAmong(Inquiry& inquiry, const Library& library,
                                    const std::vector<std::string>& bases) {
   for (const std::string& base : bases) {
-    if (auto detection = FindBelow(probe, library, base, bases)) return detection;
+    if (auto detection = FindBelow(inquiry, library, base, bases)) return detection;
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::vector<std::string> HeadersIn(const Probe& probe, const std::vector<std::string>& bases,
+std::vector<std::string> HeadersIn(const Inquiry& inquiry, const std::vector<std::string>& bases,
                                    string_view name) {
   std::vector<std::string> headers;
   for (const std::string& base : bases) {
     for (const string_view folder : kHeaderFolders) {
-      for (const std::string& path : probe.Matches(base, JoinPath(folder, name))) {
+      for (const std::string& path : inquiry.Matches(base, JoinPath(folder, name))) {
         AddOnce(headers, path);
       }
     }
@@ -92,66 +93,67 @@ std::vector<std::string> HeadersIn(const Probe& probe, const std::vector<std::st
   return headers;
 }
 
-std::string LibraryIn(const Probe& probe, const std::string& base, string_view name,
+std::string LibraryIn(const Inquiry& inquiry, const std::string& base, string_view name,
                       string_view major_version) {
-  const Machine machine = probe.host().Describe();
+  const Machine machine = inquiry.host().Describe();
   std::vector<std::string> patterns = {absl::StrCat("lib", name, ".so"),
                                        absl::StrCat("lib", name, ".so.", major_version, "*")};
   if (machine.IsWindows()) patterns = {absl::StrCat(name, ".lib"), absl::StrCat(name, "_*.lib")};
   if (machine.IsMacos()) patterns = {absl::StrCat("lib", name, ".*dylib")};
   for (const string_view folder : kLibraryFolders) {
     for (const std::string& pattern : patterns) {
-      const std::vector<std::string> files = probe.Matches(base, JoinPath(folder, pattern));
+      const std::vector<std::string> files = inquiry.Matches(base, JoinPath(folder, pattern));
       if (!files.empty()) return files[0];
     }
   }
   return "";
 }
 
-std::vector<std::string> SearchRoots(Probe& probe) {
+std::vector<std::string> SearchRoots(Inquiry& inquiry) {
   std::vector<std::string> roots;
-  for (const std::string& pattern : probe.InputList("roots")) {
-    const std::vector<std::string> matches = probe.Matches("", pattern);
+  for (const std::string& pattern : inquiry.InputList("roots")) {
+    const std::vector<std::string> matches = inquiry.Matches("", pattern);
     if (matches.empty())
-      probe.Warn(absl::StrCat(pattern, " is to be searched, but does not exist"));
+      inquiry.Warn(absl::StrCat(pattern, " is to be searched, but does not exist"));
     for (const std::string& match : matches) AddOnce(roots, match);
     if (matches.empty()) AddOnce(roots, pattern);
   }
   if (!roots.empty()) return roots;
-  if (std::string conda = probe.PathIn("CONDA_PREFIX"); !conda.empty()) roots = {std::move(conda)};
-  if (!probe.host().Describe().IsWindows()) roots.insert(roots.end(), {"/usr", "/usr/local"});
+  if (std::string conda = inquiry.PathIn("CONDA_PREFIX"); !conda.empty())
+    roots = {std::move(conda)};
+  if (!inquiry.host().Describe().IsWindows()) roots.insert(roots.end(), {"/usr", "/usr/local"});
   return roots;
 }
 
-std::optional<Detection> FindLibrary(Probe& probe, const Library& library) {
-  std::vector<std::string> bases = probe.InputList("headers");
-  if (!probe.named().empty()) {
-    if (const std::string prefix = PrefixOf(probe.named()); !prefix.empty()) {
+std::optional<Detection> FindLibrary(Inquiry& inquiry, const Library& library) {
+  std::vector<std::string> bases = inquiry.InputList("headers");
+  if (!inquiry.named().empty()) {
+    if (const std::string prefix = PrefixOf(inquiry.named()); !prefix.empty()) {
       bases.insert(bases.begin(), prefix);
     }
-    bases.insert(bases.begin(), probe.named());
-    std::optional<Detection> detection = FindAmong(probe, library, bases);
+    bases.insert(bases.begin(), inquiry.named());
+    std::optional<Detection> detection = FindAmong(inquiry, library, bases);
     // Other searches know this form of a prefix too, so it stays.
-    if (detection && absl::EndsWith(JoinPath(probe.named(), ""), "-linux-gnu")) {
-      detection->value = detection->facts["roots"] = probe.named();
+    if (detection && absl::EndsWith(JoinPath(inquiry.named(), ""), "-linux-gnu")) {
+      detection->value = detection->facts["roots"] = inquiry.named();
     }
     return detection;
   }
-  const bool has_roots = !probe.Input("roots").empty();
-  const std::vector<std::string> roots = SearchRoots(probe);
+  const bool has_roots = !inquiry.Input("roots").empty();
+  const std::vector<std::string> roots = SearchRoots(inquiry);
   if (has_roots) Append(bases, roots);
-  if (const std::optional<Detection>& toolkit = probe.query().basis) {
+  if (const std::optional<Detection>& toolkit = inquiry.query().basis) {
     AddOnce(bases, toolkit->value);
-    AddOnce(bases, probe.BasisFact("prefix"));
+    AddOnce(bases, inquiry.BasisFact("prefix"));
   }
   for (const std::string& root : roots) AddOnce(bases, root);
-  if (!has_roots && probe.IsFolder("/usr/local/" + library.name)) {
+  if (!has_roots && inquiry.IsFolder("/usr/local/" + library.name)) {
     AddOnce(bases, "/usr/local/" + library.name);
   }
-  std::optional<Detection> detection = FindAmong(probe, library, bases);
+  std::optional<Detection> detection = FindAmong(inquiry, library, bases);
   if (!detection && !has_roots) {
-    AddLoaderFolders(probe, absl::StrCat("lib", library.name, ".so"), bases);
-    detection = FindAmong(probe, library, bases);
+    AddLoaderFolders(inquiry, absl::StrCat("lib", library.name, ".so"), bases);
+    detection = FindAmong(inquiry, library, bases);
   }
   if (!detection) return std::nullopt;
   detection->how = "by its header";
@@ -160,7 +162,7 @@ std::optional<Detection> FindLibrary(Probe& probe, const Library& library) {
 }
 
 Detector CudaLibraryDetector(std::string name, std::string subject, std::string cmake_variable,
-                             std::optional<Detection> (*find)(Probe&)) {
+                             std::optional<Detection> (*find)(Inquiry&)) {
   Detector detector = {
       .name = std::move(name),
       .subject = std::move(subject),

@@ -2,8 +2,9 @@
 
 namespace tfconfig {
 
-extern const Detector kNccl = CudaLibraryDetector("nccl", "NCCL", "NCCL_ROOT", [](Probe& probe) {
-  return FindLibrary(probe, {"nccl", {"nccl.h"}, {"NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"}});
-});
+extern const Detector kNccl =
+    CudaLibraryDetector("nccl", "NCCL", "NCCL_ROOT", [](Inquiry& inquiry) {
+      return FindLibrary(inquiry, {"nccl", {"nccl.h"}, {"NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"}});
+    });
 
 }  // namespace tfconfig

@@ -3,7 +3,7 @@
 
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "engine/configure/detectors/probe.h"
+#include "engine/configure/detectors/inquiry.h"
 #include "engine/host/programs.h"
 
 namespace tfconfig {
@@ -18,55 +18,60 @@ own = lambda: [sysconfig.get_paths()['purelib']]
 for path in getattr(site, 'getsitepackages', own)(): print('library=' + path))";
 
 // In the workspace, where a shim finds the release that the project has pinned.
-std::optional<std::string> Ask(Probe& probe, std::vector<std::string> arguments) {
-  const bool is_safe = probe.trust().Redirection({}, {".python-version", ".tool-versions"}).empty();
-  return probe.Output({std::move(arguments), is_safe ? probe.workspace() : ""}, {"python", "pypy"});
+std::optional<std::string> Ask(Inquiry& inquiry, std::vector<std::string> arguments) {
+  const bool is_safe =
+      inquiry.trust().Redirection({}, {".python-version", ".tool-versions"}).empty();
+  return inquiry.Output({std::move(arguments), is_safe ? inquiry.workspace() : ""},
+                        {"python", "pypy"});
 }
 
-std::optional<Detection> ExaminePython(Probe& probe, const std::string& path) {
-  const std::optional<std::string> banner = Ask(probe, {path, "--version"});
+std::optional<Detection> ExaminePython(Inquiry& inquiry, const std::string& path) {
+  const std::optional<std::string> banner = Ask(inquiry, {path, "--version"});
   if (!banner) return std::nullopt;
   const std::string version = VersionAfter(*banner, "Python");
-  if (version.empty()) return probe.Miss(path, "does not say that it is Python");
-  return Detection{*ProgramAt(probe.host(), path), "", {{"version", version}}};
+  if (version.empty()) return inquiry.Miss(path, "does not say that it is Python");
+  return Detection{*ProgramAt(inquiry.host(), path), "", {{"version", version}}};
 }
 
 // pyenv and its like put a script on PATH, which chooses anew each time, and fails in a sandbox.
-std::optional<Detection> ExamineBehindShim(Probe& probe, const std::string& path) {
+std::optional<Detection> ExamineBehindShim(Inquiry& inquiry, const std::string& path) {
   const std::string printed =
-      Ask(probe, {path, "-c", "import sys; print(sys.executable)"}).value_or("");
+      Ask(inquiry, {path, "-c", "import sys; print(sys.executable)"}).value_or("");
   const std::string real =
-      WithSlashes(probe.host(), printed.substr(0, printed.find_first_of("\r\n")));
-  return ExaminePython(probe, IsAbsolutePath(real) && probe.host().IsProgram(real) ? real : path);
+      WithSlashes(inquiry.host(), printed.substr(0, printed.find_first_of("\r\n")));
+  return ExaminePython(inquiry,
+                       IsAbsolutePath(real) && inquiry.host().IsProgram(real) ? real : path);
 }
 
-std::optional<Detection> FindInterpreter(Probe& probe) {
-  if (!probe.named().empty()) return ExaminePython(probe, probe.named());
-  if (auto detection = probe.First(probe.OnPath("python3"), ExamineBehindShim)) return detection;
-  return probe.First(probe.OnPath("python"), ExamineBehindShim);
+std::optional<Detection> FindInterpreter(Inquiry& inquiry) {
+  if (!inquiry.named().empty()) return ExaminePython(inquiry, inquiry.named());
+  if (auto detection = inquiry.First(inquiry.OnPath("python3"), ExamineBehindShim))
+    return detection;
+  return inquiry.First(inquiry.OnPath("python"), ExamineBehindShim);
 }
 
-std::optional<Detection> FindLibrary(Probe& probe) {
-  const Host& host = probe.host();
+std::optional<Detection> FindLibrary(Inquiry& inquiry) {
+  const Host& host = inquiry.host();
   const std::vector<std::string> search_path = FoldersIn(host, "PYTHONPATH");
   const auto found = [&](const std::string& folder, const char* how) {
     const bool is_listed = Contains(search_path, folder);
     return Detection{
         folder, how, {{"pythonpath", is_listed ? *host.Environment("PYTHONPATH") : ""}}};
   };
-  if (!probe.named().empty()) return found(probe.named(), "");
-  if (!probe.query().basis) return probe.Miss("Python", "was not found");
+  if (!inquiry.named().empty()) return found(inquiry.named(), "");
+  if (!inquiry.query().basis) return inquiry.Miss("Python", "was not found");
 
   std::vector<std::string> folders = search_path;
   const std::string printed =
-      Ask(probe, {probe.query().basis->value, "-c", kPrintLibraries}).value_or("");
+      Ask(inquiry, {inquiry.query().basis->value, "-c", kPrintLibraries}).value_or("");
   for (string_view line : absl::StrSplit(printed, absl::ByAnyChar("\r\n"))) {
     if (absl::ConsumePrefix(&line, "library=")) folders.push_back(WithSlashes(host, line));
   }
   std::ranges::sort(folders);  // As configure.py does, so that both choose alike.
   for (const std::string& folder : folders) {
-    if (IsAbsolutePath(folder) && probe.IsFolder(folder)) return found(folder, "by asking Python");
-    probe.Miss(folder, IsAbsolutePath(folder) ? "does not exist" : "is relative");
+    if (IsAbsolutePath(folder) && inquiry.IsFolder(folder))
+      return found(folder, "by asking Python");
+    inquiry.Miss(folder, IsAbsolutePath(folder) ? "does not exist" : "is relative");
   }
   return std::nullopt;
 }

@@ -5,58 +5,59 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/configure/detectors/probe.h"
+#include "engine/configure/detectors/inquiry.h"
 #include "engine/host/programs.h"
 
 namespace tfconfig {
 namespace {
 
-std::optional<Detection> ExamineRocm(Probe& probe, const std::string& root) {
-  if (!probe.IsFolder(root)) return probe.Miss(root, "does not exist");
+std::optional<Detection> ExamineRocm(Inquiry& inquiry, const std::string& root) {
+  if (!inquiry.IsFolder(root)) return inquiry.Miss(root, "does not exist");
   std::string version =
-      VersionInMacros(probe.Text(JoinPath(root, "include/rocm-core/rocm_version.h")) +
-                          probe.Text(JoinPath(root, "include/rocm_version.h")),
+      VersionInMacros(inquiry.Text(JoinPath(root, "include/rocm-core/rocm_version.h")) +
+                          inquiry.Text(JoinPath(root, "include/rocm_version.h")),
                       {"ROCM_VERSION_MAJOR", "ROCM_VERSION_MINOR", "ROCM_VERSION_PATCH"});
   if (version.empty())
-    version = VersionAfter("=" + probe.Text(JoinPath(root, ".info/version")), "=");
-  const std::string hipcc = ProgramAt(probe.host(), JoinPath(root, "bin/hipcc")).value_or("");
+    version = VersionAfter("=" + inquiry.Text(JoinPath(root, ".info/version")), "=");
+  const std::string hipcc = ProgramAt(inquiry.host(), JoinPath(root, "bin/hipcc")).value_or("");
   if (version.empty() && hipcc.empty()) {
-    return probe.Miss(root, "has no rocm_version.h, .info/version or bin/hipcc");
+    return inquiry.Miss(root, "has no rocm_version.h, .info/version or bin/hipcc");
   }
   return Detection{root, "", {{"version", version}, {"hipcc", hipcc}}};
 }
 
-std::optional<Detection> FindToolkit(Probe& probe) {
-  if (!probe.named().empty()) return ExamineRocm(probe, probe.named());
+std::optional<Detection> FindToolkit(Inquiry& inquiry) {
+  if (!inquiry.named().empty()) return ExamineRocm(inquiry, inquiry.named());
   std::vector<Candidate> places = {{"/opt/rocm", "in a usual place"}};
-  for (const Candidate& hipcc : probe.OnPath("hipcc")) {
-    places.push_back({JoinPath(probe.host().RealPath(hipcc.path), "../.."), "by hipcc on PATH"});
+  for (const Candidate& hipcc : inquiry.OnPath("hipcc")) {
+    places.push_back({JoinPath(inquiry.host().RealPath(hipcc.path), "../.."), "by hipcc on PATH"});
   }
-  for (const std::string& root : probe.Matches("/opt", "rocm-*")) {
+  for (const std::string& root : inquiry.Matches("/opt", "rocm-*")) {
     places.push_back({root, "in a usual place"});
   }
-  return probe.First(places, ExamineRocm);
+  return inquiry.First(places, ExamineRocm);
 }
 
 bool IsTarget(string_view word) {
   return word.size() > 4 && absl::StartsWith(word, "gfx") && absl::ascii_isdigit(word[3]);
 }
 
-std::optional<Detection> FindTargets(Probe& probe) {
-  if (!probe.named().empty()) {
-    for (const string_view word : absl::StrSplit(probe.named(), ',')) {
-      if (!IsTarget(word)) return probe.Miss(word, "is not the name of an AMD GPU, such as gfx90a");
+std::optional<Detection> FindTargets(Inquiry& inquiry) {
+  if (!inquiry.named().empty()) {
+    for (const string_view word : absl::StrSplit(inquiry.named(), ',')) {
+      if (!IsTarget(word))
+        return inquiry.Miss(word, "is not the name of an AMD GPU, such as gfx90a");
     }
-    return Detection{probe.named()};
+    return Detection{inquiry.named()};
   }
-  if (!probe.query().basis) return probe.Miss("ROCm", "was not found");
-  const std::string program = JoinPath(probe.query().basis->value, "bin/rocm_agent_enumerator");
-  const std::string agents = probe.Output({{program}}).value_or("");
+  if (!inquiry.query().basis) return inquiry.Miss("ROCm", "was not found");
+  const std::string program = JoinPath(inquiry.query().basis->value, "bin/rocm_agent_enumerator");
+  const std::string agents = inquiry.Output({{program}}).value_or("");
   std::set<std::string> targets;
   for (const string_view word : absl::StrSplit(agents, absl::ByAnyChar(" \r\n"))) {
     if (IsTarget(word) && word != "gfx000") targets.emplace(word);  // gfx000 is the CPU.
   }
-  if (targets.empty()) return probe.Miss(program, "lists no GPU");
+  if (targets.empty()) return inquiry.Miss(program, "lists no GPU");
   return Detection{absl::StrJoin(targets, ","), "by rocm_agent_enumerator"};
 }
 

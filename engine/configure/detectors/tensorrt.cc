@@ -3,10 +3,11 @@
 namespace tfconfig {
 
 extern const Detector kTensorrt =
-    CudaLibraryDetector("tensorrt", "TensorRT", "TensorRT_ROOT", [](Probe& probe) {
-      return FindLibrary(probe, {"nvinfer",
-                                 {"NvInfer.h", "NvInferVersion.h"},
-                                 {"NV_TENSORRT_MAJOR", "NV_TENSORRT_MINOR", "NV_TENSORRT_PATCH"}});
+    CudaLibraryDetector("tensorrt", "TensorRT", "TensorRT_ROOT", [](Inquiry& inquiry) {
+      return FindLibrary(inquiry,
+                         {"nvinfer",
+                          {"NvInfer.h", "NvInferVersion.h"},
+                          {"NV_TENSORRT_MAJOR", "NV_TENSORRT_MINOR", "NV_TENSORRT_PATCH"}});
     });
 
 }  // namespace tfconfig

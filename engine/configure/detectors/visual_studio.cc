@@ -2,7 +2,7 @@
 // Build Tools and changes with each install. This lists all of them, and pins one.
 #include <algorithm>
 
-#include "engine/configure/detectors/probe.h"
+#include "engine/configure/detectors/inquiry.h"
 #include "engine/host/programs.h"
 #include "engine/syntax/yaml/yaml.h"
 
@@ -18,55 +18,55 @@ struct Install {
 };
 
 // Takes the install's folder, or VC in it.
-std::optional<Detection> ExamineVisualStudio(Probe& probe, const std::string& path) {
-  const std::string vc = JoinPath(path, probe.IsFolder(JoinPath(path, "VC")) ? "VC" : "");
-  std::string toolset = probe.Input("toolset");
-  const std::string tools = probe.FirstMatch({vc}, {absl::StrCat("Tools/MSVC/", toolset, "*")});
+std::optional<Detection> ExamineVisualStudio(Inquiry& inquiry, const std::string& path) {
+  const std::string vc = JoinPath(path, inquiry.IsFolder(JoinPath(path, "VC")) ? "VC" : "");
+  std::string toolset = inquiry.Input("toolset");
+  const std::string tools = inquiry.FirstMatch({vc}, {absl::StrCat("Tools/MSVC/", toolset, "*")});
   // Releases before 2017 have one toolset, and no folder for it.
-  if (tools.empty() && (!toolset.empty() || !probe.IsFile(JoinPath(vc, "vcvarsall.bat")))) {
-    return probe.Miss(path, absl::StrCat("has no C++ tools in VC/Tools/MSVC/", toolset));
+  if (tools.empty() && (!toolset.empty() || !inquiry.IsFile(JoinPath(vc, "vcvarsall.bat")))) {
+    return inquiry.Miss(path, absl::StrCat("has no C++ tools in VC/Tools/MSVC/", toolset));
   }
   return Detection{vc, "", {{"toolset", BaseName(tools)}, {"root", ParentPath(vc)}}};
 }
 
-std::vector<Install> ListInstalls(Probe& probe) {
-  const std::string programs = probe.PathIn("ProgramFiles(x86)");
+std::vector<Install> ListInstalls(Inquiry& inquiry) {
+  const std::string programs = inquiry.PathIn("ProgramFiles(x86)");
   const std::string vswhere =
-      FindProgram(probe.host(), "vswhere")
+      FindProgram(inquiry.host(), "vswhere")
           .value_or(JoinPath(programs.empty() ? "C:/Program Files (x86)" : programs,
                              "Microsoft Visual Studio/Installer/vswhere.exe"));
   const std::optional<std::string> json =
-      probe.Output({{vswhere, "-products", "*", "-prerelease", "-format", "json", "-utf8"}});
+      inquiry.Output({{vswhere, "-products", "*", "-prerelease", "-format", "json", "-utf8"}});
   const SourceFile file("", json.value_or(""));
   Diagnostics ignored;
   std::vector<Install> installs;
   for (const YamlNode& entry : ParseYaml(file, ignored).children) {
-    installs.push_back({WithSlashes(probe.host(), entry["installationPath"].text),
+    installs.push_back({WithSlashes(inquiry.host(), entry["installationPath"].text),
                         entry["displayName"].text, entry["installationVersion"].text,
                         entry["catalog"]["productLineVersion"].text,
                         entry["isPrerelease"].text == "true"});
   }
-  if (json && installs.empty()) probe.Miss(vswhere, "lists no Visual Studio");
+  if (json && installs.empty()) inquiry.Miss(vswhere, "lists no Visual Studio");
   std::ranges::stable_sort(installs, [](const Install& a, const Install& b) {
     return a.is_preview == b.is_preview ? IsOlder(b.version, a.version) : b.is_preview;
   });
   return installs;
 }
 
-std::optional<Detection> FindVisualStudio(Probe& probe) {
-  if (!probe.named().empty()) return ExamineVisualStudio(probe, probe.named());
-  const std::vector<Install> installs = ListInstalls(probe);
-  const std::string wanted = probe.Input("version");
+std::optional<Detection> FindVisualStudio(Inquiry& inquiry) {
+  if (!inquiry.named().empty()) return ExamineVisualStudio(inquiry, inquiry.named());
+  const std::vector<Install> installs = ListInstalls(inquiry);
+  const std::string wanted = inquiry.Input("version");
   std::optional<Detection> chosen;
   std::vector<std::string> listed;
   for (const Install& install : installs) {
     listed.push_back(absl::StrCat(install.title, " (", install.version, ") in ", install.path));
     if (chosen) continue;
     if (wanted != install.year && CompareVersions(install.version, wanted) != 0) {
-      probe.Miss(listed.back(), "is not version " + wanted);
+      inquiry.Miss(listed.back(), "is not version " + wanted);
       continue;
     }
-    chosen = ExamineVisualStudio(probe, install.path);
+    chosen = ExamineVisualStudio(inquiry, install.path);
     if (chosen) {
       chosen->how = "by vswhere";
       chosen->facts.insert({{"version", install.version}, {"year", install.year}});
@@ -74,7 +74,7 @@ std::optional<Detection> FindVisualStudio(Probe& probe) {
     }
   }
   if (chosen && listed.size() > 1) {
-    for (const std::string& line : listed) probe.Note(line);
+    for (const std::string& line : listed) inquiry.Note(line);
   }
   return chosen;
 }

@@ -32,7 +32,7 @@ int64_t SizeOfComparison(const comparison::Pairing& pairing) {
     if (changed > 0 || !pairing.HasSameRules(*pair))
       questions += changed + std::ssize(pairing.after.rules);
   }
-  return questions * pairing.after.size();
+  return questions * pairing.after.atom_count();
 }
 
 }  // namespace
@@ -62,6 +62,7 @@ std::vector<comparison::Difference> CompareCatalogues(const comparison::Pairing&
   }
   CompareProfiles(pairing, differences);
   CompareSettings(pairing, differences);
+  CompareExports(pairing, differences);
   return differences.Finish(before.platforms, NamesOf(before, SupportedPlatforms(before)));
 }
 

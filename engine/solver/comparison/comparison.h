@@ -33,6 +33,8 @@ struct Difference {
   std::string ending;  // Until the end, its sentence is `text`, " on ", the platforms and this.
   std::vector<std::string> enable;  // Switches that show it.
   std::vector<std::string> disable;
+  std::vector<std::string> set;     // NAME=VALUE.
+  std::vector<std::string> assume;  // As --assume takes them.
   std::vector<std::string> platforms;
 
   auto operator<=>(const Difference&) const = default;  // NOLINT(modernize-use-nullptr)

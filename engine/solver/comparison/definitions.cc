@@ -69,6 +69,11 @@ void CompareKept(const Pairing& pairing, const Feature& old, const Feature& now,
                      now.name + (now.manual ? " is now manual: the solver never switches it"
                                             : " is no longer manual: the solver may switch it")});
   }
+  if (old.is_soft != now.is_soft) {
+    differences.Add({Change::kEffect, now.name,
+                     absl::StrCat("to switch ", now.name, " on outside its limits is now ",
+                                  now.is_soft ? "ignored" : "an error")});
+  }
   for (const bool on : {true, false}) {
     const BazelSide& side = now.names.Side(on);
     if (side.options == old.names.Side(on).options) continue;

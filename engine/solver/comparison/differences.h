@@ -39,6 +39,9 @@ void CompareDefinitions(const Pairing& pairing, Surveys& surveys, Differences& d
 
 void CompareSettings(const Pairing& pairing, Differences& differences);
 
+// The tests of probes, the C macros, the header, and what features bring.
+void CompareExports(const Pairing& pairing, Differences& differences);
+
 // What switches and requests do on one platform.
 std::vector<Difference> CompareBehaviour(const Pairing& pairing, Surveys& surveys,
                                          PlatformPair platform);

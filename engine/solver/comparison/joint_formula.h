@@ -1,4 +1,4 @@
-// Two catalogues under the same switches, on one platform.
+// Two catalogues under the same switches and the same probes, on one platform.
 #pragma once
 
 #include <optional>
@@ -9,20 +9,30 @@
 
 namespace tfconfig::comparison {
 
-// The switches are valid in the old catalogue. A new feature's is auto, as nobody has set it yet.
-// A removed feature's is not on, which the removal itself is known to break.
+// Switches and assumptions that show a difference.
+struct Witness {
+  Requests requests;         // In the new catalogue.
+  Requests old_assumptions;  // In the old one, for probes that the new one does not ask about.
+};
+
+// The switches are valid in the old catalogue. That of a new feature or setting is auto, as nobody
+// has set it yet. They ask for nothing that was removed, which the removal itself is known to
+// break.
 class JointFormula {
  public:
   JointFormula(const Pairing& pairing, PlatformPair platform, const std::vector<bool>& unchanged);
 
-  // Each gives switches of the new catalogue, of which none could be auto; or nothing if there are
-  // none. An old feature that is gone may have to be off as well.
-  std::optional<Requests> SwitchesThatBreak(const Demand& new_demand);
+  // Each gives switches of which none could be auto; or nothing if there are none. An old feature
+  // that is gone may have to be off as well.
+  std::optional<Witness> SwitchesThatBreak(const Demand& new_demand);
   // These are valid in both. It may not be followed by SwitchesThatBreak.
-  std::optional<Requests> SwitchesThatTurn(FeatureId new_feature, bool to_on);
+  std::optional<Witness> SwitchesThatTurn(AtomId new_atom, bool to_on);
 
  private:
-  std::optional<Requests> FewestSwitches(std::vector<Literal> goals);
+  void JoinSwitches(AtomId old, AtomId now, bool is_unchanged);
+  void JoinSelections(const Selection& old, const Selection& now);
+  std::optional<Witness> FewestSwitches(std::vector<Literal> goals);
+  void NameNumbers(const std::vector<AtomId>& old_values, Requests& requests) const;
 
   const Pairing& pairing_;
   Sat sat_;

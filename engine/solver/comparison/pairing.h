@@ -1,4 +1,4 @@
-// Which features and platforms of one catalogue are which of another.
+// Which atoms and platforms of one catalogue are which of another.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ struct PlatformPair {
   Platform after;
 };
 
-// Features pair by name, and else by a former name on either side.
+// Atoms pair by name and kind, and features else by a former name on either side.
 struct Pairing {
   Pairing(const Catalogue& old_catalogue, const Catalogue& new_catalogue);
 
@@ -25,16 +25,19 @@ struct Pairing {
   bool IsSame(Formula old_condition, Formula new_condition, PlatformPair platform) const;
   bool HasSameRules(PlatformPair platform) const;
 
-  // By new feature: whether nothing that decides its value or its limits has changed.
+  // By new atom: whether nothing that decides its value or its limits has changed.
   std::vector<bool> Unchanged(PlatformPair platform) const;
+
+  // The old selection with the same name and type. Null if there is none.
+  const Selection* OldSelection(const Selection& now) const;
 
   const Catalogue& before;
   const Catalogue& after;
-  std::vector<std::optional<FeatureId>> successor;    // By old feature.
-  std::vector<std::optional<FeatureId>> predecessor;  // By new feature.
+  std::vector<std::optional<AtomId>> successor;    // By old atom.
+  std::vector<std::optional<AtomId>> predecessor;  // By new atom.
 };
 
-// "gains a and b, and loses c", for two sets of enabled features. Empty if they agree.
+// "gains a and b, and loses c", for two sets of true atoms. Empty if they agree.
 std::string GainsAndLosses(const Pairing& pairing, const std::vector<bool>& before,
                            const std::vector<bool>& after);
 

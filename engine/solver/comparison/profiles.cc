@@ -55,6 +55,14 @@ void CompareProfile(const Pairing& pairing, const Profile& old, const Profile& n
     if (!had || !has) continue;
     const std::string change = GainsAndLosses(pairing, had->enabled, has->enabled);
     if (!change.empty()) differences.AddOn(name, About(now, change));
+    for (const Selection* setting : pairing.after.CommittedSettings()) {
+      const Selection* was = pairing.OldSelection(*setting);
+      if (was == nullptr || setting->is_choice()) continue;
+      const std::string value = ValueOf(pairing.after, *setting, *has).value_or("nothing");
+      if (value != ValueOf(pairing.before, *was, *had).value_or("nothing"))
+        differences.AddOn(name,
+                          About(now, absl::StrCat("now has ", value, " for ", setting->name)));
+    }
     const std::string config = NameOn(new_variants, pair->after);
     if (config != NameOn(old_variants, platform)) {
       differences.AddOn(name, About(now, "must now be given to builds as " + config, true));

@@ -81,6 +81,11 @@ void CompareKept(const Side& before, const Side& after, const std::string& name,
   for (size_t i = 0; i < has.size(); ++i) {
     const auto& [aspect, text] = has[i];
     if (text == had[i].second || means[i] == meant[i]) continue;
+    // The default of a committed choice is compared by what it does.
+    if (aspect == "default" && old.selection && now.selection && old.type == now.type &&
+        now.type == SettingType::kChoice) {
+      continue;
+    }
     const auto shown = [](const std::string& one) { return one.empty() ? "none" : one; };
     differences.Add({aspect == "default" ? Change::kDefault : Change::kEffect, now.name,
                      absl::StrCat("the ", aspect, " of ", now.name, " is now ", shown(text),
@@ -88,6 +93,14 @@ void CompareKept(const Side& before, const Side& after, const std::string& name,
                      (aspect == "type" && now.type != SettingType::kText) ||
                          (aspect == "output" && LosesOutput(old.writes, now.writes)),
                      had[i].second, text});
+  }
+  const NumberRange took = old.range.value_or(NumberRange());
+  if (const NumberRange takes = now.range.value_or(NumberRange());
+      takes != took && old.type == now.type) {
+    const bool is_narrower = takes.low > took.low || takes.high < took.high;
+    differences.Add({is_narrower ? Change::kRequest : Change::kEffect, now.name,
+                     absl::StrCat(now.name, " now takes ", NumbersInWords(now.range)), is_narrower,
+                     NumbersInWords(old.range), NumbersInWords(now.range)});
   }
   for (const bool is_lost : {true, false}) {
     std::vector<std::string> choices = (is_lost ? old : now).choices;

@@ -68,7 +68,7 @@ Row BuildRow(Space& space, const Coverage& coverage, Pair seed, const std::vecto
 
 void CheckRowCount(const Space& space, size_t count) {
   const size_t most =
-      std::min(caps::kMatrixRows, caps::kMatrixCells / std::max(space.feature_count(), 1));
+      std::min(caps::kMatrixRows, caps::kMatrixCells / std::max(space.atom_count(), 1));
   if (count > most)
     throw PastCap{
         {{}, absl::StrCat("covering all pairs takes more than ", most, " rows"), kAdvice}};

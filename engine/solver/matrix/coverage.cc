@@ -21,9 +21,7 @@ Coverage::Coverage(Space& space) {
   const int count = 2 * space.choice_count();
   counted_ = PickSet(count);
   for (Pick pick = 0; pick < count; ++pick) {
-    // That a platform is not the one is no value of a row.
-    const bool is_pick = VariableOf(pick) < space.feature_count() || pick % 2 == 1;
-    if (is_pick && !space.picks().Has(Opposite(pick))) counted_.Add(pick);
+    if (space.IsOfInterest(pick) && !space.picks().Has(Opposite(pick))) counted_.Add(pick);
   }
   wanted_.assign(count, PickSet(count));
   single_ = wanted_;

@@ -14,20 +14,20 @@ using matrix::Row;
 
 // Sets a switch only where auto would give the other value.
 Configuration WithFewestSwitches(const Catalogue& catalogue, Platform platform, const Row& row) {
-  Configuration result{platform, std::vector<Switch>(catalogue.size(), Switch::kAuto)};
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+  Configuration result{platform, std::vector<Switch>(catalogue.atom_count(), Switch::kAuto)};
+  for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
     result.enabled.push_back(row.Has(PickOf(id, true)));
   }
-  const auto is_wanted = [&](FeatureId id) {
-    return Holds(catalogue, catalogue.features[id].default_on.condition, result);
+  const auto is_wanted = [&](AtomId id) {
+    return Holds(catalogue, catalogue.atom(id).default_on.condition, result);
   };
   // These come first, as a rival that is switched on saves switching a feature off.
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+  for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
     if (result.enabled[id] && !is_wanted(id)) result.switches[id] = Switch::kOn;
   }
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    if (!result.enabled[id] &&
-        Holds(catalogue, catalogue.features[id].meaning.is_on_by_default, result)) {
+  for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
+    if (!result.enabled[id] && !catalogue.atom(id).is_of_selection() &&
+        Holds(catalogue, catalogue.atom(id).meaning.is_on_by_default, result)) {
       result.switches[id] = Switch::kOff;
     }
   }
@@ -39,10 +39,10 @@ Configuration WithFewestSwitches(const Catalogue& catalogue, Platform platform, 
 std::vector<Configuration> CoverPairs(const Catalogue& catalogue,
                                       const std::vector<Platform>& platforms,
                                       const std::vector<Configuration>& given) {
-  if (catalogue.size() > caps::kMatrixFeatures) {
-    throw PastCap{{catalogue.features[caps::kMatrixFeatures].location,
+  if (catalogue.atom_count() > caps::kMatrixFeatures) {
+    throw PastCap{{catalogue.atom(caps::kMatrixFeatures).location,
                    absl::StrCat("a matrix covers at most ", InFigures(caps::kMatrixFeatures),
-                                " features, and this is one more"),
+                                " features, probes and values, and this is one more"),
                    "give --catalogue a file that includes a part of them"}};
   }
   matrix::Space space(catalogue, platforms);
@@ -53,7 +53,7 @@ std::vector<Configuration> CoverPairs(const Catalogue& catalogue,
     const auto index = std::ranges::find(platforms, configuration.platform) - platforms.begin();
     Row& row = rows.emplace_back(coverage.pick_count());
     row.Add(space.PlatformPick(static_cast<int>(index)));
-    for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
       row.Add(PickOf(id, configuration.enabled[id]));
     }
     coverage.Add(row);

@@ -7,8 +7,9 @@
 
 namespace tfconfig {
 
-// Valid configurations to add to those `given`, so that any two feature values, and any feature
-// value and platform, occur together if they can. None can be dropped, nor can any of its switches.
+// Valid configurations to add to those `given`, so that any two of these occur together if they
+// can: a feature on or off, a probe true or false, a choice, a range of a number, and a platform.
+// None can be dropped, nor can any of its switches.
 // They are sorted by platform, and the same on every machine.
 //
 // There must be a platform, some configuration must be valid on each, and the given ones must be

@@ -15,6 +15,15 @@ Space::Space(const Catalogue& catalogue, const std::vector<Platform>& platforms)
   FixForcedValues();
 }
 
+bool Space::IsOfInterest(Pick pick) const {
+  const int variable = VariableOf(pick);
+  const bool is_true = pick == PickOf(variable, true);
+  if (variable >= atom_count()) return is_true;
+  const Selection* selection = catalogue_.SelectionOf(variable);
+  return selection == nullptr ||
+         (is_true && catalogue_.atom(variable).is_value() && selection->values.size() > 1);
+}
+
 void Space::AddClause(Literals literals) {
   Picks clause;
   for (const Literal literal : literals) {

@@ -1,6 +1,6 @@
 // The valid configurations of a catalogue on several platforms, and a partial one to work on.
 //
-// Its variables are the features, then the platforms, then the parts of conditions. Choices are
+// Its variables are the atoms, then the platforms, then the parts of conditions. Choices are
 // followed through the clauses here, which is quick and the same everywhere. CaDiCaL is only asked
 // whether values can hold together, so its models never reach a row.
 #pragma once
@@ -19,9 +19,12 @@ class Space {
   // Some configuration must be valid on each of the platforms.
   Space(const Catalogue& catalogue, const std::vector<Platform>& platforms);
 
-  int feature_count() const { return catalogue_.size(); }
-  int choice_count() const { return feature_count() + platform_count_; }
-  Pick PlatformPick(int index) const { return PickOf(feature_count() + index, true); }
+  int atom_count() const { return catalogue_.atom_count(); }
+  int choice_count() const { return atom_count() + platform_count_; }
+  Pick PlatformPick(int index) const { return PickOf(atom_count() + index, true); }
+
+  // Whether rows are to cover it. That a platform or a value is not the one says nothing new.
+  bool IsOfInterest(Pick pick) const;
 
   // The values that are set, and the same in the order of setting. It starts with those that
   // every configuration has.

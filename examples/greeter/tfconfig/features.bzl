@@ -22,7 +22,7 @@ def tfconfig_defines():
     """The C macro of each feature, for `defines` or `local_defines`.
 
     Returns:
-      NAME=1 or NAME=0 for each: the same as TFCONFIG_DEFINES in CMake.
+      NAME=1 or NAME=0 for each that is defined: the same as TFCONFIG_DEFINES in CMake.
     """
     defines = []
     defines += if_unicode(["GREETER_ENABLE_UNICODE=1"], ["GREETER_ENABLE_UNICODE=0"])

@@ -17,7 +17,7 @@ def tfconfig_defines():
     """The C macro of each feature, for `defines` or `local_defines`.
 
     Returns:
-      NAME=1 or NAME=0 for each: the same as TFCONFIG_DEFINES in CMake.
+      NAME=1 or NAME=0 for each that is defined: the same as TFCONFIG_DEFINES in CMake.
     """
     defines = []
     defines += if_hdfs(["TF_ENABLE_HDFS=1"], ["TF_ENABLE_HDFS=0"])

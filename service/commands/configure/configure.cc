@@ -29,7 +29,8 @@ void ListConfigs(const Project& project, api::Report& report) {
     const bool has_rival = std::ranges::any_of(feature.conflicts, [&](const Conflict& conflict) {
       return report.features(conflict.rival).switch_() == "on";
     });
-    if (has_rival || !state.available() || state.switch_() != "auto" || rc.UndefinedConfig(config))
+    if (has_rival || !feature.builds.bazel || !state.available() || state.switch_() != "auto" ||
+        rc.UndefinedConfig(config))
       continue;
     api::Fact& listed = *report.mutable_summary()->add_configs();
     listed.set_name(config);
@@ -84,22 +85,23 @@ class Configurer {
         question_(std::move(question)),
         request_(request),
         diagnostics_(diagnostics),
-        interview_(question_, ask, diagnostics) {}
+        interview_(question_, request.what_if().profile(), ask, diagnostics) {}
 
   Outcome Run(api::Report& report) {
     ReadRequests();
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
     WarnIfUnsupported(question_, diagnostics_);
     Survey survey(catalogue_);
-    const auto solution =
-        SolveOrRefuse(question_, survey, report, diagnostics_, [&](Configuration& now) {
-          if (profile().empty()) interview_.SettleFeatures(now);
-        });
+    auto solution = SolveOrRefuse(question_, survey, report, diagnostics_, [&](Configuration& now) {
+      if (profile().empty()) interview_.SettleFeatures(now);
+    });
     if (!solution) return Outcome::kNo;
     if (interview_.was_cut_short()) return StopShort();
 
     const SettingValues values = interview_.SettleSettings(*solution, assignments_);
     if (interview_.was_cut_short()) return StopShort();
+    // Those values that no condition names are asked for last.
+    if (!catalogue_.selections.empty()) solution = SolveOrEvaluate(question_);
     DescribeSettings(values, report);
     ReportUnusedVariables(project_.workspace.host(), values, diagnostics_);
     // A limit on what was not found would only repeat that.
@@ -120,12 +122,13 @@ class Configurer {
   void ReadRequests() {
     Requests& requests = question_.requests;
     std::erase_if(requests, [](const Request& r) { return r.origin == Request::Origin::kSaved; });
-    if (profile().empty()) {
-      const Requests own = saved_.OwnRequests(catalogue_);
-      requests.insert(requests.begin(), own.begin(), own.end());
-    }
-    AddEnvironmentRequests(question_, diagnostics_);
+    Requests own = saved_.OwnRequests(catalogue_);
+    if (!profile().empty())
+      std::erase_if(own, [&](const Request& r) { return r.atom < catalogue_.size(); });
+    requests.insert(requests.begin(), own.begin(), own.end());
     assignments_ = ReadAssignments(project_, request_.assignments(), diagnostics_);
+    AddValueRequests(assignments_, question_);
+    AddEnvironmentRequests(question_, diagnostics_);
     WarnOfUnknownSettings(catalogue_.settings, saved_, diagnostics_);
   }
 
@@ -185,7 +188,11 @@ class Configurer {
   void EditSavedRequests() {
     for (const Request& request : question_.requests) {
       if (request.origin != Request::Origin::kCommandLine) continue;
-      saved_.SetRequest(catalogue_.features[request.feature].name, request.enable);
+      if (request.atom < catalogue_.size()) {
+        saved_.SetRequest(catalogue_.features[request.atom].name, request.enable);
+      } else if (catalogue_.IsAssumed(request.atom)) {
+        saved_.Assume(catalogue_, request);
+      }
     }
     for (const auto& [name, enable] : interview_.answers().features) {
       if (!enable.has_value()) saved_.SetAuto(name);

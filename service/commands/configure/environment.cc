@@ -135,6 +135,18 @@ void AddEnvironmentRequests(Question& question, Diagnostics& diagnostics) {
     if (Contains(dependent, id)) continue;
     if (auto request = RequestFor(question, id, diagnostics)) Add(*request, question.requests);
   }
+  // A faulty value is reported when its setting is settled, if that applies.
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    const SettingId id = *selection->setting;
+    const std::optional<Given> given =
+        VariableOf(question.project.workspace.host(), catalogue.settings.all[id]);
+    std::optional<Request> request =
+        given ? RequestForValue(catalogue, id, given->value) : std::nullopt;
+    if (!request) continue;
+    Add({request->atom, true, Request::Origin::kEnvironment, InEnvironment(),
+         absl::StrCat(given->variable, "=", request->text), request->text},
+        question.requests);
+  }
   for (const FeatureId id : catalogue.order) {
     if (!Contains(dependent, id)) continue;
     Diagnostics faults;

@@ -4,7 +4,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "engine/solver/solve.h"
+#include "service/answers/refusal.h"
+#include "service/api/outcome.h"
 #include "service/commands/configure/environment.h"
 #include "service/commands/configure/search.h"
 
@@ -53,11 +56,65 @@ bool Interview::IsOpen(FeatureId id, const Configuration& now) const {
   return CanHold(catalogue, question_.platform, requests);
 }
 
+void Interview::AskForDecisive(const Selection& selection, Configuration& now) {
+  const Catalogue& catalogue = project_.catalogue;
+  const Setting& setting = catalogue.settings.all[*selection.setting];
+  const SettingValue usual{.text = ValueOf(catalogue, selection, now)};
+  if (!usual.text || SwitchedValue(selection, now) != nullptr ||
+      question_.saved.settings().Has(setting.name) ||
+      VariableOf(project_.workspace.host(), setting) ||
+      !NewSettingValues(project_, now).Holds(setting.ask)) {
+    return;
+  }
+  for (Diagnostics faults;;) {
+    const std::optional<std::string> answer = Put(PromptFor(setting, usual, faults));
+    if (!answer) return;
+    faults = {};
+    const std::optional<Given> given =
+        answer->empty() ? std::nullopt
+                        : ReadGiven(project_, setting, {*answer, Source::kCommandLine}, faults);
+    if (faults.error_count() > 0) continue;
+    answers_.settings[setting.name] = given ? given->value : "";
+    if (!given) return;
+    question_.requests.push_back(*RequestForValue(catalogue, *selection.setting, given->value));
+    if (std::optional<Configuration> solution =
+            Solve(catalogue, question_.platform, question_.requests)) {
+      now = *std::move(solution);
+      return;
+    }
+    api::Refusal refusal;
+    DescribeRefusal(question_, refusal);
+    faults.Error(kRefusalRule, {}, refusal.message(),
+                 absl::StrJoin(Mapped(refusal.reasons(), &api::Step::text), "; "));
+    question_.requests.pop_back();
+  }
+}
+
+// From an answer or the profile, which beat the saved value.
+std::optional<Given> Interview::RequestedValue(const Selection& selection) const {
+  const std::vector<int> in_effect = RequestsInEffect(project_.catalogue, question_.requests);
+  for (const Selection::Value& value : selection.values) {
+    if (in_effect[value.atom] == kNoRequest) continue;
+    const Request& request = question_.requests[in_effect[value.atom]];
+    if (request.origin == Request::Origin::kCommandLine)
+      return Given{request.text, Source::kCommandLine};
+    if (request.origin == Request::Origin::kProfile)
+      return Given{request.text, Source::kEnvironment, "the profile " + profile_};
+  }
+  return std::nullopt;
+}
+
 void Interview::SettleFeatures(Configuration& now) {
   const Catalogue& catalogue = project_.catalogue;
   if (!CanAsk()) return;
-  for (const FeatureId id : catalogue.order) {
-    if (!IsOpen(id, now)) continue;
+  for (const AtomId id : catalogue.order) {
+    if (const Selection* selection = catalogue.SelectionOf(id);
+        selection != nullptr && selection->setting && selection->is_decisive &&
+        selection->values[0].atom == id) {
+      AskForDecisive(*selection, now);
+    }
+    if (was_cut_short_) return;
+    if (id >= catalogue.size() || !IsOpen(id, now)) continue;
     const Feature& feature = catalogue.features[id];
     Prompt prompt{.question = absl::StrCat("Enable ", Titled(feature.help, feature.name), "?"),
                   .choices = now.enabled[id] ? "Y/n" : "y/N"};
@@ -81,6 +138,9 @@ std::optional<Given> Interview::GivenFor(SettingId id, const Assignments& assign
   if (given) given = ReadGiven(project_, setting, *given, faults);
   // Every later command reads the saved value, so it must be sound even when it is beaten.
   std::optional<Given> saved = SavedValue(project_, question_.saved, setting, faults);
+  if (const Selection* selection = project_.catalogue.SelectionOfSetting(id);
+      selection != nullptr && !given)
+    given = RequestedValue(*selection);
   if (given) return given;
   return saved ? saved : BlankVariableOf(host, setting);
 }
@@ -103,6 +163,7 @@ Diagnostics Interview::AskFor(SettingId id, const std::optional<Given>& blank, D
     if (last.error_count() == 0) Search(question_, id, given ? given : blank, values, last);
     if (last.error_count() > 0) continue;
     answers_.settings[setting.name] = given ? given->value : "";
+    if (given) AddValueRequests({{id, *given}}, question_);
     return last;
   }
 }
@@ -124,7 +185,9 @@ SettingValues Interview::SettleSettings(const Configuration& solution,
       failed.insert(id);
     } else {
       Search(question_, id, given, values, faults);
-      const bool is_open = !given || (given->value.empty() && setting.keeps_empty);
+      const Selection* selection = project_.catalogue.SelectionOfSetting(id);
+      const bool is_open = (!given || (given->value.empty() && setting.keeps_empty)) &&
+                           (selection == nullptr || !selection->is_decisive);
       const bool is_wanted =
           values.Holds(setting.ask) && !question_.saved.settings().Has(setting.name);
       const std::vector<Diagnostic> found = faults.Sorted();

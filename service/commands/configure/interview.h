@@ -21,10 +21,15 @@ struct Answers {
 class Interview {
  public:
   // `ask` is empty if there is nobody to ask.
-  Interview(Question& question, const Ask& ask, Diagnostics& diagnostics)
-      : question_(question), project_(question.project), ask_(ask), diagnostics_(diagnostics) {}
+  Interview(Question& question, std::string profile, const Ask& ask, Diagnostics& diagnostics)
+      : question_(question),
+        project_(question.project),
+        profile_(std::move(profile)),
+        ask_(ask),
+        diagnostics_(diagnostics) {}
 
-  // Adds the answers to the question's requests, whose solution `now` is before and after.
+  // Adds the answers to the question's requests, whose solution `now` is before and after. It also
+  // asks for the settings that can change the solution.
   void SettleFeatures(Configuration& now);
 
   SettingValues SettleSettings(const Configuration& solution, const Assignments& assignments);
@@ -34,6 +39,8 @@ class Interview {
 
  private:
   bool IsOpen(FeatureId id, const Configuration& now) const;
+  void AskForDecisive(const Selection& selection, Configuration& now);
+  std::optional<Given> RequestedValue(const Selection& selection) const;
   std::optional<std::string> Put(const Prompt& prompt);
   std::optional<Given> GivenFor(SettingId id, const Assignments& assignments, Diagnostics& faults);
   Diagnostics AskFor(SettingId id, const std::optional<Given>& blank, Diagnostics faults,
@@ -42,6 +49,7 @@ class Interview {
 
   Question& question_;
   const Project& project_;
+  std::string profile_;
   const Ask& ask_;
   Diagnostics& diagnostics_;
   Answers answers_;

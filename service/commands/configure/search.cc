@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "engine/configure/detectors/probe.h"
+#include "engine/configure/detectors/inquiry.h"
 #include "engine/host/programs.h"
 #include "service/answers/settings.h"
 
@@ -85,8 +85,8 @@ class Searcher {
         given_(values[id].given),
         recorded_(RecordedDetection(question.saved, values, id)),
         query_(std::move(query)),
-        probe_(host_, question.project.workspace.root(), TrustFor(question.project, values, id),
-               query_),
+        inquiry_(host_, question.project.workspace.root(), TrustFor(question.project, values, id),
+                 query_),
         diagnostics_(diagnostics) {}
 
   std::optional<Detection> Find() {
@@ -100,33 +100,33 @@ class Searcher {
     std::optional<Detection> detection = Detect();
     if (detection) return detection;
     if (!query_.named.empty()) {
-      AddTried(probe_.record(),
+      AddTried(inquiry_.record(),
                ReportBadValue(setting_, *given_, WrongValue(query_.named), diagnostics_));
-    } else if (const std::string& variable = probe_.record().wrong_variable; !variable.empty()) {
+    } else if (const std::string& variable = inquiry_.record().wrong_variable; !variable.empty()) {
       // The variable is not this project's own, so it stops only a build that needs the tool.
-      const ValueFault fault = WrongValue(probe_.PathIn(variable));
+      const ValueFault fault = WrongValue(inquiry_.PathIn(variable));
       Diagnostic wrong{setting_.if_missing.value_or(Severity::kWarning),
                        "bad-value",
                        {},
                        absl::StrCat(variable, ": ", fault.message),
                        fault.hint};
       wrong.role = Role::kBadValue;
-      AddTried(probe_.record(), wrong);
+      AddTried(inquiry_.record(), wrong);
       diagnostics_.Add(std::move(wrong));
     } else if (std::string preferred = query_.preferred; !preferred.empty()) {
       const std::optional<ValueFault> fault = Locate(host_, setting_, preferred);
       if (!fault) return Detection{preferred};
-      probe_.Miss("the default:", fault->message);
+      inquiry_.Miss("the default:", fault->message);
     }
     return std::nullopt;
   }
 
-  const SearchRecord& record() const { return probe_.record(); }
+  const SearchRecord& record() const { return inquiry_.record(); }
 
  private:
   std::optional<Detection> Detect() {
     if (query_.detector == nullptr) return std::nullopt;
-    std::optional<Detection> detection = query_.detector->find(probe_);
+    std::optional<Detection> detection = query_.detector->find(inquiry_);
     if (!detection && record().has_refused && recorded_) {
       diagnostics_.Note(
           "detector", {}, absl::StrCat(setting_.name, " stays as it was last found"),
@@ -134,8 +134,8 @@ class Searcher {
       detection = recorded_;
     }
     if (detection && !CanBeWritten(*detection)) {
-      return probe_.Miss(detection->value,
-                         "comes with a control character, or text that is not UTF-8");
+      return inquiry_.Miss(detection->value,
+                           "comes with a control character, or text that is not UTF-8");
     }
     if (!detection) return std::nullopt;
     for (const std::string& warning : record().warnings) {
@@ -160,7 +160,7 @@ class Searcher {
   std::optional<Given> given_;
   std::optional<Detection> recorded_;
   Query query_;
-  Probe probe_;
+  Inquiry inquiry_;
   Diagnostics& diagnostics_;
 };
 

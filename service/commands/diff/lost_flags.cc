@@ -8,16 +8,12 @@
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
 #include "engine/base/words.h"
+#include "engine/builds/c_macros.h"
 
 namespace tfconfig {
 namespace {
 
 using Reader = Spelling::Reader;
-
-// A BUILD file can name a C macro, and neither of the others.
-constexpr auto kCEndings =
-    std::to_array<string_view>({".c", ".cc", ".cpp", ".cxx", ".cu", ".cuh", ".h", ".hh", ".hpp",
-                                ".inc", ".m", ".mm", ".S", "BUILD", "BUILD.bazel"});
 
 // As a whole name: "--config=gpu" is not in "--config=gpu-debug", but X is in "-DX=ON".
 bool HasName(string_view line, string_view name) {
@@ -65,8 +61,9 @@ class LineIndex {
 
 Reader LikelyReader(const GrepHit& line, const std::string& word) {
   const string_view file = absl::StripSuffix(line.file, ".in");
-  const auto ends_in = [&](string_view end) { return absl::EndsWith(file, end); };
-  if (std::ranges::any_of(kCEndings, ends_in)) return Reader::kC;
+  // A BUILD file can name a C macro, and neither of the others.
+  if (IsCSource(file) || absl::EndsWith(absl::StripSuffix(file, ".bazel"), "BUILD"))
+    return Reader::kC;
   const bool is_cmake =
       absl::StartsWith(BaseName(file), "CMake") || absl::EndsWith(file, ".cmake") ||
       absl::StrContains(line.text, "-D" + word) || absl::StrContains(line.text, "-D " + word);

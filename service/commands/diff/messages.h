@@ -21,6 +21,8 @@ inline std::vector<api::Difference> AsMessages(
     to.mutable_platforms()->Add(from.platforms.begin(), from.platforms.end());
     to.mutable_enable()->Add(from.enable.begin(), from.enable.end());
     to.mutable_disable()->Add(from.disable.begin(), from.disable.end());
+    to.mutable_set()->Add(from.set.begin(), from.set.end());
+    to.mutable_assume()->Add(from.assume.begin(), from.assume.end());
   }
   return messages;
 }

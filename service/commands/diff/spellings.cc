@@ -17,11 +17,15 @@ class SpellingCollector {
 
   std::vector<Spelling> Run() {
     for (const Feature& feature : catalogue_.features) {
+      builds_ = feature.builds;
       AddLiving(feature.name, feature.names);
       for (const FormerName& former : feature.former_names) {
         AddLiving(feature.name, former.names);
       }
     }
+    for (const Selection* selection : catalogue_.CommittedSettings()) AddSetting(*selection);
+    builds_ = kBothBuilds;
+    AddExports();
     for (const Retired& retired : catalogue_.retired) {
       AddSwitch(retired.name, retired.names, false);
       AddResults(retired.name, retired.names);
@@ -42,7 +46,66 @@ class SpellingCollector {
   }
 
  private:
-  bool Has(OutputKind kind) const { return catalogue_.FindOutput(kind) != nullptr; }
+  bool Has(OutputKind kind) const {
+    const bool is_for_cmake = kind == OutputKind::kCmake || kind == OutputKind::kPresets;
+    return (is_for_cmake ? builds_.cmake : builds_.bazel) && catalogue_.FindOutput(kind) != nullptr;
+  }
+
+  void AddSetting(const Selection& selection) {
+    builds_ = selection.builds;
+    const std::string& owner = selection.name;
+    const std::string in_bazel = selection.flag.empty() ? "--define=" + selection.define
+                                                        : "--" + catalogue_.LabelOf(selection.flag);
+    if (Has(OutputKind::kBuild)) {
+      Add({in_bazel, owner, "", {in_bazel + "=", in_bazel}});
+      Add({catalogue_.LabelOf(selection.value_target), owner});
+    }
+    if (Has(OutputKind::kCmake))
+      Add({"-D" + selection.cmake, owner, "", {selection.cmake}, Reader::kCmake});
+    if (!selection.is_choice()) return;
+    for (const Selection::Value& value : selection.values) {
+      if (Has(OutputKind::kBuild)) {
+        Add({catalogue_.LabelOf(value.condition), owner, value.text});
+        for (const std::string& word : value.spellings.bazel)
+          Add({absl::StrCat(in_bazel, "=", word), owner, value.text});
+      }
+      for (const std::string& word : value.spellings.cmake) {
+        if (Has(OutputKind::kCmake))
+          Add({absl::StrCat("-D", selection.cmake, "=", word), owner, value.text});
+      }
+    }
+  }
+
+  void AddExports() {
+    if (!Has(OutputKind::kCmake) && !Has(OutputKind::kBzl)) return;
+    for (const MacroRule& rule : catalogue_.macros) {
+      Add({"#if " + rule.name,
+           rule.selection ? catalogue_.selections[*rule.selection].name
+                          : catalogue_.SubjectOf(rule.atom),
+           "",
+           {rule.name},
+           Reader::kC});
+    }
+    for (const Probe& probe : catalogue_.probes) {
+      const std::string& name = catalogue_.atom(probe.atom).name;
+      if (!probe.is_top_level && Has(OutputKind::kBuild)) Add({catalogue_.LabelOf(name), name});
+    }
+    for (const Bundle& bundle : catalogue_.bundles) {
+      for (const std::string& target : catalogue_.BundleTargetsOf(bundle.owner))
+        Add({target, bundle.owner});
+      if (!bundle.copts_macro.empty())
+        Add({bundle.copts_macro + "()", bundle.owner, "", {bundle.copts_macro}});
+    }
+    if (!catalogue_.header) return;
+    const std::string owner = "the header";
+    Add({"#include " + StringLiteral(catalogue_.header->path),
+         owner,
+         "",
+         {catalogue_.header->path}});
+    if (Has(OutputKind::kBuild)) Add({catalogue_.LabelOf(kHeaderTarget), owner});
+    if (Has(OutputKind::kCmake))
+      Add({absl::StrCat(catalogue_.cmake_namespace, "::", kHeaderTarget), owner});
+  }
 
   void Add(Spelling spelling) {
     if (spelling.words.empty()) spelling.words = {spelling.text};
@@ -63,7 +126,7 @@ class SpellingCollector {
     if (Has(OutputKind::kBazelrc)) AddOption("--config", side.config, owner, role);
     if (!Has(OutputKind::kBuild)) return;
     Spelling argument{SwitchArgument(catalogue_, names, on), owner, role};
-    if (catalogue_.style == SwitchStyle::kDefine) {
+    if (names.flag.empty()) {
       argument.words = {absl::StrCat(side.define, "=", side.value),
                         absl::StrCat(StringLiteral(side.define), ": ", StringLiteral(side.value))};
     }
@@ -91,6 +154,7 @@ class SpellingCollector {
   }
 
   const Catalogue& catalogue_;
+  BuildSet builds_ = kBothBuilds;  // Those of what is being added.
   std::vector<Spelling> spellings_;
   absl::flat_hash_set<std::string> texts_;
 };

@@ -49,7 +49,7 @@ api::Report AskSnapshot(const ProjectState& snapshot, const api::ResolveQuery& q
     for (const std::string& name : query.reset()) {
       const std::optional<FeatureId> feature = project.FindRequested(name, false, diagnostics);
       std::erase_if(question->requests, [&](const Request& request) {
-        return request.feature == feature && request.origin != Request::Origin::kCommandLine;
+        return request.atom == feature && request.origin != Request::Origin::kCommandLine;
       });
     }
     if (diagnostics.error_count() > 0) return Outcome::kBadInput;

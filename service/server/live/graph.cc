@@ -20,7 +20,7 @@ bool AllowsOnlyOne(Formula condition) {
                                 ? list.kind() == kAnd && list.operands().size() == 2
                                 : list.kind() == kAtMostOne || list.kind() == kExactlyOne;
   return is_exclusion && std::ranges::all_of(list.operands(), [](Formula one) {
-           return IsTerm(one, Term::Kind::kFeature);
+           return IsTerm(one, Term::Kind::kAtom);
          });
 }
 
@@ -48,7 +48,7 @@ class GraphWriter {
         Add(std::min(id, rival), std::max(id, rival), Link::excludes, text);
       }
     }
-    for (const FeatureId named : FeaturesIn(feature.default_on.condition)) {
+    for (const FeatureId named : AtomsIn(feature.default_on.condition)) {
       Add(id, named, Link::follows,
           absl::StrCat(feature.name, " is ", DefaultText(catalogue_, id)));
     }
@@ -56,7 +56,7 @@ class GraphWriter {
 
   void AddRule(Formula condition) {
     const std::string text = "a rule: " + catalogue_.TextOf(condition);
-    const std::vector<FeatureId> named = FeaturesIn(condition);
+    const std::vector<FeatureId> named = AtomsIn(condition);
     const bool has_rivals = AllowsOnlyOne(condition) && named.size() <= kMaxRivalsOfRule;
     for (size_t i = 1; i < named.size(); ++i) {
       // Any other rule is a chain, since it can have too many pairs to draw.
@@ -70,7 +70,7 @@ class GraphWriter {
   void AddRequirement(FeatureId id, Formula part, const std::string& text, bool is_negated,
                       bool is_certain) {
     using enum Formula::Kind;
-    if (IsTerm(part, Term::Kind::kFeature)) {
+    if (IsTerm(part, Term::Kind::kAtom)) {
       const Link::Kind wanted = is_certain ? Link::needs : Link::may_use;
       const Link::Kind unwanted = is_certain ? Link::excludes : Link::may_exclude;
       Add(id, Term::Of(part.test()).id, is_negated ? unwanted : wanted, text);
@@ -84,6 +84,7 @@ class GraphWriter {
   }
 
   void Add(FeatureId from, FeatureId to, Link::Kind kind, const std::string& text) {
+    if (std::max(from, to) >= catalogue_.size()) return;  // The graph shows only features.
     if (from == to || !added_.emplace(from, to, kind).second) return;
     Link& link = *graph_.add_links();
     link.set_from(catalogue_.features[from].name);

@@ -14,14 +14,12 @@
 namespace tfconfig {
 namespace {
 
-constexpr int kCataloguesPerShard = 2500;
-
 bool IsAnswer(const Catalogue& catalogue, const Requests& requests,
               const Configuration& candidate) {
   if (!candidate.errors.empty()) return false;
   const std::vector<Switch> asked = RequestedSwitches(catalogue, requests);
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    const bool is_fixed = asked[id] != Switch::kAuto || catalogue.features[id].manual;
+  for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
+    const bool is_fixed = asked[id] != Switch::kAuto || catalogue.atom(id).manual;
     if (is_fixed && candidate.switches[id] != asked[id]) return false;
   }
   return true;
@@ -29,14 +27,19 @@ bool IsAnswer(const Catalogue& catalogue, const Requests& requests,
 
 class Problem {
  public:
-  explicit Problem(int seed)
+  Problem(int seed, Kinds kinds)
       : random_(seed),
-        yaml_(RandomCatalogue(random_, 3 + random_.Below(4))),
+        yaml_(RandomCatalogue(
+            random_, kinds == Kinds::kAll ? 2 + random_.Below(3) : 3 + random_.Below(4), kinds)),
         catalogue_(CatalogueOf(yaml_)),
         platform_(PlatformOf(catalogue_, random_.Percent(70) ? "linux" : "windows_arm64")),
         all_(AllConfigurations(catalogue_, platform_)) {
     for (int count = random_.Below(4); count > 0; --count) {
-      requests_.push_back({random_.Below(catalogue_.size()), random_.Percent(75),
+      const AtomId id =
+          random_.Below(kinds == Kinds::kAll && random_.Percent(50) ? catalogue_.atom_count()
+                                                                    : catalogue_.size());
+      if (catalogue_.atom(id).kind == Atom::Kind::kComparison) continue;
+      requests_.push_back({id, random_.Percent(75) || catalogue_.atom(id).is_value(),
                            count > 1 ? Request::Origin::kSaved : Request::Origin::kCommandLine});
     }
   }
@@ -62,7 +65,7 @@ class Problem {
 
   void CheckAvailability() {
     Survey survey(catalogue_);
-    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+    for (AtomId id = 0; id < catalogue_.atom_count(); ++id) {
       EXPECT_EQ(survey.IsAvailable(id, platform_), std::ranges::any_of(all_, [&](auto& c) {
                   return c.errors.empty() && c.enabled[id];
                 }));
@@ -71,28 +74,51 @@ class Problem {
 
   std::string CheckSolution(const Configuration& solution) {
     EXPECT_TRUE(IsAnswer(catalogue_, requests_, solution));
+    const std::vector<bool> met = SoftRequestsMet(solution);
     for (const Configuration& other : all_) {
+      if (!IsAnswer(catalogue_, requests_, other)) continue;
+      EXPECT_LE(SoftRequestsMet(other), met);
       const bool is_part =
           std::ranges::equal(other.switches, solution.switches,
                              [](auto a, auto b) { return a == b || a == Switch::kAuto; });
-      EXPECT_FALSE(is_part && other.switches != solution.switches &&
-                   IsAnswer(catalogue_, requests_, other));
+      EXPECT_FALSE(is_part && other.switches != solution.switches && SoftRequestsMet(other) == met);
     }
     CheckNeeds(solution);
     const Explainer explainer(catalogue_, requests_, solution);
-    for (FeatureId id = 0; id < catalogue_.size(); ++id)
+    for (AtomId id = 0; id < catalogue_.atom_count(); ++id)
       EXPECT_NE(explainer.Chain(id).at(0).text, "");
+    if (Contains(met, false)) return "ignores a request";
     if (solution.switches == RequestedSwitches(catalogue_, requests_)) return "needs no switch";
+    for (AtomId id = 0; id < catalogue_.atom_count(); ++id) {
+      if (catalogue_.IsChoice(id) &&
+          solution.switches[id] != RequestedSwitches(catalogue_, requests_)[id])
+        return "solved with a choice";
+    }
     return AvoidsDeadEnd(solution) ? "solved past a dead end" : "solved";
+  }
+
+  std::vector<bool> SoftRequestsMet(const Configuration& candidate) const {
+    const std::vector<Switch> asked = RequestedSwitches(catalogue_, requests_);
+    std::vector<bool> met;
+    for (const AtomId id : catalogue_.order) {
+      if (catalogue_.atom(id).is_soft && asked[id] == Switch::kOn)
+        met.push_back(candidate.enabled[id]);
+    }
+    return met;
   }
 
   void CheckNeeds(const Configuration& solution) const {
     SwitchNeeds needs(catalogue_, solution);
-    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+    for (AtomId id = 0; id < catalogue_.atom_count(); ++id) {
       std::vector<Switch> switches = solution.switches;
       switches[id] = Switch::kAuto;
-      const std::vector<Demand> errors = Evaluate(catalogue_, platform_, switches).errors;
-      EXPECT_EQ(needs.NeedFor(id), errors.empty() ? std::nullopt : std::optional(errors[0]));
+      Configuration without = Evaluate(catalogue_, platform_, switches);
+      std::erase_if(without.dropped,
+                    [&](const Demand& limit) { return !solution.enabled[limit.atom]; });
+      const std::optional<Demand> need = needs.NeedFor(id);
+      if (need && !without.dropped.empty() && need == without.dropped[0]) continue;
+      EXPECT_EQ(need, without.errors.empty() ? std::nullopt : std::optional(without.errors[0]));
+      EXPECT_TRUE(need || without.dropped.empty());
     }
   }
 
@@ -113,8 +139,12 @@ class Problem {
   }
 
   bool Meets(const Configuration& candidate, const Demand& demand) const {
-    const Switch value = candidate.switches[demand.feature];
-    if (demand.kind == Demand::Kind::kManual) return value == Switch::kAuto;
+    const Switch value = candidate.switches[demand.atom];
+    if (demand.kind == Demand::Kind::kManual) {
+      const Selection* selection = catalogue_.SelectionOf(demand.atom);
+      return selection != nullptr ? SwitchedValue(*selection, candidate) == nullptr
+                                  : value == Switch::kAuto;
+    }
     if (demand.kind == Demand::Kind::kRequest)
       return value == SwitchTo(requests_[demand.index].enable);
     return std::ranges::count(candidate.errors, demand) == 0;
@@ -129,6 +159,10 @@ class Problem {
   void CheckReasons(const std::vector<Demand>& reasons) const {
     EXPECT_FALSE(CanAllBeMet(reasons));
     for (const Demand& dropped : reasons) {
+      // The limit of a soft feature is told too, though it is never an error.
+      const bool is_limit =
+          dropped.kind == Demand::Kind::kPlatform || dropped.kind == Demand::Kind::kRequirement;
+      if (is_limit && catalogue_.atom(dropped.atom).is_soft) continue;
       std::vector<Demand> rest = reasons;
       std::erase(rest, dropped);
       EXPECT_TRUE(CanAllBeMet(rest));
@@ -157,18 +191,30 @@ class Problem {
 
 class BruteForce : public ::testing::TestWithParam<int> {};
 
-TEST_P(BruteForce, AgreesWithTheSolver) {
-  std::map<std::string, int> kinds;
-  for (int i = 0; i < kCataloguesPerShard && !HasFailure(); ++i) {
-    const int seed = GetParam() * kCataloguesPerShard + i;
-    Problem problem(seed);
+std::map<std::string, int> CheckShard(int shard, int count, Kinds kinds) {
+  std::map<std::string, int> outcomes;
+  for (int i = 0; i < count && !::testing::Test::HasFailure(); ++i) {
+    const int seed = shard * count + i;
+    Problem problem(seed, kinds);
     SCOPED_TRACE(absl::StrCat("seed ", seed, "\n", problem.yaml()));
-    ++kinds[problem.Check()];
+    ++outcomes[problem.Check()];
   }
-  for (const auto& [kind, count] : kinds) std::cout << kind << ": " << count << "\n";
-  EXPECT_GT(kinds["solved"], 200);
-  EXPECT_GT(kinds["solved past a dead end"], 10);
-  EXPECT_GT(kinds["refused with a fix"], 200);
+  for (const auto& [outcome, times] : outcomes) std::cout << outcome << ": " << times << "\n";
+  return outcomes;
+}
+
+TEST_P(BruteForce, AgreesWithTheSolver) {
+  std::map<std::string, int> outcomes = CheckShard(GetParam(), 2500, Kinds::kFeatures);
+  EXPECT_GT(outcomes["solved"], 200);
+  EXPECT_GT(outcomes["solved past a dead end"], 10);
+  EXPECT_GT(outcomes["refused with a fix"], 200);
+}
+
+TEST_P(BruteForce, AgreesOnSettingsProbesAndSoftFeatures) {
+  std::map<std::string, int> outcomes = CheckShard(GetParam(), 500, Kinds::kAll);
+  EXPECT_GT(outcomes["solved with a choice"], 15);
+  EXPECT_GT(outcomes["ignores a request"], 5);
+  EXPECT_GT(outcomes["refused with a fix"], 40);
 }
 
 INSTANTIATE_TEST_SUITE_P(Shards, BruteForce, ::testing::Range(0, 4));

@@ -249,7 +249,7 @@ TEST(SettingsInACatalogue, FaultsAreLocated) {
       {"settings: {a: {when: host.os == linus}}", "2:33: unknown os 'linus'"},
       {"settings: {f: }", "2:12: 'f' cannot name a setting: it is a feature"},
       {"settings: {a: {env: ENABLE_F}}", "2:21: ENABLE_F is already the variable of f"},
-      {"settings: {a: }\nrules: [{require: a}]", "3:19: 'a' is a setting"},
+      {"settings: {a: }\nrules: [{require: a}]", "3:19: builds cannot check a"},
       {"configure: {effects: [{scripts: {../x: y}}]}", "2:34: '../x' is not among the workspace's"},
       {"configure: {effects: [{links: {.git/hooks/x: y}}]}", "2:32: '.git/hooks/x' is not among"},
   };

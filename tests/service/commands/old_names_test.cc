@@ -100,7 +100,7 @@ TEST(OldNames, FaultsHaveAPlace) {
 TEST(OldNames, AFormerNameWorksInTheCatalogueItself) {
   const std::string yaml = "features: {a: {formerly: old}, b: {requires: old}}";
   EXPECT_THAT(Faults(yaml), ElementsAre(HasSubstr("1:46: old is now called a")));
-  EXPECT_EQ(FeaturesIn(CatalogueOf(yaml).features[1].requirements[0].condition).at(0), 0);
+  EXPECT_EQ(AtomsIn(CatalogueOf(yaml).features[1].requirements[0].condition).at(0), 0);
 }
 
 TEST(OldNames, ARenamedFeatureMayKeepItsSpellings) {

@@ -4,7 +4,9 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "engine/builds/bazel/model.h"
+#include "engine/solver/feature_table.h"
 #include "tests/support/catalogues.h"
 #include "tests/support/configurations.h"
 #include "tests/support/operations.h"
@@ -23,6 +25,14 @@ std::vector<std::string> FlagsFor(const Catalogue& catalogue, const Configuratio
                         ? absl::StrCat("--//tfconfig:", name, "_switch=", on ? "on" : "off")
                         : absl::StrCat("--define=", on ? "with_" : "no_", name, "_support=true"));
   }
+  const bool has_flags = catalogue.style == SwitchStyle::kFlag;
+  for (const Selection* setting : catalogue.CommittedSettings()) {
+    if (const Selection::Value* value = SwitchedValue(*setting, configuration))
+      flags.push_back(
+          absl::StrCat(has_flags ? "--//tfconfig:" : "--define=", setting->name, "=", value->text));
+  }
+  if (catalogue.probe_ids.contains("p") && !configuration.enabled[catalogue.probe_ids.at("p")])
+    flags.emplace_back("--define=tfconfig_without_p=true");
   return flags;
 }
 
@@ -37,11 +47,14 @@ void ExpectAgreement(const std::string& yaml, Counts& counts) {
   const Catalogue catalogue = CatalogueOf(yaml);
   bazel::Model model(host, FakeHost::kWorkspace, kNewestBazel, {}, &catalogue);
   Budget endless;
-  const Circuit is_valid(endless,
-                         TranslateCatalogue(catalogue, model.builds, model.options).is_valid);
+  const Circuit is_valid(
+      endless,
+      TranslateCatalogue(catalogue, model.builds, model.options, model.conditions).is_valid);
   std::vector<Circuit> keys;
-  for (const Feature& feature : catalogue.features) {
-    const std::string label = model.options.LabelOf("//tfconfig:" + feature.name);
+  const std::vector<AtomId> ids = TableRows(catalogue);
+  for (const AtomId id : ids) {
+    const std::string label = model.options.LabelOf(
+        "//tfconfig:" + absl::StrReplaceAll(catalogue.atom(id).name, {{" == ", "_"}}));
     keys.emplace_back(endless, model.conditions.Resolve(label).matches);
   }
   for (const string_view name : {"linux_x86_64", "linux_arm64", "windows_x86_64", "macos_arm64"}) {
@@ -50,14 +63,19 @@ void ExpectAgreement(const std::string& yaml, Counts& counts) {
         std::ranges::find(platforms, PlatformOf(catalogue, name), &bazel::BuildPlatform::row);
     ASSERT_NE(platform, platforms.end()) << name;
     for (const Configuration& expected : AllConfigurations(catalogue, platform->row)) {
+      // Lint takes each platform to have its usual compiler.
+      if (std::ranges::any_of(catalogue.selections, [&](const Selection& one) {
+            return !one.setting && SwitchedValue(one, expected);
+          }))
+        continue;
       const std::vector<std::string> flags = FlagsFor(catalogue, expected);
       const Assignment changes = model.options.Read(flags).values;
       ASSERT_EQ(is_valid.Holds(platform->values, changes), expected.errors.empty())
           << name << " " << testing::PrintToString(flags);
       ++(expected.errors.empty() ? counts.valid : counts.refused);
-      for (FeatureId id = 0; id < catalogue.size() && expected.errors.empty(); ++id) {
-        ASSERT_EQ(keys[id].Holds(platform->values, changes), expected.enabled[id])
-            << catalogue.features[id].name << " on " << name << " "
+      for (size_t i = 0; i < ids.size() && expected.errors.empty(); ++i) {
+        ASSERT_EQ(keys[i].Holds(platform->values, changes), expected.enabled[ids[i]])
+            << catalogue.atom(ids[i]).name << " on " << name << " "
             << testing::PrintToString(flags);
       }
     }
@@ -68,8 +86,10 @@ TEST(CatalogueLogic, AgreesWithTheEvaluatorOnEverySettingOfTheSwitches) {
   Counts counts;
   for (int seed = 0; seed < 120 && !HasFailure(); ++seed) {
     Random random(seed);
-    const std::string yaml = absl::StrCat(seed % 2 == 0 ? "" : "bazel: {switches: flag}\n",
-                                          RandomCatalogue(random, 2 + seed / 2 % 4));
+    const std::string yaml =
+        absl::StrCat(seed % 2 == 0 ? "" : "bazel: {switches: flag}\n",
+                     seed % 3 == 0 ? RandomCatalogue(random, 3, Kinds::kAll)
+                                   : RandomCatalogue(random, 2 + seed / 2 % 4));
     SCOPED_TRACE(yaml);
     ExpectAgreement(yaml, counts);
   }

@@ -21,8 +21,12 @@ Pairs PairsIn(const Catalogue& catalogue, const std::vector<Configuration>& rows
   Pairs pairs;
   for (const auto& [platform, enabled] : distinct) {
     std::vector<std::string> values = {platform};
-    for (const bool is_on : enabled) {
-      values.push_back(absl::StrCat(values.size(), is_on ? " on" : " off"));
+    for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
+      const Selection* selection = catalogue.SelectionOf(id);
+      if (selection != nullptr &&
+          !(catalogue.atom(id).is_value() && enabled[id] && selection->values.size() > 1))
+        continue;
+      values.push_back(absl::StrCat(id, enabled[id] ? " on" : " off"));
       for (const std::string& earlier : values) pairs.emplace(earlier, values.back());
     }
     pairs.emplace(platform, platform);
@@ -34,7 +38,7 @@ void ExpectValidWithFewestSwitches(const Catalogue& catalogue, const Configurati
   const Configuration built = Evaluate(catalogue, row.platform, row.switches);
   EXPECT_TRUE(built.errors.empty());
   EXPECT_EQ(built.enabled, row.enabled);
-  for (FeatureId id = 0; id < catalogue.size(); ++id) {
+  for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
     std::vector<Switch> fewer = row.switches;
     if (std::exchange(fewer[id], Switch::kAuto) == Switch::kAuto) continue;
     EXPECT_NE(Evaluate(catalogue, row.platform, fewer).enabled, row.enabled);
@@ -77,6 +81,15 @@ TEST(MatrixByBruteForce, CoversEveryPossiblePairAndNoRowCanGo) {
   for (int seed = 0; seed < 600 && !HasFailure(); ++seed) {
     Random random(seed);
     rows += CheckMatrix(RandomCatalogue(random, 1 + random.Below(6)), random);
+  }
+  EXPECT_GT(rows, 2000);
+}
+
+TEST(MatrixByBruteForce, CoversChoicesRangesAndProbesToo) {
+  size_t rows = 0;
+  for (int seed = 0; seed < 300 && !HasFailure(); ++seed) {
+    Random random(seed);
+    rows += CheckMatrix(RandomCatalogue(random, 2 + random.Below(2), Kinds::kAll), random);
   }
   EXPECT_GT(rows, 2000);
 }

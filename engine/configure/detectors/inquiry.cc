@@ -1,4 +1,4 @@
-#include "engine/configure/detectors/probe.h"
+#include "engine/configure/detectors/inquiry.h"
 
 #include <algorithm>
 
@@ -28,34 +28,36 @@ string_view Definition(string_view header, string_view name) {
 
 }  // namespace
 
-std::string Probe::Input(const std::string& name) const {
+std::string Inquiry::Input(const std::string& name) const {
   return query_.inputs.contains(name) ? query_.inputs.at(name) : "";
 }
 
-std::vector<std::string> Probe::InputList(const std::string& name) const {
+std::vector<std::string> Inquiry::InputList(const std::string& name) const {
   std::vector<std::string> items = absl::StrSplit(Input(name), ',', absl::SkipWhitespace());
   for (std::string& item : items) absl::StripAsciiWhitespace(&item);
   return items;
 }
 
-std::string Probe::BasisFact(const std::string& name) const {
+std::string Inquiry::BasisFact(const std::string& name) const {
   return query_.basis && query_.basis->facts.contains(name) ? query_.basis->facts.at(name) : "";
 }
 
-std::string Probe::PathIn(const std::string& variable) const {
+std::string Inquiry::PathIn(const std::string& variable) const {
   const std::string path = WithSlashes(host_, host_.Environment(variable).value_or(""));
   return path.empty() ? "" : JoinPath(host_.CurrentDirectory(), path);
 }
 
-std::string Probe::Text(const std::string& path) const { return host_.Read(path).value_or(""); }
+std::string Inquiry::Text(const std::string& path) const { return host_.Read(path).value_or(""); }
 
-bool Probe::IsFolder(const std::string& path) const {
+bool Inquiry::IsFolder(const std::string& path) const {
   return host_.KindOf(path) == FileKind::kDirectory;
 }
 
-bool Probe::IsFile(const std::string& path) const { return host_.KindOf(path) == FileKind::kFile; }
+bool Inquiry::IsFile(const std::string& path) const {
+  return host_.KindOf(path) == FileKind::kFile;
+}
 
-std::vector<std::string> Probe::Matches(const std::string& base, string_view pattern) const {
+std::vector<std::string> Inquiry::Matches(const std::string& base, string_view pattern) const {
   const size_t star = pattern.find('*');
   if (star == string_view::npos) {
     const std::string path = JoinPath(base, pattern);
@@ -82,8 +84,8 @@ std::vector<std::string> Probe::Matches(const std::string& base, string_view pat
   return paths;
 }
 
-std::string Probe::FirstMatch(const std::vector<std::string>& bases,
-                              std::initializer_list<string_view> patterns) const {
+std::string Inquiry::FirstMatch(const std::vector<std::string>& bases,
+                                std::initializer_list<string_view> patterns) const {
   for (const std::string& base : bases) {
     for (const string_view pattern : patterns) {
       const std::vector<std::string> paths = Matches(base, pattern);
@@ -93,13 +95,13 @@ std::string Probe::FirstMatch(const std::vector<std::string>& bases,
   return "";
 }
 
-std::vector<Candidate> Probe::OnPath(string_view name) {
+std::vector<Candidate> Inquiry::OnPath(string_view name) {
   if (const auto program = FindProgram(host_, name)) return {{*program, "on PATH"}};
   Miss("PATH", absl::StrCat("has no ", name));
   return {};
 }
 
-std::optional<std::string> Probe::Output(Invocation invocation, Names names) {
+std::optional<std::string> Inquiry::Output(Invocation invocation, Names names) {
   last_program_ended_ = false;
   std::string& program = invocation.arguments[0];
   const std::optional<std::string> runnable = ProgramAt(host_, program);
@@ -121,7 +123,7 @@ std::optional<std::string> Probe::Output(Invocation invocation, Names names) {
                                     said.empty() ? "" : ": ", said.substr(0, kMaxQuotedOutput)));
 }
 
-std::optional<Detection> Probe::First(const std::vector<Candidate>& candidates, Examine examine) {
+std::optional<Detection> Inquiry::First(const std::vector<Candidate>& candidates, Examine examine) {
   for (const Candidate& candidate : candidates) {
     const size_t earlier_warnings = record_.warnings.size();
     if (std::optional<Detection> detection = examine(*this, candidate.path)) {
@@ -133,15 +135,15 @@ std::optional<Detection> Probe::First(const std::vector<Candidate>& candidates, 
   return std::nullopt;
 }
 
-std::optional<Detection> Probe::Through(const std::string& variable, const std::string& path,
-                                        Examine examine) {
+std::optional<Detection> Inquiry::Through(const std::string& variable, const std::string& path,
+                                          Examine examine) {
   trust_.Vouch(path);
   std::optional<Detection> detection = First({{path, "through " + variable}}, examine);
   if (!detection) record_.wrong_variable = variable;
   return detection;
 }
 
-std::nullopt_t Probe::Miss(string_view place, string_view cause) {
+std::nullopt_t Inquiry::Miss(string_view place, string_view cause) {
   AddOnce(record_.tried, absl::StrCat(place, " ", cause));
   return std::nullopt;
 }

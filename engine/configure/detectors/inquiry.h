@@ -27,11 +27,11 @@ struct SearchRecord {
   bool has_refused = false;  // A program was there, but was not to be run.
 };
 
-class Probe {
+class Inquiry {
  public:
-  using Examine = std::optional<Detection> (*)(Probe&, const std::string& path);
+  using Examine = std::optional<Detection> (*)(Inquiry&, const std::string& path);
 
-  Probe(const Host& host, std::string workspace, Trust trust, const Query& query)
+  Inquiry(const Host& host, std::string workspace, Trust trust, const Query& query)
       : host_(host), workspace_(std::move(workspace)), trust_(std::move(trust)), query_(query) {}
 
   const Host& host() const { return host_; }

@@ -1,0 +1,3 @@
+#include "backend.h"
+
+std::string Pack(const std::string& block) { return block; }
