@@ -79,8 +79,7 @@ Command CheckCommand() {
 Examples:
   tfconfig check --platform=windows
   tfconfig check --platform=all           The table of features by platform
-  tfconfig check --enable=nccl --disable=cuda
-  tfconfig check --set=blas=mkl --assume=has_zlib=false)",
+  tfconfig check --enable=nccl --disable=cuda)",
       .options = WithWhatIfOptions(
           {PlatformOption("An OS, OS_CPU, or all (default: the saved one, else this machine)"),
            {Parameter::Kind::kFlag, "--no-solve", "", "Add no switches: answer as a build would"}}),

@@ -133,11 +133,12 @@ std::string FinishCall(const Catalogue& catalogue) {
       " \"", std::string(width, ' '), "\"");
   for (const MacroRule& rule : catalogue.macros) {
     if (rule.is_value) continue;
-    const std::string values = rule.if_on.value_or("-") + rule.if_off.value_or("-");
+    const std::string values =
+        absl::StrCat(":", rule.if_on.value_or("-"), ":", rule.if_off.value_or("-"));
     absl::StrAppend(
         &text, "\n  ",
         catalogue.atom(rule.atom).builds.cmake ? CmakeVariableOf(catalogue, rule.atom) : "FALSE",
-        "=", rule.name, values == "10" ? "" : ":" + values);
+        "=", rule.name, values == ":1:0" ? "" : values);
   }
   return text + ")\n";
 }

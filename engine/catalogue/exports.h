@@ -24,7 +24,7 @@ struct MacroRule {
   // In place of those three, it may carry the value of this number or text.
   std::optional<int> selection;
   bool is_quoted = false;
-  bool is_value = false;  // It is more than 1 or 0, and so only the header has it.
+  bool is_value = false;  // It is a setting's value, which only the header has.
 };
 
 struct ConfigHeader {

@@ -15,7 +15,7 @@ features:
     help: Checksums and compression from zlib
     default: true
     requires: has_zlib
-    c_macro: {name: PACKER_HAVE_ZLIB, off: undefined}
+    c_macro: {name: PACKER_HAVE_ZLIB, if_off: undefined}
     brings:
       cmake: {libraries: ZLIB::ZLIB}
       bazel: {libraries: z}  # The system's. A module would be '@zlib'.

@@ -259,6 +259,8 @@ class Agreement(unittest.TestCase):
 
     def check(self, version):
         self.start(version)
+        if version == "5.4.1":  # The oldest releases go together.
+            self.workspace.cmake_program = support.oldest_cmake()
         faults = list(self.disagreements(range(FIRST_SEED, FIRST_SEED + COUNT // PER_CATALOGUE)))
         print(f"\nBazel {version}: {dict(self.counts)}, disagreements: {len(faults)}")
         self.assertFalse(faults, "\n".join(faults[:5]))

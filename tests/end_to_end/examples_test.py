@@ -46,8 +46,48 @@ class Greeter(unittest.TestCase):
                 self.exercise(workspace, build_and_run, "--config=shout", "--config=frame")
 
     def test_the_committed_outputs_are_fresh(self):
-        for name in ("greeter", "nccl"):
+        for name in ("greeter", "nccl", "packer"):
             example(self, name).tfconfig("generate", "--check")
+
+
+class Packer(unittest.TestCase):
+    def exercise(self, build_and_run, give, hide_zlib):
+        self.assertRegex(build_and_run(), r"^deflate: 3 blocks, \d\d bytes\ncrc32: 467ed497\n$")
+        self.assertEqual(build_and_run(hide_zlib), "runs: 3 blocks, 84 bytes\n")
+        self.assertEqual(build_and_run(give("backend", "store"), give("block_size", 100)),
+                         "store: 100 blocks, 10000 bytes\ncrc32: 467ed497\n")
+        self.assertIn("backend cannot be deflate: it requires zlib",
+                      build_and_run(hide_zlib, give("backend", "deflate")))
+        self.assertIn("block_size cannot be '8': it takes a whole number from 16 to 65536",
+                      build_and_run(give("block_size", 8)))
+
+    def test_with_cmake(self):
+        for program in ("cmake", support.oldest_cmake()):
+            with self.subTest(program):
+                workspace = example(self, "packer")
+                workspace.cmake_program = program
+
+                def build_and_run(*flags):
+                    configured = workspace.cmake("-UPACKER_*", "-UCMAKE_DISABLE_*", *flags)
+                    if configured.returncode != 0:
+                        return configured.stderr
+                    self.assertEqual(workspace.cmake_build().returncode, 0)
+                    return support.run([workspace.scratch / "build/packer"]).stdout
+
+                self.exercise(build_and_run, lambda name, value: f"-DPACKER_{name.upper()}={value}",
+                              "-DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON")
+
+    def test_with_bazel(self):
+        for version in support.BAZEL_VERSIONS[:2]:
+            with self.subTest(version):
+                bazel = support.Bazel(example(self, "packer"), version)
+
+                def build_and_run(*flags):
+                    result = bazel("run", "//:packer", *flags)
+                    return result.stdout if result.returncode == 0 else result.stderr
+
+                self.exercise(build_and_run, lambda name, value: f"--define=packer_{name}={value}",
+                              "--define=packer_tfconfig_without_has_zlib=true")
 
 
 class Nccl(unittest.TestCase):

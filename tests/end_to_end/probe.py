@@ -64,14 +64,14 @@ probe(name = "probe", {reads}, tools = [":tool"])
     values = "".join(f"{name}=${{{d['cmake_switch'][2:].partition('=')[0]}}}\\n"
                      for name, d in settings.items())
     workspace.write("CMakeLists.txt", f'''
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.10)
 project(probe NONE)
 include([=[{module}]=])
 {tests}
 file(WRITE "${{CMAKE_BINARY_DIR}}/seen" "${{on}}\\n${{TFCONFIG_DEFINES}}\\n{values}")
 ''')
     workspace.write("parent/CMakeLists.txt", f'''
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.10)
 project(parent NONE)
 add_subdirectory(.. child)
 {tests}

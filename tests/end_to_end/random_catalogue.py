@@ -227,7 +227,8 @@ class Catalogue:
                       "disable": {"define": f"{word}_mode=plain"}},
         }, {"bazel": {"flag": f"//flags:{word}"}}, {
             "bazel": {"flag": f"//flags:{word}", "enable": {"value": 2}, "disable": {"value": 1}},
-        }, {"c_macro": {"name": f"NO_{word.upper()}", "inverted": True}}])
+        }, {"c_macro": {"name": f"NO_{word.upper()}", "inverted": True}},
+            {"c_macro": {"name": f"ABI_{word.upper()}", "if_on": 20, "if_off": -1}}])
         if feature.extra.get("bazel", {}).get("flag", "").startswith("//"):
             is_constant = isinstance(feature.default, bool)
             feature.declared = feature.default if is_constant else rng.random() < 0.5
@@ -257,13 +258,15 @@ class Catalogue:
 
     def defines(self, enabled, probes):
         """What the list of C macros must be."""
-        macros = []
-        for name, feature in self.features.items():
-            macro = feature.extra.get("c_macro", self.option_of(name))
-            is_inverted = isinstance(macro, dict)
-            macros.append((macro["name"] if is_inverted else macro, (name in enabled) != is_inverted))
-        macros.append(("HAVE_PACKAGED", probes["packaged"]))
-        return [f"{macro}={int(is_set)}" for macro, is_set in macros if is_set or self.off == "0"]
+        macros = [(feature.extra.get("c_macro", self.option_of(name)), name in enabled)
+                  for name, feature in self.features.items()]
+        defines = []
+        for macro, is_on in [*macros, ("HAVE_PACKAGED", probes["packaged"])]:
+            keys = macro if isinstance(macro, dict) else {"name": macro}
+            value = (keys.get("if_on", 1) if is_on != keys.get("inverted", False)
+                     else keys.get("if_off", self.off))
+            defines += [f"{keys['name']}={value}"] * (value != "undefined")
+        return defines
 
     def has_options(self, name):
         return "options" in self.features[name].extra.get("bazel", {}).get("enable", {})
@@ -274,7 +277,7 @@ class Catalogue:
             platforms["windows"] = {"bazel": "//platforms:is_windows"}
         return json.dumps({
             "bazel": {"switches": self.style, "version": bazel_version, "prefix": self.prefix},
-            "c_macro": {"off": self.off},
+            "c_macro": {"if_off": self.off},
             "header": {"path": "lib/config.h", "values": {"VERSION": "1.2"},
                        **({"template": "config.h.in"} if self.template else {})},
             "probes": {"outside": {"bazel": "//platforms:is_outside", "assume": False,

@@ -29,14 +29,22 @@ def unavailable(why):
     raise unittest.SkipTest(why)
 
 
-def buildifier():
-    prefix = CACHE / "tfconfig/buildifier"
-    program = shutil.which("buildifier") or prefix / "bin/buildifier"
-    if not os.path.exists(program) and shutil.which("micromamba"):
-        run(["micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", "buildifier"])
-    if not os.path.exists(program):
-        unavailable("buildifier is not installed, and micromamba could not install it")
+def from_conda(package, name):
+    prefix = CACHE / "tfconfig" / package.replace("=", "-")
+    program = prefix / "bin" / name
+    if not program.exists() and shutil.which("micromamba"):
+        run(["micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", package])
+    if not program.exists():
+        unavailable(f"{package} is not installed, and micromamba could not install it")
     return program
+
+
+def buildifier():
+    return shutil.which("buildifier") or from_conda("buildifier", "buildifier")
+
+
+def oldest_cmake():
+    return from_conda("cmake=3.10", "cmake")
 
 
 class Workspace:
@@ -46,6 +54,7 @@ class Workspace:
         scratch = tempfile.TemporaryDirectory(prefix="tfconfig-test-")
         test.addCleanup(scratch.cleanup)
         self.test = test
+        self.cmake_program = "cmake"
         self.scratch = pathlib.Path(scratch.name).resolve()
         self.root = self.scratch / name
         if copy_of:
@@ -82,11 +91,12 @@ class Workspace:
 
     def cmake(self, *arguments, folder="build", source=""):
         """Configures into a folder beside the workspace."""
-        return run(["cmake", "-S", self.root / source, "-B", self.scratch / folder, *arguments],
-                   env={"CMAKE_GENERATOR": "Ninja", **os.environ})
+        # Unlike -S, -H is known to CMake 3.10.
+        return run([self.cmake_program, f"-H{self.root / source}", f"-B{self.scratch / folder}",
+                    *arguments], env={"CMAKE_GENERATOR": "Ninja", **os.environ})
 
     def cmake_build(self, folder="build"):
-        return run(["cmake", "--build", self.scratch / folder])
+        return run([self.cmake_program, "--build", self.scratch / folder])
 
 
 class Bazel:

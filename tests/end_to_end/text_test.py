@@ -92,8 +92,10 @@ class Buildifier(unittest.TestCase):
         self.assert_clean(support.Workspace(self))
         self.assert_clean(support.Workspace(self, {"tfconfig.yaml": "features:"}))
         for seed in range(40):
-            catalogue = Catalogue(random.Random(seed)).yaml(support.BAZEL_VERSIONS[seed % 2])
-            self.assert_clean(support.Workspace(self, {"tfconfig.yaml": catalogue}))
+            catalogue = Catalogue(random.Random(seed))
+            self.assert_clean(support.Workspace(self, {
+                "tfconfig.yaml": catalogue.yaml(support.BAZEL_VERSIONS[seed % 3]),
+                "config.h.in": catalogue.template or ""}))
 
     def test_awkward_text(self):
         workspace = awkward_workspace(self, "flag")

@@ -11,7 +11,7 @@ class MacroLoader {
  public:
   MacroLoader(Loader& loader, NameClaims& claims)
       : loader_(loader), catalogue_(loader.catalogue), claims_(claims) {
-    usual_off_ = OffTextIn(loader.Single({"c_macro", "off"}));
+    usual_off_ = TextIn(loader.Single({"c_macro", "if_off"}), "0");
   }
 
   void Load(const Declarations& declared) {
@@ -27,10 +27,14 @@ class MacroLoader {
   }
 
  private:
-  std::optional<std::string> OffTextIn(const YamlNode& node) {
-    if (!node.is_scalar()) return usual_off_;
-    if (loader_.ReadWord(node, {"0", "undefined"}) == 1) return std::nullopt;
-    return "0";
+  std::optional<std::string> TextIn(const YamlNode& node, const std::optional<std::string>& usual) {
+    if (!node.is_scalar()) return usual;
+    if (IsNumber(node.text)) return node.text;
+    if (node.text != "undefined") {
+      loader_.BadValue(node.location, absl::StrCat("'", node.key, "' cannot be '", node.text, "'"),
+                       "write a number, or undefined");
+    }
+    return std::nullopt;
   }
 
   void Refuse(const YamlNode& entry, string_view key, string_view why) {
@@ -59,7 +63,8 @@ class MacroLoader {
     for (const YamlNode* entry : MacroEntries(c_macro)) {
       MacroRule rule = Named(*entry, conventional, catalogue_.SubjectOf(id), claimed-- > 0);
       rule.atom = id;
-      rule.if_off = OffTextIn((*entry)["off"]);
+      rule.if_on = TextIn((*entry)["if_on"], "1");
+      rule.if_off = TextIn((*entry)["if_off"], usual_off_);
       if (ParseBoolean((*entry)["inverted"].text) == true) std::swap(rule.if_on, rule.if_off);
       Refuse(*entry, "quoted", "carries a setting's value");
       catalogue_.macros.push_back(std::move(rule));
@@ -92,8 +97,8 @@ class MacroLoader {
                                 "a label differs between the builds, so no macro can carry it",
                                 "remove 'c_macro'");
       }
-      Refuse(*entry, "off", "is on or off");
-      Refuse(*entry, "inverted", "is on or off");
+      for (const string_view key : {"if_on", "if_off", "inverted"})
+        Refuse(*entry, key, "is on or off");
       MacroRule rule = Named(*entry, selection.cmake, selection.name, false);
       rule.is_value = true;
       rule.if_off.reset();
@@ -124,7 +129,7 @@ class MacroLoader {
   Loader& loader_;
   Catalogue& catalogue_;
   NameClaims& claims_;
-  std::optional<std::string> usual_off_ = "0";
+  std::optional<std::string> usual_off_;
 };
 
 }  // namespace

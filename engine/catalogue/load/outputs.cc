@@ -176,7 +176,7 @@ void LoadBuildSystems(Loader& loader) {
     loader.has_conventional_macros = false;
     if (ParseBoolean(macros.text) != false) {
       loader.BadValue(macros.location, "'c_macro' needs false, or keys, at the top of a catalogue",
-                      "write false, or {off: undefined}");
+                      "write false, or {if_off: undefined}");
     }
   }
 }

@@ -204,10 +204,8 @@ function(_tfconfig_read_entry _option _default)
     get_property(_help CACHE ${_option} PROPERTY HELPSTRING)
     set(_is_shared FALSE)
     if("${_help}" MATCHES "${_tfconfig_value_help}")
-      set(_value "$CACHE{_TFCONFIG_VALUE_${_option}}")  # It was a setting, which kept its request.
-      string(REGEX REPLACE "^=" "" _value "${_value}")
-      if(NOT _value STREQUAL "")
-        set(_request "${_value}")
+      if("$CACHE{_TFCONFIG_VALUE_${_option}}" MATCHES "^=(.+)")
+        set(_request "${CMAKE_MATCH_1}")  # It was a setting, which kept its request there.
       endif()
     elseif("${_help}" MATCHES "^No help, ")
       set(_is_new TRUE)  # -D and presets replace the help, even if the value stays the same.
@@ -475,13 +473,14 @@ function(_tfconfig_check_macros)
 endfunction()
 
 # Prints the summary, and stops if there were errors. The further arguments are VARIABLE=C_MACRO, and
-# if its values for on and off are not 1 and 0, those after a colon, with - for undefined.
+# if its values for on and off are not 1 and 0, each of those after a colon, with - for undefined.
 function(_tfconfig_finish _title _padding)
   _tfconfig_say(${_tfconfig_status} "${_title} on ${_tfconfig_platform}:")
   string(LENGTH "${_padding}" _width)
   set(_state "")
   set(_value_width 3)
   foreach(_row IN LISTS _tfconfig_rows)
+    string(APPEND ${_row} "")
     string(LENGTH "${${_row}}" _length)
     if(_length GREATER _value_width AND _length LESS 13)
       set(_value_width ${_length})
@@ -500,7 +499,7 @@ function(_tfconfig_finish _title _padding)
   set(_tfconfig_state "${_state}" PARENT_SCOPE)
   set(_defines "")
   foreach(_macro IN LISTS ARGN)
-    string(REGEX MATCH "^([^=]+)=([^:]+):(.)(.)" _macro "${_macro}:10")
+    string(REGEX MATCH "^([^=]+)=([^:]+):([^:]+):([^:]+)" _macro "${_macro}:1:0")
     set(_is_on 0)
     set(_define ${CMAKE_MATCH_2}=${CMAKE_MATCH_4})
     if(${CMAKE_MATCH_1})
