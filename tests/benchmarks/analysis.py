@@ -68,9 +68,10 @@ def write_workspace(root: pathlib.Path, tfconfig: pathlib.Path, version: str) ->
     write_targets(root, "by_hand", "//settings:features.bzl", macros)
 
 
-def median_seconds(root: pathlib.Path, version: str) -> list[float]:
+def median_seconds(root: pathlib.Path, version: str, packages: list[str]) -> list[float]:
+    """One server analyses the packages in turns, and forgets all that it knows before each."""
     bazel = [TOOLS / "offline-bazel", version, "--nohome_rc", "--nosystem_rc"]
-    times: dict[str, list[float]] = {"generated": [], "by_hand": [], "plain": []}
+    times: dict[str, list[float]] = {package: [] for package in packages}
     try:
         for _ in range(WARM_UP_ROUNDS + ROUNDS):
             for package, samples in times.items():
@@ -92,7 +93,8 @@ def main() -> int:
     for version in sys.argv[2:] or ["5.4.1", "7.7.1"]:
         with tempfile.TemporaryDirectory() as folder:
             write_workspace(pathlib.Path(folder), pathlib.Path(sys.argv[1]).resolve(), version)
-            ours, by_hand, plain = median_seconds(pathlib.Path(folder), version)
+            ours, by_hand, plain = median_seconds(pathlib.Path(folder), version,
+                                                  ["generated", "by_hand", "plain"])
         ratio = (ours - plain) / (by_hand - plain)
         worst = max(worst, ratio)
         print(f"| {version} | {ours:.2f} s | {by_hand:.2f} s | {plain:.2f} s | {ratio:.2f} |",
