@@ -61,7 +61,8 @@ class Trial:
                          *(f"--assume={name}={holds}" for name, holds in self.probes.items())]
 
     def evaluate(self, where=None):
-        return self.catalogue.evaluate(*where or (self.system, self.cpu), self.switches, self.probes)
+        system, cpu = where or (self.system, self.cpu)
+        return self.catalogue.evaluate(system, cpu, self.switches, self.probes)
 
     def probes_for_bazel(self):
         return [f"--define=outside={int(self.probes['outside'])}",
@@ -73,7 +74,8 @@ class Trial:
         found = f"-DPackaged_DIR={self.workspace.root / 'packaged'}"
         hidden = self.rng.choice([[], [found, "-DCMAKE_DISABLE_FIND_PACKAGE_Packaged=ON"],
                                   [found, "-DTFCONFIG_WITHOUT=packaged"]])
-        return [f"-DOUTSIDE={self.probes['outside']}", *([found] if self.probes["packaged"] else hidden)]
+        return [f"-DOUTSIDE={self.probes['outside']}",
+                *([found] if self.probes["packaged"] else hidden)]
 
     def platform_for_bazel(self):
         is_marked = self.system == "windows" and self.catalogue.has_own_windows
@@ -100,7 +102,8 @@ class Trial:
         own, other = (self.definitions[name][side]
                       for side in (("enable", "disable") if is_on else ("disable", "enable")))
         if self.catalogue.has_options(name):
-            is_ignored = is_on and self.catalogue.features[name].is_soft() and name not in self.evaluate()[0]
+            is_ignored = (is_on and self.catalogue.features[name].is_soft()
+                          and name not in self.evaluate()[0])
             return [[own["bazel" if is_ignored else "config"]]]
         ways = [[own["config"]], [other["config"], own["config"]]]
         # The default of the project's own flag counts as auto.

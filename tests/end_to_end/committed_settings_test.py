@@ -120,7 +120,10 @@ class InCmake(Project):
         self.in_cmake("-DWITH_STL=ON")
         self.workspace.write("tfconfig.yaml", """
             settings:
-              stl: {choices: {none: {cmake: "OFF"}, best: {cmake: "ON"}}, default: none, cmake: WITH_STL}
+              stl:
+                choices: {none: {cmake: "OFF"}, best: {cmake: "ON"}}
+                default: none
+                cmake: WITH_STL
         """)
         self.workspace.tfconfig("generate")
         probe.install(self.workspace)
@@ -258,7 +261,8 @@ class Prefix(unittest.TestCase):
                             "features: {ssl: , tests: {default: top_level}}")
             workspace.tfconfig("generate", f"--workspace={name}")
         workspace.write("BUILD", "filegroup(name = 'all_of', srcs = []" + "".join(
-            f" + select({{'@{name}//tfconfig:{key}': ['{name}_{key}'], '//conditions:default': []}})"
+            f" + select({{'@{name}//tfconfig:{key}': ['{name}_{key}'],"
+            " '//conditions:default': []})"
             for name in "ab" for key in ("ssl", "tests")) + ")")
         shown = support.Bazel(workspace, "7.7.1")(
             "cquery", "//:all_of", "--define=a_with_ssl_support=true", "--output=starlark",
@@ -273,7 +277,8 @@ class Faults(unittest.TestCase):
         workspace.tfconfig("enable", "cuda")
         sound = workspace.read("tfconfig.yaml")
         for old, new, error in (
-            ("    default: eigen\n", "", ":6:3: error: builds cannot decide blas: it has no default"),
+            ("    default: eigen\n", "",
+             ":6:3: error: builds cannot decide blas: it has no default"),
             ("default: eigen", "default: atlas", ":9:14: error: 'atlas' is not among the choices"),
             ("default: 80", "default: 19", ":10:34: error: '19' is not in its range"),
             ("  cuda:\n", "  cuda: {default: batched}\n",

@@ -109,6 +109,19 @@ class Questions(unittest.TestCase):
         self.assertEqual(support.enabled(self.workspace.report("check")), set("abcd"))
         self.assertIn("# By hand.", self.workspace.read("tfconfig.local.yaml"))
 
+    def test_a_choice_is_asked_for_before_the_features_that_it_decides(self):
+        self.workspace.write("tfconfig.yaml", """
+            features: {batched: {default: true, requires: blas != eigen}}
+            settings: {blas: {choices: [eigen, mkl], default: eigen}}
+        """)
+        (self.workspace.root / ".tf_configure.bazelrc").unlink()
+        terminal = self.start()
+        terminal.answer("blas", "atlas\n")
+        terminal.answer("not among the choices", "mkl\n")
+        terminal.answer("batched", "\n")
+        self.assertEqual(terminal.finish()[0], 0, terminal.seen)
+        self.assertEqual(support.enabled(self.workspace.report("check")), {"batched"})
+
     def test_ctrl_c_and_ctrl_d_change_nothing(self):
         before = self.workspace.snapshot()
         for key, expected in (("\x03", -signal.SIGINT), ("\x04", 2)):

@@ -53,6 +53,32 @@ class Diff(unittest.TestCase):
                       said(self.repository, "HEAD", "--check", expect=1))
         self.repository.tfconfig("diff", "HEAD")
 
+    def test_settings_probes_and_what_features_bring(self):
+        self.repository.write("tfconfig.yaml", """
+            supported: linux and x86_64
+            probes: {has_z: {cmake: {package: ZLIB}}}
+            features:
+              zip: {default: true, brings: {libraries: z}}
+              big: {requires: width >= 100}
+            settings:
+              blas: {choices: [eigen, mkl, atlas], default: eigen}
+              width: {type: number, default: 80}
+        """)
+        self.repository.commit()
+        for old, new, is_breaking, sentence in (
+            ("default: eigen", "default: mkl", False, "blas is now mkl by default"),
+            ("default: 80", "default: 90", False, "the default of width is now 90"),
+            ("ZLIB", "ZLIB 1.3", False, "in CMake, has_z is now the package ZLIB 1.3"),
+            ("libraries: z", "libraries: zz", False, "in Bazel, zip now brings zz"),
+            (">= 100", ">= 120", True, "a build with width set to 100 and big switched on now"),
+            (", atlas", "", True, "blas no longer takes atlas"),
+            ("true,", "true, requires: has_z,", True, "with has_z false and zip switched on"),
+        ):
+            self.repository.run("git", "checkout", "tfconfig.yaml")
+            self.repository.replace("tfconfig.yaml", old, new)
+            self.assertIn(sentence, "\n".join(
+                said(self.repository, "HEAD", "--check", expect=int(is_breaking))))
+
     def test_a_catalogue_that_is_named_through_a_link(self):
         link = self.repository.scratch / "link"
         link.symlink_to(self.repository.root)

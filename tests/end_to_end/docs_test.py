@@ -19,7 +19,7 @@ def blocks(page):
 
 
 FILES = {"yaml": "tfconfig.yaml", "bazelrc": ".bazelrc", "starlark": "BUILD",
-         "cmake": "CMakeLists.txt"}
+         "cmake": "CMakeLists.txt", "cpp": "main.cc"}
 
 
 @unittest.skipUnless(platform.machine() == "x86_64", "the transcripts name an x86-64 host")
@@ -51,13 +51,14 @@ class Transcripts(unittest.TestCase):
     def commit_nccl_last(self):
         """The history that the tutorial asks its reader to suppose."""
         project = self.project
-        project.write("MODULE.bazel", 'bazel_dep(name = "platforms", version = "0.0.10")\n')
+        project.write("MODULE.bazel", 'bazel_dep(name = "platforms", version = "0.0.10")\n'
+                                      'bazel_dep(name = "rules_cc", version = "0.0.9")\n')
         project.write(".pre-commit-config.yaml", yaml.dump({"repos": [{
             "repo": "local",
             "hooks": yaml.safe_load((support.ROOT / ".pre-commit-hooks.yaml").read_text())[:1]}]}))
         with_nccl = project.snapshot()
         for path, nccl in (("tfconfig.yaml", r"  nccl:.*"),
-                           ("BUILD", r'"if_nccl", | \+ if_nccl\(.*?\)'),
+                           ("BUILD", r'load\("//tfconfig.*?\n| \+ if_nccl\(.*?\)'),
                            ("CMakeLists.txt", r"if\(ENABLE_NCCL.*")):
             project.write(path, re.sub(nccl, "", project.read(path), flags=re.S))
         project.tfconfig("generate")
@@ -74,22 +75,37 @@ class Transcripts(unittest.TestCase):
     def test_tutorial(self):
         start, rollback = (support.ROOT / "docs/tutorial.md").read_text().split("## Roll it back")
         self.replay(start)
-        for source in ("main.cc", "nccl_ops.cc"):
-            self.project.write(source, "int main() {}\n" if source == "main.cc" else "")
+        self.project.write("nccl_ops.cc", "")
         self.assertRegex(self.project.cmake().stdout, r"nccl +ON")
         self.assertEqual(self.project.cmake_build().returncode, 0)
+        self.assertEqual(support.run([self.project.scratch / "build/demo"]).stdout, "CUDA 1\n")
         self.commit_nccl_last()
         self.replay(rollback)
 
 
 class Docs(unittest.TestCase):
     def test_catalogues(self):
-        texts = [text for page in ("README.md", "docs/catalogue.md", "docs/settings.md")
+        pages = ["README.md", *(f"docs/{name}.md" for name in (
+            "brings", "catalogue", "choices", "header", "own-interface", "probes", "settings"))]
+        texts = [text for page in pages
                  for language, text in blocks(page) if language == "yaml" and "repos:" not in text]
-        self.assertGreater(len(texts), 3)
+        self.assertGreater(len(texts), len(pages))
         for text in texts:
             whole = text if "features:" in text else text + "features:\n"
-            support.Workspace(self, {"tfconfig.yaml": whole}).tfconfig("check")
+            files = {"tfconfig.yaml": whole, "src/config.h.in": "#cmakedefine ENABLE_ZIP\n"}
+            support.Workspace(self, files).tfconfig("check")
+
+    def test_the_header_is_the_one_shown(self):
+        (_, catalogue), (_, shown) = blocks("docs/header.md")[:2]
+        workspace = support.Workspace(self, {"tfconfig.yaml": catalogue, "CMakeLists.txt": """
+            cmake_minimum_required(VERSION 3.10)
+            project(mylib NONE)
+            include(tfconfig/features.cmake)
+            configure_file(${TFCONFIG_HEADER} shown.h COPYONLY)
+        """})
+        workspace.tfconfig("generate")
+        workspace.cmake()
+        self.assertIn(shown, (workspace.scratch / "build/shown.h").read_text())
 
     def test_every_variable_and_detector_is_in_the_manual(self):
         workspace = support.Workspace(self)

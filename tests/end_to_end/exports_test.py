@@ -108,14 +108,13 @@ class Exports(unittest.TestCase):
         self.assertIn("no work to do", built.stdout)
 
     def test_buildifier_leaves_the_files_alone(self):
-        self.workspace.write("config.h.in", '#cmakedefine A "@LEVEL@" {\n'.replace("A", "ENABLE_MATH"))
-        for _ in range(2):
+        self.workspace.write("config.h.in", '#cmakedefine ENABLE_MATH "@LEVEL@" {\n')
+        for keys in ("", " template: config.h.in,"):
+            self.workspace.replace("tfconfig.yaml", "config.h,", "config.h," + keys)
+            self.workspace.tfconfig("generate")
             result = support.run([support.buildifier(), "--mode=diff", "--diff_command=diff -u",
                                   "--lint=warn", "-r", "tfconfig"], self.workspace.root)
             self.assertEqual(result.stdout + result.stderr, "")
-            self.workspace.replace("tfconfig.yaml", "config.h,", "config.h, template: config.h.in,"
-                                   if "template" not in self.workspace.read("tfconfig.yaml") else "config.h,")
-            self.workspace.tfconfig("generate")
 
     def test_the_targets_can_be_installed(self):
         self.workspace.write("CMakeLists.txt", HEAD + """
@@ -125,7 +124,8 @@ class Exports(unittest.TestCase):
             install(FILES ${TFCONFIG_HEADER} DESTINATION include/lib)
         """)
         self.workspace.write("user/CMakeLists.txt", HEAD + "find_package(lib REQUIRED)\n"
-                             "add_executable(user ../main.c)\ntarget_link_libraries(user lib::config)\n")
+                             "add_executable(user ../main.c)\n"
+                             "target_link_libraries(user lib::config)\n")
         prefix = self.workspace.scratch / "installed"
         self.workspace.cmake(f"-DCMAKE_INSTALL_PREFIX={prefix}", "-DENABLE_MATH=OFF")
         support.run(["cmake", "--install", self.workspace.scratch / "build"])
@@ -136,7 +136,8 @@ class Exports(unittest.TestCase):
     def test_two_folders_share_the_targets_unless_they_differ(self):
         self.workspace.write("CMakeLists.txt", HEAD + "add_subdirectory(a)\nadd_subdirectory(b)\n")
         for folder in "ab":
-            self.workspace.write(f"{folder}/CMakeLists.txt", "include(../tfconfig/features.cmake)\n")
+            self.workspace.write(f"{folder}/CMakeLists.txt",
+                                 "include(../tfconfig/features.cmake)\n")
         self.assertEqual(self.workspace.cmake().returncode, 0)
         self.workspace.replace("b/CMakeLists.txt", "include", "set(LEVEL high)\ninclude")
         self.assertIn("with other results", self.workspace.cmake().stderr)
@@ -146,7 +147,8 @@ class Exports(unittest.TestCase):
         self.workspace.write("config.h.in", "#cmakedefine HAVE_THREADS\n")
         self.workspace.tfconfig("generate")
         self.workspace.write("config.h.in", "#cmakedefine01 HAVE_THREADS\n")
-        self.assertIn("BUILD.bazel does not match", self.workspace.tfconfig("check", expect=1).stderr)
+        self.assertIn("BUILD.bazel does not match",
+                      self.workspace.tfconfig("check", expect=1).stderr)
         self.workspace.write("config.h.in", "\n#cmakedefine HAVE_THREAD\n")
         self.assertRegex(self.workspace.tfconfig("generate", expect=2).stderr,
                          r"(?s)^config.h.in:2:14: error: .*did you mean 'HAVE_THREADS'")

@@ -82,7 +82,8 @@ class Packages(Project):
         for flag in ("-DENABLE_GIZMO=OFF", "-DENABLE_TOOLS=OFF"):
             self.assertNotIn("gizmo", self.enabled(self.root, flag))
             self.assertNotIn("searched", self.log)
-        self.start(CATALOGUE.replace("true, requires: has_gizmo and tools", "top_level and has_gizmo"))
+        self.start(CATALOGUE.replace("true, requires: has_gizmo and tools",
+                                     "top_level and has_gizmo"))
         self.assertEqual(self.enabled(self.root, source="parent"), {"tools"})
         self.assertNotIn("searched", self.log)
         self.assertEqual(self.enabled(self.root), {"tools", "gizmo"})
@@ -114,16 +115,17 @@ class Compilers(Project):
           in_ci: {cmake: {variable: "ENV{NO_SUCH_VARIABLE}"}, bazel: false}
         features:
     """ + "".join(f"      is_{name}: {{default: {name}}}\n    " for name in (
-        "good_flag bad_flag good_header bad_header new_enough too_old in_ci gcc clang msvc").split())
+        "good_flag bad_flag good_header bad_header new_enough too_old in_ci gcc clang msvc"
+    ).split())
 
     def test_in_cmake(self):
         for program, language in (("cmake", "CXX"), ("cmake", "C"), (support.oldest_cmake(), "C")):
             with self.subTest(f"{program} {language}"):
                 self.start(self.CATALOGUE, language)
                 self.workspace.cmake_program = program
-                self.assertEqual(
-                    self.enabled(f"-DCMAKE_{language}_COMPILER={'gcc' if language == 'C' else 'g++'}"),
-                    {"is_good_flag", "is_good_header", "is_new_enough", "is_gcc"})
+                compiler = "gcc" if language == "C" else "g++"
+                self.assertEqual(self.enabled(f"-DCMAKE_{language}_COMPILER={compiler}"),
+                                 {"is_good_flag", "is_good_header", "is_new_enough", "is_gcc"})
 
     def test_without_a_language_cmake_says_so(self):
         self.start(self.CATALOGUE)
@@ -167,8 +169,8 @@ class Assumptions(Project):
         self.assertEqual(support.enabled(self.workspace.report("check")), {"tools", "gizmo"})
 
     def test_the_rows_of_a_matrix_can_be_built(self):
-        self.start(CATALOGUE.replace("probes:", "probes:\n      ci: {cmake: {variable: CI}, bazel: false}")
-                   + "      strict: {requires: ci}\n")
+        probes = "probes:\n      ci: {cmake: {variable: CI}, bazel: false}"
+        self.start(CATALOGUE.replace("probes:", probes) + "      strict: {requires: ci}\n")
         bazel = support.Bazel(self.workspace, "7.7.1")
         rows = self.workspace.report("matrix", "--platform=linux")["matrix"]["include"]
         self.assertEqual({name for row in rows for name in row["without"]}, {"ci", "has_gizmo"})

@@ -146,6 +146,53 @@ TEST(Load, RefusesNamesThatCollideOrCannotBeWritten) {
   });
 }
 
+TEST(Load, RefusesProbesThatNoBuildCouldAnswer) {
+  const std::string start = "features: {a: }\nprobes:\n  ";
+  ExpectEachAlone({
+      {start + "p: {cmake: ZLIB}", "3:14", "{package: ZLIB}"},
+      {start + "p: {cmake: {package: ZLIB >= 1}}", "3:24", "ZLIB 1.2 for that version"},
+      {start + "p: {cmake: {components: x}}", "3:15", "needs 'package'"},
+      {start + "p: {cmake: {header: <a.h>}}", "3:23", "without < >"},
+      {start + "p: {cmake: {compiler_at_least: {gnu: 5}}}", "3:35", "gcc, clang"},
+      {start + "p: {bazel: cond}", "3:14", "absolute Bazel label"},
+      {start + "a:", "3:3", "it is a feature"},
+      {"probes: {p: }\nfeatures: {a: {platforms: p}}", "2:27", "under 'requires'"},
+  });
+}
+
+TEST(Load, RefusesWhatOneBuildCouldNotDo) {
+  ExpectEachAlone({
+      {"features: {a: {builds: cmake}, b: {requires: a}}", "1:46", "which Bazel does not have"},
+      {"features: {a: {builds: []}}", "1:16", "in no build"},
+      {"features: {a: {builds: cmake}, b: {builds: bazel}}\nrules: [{require: a or b}]", "2:19",
+       "a rule for each build"},
+      {"features: {a: {unmet: ignore, conflicts: b}, b: }", "1:42", "cannot be in a conflict"},
+      {"features: {a: {brings: {libraries: ZLIB::ZLIB}}}", "1:36", "under 'bazel' or 'cmake'"},
+      {"features: {a: {brings: {defines: -DX}}}", "1:34", "without -D"},
+      {"features: {a: {bazel: {enable: {value: 2}}}}", "1:33", "label of an existing flag"},
+      {"features: {a: {bazel: {flag: //x:y}}, b: {bazel: {flag: //x:y}}}", "1:57", "would share"},
+      {"header: x.h\nfeatures: {config: }", "1:1", "would share the Bazel target"},
+      {"header: ../x.h\nfeatures: {a: }", "1:9", "as #include has it"},
+      {"features: {a: {c_macro: {if_off: none}}}", "1:34", "a number, or undefined"},
+  });
+}
+
+TEST(Load, RefusesSettingsThatTheBuildsCouldNotDecide) {
+  const std::string start = "settings: {s: {choices: [a, b], default: a}}\n";
+  ExpectEachAlone({
+      {start + "features: {f: {requires: s == c}}", "2:31", "not a choice of s"},
+      {start + "features: {f: {requires: s}}", "2:26", "as in s == a"},
+      {start + "profiles: {p: {set: {s: c}}}", "2:25", "not among the choices"},
+      {"settings: {s: {detect: python}}\nfeatures: {f: {requires: s.version >= 3}}", "2:26",
+       "configure: limits:"},
+      {"settings: {s: {choices: {a: {cmake: X}, b: {cmake: X}}, default: a}}", "1:41",
+       "two choices as 'X'"},
+      {"settings: {s: {type: number, default: 1, c_macro: S}}", "1:51", "needs a config header"},
+      {"settings: {s: {type: number, default: 1, min: 5, max: 2}}", "1:55", "less than 'min'"},
+      {"settings: {s: {type: label, default: foo}}", "1:38", "absolute Bazel label"},
+  });
+}
+
 TEST(Load, KeepsOutputsInTheirPlace) {
   const std::string start = "features:\noutputs: ";
   ExpectEachAlone({
