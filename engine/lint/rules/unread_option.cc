@@ -130,7 +130,7 @@ class UnreadFinder {
     };
     for (const std::string& path : options::OwnFiles(context_.loaded.tree(), may_be_read)) {
       if (!catalogue_.header || path != catalogue_.header->template_path)
-        files.AddOwnLines(Read(path), context_.generated);
+        AddCmakeFile(Read(path), files);
     }
     // Running the files finds the module, and the names that are computed.
     Diagram diagram;
@@ -157,6 +157,19 @@ class UnreadFinder {
     }
     Complete(BuildSystem::kCmake, files, is_read);
     return is_read;
+  }
+
+  // To print a value is not to act on it.
+  void AddCmakeFile(const SourceFile& file, MentionIndex& files) const {
+    const cmake::Script script = cmake::Parse(file);
+    if (script.commands.empty()) return files.AddOwnLines(file, context_.generated);
+    cmake::ForEachCommand(script.commands, [&](const cmake::Command& command) {
+      if (command.name == "message") return;
+      for (const cmake::Word& word : command.words) {
+        if (!context_.generated.Holds(file, word.text.data() - file.text().data()))
+          files.Add(word.text);
+      }
+    });
   }
 
   static bool IsReadByCmakeItself(string_view variable) {
