@@ -20,6 +20,7 @@ void PrintWhy(const api::Report& report, Terminal& terminal) {
     PrintReasonsAndFixes(explanation.refusal(), terminal);
     return;
   }
+  if (explanation.is_ignored()) return terminal.Line(command, "be ignored, and leave it off.");
   terminal.Line(command, explanation.effects().empty() && explanation.settings().empty()
                              ? "change nothing else."
                              : "also change:");

@@ -25,6 +25,7 @@ std::string ProbeCall(const Catalogue& catalogue, const Probe& probe) {
   add("PACKAGE", package);
   add("TARGETS", probe.targets);
   add("FLAG", {probe.compiler_flag});
+  add("LIBRARY", {probe.library});
   add("HEADER", {probe.header});
   return text + ")\n";
 }

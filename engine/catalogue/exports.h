@@ -24,7 +24,8 @@ struct MacroRule {
   // In place of those three, it may carry the value of this number or text.
   std::optional<int> selection;
   bool is_quoted = false;
-  bool is_value = false;  // It is a setting's value, which only the header has.
+  bool is_value = false;         // It is a setting's value, which only the header has.
+  bool is_conventional = false;  // The catalogue does not name it.
 };
 
 struct ConfigHeader {

@@ -14,6 +14,7 @@ std::string Probe::TestsIn(BuildSystem build) const {
                                  components.empty() ? "" : " with ", ListInWords(components)));
   }
   if (!compiler_flag.empty()) tests.push_back("the compiler option " + compiler_flag);
+  if (!library.empty()) tests.push_back("the library " + library);
   if (!header.empty()) tests.push_back("the header " + header);
   if (!variable.empty()) tests.push_back("the variable " + variable);
   for (const auto& [family, oldest] : oldest_compilers)

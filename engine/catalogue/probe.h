@@ -24,6 +24,7 @@ struct Probe {
   std::vector<std::string> targets;  // If they all exist, the package is not looked for.
   std::string compiler_flag;
   std::string header;
+  std::string library;
   std::string variable;
   std::vector<std::pair<std::string, std::string>> oldest_compilers;  // By family, the version.
 
@@ -31,7 +32,9 @@ struct Probe {
   std::string TestsIn(BuildSystem build) const;
 
   // Whether CMake has to search or to compile, which it does only if the answer matters.
-  bool is_costly() const { return !package.empty() || !compiler_flag.empty() || !header.empty(); }
+  bool is_costly() const {
+    return !package.empty() || !compiler_flag.empty() || !header.empty() || !library.empty();
+  }
 };
 
 inline constexpr string_view kTopLevelProbe = "top_level";

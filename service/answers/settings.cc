@@ -57,11 +57,23 @@ void CheckPrintable(const YamlNode& node, Diagnostics& diagnostics) {
   for (const YamlNode& child : node.children) CheckPrintable(child, diagnostics);
 }
 
+// A rollback can take a choice or a part of a range away, as it can a feature.
+bool IsWithdrawn(const Setting& setting, const YamlNode& entry) {
+  const bool is_well_formed = setting.type == SettingType::kChoice ||
+                              (setting.type == SettingType::kNumber && IsNumber(entry.text));
+  return setting.selection && entry.is_scalar() && !entry.text.empty() && is_well_formed &&
+         ReadCommittedValue(setting, entry.text).fault;
+}
+
 }  // namespace
 
-std::optional<SettingId> FindSetting(const Settings& settings, const std::string& name) {
-  const std::optional<SettingId> setting = settings.Find(name);
-  return setting ? setting : settings.FindByVariable(name);
+std::optional<SettingId> FindSetting(const Catalogue& catalogue, const std::string& name) {
+  if (const std::optional<SettingId> setting = catalogue.settings.Find(name)) return setting;
+  if (const auto setting = catalogue.settings.FindByVariable(name)) return setting;
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    if (selection->builds.cmake && selection->cmake == name) return selection->setting;
+  }
+  return std::nullopt;
 }
 
 SettingValues NewSettingValues(const Project& project, const Configuration& solution) {
@@ -106,7 +118,7 @@ Assignments ReadAssignments(const Project& project,
   for (const std::string& word : words) {
     const std::string name = word.substr(0, word.find('='));
     const std::string text = word.substr(std::min(word.size(), name.size() + 1));
-    const std::optional<SettingId> id = FindSetting(settings, name);
+    const std::optional<SettingId> id = FindSetting(project.catalogue, name);
     if (!id) {
       ReportUnknownSetting(project.catalogue, name, diagnostics);
       continue;
@@ -133,6 +145,7 @@ std::optional<Given> SavedValue(const Project& project, const SavedRequests& sav
                                 const Setting& setting, Diagnostics& diagnostics) {
   const YamlNode& entry = saved.settings()[setting.name];
   if (entry.kind != YamlNode::Kind::kList && entry.text.empty()) return std::nullopt;
+  if (IsWithdrawn(setting, entry)) return std::nullopt;
   return ReadGiven(project, setting,
                    {JoinedItems(setting.type, entry), Source::kSaved, "", entry.location},
                    diagnostics);
@@ -141,7 +154,15 @@ std::optional<Given> SavedValue(const Project& project, const SavedRequests& sav
 void WarnOfUnknownSettings(const Settings& settings, const SavedRequests& saved,
                            Diagnostics& diagnostics) {
   for (const YamlNode& entry : saved.settings().children) {
-    if (settings.Find(entry.key)) continue;
+    if (const std::optional<SettingId> id = settings.Find(entry.key)) {
+      if (!IsWithdrawn(settings.all[*id], entry)) continue;
+      diagnostics.Warning(
+          "unknown-request", entry.location,
+          absl::StrCat(entry.key, " does not take '", entry.text, "', so this value is ignored"),
+          absl::StrCat("it is kept in case the catalogue takes it again; `tfconfig reset ",
+                       entry.key, "` removes it"));
+      continue;
+    }
     const std::optional<SettingId> owner = settings.FindByVariable(entry.key);
     diagnostics.Warning(
         "unknown-request", entry.key_location,

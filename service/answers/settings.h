@@ -14,7 +14,7 @@ namespace tfconfig {
 using Assignments = std::map<SettingId, Given>;
 
 // By its name, or by one of its variables.
-std::optional<SettingId> FindSetting(const Settings& settings, const std::string& name);
+std::optional<SettingId> FindSetting(const Catalogue& catalogue, const std::string& name);
 
 // No value is settled yet.
 SettingValues NewSettingValues(const Project& project, const Configuration& solution);

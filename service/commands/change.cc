@@ -81,7 +81,7 @@ class Changer {
 
   bool ReadSettingToReset(const std::string& name) {
     const Settings& settings = project_.catalogue.settings;
-    const std::optional<SettingId> setting = FindSetting(settings, name);
+    const std::optional<SettingId> setting = FindSetting(project_.catalogue, name);
     if (!setting && !saved_.settings().Has(name)) return false;
     reset_settings_.push_back(setting ? settings.all[*setting].name : name);
     Withdraw(reset_settings_.back());

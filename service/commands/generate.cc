@@ -55,6 +55,7 @@ bool RefreshLocalFiles(const Project& project, const std::optional<SavedRequests
   const bool has_requests = !saved || saved->exists();
   if (!has_requests && !HasLocalFiles(project.workspace)) return true;
   if (saved) saved->WarnOfUnknown(project.catalogue, {}, diagnostics);
+  if (saved) WarnOfUnknownSettings(project.catalogue.settings, *saved, diagnostics);
   const auto platform = saved ? project.DefaultPlatform(*saved, faults) : std::nullopt;
   if (const auto solution = platform
                                 ? Solve(project.catalogue, *platform, saved->For(project.catalogue))

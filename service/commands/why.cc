@@ -26,6 +26,7 @@ void ExplainTheOpposite(Question question, FeatureId subject, const Configuratio
     DescribeRefusal(question, *explanation.mutable_refusal());
     return;
   }
+  explanation.set_is_ignored(then.enabled[subject] != enable);
   api::Report other;
   DescribeFeatures(question, then, survey, other);
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
@@ -54,7 +55,8 @@ void DescribeAlone(const Question& question, const Configuration& configuration,
 // The word may be a feature's variable.
 std::string FeatureNamedBy(const Catalogue& catalogue, const std::string& word) {
   for (const Feature& feature : catalogue.features) {
-    if (feature.names.env == word && !catalogue.Find(word)) return feature.name;
+    if ((feature.names.env == word || feature.names.cmake == word) && !catalogue.Find(word))
+      return feature.name;
   }
   return word;
 }
@@ -65,7 +67,7 @@ Outcome AnswerWhy(const Question& question, const std::string& name, bool explai
                   Survey& survey, api::Report& report, Diagnostics& diagnostics) {
   const Catalogue& catalogue = question.project.catalogue;
   const Configuration configuration = SolveOrEvaluate(question);
-  const std::optional<SettingId> setting = FindSetting(catalogue.settings, name);
+  const std::optional<SettingId> setting = FindSetting(catalogue, name);
   const Selection* selection = setting ? catalogue.SelectionOfSetting(*setting) : nullptr;
   if (setting && selection == nullptr) {
     DescribeFeatures(question, configuration, survey, report);

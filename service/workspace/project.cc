@@ -134,9 +134,15 @@ std::optional<FeatureId> Project::FindFeature(const std::string& name,
                                               Diagnostics& diagnostics) const {
   const std::optional<FeatureId> feature = catalogue.FindByAnyName(name);
   if (ReportOldName(catalogue, name, {}, diagnostics)) return feature;
-  if (!feature && catalogue.settings.Find(name)) {
-    diagnostics.Error("unknown-name", {}, absl::StrCat(name, " is a setting, not a feature"),
-                      absl::StrCat("`tfconfig set ", name, "=VALUE` gives it a value"));
+  const std::string subject = name.substr(0, name.find('='));
+  const auto spelled = std::ranges::find(catalogue.features, name,
+                                         [](const Feature& one) { return one.names.cmake; });
+  if (!feature && catalogue.settings.Find(subject)) {
+    diagnostics.Error("unknown-name", {}, absl::StrCat(subject, " is a setting, not a feature"),
+                      absl::StrCat("`tfconfig set ", subject, "=VALUE` gives it a value"));
+  } else if (!feature && spelled != catalogue.features.end()) {
+    diagnostics.Error("unknown-name", {}, absl::StrCat(name, " is a CMake option"),
+                      absl::StrCat("its feature is called ", spelled->name));
   } else if (!feature && catalogue.probe_ids.contains(name)) {
     diagnostics.Error("unknown-name", {},
                       absl::StrCat(name, " is a probe, which a build finds out for itself"),

@@ -81,6 +81,22 @@ class Drift(unittest.TestCase):
                           'threads" OFF)  # tfconfig: ignore=cmake-drift')
         self.assertEqual(drift(workspace), [])
 
+    def test_own_settings_on_the_defines_of_a_catalogue(self):
+        workspace = support.Workspace(self, {"tfconfig.yaml": """
+            features:
+              rdma: {default: false, bazel: {enable: {define: P_RDMA}}, brings: {libraries: a}}
+              sse: {builds: bazel, bazel: {enable: {define: P_SSE}}}
+        """, "BUILD": """
+            [config_setting(name = n, define_values = {n: "true"}) for n in ("P_RDMA", "P_SSE")]
+            filegroup(name = "a", srcs = select({":P_RDMA": ["r"], "//conditions:default": []}))
+            filegroup(name = "b", srcs = select({":P_SSE": ["s"], "//conditions:default": []}))
+        """, "CMakeLists.txt": "include(tfconfig/features.cmake)\nif(ENABLE_RDMA)\nendif()"})
+        workspace.tfconfig("generate")
+        self.assertEqual(drift(workspace), [])
+        workspace.replace("tfconfig.yaml", "default: false", "default: true")
+        workspace.tfconfig("generate")
+        self.assertRegex(" ".join(drift(workspace)), "^BUILD:1: .*on by default in CMake but off")
+
     def test_hand_written_code_beside_generated_files(self):
         for style in ("define", "flag"):
             with self.subTest(style):

@@ -141,6 +141,7 @@ class InBothBuilds(Project):
             message = f"{name} cannot be '{value}': it takes {takes}"
             self.assertIsNone(self.in_cmake("-UWIDTH", f"-D{name.upper()}={value}"))
             self.assertIn(message, self.log)
+            self.assertIn(f"-U{name.upper()} returns it", self.log)
             self.assertIn(message, probe.ask_bazel(bazel, f"--define={name}={value}")[1])
             self.workspace.tfconfig("set", f"{name}={value}", expect=2)
 
@@ -161,6 +162,23 @@ class InBothBuilds(Project):
         self.workspace.tfconfig("reset", "blas", "width", "batched")
         self.assertEqual(probe.ask_bazel(bazel)[0]["values"], USUAL)
         self.assertEqual(self.in_cmake(), USUAL)
+
+    def test_saved_values_wait_while_a_rollback_takes_them_away(self):
+        self.start()
+        self.workspace.tfconfig("set", "BLAS=mkl", "width=500")
+        newer = self.workspace.read("tfconfig.yaml")
+        self.workspace.write("tfconfig.yaml", """
+            settings:
+              blas: {choices: [eigen], default: eigen}
+              width: {type: number, default: 80, max: 99}
+        """)
+        self.assertIn("blas does not take 'mkl'", self.workspace.tfconfig("generate").stderr)
+        self.assertEqual(self.in_cmake(), USUAL)
+        self.workspace.tfconfig("check")
+        self.workspace.tfconfig("reset", "width")
+        self.workspace.write("tfconfig.yaml", newer)
+        self.workspace.tfconfig("generate")
+        self.assertEqual(self.in_cmake(), {**USUAL, "blas": "IntelMKL"})
 
     def test_a_setting_written_as_templates_reaches_those_without_local_files(self):
         self.start("""

@@ -1,5 +1,6 @@
 """The config header and what features bring, compiled by real CMake and real Bazel."""
 
+import re
 import unittest
 
 import support
@@ -15,6 +16,7 @@ FILES = {
             default: true
             c_macro: [HAVE_THREADS, {name: NO_THREADS, inverted: true, if_off: 0}]
           math:
+            bazel: {enable: {define: with_math}}
             default: threads
             brings:
               libraries: m
@@ -145,7 +147,9 @@ class Exports(unittest.TestCase):
     def test_a_changed_template_is_a_stale_output_and_an_unknown_name_an_error(self):
         self.workspace.replace("tfconfig.yaml", "config.h,", "config.h, template: config.h.in,")
         self.workspace.write("config.h.in", "#cmakedefine HAVE_THREADS\n")
-        self.workspace.tfconfig("generate")
+        warnings = self.workspace.tfconfig("generate").stderr
+        self.assertEqual(re.findall(r"the header will not have (\w+)", warnings),
+                         ["HAVE_STDIO", "NO_THREADS", "LEVEL_NUMBER"])
         self.workspace.write("config.h.in", "#cmakedefine01 HAVE_THREADS\n")
         self.assertIn("BUILD.bazel does not match",
                       self.workspace.tfconfig("check", expect=1).stderr)

@@ -103,6 +103,23 @@ class Packages(Project):
                                       source="parent"), {"tools"})
 
 
+class Libraries(Project):
+    def test_they_are_found_under_a_prefix(self):
+        self.start("""
+            probes: {has_gizmo: {cmake: {library: gizmo, header: gizmo/all.h}}}
+            features: {gizmo: {default: true, requires: has_gizmo}}
+        """, "C")
+        self.workspace.replace("CMakeLists.txt", "file(", 'message("${GIZMO_INCLUDE_DIR}")\nfile(')
+        prefix = self.root.replace("Gizmo_ROOT", "CMAKE_PREFIX_PATH")
+        for path, cure in (("lib/libgizmo.a", "LIBRARY"), ("include/gizmo/all.h", "INCLUDE_DIR")):
+            self.assertIsNone(self.enabled(prefix, "-DENABLE_GIZMO=ON"))
+            self.assertIn(f"-DGIZMO_{cure}=", self.log)
+            self.workspace.write(f"sdk/{path}", "")
+        self.assertEqual(self.enabled(prefix), {"gizmo"})
+        self.assertIn("sdk/include", self.log)
+        self.assertEqual(self.enabled(), set())
+
+
 class Compilers(Project):
     CATALOGUE = """
         probes:
@@ -167,6 +184,11 @@ class Assumptions(Project):
         self.assertEqual(self.enabled(), {"tools", "fallback"})
         self.workspace.tfconfig("reset", "has_gizmo", "fallback")
         self.assertEqual(support.enabled(self.workspace.report("check")), {"tools", "gizmo"})
+
+    def test_why_says_that_a_soft_request_would_be_ignored(self):
+        self.start("features: {neon: {platforms: arm64, unmet: ignore}}")
+        self.assertIn("would be ignored",
+                      self.workspace.tfconfig("why", "neon", "--platform=linux_x86").stdout)
 
     def test_the_rows_of_a_matrix_can_be_built(self):
         probes = "probes:\n      ci: {cmake: {variable: CI}, bazel: false}"

@@ -5,6 +5,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
+#include "engine/base/path.h"
 #include "engine/builds/cmake/variables.h"
 
 namespace tfconfig::cmake {

@@ -32,11 +32,16 @@ class OptionFinder {
   }
 
  private:
+  bool IsGenerated(const Target& target) {
+    return generated_.Holds(*target.caller.file, target.caller.begin);
+  }
+
   Tested& Entry(VariableId variable, const Target& target) {
     const auto [index, is_new] = indexes_.try_emplace(variable, tested_.size());
     if (is_new) tested_.push_back({variable, target.caller.location()});
     Tested& tested = tested_[index->second];
-    tested.is_generated &= generated_.Holds(*target.caller.file, target.caller.begin);
+    if (tested.is_generated && !IsGenerated(target))
+      tested = {variable, target.caller.location(), {}, false};
     return tested;
   }
 
@@ -50,7 +55,9 @@ class OptionFinder {
         target.values.size() + target.flag_values.size() + target.labels.size() == 1;
     const auto note = [&](const std::optional<Binding>& setting) {
       if (!setting || !logic_.variable(setting->variable).is_free()) return;
-      std::string& name = Entry(setting->variable, target).values[setting->value];
+      Tested& tested = Entry(setting->variable, target);
+      if (IsGenerated(target)) return;
+      std::string& name = tested.values[setting->value];
       if (is_alone && name.empty()) name = std::string(bazel::SplitLabel(label).name);
     };
     for (const auto& [option, value] : target.values) {

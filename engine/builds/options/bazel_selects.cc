@@ -36,8 +36,12 @@ Uses FindUses(const BazelInput& input, std::vector<Remark>& left_out) {
              absl::StrCat(use.select.macro,
                           "() has a key that is not known, as it may lie in another repository")});
       }
+      // A generated key says what the catalogue makes of a switch, and not what the project does.
       std::vector<Formula> keys = Mapped(use.select.branches, [&](const bazel::Branch& branch) {
-        return input.conditions.Resolve(branch.key).matches;
+        const bazel::Target* target = input.loaded.Find(branch.key).target;
+        return target != nullptr && generated.Holds(target->caller.location())
+                   ? Logic::kFalse
+                   : input.conditions.Resolve(branch.key).matches;
       });
       const Circuit circuit(input.flags.logic().budget(), input.flags.logic().Or(keys));
       for (const VariableId variable : circuit.variables())
@@ -51,10 +55,11 @@ void FindVerdicts(const BazelInput& input, const Glossary& glossary,
                   std::vector<BazelOption>& switches) {
   using Kind = bazel::Target::Kind;
   const OptionIndex index(switches);
+  GeneratedText generated;
   ForEachTarget(input.loaded, [&](const std::string& label, const bazel::Target& target) {
     const bool joins = target.kind == Kind::kAnyGroup || target.kind == Kind::kAllGroup ||
                        (target.kind == Kind::kAlias && target.actual.branches.size() > 1);
-    if (!joins) return;
+    if (!joins || generated.Holds(target.caller.location())) return;
     const Formula matches = input.conditions.Resolve(label).matches;
     const Circuit circuit(input.flags.logic().budget(), matches);
     const string_view name = bazel::SplitLabel(label).name;

@@ -1,6 +1,7 @@
 // The `header` key.
 #include <map>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -77,6 +78,22 @@ const SourceFile* ReadTemplateFile(Loader& loader, const YamlNode& node, const s
   return &file;
 }
 
+// The template alone says what the header has. A conventional macro was never asked for.
+void ReportMacrosLeftOut(Loader& loader, const SourceFile& file) {
+  absl::flat_hash_set<string_view> words;
+  ForEachIdentifier(file.text(), [&](string_view word) { words.insert(word); });
+  for (const MacroRule& rule : loader.catalogue.macros) {
+    if (rule.is_conventional || !words.insert(rule.name).second) continue;
+    loader.diagnostics.Warning(
+        "template", rule.location,
+        absl::StrCat("the header will not have ", rule.name, ", since ", file.name(),
+                     " does not name it"),
+        rule.is_value ? absl::StrCat("add the line '#define ", rule.name, " @", rule.name, "@'")
+                      : absl::StrCat("add the line '#cmakedefine ", rule.name,
+                                     "', or put the macro under 'brings: defines'"));
+  }
+}
+
 void LoadTemplate(Loader& loader, const YamlNode& node, const std::vector<MacroRule>& values,
                   ConfigHeader& header) {
   header.template_path = JoinPath("", node.text);
@@ -108,6 +125,8 @@ void LoadTemplate(Loader& loader, const YamlNode& node, const std::vector<MacroR
                                        "add it under 'header: values'",
                                        is_dollar ? "; 'at_only: true' leaves ${...} alone" : "")));
   }
+  if (std::ranges::all_of(seen, [&](const std::string& name) { return known.contains(name); }))
+    ReportMacrosLeftOut(loader, *file);
 }
 
 void ReportValuesWithoutHeader(Loader& loader) {

@@ -78,7 +78,8 @@ class MacroLoader {
     MacroRule usual{.name = feature.names.c_macro,
                     .location = feature.location,
                     .atom = id,
-                    .if_off = usual_off_};
+                    .if_off = usual_off_,
+                    .is_conventional = true};
     LoadOnOrOff(id, node["c_macro"], feature.names.cmake, 1);
     if (catalogue_.macros.size() == first && !usual.name.empty())
       catalogue_.macros.push_back(usual);
@@ -86,6 +87,7 @@ class MacroLoader {
       if (old.empty()) continue;
       former.push_back(catalogue_.macros.size() > first ? catalogue_.macros[first] : usual);
       former.back().name = std::move(old);
+      former.back().is_conventional = true;
     }
   }
 

@@ -71,6 +71,11 @@ void ReadCmakeTests(Loader& loader, const YamlNode& node, Probe& probe) {
                                  "write it as on a command line, without quotes");
   probe.header =
       ReadName(loader, node["header"], "-+./", "a header", "write its path, without < > or quotes");
+  probe.library = ReadName(loader, node["library"], "-+.", "a library", "write its name alone");
+  if (probe.library.starts_with("-")) {
+    loader.BadValue(node["library"].location, absl::StrCat("'", probe.library, "' is an option"),
+                    "write the library's name, without -l");
+  }
   YamlNode variable = node["variable"];
   const bool is_in_environment =
       absl::StartsWith(variable.text, "ENV{") && absl::EndsWith(variable.text, "}");

@@ -115,6 +115,10 @@ void ReadNames(Loader& loader, const std::string& name, const YamlNode& node, Bu
   CheckKeysFitBuilds(loader, node, builds);
   LoadSwitch(loader, bazel["enable"], true, name, word, names.on);
   LoadSwitch(loader, bazel["disable"], false, name, word, names.off);
+  // That name is for the library of what it brings.
+  if (node.Has("brings") && !bazel["enable"].Has("setting") &&
+      names.on.config_setting == "with_" + name)
+    names.on.config_setting += "_switch";
   LoadFlag(loader, bazel, word, names);
   names.condition = GivenOr(bazel["condition"], name);
   names.macro = GivenOr(bazel["macro"], absl::StrCat("if_", word));

@@ -47,7 +47,7 @@ class DriftFinder {
       CheckCmakeOption(option, paired.contains(&option));
     for (const Option& option : survey_.bazel.options) {
       if (paired.contains(&option) || option.is_generated || IsVendored(option.at.file->name()) ||
-          IsAboutBuilding(option))
+          IsAboutBuilding(option) || IsDeclaredAlone(option))
         continue;
       Report(option.at, absl::StrCat("only Bazel has the option ", option.name),
              "add it to CMake, or accept the difference with --update-baseline");
@@ -66,6 +66,18 @@ class DriftFinder {
     return finding;
   }
 
+  // The catalogue keeps it out of CMake, or has it as a former name.
+  bool IsDeclaredAlone(const Option& option) const {
+    const auto is_spelled = [&](const FeatureNames& names) {
+      return option.name == names.on.define || option.name == names.off.define;
+    };
+    return context_.input.owns_catalogue &&
+           std::ranges::any_of(context_.input.catalogue->features, [&](const Feature& feature) {
+             return (!feature.builds.cmake && is_spelled(feature.names)) ||
+                    std::ranges::any_of(feature.former_names, is_spelled, &FormerName::names);
+           });
+  }
+
   void CheckCmakeOption(const Option& option, bool is_paired) {
     if (option.is_generated) return;
     const bool has_bazel = !context_.loaded.files().empty();
@@ -81,6 +93,7 @@ class DriftFinder {
   void CheckPair(const Pair& pair) {
     const Option& bazel = survey_.bazel.options[pair.bazel];
     const Option& cmake = survey_.cmake.options[pair.cmake];
+    if (!bazel.is_read && cmake.is_generated) return;  // The rule unread-option knows more.
     if (!bazel.is_read && bazel.macros.empty() && bazel.name.find("//") == std::string::npos)
       Report(bazel.at, absl::StrCat("no select reads the Bazel option ", bazel.name),
              "use it, or remove it", &cmake);

@@ -107,14 +107,18 @@ def _read_switch(ctx, feature, inputs, notices):
         if type(said) == "list":
             _stop("%s is not understood: it takes %s or auto" % (_option(ctx, key, inputs[key]), ", ".join(said)))
         if switch == (not said):
-            _stop("%s is switched both on and off: use --config=%s or --config=%s, which each clear the other" %
-                  (feature["name"], feature["enable"][0], feature["disable"][0]))
+            cure = "use --config=%s or --config=%s, which each clear the other" % (feature["enable"][0], feature["disable"][0])
+            _stop("%s is switched both on and off: %s" % (feature["name"], "pass only one of its switches" if ctx.label.workspace_name else cure))
         switch = said
         side = "enable" if said else "disable"
         for names in feature.get("former", []):
             if names[side][1].startswith(key + "=") and not feature[side][1].startswith(key + "="):
                 config = "" if names[side][0] == feature[side][0] else "--config=%s or " % names[side][0]
-                notices["%s%s is an old name: use --config=%s" % (config, _option(ctx, key, inputs[key]), feature[side][0])] = True
+                new_key, _, new_value = feature[side][1].partition("=")
+
+                # Another repository's users do not have its configs.
+                new = _option(ctx, new_key, new_value) if ctx.label.workspace_name else "--config=" + feature[side][0]
+                notices["%s%s is an old name: use %s" % (config, _option(ctx, key, inputs[key]), new)] = True
     if switch == False and "retired" in feature:
         notices[feature["retired"]] = True
     return switch
