@@ -16,6 +16,7 @@ TUTORIAL = (support.ROOT / "docs/tutorial.md").read_text()
 SOURCES = {
     "main.cc": """
         #include <cstdio>
+        #include "demo/config.h"
         int main() {
         #if ENABLE_NCCL
           std::puts("NCCL is compiled in");
@@ -58,7 +59,7 @@ class Rollback(unittest.TestCase):
             "CMakeLists.txt": blocks("cmake")[0],
         }
         for path, text in files.items():
-            nccl = r'(?s)  nccl:.*|"if_nccl", | \+ if_nccl\(.*?\)|if\(ENABLE_NCCL.*'
+            nccl = r'(?s)  nccl:.*|load\("//tfconfig.*?\n| \+ if_nccl\(.*?\)|if\(ENABLE_NCCL.*'
             self.project.write(path, text if has_nccl else re.sub(nccl, "", text))
 
     def replay(self, *exit_codes):
