@@ -1,6 +1,7 @@
 // Catalogues for tests: from text, or at random.
 #pragma once
 
+#include <cstdlib>
 #include <random>
 #include <string>
 #include <vector>
@@ -39,5 +40,10 @@ class Random {
 // choice c. The features from f1 on may name n, and those from f2 on c.
 enum class Kinds { kFeatures, kAll };
 std::string RandomCatalogue(Random& random, int count, Kinds kinds = Kinds::kFeatures);
+
+// How many seeds to try. Under the sanitizers each takes over ten times as long.
+inline int Seeds(int usual) {
+  return std::getenv("TFCONFIG_FEWER_SEEDS") != nullptr ? usual / 4 : usual;
+}
 
 }  // namespace tfconfig

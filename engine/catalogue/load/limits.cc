@@ -48,9 +48,9 @@ void ReadLimits(Loader& loader, const YamlNode& node, AtomId id) {
   }
   if (catalogue.probes.empty()) return;
   // CMake tries them in this order, and so looks for nothing that another limit makes useless.
-  std::ranges::stable_partition(atom.requirements, [&](const Clause& clause) {
-    return catalogue.CostlyProbesIn(clause.condition).empty();
-  });
+  std::stable_partition(
+      atom.requirements.begin(), atom.requirements.end(),
+      [&](const Clause& clause) { return catalogue.CostlyProbesIn(clause.condition).empty(); });
 }
 
 }  // namespace tfconfig

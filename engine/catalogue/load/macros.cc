@@ -45,7 +45,7 @@ class MacroLoader {
 
   MacroRule Named(const YamlNode& entry, const std::string& conventional, const std::string& owner,
                   bool is_claimed) {
-    const YamlNode& name = MacroNameIn(entry);
+    const YamlNode& name = MacroNameIn(&entry);
     MacroRule rule{name.is_scalar() ? name.text : conventional,
                    name.is_scalar() ? name.location : entry.location};
     if (rule.name.empty() && !name.is_scalar()) {

@@ -53,8 +53,8 @@ void ForEachName(const NameSet& set, const Visitor& visit) {
   if (set.builds.cmake) visit(Name{kOptions, names.cmake, node["cmake"], "cmake"});
   const Nodes macros = MacroEntries(node["c_macro"]);
   if (!names.c_macro.empty() || !macros.empty()) {
-    visit(Name{kCMacros, names.c_macro,
-               macros.empty() ? YamlNode::kAbsent : MacroNameIn(*macros[0]), "c_macro"});
+    visit(Name{kCMacros, names.c_macro, macros.empty() ? YamlNode::kAbsent : MacroNameIn(macros[0]),
+               "c_macro"});
   }
   visit(Name{kVariables, names.env, node["env"], "env"});
 }

@@ -46,7 +46,7 @@ std::string AsWord(std::string name);
 // Each entry under `c_macro`: a name, or keys. None for false.
 Nodes MacroEntries(const YamlNode& c_macro);
 // A null node if the entry leaves the name to convention.
-const YamlNode& MacroNameIn(const YamlNode& entry);
+const YamlNode& MacroNameIn(const YamlNode* entry);
 
 struct Claim {
   const Namespace* space;

@@ -103,8 +103,8 @@ Nodes MacroEntries(const YamlNode& c_macro) {
   return entries;
 }
 
-const YamlNode& MacroNameIn(const YamlNode& entry) {
-  return entry.is_scalar() ? entry : entry["name"];
+const YamlNode& MacroNameIn(const YamlNode* entry) {
+  return entry->is_scalar() ? *entry : (*entry)["name"];
 }
 
 void ReadNames(Loader& loader, const std::string& name, const YamlNode& node, BuildSet builds,
@@ -124,7 +124,7 @@ void ReadNames(Loader& loader, const std::string& name, const YamlNode& node, Bu
   names.macro = GivenOr(bazel["macro"], absl::StrCat("if_", word));
   names.cmake = GivenOr(node["cmake"], absl::StrCat(loader.catalogue.cmake_prefix, capitals));
   if (const Nodes macros = MacroEntries(node["c_macro"]); !macros.empty()) {
-    names.c_macro = GivenOr(MacroNameIn(*macros[0]), names.cmake);
+    names.c_macro = GivenOr(MacroNameIn(macros[0]), names.cmake);
   } else if (!node.Has("c_macro") && loader.has_conventional_macros && builds == kBothBuilds) {
     names.c_macro = names.cmake;
   }

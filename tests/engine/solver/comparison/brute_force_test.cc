@@ -256,9 +256,11 @@ void CheckChanges(int count, Kinds kinds) {
   }
 }
 
-TEST(DiffByBruteForce, ReportsJustWhatChanges) { CheckChanges(1000, Kinds::kFeatures); }
+TEST(DiffByBruteForce, ReportsJustWhatChanges) { CheckChanges(Seeds(1000), Kinds::kFeatures); }
 
-TEST(DiffByBruteForce, DoesSoForSettingsProbesAndSoftFeatures) { CheckChanges(120, Kinds::kAll); }
+TEST(DiffByBruteForce, DoesSoForSettingsProbesAndSoftFeatures) {
+  CheckChanges(Seeds(120), Kinds::kAll);
+}
 
 }  // namespace
 }  // namespace tfconfig

@@ -24,7 +24,7 @@ Pairs PairsIn(const Catalogue& catalogue, const std::vector<Configuration>& rows
     for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
       const Selection* selection = catalogue.SelectionOf(id);
       if (selection != nullptr &&
-          !(catalogue.atom(id).is_value() && enabled[id] && selection->values.size() > 1))
+          (!catalogue.atom(id).is_value() || !enabled[id] || selection->values.size() == 1))
         continue;
       values.push_back(absl::StrCat(id, enabled[id] ? " on" : " off"));
       for (const std::string& earlier : values) pairs.emplace(earlier, values.back());
@@ -78,26 +78,26 @@ size_t CheckMatrix(const std::string& yaml, Random& random) {
 
 TEST(MatrixByBruteForce, CoversEveryPossiblePairAndNoRowCanGo) {
   size_t rows = 0;
-  for (int seed = 0; seed < 600 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < Seeds(600) && !HasFailure(); ++seed) {
     Random random(seed);
     rows += CheckMatrix(RandomCatalogue(random, 1 + random.Below(6)), random);
   }
-  EXPECT_GT(rows, 2000);
+  EXPECT_GT(rows, Seeds(2000));
 }
 
 TEST(MatrixByBruteForce, CoversChoicesRangesAndProbesToo) {
   size_t rows = 0;
-  for (int seed = 0; seed < 300 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < Seeds(300) && !HasFailure(); ++seed) {
     Random random(seed);
     rows += CheckMatrix(RandomCatalogue(random, 2 + random.Below(2), Kinds::kAll), random);
   }
-  EXPECT_GT(rows, 2000);
+  EXPECT_GT(rows, Seeds(2000));
 }
 
 // Rules of three features each, so that a choice can prove wrong long after it was made.
 TEST(MatrixByBruteForce, FindsItsWayOutOfDeadEnds) {
   size_t rows = 0;
-  for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < Seeds(60) && !HasFailure(); ++seed) {
     Random random(seed);
     std::string yaml = "features: {f0: , f1: , f2: , f3: , f4: , f5: , f6: }\nrules:\n";
     for (int word = 0; word < 3 * 22; ++word) {
@@ -107,7 +107,7 @@ TEST(MatrixByBruteForce, FindsItsWayOutOfDeadEnds) {
     }
     rows += CheckMatrix(yaml, random);
   }
-  EXPECT_GT(rows, 200);
+  EXPECT_GT(rows, Seeds(200));
 }
 
 TEST(Matrix, GivesEachPlatformARowEvenWithoutFeatures) {
