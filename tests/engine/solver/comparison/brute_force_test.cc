@@ -240,7 +240,7 @@ class Change {
 void CheckChanges(int count, Kinds kinds) {
   std::map<Difference::Kind, int> counts;
   int without_effect = 0;
-  for (int seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
+  for (int seed = 0; seed < Seeds(count) && !::testing::Test::HasFailure(); ++seed) {
     Random random(seed);
     const auto yaml = RandomChange(random, kinds);
     SCOPED_TRACE(absl::StrCat("seed ", seed, "\n", yaml.first, "becomes\n", yaml.second));
@@ -249,6 +249,7 @@ void CheckChanges(int count, Kinds kinds) {
     EXPECT_EQ(change.AsReported(counts), facts);
     without_effect += facts.empty() && yaml.first != yaml.second ? 1 : 0;
   }
+  if (Seeds(count) < count) return;  // A few seeds need not draw each kind of change.
   EXPECT_GT(without_effect, count / 20);
   for (const auto kind : {Difference::added, Difference::removed, Difference::renamed,
                           Difference::availability, Difference::default_, Difference::request}) {
@@ -256,11 +257,9 @@ void CheckChanges(int count, Kinds kinds) {
   }
 }
 
-TEST(DiffByBruteForce, ReportsJustWhatChanges) { CheckChanges(Seeds(1000), Kinds::kFeatures); }
+TEST(DiffByBruteForce, ReportsJustWhatChanges) { CheckChanges(1000, Kinds::kFeatures); }
 
-TEST(DiffByBruteForce, DoesSoForSettingsProbesAndSoftFeatures) {
-  CheckChanges(Seeds(120), Kinds::kAll);
-}
+TEST(DiffByBruteForce, DoesSoForSettingsProbesAndSoftFeatures) { CheckChanges(120, Kinds::kAll); }
 
 }  // namespace
 }  // namespace tfconfig
