@@ -66,8 +66,7 @@ std::string AutoMark(const Catalogue& catalogue, const std::string& owner, strin
 constexpr string_view kNoValue = "<none>";
 
 std::string SetTo(const Catalogue& catalogue, const Selection& selection, string_view spelled) {
-  if (selection.flag.empty()) return absl::StrCat("--define=", selection.define, "=", spelled);
-  return absl::StrCat("--", catalogue.LabelOf(selection.flag), "=", spelled);
+  return absl::StrCat(SwitchName(catalogue, selection), "=", spelled);
 }
 
 }  // namespace
@@ -151,6 +150,11 @@ std::vector<std::string> ResetArguments(const Catalogue& catalogue, const Featur
     for (const FormerName& former : feature.former_names) add(former.names, on);
   }
   return arguments;
+}
+
+std::string SwitchName(const Catalogue& catalogue, const Selection& selection) {
+  return selection.flag.empty() ? "--define=" + selection.define
+                                : "--" + catalogue.LabelOf(selection.flag);
 }
 
 std::string ValueArgument(const Catalogue& catalogue, const Selection& selection,

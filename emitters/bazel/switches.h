@@ -41,6 +41,9 @@ std::string AutoConfig(const Feature& feature);
 std::vector<std::string> ResetArguments(const Catalogue& catalogue, const Feature& feature);
 std::vector<std::string> ResetArguments(const Catalogue& catalogue, const Selection& selection);
 
+// "--define=blas" or "--//tfconfig:blas".
+std::string SwitchName(const Catalogue& catalogue, const Selection& selection);
+
 // The one argument that gives a setting a value: "--define=blas=mkl".
 std::string ValueArgument(const Catalogue& catalogue, const Selection& selection,
                           const std::string& text);

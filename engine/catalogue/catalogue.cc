@@ -56,6 +56,14 @@ const Selection* Catalogue::SelectionOfSetting(SettingId id) const {
   return index ? &selections[*index] : nullptr;
 }
 
+std::vector<AtomId> Catalogue::AssumedAtoms() const {
+  std::vector<AtomId> assumed;
+  for (AtomId id = size(); id < atom_count(); ++id) {
+    if (IsAssumed(id)) assumed.push_back(id);
+  }
+  return assumed;
+}
+
 std::vector<const Selection*> Catalogue::CommittedSettings() const {
   std::vector<const Selection*> committed;
   for (const Setting& setting : settings.all) {

@@ -156,6 +156,7 @@ struct Catalogue {
   const Selection* SelectionOf(AtomId id) const;
   const Selection* SelectionOfSetting(SettingId id) const;  // Null for a local setting.
   std::vector<const Selection*> CommittedSettings() const;  // As declared.
+  std::vector<AtomId> AssumedAtoms() const;                 // The probes and the compilers.
   std::vector<FeatureId> FeatureOrder() const;
   std::vector<AtomId> CostlyProbesIn(Formula condition) const;  // Each once.
   // Whether it is a probe or a compiler.

@@ -55,9 +55,9 @@ void AddWhatIf(const api::WhatIf& what_if, Question& question, Diagnostics& diag
 
 void DescribeProbes(const Catalogue& catalogue, const Configuration& configuration,
                     const Explainer& explainer, api::Report& report) {
-  for (AtomId id = catalogue.size(); id < catalogue.atom_count(); ++id) {
+  for (const AtomId id : catalogue.AssumedAtoms()) {
     const Atom& atom = catalogue.atom(id);
-    if (!catalogue.IsAssumed(id) || atom.name == kOtherCompiler) continue;
+    if (atom.name == kOtherCompiler) continue;
     api::Probe& probe = *report.add_probes();
     probe.set_name(atom.name);
     probe.set_holds(configuration.enabled[id]);

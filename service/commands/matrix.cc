@@ -90,11 +90,11 @@ void Describe(const Catalogue& catalogue, const Configuration& configuration,
     row.add_settings(absl::StrCat(selection->name, "=", *value));
     if (SwitchedValue(*selection, configuration) != nullptr) row.add_set(*row.settings().rbegin());
   }
-  for (AtomId id = catalogue.size(); id < catalogue.atom_count(); ++id) {
+  for (const AtomId id : catalogue.AssumedAtoms()) {
     const Atom& atom = catalogue.atom(id);
     if (atom.kind == Atom::Kind::kProbe) {
       *(configuration.enabled[id] ? row.add_probes() : row.add_without()) = atom.name;
-    } else if (catalogue.IsAssumed(id) && configuration.enabled[id]) {
+    } else if (configuration.enabled[id]) {
       row.set_compiler(atom.name);
     }
   }

@@ -17,10 +17,8 @@ void AddFrom(const Catalogue& catalogue, NameKind kind, KnownNameList& names) {
   } else if (kind == NameKind::kProfile) {
     for (const Profile& profile : catalogue.profiles) names.push_back({profile.name, profile.help});
   } else if (kind == NameKind::kProbe) {
-    for (AtomId id = catalogue.size(); id < catalogue.atom_count(); ++id) {
-      if (catalogue.IsAssumed(id))
-        names.push_back({catalogue.atom(id).name, catalogue.atom(id).help});
-    }
+    for (const AtomId id : catalogue.AssumedAtoms())
+      names.push_back({catalogue.atom(id).name, catalogue.atom(id).help});
   } else if (kind == NameKind::kPlatform) {
     for (const PlatformPart& os : catalogue.platforms.systems) names.push_back({os.name});
     for (const PlatformRow& row : catalogue.platforms.rows) names.push_back({row.name});

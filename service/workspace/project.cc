@@ -133,27 +133,27 @@ Platform Project::HostPlatform() const {
 std::optional<FeatureId> Project::FindFeature(const std::string& name,
                                               Diagnostics& diagnostics) const {
   const std::optional<FeatureId> feature = catalogue.FindByAnyName(name);
-  if (ReportOldName(catalogue, name, {}, diagnostics)) return feature;
+  if (ReportOldName(catalogue, name, {}, diagnostics) || feature) return feature;
   const std::string subject = name.substr(0, name.find('='));
   const auto spelled = std::ranges::find(catalogue.features, name,
                                          [](const Feature& one) { return one.names.cmake; });
-  if (!feature && catalogue.settings.Find(subject)) {
+  if (catalogue.settings.Find(subject)) {
     diagnostics.Error("unknown-name", {}, absl::StrCat(subject, " is a setting, not a feature"),
                       absl::StrCat("`tfconfig set ", subject, "=VALUE` gives it a value"));
-  } else if (!feature && spelled != catalogue.features.end()) {
+  } else if (spelled != catalogue.features.end()) {
     diagnostics.Error("unknown-name", {}, absl::StrCat(name, " is a CMake option"),
                       absl::StrCat("its feature is called ", spelled->name));
-  } else if (!feature && catalogue.probe_ids.contains(name)) {
+  } else if (catalogue.probe_ids.contains(name)) {
     diagnostics.Error("unknown-name", {},
                       absl::StrCat(name, " is a probe, which a build finds out for itself"),
                       absl::StrCat("--assume=", name, "=false makes tfconfig solve without it"));
-  } else if (!feature) {
+  } else {
     std::vector<std::string> names = catalogue.FeatureNameList();
     for (const Setting& setting : catalogue.settings.all) names.push_back(setting.name);
     diagnostics.Error("unknown-name", {}, absl::StrCat("unknown feature '", name, "'"),
                       DidYouMean(name, names, "`tfconfig list` shows them all"));
   }
-  return feature;
+  return std::nullopt;
 }
 
 std::optional<FeatureId> Project::FindRequested(const std::string& name, bool enable,
@@ -171,10 +171,8 @@ std::optional<Request> Project::FindAssumption(const std::string& word,
   const std::optional<bool> holds =
       equals == std::string::npos ? true : ParseAnswer(word.substr(equals + 1));
   if (!RequestToAssume(catalogue, name, true)) {
-    std::vector<std::string> names;
-    for (AtomId id = catalogue.size(); id < catalogue.atom_count(); ++id) {
-      if (catalogue.IsAssumed(id)) names.push_back(catalogue.atom(id).name);
-    }
+    const std::vector<std::string> names =
+        Mapped(catalogue.AssumedAtoms(), [&](AtomId id) { return catalogue.atom(id).name; });
     diagnostics.Error(
         "unknown-name", {}, absl::StrCat("the catalogue asks about no probe '", name, "'"),
         DidYouMean(name, names,

@@ -45,9 +45,10 @@ class DriftFinder {
     }
     for (const Option& option : survey_.cmake.options)
       CheckCmakeOption(option, paired.contains(&option));
+    const std::set<std::string> declared_alone = DefinesOfBazelAlone();
     for (const Option& option : survey_.bazel.options) {
       if (paired.contains(&option) || option.is_generated || IsVendored(option.at.file->name()) ||
-          IsAboutBuilding(option) || IsDeclaredAlone(option))
+          IsAboutBuilding(option) || declared_alone.contains(option.name))
         continue;
       Report(option.at, absl::StrCat("only Bazel has the option ", option.name),
              "add it to CMake, or accept the difference with --update-baseline");
@@ -66,16 +67,18 @@ class DriftFinder {
     return finding;
   }
 
-  // The catalogue keeps it out of CMake, or has it as a former name.
-  bool IsDeclaredAlone(const Option& option) const {
-    const auto is_spelled = [&](const FeatureNames& names) {
-      return option.name == names.on.define || option.name == names.off.define;
+  // The defines that the catalogue keeps out of CMake, or has as former names.
+  std::set<std::string> DefinesOfBazelAlone() const {
+    std::set<std::string> defines;
+    if (!context_.input.owns_catalogue) return defines;
+    const auto add = [&](const FeatureNames& names) {
+      defines.insert({names.on.define, names.off.define});
     };
-    return context_.input.owns_catalogue &&
-           std::ranges::any_of(context_.input.catalogue->features, [&](const Feature& feature) {
-             return (!feature.builds.cmake && is_spelled(feature.names)) ||
-                    std::ranges::any_of(feature.former_names, is_spelled, &FormerName::names);
-           });
+    for (const Feature& feature : context_.input.catalogue->features) {
+      if (!feature.builds.cmake) add(feature.names);
+      for (const FormerName& former : feature.former_names) add(former.names);
+    }
+    return defines;
   }
 
   void CheckCmakeOption(const Option& option, bool is_paired) {

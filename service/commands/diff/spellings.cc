@@ -54,8 +54,7 @@ class SpellingCollector {
   void AddSetting(const Selection& selection) {
     builds_ = selection.builds;
     const std::string& owner = selection.name;
-    const std::string in_bazel = selection.flag.empty() ? "--define=" + selection.define
-                                                        : "--" + catalogue_.LabelOf(selection.flag);
+    const std::string in_bazel = SwitchName(catalogue_, selection);
     if (Has(OutputKind::kBuild)) {
       Add({in_bazel, owner, "", {in_bazel + "=", in_bazel}});
       Add({catalogue_.LabelOf(selection.value_target), owner});
