@@ -103,6 +103,14 @@ class Exports(unittest.TestCase):
 
             self.exercise(build_and_run, "--config=nothreads", "--define=level=high")
 
+    def test_an_old_cmake_refuses_options_that_it_would_tear_apart(self):
+        self.workspace.replace("tfconfig.yaml", "-include, stddef.h", "-Xpreprocessor, -DA")
+        self.workspace.tfconfig("generate")
+        self.assertEqual(self.workspace.cmake().returncode, 0)
+        self.workspace.cmake_program = support.oldest_cmake()
+        self.assertIn("'-Xpreprocessor -DA' needs CMake 3.12",
+                      self.workspace.cmake(folder="old").stderr)
+
     def test_configuring_again_compiles_nothing(self):
         for _ in range(2):
             self.workspace.cmake()
