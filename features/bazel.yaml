@@ -14,6 +14,7 @@ settings:
     ask: false
   prefix:
     help: Where system libraries are installed
+    builds: []
     env: PREFIX
     keeps_empty: true
     ask: false

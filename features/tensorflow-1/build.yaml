@@ -31,12 +31,14 @@ settings:
     cmake: {TF_SYSTEM_LIBS: "${value}"}
   libdir:
     help: Where their binaries are
+    builds: []
     env: LIBDIR
     keeps_empty: true
     ask: false
     bazel: build --define=LIBDIR=${value}
   includedir:
     help: Where their headers are
+    builds: []
     env: INCLUDEDIR
     keeps_empty: true
     ask: false

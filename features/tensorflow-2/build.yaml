@@ -31,6 +31,7 @@ settings:
     cmake: {TF_SYSTEM_LIBS: "${value}"}
   protobuf_include_path:
     help: Where the system's Protobuf has its headers
+    builds: []
     env: PROTOBUF_INCLUDE_PATH
     keeps_empty: true
     ask: false
