@@ -12,9 +12,9 @@ std::vector<Command> AllCommands() {
       TFCONFIG_ROW(Command(), ResetCommand)(),    TFCONFIG_ROW(Command(), ConfigureCommand)(),
       TFCONFIG_ROW(Command(), ListCommand)(),     TFCONFIG_ROW(Command(), WhyCommand)(),
       TFCONFIG_ROW(Command(), GenerateCommand)(), TFCONFIG_ROW(Command(), EmitCommand)(),
-      TFCONFIG_ROW(Command(), LintCommand)(),     TFCONFIG_ROW(Command(), ImportCommand)(),
-      TFCONFIG_ROW(Command(), DiffCommand)(),     TFCONFIG_ROW(Command(), MatrixCommand)(),
-      TFCONFIG_ROW(Command(), ServeCommand)(),
+      TFCONFIG_ROW(Command(), LintCommand)(),     TFCONFIG_ROW(Command(), AdoptCommand)(),
+      TFCONFIG_ROW(Command(), ImportCommand)(),   TFCONFIG_ROW(Command(), DiffCommand)(),
+      TFCONFIG_ROW(Command(), MatrixCommand)(),   TFCONFIG_ROW(Command(), ServeCommand)(),
   };
 }
 

@@ -50,6 +50,8 @@ std::string FeatureRow(const Catalogue& catalogue, const Feature& feature, const
   Items arguments = {"name = " + StringLiteral(feature.name)};
   if (feature.names.condition != feature.name)
     arguments.push_back("condition = " + StringLiteral(feature.names.condition));
+  if (!feature.names.condition_off.empty())
+    arguments.push_back("condition_off = " + StringLiteral(feature.names.condition_off));
   if (!feature.default_on.condition.is_false())
     arguments.push_back("default = " +
                         StringLiteral(catalogue.WordsOf(feature.default_on.condition)));
@@ -61,6 +63,7 @@ std::string FeatureRow(const Catalogue& catalogue, const Feature& feature, const
     former.push_back(Bracketed("dict(", names, ")"));
   }
   AddArgument(arguments, "former", "[]", former);
+  if (!feature.manner.is_strict) arguments.emplace_back("lenient = True");
   AddArgument(arguments, "limits", "[]", limits);
   if (!retired_text.empty()) arguments.push_back("retired = " + StringLiteral(retired_text));
   if (feature.is_soft) arguments.emplace_back("soft = True");
@@ -88,6 +91,7 @@ std::string SettingRow(const Catalogue& catalogue, const Selection& selection) {
                 return LimitTuple(catalogue.WordsOf(one.holds), one.text);
               }));
   if (!applies.is_true()) add("ignored", IgnoredValueText(catalogue, selection));
+  if (!selection.manner.is_strict) arguments.emplace_back("lenient = True");
   AddArgument(arguments, "limits", "{}", limits);
   if (setting.range)
     arguments.push_back(
@@ -118,10 +122,11 @@ Items ProbeEntries(const Catalogue& catalogue) {
 }
 
 Items CompilerEntries(const Catalogue& catalogue) {
+  const std::set<AtomId> needed = PlatformsNamedIn(catalogue, BuildSystem::kBazel).compilers;
   Items entries;
   for (const string_view family : kCompilerFamilies) {
     const auto named = catalogue.probe_ids.find(family);
-    if (named == catalogue.probe_ids.end() || !catalogue.atom(named->second).is_value()) continue;
+    if (named == catalogue.probe_ids.end() || !needed.contains(named->second)) continue;
     Items spellings;
     for (const auto& [spelling, owner] : kCompilersInBazel) {
       if (owner == family) spellings.emplace_back(spelling);
@@ -157,7 +162,7 @@ Items FeatureRows(const Catalogue& catalogue) {
 struct PlatformArguments {
   explicit PlatformArguments(const EmitContext& context) {
     const PlatformTable& table = context.catalogue.platforms;
-    NamedPlatforms named = PlatformsNamedIn(context.catalogue);
+    NamedPlatforms named = PlatformsNamedIn(context.catalogue, BuildSystem::kBazel);
     for (const int index : named.rows) {
       const PlatformRow& row = table.rows[index];
       if (!row.config_setting.empty()) {
@@ -173,7 +178,8 @@ struct PlatformArguments {
     }
     systems = Parts(table.systems, named.systems, context.bazel_version);
     cpus = Parts(table.cpus, named.cpus, context.bazel_version);
-    if (!uses_constraints) return;
+    is_lenient = !named.by_strict_option && !(systems.empty() && cpus.empty());
+    if (!uses_constraints || is_lenient) return;
     for (const PlatformRow& row : table.rows) {
       const std::string parts = StringLiteral(
           absl::StrCat(table.OsName(row.platform), " ", table.cpus[row.platform.cpu].name));
@@ -205,6 +211,7 @@ struct PlatformArguments {
   Items cpu_flags, cpus, rows, settings, systems;
   std::set<std::string> seen_cpu_flags;
   bool uses_constraints = false;
+  bool is_lenient = false;  // Nothing checks that the compiler fits the platform.
 };
 
 }  // namespace
@@ -221,6 +228,7 @@ std::string EmitBuild(const EmitContext& context) {
   AddArgument(arguments, "cpu_flags", "{}", platforms.cpu_flags);
   AddArgument(arguments, "cpus", "{}", platforms.cpus);
   AddArgument(arguments, "features", "[]", FeatureRows(catalogue));
+  if (platforms.is_lenient) arguments.emplace_back("lenient = True");
   if (!catalogue.define_prefix.empty())
     arguments.push_back("prefix = " + StringLiteral(catalogue.define_prefix));
   AddArgument(arguments, "probes", "{}", ProbeEntries(catalogue));

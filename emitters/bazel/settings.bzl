@@ -11,6 +11,8 @@ def _read_value(ctx, setting, inputs):
     given = inputs.get(key, _AUTO)
     if _choice_spelled(setting, given):
         return _choice_spelled(setting, given)
+    if given != _AUTO and "lenient" in setting and "range" not in setting:
+        return "<other>" if given in setting.get("choices", {}) else given
     if given == _AUTO or (kind != "text" and given.lower() in ("", "auto")):
         return None
     if kind == "text" and "\n" not in given and "\r" not in given:

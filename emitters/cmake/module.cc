@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/substitute.h"
 #include "emitters/cmake/conditions.h"
 #include "emitters/cmake/parts.h"
 #include "emitters/emitters.h"
@@ -33,7 +34,7 @@ std::string PatternsOf(const std::vector<PlatformPart>& parts) {
 }
 
 std::string PlatformCall(const Catalogue& catalogue) {
-  const NamedPlatforms named = PlatformsNamedIn(catalogue);
+  const NamedPlatforms named = PlatformsNamedIn(catalogue, BuildSystem::kCmake);
   const std::string uses = absl::StrCat(named.systems.empty() && named.rows.empty() ? "" : " os",
                                         named.cpus.empty() && named.rows.empty() ? "" : " cpu");
   return absl::StrCat("_tfconfig_platform(", uses.empty() ? "" : "USES", uses, "\n  SYSTEMS",
@@ -83,16 +84,41 @@ std::string Resolution(const Catalogue& catalogue, FeatureId id) {
 
 std::string Declarations(const Catalogue& catalogue) {
   std::string text;
+  Manner current;
+  const auto add = [&](const Manner& manner, const std::string& declaration) {
+    if (std::exchange(current, manner) != manner) {
+      absl::StrAppend(&text, "set(_tfconfig_manner", manner.is_strict ? " strict" : " lenient",
+                      manner.policy.empty() ? "" : " ", manner.policy, ")\n");
+    }
+    text += declaration;
+  };
   for (const Feature& feature : catalogue.features) {
-    if (feature.builds.cmake) text += Declaration(catalogue, feature);
+    if (feature.builds.cmake) add(feature.manner, Declaration(catalogue, feature));
   }
   for (const Selection* selection : catalogue.CommittedSettings()) {
-    if (selection->builds.cmake) text += CmakeDeclaration(catalogue, *selection);
+    if (selection->builds.cmake) add(selection->manner, CmakeDeclaration(catalogue, *selection));
   }
   text += "_tfconfig_drop_old_entries()\n";
   for (const Retired& retired : catalogue.retired) {
     absl::StrAppend(&text, "_tfconfig_retired(", retired.name, " ", retired.names.cmake, " ",
                     CmakeString(RetiredText(retired)), ")\n");
+  }
+  return text;
+}
+
+// They ask about the project's policies, and so come before the module sets its own.
+std::string PolicyQuestions(const Catalogue& catalogue) {
+  std::set<string_view> policies;
+  for (const Feature& feature : catalogue.features) policies.insert(feature.manner.policy);
+  for (const Selection* selection : catalogue.CommittedSettings())
+    policies.insert(selection->manner.policy);
+  policies.erase("");
+  std::string text;
+  for (const string_view policy : policies) {
+    absl::SubstituteAndAppend(&text,
+                              "set(_tfconfig_$0 OLD)\nif(POLICY $0)\n"
+                              "  cmake_policy(GET $0 _tfconfig_$0)\nendif()\n",
+                              policy);
   }
   return text;
 }
@@ -160,6 +186,7 @@ std::string EmitCmake(const EmitContext& context) {
   std::string text;
   // A second run would take the first one's results for a parent project's variables.
   if (!context.is_region) text = "# Include this file after project().\ninclude_guard()\n";
+  text += PolicyQuestions(catalogue);
   text += "cmake_policy(PUSH)\ncmake_policy(VERSION 3.10...3.16)\n";
   const auto add_functions = [&](string_view name, bool is_needed) {
     if (is_needed)

@@ -77,6 +77,7 @@ inline constexpr int kCmakeReferenceDepth = 32;
 inline constexpr int kCmakeRunDepth = 300;
 inline constexpr int kCmakeRecursion = 4;
 inline constexpr int64_t kCmakeSteps = 10'000'000;
+inline constexpr int64_t kCmakeStatementSteps = 50'000;  // Of one that can only compute.
 inline constexpr size_t kCmakeOptions = 5000;
 inline constexpr size_t kCmakeItems = 100'000;
 inline constexpr size_t kCmakeVariants = 32;

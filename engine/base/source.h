@@ -58,6 +58,10 @@ struct Span {
   }
 };
 
+inline string_view TextOf(const Span& span) {
+  return string_view(span.file->text()).substr(span.begin, span.end - span.begin);
+}
+
 // Keeps files alive, at a fixed address, for the Locations that point into them.
 class SourceSet {
  public:

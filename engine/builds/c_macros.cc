@@ -9,11 +9,16 @@
 
 namespace tfconfig {
 
-void AddDefinition(CMacros& macros, string_view definition, Fact when, const Location& at) {
+void AddDefinition(CMacros& macros, string_view definition, Fact when, const Location& at,
+                   bool is_in_template) {
   const std::pair<std::string, std::string> parts =
       absl::StrSplit(definition, absl::MaxSplits('=', 1));
   if (!IsIdentifier(parts.first)) return;
   CMacro& macro = macros.try_emplace(parts.first, CMacro{at}).first->second;
+  if (is_in_template && !macro.is_in_template) macro = {.at = at, .is_in_template = true};
+  if (macro.is_in_template && !is_in_template) return;
+  constexpr size_t kMaxValues = 16;
+  if (!parts.second.empty() && macro.values.size() < kMaxValues) macro.values[parts.second] |= when;
   const std::string value = absl::AsciiStrToLower(parts.second);
   if (value == "0" || value == "false" || value == "off") {
     macro.can_be_zero = true;

@@ -13,12 +13,16 @@ struct CMacro {
   Fact is_set;               // It is defined, and not as 0.
   bool has_text = false;     // It is defined as something that is neither true nor false.
   bool can_be_zero = false;  // Else it is undefined when it is not set.
+  bool is_in_template = false;
+  std::map<std::string, Fact> values;  // When it has each.
 };
 
 using CMacros = std::map<std::string, CMacro>;
 
-// `definition` is NAME or NAME=VALUE. Anything else is passed over.
-void AddDefinition(CMacros& macros, string_view definition, Fact when, const Location& at);
+// `definition` is NAME or NAME=VALUE. Anything else is passed over. What a header's template says
+// of a macro counts alone: a target that also defines it is an exception, such as a test.
+void AddDefinition(CMacros& macros, string_view definition, Fact when, const Location& at,
+                   bool is_in_template = false);
 
 // Whether the C preprocessor reads a file of this name, or what is made from it.
 bool IsCSource(string_view name);

@@ -161,13 +161,38 @@ std::string Catalogue::WordOf(AtomId id) const {
   return absl::StrReplaceAll(atom(id).name, {{" ", ""}});
 }
 
-NamedPlatforms PlatformsNamedIn(const Catalogue& catalogue) {
+NamedPlatforms PlatformsNamedIn(const Catalogue& catalogue, BuildSystem build) {
   NamedPlatforms named;
-  for (const Binding test : catalogue.platform_tests) {
-    const Term term = Term::Of(test);
-    (term.kind == Term::Kind::kOs ? named.systems
-                                  : (term.kind == Term::Kind::kCpu ? named.cpus : named.rows))
-        .insert(term.id);
+  const auto note = [&](Formula condition, const Manner& manner) {
+    condition.ForEachTest([&](Binding test) {
+      const Term term = Term::Of(test);
+      if (term.kind == Term::Kind::kAtom && catalogue.IsAssumed(term.id) &&
+          catalogue.atom(term.id).is_value())
+        named.compilers.insert(term.id);
+      if (!term.is_platform()) return;
+      named.by_strict_option |= manner.is_strict;
+      (term.kind == Term::Kind::kOs ? named.systems
+                                    : (term.kind == Term::Kind::kCpu ? named.cpus : named.rows))
+          .insert(term.id);
+    });
+  };
+  for (AtomId id = 0; id < catalogue.atom_count(); ++id) {
+    const Atom& atom = catalogue.atom(id);
+    if (!atom.builds[build] || catalogue.IsAssumed(id)) continue;
+    const Manner& manner =
+        id < catalogue.size() ? catalogue.features[id].manner : catalogue.SelectionOf(id)->manner;
+    note(atom.default_on.condition, manner);
+    for (const Clause& clause : atom.platforms) note(clause.condition, manner);
+    for (const Clause& clause : atom.requirements) note(clause.condition, manner);
+  }
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    if (!selection->builds[build]) continue;
+    note(selection->applies.condition, selection->manner);
+    for (const Selection::Default& one : selection->defaults)
+      note(one.when.condition, selection->manner);
+  }
+  for (const Rule& rule : catalogue.rules) {
+    if (rule.builds[build]) note(rule.condition, catalogue.manner);
   }
   return named;
 }

@@ -36,6 +36,7 @@ struct FeatureNames {
   std::string cmake;
   std::string c_macro;  // The first. Empty if it has none.
   std::string env;
+  std::string condition_off;  // Empty if there is none.
 
   const BazelSide& Side(bool is_on) const { return is_on ? on : off; }
 };
@@ -61,6 +62,7 @@ struct Feature : Atom {
   std::optional<Formula> tree_default;
   std::optional<FeatureId> instead_of;
   bool is_advanced = false;
+  Manner manner;
 };
 
 struct Rule {
@@ -125,6 +127,8 @@ struct Catalogue {
   std::string cmake_prefix = "ENABLE_";
   std::string cmake_namespace;  // Of its targets.
   std::string env_prefix;
+  bool has_conventional_macros = true;
+  Manner manner;  // Of the options that name none.
 
   std::vector<Feature> features;  // As declared.
   absl::flat_hash_map<std::string, FeatureId> feature_ids;
@@ -196,14 +200,16 @@ inline bool IsAbsoluteLabel(string_view text) {
   return text.substr(0, 2) == "//" || text.substr(0, 1) == "@";
 }
 
-// Indexes into the platform table.
+// Indexes into the platform table, and the atoms of compiler families.
 struct NamedPlatforms {
   std::set<int> systems;
   std::set<int> cpus;
   std::set<int> rows;
+  std::set<AtomId> compilers;
+  bool by_strict_option = false;  // Or by a rule of a strict catalogue.
 };
 
 // Those that decide what a build does: the ones in defaults, limits and rules.
-NamedPlatforms PlatformsNamedIn(const Catalogue& catalogue);
+NamedPlatforms PlatformsNamedIn(const Catalogue& catalogue, BuildSystem build);
 
 }  // namespace tfconfig

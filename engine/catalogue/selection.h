@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/catalogue/atom.h"
+#include "engine/catalogue/manner.h"
 #include "engine/catalogue/setting.h"
 
 namespace tfconfig {
@@ -47,6 +48,7 @@ struct Selection {
   std::vector<Default> defaults;
   std::vector<Threshold> thresholds;
   bool is_advanced = false;
+  Manner manner;
   // A condition names it or a choice has limits, so its value can change a solution.
   bool is_decisive = false;
 

@@ -1,258 +1,296 @@
-// Turns the facts about each option into a feature's default, platforms, requires and conflicts.
+#include "engine/import/conditions.h"
+
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "engine/base/version_text.h"
 #include "engine/base/words.h"
-#include "engine/builds/phrase.h"
-#include "engine/import/features.h"
 
 namespace tfconfig::importer {
 namespace {
 
-using options::Option;
+// By CMake's ID for them.
+const std::vector<std::string> kFamilies[] = {
+    {"gcc"}, {"clang", "clang_cl"}, {"apple_clang"}, {"msvc"}};
 
-std::set<std::string> NamesWithSettings(const options::Survey& survey) {
-  std::set<std::string> names;
-  for (const auto& entry : survey.bazel.platform_settings) names.insert(entry.first);
-  return names;
+std::set<int> UnknownsIn(Fact fact, const Diagram& diagram) {
+  std::set<int> variables = fact.Variables();
+  std::erase_if(variables, [&](int variable) { return !diagram.IsUnknown(variable); });
+  return variables;
 }
 
-class ConditionWriter {
- public:
-  ConditionWriter(options::Survey& survey, const std::vector<Origin>& origins, Draft& draft)
-      : survey_(survey),
-        diagram_(survey.diagram),
-        draft_(draft),
-        phraser_(diagram_, survey.table, NamesWithSettings(survey),
-                 [this](int variable) { return FeatureOf(variable).name; }),
-        named_by_(draft.features.size()),
-        is_written_(draft.features.size()) {
-    for (const Origin& origin : origins) {
-      for (const Option* option : {origin.bazel, origin.cmake}) {
-        if (option != nullptr) origins_[option->self.variable()] = &origin;
-      }
-    }
-  }
+cmake::Lookup LookupOfVariable(const std::string& name) { return {name, {.variable = name}}; }
 
-  void Write(const Origin& origin) {
-    origin_ = &origin;
-    is_written_[origin.feature] = true;
-    dependents_.reset();
-    const Option& leader = origin.leader();
-    diagram_.WorkOn(leader.at);
-    const Fact exactly_available = Unified(leader.available);
-    const bool leads_in_cmake = &leader == origin.cmake;
-    if (leads_in_cmake) NoteUnknowns(exactly_available, "CMake also limits it by ");
-    Fact available = exactly_available.Perhaps();
-    if (available.is_false()) {
-      Doubt(leader,
-            "CMake never has it on for a platform of the table, so its default and limits are not "
-            "known");
-      return;
-    }
-    if (!leads_in_cmake && origin.cmake != nullptr) available &= LimitsFromCmake();
-    if (origin.pair != nullptr) {
-      if (const std::string difference = survey_.DefaultsInWords(*origin.pair);
-          !difference.empty()) {
-        Doubt(*origin.cmake,
-              absl::StrCat("it is ", difference, "; ", leads_in_cmake ? "CMake" : "Bazel",
-                           "'s default was taken"));
-      }
-    }
-    if (origin.is_opposite() && !origin.bazel->available.is_true())
-      Doubt(*origin.bazel, "Bazel limits its opposite, which the catalogue does not say");
-    WriteLimits(available);
-
-    const Fact forced =
-        origin.cmake != nullptr ? Unified(origin.cmake->forced_on).Surely() : Fact();
-    Fact wanted = Unified(leader.default_on) | (leads_in_cmake ? forced : Fact());
-    const Fact may_be_on = (wanted & exactly_available).Perhaps();
-    const Fact is_in_doubt = may_be_on & ((!wanted) & exactly_available).Perhaps();
-    NoteUnknowns(wanted & is_in_doubt, "its default was guessed, as it depends on ");
-    wanted = WithoutCycles(is_in_doubt.Choose(wanted.Usually(), may_be_on), "default");
-    const std::string text = Phrase(wanted, available, "default");
-    feature().default_on = text == "false" ? "" : text;
-    if (!forced.is_false()) WriteForcing(forced, leads_in_cmake);
-  }
-
-  void WriteRule(const options::Rule& rule) {
-    diagram_.WorkOn(rule.at);
-    if (const std::optional<std::string> text = phraser_.Phrase(Unified(rule.holds).Perhaps())) {
-      if (*text != "true") draft_.rules.push_back({*text, rule.message});
-    } else {
-      draft_.left_out.push_back(
-          {rule.at, "the condition of this error is too long to write as a rule"});
-    }
-  }
-
- private:
-  DraftFeature& feature() { return draft_.features[origin_->feature]; }
-  DraftFeature& FeatureOf(int variable) { return draft_.features[origins_.at(variable)->feature]; }
-
-  void Doubt(const Option& option, std::string text) {
-    feature().doubts.push_back({option.at, std::move(text)});
-  }
-
-  // With one variable for both options of a pair.
-  Fact Unified(Fact fact) const {
-    return fact.Substituted([&](int variable) {
-      if (diagram_.IsUnknown(variable)) return diagram_.Variable(variable);
-      const auto origin = origins_.find(variable);
-      if (origin == origins_.end()) return Fact();
-      const Fact self = origin->second->leader().self;
-      return origin->second->is_opposite() && variable != self.variable() ? !self : self;
-    });
-  }
-
-  Fact DefaultOf(int variable) const {
-    const Origin& origin = *origins_.at(variable);
-    const Option* leader = &origin.leader();
-    const Fact state = leader == origin.bazel
-                           ? survey_.bazel_defaults[leader - survey_.bazel.options.data()]
-                           : survey_.cmake_defaults[leader - survey_.cmake.options.data()];
-    return state.Usually();
-  }
-
-  void NoteUnknowns(Fact fact, string_view start) {
-    constexpr size_t kMost = 4;
-    std::vector<std::string> names;
-    for (const int variable : fact.Variables()) {
-      const std::string& name = diagram_.NameOf(variable);
-      if (diagram_.IsUnknown(variable) && !name.empty() && names.size() < kMost &&
-          !Contains(names, name))
-        names.push_back(name);
-    }
-    if (!names.empty()) Doubt(origin_->leader(), absl::StrCat(start, ListInWords(names)));
-  }
-
-  // As much of them as leaves Bazel's default builds as they are.
-  Fact LimitsFromCmake() {
-    const Option& cmake = *origin_->cmake;
-    const Fact all = Unified(cmake.available).With(origin_->bazel->self.variable(), true);
-    const Fact limits = all.Perhaps();
-    NoteUnknowns(all, "CMake also limits it by ");
-    const Fact is_on = DefaultOf(origin_->bazel->self.variable());
-    const auto is_harmless = [&](Fact limit) {
-      return !limit.is_false() &&
-             is_on.Implies(limit.Substituted([&](int other) { return DefaultOf(other); }));
-    };
-    if (is_harmless(limits)) return limits;
-    const Fact platforms = diagram_.On(limits.Possible());
-    const Fact kept = is_harmless(platforms) ? platforms : Fact::Constant(true);
-    Doubt(cmake, limits.is_false()
-                     ? "CMake has it on no platform of the table"
-                     : absl::StrCat("only CMake limits it to: ",
-                                    phraser_.Phrase(limits, kept).value_or("(too long to write)")));
-    return kept;
-  }
-
-  // The features whose conditions lead to the one being written.
-  std::vector<bool> Dependents() const {
-    std::vector<bool> found(named_by_.size());
-    for (std::vector<size_t> pending = {origin_->feature}; !pending.empty();) {
-      const size_t next = pending.back();
-      pending.pop_back();
-      for (const size_t other : named_by_[next]) {
-        if (!found[other]) pending.push_back(other);
-        found[other] = true;
-      }
-    }
-    return found;
-  }
-
-  bool WouldBeCycle(int variable) {
-    const size_t other = origins_.at(variable)->feature;
-    if (other == origin_->feature) return true;
-    // One that is written later names nothing yet.
-    if (!is_written_[other]) return false;
-    if (!dependents_) dependents_ = Dependents();
-    return (*dependents_)[other];
-  }
-
-  Fact WithoutCycles(Fact fact, string_view key) {
-    for (const int variable : fact.Variables()) {
-      if (!WouldBeCycle(variable)) {
-        named_by_[origins_.at(variable)->feature].push_back(origin_->feature);
-        continue;
-      }
-      fact = fact.With(variable, true) | fact.With(variable, false);
-      Doubt(origin_->leader(),
-            absl::StrCat("its '", key, "' should also name ", FeatureOf(variable).name,
-                         ", but that would be a cycle"));
-    }
-    return fact;
-  }
-
-  std::string Phrase(Fact fact, Fact care, string_view key) {
-    const std::optional<std::string> text = phraser_.Phrase(fact, care);
-    if (!text)
-      Doubt(origin_->leader(),
-            absl::StrCat("its '", key, "' is too long to write, and was left out"));
-    return text.value_or("");
-  }
-
-  // Narrows `available` to what was written under platforms and requires.
-  void WriteLimits(Fact& available) {
-    const Fact own_default = DefaultOf(origin_->leader().self.variable());
-    for (const int variable : available.Variables()) {
-      if (!available.Implies(!diagram_.Variable(variable))) continue;
-      // Between two defaults, `requires: not` says which gives way.
-      const bool both_are_wanted =
-          !origin_->leader().default_on.is_false() && !DefaultOf(variable).is_false();
-      if (both_are_wanted && !WouldBeCycle(variable) && own_default.Implies(!DefaultOf(variable)))
-        continue;
-      if (!Contains(FeatureOf(variable).conflicts, feature().name))
-        feature().conflicts.push_back(FeatureOf(variable).name);
-      available = available.With(variable, false);
-    }
-    available = WithoutCycles(available, "requires");
-    const Fact platforms = diagram_.On(available.Possible());
-    if (!platforms.is_true())
-      feature().platforms = Phrase(platforms, Fact::Constant(true), "platforms");
-    if (available != platforms) feature().requirement = Phrase(available, platforms, "requires");
-  }
-
-  void WriteForcing(Fact forced, bool leads_in_cmake) {
-    const std::string when = phraser_.Phrase(forced).value_or("");
-    if (!leads_in_cmake || when.empty() || when == "true") {
-      return Doubt(*origin_->cmake,
-                   absl::StrCat("CMake turns it on whatever it is set to",
-                                when.empty() || when == "true" ? "" : ", if: " + when));
-    }
-    const bool is_one_word = when.find(' ') == std::string::npos;
-    draft_.rules.push_back(
-        {absl::StrCat(is_one_word ? when : "(" + when + ")", " implies ", feature().name)});
-  }
-
-  options::Survey& survey_;
-  Diagram& diagram_;
-  Draft& draft_;
-  Phraser phraser_;
-  std::map<int, const Origin*> origins_;       // By the variable of either option.
-  std::vector<std::vector<size_t>> named_by_;  // For each feature, those whose conditions name it.
-  std::vector<bool> is_written_;
-  const Origin* origin_ = nullptr;  // The one being written.
-  std::optional<std::vector<bool>> dependents_;
-};
-
-// The generated files are to follow the settings that the project's selects do.
-void AddPlatformSettings(const options::Survey& survey, const DraftFeature& feature, Draft& draft) {
-  for (const std::string* condition :
-       {&feature.default_on, &feature.platforms, &feature.requirement}) {
-    ForEachIdentifier(*condition, [&](string_view name) {
-      const auto setting = survey.bazel.platform_settings.find(std::string(name));
-      if (setting != survey.bazel.platform_settings.end()) draft.platform_settings.insert(*setting);
-    });
-  }
+bool IsSameTest(const Probe& first, const Probe& second) {
+  return first.TestsIn(BuildSystem::kCmake) == second.TestsIn(BuildSystem::kCmake);
 }
 
 }  // namespace
 
-void AddConditions(options::Survey& survey, const std::vector<Origin>& origins, Draft& draft) {
-  ConditionWriter writer(survey, origins, draft);
-  for (const Origin& origin : origins) {
-    writer.Write(origin);
-    AddPlatformSettings(survey, draft.features[origin.feature], draft);
+ConditionWriter::ConditionWriter(options::Survey& survey, const Intake& intake, FeatureNamer& namer,
+                                 Draft& draft)
+    : survey_(survey),
+      diagram_(survey.diagram),
+      intake_(intake),
+      namer_(namer),
+      draft_(draft),
+      in_bazel_(diagram_.Unknown(kInBazel, kInBazel)) {
+  Probe only_bazel;
+  only_bazel.can_hold.cmake = false;
+  AddSign(kInBazel, {.meaning = in_bazel_, .probe = {{kInBazel, only_bazel}}});
+  const cmake::Machine& machine = survey.project.machine;
+  AddSign("top", {.text = std::string(kTopLevelProbe), .meaning = !machine.is_subproject});
+  if (machine.compilers.empty()) return;
+  for (const string_view family : kCompilerFamilies)
+    AddSign(std::string(family),
+            {.text = std::string(family), .meaning = machine.IsOfFamily(family)});
+  for (const auto& [name, holds] : machine.by_variable)
+    AddSign(name, {.meaning = holds.With(machine.is_kin.variable(), false),
+                   .probe = LookupOfVariable(name)});
+  for (const auto& [name, holds] : survey.cmake.stand_ins)
+    AddSign(name, {.meaning = holds, .reach = Reach::kVariables, .probe = LookupOfVariable(name)});
+}
+
+ConditionWriter::Sign& ConditionWriter::AddSign(const std::string& key, Sign sign) {
+  return signs_.try_emplace(key, std::move(sign)).first->second;
+}
+
+void ConditionWriter::AddFeature(const std::string& name, const options::Option* cmake,
+                                 const options::Option* bazel, bool is_opposite) {
+  const Fact self = (cmake != nullptr ? cmake : bazel)->self;
+  features_[self.variable()] = name;
+  if (cmake != nullptr && bazel != nullptr)
+    unified_[bazel->self.variable()] = is_opposite ? !self : self;
+}
+
+void ConditionWriter::AddChoices(const std::string& setting, const options::TextOption& value,
+                                 const std::vector<DraftSetting::Choice>& choices) {
+  const Fact is_given = diagram_.Unknown(value.name, value.name);
+  for (const DraftSetting::Choice& choice : choices) {
+    const std::string& word = choice.spellings.cmake;
+    Fact by_default;
+    for (const cmake::Item& item : value.defaults) {
+      if (item.text == word)
+        by_default = value.defaults.size() == 1 ? value.entry->declared : item.when;
+    }
+    const Fact is_word = diagram_.Unknown(
+        cmake::QuestionOf(cmake::UnknownText(value.name), "STREQUAL", word), value.name);
+    const std::string text = absl::StrCat(setting, " == ", choice.name);
+    AddSign(text, {text, setting, Unified(is_given.Choose(is_word, by_default))});
   }
-  for (const options::Rule& rule : survey.cmake.rules) writer.WriteRule(rule);
+}
+
+const std::string* ConditionWriter::FeatureOf(int variable) const {
+  const auto found = features_.find(variable);
+  return found == features_.end() ? nullptr : &found->second;
+}
+
+Fact ConditionWriter::VariableProbe(const std::string& variable) {
+  return AddSign(variable, {.meaning = diagram_.Unknown(cmake::UnknownText(variable), variable),
+                            .reach = Reach::kVariables,
+                            .probe = LookupOfVariable(variable)})
+      .meaning;
+}
+
+Fact ConditionWriter::Unified(Fact fact) {
+  return fact.Substituted([&](int variable) {
+    if (unified_.contains(variable)) return unified_.at(variable);
+    // A system that is not even a Unix is rare enough for a draft to pass over.
+    if (!intake_.is_exact && diagram_.KeyOf(variable) == cmake::kIsBare) return Fact();
+    if (diagram_.IsUnknown(variable) || features_.contains(variable))
+      return diagram_.Variable(variable);
+    // An option that stays hand-written.
+    const std::string name = diagram_.NameOf(variable);
+    const auto is_it = [&](const cmake::CacheEntry& entry) {
+      return entry.chosen.variable() == variable;
+    };
+    return std::ranges::any_of(survey_.project.options, is_it) ? VariableProbe(name) : Fact();
+  });
+}
+
+void ConditionWriter::AddSignsOf(int unknown) {
+  const std::string key = diagram_.KeyOf(unknown);
+  const std::string source = cmake::Readable(key);
+  const Fact holds = diagram_.Variable(unknown);
+  string_view rest = key;
+  if (absl::ConsumePrefix(&rest, cmake::QuestionOf(cmake::UnknownText(cmake::kCompilerVersion),
+                                                   "VERSION_LESS", "")) &&
+      IsVersion(rest)) {
+    for (const std::vector<std::string>& families : kFamilies) {
+      cmake::Lookup lookup{absl::StrCat(families[0], "_at_least_", rest)};
+      for (const std::string& family : families)
+        lookup.probe.oldest_compilers.emplace_back(family, rest);
+      const Fact meaning =
+          survey_.project.machine.IsAtLeast(lookup.probe.oldest_compilers, diagram_);
+      AddSign(lookup.subject, {.meaning = meaning, .probe = lookup});
+    }
+  } else if (const auto lookup = survey_.project.lookups.find(key);
+             lookup != survey_.project.lookups.end() && !intake_.is_exact) {
+    AddSign(key, {.meaning = holds, .reach = Reach::kLookups, .probe = lookup->second});
+  } else if (source.starts_with("$ENV{") && key == cmake::UnknownText(source) &&
+             IsIdentifier(absl::StripSuffix(source.substr(5), "}"))) {
+    AddSign(key, {.meaning = holds, .probe = LookupOfVariable(source.substr(1))});
+  } else if (IsIdentifier(source) && !cmake::IsKnown(key) &&
+             source == cmake::SourceOfUnknown(key) &&
+             (key == cmake::UnknownText(source) || intake_.is_exact)) {
+    // The project's own search stays, and the probe reads its result.
+    AddSign(key, {.meaning = holds, .reach = Reach::kVariables, .probe = LookupOfVariable(source)});
+  }
+}
+
+// Those that a reader would miss least come last.
+std::vector<ConditionWriter::Sign*> ConditionWriter::SignsFor(const Request& request) {
+  const std::set<int> unknowns = UnknownsIn(request.fact, diagram_);
+  if (unknowns.empty()) return {};
+  for (const int unknown : unknowns) AddSignsOf(unknown);
+  std::vector<Sign*> signs;
+  for (auto& [key, sign] : signs_) {
+    if (sign.reach > request.reach ||
+        (!sign.probe && !sign.owner.empty() && !request.owner.empty() &&
+         draft_.LeadsTo(sign.owner, request.owner)))
+      continue;
+    // What it adds to the built-in ones must be something that the fact asks about.
+    const std::set<int> own = UnknownsIn(sign.meaning, diagram_);
+    const bool is_asked = sign.probe ? !own.empty() && unknowns.contains(*own.rbegin())
+                                     : std::ranges::find_first_of(own, unknowns) != own.end();
+    if (!is_asked) continue;
+    if (sign.variable.is_false()) sign.variable = diagram_.NewOption(key);
+    signs.push_back(&sign);
+  }
+  std::ranges::stable_sort(signs, {}, [](const Sign* sign) { return sign->probe.has_value(); });
+  return signs;
+}
+
+std::optional<std::pair<Fact, Fact>> ConditionWriter::InSigns(Fact fact, Fact care,
+                                                              const std::vector<Sign*>& signs,
+                                                              const Diagram& diagram) {
+  for (const Sign* sign : signs) care &= !(sign->variable ^ sign->meaning);
+  std::set<int> hidden = UnknownsIn(fact, diagram);
+  hidden.merge(UnknownsIn(care, diagram));
+  const Fact holds = (care & fact).Without(hidden);
+  const Fact fails = (care & !fact).Without(hidden);
+  if (!(holds & fails).is_false()) return std::nullopt;
+  return std::pair(holds, holds | fails);
+}
+
+ConditionWriter::Plan ConditionWriter::Approximate(const Request& request) {
+  constexpr size_t kMostSigns = 24;
+  Plan plan{request.fact};
+  const auto leave_out = [&](const std::set<int>& variables, Otherwise otherwise) {
+    for (const int variable : variables) {
+      const std::string* feature = FeatureOf(variable);
+      AddOnce(plan.unknowns, feature != nullptr ? *feature + ", which would make a cycle"
+                                                : diagram_.NameOf(variable));
+      if (otherwise == Otherwise::kUsually) plan.fact = plan.fact.With(variable, false);
+    }
+    plan.fact = plan.fact.Without(variables);
+  };
+  std::set<int> cycles = plan.fact.Variables();
+  std::erase_if(cycles, [&](int variable) {
+    return FeatureOf(variable) == nullptr || !draft_.LeadsTo(*FeatureOf(variable), request.owner);
+  });
+  leave_out(cycles, Otherwise::kPerhaps);
+  // Whether the systems' kin count is settled for the whole catalogue, in Finish.
+  const int kin = survey_.project.machine.is_kin.variable();
+  const auto usual = [&] {
+    return kin == Fact::kNoVariable ? plan.fact : plan.fact.With(kin, false);
+  };
+  std::vector<Sign*> signs = SignsFor({request.owner, usual(), request.care, request.reach});
+  if (signs.size() > kMostSigns) signs.clear();
+  for (const bool keeps_named : {true, false}) {
+    if (InSigns(usual(), request.care, signs, diagram_)) break;
+    std::set<int> unknowns = UnknownsIn(usual(), diagram_);
+    unknowns.erase(in_bazel_.variable());
+    for (const Sign* sign : keeps_named ? signs : std::vector<Sign*>()) {
+      for (const int variable : sign->meaning.Variables()) unknowns.erase(variable);
+    }
+    leave_out(unknowns, request.otherwise);
+  }
+  return plan;
+}
+
+DraftProbe& ConditionWriter::ProbeFor(const cmake::Lookup& lookup) {
+  const auto known = std::ranges::find_if(
+      draft_.probes, [&](const DraftProbe& one) { return IsSameTest(one.tests, lookup.probe); });
+  if (known != draft_.probes.end()) return *known;
+  const Probe& tests = lookup.probe;
+  const std::string words = absl::StrJoin(WordsOf(lookup.subject), "_");
+  const bool is_found = tests.is_costly();
+  const bool is_usual =
+      tests.variable.empty() || tests.variable.ends_with("_FOUND") || tests.variable == "UNIX";
+  return draft_.probes.emplace_back(DraftProbe{
+      namer_.Take({is_found ? "has_" + words : words, "cmake_" + words}), tests, is_usual});
+}
+
+std::string ConditionWriter::NameOf(int variable, const std::string& owner) {
+  if (const std::string* feature = FeatureOf(variable)) {
+    draft_.named_by[owner].insert(*feature);
+    return *feature;
+  }
+  Sign& sign = signs_.at(diagram_.NameOf(variable));
+  if (sign.text.empty() && intake_.catalogue != nullptr) {
+    for (const Probe& probe : intake_.catalogue->probes) {
+      if (IsSameTest(probe, sign.probe->probe) && probe.bazel_condition.empty() &&
+          !probe.is_top_level && probe.can_hold.bazel)
+        sign.text = sign.owner = intake_.catalogue->atom(probe.atom).name;
+    }
+  }
+  if (sign.text.empty()) sign.text = sign.owner = ProbeFor(*sign.probe).name;
+  draft_.named_by[owner].insert(sign.owner.empty() ? sign.text : sign.owner);
+  if (Contains(kCompilerFamilies, sign.text) ||
+      (sign.probe && !sign.probe->probe.oldest_compilers.empty()))
+    draft_.named_by[owner].insert(kNamesMachine);
+  return sign.text;
+}
+
+std::optional<std::string> ConditionWriter::Write(const Request& request) {
+  const int kin = survey_.project.machine.is_kin.variable();
+  const Fact fact = kin == Fact::kNoVariable ? request.fact : request.fact.With(kin, false);
+  std::vector<Sign*> signs = SignsFor({request.owner, fact, request.care, request.reach});
+  for (size_t i = signs.size(); i-- > 0;) {
+    std::vector<Sign*> fewer = signs;
+    fewer.erase(fewer.begin() + static_cast<int>(i));
+    if (InSigns(fact, request.care, fewer, diagram_)) signs = std::move(fewer);
+  }
+  const std::optional<std::pair<Fact, Fact>> named = InSigns(fact, request.care, signs, diagram_);
+  if (!named) return std::nullopt;
+  std::set<std::string> favourites;
+  for (const auto& entry : survey_.bazel.platform_settings) favourites.insert(entry.first);
+  // The phraser tries words that it does not use, so the first text has only their numbers.
+  const Phraser phraser(diagram_, survey_.table, favourites,
+                        [](int variable) { return absl::StrCat("\n", variable, "\n"); });
+  const std::optional<std::string> numbered = phraser.Phrase(named->first, named->second);
+  if (!numbered) return std::nullopt;
+  std::string text;
+  bool is_number = true;
+  for (const string_view part : absl::StrSplit(*numbered, '\n')) {
+    is_number = !is_number;
+    absl::StrAppend(&text, is_number ? NameOf(std::stoi(std::string(part)), request.owner) : part);
+    ForEachIdentifier(part, [&](string_view word) {
+      if (PlatformsNamed(survey_.table, word) == 0) return;
+      draft_.named_by[request.owner].insert(kNamesMachine);
+      named_platforms_.emplace(word);
+      if (fact == request.fact) named_with_kin_.emplace(word);
+    });
+  }
+  return text;
+}
+
+void ConditionWriter::Finish() {
+  // An entry that is added later would change what the catalogue's other conditions mean.
+  if (intake_.catalogue != nullptr) return;
+  for (const auto& [name, setting] : survey_.bazel.platform_settings) {
+    if (named_platforms_.contains(name)) draft_.platforms[name].setting = setting;
+  }
+  for (const auto& [system, kin] : cmake::kKin) {
+    const std::string name(system);
+    if (!intake_.is_exact || !intake_.builds.cmake || !named_with_kin_.contains(name)) continue;
+    std::vector<std::string>& names = draft_.platforms[name].cmake_names;
+    names = survey_.table.systems[*FindPart(survey_.table.systems, name)].cmake_names;
+    for (const string_view other : absl::StrSplit(kin, ' ')) names.emplace_back(other);
+  }
 }
 
 }  // namespace tfconfig::importer

@@ -1,10 +1,10 @@
+// Makes a feature of each hand-written option, or of each pair of them.
 #include "engine/import/features.h"
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
 #include "engine/builds/options/names.h"
 #include "engine/catalogue/reserved_names.h"
-#include "engine/import/naming.h"
 
 namespace tfconfig::importer {
 namespace {
@@ -14,18 +14,27 @@ using options::Option;
 using options::Pair;
 
 // In CMake's order, since a CMakeLists.txt lists its options together.
-std::vector<Origin> OriginsOf(const options::Survey& survey) {
+std::vector<Origin> OriginsOf(const options::Survey& survey, const Intake& intake) {
+  const auto takes_cmake = [&](const Option& option) {
+    return !option.is_generated && intake.DepthOf(option.name) != Depth::kNone;
+  };
+  const auto takes_bazel = [&](const Option& option) {
+    return !option.is_generated && !intake.left_in_bazel.contains(option.name);
+  };
   std::vector<Origin> origins;
-  origins.reserve(survey.cmake.options.size());
-  for (const Option& option : survey.cmake.options) origins.push_back({.cmake = &option});
-  std::vector<bool> is_paired(survey.bazel.options.size());
-  for (const Pair& pair : survey.pairs) {
-    is_paired[pair.bazel] = true;
-    origins[pair.cmake].bazel = &survey.bazel.options[pair.bazel];
-    origins[pair.cmake].pair = &pair;
+  std::set<const Option*> paired;
+  for (size_t i = 0; i < survey.cmake.options.size(); ++i) {
+    if (!takes_cmake(survey.cmake.options[i])) continue;
+    Origin& origin = origins.emplace_back(Origin{.cmake = &survey.cmake.options[i]});
+    const auto pair = std::ranges::lower_bound(survey.pairs, i, {}, &Pair::cmake);
+    if (pair == survey.pairs.end() || pair->cmake != i ||
+        !takes_bazel(survey.bazel.options[pair->bazel]))
+      continue;
+    origin.pair = &*pair;
+    paired.insert(origin.bazel = &survey.bazel.options[pair->bazel]);
   }
-  for (size_t i = 0; i < is_paired.size(); ++i) {
-    if (!is_paired[i]) origins.push_back({.bazel = &survey.bazel.options[i]});
+  for (const Option& option : survey.bazel.options) {
+    if (takes_bazel(option) && !paired.contains(&option)) origins.push_back({.bazel = &option});
   }
   return origins;
 }
@@ -47,91 +56,100 @@ std::vector<std::string> NameCandidates(const Origin& origin,
   return candidates;
 }
 
-// The macro that is set when the feature is on, and is most like it in name.
-const ControlledMacro* ChooseMacro(const Origin& origin) {
-  const ControlledMacro* best = nullptr;
+// The macro that is most like the feature in name.
+std::optional<DraftMacro> ChooseMacro(const Origin& origin) {
+  std::optional<DraftMacro> best;
   int best_score = 0;
   for (const Option* option : {origin.cmake, origin.bazel}) {
     if (option == nullptr) continue;
     for (const ControlledMacro& macro : option->macros) {
-      if (macro.is_inverted != (option == origin.bazel && origin.is_opposite())) continue;
       // One that is the compiler's, or that holds text, must not become 1 or 0.
       if (macro.has_text || macro.name.starts_with("_")) continue;
-      const bool is_shared = origin.pair != nullptr && origin.pair->macro == macro.name;
-      if (is_shared) return &macro;
+      const DraftMacro fitted = {
+          macro.name, macro.is_inverted != (option == origin.bazel && origin.is_opposite()),
+          !macro.can_be_zero};
+      if (origin.pair != nullptr && origin.pair->macro == macro.name) return fitted;
       const bool is_fit =
           option->macros.size() == 1 || options::ShareAWord(option->name, macro.name);
-      const int score = is_fit ? 1 + options::Likeness(macro.name, option->name) : 0;
-      if (score > best_score) std::tie(best, best_score) = std::pair(&macro, score);
+      const int score = is_fit ? 2 * (1 + options::Likeness(macro.name, option->name)) -
+                                     (fitted.is_inverted ? 1 : 0)
+                               : 0;
+      if (score > best_score) std::tie(best, best_score) = std::pair(fitted, score);
     }
   }
   return best;
 }
 
-void AddMacro(const Origin& origin, DraftFeature& feature) {
-  const ControlledMacro* chosen = ChooseMacro(origin);
-  if (chosen != nullptr) feature.names.c_macro = feature.c_macro = chosen->name;
-  if (chosen != nullptr && !chosen->can_be_zero) {
-    feature.doubts.push_back(
-        {chosen->at,
-         absl::StrCat(chosen->name, " will be 0 when off, not undefined: #ifdef must become #if")});
+FeatureNames BazelNamesOf(const Origin& origin, const Intake& intake) {
+  FeatureNames names = origin.bazel->names;
+  if (intake.is_exact) {
+    // The project keeps its own targets, as aliases, and the rest of its configs.
+    names.condition.clear();
+    for (BazelSide* side : {&names.on, &names.off})
+      *side = {side->config, side->define, side->value, side->flag_value};
+  } else if (const std::optional<bool> idle = origin.bazel->idle_side; idle && names.flag.empty()) {
+    (*idle ? names.on : names.off) = BazelSide();
   }
-  std::vector<std::string> others;
-  std::set<std::string> seen = {feature.c_macro};
-  Location at;
-  for (const Option* option : {origin.cmake, origin.bazel}) {
-    if (option == nullptr) continue;
-    for (const ControlledMacro& macro : option->macros) {
-      if (!seen.insert(macro.name).second) continue;
-      if (others.empty()) at = macro.at;
-      others.push_back(macro.name);
-    }
-  }
-  if (!others.empty())
-    feature.doubts.push_back({at, absl::StrCat("it controls ", ListInWords(others),
-                                               ", which the build files must go on defining")});
+  if (origin.is_opposite()) names = {names.off, names.on, names.flag};
+  // A setting that tests for off needs a key to follow. SettleNames gives it its name.
+  const BazelSide& tested = origin.bazel->names.Side(origin.is_opposite());
+  if (intake.is_exact && !tested.config_setting.empty()) names.condition_off = "off";
+  return names;
 }
 
-DraftFeature FeatureOf(const Origin& origin, const options::Survey& survey, FeatureNamer& namer) {
-  DraftFeature feature{namer.Take(NameCandidates(origin, survey.prefixes))};
+DraftFeature FeatureOf(const Origin& origin, Drafting& work) {
+  DraftFeature feature;
+  feature.name = work.namer.Take(NameCandidates(origin, work.survey.prefixes));
+  feature.builds = {origin.bazel != nullptr, origin.cmake != nullptr};
   for (const Option* option : {origin.cmake, origin.bazel}) {
     if (option == nullptr) continue;
     if (feature.help.empty()) feature.help = option->help;
     feature.sources.push_back(option->at);
     Append(feature.doubts, option->remarks);
+    if (!work.intake.is_exact) Append(feature.doubts, option->config_remarks);
   }
   if (origin.bazel != nullptr) {
     feature.bazel_option = origin.bazel->name;
-    feature.names = origin.bazel->names;
-    if (origin.is_opposite()) feature.names = {origin.bazel->names.off, origin.bazel->names.on};
-    if (origin.bazel->name.find("//") != std::string::npos) {
-      feature.doubts.push_back(
-          {feature.sources.back(),
-           absl::StrCat("the configs will set the flag ", origin.bazel->name,
-                        ", but the flag alone will not switch the generated condition")});
-    }
+    feature.names = BazelNamesOf(origin, work.intake);
+    if (!origin.is_opposite()) feature.former_define = origin.bazel->former_define;
   }
   if (origin.cmake != nullptr) {
-    feature.names.cmake = feature.cmake_option = origin.cmake->name;
+    feature.names.cmake = origin.cmake->name;
+    TakeEntry(*origin.cmake->entry, work.intake, feature);
     if (!origin.cmake->is_read)
       feature.doubts.push_back(
           {feature.sources[0], "the CMake files that were followed never read it"});
   }
-  if (origin.pair != nullptr) {
+  if (origin.pair != nullptr)
     feature.paired_by = origin.pair->evidence == Pair::Evidence::kMacro ? "c_macro" : "name";
-    if (origin.pair->evidence != Pair::Evidence::kMacro) {
-      feature.doubts.push_back(
-          {feature.sources[0], absl::StrCat(feature.cmake_option, " and ", feature.bazel_option,
-                                            " were paired by name alone")});
-    }
-  }
-  AddMacro(origin, feature);
+  // It would join the macros that the project already takes from its catalogue.
+  if (work.intake.catalogue == nullptr) feature.macro = ChooseMacro(origin);
   return feature;
 }
 
-void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origins, Draft& draft) {
+// The options that a catalogue has already can stand in conditions.
+void NameGenerated(Drafting& work) {
+  for (const Feature& feature : work.intake.catalogue->features) {
+    const std::vector<Option>& options = work.survey.cmake.options;
+    const auto option = std::ranges::find(options, feature.names.cmake, &Option::name);
+    if (option != options.end() && option->is_generated)
+      work.writer.AddFeature(feature.name, &*option, nullptr, false);
+  }
+}
+
+}  // namespace
+
+void TakeEntry(const cmake::CacheEntry& entry, const Intake& intake, DraftOption& option) {
+  option.cmake_option = entry.name;
+  option.is_advanced = entry.is_advanced;
+  if (intake.is_exact) option.policy = entry.old_policy;
+}
+
+void AddProfiles(Drafting& work) {
+  const options::Survey& survey = work.survey;
+  Draft& draft = work.draft;
   absl::flat_hash_map<const Option*, const Origin*> by_option;
-  for (const Origin& origin : origins) by_option[origin.bazel] = &origin;
+  for (const Origin& origin : work.origins) by_option[origin.bazel] = &origin;
   for (const options::Preset& preset : survey.bazel.presets) {
     DraftProfile profile{preset.name};
     size_t first = draft.features.size();
@@ -157,20 +175,14 @@ void AddProfiles(const options::Survey& survey, const std::vector<Origin>& origi
   }
 }
 
-}  // namespace
-
-void AddFeatures(options::Survey& survey, Draft& draft) {
-  FeatureNamer namer(survey.table, draft);
-  std::vector<Origin> origins;
-  for (Origin origin : OriginsOf(survey)) {
-    origin.feature = draft.features.size();
-    draft.features.push_back(FeatureOf(origin, survey, namer));
-    origins.push_back(origin);
+void AddFeatures(Drafting& work) {
+  if (work.intake.catalogue != nullptr) NameGenerated(work);
+  for (Origin origin : OriginsOf(work.survey, work.intake)) {
+    origin.feature = work.draft.features.size();
+    const DraftFeature& feature = work.draft.features.emplace_back(FeatureOf(origin, work));
+    work.writer.AddFeature(feature.name, origin.cmake, origin.bazel, origin.is_opposite());
+    work.origins.push_back(origin);
   }
-  AddConditions(survey, origins, draft);
-  AddProfiles(survey, origins, draft);
-  Append(draft.left_out, survey.cmake.left_out);
-  Append(draft.left_out, survey.bazel.left_out);
 }
 
 }  // namespace tfconfig::importer

@@ -1,8 +1,8 @@
-// Makes a feature of each hand-written option, or of each pair of them.
+// The steps of MakeDraft, and what they share. For use inside this folder.
 #pragma once
 
-#include "engine/builds/options/survey.h"
-#include "engine/import/draft.h"
+#include "engine/import/conditions.h"
+#include "engine/import/naming.h"
 
 namespace tfconfig::importer {
 
@@ -14,18 +14,25 @@ struct Origin {
   const options::Pair* pair = nullptr;
 
   bool is_opposite() const { return pair != nullptr && pair->is_opposite; }
-  // The one whose default the feature takes. It is on when the feature is.
-  const options::Option& leader() const {
-    return bazel != nullptr && !is_opposite() ? *bazel : *cmake;
-  }
 };
 
-void AddFeatures(options::Survey& survey, Draft& draft);
+struct Drafting {
+  options::Survey& survey;
+  const Intake& intake;
+  Draft& draft;
+  FeatureNamer& namer;
+  ConditionWriter& writer;
+  std::vector<Origin> origins;
+};
 
-// The choices and other values. It must follow AddFeatures, as they share one set of names.
-void AddSettings(const options::Survey& survey, Draft& draft);
+// Each needs those above it.
+void AddFeatures(Drafting& work);
+void AddSettings(Drafting& work);
+void AddLimits(Drafting& work);  // The defaults and limits of the features, and the rules.
+void AddProfiles(Drafting& work);
+void AddHeader(Drafting& work);
 
-// Sets the features' defaults and limits, and adds the rules and the platforms that they name.
-void AddConditions(options::Survey& survey, const std::vector<Origin>& origins, Draft& draft);
+// What a feature or a setting takes from its cache entry.
+void TakeEntry(const cmake::CacheEntry& entry, const Intake& intake, DraftOption& option);
 
 }  // namespace tfconfig::importer

@@ -1,11 +1,11 @@
 #include "engine/import/import.h"
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
-#include "engine/builds/bazel/model.h"
+#include "engine/base/words.h"
 #include "engine/import/features.h"
-#include "engine/import/naming.h"
 
 namespace tfconfig::importer {
 namespace {
@@ -49,8 +49,7 @@ void NoteLostCharacters(Draft& draft) {
     owner.doubts.push_back(
         {owner.sources.empty() ? Place() : owner.sources[0], absl::StrCat("its help", kLoss)});
   };
-  std::ranges::for_each(draft.features, check_help);
-  std::ranges::for_each(draft.settings, check_help);
+  draft.ForEachOption(check_help);
   for (const DraftRule& rule : draft.rules) {
     if (!IsUtf8(rule.message))
       draft.left_out.push_back(
@@ -62,31 +61,69 @@ void NoteLostCharacters(Draft& draft) {
 
 }  // namespace
 
-std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
-                                   Diagnostics& diagnostics) {
-  const BazelVersion version = ReadBazelVersion(host, input.workspace).value_or(kNewestBazel);
-  bazel::Model model(host, input.workspace, version, input.repositories, nullptr);
+std::unique_ptr<Inspection> Inspection::Make(const Host& host, const ImportInput& input,
+                                             Intake& intake, Diagnostics& diagnostics) {
+  auto project = std::make_unique<Inspection>();
+  project->version = ReadBazelVersion(host, input.workspace).value_or(kNewestBazel);
+  bazel::Model& model = project->model.emplace(host, input.workspace, project->version,
+                                               input.repositories, intake.catalogue);
   const bazel::FileTree& tree = model.loaded.tree();
-  const std::optional<std::string> cmake_folder =
-      input.cmake_folder ? input.cmake_folder : options::FindCmakeFolder(tree);
+  project->cmake_folder = input.cmake_folder ? input.cmake_folder : options::FindCmakeFolder(tree);
+  intake.builds = {tree.HasWorkspaceFile(""), project->cmake_folder.has_value()};
 
   model.rc.ReportMisreadFiles(Severity::kError, diagnostics);
-  if (diagnostics.error_count() > 0) return std::nullopt;
-  options::Survey survey(host, input.workspace, cmake_folder, options::BazelInput(model), nullptr);
+  if (diagnostics.error_count() > 0) return nullptr;
+  options::BazelInput bazel(model);
+  if (intake.is_exact) bazel.LeaveOutRc();
+  const options::Survey& survey = project->survey.emplace(
+      host, input.workspace, project->cmake_folder, bazel, intake.catalogue);
   for (const Remark& error : survey.project.errors) diagnostics.Error("syntax-error", error);
-  if (diagnostics.error_count() > 0) return std::nullopt;
+  intake.builds.bazel |=
+      !intake.is_exact && !(survey.bazel.options.empty() && survey.bazel.values.empty());
+  return diagnostics.error_count() > 0 ? nullptr : std::move(project);
+}
 
-  Draft draft{.project = survey.project.name};
-  AddFeatures(survey, draft);
+Draft MakeDraft(Inspection& project, const Intake& intake) {
+  options::Survey& survey = *project.survey;
+  Draft draft{
+      .project = survey.project.name, .builds = intake.builds, .is_strict = !intake.is_exact};
+  if (intake.catalogue != nullptr) {
+    draft.define_prefix = intake.catalogue->define_prefix;
+  } else if (intake.is_exact && intake.builds.bazel && !WordsOf(draft.project).empty()) {
+    draft.define_prefix = absl::StrJoin(WordsOf(draft.project), "_") + "_";
+  }
+  FeatureNamer namer(survey.table, intake.catalogue);
+  ConditionWriter writer(survey, intake, namer, draft);
+  Drafting work{survey, intake, draft, namer, writer};
+  AddFeatures(work);
+  AddSettings(work);
+  AddLimits(work);
+  // These two would change the builds: a profile resets other switches, and a header is a new file.
+  if (!intake.is_exact) {
+    AddProfiles(work);
+    AddHeader(work);
+  }
+  writer.Finish();
+  SettleNames(project.model->configs.names(), intake.catalogue, draft);
+  NoteLostCharacters(draft);
+  return draft;
+}
+
+std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
+                                   Diagnostics& diagnostics) {
+  Intake intake;
+  const std::unique_ptr<Inspection> project = Inspection::Make(host, input, intake, diagnostics);
+  if (project == nullptr) return std::nullopt;
+  const options::Survey& survey = *project->survey;
+  Draft draft = MakeDraft(*project, intake);
   if (survey.project.was_cut_short) {
     const Remark& cut = survey.project.gaps.back();
     diagnostics.Warning("limit", cut.place, cut.message, "");
   }
-  AddSettings(survey, draft);
-  SettleNames(model.configs.names(), draft);
-  NoteLostCharacters(draft);
-  NoteUnreadBazelFiles(model, draft);
-  if (!cmake_folder) NoteUnreadCmakeProjects(tree, draft);
+  Append(draft.left_out, survey.cmake.left_out);
+  Append(draft.left_out, survey.bazel.left_out);
+  NoteUnreadBazelFiles(*project->model, draft);
+  if (!project->cmake_folder) NoteUnreadCmakeProjects(project->model->loaded.tree(), draft);
   return draft;
 }
 

@@ -9,7 +9,7 @@ namespace tfconfig::importer {
 
 class FeatureNamer {
  public:
-  FeatureNamer(const PlatformTable& table, const Draft& draft);
+  FeatureNamer(const PlatformTable& table, const Catalogue* catalogue);
 
   // The first of the candidates that is valid and free, else the last with a suffix.
   std::string Take(const std::vector<std::string>& candidates);
@@ -23,7 +23,7 @@ class FeatureNamer {
 };
 
 // Chooses the CMake prefix, drops the names that are conventional, and gives another where a
-// conventional one is in use.
-void SettleNames(const std::vector<std::string>& configs, Draft& draft);
+// conventional one is in use. The catalogue is the one that the draft adds to, or null.
+void SettleNames(const std::vector<std::string>& configs, const Catalogue* catalogue, Draft& draft);
 
 }  // namespace tfconfig::importer

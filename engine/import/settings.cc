@@ -1,116 +1,218 @@
 // Makes a setting of each cache string, and of each define or flag that is no switch.
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/base/path.h"
 #include "engine/base/words.h"
 #include "engine/builds/options/names.h"
 #include "engine/catalogue/load/setting_syntax.h"
 #include "engine/import/features.h"
-#include "engine/import/naming.h"
 
 namespace tfconfig::importer {
 namespace {
 
 using options::TextOption;
+using Choice = DraftSetting::Choice;
 
-// What needs no quoting in a template, a condition or a command line.
-bool IsSimple(string_view text) { return IsPlainName(text, "-.+"); }
+// A define that is not set matches none of the words that it is tested for.
+constexpr char kUnset[] = "unset";
 
-void AddChoices(const TextOption& value, DraftSetting& setting) {
-  std::set<std::string> seen(setting.choices.begin(), setting.choices.end());
-  for (const std::string& choice : value.choices) {
-    if (seen.insert(choice).second) setting.choices.push_back(choice);
-  }
+// It is the same on every machine.
+bool IsPortable(const std::string& text) {
+  return cmake::IsKnown(text) && text.find(cmake::kTopMark[0]) == std::string::npos &&
+         !IsAbsolutePath(text);
 }
 
-using BySubject = std::multimap<std::string, const TextOption*>;
-
-// The first of that subject that is still free, or null.
-const TextOption* Take(BySubject& values, const std::string& subject,
-                       std::set<const TextOption*>& free) {
-  for (auto entry = values.lower_bound(subject);
-       entry != values.end() && entry->first == subject;) {
-    const TextOption* value = entry->second;
-    entry = values.erase(entry);
-    if (free.erase(value) > 0) return value;
-  }
-  return nullptr;
+std::string NameOfChoice(const std::string& spelling) {
+  return IsWord(spelling, "-.+") ? spelling : absl::StrJoin(WordsOf(spelling), "_");
 }
 
-// Either may be null.
-DraftSetting SettingOf(const TextOption* cmake, const TextOption* bazel) {
-  DraftSetting setting;
-  for (const TextOption* value : {cmake, bazel}) {
-    if (value == nullptr) continue;
-    setting.sources.push_back(value->at);
-    if (setting.help.empty()) setting.help = value->help;
-    AddChoices(*value, setting);
-  }
-  const auto doubt = [&](const std::string& text) {
-    setting.doubts.push_back({setting.sources[0], text});
-  };
-  if (cmake != nullptr) setting.cmake_option = cmake->name;
-  if (bazel != nullptr)
-    setting.bazel_option =
-        (bazel->name.find("//") == std::string::npos ? "--define=" : "--") + bazel->name;
-  if (cmake != nullptr && bazel != nullptr)
-    doubt(absl::StrCat(cmake->name, " and ", bazel->name, " were paired by name alone"));
-  if (!std::ranges::all_of(setting.choices, IsSimple)) {
-    doubt("its choices are not plain words, and were left out");
-    setting.choices.clear();
-  }
-  // Without a default, nothing is passed and each build keeps its own.
-  const std::string& initial = (cmake != nullptr ? cmake : bazel)->default_text;
-  const bool is_shared = cmake == nullptr || bazel == nullptr || bazel->default_text == initial;
-  if (is_shared && IsSimple(initial) &&
-      (setting.choices.empty() || Contains(setting.choices, initial))) {
-    setting.default_text = initial;
-  } else if (!initial.empty()) {
-    doubt(absl::StrCat("its default in ", cmake != nullptr ? "CMake" : "Bazel", " is ", initial,
-                       "; unless it is set, each build keeps its own"));
-  }
-  return setting;
+bool HasPlainChoices(const TextOption& value) {
+  std::set<std::string> names;
+  return value.type == SettingType::kChoice &&
+         std::ranges::all_of(value.choices, [&](const std::string& word) {
+           return IsWord(word, "-.+/:=,@ ") && !NameOfChoice(word).empty() &&
+                  names.insert(NameOfChoice(word)).second;
+         });
 }
+
+SettingType TypeOf(const TextOption& value) {
+  return value.type != SettingType::kChoice || HasPlainChoices(value) ? value.type
+                                                                      : SettingType::kText;
+}
+
+// As with vfp and x_float_vfp.
+bool IsSameChoice(const std::string& first, const std::string& second) {
+  std::vector<std::string> longer = WordsOf(first);
+  std::vector<std::string> shorter = WordsOf(second);
+  if (longer.size() < shorter.size()) longer.swap(shorter);
+  return std::equal(shorter.rbegin(), shorter.rend(), longer.rbegin());
+}
+
+// Empty unless each choice of one build is exactly one of the other's.
+std::optional<std::vector<Choice>> Aligned(const TextOption& cmake, const TextOption& bazel) {
+  std::vector<Choice> choices;
+  std::set<std::string> taken;
+  for (const std::string& word : cmake.choices) {
+    std::vector<std::string> same = bazel.choices;
+    std::erase_if(same, [&](const std::string& other) {
+      return Contains(bazel.choices, word) ? other != word : !IsSameChoice(word, other);
+    });
+    if (same.size() != 1 || !taken.insert(same[0]).second) return std::nullopt;
+    choices.push_back({NameOfChoice(same[0]), {same[0], word}});
+  }
+  return taken.size() == bazel.choices.size() ? std::optional(choices) : std::nullopt;
+}
+
+class SettingMaker {
+ public:
+  explicit SettingMaker(Drafting& work) : work_(work), writer_(work.writer) {}
+
+  void Run() {
+    std::vector<const TextOption*> in_bazel;
+    for (const TextOption& value : work_.survey.bazel.values) {
+      if (work_.intake.left_in_bazel.contains(value.name)) continue;
+      if (IsAbsoluteLabel(value.name) || IsPlainName(value.name, "-.")) {
+        in_bazel.push_back(&value);
+      } else {
+        LeaveOut(value);
+      }
+    }
+    for (const TextOption& value : work_.survey.cmake.values) {
+      if (value.entry->is_generated || work_.intake.DepthOf(value.name) == Depth::kNone) continue;
+      if (!IsIdentifier(value.name)) {
+        LeaveOut(value);
+        continue;
+      }
+      const auto same = std::ranges::find_if(
+          in_bazel, [&](const TextOption* other) { return AreOne(value, *other); });
+      Add(&value, same == in_bazel.end() ? nullptr : *same);
+      if (same != in_bazel.end()) in_bazel.erase(same);
+    }
+    for (const TextOption* value : in_bazel) Add(nullptr, value);
+    // These come last, as the default of a setting may name only settings before it.
+    for (const auto& [index, value] : choices_) {
+      const DraftSetting& setting = work_.draft.settings[index];
+      writer_.AddChoices(setting.name, *value, setting.choices);
+    }
+  }
+
+ private:
+  void LeaveOut(const TextOption& value) {
+    work_.draft.left_out.push_back(
+        {value.at, absl::StrCat(value.name, " has a name that no setting can have")});
+  }
+
+  std::string Subject(const TextOption& value) const {
+    return options::SubjectOf(value.name, work_.survey.prefixes);
+  }
+
+  bool AreOne(const TextOption& cmake, const TextOption& bazel) const {
+    return (options::SubjectOf(cmake.name) == options::SubjectOf(bazel.name) ||
+            Subject(cmake) == Subject(bazel)) &&
+           TypeOf(cmake) == TypeOf(bazel) &&
+           (TypeOf(cmake) != SettingType::kChoice || Aligned(cmake, bazel));
+  }
+
+  // Either may be null.
+  void Add(const TextOption* cmake, const TextOption* bazel) {
+    const TextOption& named = cmake != nullptr ? *cmake : *bazel;
+    const std::string subject = Subject(named);
+    const bool is_fit = IsIdentifier(subject) && subject != kHostWord && subject != kOwnValueWord;
+    DraftSetting setting;
+    setting.name =
+        work_.namer.Take({is_fit ? subject : "", "value_" + options::SubjectOf(named.name)});
+    setting.builds = {bazel != nullptr, cmake != nullptr};
+    setting.type = TypeOf(named);
+    for (const TextOption* value : {cmake, bazel}) {
+      if (value == nullptr) continue;
+      setting.sources.push_back(value->at);
+      if (setting.help.empty()) setting.help = value->help;
+    }
+    if (cmake != nullptr) TakeEntry(*cmake->entry, work_.intake, setting);
+    if (bazel != nullptr) setting.bazel_option = bazel->name;
+    if (cmake != nullptr && bazel != nullptr) setting.paired_by = "name";
+    if (setting.type == SettingType::kChoice) AddChoices(cmake, bazel, setting);
+    work_.survey.diagram.WorkOn(named.at);
+    AddDefaults(cmake, bazel, setting);
+    if (cmake != nullptr && !setting.choices.empty())
+      choices_.emplace_back(work_.draft.settings.size(), cmake);
+    work_.draft.settings.push_back(std::move(setting));
+  }
+
+  void AddChoices(const TextOption* cmake, const TextOption* bazel, DraftSetting& setting) const {
+    const TextOption& named = cmake != nullptr ? *cmake : *bazel;
+    setting.choices = cmake != nullptr && bazel != nullptr
+                          ? *Aligned(*cmake, *bazel)
+                          : Mapped(named.choices, [](const std::string& word) {
+                              return Choice{NameOfChoice(word), {word, word}};
+                            });
+    if (named.defaults.empty() && !Contains(setting.choices, kUnset, &Choice::name))
+      setting.choices.push_back({kUnset, {kUnset, kUnset}});
+    if (work_.draft.is_strict && !(named.is_closed && cmake == nullptr)) {
+      setting.doubts.push_back(
+          {named.at, "other values will be refused; 'strict: false' goes on taking them"});
+    }
+  }
+
+  static std::string ValueFor(const DraftSetting& setting, BuildSystem build,
+                              const std::string& text) {
+    for (const Choice& choice : setting.choices) {
+      if (choice.spellings[build] == text) return choice.name;
+    }
+    return text;
+  }
+
+  void AddDefaults(const TextOption* cmake, const TextOption* bazel, DraftSetting& setting) {
+    const auto doubt = [&](std::string text) {
+      if (!Contains(setting.doubts, text, &Remark::message))
+        setting.doubts.push_back({setting.sources[0], std::move(text)});
+    };
+    std::map<std::string, Fact> values;
+    const Fact in_bazel = cmake == nullptr || bazel == nullptr ? Fact::Constant(cmake == nullptr)
+                                                               : writer_.in_bazel();
+    for (const auto& [when, text, is_alone] : cmake != nullptr ? cmake->defaults : cmake::Items()) {
+      if (!IsPortable(text)) {
+        doubt("its default in CMake depends on the machine, and was left out");
+        continue;
+      }
+      // Where it is not declared, nothing of the project reads it.
+      const Fact where = work_.intake.is_exact ? when : when | !cmake->entry->declared;
+      const ConditionWriter::Plan plan =
+          writer_.Approximate({setting.name, writer_.Unified(where)});
+      if (!plan.is_exact()) doubt("its default was guessed, as it depends on " + plan.unknowns[0]);
+      values[ValueFor(setting, BuildSystem::kCmake, text)] |= plan.fact & !in_bazel;
+    }
+    if (bazel != nullptr && !bazel->defaults.empty()) {
+      values[ValueFor(setting, BuildSystem::kBazel, bazel->defaults[0].text)] |= in_bazel;
+    } else if (bazel != nullptr && !setting.choices.empty() && !values.empty()) {
+      values.begin()->second |= in_bazel;
+      doubt("in Bazel an unset define matches none of the choices");
+    } else if (bazel != nullptr && !setting.choices.empty()) {
+      values[kUnset] = in_bazel;
+    }
+    Fact open = Fact::Constant(true);
+    for (const auto& [value, when] : values) {
+      if ((when & open).is_false() || value.empty()) continue;
+      const std::optional<std::string> text = writer_.Write({setting.name, when, open});
+      if (text) setting.defaults.push_back({*text == "true" ? "" : *text, value});
+      open &= !when;
+    }
+    if (in_bazel.variable() != Fact::kNoVariable && values.size() > 1)
+      setting.differences = {"its default"};
+    // A choice needs one that always holds.
+    if (!setting.choices.empty() &&
+        (setting.defaults.empty() || !setting.defaults.back().when.empty()))
+      setting.defaults.push_back({"", setting.choices[0].name});
+  }
+
+  Drafting& work_;
+  ConditionWriter& writer_;
+  std::vector<std::pair<size_t, const TextOption*>> choices_;  // Those that CMake has.
+};
 
 }  // namespace
 
-void AddSettings(const options::Survey& survey, Draft& draft) {
-  FeatureNamer namer(survey.table, draft);
-  const auto subject_of = [&](const TextOption& value) {
-    return options::SubjectOf(value.name, survey.prefixes);
-  };
-  const auto add = [&](const TextOption& named, DraftSetting setting) {
-    const std::string subject = subject_of(named);
-    const bool is_fit = IsIdentifier(subject) && subject != kHostWord && subject != kOwnValueWord;
-    setting.name = namer.Take({is_fit ? subject : "", "value_" + options::SubjectOf(named.name)});
-    draft.settings.push_back(std::move(setting));
-  };
-  std::set<const TextOption*> only_in_bazel;
-  BySubject by_subject;
-  BySubject by_short_subject;
-  for (const TextOption& value : survey.bazel.values) {
-    only_in_bazel.insert(&value);
-    by_subject.emplace(options::SubjectOf(value.name), &value);
-    by_short_subject.emplace(subject_of(value), &value);
-  }
-  for (const TextOption& value : survey.cmake.values) {
-    if (!IsIdentifier(value.name)) {
-      draft.left_out.push_back(
-          {value.at, absl::StrCat(value.name, " has a name that no setting can write")});
-      continue;
-    }
-    const TextOption* same = Take(by_subject, options::SubjectOf(value.name), only_in_bazel);
-    if (same == nullptr) same = Take(by_short_subject, subject_of(value), only_in_bazel);
-    add(value, SettingOf(&value, same));
-  }
-  for (const TextOption& value : survey.bazel.values) {
-    if (!only_in_bazel.contains(&value)) continue;
-    if (value.name.find_first_of(" $'\"\\#") == std::string::npos &&
-        value.name == Printable(value.name)) {
-      add(value, SettingOf(nullptr, &value));
-    } else {
-      draft.left_out.push_back(
-          {value.at, absl::StrCat(value.name, " has a name that no setting can write")});
-    }
-  }
-}
+void AddSettings(Drafting& work) { SettingMaker(work).Run(); }
 
 }  // namespace tfconfig::importer

@@ -22,7 +22,13 @@ Fact Diagram::NewOption(const std::string& name) {
 
 Fact Diagram::Unknown(const std::string& key, const std::string& name) {
   const auto [entry, is_new] = unknowns_.try_emplace(key, variables_.size());
-  if (is_new) variables_.push_back({name, true});
+  if (is_new) variables_.push_back({name, true, key});
+  return Variable(entry->second);
+}
+
+Fact Diagram::Basic(const std::string& name) {
+  const auto [entry, is_new] = unknowns_.try_emplace(name, variables_.size());
+  if (is_new) variables_.push_back({name, true, name, true});
   return Variable(entry->second);
 }
 
@@ -65,8 +71,8 @@ int Diagram::Node(int variable, int low, int high) {
   if (low == high) return low;
   const auto [entry, is_new] = decisions_.try_emplace({variable, low, high}, nodes_.size());
   if (is_new) {
-    const int unknowns =
-        std::max(nodes_[low].unknowns, nodes_[high].unknowns) + (IsUnknown(variable) ? 1 : 0);
+    const int unknowns = std::max(nodes_[low].unknowns, nodes_[high].unknowns) +
+                         (IsUnknown(variable) && !variables_[variable].is_basic ? 1 : 0);
     const int height = std::max(nodes_[low].height, nodes_[high].height) + 1;
     height_ = std::max(height_, height);
     nodes_.push_back(
@@ -150,6 +156,13 @@ Fact Fact::With(int variable, bool value) const {
   }
   return Substituted(
       [&](int other) { return other == variable ? Constant(value) : diagram_->Variable(other); });
+}
+
+Fact Fact::Without(const std::set<int>& variables) const {
+  return Fold([&](int variable, Fact low, Fact high) {
+    return variables.contains(variable) ? low | high
+                                        : diagram_->Variable(variable).Choose(high, low);
+  });
 }
 
 Fact Fact::Perhaps() const {

@@ -35,6 +35,7 @@ class Fact {
   Fact operator!() const;
   Fact operator&(Fact other) const { return Choose(other, {}); }
   Fact operator|(Fact other) const { return Choose(Constant(true), other); }
+  Fact operator^(Fact other) const { return Choose(!other, other); }
   Fact& operator&=(Fact other) { return *this = *this & other; }
   Fact& operator|=(Fact other) { return *this = *this | other; }
   Fact Choose(Fact if_true, Fact if_false) const;
@@ -47,6 +48,9 @@ class Fact {
 
   Fact With(int variable, bool value) const;
   Fact Substituted(absl::FunctionRef<Fact(int variable)> replacement) const;
+
+  // It holds for some values of these variables.
+  Fact Without(const std::set<int>& variables) const;
 
   // Where some values of the variables make it true.
   PlatformSet Possible() const;
@@ -76,6 +80,8 @@ class Diagram {
   Fact NewOption(const std::string& name);
   // Something that only the machine that builds knows. There is one for each key.
   Fact Unknown(const std::string& key, const std::string& name);
+  // One of a few that all facts share, and that therefore never makes a fact be blurred.
+  Fact Basic(const std::string& name);
   Fact Variable(int variable) { return {this, Node(variable, 0, 1)}; }
 
   // For a Translation.
@@ -92,11 +98,13 @@ class Diagram {
   Fact Blurred(Fact fact);
 
   const std::string& NameOf(int variable) const { return variables_[variable].name; }
+  const std::string& KeyOf(int variable) const { return variables_[variable].key; }
   bool IsUnknown(int variable) const { return variables_[variable].is_unknown; }
 
   // Throws PastCap once it is time to stop making facts, so that there is room left to ask about
   // them. `subject` starts the message.
   void CheckRoom(string_view subject) const;
+  int64_t steps_left() const { return budget_.left(); }
   // That room has run out too: an operation has thrown PastCap, and others will.
   bool has_failed() const { return has_failed_; }
   // Says what the next facts are about, and so where such a failure is reported.
@@ -117,6 +125,8 @@ class Diagram {
   struct VariableInfo {
     std::string name;
     bool is_unknown = false;
+    std::string key;
+    bool is_basic = false;
   };
 
   // A visit to a node takes one step.

@@ -108,22 +108,13 @@ void WarnOfWhatBazelLacks(const Project& project, Diagnostics& diagnostics) {
     diagnostics.Warning("old-bazel", {}, "the generated targets need Bazel 5 or later",
                         "with an older one, write 'outputs: {build: false, bzl: false}'");
   }
-  Diagnostics ignored;
-  const std::optional<std::string> module = project.workspace.Read("MODULE.bazel", ignored);
-  const auto note_if_missing = [&](string_view name, string_view version) {
-    if (!module || absl::StrContains(*module, absl::StrCat("\"", name, "\"")) ||
-        absl::StrContains(*module, absl::StrCat("'", name, "'"))) {
-      return;
-    }
+  for (const auto& [name, version] : MissingModules(project)) {
     diagnostics.Note(
         "missing-dependency", {},
         absl::StrCat(build->path, " uses @", name, ", which MODULE.bazel does not name"),
         absl::StrCat("add this line to it: bazel_dep(name = \"", name, "\", version = \"", version,
                      "\")"));
-  };
-  if (NamesConstraints({project.catalogue, project.TargetBazel()}))
-    note_if_missing("platforms", "1.0.0");
-  if (HasCcTargets(project.catalogue)) note_if_missing("rules_cc", "0.2.14");
+  }
 }
 
 // A region lies in a file of the user's, who must remove its markers too.

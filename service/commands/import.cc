@@ -75,7 +75,7 @@ void Describe(const importer::Draft& draft, api::Report& report, Diagnostics& di
     option.set_name(Printable(feature.name));
     option.set_bazel(Printable(feature.bazel_option));
     option.set_cmake(Printable(feature.cmake_option));
-    option.set_c_macro(Printable(feature.c_macro));
+    option.set_c_macro(feature.macro ? Printable(feature.macro->name) : "");
     option.set_paired_by(feature.paired_by);
     add_doubts(feature.name, feature.doubts);
   }

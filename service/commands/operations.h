@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/host/host.h"
+#include "service/api/adopt.pb.h"
 #include "service/api/import.pb.h"
 #include "service/api/lint.pb.h"
 #include "service/api/operations.pb.h"
@@ -27,5 +28,8 @@ api::Report EmitText(Host& host, const api::EmitRequest& request);
 
 // Writes a first catalogue for a project. It never replaces one.
 api::Report Import(Host& host, const api::ImportRequest& request);
+
+// Moves a project's options to its catalogue, and edits its builds to use that.
+api::Report Adopt(Host& host, const api::AdoptRequest& request);
 
 }  // namespace tfconfig

@@ -4,6 +4,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
 #include "engine/base/suggestions.h"
@@ -113,6 +114,27 @@ std::optional<std::string> Git::MergeBase(const std::string& one, const std::str
       "unknown-revision", {}, "the two revisions have no common ancestor",
       std::string(IsShallow(*this) ? kShallowAdvice : "compare them directly, with two dots"));
   return std::nullopt;
+}
+
+absl::StatusOr<std::vector<std::string>> Git::Uncommitted(
+    const std::vector<std::string>& paths) const {
+  const auto listed =
+      [&](std::vector<std::string> arguments) -> absl::StatusOr<std::vector<std::string>> {
+    for (const std::string& path : paths) arguments.push_back(":(literal)" + path);
+    const absl::StatusOr<std::string> output = Run(std::move(arguments));
+    if (!output.ok()) return output.status();
+    return absl::StrSplit(*output, '\0', absl::SkipEmpty());
+  };
+  const auto tracked = listed({"ls-files", "-z", "--"});
+  const auto changed = listed(
+      {"diff", "--name-only", "--relative", "--no-ext-diff", "--no-textconv", "-z", "HEAD", "--"});
+  if (!tracked.ok()) return tracked.status();
+  std::vector<std::string> found = paths;
+  // Without a first commit there is no HEAD.
+  std::erase_if(found, [&](const std::string& path) {
+    return changed.ok() && Contains(*tracked, path) && !Contains(*changed, path);
+  });
+  return found;
 }
 
 absl::StatusOr<std::vector<GrepHit>> Git::Grep(const std::vector<std::string>& words,

@@ -33,6 +33,9 @@ class Git {
   absl::StatusOr<std::vector<GrepHit>> Grep(const std::vector<std::string>& words,
                                             const std::string& commit) const;
 
+  // Those of the files that git could not restore: changed, or not tracked.
+  absl::StatusOr<std::vector<std::string>> Uncommitted(const std::vector<std::string>& paths) const;
+
   // What git prints, run in the workspace. The message of a failure is git's first line. The
   // status is NotFound if git exits with 1 and says nothing, as it does for the answer "none".
   absl::StatusOr<std::string> Run(std::vector<std::string> arguments) const;

@@ -4,6 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "engine/base/encoding.h"
@@ -82,7 +83,8 @@ absl::flat_hash_set<std::string> GeneratedNames(const Catalogue& catalogue, Outp
     if (kind == OutputKind::kBzl) {
       all.insert(names.macro);
     } else {
-      all.insert({names.condition, names.on.config_setting, names.off.config_setting, names.flag});
+      all.insert({names.condition, names.condition_off, names.on.config_setting,
+                  names.off.config_setting, names.flag});
     }
   };
   for (const Feature& feature : catalogue.features) {
@@ -190,6 +192,21 @@ std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& dia
     if (diagnostics.error_count() == earlier_errors) CheckEachHasAPlace(file, diagnostics);
   }
   return files;
+}
+
+std::vector<std::pair<std::string, std::string>> MissingModules(const Project& project) {
+  Diagnostics ignored;
+  const std::optional<std::string> module = project.workspace.Read("MODULE.bazel", ignored);
+  std::vector<std::pair<std::string, std::string>> missing;
+  if (!module || project.catalogue.FindOutput(OutputKind::kBuild) == nullptr) return missing;
+  const auto need = [&](const std::string& name, const std::string& version) {
+    if (!absl::StrContains(*module, absl::StrCat("\"", name, "\"")) &&
+        !absl::StrContains(*module, absl::StrCat("'", name, "'")))
+      missing.emplace_back(name, version);
+  };
+  if (NamesConstraints({project.catalogue, project.TargetBazel()})) need("platforms", "1.0.0");
+  if (HasCcTargets(project.catalogue)) need("rules_cc", "0.2.14");
+  return missing;
 }
 
 std::string EmitOutput(const Project& project, const Emitter& emitter, const OutputFile* file) {

@@ -38,6 +38,9 @@ bool ReportIfNewer(const OutputFile& file, Severity severity, Diagnostics& diagn
 // Reports files that cannot be read, and markers that do not fit the catalogue's outputs.
 std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& diagnostics);
 
+// The modules that the generated targets use and MODULE.bazel does not name, each with a version.
+std::vector<std::pair<std::string, std::string>> MissingModules(const Project& project);
+
 // The text of one output, as it would stand in that file.
 std::string EmitOutput(const Project& project, const Emitter& emitter, const OutputFile* file);
 

@@ -28,6 +28,9 @@ class Workspace {
   static std::optional<Workspace> Find(Host& host, const std::string& given,
                                        Diagnostics& diagnostics);
 
+  // The same folder on another host, without the lock.
+  Workspace On(Host& host) const { return {host, root_}; }
+
   Host& host() const { return *host_; }
   const std::string& root() const { return root_; }
 

@@ -15,10 +15,10 @@ namespace {
 // Whether a value means on, as the generated runtime reads it. `meanings` has those in the
 // catalogue.
 std::optional<bool> MeaningOfValue(const std::string& given,
-                                   const std::map<std::string, bool>& meanings) {
+                                   const std::map<std::string, bool>& meanings, bool is_strict) {
   if (meanings.contains(given)) return meanings.at(given);
   const std::optional<bool> truth = ParseBoolean(given);
-  if (!truth) return std::nullopt;
+  if (!truth || !is_strict) return std::nullopt;
   const auto& [value, is_on] = *meanings.begin();
   if (std::ranges::all_of(meanings,
                           [](const auto& one) { return ParseBoolean(one.first).has_value(); }))
@@ -52,7 +52,8 @@ class CatalogueTranslator {
           {SwitchOf(feature.names, true), SwitchOf(feature.names, false),
            feature.builds.bazel ? translate_(feature.meaning.fits_platform) : Logic::kTrue});
       if (feature.builds.bazel)
-        sides_[id] = SidesOf(feature.name, feature.names, feature.former_names);
+        sides_[id] =
+            SidesOf(feature.name, feature.names, feature.former_names, feature.manner.is_strict);
     }
     for (const Selection* selection : catalogue_.CommittedSettings()) {
       if (selection->builds.bazel && selection->type != SettingType::kLabel) ReadSwitch(*selection);
@@ -61,30 +62,29 @@ class CatalogueTranslator {
       if (catalogue_.atom(id).builds.bazel)
         enabled_[id] = catalogue_.IsAssumed(id) ? Found(id) : Resolved(id);
     }
+    for (const Rule& rule : catalogue_.rules) {
+      if (rule.builds.bazel) errors_.push_back(logic_.Not(translate_(rule.condition)));
+    }
   }
 
   CatalogueLogic Finish(const Builds& builds) {
     errors_.push_back(logic_.Not(translate_(catalogue_.supported.condition)));
-    for (const Rule& rule : catalogue_.rules) {
-      if (rule.builds.bazel) errors_.push_back(logic_.Not(translate_(rule.condition)));
-    }
     errors_.push_back(AnyStrayOption(builds));
     errors_.push_back(AnyOldSwitch());
     result_.is_valid = logic_.Not(logic_.Or(errors_));
     return std::move(result_);
   }
 
-  void DefineKeys(PackageSet& loaded) {
-    GeneratedText generated;
+  GeneratedKeys Keys() {
+    GeneratedKeys keys{.is_refused = logic_.Or(errors_)};
     const auto define = [&](const std::string& name, std::vector<Conditions::Way> ways,
                             bool is_condition) {
-      const std::string label = options_.LabelOf(catalogue_.LabelOf(name));
-      const Target* target = loaded.Find(label).target;
-      if (target != nullptr && generated.Holds(target->caller.location()))
-        conditions_.Define(label, std::move(ways), is_condition);
+      keys.by_label[options_.LabelOf(catalogue_.LabelOf(name))] = {std::move(ways), is_condition};
     };
     const auto define_all = [&](const FeatureNames& names, Formula enabled, Sides sides) {
       define(names.condition, {{enabled, {names.condition}}}, true);
+      if (!names.condition_off.empty())
+        define(names.condition_off, {{logic_.Not(enabled), {names.condition_off}}}, true);
       for (const bool on : {true, false}) {
         const Binding setting = SwitchOf(names, on);
         const Variable& variable = logic_.variable(setting.variable);
@@ -109,7 +109,8 @@ class CatalogueTranslator {
       }
     }
     for (const Retired& retired : catalogue_.retired)
-      define_all(retired.names, Logic::kFalse, SidesOf(retired.name, retired.names, {}));
+      define_all(retired.names, Logic::kFalse, SidesOf(retired.name, retired.names, {}, true));
+    return keys;
   }
 
  private:
@@ -168,6 +169,8 @@ class CatalogueTranslator {
         value = selection.Find(word);
       if (value != nullptr) {
         sides_[value->atom].on = logic_.Or({sides_[value->atom].on, asks});
+      } else if (word != kAutoValue && !selection.manner.is_strict && !setting.range) {
+        unlisted_[&selection] = logic_.Or({unlisted_[&selection], asks});
       } else if (word != kAutoValue && !word.empty() && !absl::EqualsIgnoreCase(word, "auto")) {
         errors_.push_back(asks);
       }
@@ -177,7 +180,10 @@ class CatalogueTranslator {
   Formula Resolved(AtomId id) {
     const Atom& atom = catalogue_.atom(id);
     const auto [on, off] = sides_[id];
-    const Formula is_enabled = translate_(atom.meaning.is_enabled);
+    const Formula is_unlisted =
+        catalogue_.IsChoice(id) ? unlisted_[catalogue_.SelectionOf(id)] : Logic::kFalse;
+    const Formula is_enabled =
+        logic_.And({translate_(atom.meaning.is_enabled), logic_.Not(is_unlisted)});
     const Formula is_outside =
         atom.is_soft ? Logic::kFalse : logic_.Not(translate_(atom.meaning.is_within_limits));
     // Two defines can say on and off at once. After an error, nothing is built with the feature.
@@ -208,7 +214,7 @@ class CatalogueTranslator {
 
   // Of all the values that say so, only those that the workspace mentions are looked at.
   Sides SidesOf(const std::string& owner, const FeatureNames& names,
-                const std::vector<FormerName>& former_names) {
+                const std::vector<FormerName>& former_names, bool is_strict) {
     std::map<VariableId, std::map<std::string, bool>> meanings;
     std::set<VariableId> own_flags;
     const auto add = [&](const FeatureNames& some) {
@@ -225,12 +231,13 @@ class CatalogueTranslator {
     for (const auto& [variable, own] : meanings) {
       const std::vector<std::string> values = logic_.variable(variable).values;
       for (int value = 0; value < std::ssize(values); ++value) {
-        if (const std::optional<bool> is_on = MeaningOfValue(values[value], own))
+        if (const std::optional<bool> is_on = MeaningOfValue(values[value], own, is_strict))
           (*is_on ? on : off)
               .push_back(Asks(owner, own_flags.contains(variable), {variable, value}));
       }
     }
-    return {logic_.Or(std::move(on)), logic_.Or(std::move(off))};
+    const Sides sides = {logic_.Or(std::move(on)), logic_.Or(std::move(off))};
+    return is_strict ? sides : Sides{sides.on, logic_.And({sides.off, logic_.Not(sides.on)})};
   }
 
   Binding SwitchOf(const FeatureNames& names, bool on) {
@@ -299,6 +306,7 @@ class CatalogueTranslator {
   FlagLogic& logic_;
   PlatformFormula platform_;
   std::vector<Sides> sides_;
+  std::map<const Selection*, Formula> unlisted_;  // It has a value that is none of its choices.
   std::vector<Formula> enabled_;
   Translation<Logic, Formula> translate_;
   std::vector<Formula> errors_;
@@ -319,11 +327,21 @@ CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& buil
   return CatalogueTranslator(catalogue, options, conditions, by_row).Finish(builds);
 }
 
+GeneratedKeys KeysOf(const Catalogue& catalogue, BazelVersion version, Flags& options,
+                     Conditions& conditions) {
+  return CatalogueTranslator(catalogue, options, conditions,
+                             PlatformKeys(catalogue.platforms, version, options, conditions))
+      .Keys();
+}
+
 void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version, PackageSet& loaded,
                          Flags& options, Conditions& conditions) {
-  CatalogueTranslator(catalogue, options, conditions,
-                      PlatformKeys(catalogue.platforms, version, options, conditions))
-      .DefineKeys(loaded);
+  GeneratedText generated;
+  for (const auto& [label, key] : KeysOf(catalogue, version, options, conditions).by_label) {
+    const Target* target = loaded.Find(label).target;
+    if (target != nullptr && generated.Holds(target->caller.location()))
+      conditions.Define(label, key.ways, key.has_select);
+  }
 }
 
 }  // namespace tfconfig::bazel

@@ -23,6 +23,20 @@ struct CatalogueLogic {
 CatalogueLogic TranslateCatalogue(const Catalogue& catalogue, const Builds& builds, Flags& options,
                                   Conditions& conditions);
 
+// What the generated targets mean, whether they have been generated or not.
+struct GeneratedKeys {
+  struct Key {
+    std::vector<Conditions::Way> ways;
+    bool has_select = false;
+  };
+
+  std::map<std::string, Key> by_label;
+  Formula is_refused;  // Whatever uses one of them stops.
+};
+
+GeneratedKeys KeysOf(const Catalogue& catalogue, BazelVersion version, Flags& options,
+                     Conditions& conditions);
+
 // Gives the generated conditions and settings the meaning that they have in the catalogue. A rule
 // computes them, which no reading of the BUILD file can follow.
 void DefineGeneratedKeys(const Catalogue& catalogue, BazelVersion version, PackageSet& loaded,

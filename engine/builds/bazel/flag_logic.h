@@ -34,6 +34,7 @@ class FlagLogic : public Logic {
   // These two add what is not there yet.
   VariableId VariableNamed(Variable::Kind kind, string_view name, string_view default_value);
   int ValueNumber(VariableId variable, string_view value);
+  int variable_count() const { return static_cast<int>(variables_.size()); }
   Variable& variable(VariableId id) { return variables_[id]; }
   const Variable& variable(VariableId id) const { return variables_[id]; }
 

@@ -129,8 +129,8 @@ struct Target {
   Select actual;                                       // Of an alias, with labels.
   std::string parent;                                  // Of a platform.
 
-  std::string setting_type;  // Of a build setting: "bool", "int" or "string".
-  std::string default_value;
+  std::string setting_type;   // Of a build setting: "bool", "int" or "string".
+  std::string default_value;  // Also of a label_flag.
   std::vector<std::string> allowed_values;
   bool is_flag = false;  // Whether the command line can set it.
 };

@@ -78,6 +78,8 @@ Target::Kind ReadBuildSetting(const RuleClass& rule, const Call& call, ValueRead
 }
 
 Target::Kind Read(const RuleClass& rule, const Call& call, ValueReader& reader, Target& target) {
+  if (rule.name == "label_flag")
+    target.default_value = reader.Label(call.Named("build_setting_default"));
   if (rule.origin == RuleClass::Origin::kUnknown || rule.name == "label_flag" ||
       rule.name == "label_setting") {
     return Target::Kind::kUnknown;

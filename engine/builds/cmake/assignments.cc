@@ -5,6 +5,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "engine/base/path.h"
 #include "engine/builds/cmake/interpreter.h"
 
 namespace tfconfig::cmake {
@@ -20,45 +21,85 @@ Items Interpreter::Joined(Arguments arguments) {
   Items all;
   for (const Argument& argument : arguments)
     all.insert(all.end(), argument.value.begin(), argument.value.end());
+  for (Item& item : all) item.is_alone &= arguments.size() == 1;
   return all;
 }
 
-void Interpreter::Forget(const std::string& name) {
-  variables_.Set(name, Plain(UnknownText(name)));
+// Level 0 is the cache, and below that lies the parent project's scope.
+void Interpreter::Write(const std::string& name, const Slot& value, int level) {
+  if (tracing_ != nullptr) Record(Event::Kind::kWrite, name, value.items, level);
+  if (level >= Variables::kCache) variables_.Assign(name, value, level);
+}
+
+void Interpreter::Write(const std::string& name, const Items& value) {
+  Write(name, SetTo(value), variables_.level());
+}
+
+void Interpreter::WriteToParent(const std::string& name, const Slot& value) {
+  Write(name, value, variables_.level() > 1 ? variables_.level() - 1 : -1);
 }
 
 void Interpreter::Set(const Command& command, Arguments arguments) {
   if (arguments.empty()) return;
   const std::string name = arguments[0].text();
-  const Arguments values = arguments.subspan(1);
+  Arguments values = arguments.subspan(1);
   // These keep no value, as each if() that adds a flag would double its variants.
   if (HoldsCompilerFlags(name)) return AddFlags(command, values);
   const auto cache = std::ranges::find(values, "CACHE", &Argument::text);
   if (values.end() - cache >= 3)
     return DeclareCacheEntry(command, arguments, cache - values.begin() + 1);
-  if (cache != values.end() && command.name == "unset") return;
-  if (!values.empty() && values.back().text() == "PARENT_SCOPE")
-    return variables_.Set(name, Joined(values.first(values.size() - 1)), Variables::Scope::kParent);
-  variables_.Set(name, Joined(values));
+  if (cache != values.end() && command.name == "unset") return Write(name, {}, Variables::kCache);
+  const bool is_for_parent = !values.empty() && values.back().text() == "PARENT_SCOPE";
+  if (is_for_parent) values = values.first(values.size() - 1);
+  // Without a value it is unset. That matters only where it hides an entry of the cache.
+  Slot value{Fact::Constant(!values.empty()), Joined(values)};
+  if (options_.contains(name) && !Contains(values, true, &Argument::is_quoted))
+    value.is_set = Diagram::Or(Mapped(value.items, &Item::when));
+  is_for_parent ? WriteToParent(name, value) : Write(name, value, variables_.level());
 }
 
 void Interpreter::List(const Command& /*command*/, Arguments arguments) {
   if (arguments.size() < 3) return;
   const std::string action = arguments[0].text();
   const std::string name = arguments[1].text();
-  if (action == "APPEND" || action == "PREPEND") {
-    variables_.Append(name, Joined(arguments.subspan(2)));
-  } else if (action == "INSERT") {
-    variables_.Append(name, Joined(arguments.subspan(3)));
+  if (action == "APPEND" || action == "PREPEND" || action == "INSERT") {
+    const Items more = Joined(arguments.subspan(action == "INSERT" ? 3 : 2));
+    if (tracing_ != nullptr) Record(Event::Kind::kWrite, name, more, variables_.level());
+    variables_.Append(name, more);
   } else if (action == "REMOVE_ITEM") {
-    Items list = variables_.Read(name);
+    Items list = variables_.Split(variables_.Read(name));
     absl::flat_hash_map<std::string, Fact> removed;
     for (const Item& item : Joined(arguments.subspan(2))) removed[item.text] |= item.when;
     for (Item& item : list) item.when &= !removed[item.text];
-    variables_.Set(name, list);
-  } else if (action == "LENGTH" || action == "GET" || action == "FIND" || action == "JOIN") {
-    Forget(arguments.back().text());
+    Write(name, list);
+  } else if (action == "LENGTH" || action == "GET" || action == "FIND" || action == "JOIN" ||
+             action == "SUBLIST" || action.starts_with("POP_")) {
+    Forget(arguments.back().text(), {{{variables_.Read(name)}, arguments[2]}});
+  } else if (action == "FILTER" || action == "TRANSFORM" || action == "REMOVE_AT") {
+    // What it does is not worked out, so each item may or may not be there.
+    const std::string question = absl::StrCat("list(", action, " ", name, ")");
+    Write(name, Within(variables_.Read(name), !diagram_.Unknown(question, question)));
   }
+}
+
+void Interpreter::PartOfPath(const Command& /*command*/, Arguments arguments) {
+  if (arguments.size() < 3) return;
+  const std::string part = arguments[2].text();
+  Items value = variables_.AsString(arguments[1].value);
+  for (Item& item : value) {
+    std::string& path = item.text;
+    budget_.Spend(10 + path.size());
+    const bool is_whole = part == "ABSOLUTE" || part == "REALPATH";
+    if (!IsKnown(path)) continue;
+    if (is_whole && (arguments.size() == 3 || IsAbsolutePath(path))) {
+      path = JoinPath(Absolute(folder_), path);
+    } else if (part == "DIRECTORY" || part == "PATH") {
+      path = ParentPath(path);
+    } else {
+      path = part == "NAME" ? BaseName(path) : UnknownText(arguments[0].text(), part + path);
+    }
+  }
+  Write(arguments[0].text(), value);
 }
 
 void Interpreter::String(const Command& command, Arguments arguments) {
@@ -69,7 +110,7 @@ void Interpreter::String(const Command& command, Arguments arguments) {
     for (Item& item : value) {
       if (IsKnown(item.text)) item.text = change(item.text);
     }
-    variables_.Set(arguments[to].text(), value);
+    Write(arguments[to].text(), value);
   };
   if (action == "TOUPPER") {
     convert(1, 2, [](const std::string& text) { return absl::AsciiStrToUpper(text); });
@@ -88,25 +129,17 @@ void Interpreter::String(const Command& command, Arguments arguments) {
   } else if (action == "APPEND" || action == "CONCAT") {
     const std::string name = arguments[1].text();
     if (HoldsCompilerFlags(name)) return AddFlags(command, arguments.subspan(2));
-    Items value =
-        action == "APPEND" && variables_.Find(name) != nullptr ? variables_.Read(name) : Items();
+    Items value = action == "APPEND" && variables_.Knows(name) ? variables_.Read(name) : Items();
     for (const Argument& part : arguments.subspan(2))
       value = variables_.Concatenated(value, part.value);
-    variables_.Set(name, value);
+    Write(name, value);
   } else {
     const bool replaces = action == "REPLACE" || arguments[1].text() == "REPLACE";
     const size_t output =
         action == "REGEX" ? (replaces ? 4 : 3) : (replaces ? 3 : arguments.size() - 1);
-    if (output < arguments.size()) Forget(arguments[output].text());
+    for (const Argument& argument : arguments) RecordMentions(argument.text());
+    if (output < arguments.size()) Forget(arguments[output].text(), arguments);
   }
-}
-
-void Interpreter::FindPackage(const Command& /*command*/, Arguments arguments) {
-  if (arguments.empty()) return;
-  const std::string name = arguments[0].text() + "_FOUND";
-  const bool is_required = Contains(arguments, "REQUIRED", &Argument::text);
-  for (const std::string& variable : {name, absl::AsciiStrToUpper(name)})
-    variables_.Set(variable, Plain(is_required ? "TRUE" : UnknownText(name)));
 }
 
 void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments) {
@@ -116,7 +149,8 @@ void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments
       (reads_argv && !absl::SimpleAtoi(arguments[1].text(), &skipped)))
     return;
   if (reads_argv) arguments = arguments.subspan(2);
-  const Items words = reads_argv ? variables_.Read("ARGV") : Joined(arguments.subspan(4));
+  const Items words =
+      reads_argv ? variables_.Read("ARGV") : variables_.Split(Joined(arguments.subspan(4)));
   enum Kind { kFlag = 1, kOneValue, kManyValues };  // By the position of their lists.
   std::map<std::string, Kind> keywords;
   std::map<std::string, Items> values = {{"UNPARSED_ARGUMENTS", {}}};
@@ -145,7 +179,8 @@ void Interpreter::ParseArguments(const Command& /*command*/, Arguments arguments
     }
   }
   for (const auto& [keyword, value] : values) {
-    variables_.Set(absl::StrCat(arguments[0].text(), "_", keyword), value);
+    const Slot slot{Fact::Constant(!value.empty()), value};
+    Write(absl::StrCat(arguments[0].text(), "_", keyword), slot, variables_.level());
   }
 }
 

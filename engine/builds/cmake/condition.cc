@@ -1,13 +1,16 @@
+#include "engine/builds/cmake/condition.h"
+
 #include <compare>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/caps.h"
 #include "engine/builds/cmake/pattern.h"
-#include "engine/builds/cmake/variables.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -28,7 +31,7 @@ std::vector<int> VersionParts(string_view text) {
 
 std::optional<bool> Compare(const std::string& left, string_view test, const std::string& right,
                             Budget& budget) {
-  if (!IsKnown(left) || !IsKnown(right)) return std::nullopt;
+  if (!IsKnown(left) || !IsKnown(right)) return CompareOther(left, test, right, budget);
   if (test == "MATCHES") return Matches(left, right, budget);
   std::partial_ordering order = std::partial_ordering::unordered;
   if (absl::ConsumePrefix(&test, "STR") || absl::ConsumePrefix(&test, "PATH_")) {
@@ -46,14 +49,20 @@ std::optional<bool> Compare(const std::string& left, string_view test, const std
   return std::nullopt;
 }
 
+Fact Answer(std::optional<bool> known, const std::string& question, Diagram& diagram) {
+  if (known) return Fact::Constant(*known);
+  return diagram.Unknown(question, IsKnown(question) ? question : SourceOfUnknown(question));
+}
+
 class ConditionReader {
  public:
-  ConditionReader(std::span<const Argument> arguments, Variables& variables, Diagram& diagram,
-                  Budget& budget, Inquiry inquire)
+  ConditionReader(std::span<const Argument> arguments, const ConditionContext& context,
+                  Inquiry inquire)
       : rest_(arguments),
-        variables_(variables),
-        diagram_(diagram),
-        budget_(budget),
+        context_(context),
+        variables_(context.variables),
+        diagram_(context.diagram),
+        budget_(context.budget),
         inquire_(inquire) {}
 
   // AND binds no tighter than OR. CMake joins neighbours in pairs, and then the pairs, so that
@@ -93,41 +102,42 @@ class ConditionReader {
     return rest_.empty() || Next() == "AND" || Next() == "OR" || Next() == ")";
   }
 
-  Fact Answer(std::optional<bool> known, const std::string& question) {
-    if (known) return Fact::Constant(*known);
-    return diagram_.Unknown(question, IsKnown(question) ? question : SourceOfUnknown(question));
-  }
-
   // An unquoted word stands for the variable of that name, if there is one.
   Items Dereferenced(const Argument& argument, bool must_be_variable) {
     if (argument.is_quoted) return argument.value;
     Items value;
     for (const Item& item : argument.value) {
       const bool is_variable =
-          must_be_variable ? !AsConstant(item.text) : variables_.Find(item.text) != nullptr;
+          must_be_variable ? !AsConstant(item.text) : variables_.Knows(item.text);
       if (!is_variable) {
         value.push_back(item);
         continue;
       }
       for (const Item& inner : variables_.Read(item.text))
-        value.push_back({inner.when & item.when, inner.text});
+        value.push_back(
+            {inner.when & item.when, inner.text, inner.is_alone && argument.value.size() == 1});
     }
     return value;
   }
 
   Fact ReadUnary() {
     const std::string test = Take().text();
-    const std::string operand = Take().text();
-    if (test != "DEFINED" || !IsKnown(operand) || operand.starts_with("ENV{"))
-      return Answer(inquire_(test, operand), absl::StrCat(test, " ", operand));
-    if (variables_.Find(operand) == nullptr)
-      return operand.starts_with("CMAKE_") ? Answer(std::nullopt, operand) : Fact();
-    Fact is_defined;
-    for (const Item& item : *variables_.Find(operand)) {
-      budget_.Spend(1);
-      is_defined |= item.when;
+    Fact result;
+    for (const auto& [when, operand, is_alone] : variables_.AsString(Take().value)) {
+      string_view name = operand;
+      if (test != "DEFINED" || !IsKnown(operand) || operand.starts_with("ENV{")) {
+        result = diagram_.Blurred(result);
+        result |=
+            when & Answer(inquire_(test, operand), absl::StrCat(test, " ", operand), diagram_);
+      } else if (absl::ConsumePrefix(&name, "CACHE{") && absl::ConsumeSuffix(&name, "}")) {
+        const std::string entry(name);
+        result |= when & variables_.IsDefined(entry) &
+                  (variables_.Cached(entry).is_set | !variables_.Normal(entry).is_set);
+      } else {
+        result |= when & variables_.IsDefined(operand);
+      }
     }
-    return is_defined;
+    return result;
   }
 
   Fact ReadComparison(const Argument& first) {
@@ -143,15 +153,19 @@ class ConditionReader {
             : variables_.AsString(test == "MATCHES" ? second.value : Dereferenced(second, false));
     Fact result;
     for (const Item& left : variables_.AsString(Dereferenced(first, is_name))) {
+      if (is_list && !IsKnown(left.text) && rights.size() > caps::kCmakeVariants) {
+        result |=
+            left.when & Answer(std::nullopt, QuestionOf(left.text, test, second.text()), diagram_);
+        continue;
+      }
       for (const Item& right : rights) {
+        budget_.Spend(1);
+        if (is_list && left.text != right.text && IsKnown(left.text) && IsKnown(right.text))
+          continue;
         const Fact when = left.when & right.when;
         if (when.is_false()) continue;
-        const std::string question = absl::StrCat(left.text, " ", test, " ", right.text);
-        budget_.Spend(1 + StepsToScan(question));
-        if (is_list) result = diagram_.Blurred(result);
-        result |=
-            when &
-            Answer(Compare(left.text, is_list ? "STREQUAL" : test, right.text, budget_), question);
+        result = diagram_.Blurred(result);
+        result |= when & Compared(left.text, is_list ? "STREQUAL" : test, right.text, context_);
       }
     }
     return result;
@@ -180,6 +194,7 @@ class ConditionReader {
   }
 
   std::span<const Argument> rest_;
+  const ConditionContext& context_;
   Variables& variables_;
   Diagram& diagram_;
   Budget& budget_;
@@ -188,9 +203,26 @@ class ConditionReader {
 
 }  // namespace
 
-Fact EvaluateCondition(std::span<const Argument> arguments, Variables& variables, Diagram& diagram,
-                       Budget& budget, Inquiry inquire) {
-  return ConditionReader(arguments, variables, diagram, budget, inquire).ReadChain(0);
+Fact Compared(const std::string& left, string_view test, const std::string& right,
+              const ConditionContext& context) {
+  context.budget.Spend(StepsToScan(left) + StepsToScan(right));
+  const bool is_order = test == "VERSION_GREATER_EQUAL" || test == "GREATER_EQUAL";
+  if (is_order && left == UnknownText(kCompilerVersion))
+    return !Compared(left, "VERSION_LESS", right, context);
+  if (!absl::StrContains(left, kTopMark) && !absl::StrContains(right, kTopMark)) {
+    const std::optional<bool> known = Compare(left, test, right, context.budget);
+    return Answer(known, known ? "" : QuestionOf(left, test, right), context.diagram);
+  }
+  const auto with = [&](string_view folder) {
+    return Compared(absl::StrReplaceAll(left, {{kTopMark, folder}}), test,
+                    absl::StrReplaceAll(right, {{kTopMark, folder}}), context);
+  };
+  return context.machine.is_subproject.Choose(with("/.."), with(""));
+}
+
+Fact EvaluateCondition(std::span<const Argument> arguments, const ConditionContext& context,
+                       Inquiry inquire) {
+  return ConditionReader(arguments, context, inquire).ReadChain(0);
 }
 
 }  // namespace tfconfig::cmake

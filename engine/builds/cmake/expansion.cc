@@ -26,8 +26,10 @@ Items Variables::ExpandReference(string_view& text, int depth) {
   if (depth == caps::kCmakeReferenceDepth) StopAtCap("nest ${}", depth, "deep");
   Items value;
   for (const Item& name : AsString(ExpandText(text, depth + 1))) {
-    for (Item& item : Read(name.text))
-      value.push_back({item.when & name.when, std::move(item.text)});
+    Items items = Read(name.text);
+    const bool is_one = items.size() == 1;
+    for (Item& item : items)
+      value.push_back({item.when & name.when, std::move(item.text), item.is_alone || is_one});
   }
   absl::ConsumePrefix(&text, "}");
   return value;

@@ -3,6 +3,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
@@ -18,9 +19,12 @@ bool HasNoBreakSpace(const Word& word) {
   return word.kind == Word::Kind::kUnquoted && absl::StrContains(word.text, kNoBreakSpace);
 }
 
+std::string CallOf(const Command& command) {
+  return absl::StrCat(command.name, "(", command.words[0].text.substr(0, caps::kPathBytes), ")");
+}
+
 std::string LeadsNowhere(const Command& command, string_view kind) {
-  return absl::StrCat(command.name, "(", command.words[0].text.substr(0, caps::kPathBytes),
-                      ") leads to no ", kind, " of the workspace");
+  return absl::StrCat(CallOf(command), " leads to no ", kind, " of the workspace");
 }
 
 }  // namespace
@@ -33,7 +37,8 @@ std::string Interpreter::Absolute(const std::string& path) const {
 std::optional<std::string> Interpreter::PathOf(const std::string& text) {
   if (text.size() > caps::kPathBytes) return std::nullopt;
   budget_.Spend(kStepsOfAPath + workspace_.size() / 8 + 2 * (folder_.size() + text.size()));
-  const std::string absolute = JoinPath(Absolute(folder_), text);
+  const std::string absolute =
+      JoinPath(Absolute(folder_), absl::StrReplaceAll(text, {{kTopMark, ""}}));
   if (!IsKnown(text) || !IsWithin(absolute, workspace_)) return std::nullopt;
   return JoinPath("", RelativePath(absolute, workspace_));
 }
@@ -52,8 +57,9 @@ const SourceFile& Interpreter::ReadFile(const std::string& path) {
 }
 
 const Script* Interpreter::Load(const std::string& path) {
-  if (const auto known = scripts_.find(path); known != scripts_.end()) return &known->second;
-  Script& script = scripts_[path] = Parse(ReadFile(path));
+  if (const auto known = project_.scripts.find(path); known != project_.scripts.end())
+    return &known->second;
+  Script& script = project_.scripts[path] = Parse(ReadFile(path));
   if (script.error) project_.errors.push_back(*script.error);
   budget_.Spend(kStepsOfAPath + StepsToScan(ReadFile(path).text()) + 3 * script.size);
   ForEachCommand(script.commands, [&](const Command& command) {
@@ -61,8 +67,7 @@ const Script* Interpreter::Load(const std::string& path) {
       NoteGap(command, "this command has a no-break space, which does not part its arguments");
     // Where an option is not declared it is off, not unknown, even if no platform declares it.
     if (command.name != "option" || command.words.empty()) return;
-    const std::string name(command.words[0].text);
-    if (variables_.Find(name) == nullptr) variables_.Set(name, {}, Variables::Scope::kCache);
+    variables_.Expect(std::string(command.words[0].text));
   });
   return &script;
 }
@@ -70,8 +75,8 @@ const Script* Interpreter::Load(const std::string& path) {
 void Interpreter::RunFile(const std::string& path) {
   if (Contains(open_files_, path)) return;
   const auto enter = [&](const std::string& file) {
-    variables_.Set("CMAKE_CURRENT_LIST_FILE", Plain(Absolute(file)));
-    variables_.Set("CMAKE_CURRENT_LIST_DIR", Plain(Absolute(ParentPath(file))));
+    variables_.Exchange("CMAKE_CURRENT_LIST_FILE", SetTo(Plain(Absolute(file))));
+    variables_.Exchange("CMAKE_CURRENT_LIST_DIR", SetTo(Plain(Absolute(ParentPath(file)))));
   };
   open_files_.push_back(path);
   enter(path);
@@ -82,71 +87,97 @@ void Interpreter::RunFile(const std::string& path) {
 
 void Interpreter::RunFolder(const Command& site, const std::string& folder) {
   const std::string outer = std::exchange(folder_, folder);
+  const std::string outer_project = inner_project_;
   std::map<int, CacheEntry*> outer_options = std::exchange(folder_options_, {});
   Attempt(site, [&] {
-    variables_.Set("CMAKE_CURRENT_SOURCE_DIR", Plain(Absolute(folder)));
+    variables_.Exchange("CMAKE_CURRENT_SOURCE_DIR", SetTo(Plain(Absolute(folder))));
+    const std::string below = RelativePath(Absolute(folder), Absolute(top_folder_));
+    variables_.Exchange("CMAKE_CURRENT_BINARY_DIR", SetTo(Plain(JoinPath(kBuildFolder, below))));
     RunFile(JoinPath(folder, "CMakeLists.txt"));
   });
   for (const auto& [variable, option] : folder_options_)
-    option->result |= variables_.guard & variables_.TruthOf(*variables_.Find(option->name));
+    option->result |= variables_.guard & variables_.TruthOf(variables_.Peek(option->name).items);
   folder_options_ = std::move(outer_options);
+  inner_project_ = outer_project;
   folder_ = outer;
+}
+
+// A computed path has a text for each configuration. `follow` says whether it found one.
+void Interpreter::ForEachPath(const Command& command, const Argument& argument, string_view kind,
+                              absl::FunctionRef<bool(const std::string&)> follow) {
+  const Fact entered = variables_.guard;
+  bool is_followed = false;
+  bool is_missed = false;
+  for (const auto& [when, text, is_alone] : argument.value) {
+    variables_.guard = diagram_.Blurred(entered & when);
+    if (cut_ || variables_.guard.is_false()) continue;
+    if (follow(text)) {
+      is_followed = true;
+    } else {
+      RecordForeign();
+      is_missed = true;
+    }
+  }
+  variables_.guard = entered;
+  if (!is_missed || kind.empty()) return;
+  NoteGap(command, is_followed ? CallOf(command) + " was followed only for the project's own values"
+                               : LeadsNowhere(command, kind));
 }
 
 void Interpreter::AddSubdirectory(const Command& command, Arguments arguments) {
   if (arguments.empty()) return;
-  for (const Item& item : arguments[0].value) {
-    if (cut_) return;
-    const std::optional<std::string> folder = PathOf(item.text);
+  RecordAct(command, arguments);
+  ForEachPath(command, arguments[0], "folder", [&](const std::string& text) {
+    const std::optional<std::string> folder = PathOf(text);
     if (folder && IsVendored(*folder)) {
       NoteGap(command, absl::StrCat(*folder, " was taken as another project's"));
-      continue;
+      RecordForeign();
+      return true;
     }
-    if (!folder || host_.KindOf(Absolute(JoinPath(*folder, "CMakeLists.txt"))) != FileKind::kFile) {
-      NoteGap(command, LeadsNowhere(command, "folder"));
-      continue;
-    }
-    const Fact entered = std::exchange(variables_.guard, variables_.guard & item.when);
+    if (!folder || host_.KindOf(Absolute(JoinPath(*folder, "CMakeLists.txt"))) != FileKind::kFile)
+      return false;
     variables_.PushScope();
     RunFolder(command, *folder);
     variables_.PopScope();
-    variables_.guard = entered;
-  }
+    return true;
+  });
 }
 
-void Interpreter::Include(const Command& command, Arguments arguments) {
-  if (arguments.empty()) return;
-  const std::string name = arguments[0].text();
+std::optional<std::string> Interpreter::FindModule(const std::string& name) {
   const Items folders = variables_.Split(variables_.Read("CMAKE_MODULE_PATH"));
   for (size_t i = 0; i <= folders.size(); ++i) {
     const std::string candidate =
         i == 0 ? name : absl::StrCat(folders[i - 1].text, "/", name, ".cmake");
-    const std::optional<std::string> path = PathOf(candidate);
+    std::optional<std::string> path = PathOf(candidate);
     budget_.Spend(StepsToCopy(candidate));
-    // What one user has configured is no part of the project.
-    if (path && BaseName(*path) == kLocalCmakeFile) return;
-    if (path && host_.KindOf(Absolute(*path)) == FileKind::kFile) return RunFile(*path);
+    if (path && host_.KindOf(Absolute(*path)) == FileKind::kFile) return path;
   }
-  const bool is_module = IsKnown(name) && name.find_first_of("/.") == std::string::npos;
-  if (!is_module && !Contains(arguments, "OPTIONAL", &Argument::text)) {
-    NoteGap(command, LeadsNowhere(command, "file"));
-  }
+  return std::nullopt;
 }
 
-void Interpreter::NameProject(const Command& /*command*/, Arguments arguments) {
+void Interpreter::Include(const Command& command, Arguments arguments) {
   if (arguments.empty()) return;
-  const std::string name = arguments[0].text();
-  const bool is_top = variables_.Find("CMAKE_PROJECT_NAME") == nullptr;
-  if (is_top) {
-    if (IsKnown(name)) project_.name = name;
-    variables_.Set("CMAKE_PROJECT_NAME", Plain(name), Variables::Scope::kCache);
-  }
-  variables_.Set("PROJECT_NAME", Plain(name));
-  for (const std::string& owner : {std::string("PROJECT"), name}) {
-    variables_.Set(owner + "_SOURCE_DIR", Plain(Absolute(folder_)));
-    budget_.Spend(kStepsOfAPath / 4 + folder_.size());
-    variables_.Set(owner + "_IS_TOP_LEVEL", Plain(is_top ? "ON" : "OFF"));
-  }
+  const bool is_optional = Contains(arguments, "OPTIONAL", &Argument::text);
+  ForEachPath(command, arguments[0], is_optional ? "" : "file", [&](const std::string& name) {
+    // What one user has configured is no part of the project.
+    if (BaseName(name) == kLocalCmakeFile) return true;
+    const std::optional<std::string> path = FindModule(name);
+    if (!path || catalogue_ == nullptr || !IsGenerated(ReadFile(*path).text()))
+      Record(Event::Kind::kAct, command.name, Plain(name));
+    if (path) {
+      RunFile(*path);
+    } else if (name == "CTest" && (tracing_ != nullptr || options_.contains("BUILD_TESTING"))) {
+      variables_.Read("BUILD_TESTING");
+      variables_.Assign(
+          "BUILD_TESTING",
+          SetTo(RequestOf("BUILD_TESTING") != nullptr ? Plain("ON")
+                                                      : Plain(UnknownText("BUILD_TESTING", name))),
+          Variables::kCache, !variables_.Cached("BUILD_TESTING").is_set);
+    }
+    return path || (IsKnown(name) && name.find_first_of("/.") == std::string::npos);
+  });
+  for (const size_t index : OutputsOf(command.name, Mapped(arguments, &Argument::text)))
+    Forget(arguments[index].text(), arguments);
 }
 
 }  // namespace tfconfig::cmake

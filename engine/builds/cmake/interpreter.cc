@@ -1,12 +1,12 @@
 #include "engine/builds/cmake/interpreter.h"
 
+#include "absl/hash/hash.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
-#include "engine/builds/cmake/variables.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -31,13 +31,29 @@ Items RangeOf(std::span<const Argument> bounds) {
 
 Project ReadProject(const Host& host, const std::string& workspace, const std::string& folder,
                     const PlatformTable& table, const Catalogue* catalogue, Diagram& diagram) {
-  return Interpreter(host, workspace, catalogue, diagram).Run(folder, table);
+  return Interpreter(host, workspace, table, catalogue, nullptr, diagram).Run(folder);
 }
 
-Project Interpreter::Run(const std::string& folder, const PlatformTable& table) {
-  SetPlatformVariables(table, diagram_, variables_);
-  variables_.Set("CMAKE_SOURCE_DIR", Plain(Absolute(folder)));
-  RunFolder({.at = {&ReadFile(JoinPath(folder, "CMakeLists.txt")), 0, 0}}, folder);
+Project TraceProject(const Host& host, const std::string& workspace, const std::string& folder,
+                     const PlatformTable& table, const Catalogue* catalogue, const Tracing& tracing,
+                     Diagram& diagram) {
+  return Interpreter(host, workspace, table, catalogue, &tracing, diagram).Run(folder);
+}
+
+bool IsReadByCmakeItself(string_view variable) {
+  constexpr string_view kStarts[] = {"CMAKE_", "CPACK_", "CTEST_", "FETCHCONTENT_"};
+  return std::ranges::any_of(
+             kStarts, [&](string_view start) { return absl::StartsWith(variable, start); }) ||
+         variable == "BUILD_SHARED_LIBS" || variable == "BUILD_TESTING" ||
+         absl::EndsWith(variable, "_ROOT");
+}
+
+Project Interpreter::Run(const std::string& folder) {
+  BeginTracing();
+  const Command top{.at = {&ReadFile(JoinPath(folder, "CMakeLists.txt")), 0, 0}};
+  Attempt(top, [&] { BeginProject(folder); });
+  RunFolder(top, folder);
+  EndTracing();
   SurveyText();
   project_.was_cut_short = cut_.has_value();
   if (cut_) project_.gaps.push_back(*cut_);
@@ -75,12 +91,14 @@ void Interpreter::Execute(const std::vector<Command>& commands) {
   for (const Command& command : commands) {
     variables_.guard = entered & !(returned_ | broken_ | continued_);
     if (variables_.guard.is_false() || cut_) break;
+    const int outer = BeginStep(command);
     Attempt(command, [&] {
       if (depth > caps::kCmakeRunDepth)
         StopAtCap("nest blocks, calls and files", caps::kCmakeRunDepth, "deep");
       budget_.Spend(StepsToCopy(command.name));
-      Execute(command);
+      ExecuteStatement(command);
     });
+    step_ = outer;
   }
   depth_ = depth - 1;
   variables_.guard = entered;
@@ -102,6 +120,12 @@ Interpreter::Handler Interpreter::HandlerOf(string_view name) {
       {"add_subdirectory", &I::AddSubdirectory},
       {"include", &I::Include},
       {"project", &I::NameProject},
+      {"enable_language", &I::EnableLanguages},
+      {"cmake_minimum_required", &I::SetPolicies},
+      {"cmake_policy", &I::SetPolicies},
+      {"get_filename_component", &I::PartOfPath},
+      {"mark_as_advanced", &I::MarkAsAdvanced},
+      {"configure_package_config_file", &I::ConfigureFile},
       {"set", &I::Set},
       {"unset", &I::Set},
       {"list", &I::List},
@@ -126,20 +150,19 @@ Interpreter::Handler Interpreter::HandlerOf(string_view name) {
 }
 
 void Interpreter::Execute(const Command& command) {
-  if (generated_.Holds(*command.at.file, command.at.begin)) return DeclareGenerated(command);
+  if (generated_.Holds(*command.at.file, command.at.begin)) return RunModule(command);
   // To print an option is not to use it.
   if (command.name == "message" && !command.words.empty() &&
-      !absl::EndsWith(command.words[0].text, "_ERROR"))
+      !absl::EndsWith(command.words[0].text, "_ERROR")) {
+    Record(Event::Kind::kPrint);
+    if (tracing_ != nullptr) variables_.Expand(command.words);
     return;
+  }
   const std::vector<Argument> arguments = variables_.Expand(command.words);
   if (const Handler handler = HandlerOf(command.name)) return (this->*handler)(command, arguments);
   if (const auto function = functions_.find(command.name); function != functions_.end())
     return Call(command, *function->second, arguments);
-  if (arguments.size() < 2) return;
-  // So that what is found only under an option is known to depend on it.
-  if (command.name.starts_with("find_")) Forget(arguments[0].text());
-  if (command.name.starts_with("check_")) Forget(arguments.back().text());
-  if (command.name == "math") Forget(arguments[1].text());
+  RunOther(command, arguments);
 }
 
 // What return() ends.
@@ -157,7 +180,7 @@ Fact Interpreter::Holds(Arguments condition) {
     if (path && host_.KindOf(Absolute(*path)) != FileKind::kMissing) return true;
     return std::nullopt;
   };
-  return diagram_.Blurred(EvaluateCondition(condition, variables_, diagram_, budget_, inquire));
+  return diagram_.Blurred(EvaluateCondition(condition, Context(), inquire));
 }
 
 void Interpreter::If(const Command& command, Arguments /*arguments*/) {
@@ -167,6 +190,7 @@ void Interpreter::If(const Command& command, Arguments /*arguments*/) {
     variables_.guard = rest;
     Attempt(clause, [&] {
       budget_.Spend(1);
+      NoteComparisons(clause);
       if (clause.name != "else") variables_.guard = rest & Holds(variables_.Expand(clause.words));
       rest &= !variables_.guard;
     });
@@ -197,13 +221,18 @@ void Interpreter::Foreach(const Command& command, Arguments arguments) {
   }
   const std::pair outer(broken_, continued_);
   const std::string name = arguments[0].text();
+  Slot before = variables_.Exchange(name, {});
+  const int64_t left = StepsLeft();
   for (const Item& item : items) {
-    if (cut_) break;
+    if (cut_ || HasTakenLong(command, left - StepsLeft())) break;
     if (const std::optional<std::string> cap = CapIn(item.text))
       NoteGap(command, absl::StrCat("this loop goes over ", *cap, ", and was followed only once"));
-    variables_.Set(name, Plain(item.text));
+    variables_.Exchange(name, SetTo(Plain(item.text)));
+    const int loop = BeginStep(command, absl::HashOf(item.text) | 1);
     Iterate(command, item.when);
+    step_ = loop;
   }
+  variables_.Exchange(name, std::move(before));
   std::tie(broken_, continued_) = outer;
 }
 
@@ -212,7 +241,8 @@ void Interpreter::While(const Command& command, Arguments /*arguments*/) {
   const std::pair outer(broken_, continued_);
   const std::string place = FileAndLine(command.at.location());
   budget_.Spend(StepsToScan(place));
-  Iterate(command, diagram_.Unknown(place, absl::StrCat("the loop at ", place)));
+  const std::string key = absl::StrCat(command.at.file->name(), TextOf(command.at));
+  Iterate(command, diagram_.Unknown(key, absl::StrCat("the loop at ", place)));
   std::tie(broken_, continued_) = outer;
 }
 
@@ -223,14 +253,21 @@ void Interpreter::Block(const Command& command, Arguments arguments) {
 }
 
 void Interpreter::Leave(const Command& command, Arguments /*arguments*/) {
-  if (command.name == "include_guard" && guarded_files_.insert(command.at.file->name()).second)
-    return;
+  Fact leaving = variables_.guard;
+  if (command.name == "include_guard") {
+    Fact& has_run = guarded_files_[command.at.file->name()];
+    leaving &= std::exchange(has_run, diagram_.Blurred(has_run | leaving));
+  }
+  // It ends more than a macro that it stands in.
+  if (command.name == "return") Record(Event::Kind::kWrite, "", {}, variables_.level());
   Fact& left =
       command.name == "break" ? broken_ : (command.name == "continue" ? continued_ : returned_);
-  left = diagram_.Blurred(left | variables_.guard);
+  // The rounds of a loop would make it grow without end, but each has its own continue().
+  left = (command.name == "continue" ? left : diagram_.Blurred(left)) | leaving;
 }
 
 void Interpreter::Define(const Command& command, Arguments /*arguments*/) {
+  Record(Event::Kind::kAct, command.name);
   if (!command.words.empty()) functions_[absl::AsciiStrToLower(command.words[0].text)] = &command;
 }
 
@@ -253,15 +290,16 @@ void Interpreter::Call(const Command& site, const Command& definition, Arguments
   // A macro's parameters are text in CMake. Here they are variables, which are put back after it.
   const bool is_macro = definition.name == "macro";
   if (!is_macro) variables_.PushScope();
-  for (auto& [name, value] : parameters) {
-    const Items* old = variables_.Find(name);
-    variables_.Set(name, std::exchange(value, old != nullptr && is_macro ? *old : Items()));
-  }
+  std::vector<Slot> hidden;
+  hidden.reserve(parameters.size());
+  for (auto& [name, value] : parameters)
+    hidden.push_back(variables_.Exchange(name, SetTo(std::move(value))));
   call_sites_.push_back(&site);
   is_macro ? Execute(definition.body) : ExecuteBody(definition.body);
   call_sites_.pop_back();
   if (!is_macro) return variables_.PopScope();
-  for (const auto& [name, value] : parameters) variables_.Set(name, value);
+  for (size_t i = parameters.size(); i-- > 0;)
+    variables_.Exchange(parameters[i].first, std::move(hidden[i]));
 }
 
 }  // namespace tfconfig::cmake

@@ -4,6 +4,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/encoding.h"
+#include "engine/base/path.h"
 #include "engine/base/words.h"
 #include "engine/builds/cmake/interpreter.h"
 
@@ -51,30 +52,35 @@ std::string WithoutGenerators(string_view text, Budget& budget) {
 }
 
 // Whether a word of the line stands between @ and @, or in ${}.
-bool IsReplaced(string_view line, string_view word) {
+bool IsReplaced(string_view line, string_view word, bool is_at_only) {
   const string_view before = line.substr(0, word.data() - line.data());
   const string_view after = line.substr(before.size() + word.size());
   return (absl::EndsWith(before, "@") && absl::StartsWith(after, "@")) ||
-         (absl::EndsWith(before, "${") && absl::StartsWith(after, "}"));
+         (!is_at_only && absl::EndsWith(before, "${") && absl::StartsWith(after, "}"));
 }
 
 }  // namespace
 
-void Interpreter::AddMacro(const Command& command, string_view definition, Fact when) {
+void Interpreter::AddMacro(const Command& command, string_view definition, Fact when,
+                           bool is_in_template) {
   const string_view name = definition.substr(0, definition.find('='));
-  if (!IsIdentifier(name)) return;
-  when &= variables_.guard;
+  if (!IsIdentifier(name) || tracing_ != nullptr) return;
+  when = diagram_.Blurred(when & variables_.guard);
   // Each option in its condition will be asked whether it owns the macro.
   constexpr size_t kStepsOfAQuestion = 40;
   budget_.Spend(kStepsOfAQuestion * (1 + when.Variables().size()));
   const bool is_written_here =
       call_sites_.empty() || Mentions(TextNear(command.at.location()), name);
   AddDefinition(project_.macros, definition, when,
-                (is_written_here ? command : *call_sites_.back()).at.location());
+                (is_written_here ? command : *call_sites_.back()).at.location(), is_in_template);
 }
 
 // The arguments without their generator expressions.
 Items Interpreter::Definitions(const Command& command, Arguments arguments) {
+  if (tracing_ != nullptr) {
+    Record(Event::Kind::kAct, command.name, Joined(arguments));
+    return {};
+  }
   Items items = Joined(arguments);
   for (Item& item : items) {
     if (const std::optional<std::string> cap = CapIn(item.text))
@@ -92,7 +98,7 @@ void Interpreter::AddDefinitions(const Command& command, Arguments arguments) {
     if (item.text == "PUBLIC" || item.text == "PRIVATE" || item.text == "INTERFACE") continue;
     for (const string_view one : absl::StrSplit(item.text, ';')) {
       budget_.Spend(1);
-      AddMacro(command, absl::StripPrefix(one, "-D"), item.when);
+      AddMacro(command, absl::StripPrefix(one, "-D"), item.when, false);
     }
   }
 }
@@ -102,40 +108,63 @@ void Interpreter::AddFlags(const Command& command, Arguments arguments) {
     for (string_view flag : absl::StrSplit(item.text, absl::ByAnyChar(" \t\n;"))) {
       budget_.Spend(1);
       if (absl::ConsumePrefix(&flag, "-D") || absl::ConsumePrefix(&flag, "/D"))
-        AddMacro(command, flag, item.when);
+        AddMacro(command, flag, item.when, false);
     }
   }
 }
 
+void Interpreter::FillLine(const SourceFile& file, string_view line, HeaderTemplate& filled) {
+  budget_.Spend(StepsToScan(line));
+  std::vector<string_view> words;
+  ForEachIdentifier(line, [&](string_view word) { words.push_back(word); });
+  const size_t start = line.data() - file.text().data();
+  const Command site{.at = {&file, start, start + line.size()}};
+  const auto read = [&](string_view word) {
+    const std::string name(word);
+    return filled.variables[name] = variables_.Read(name);
+  };
+  const auto define = [&](const Items& value, bool is_zero_if_off) {
+    AddMacro(site, words[1], variables_.TruthOf(value), true);
+    if (is_zero_if_off)
+      AddMacro(site, absl::StrCat(words[1], "=0"), !variables_.TruthOf(value), true);
+  };
+  if (words.size() > 1 && absl::StartsWith(words[0], "cmakedefine")) {
+    const Items value = read(words[1]);
+    Record(Event::Kind::kAct, std::string(words[1]), SwitchText(variables_.TruthOf(value)));
+    if (variables_.Knows(std::string(words[1]))) define(value, words[0] == "cmakedefine01");
+  }
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (!IsReplaced(line, words[i], filled.is_at_only)) continue;
+    const Items value = read(words[i]);
+    // To CMake code all ways to write a truth value are the same, and to other code they are not.
+    const bool is_for_cmake = filled.output.ends_with(".cmake");
+    if (tracing_ != nullptr)
+      Record(Event::Kind::kAct, std::string(words[i]),
+             is_for_cmake ? value : variables_.Concatenated(Plain("="), value));
+    if (i == 2 && words[0] == "define") define(value, true);
+  }
+}
+
 void Interpreter::ConfigureFile(const Command& command, Arguments arguments) {
-  const std::optional<std::string> path =
-      arguments.empty() ? std::nullopt : PathOf(arguments[0].text());
-  if (!path || host_.KindOf(Absolute(*path)) != FileKind::kFile) return;
+  RecordAct(command, arguments);
   // That only copies it, and it may be any kind of file.
-  if (Contains(arguments, "COPYONLY", &Argument::text)) return;
+  if (arguments.size() < 2 || Contains(arguments, "COPYONLY", &Argument::text)) return;
+  const std::optional<std::string> path = PathOf(arguments[0].text());
+  if (!path || host_.KindOf(Absolute(*path)) != FileKind::kFile) return RecordForeign();
   const SourceFile& file = ReadFile(*path);
   budget_.Spend(StepsToCopy(file.text()));
   if (const std::optional<std::string> fault = EncodingFault(file.text()))
     return NoteGap(command, absl::StrCat("the macros of ", *path, " are missing: ", *fault));
-  for (const string_view line : absl::StrSplit(WithoutBom(file.text()), '\n')) {
-    budget_.Spend(StepsToScan(line));
-    std::vector<string_view> words;
-    ForEachIdentifier(line, [&](string_view word) { words.push_back(word); });
-    const size_t start = line.data() - file.text().data();
-    const Command site{.at = {&file, start, start + line.size()}};
-    const auto define = [&](const Items& value, bool is_zero_if_off) {
-      AddMacro(site, words[1], variables_.TruthOf(value));
-      if (is_zero_if_off) AddMacro(site, absl::StrCat(words[1], "=0"), !variables_.TruthOf(value));
-    };
-    if (words.size() > 1 && absl::StartsWith(words[0], "cmakedefine") &&
-        variables_.Find(std::string(words[1])) != nullptr)
-      define(variables_.Read(std::string(words[1])), words[0] == "cmakedefine01");
-    for (size_t i = 0; i < words.size(); ++i) {
-      if (!IsReplaced(line, words[i])) continue;
-      const Items value = variables_.Read(std::string(words[i]));
-      if (i == 2 && words[0] == "define") define(value, true);
-    }
-  }
+  const std::string output = Readable(arguments[1].text());
+  HeaderTemplate filled{
+      command.at.location(), *path,
+      IsAbsolutePath(output) ? RelativePath(JoinPath("/", output), kBuildFolder) : output,
+      command.name != "configure_file" || Contains(arguments, "@ONLY", &Argument::text)};
+  for (const string_view line : absl::StrSplit(WithoutBom(file.text()), '\n'))
+    FillLine(file, line, filled);
+  if (IsCSource(filled.output) && IsKnown(arguments[1].text()) && tracing_ == nullptr &&
+      !Contains(project_.templates, filled.path, &HeaderTemplate::path))
+    project_.templates.push_back(std::move(filled));
 }
 
 }  // namespace tfconfig::cmake

@@ -32,12 +32,19 @@ std::string ForRe2(const std::string& pattern) {
 }  // namespace
 
 std::optional<bool> Matches(const std::string& text, const std::string& pattern, Budget& budget) {
-  budget.Spend((10 + pattern.size()) * (20 + text.size() / 8));
-  RE2::Options options(RE2::Latin1);
-  options.set_dot_nl(true);
-  options.set_log_errors(false);
-  const RE2 compiled(ForRe2(pattern), options);
-  return compiled.ok() ? std::optional(RE2::PartialMatch(text, compiled)) : std::nullopt;
+  // Loops try one pattern on many texts, and to compile it is most of the work.
+  thread_local std::string last_pattern;
+  thread_local std::optional<RE2> compiled;
+  budget.Spend((10 + pattern.size()) * (1 + text.size() / 8));
+  if (!compiled || pattern != last_pattern) {
+    budget.Spend((10 + pattern.size()) * 20);
+    RE2::Options options(RE2::Latin1);
+    options.set_dot_nl(true);
+    options.set_log_errors(false);
+    compiled.emplace(ForRe2(pattern), options);
+    last_pattern = pattern;
+  }
+  return compiled->ok() ? std::optional(RE2::PartialMatch(text, *compiled)) : std::nullopt;
 }
 
 }  // namespace tfconfig::cmake

@@ -2,155 +2,136 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/caps.h"
 
 namespace tfconfig::cmake {
-namespace {
 
-constexpr char kUnknownStart = '\1';
-constexpr char kUnknownEnd = '\2';
-const std::string kManyAlternatives =
-    absl::StrCat("a text with ", MoreThan(caps::kCmakeVariants), " variants");
-const std::string kLongText =
-    absl::StrCat("a text of ", MoreThan(caps::kCmakeTextBytes >> 10), " KiB");
-const std::string kManyItems = absl::StrCat("a list of ", MoreThan(caps::kCmakeItems), " items");
-
-void AddAlternative(Items& value, Fact when, std::string text) {
+void Variables::AddAlternative(Items& value, Fact when, std::string text) const {
   if (when.is_false()) return;
   const auto same = std::ranges::find(value, text, &Item::text);
   if (same == value.end()) {
-    value.push_back({when, std::move(text)});
+    value.push_back({when, std::move(text), true});
   } else {
-    same->when |= when;
+    same->when = diagram_.Blurred(same->when) | diagram_.Blurred(when);
   }
-}
-
-}  // namespace
-
-std::string UnknownText(string_view source) {
-  return kUnknownStart + std::string(source) + kUnknownEnd;
-}
-
-bool IsKnown(string_view text) { return !absl::StrContains(text, kUnknownStart); }
-
-string_view KnownStart(string_view text) { return text.substr(0, text.find(kUnknownStart)); }
-
-std::string SourceOfUnknown(string_view text) {
-  text = text.substr(0, text.find(kUnknownEnd));
-  return std::string(text.substr(text.rfind(kUnknownStart) + 1));
-}
-
-void StopAtCap(string_view verb, int64_t cap, string_view rest) {
-  throw PastCap{{{}, absl::StrCat("the CMake files ", verb, " ", MoreThan(cap), " ", rest)}};
-}
-
-std::optional<std::string> CapIn(string_view text) {
-  if (IsKnown(text)) return std::nullopt;
-  for (const std::string& cap : {kManyAlternatives, kLongText, kManyItems}) {
-    if (absl::StrContains(text, UnknownText(cap))) return cap;
-  }
-  return std::nullopt;
-}
-
-Items TooManyItems() { return Plain(UnknownText(kManyItems)); }
-
-std::optional<bool> AsConstant(string_view text) {
-  constexpr string_view kTrue[] = {"ON", "YES", "TRUE", "Y"};
-  constexpr string_view kFalse[] = {"", "OFF", "NO", "FALSE", "N", "IGNORE", "NOTFOUND"};
-  const std::string upper = absl::AsciiStrToUpper(text);
-  if (Contains(kTrue, upper)) return true;
-  if (Contains(kFalse, upper) || absl::EndsWith(text, "-NOTFOUND")) return false;
-  double number = 0;
-  return absl::SimpleAtod(text, &number) ? std::optional(number != 0) : std::nullopt;
-}
-
-std::string Argument::text() const {
-  if (value.size() > 1) return UnknownText("a value that varies");
-  return value.empty() ? "" : value[0].text;
 }
 
 void Variables::PayFor(const Items& value) const {
   for (const Item& item : value) budget_.Spend(StepsToCopy(item.text));
 }
 
-const Items* Variables::Find(const std::string& name) const {
+const Slot* Variables::FindNormal(const std::string& name, int level) const {
   budget_.Spend(StepsToCopy(name) * (1 + scopes_.size() / 4));
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    if (const auto found = scope->find(name); found != scope->end()) return &found->second;
+  for (; level > kCache; --level) {
+    if (const auto found = scopes_[level].find(name); found != scopes_[level].end())
+      return &found->second;
   }
   return nullptr;
 }
 
-// The running scope's own copy.
-Items& Variables::Own(const std::string& name) {
-  const Items* visible = Find(name);
-  if (const auto own = scopes_.back().find(name); own != scopes_.back().end()) return own->second;
-  Items copy = visible != nullptr ? *visible : Items();
-  PayFor(copy);
-  return scopes_.back()[name] = std::move(copy);
+bool Variables::Knows(const std::string& name) const {
+  return FindNormal(name, level()) != nullptr || scopes_[kCache].contains(name);
 }
 
-void Variables::Assign(const std::string& name, const Items& value, size_t level) {
-  Items next;
-  // After `if(NOT X) set(X ...) endif()`, it is still whatever the user gave.
-  if (Find(name) == nullptr && read_.contains(name) && !guard.is_true())
-    next.push_back({!guard, UnknownText(name)});
-  for (size_t below = level + 1; below-- > 0 && !guard.is_true();) {
-    const auto old = scopes_[below].find(name);
-    if (old == scopes_[below].end()) continue;
-    PayFor(old->second);
-    for (const Item& item : old->second) {
-      if (const Fact rest = item.when & !guard; !rest.is_false()) next.push_back({rest, item.text});
-    }
-    break;
-  }
+Slot Variables::Normal(const std::string& name) const {
+  const Slot* found = FindNormal(name, level());
+  if (found == nullptr) return {};
+  PayFor(found->items);
+  return {found->is_set, Within(found->items, guard)};
+}
+
+Slot Variables::Cached(const std::string& name) const {
+  const auto found = scopes_[kCache].find(name);
+  if (found == scopes_[kCache].end()) return {};
+  PayFor(found->second.items);
+  return {found->second.is_set, Within(found->second.items, guard)};
+}
+
+Slot Variables::Peek(const std::string& name) const {
+  Slot slot = Normal(name);
+  if (guard.Implies(slot.is_set)) return slot;
+  const Slot cached = Cached(name);
+  tfconfig::Append(slot.items, Within(cached.items, !slot.is_set));
+  slot.is_set |= cached.is_set;
+  if (from_outside_.contains(name) && !guard.Implies(slot.is_set))
+    slot.items.push_back({guard & !slot.is_set, UnknownText(name), true});
+  return slot;
+}
+
+// A scope gets its own copy when it first changes the variable.
+Slot& Variables::Own(const std::string& name, int level) {
+  if (const auto own = scopes_[level].find(name); own != scopes_[level].end()) return own->second;
+  const Slot* visible = FindNormal(name, level);
+  Slot copy = visible != nullptr ? *visible : Slot();
+  PayFor(copy.items);
+  return scopes_[level][name] = std::move(copy);
+}
+
+void Variables::Assign(const std::string& name, const Slot& value, int level, Fact where) {
+  where &= guard;
+  // The scopes inside keep what they have seen so far.
+  if (level > kCache && level < this->level()) Own(name, level + 1);
+  Slot& slot = Own(name, level);
+  PayFor(slot.items);
+  Items next = Within(slot.items, !where);
   // Elements that agree become one, or `set(L ${L} x)` would double a list with each if().
   absl::flat_hash_map<std::string, size_t> kept;
   for (size_t i = 0; i < next.size(); ++i) kept.try_emplace(next[i].text, i);
-  PayFor(value);
-  for (const Item& item : value) {
-    const Fact when = item.when & guard;
+  PayFor(value.items);
+  for (const Item& item : value.items) {
+    const Fact when = item.when & where;
     if (when.is_false()) continue;
+    const bool is_alone = item.is_alone || value.items.size() == 1;
     const auto same = kept.find(item.text);
     if (same != kept.end() && (next[same->second].when & when).is_false()) {
       next[same->second].when |= when;
+      next[same->second].is_alone &= is_alone;
     } else {
-      next.push_back({when, item.text});
+      next.push_back({when, item.text, is_alone});
     }
     if (next.size() > caps::kCmakeItems) break;
   }
   for (Item& item : next) item.when = diagram_.Blurred(item.when);
   constexpr size_t kStepsOfAnEntry = 3;
   budget_.Spend(kStepsOfAnEntry);
-  scopes_[level][name] = next.size() > caps::kCmakeItems ? TooManyItems() : std::move(next);
-}
-
-void Variables::Set(const std::string& name, const Items& value, Scope scope) {
-  const size_t current = scopes_.size() - 1;
-  if (scope == Scope::kCurrent) return Assign(name, value, current);
-  if (scope == Scope::kParent) {
-    Own(name);
-    if (current > 1) Assign(name, value, current - 1);
-    return;
-  }
-  Assign(name, value, 0);
-  for (size_t level = 1; level <= current; ++level) {
-    if (scopes_[level].contains(name)) Assign(name, value, level);
-  }
+  slot = {diagram_.Blurred(where.Choose(value.is_set, slot.is_set)),
+          next.size() > caps::kCmakeItems ? TooManyItems() : std::move(next)};
 }
 
 void Variables::Append(const std::string& name, const Items& value) {
-  Items& list = Own(name);
-  if (list.size() + value.size() > caps::kCmakeItems) {
-    list = TooManyItems();
+  Slot& list = Own(name, level());
+  if (!guard.Implies(list.is_set)) {
+    tfconfig::Append(list.items, Within(Peek(name).items, guard & !list.is_set));
+    list.is_set = diagram_.Blurred(list.is_set | guard);
+  }
+  if (list.items.size() + value.size() > caps::kCmakeItems) {
+    list.items = TooManyItems();
     return;
   }
-  for (const Item& item : value) list.push_back({item.when & guard, item.text});
+  tfconfig::Append(list.items, Within(value, guard));
+  // Those that were appended before are not alone already.
+  for (size_t i = 0; i < list.items.size() && i < caps::kCmakeVariants; ++i)
+    list.items[i].is_alone = false;
+}
+
+Slot Variables::Exchange(const std::string& name, Slot value) {
+  PayFor(value.items);
+  return std::exchange(Own(name, level()), std::move(value));
+}
+
+void Variables::Expect(const std::string& name) {
+  if (Knows(name)) return;
+  scopes_[kCache][name] = {};
+  expected_.insert(name);
+}
+
+void Variables::NoteRead(const std::string& name) {
+  read_.insert(name);
+  // Nobody passes what a project marks as its private affair.
+  if (!Knows(name) && !name.starts_with("_")) from_outside_.insert(name);
+  if (on_read) on_read(name);
 }
 
 Items Variables::Read(const std::string& name) {
@@ -158,15 +139,17 @@ Items Variables::Read(const std::string& name) {
     if (!KnownStart(name).empty()) read_prefixes_.emplace(KnownStart(name));
     return Plain(name);
   }
-  read_.insert(name);
-  const Items* stored = Find(name);
-  if (stored == nullptr) return Plain(UnknownText(name));
-  Items value;
-  for (const Item& item : *stored) {
-    budget_.Spend(StepsToCopy(item.text));
-    if (!(item.when & guard).is_false()) value.push_back(item);
-  }
-  return value;
+  NoteRead(name);
+  return Knows(name) ? Peek(name).items : Plain(UnknownText(name));
+}
+
+Fact Variables::IsDefined(const std::string& name) {
+  NoteRead(name);
+  const Fact is_set = Peek(name).is_set;
+  if (guard.Implies(is_set) || !(from_outside_.contains(name) || expected_.contains(name)))
+    return is_set;
+  const std::string question = absl::StrCat("DEFINED ", name);
+  return is_set | diagram_.Unknown(question, question);
 }
 
 bool Variables::WasRead(const std::string& name) const {
@@ -186,7 +169,9 @@ Items Variables::Split(const Items& value) const {
   for (const Item& item : value) {
     for (const string_view text : absl::StrSplit(item.text, ';')) {
       budget_.Spend(StepsToCopy(text));
-      if (!text.empty()) elements.push_back({item.when, std::string(text)});
+      if (!text.empty())
+        elements.push_back(
+            {item.when, std::string(text), item.is_alone && text.size() == item.text.size()});
       if (elements.size() > caps::kCmakeItems) return TooManyItems();
     }
   }
@@ -194,12 +179,24 @@ Items Variables::Split(const Items& value) const {
 }
 
 Items Variables::AsString(const Items& value) const {
+  if (value.size() > 1 && value.size() <= caps::kCmakeVariants &&
+      std::ranges::all_of(value, &Item::is_alone)) {
+    PayFor(value);
+    Items alternatives;
+    Fact is_empty = guard;
+    for (const Item& item : value) {
+      AddAlternative(alternatives, item.when & guard, item.text);
+      is_empty = diagram_.Blurred(is_empty & !item.when);
+    }
+    AddAlternative(alternatives, is_empty, "");
+    return alternatives;
+  }
   Items strings = {{guard, ""}};
   for (const Item& item : value) {
     const bool is_certain = guard.Implies(item.when);
     Items next;
     for (Item& start : strings) {
-      if (start.text.size() > caps::kCmakeTextBytes) return Plain(UnknownText(kLongText));
+      if (start.text.size() > caps::kCmakeTextBytes) return TooLongText();
       const string_view separator = start.text.empty() ? "" : ";";
       budget_.Spend(StepsToCopy(item.text));
       if (is_certain) {
@@ -210,7 +207,7 @@ Items Variables::AsString(const Items& value) const {
       AddAlternative(next, start.when & item.when, absl::StrCat(start.text, separator, item.text));
       AddAlternative(next, start.when & !item.when, start.text);
     }
-    if (next.size() > caps::kCmakeVariants) return Plain(UnknownText(kManyAlternatives));
+    if (next.size() > caps::kCmakeVariants) return TooManyVariants();
     if (!is_certain) strings = std::move(next);
   }
   return strings;
@@ -221,9 +218,8 @@ Items Variables::Concatenated(const Items& first, const Items& second) const {
   const Items ends = AsString(second);
   for (const Item& start : AsString(first)) {
     for (const Item& end : ends) {
-      if (joined.size() > caps::kCmakeVariants) return Plain(UnknownText(kManyAlternatives));
-      if (start.text.size() + end.text.size() > caps::kCmakeTextBytes)
-        return Plain(UnknownText(kLongText));
+      if (joined.size() > caps::kCmakeVariants) return TooManyVariants();
+      if (start.text.size() + end.text.size() > caps::kCmakeTextBytes) return TooLongText();
       std::string text = start.text + end.text;
       budget_.Spend(StepsToCopy(text));
       AddAlternative(joined, start.when & end.when, std::move(text));

@@ -1,6 +1,7 @@
 // CMake's variables in all configurations at once. Each element of a value says when it is there.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,50 +9,18 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "engine/base/budget.h"
-#include "engine/builds/platform_sets.h"
+#include "engine/builds/cmake/texts.h"
 #include "engine/syntax/cmake/parser.h"
 
 namespace tfconfig::cmake {
 
-// A step is about the time and the memory of copying one short element of a list.
-inline size_t StepsToCopy(string_view text) { return 1 + text.size() / 32; }
-inline size_t StepsToScan(string_view text) { return 1 + text.size() / 8; }
-// Ends the run at a cap: "the CMake files VERB more than CAP REST".
-[[noreturn]] void StopAtCap(string_view verb, int64_t cap, string_view rest);
-
-struct Item {
-  Fact when;
-  std::string text;
+// A variable, which may be set and yet empty.
+struct Slot {
+  Fact is_set;
+  Items items;
 };
 
-// The elements of a list, or the alternatives of a string.
-using Items = std::vector<Item>;
-
-inline Items Plain(std::string text) { return {{Fact::Constant(true), std::move(text)}}; }
-
-// Stands, inside a text, for a part that only a real run of CMake would know.
-std::string UnknownText(string_view source);
-bool IsKnown(string_view text);
-// What the first unknown part comes from, such as the name of a variable.
-std::string SourceOfUnknown(string_view text);
-// The text before the first unknown part.
-string_view KnownStart(string_view text);
-
-// Whether if() takes the text as a constant, and which.
-std::optional<bool> AsConstant(string_view text);
-
-// A value that passes a cap becomes unknown. This names the cap, if the text holds such a part.
-std::optional<std::string> CapIn(string_view text);
-
-Items TooManyItems();
-
-struct Argument {
-  Items value;
-  bool is_quoted = false;
-
-  // Its one text. Unknown if it has several.
-  std::string text() const;
-};
+inline Slot SetTo(Items value) { return {Fact::Constant(true), std::move(value)}; }
 
 class Variables {
  public:
@@ -59,18 +28,33 @@ class Variables {
 
   // The configurations in which the running command is reached. Nothing changes outside them.
   Fact guard = Fact::Constant(true);
+  std::function<void(const std::string& name)> on_read;
 
-  // The cache is the outermost scope.
-  enum class Scope { kCurrent, kParent, kCache };
-  void Set(const std::string& name, const Items& value, Scope scope = Scope::kCurrent);
-  void Append(const std::string& name, const Items& value);
+  // The cache is level 0, and shows where no normal variable hides it. The top folder is level 1.
+  static constexpr int kCache = 0;
+  int level() const { return static_cast<int>(scopes_.size()) - 1; }
   void PushScope() { scopes_.emplace_back(); }
   void PopScope() { scopes_.pop_back(); }
 
-  // Null if no command has set it. This does not count as reading it.
-  const Items* Find(const std::string& name) const;
+  void Set(const std::string& name, const Items& value) { Assign(name, SetTo(value), level()); }
+  // The same at any level, and only in some of the configurations that are running.
+  void Assign(const std::string& name, const Slot& value, int level,
+              Fact where = Fact::Constant(true));
+  void Append(const std::string& name, const Items& value);
+  // Swaps the normal variable in every configuration. For what lasts only as long as one command.
+  Slot Exchange(const std::string& name, Slot value);
+  // An option: it is empty until it is declared, though the user may have defined it.
+  void Expect(const std::string& name);
+
+  // These do not count as reading it.
+  bool Knows(const std::string& name) const;
+  Slot Normal(const std::string& name) const;
+  Slot Cached(const std::string& name) const;
+  Slot Peek(const std::string& name) const;
+
   // A variable that no command has set is unknown: a toolchain, a module or the user may set it.
   Items Read(const std::string& name);
+  Fact IsDefined(const std::string& name);
   bool WasRead(const std::string& name) const;
 
   std::vector<Argument> Expand(const std::vector<Word>& words);
@@ -83,27 +67,22 @@ class Variables {
   Fact TruthOf(const Items& value);
 
  private:
-  void Assign(const std::string& name, const Items& value, size_t level);
-  Items& Own(const std::string& name);
+  const Slot* FindNormal(const std::string& name, int level) const;
+  Slot& Own(const std::string& name, int level);
+  void NoteRead(const std::string& name);
+  void AddAlternative(Items& value, Fact when, std::string text) const;
   void PayFor(const Items& value) const;
   Items ExpandText(string_view& text, int depth);
   Items ExpandReference(string_view& text, int depth);
 
   Diagram& diagram_;
   Budget& budget_;
-  std::vector<absl::flat_hash_map<std::string, Items>> scopes_ = {{}, {}};
+  std::vector<absl::flat_hash_map<std::string, Slot>> scopes_ = {{}, {}};
   absl::flat_hash_set<std::string> read_;
   std::set<std::string> read_prefixes_;  // Of names that end in something unknown.
+  // Those that were read before any command set them, and so are the user's where none has.
+  absl::flat_hash_set<std::string> from_outside_;
+  absl::flat_hash_set<std::string> expected_;
 };
-
-// What CMake tells a project of the platform and the compiler.
-void SetPlatformVariables(const PlatformTable& table, Diagram& diagram, Variables& variables);
-
-// Answers tests such as EXISTS and COMMAND. Empty if the answer is not known.
-using Inquiry =
-    absl::FunctionRef<std::optional<bool>(string_view test, const std::string& operand)>;
-
-Fact EvaluateCondition(std::span<const Argument> arguments, Variables& variables, Diagram& diagram,
-                       Budget& budget, Inquiry inquire);
 
 }  // namespace tfconfig::cmake

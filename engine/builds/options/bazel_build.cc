@@ -27,6 +27,14 @@ BazelInput::BazelInput(bazel::Model& model)
   }
 }
 
+void BazelInput::LeaveOutRc() {
+  const auto is_free = [&](const auto& entry) {
+    return flags.logic().variable(entry.first).is_free();
+  };
+  std::ranges::copy_if(rows[0], std::inserter(from_rc, from_rc.end()), is_free);
+  for (Assignment& row : rows) std::erase_if(row, is_free);
+}
+
 Assignment BazelOption::StateFor(bool is_on) const {
   Assignment state = {{side(!is_on).setting.variable, 0}};
   state[side(is_on).setting.variable] = side(is_on).setting.value;

@@ -12,12 +12,16 @@ namespace tfconfig::options {
 struct BazelInput {
   explicit BazelInput(bazel::Model& model);
 
+  // Takes the defaults as another module has them, which does not read the rc files.
+  void LeaveOutRc();
+
   bazel::PackageSet& loaded;
   const bazel::RcConfigs& configs;
   bazel::Flags& flags;
   bazel::Conditions& conditions;
   const PlatformTable& table;
   std::vector<Assignment> rows;            // What a plain build sees, for each row of the table.
+  Assignment from_rc;                      // What LeaveOutRc took from the first.
   std::set<std::string> platform_configs;  // Those that choose a platform, or are named for one.
 };
 

@@ -178,7 +178,7 @@ class ConfigAssigner {
       if (other != nullptr) {
         NoteOtherSwitch(one, on, *config, *other);
       } else if (!argument.starts_with("--") || argument != Printable(argument)) {
-        one.option.remarks.push_back(
+        one.option.config_remarks.push_back(
             {config->at, absl::StrCat("--config=", config->name, " also has ", argument)});
       } else {
         options.push_back(argument);
@@ -193,11 +193,12 @@ class ConfigAssigner {
   static void NoteOtherSwitch(BazelOption& one, bool on, const Config& config,
                               const BazelOption& other) {
     const bool turns_on = config.Sets(other.on.setting);
-    if (on) one.option.available &= turns_on ? other.option.self : !other.option.self;
+    if (on) one.option.demanded &= turns_on ? other.option.self : !other.option.self;
+    one.option.available = one.option.demanded;
     const char* taken_as = turns_on ? ", which was taken as a requirement: a build must now switch "
                                       "that on too, as `tfconfig enable` does"
                                     : ", which was taken as a conflict";
-    one.option.remarks.push_back(
+    one.option.config_remarks.push_back(
         {config.at, absl::StrCat("--config=", config.name, " also sets ", other.option.name,
                                  on ? taken_as : ", which a catalogue cannot say")});
   }

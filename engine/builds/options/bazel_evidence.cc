@@ -53,7 +53,6 @@ bool Evidence::Add(const bazel::Select& select, const bazel::Matching& matching)
 }
 
 void Evidence::ReadVerdict(Formula verdict) {
-  has_verdict_ = true;
   matters_ = available_ = on_(verdict);
   unset_is_on_ = unset_(verdict);
   unset_is_not_on_ = {};
@@ -76,11 +75,7 @@ bool Evidence::Conclude(Option& option) const {
   if (ignores_off_) remark("in Bazel it can still be on when it is switched off");
   if (!(unset_is_on_ & unset_is_not_on_).is_false())
     remark("selects disagree on its default, which was taken as off");
-  const bool is_narrow =
-      available.variable() != Fact::kNoVariable || (available.Possible() & kUnlistedPlatform) == 0;
-  if (is_narrow && !has_verdict_)
-    remark("its limits say where it changes a select; the build may well accept it elsewhere");
-  option.available &= available;
+  option.available &= option.takes_effect = available;
   const Fact default_on = unset_is_on_ & !unset_is_not_on_;
   option.default_on = matters_.Implies(default_on) ? Fact::Constant(true) : default_on;
   return true;

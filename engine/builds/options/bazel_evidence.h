@@ -34,7 +34,6 @@ class Evidence {
   // Where some select treats an unset switch as on, and where some does not.
   Fact unset_is_on_;
   Fact unset_is_not_on_;
-  bool has_verdict_ = false;
   bool ignores_off_ = false;
 };
 

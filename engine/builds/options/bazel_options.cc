@@ -14,6 +14,7 @@ struct Tested {
   Location at;
   std::map<int, std::string> values;  // For each, the name of a setting that tests nothing else.
   bool is_generated = true;
+  const Target* flag = nullptr;
 };
 
 class OptionFinder {
@@ -28,6 +29,17 @@ class OptionFinder {
     for (const Tested& tested : tested_) {
       if (!tested.is_generated) Add(tested);
     }
+    ForEachTarget(input_.loaded, [&](const std::string& label, const Target& target) {
+      if (IsGenerated(target)) return;
+      if (target.kind == Target::Kind::kAnyGroup) JoinFormerDefine(target);
+      if (target.rule == "label_flag" && !taken_labels_.contains(label)) {
+        values_.push_back({.name = label,
+                           .at = target.caller.location(),
+                           .help = CommentAbove(target.caller.location(), label),
+                           .type = SettingType::kLabel,
+                           .defaults = cmake::Plain(target.default_value)});
+      }
+    });
     return std::move(switches_);
   }
 
@@ -47,8 +59,11 @@ class OptionFinder {
 
   void Note(const std::string& label, const Target& target) {
     if (target.kind == Target::Kind::kBuildSetting && target.is_flag) {
-      if (const auto setting = input_.flags.BuildSetting(label, target.default_value))
-        Entry(setting->variable, target).at = target.caller.location();
+      if (const auto setting = input_.flags.BuildSetting(label, target.default_value)) {
+        Tested& tested = Entry(setting->variable, target);
+        tested.at = target.caller.location();
+        tested.flag = &target;
+      }
     }
     if (target.kind != Target::Kind::kConfigSetting) return;
     const bool is_alone =
@@ -75,19 +90,38 @@ class OptionFinder {
     };
     for (const Feature& feature : catalogue.features) {
       if (!feature.builds.bazel) continue;
+      const auto take_defines = [&](const FeatureNames& names) {
+        for (const BazelSide* side : {&names.on, &names.off})
+          take(input_.flags.Native("define", absl::StrCat(side->define, "=", side->value)));
+      };
+      if (HasGeneratedSwitch(catalogue, feature.names) && feature.names.flag.empty()) {
+        take_defines(feature.names);
+        for (const FormerName& former : feature.former_names) take_defines(former.names);
+      }
       if (IsAbsoluteLabel(feature.names.flag))
         take(input_.flags.BuildSetting(input_.flags.LabelOf(feature.names.flag),
                                        feature.names.on.flag_value));
       AddGenerated(catalogue, feature.names);
     }
     for (const Selection* selection : catalogue.CommittedSettings()) {
-      if (!selection->builds.bazel || selection->type == SettingType::kLabel) continue;
+      if (!selection->builds.bazel) continue;
+      if (selection->type == SettingType::kLabel) {
+        taken_labels_.insert(input_.flags.LabelOf(catalogue.LabelOf(selection->flag)));
+        continue;
+      }
       const std::string value = selection->Spelled(BuildSystem::kBazel, selection->values[0].text);
       take(selection->flag.empty()
                ? input_.flags.Native("define", absl::StrCat(selection->define, "=", value))
                : input_.flags.BuildSetting(input_.flags.LabelOf(catalogue.LabelOf(selection->flag)),
                                            value));
     }
+  }
+
+  // Then the project's own settings on that define are only further readers of it.
+  bool HasGeneratedSwitch(const Catalogue& catalogue, const FeatureNames& names) {
+    const Target* key =
+        input_.loaded.Find(input_.flags.LabelOf(catalogue.LabelOf(names.condition))).target;
+    return key != nullptr && IsGenerated(*key);
   }
 
   void AddGenerated(const Catalogue& catalogue, const FeatureNames& names) {
@@ -131,8 +165,7 @@ class OptionFinder {
       const auto found = std::ranges::find(*candidates, std::optional(truth), TruthOfWord);
       if (found != candidates->end()) return *found;
     }
-    if (values[0] == "0" || values[0] == "1") return truth ? "1" : "0";
-    return truth ? "true" : "false";
+    return OppositeOfWord(values[0]).value_or(truth ? "true" : "false");
   }
 
   BazelOption::Side SideOf(const Tested& tested, const std::string& value, BazelSide& names) {
@@ -142,10 +175,10 @@ class OptionFinder {
     if (variable.kind == bazel::Variable::Kind::kDefine) {
       names.define = variable.name;
       names.value = value;
-      if (is_tested) names.config_setting = tested.values.at(setting.value);
     } else {
-      names.options = {input_.flags.FlagFor(setting)};
+      names.flag_value = value;
     }
+    if (is_tested) names.config_setting = tested.values.at(setting.value);
     return {setting, is_tested};
   }
 
@@ -153,22 +186,21 @@ class OptionFinder {
     const bazel::Variable variable = logic_.variable(tested.variable);
     const bool is_flag = variable.kind == bazel::Variable::Kind::kFlag;
     const std::vector<std::string> values = ValuesOf(tested);
-    const bool is_boolean = !values.empty() && std::ranges::all_of(values, [](string_view value) {
-      return TruthOfWord(value).has_value();
-    });
-    const bool has_one_word = !is_boolean && tested.values.size() == 1 && !values.empty() &&
-                              values.size() <= (is_flag ? 2 : 1) &&
+    const string_view type = tested.flag != nullptr ? tested.flag->setting_type : string_view();
+    const bool is_closed = type == "bool" || variable.allowed_count != SIZE_MAX;
+    const bool is_boolean = !values.empty() && (is_closed || !tested.values.empty()) &&
+                            std::ranges::all_of(values, [](string_view value) {
+                              return TruthOfWord(value).has_value();
+                            });
+    const bool has_two_numbers = type == "int" && values.size() == 2 && !tested.values.empty();
+    const bool has_one_word = tested.values.size() == 1 && !values.empty() &&
+                              (is_flag ? is_closed && values.size() <= 2 : values.size() == 1) &&
                               values[0].find_first_of("/:, ") == std::string::npos;
-    if (!is_boolean && !has_one_word) {
-      // A define that is tested for one text may have others.
-      values_.push_back({variable.name, tested.at, CommentAbove(tested.at, variable.name),
-                         values.size() > 1 ? values : std::vector<std::string>(),
-                         is_flag ? variable.values[0] : ""});
-      return;
-    }
+    if (!is_boolean && !has_one_word && !has_two_numbers) return AddValue(tested, is_closed);
     BazelOption found{{variable.name, tested.at}};
+    if (is_flag) found.option.names.flag = variable.name;
     std::string on =
-        is_boolean ? WordFor(tested, values, true) : variable.values[tested.values.begin()->first];
+        is_boolean ? WordFor(tested, values, true) : variable.values[tested.values.rbegin()->first];
     std::string off = is_boolean ? WordFor(tested, values, false) : OtherValue(variable, on);
     if (!is_boolean) found.option.value_word = on;
     found.option.is_name_negated = is_boolean && IsNegated(variable.name);
@@ -177,6 +209,47 @@ class OptionFinder {
     found.off = SideOf(tested, off, found.names(false));
     found.option.help = CommentAbove(tested.at, variable.name);
     if (!JoinOpposite(found)) switches_.push_back(std::move(found));
+  }
+
+  void AddValue(const Tested& tested, bool is_closed) {
+    const bazel::Variable& variable = logic_.variable(tested.variable);
+    TextOption value{.name = variable.name,
+                     .at = tested.at,
+                     .help = CommentAbove(tested.at, variable.name),
+                     .is_closed = is_closed};
+    if (tested.flag != nullptr) value.defaults = cmake::Plain(variable.values[0]);
+    if (tested.flag != nullptr && is_closed) {
+      value.choices = tested.flag->allowed_values;
+    } else if (tested.flag != nullptr && tested.flag->setting_type == "int") {
+      value.type = SettingType::kNumber;
+    } else if (tested.values.size() > 1) {  // One that is tested for one text may have others.
+      if (tested.flag != nullptr) value.choices = {variable.values[0]};
+      for (const auto& [number, setting] : tested.values)
+        AddOnce(value.choices, variable.values[number]);
+    }
+    if (!value.choices.empty()) value.type = SettingType::kChoice;
+    values_.push_back(std::move(value));
+  }
+
+  // A group of two settings whose defines have one subject keeps an old name working.
+  void JoinFormerDefine(const Target& group) {
+    if (group.labels.size() != 2) return;
+    std::vector<std::vector<BazelOption>::iterator> members;
+    for (const std::string& label : group.labels) {
+      const Formula test = input_.conditions.Resolve(label).matches;
+      members.push_back(std::ranges::find_if(switches_, [&](const BazelOption& one) {
+        return test == logic_.Is(one.on.setting) && !one.off.is_tested &&
+               one.option.names.flag.empty() && one.option.former_define.empty();
+      }));
+      if (members.back() == switches_.end()) return;
+    }
+    if (members[0] == members[1] ||
+        ShortSubjectOf(members[0]->option.name) != ShortSubjectOf(members[1]->option.name))
+      return;
+    if (IsCalledOld(group.labels[1])) std::swap(members[0], members[1]);
+    const BazelSide& old = members[0]->names(true);
+    members[1]->option.former_define = absl::StrCat(old.define, "=", old.value);
+    switches_.erase(members[0]);
   }
 
   static std::string OtherValue(const bazel::Variable& variable, const std::string& value) {
@@ -214,6 +287,7 @@ class OptionFinder {
   GeneratedText generated_;
   std::vector<Tested> tested_;
   std::map<VariableId, size_t> indexes_;
+  std::set<std::string> taken_labels_;  // The label flags of the catalogue.
   std::vector<BazelOption> switches_;
   // The switches with one tested side, by their subject and that side.
   std::multimap<std::pair<std::string, bool>, size_t> halves_;

@@ -115,16 +115,13 @@ void Infer(BazelOption& one, const Glossary& glossary, Uses& uses) {
     const bool is_opt_out = one.off.is_tested && !one.on.is_tested;
     option.default_on =
         is_opt_out ? !glossary.ByDefault(one.off.setting) : glossary.ByDefault(one.on.setting);
-    option.remarks.push_back(
-        {option.at,
-         "no select shows what it changes, so its default is that of the switch itself"});
   }
-  // A side that nothing tests, sets or needs has no name yet.
+  option.is_plain =
+      !one.verdict && option.names.macro.empty() && one.on.is_tested != one.off.is_tested;
   for (const bool on : {true, false}) {
     const bool is_needed = !glossary.ByDefault(one.side(!on).setting).is_false();
-    BazelSide& names = one.names(on);
-    if (!one.side(on).is_tested && names.config.empty() && !is_needed)
-      names.define = names.value = "";
+    if (!one.side(on).is_tested && one.names(on).config.empty() && !is_needed)
+      option.idle_side = on;
   }
 }
 
@@ -153,7 +150,20 @@ void ReadSelects(const BazelInput& input, Diagram& diagram, std::vector<BazelOpt
   for (BazelOption& one : switches) {
     diagram.WorkOn(one.option.at);
     if (!one.option.is_generated) Infer(one, glossary, uses);
+    for (const bool on : {true, false}) {
+      const Binding& setting = one.side(on).setting;
+      if (setting.value == 0 || ValueIn(input.from_rc, setting.variable) != setting.value) continue;
+      one.option.remarks.push_back(
+          {one.option.at, absl::StrCat("the rc file has ", input.flags.FlagFor(setting),
+                                       ", which other modules do not get")});
+    }
     build.options.push_back(one.option);
+  }
+  // A macro that serves several switches, by an argument, is none of theirs.
+  std::map<std::string, int> users;
+  for (const Option& option : build.options) ++users[option.names.macro];
+  for (Option& option : build.options) {
+    if (users[option.names.macro] > 1) option.names.macro.clear();
   }
   glossary.AddSwitches(switches, true);
   AssignMacros(FindMacros(input, glossary), build.options);

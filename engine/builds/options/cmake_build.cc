@@ -5,15 +5,16 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
+#include "engine/catalogue/number.h"
 #include "engine/syntax/bazel/label.h"
 
 namespace tfconfig::options {
 namespace {
 
+// A project's own declaration of these two is an option like any other.
 bool IsCmakesOwn(const std::string& name) {
-  return name.starts_with("CMAKE_") || name.starts_with("CPACK_") ||
-         name.starts_with("FETCHCONTENT_") || name == "BUILD_SHARED_LIBS" ||
-         name == "BUILD_TESTING";
+  return cmake::IsReadByCmakeItself(name) && !name.starts_with("BUILD_") &&
+         !name.ends_with("_ROOT");
 }
 
 // Empty if it is an option of the project.
@@ -28,17 +29,36 @@ Option OptionOf(const cmake::CacheEntry& from) {
   Option option{from.name, from.at, from.help, from.is_generated, from.is_read, from.chosen};
   const int self = from.chosen.variable();
   option.default_on = from.default_on.With(self, false);
-  option.available = from.result.With(self, true);
+  option.is_read |= cmake::IsReadByCmakeItself(from.name);
+  option.available = option.takes_effect = from.result.With(self, true);
   option.forced_on = from.result.With(self, false) & from.declared;
-  if (!from.default_text.empty()) {
-    option.remarks.push_back({from.at, absl::StrCat("its default in CMake is ", from.default_text,
-                                                    ", which was taken as off")});
-  }
+  option.entry = &from;
   return option;
+}
+
+TextOption ValueOf(const cmake::CacheEntry& from) {
+  TextOption value{.name = from.name, .at = from.at, .help = from.help, .entry = &from};
+  std::map<std::string, Fact> defaults;
+  for (const cmake::Item& item : from.initial) defaults[item.text] |= item.when;
+  for (const auto& [text, when] : defaults) value.defaults.push_back({when, text});
+  // Text that is compared with one word, such as "none", can well have others.
+  if (!from.choices.empty() || from.compared_with.size() > 1) {
+    value.choices = from.choices;
+    for (const cmake::Item& item : value.defaults) AddOnce(value.choices, item.text);
+    for (const std::string& word : from.compared_with) AddOnce(value.choices, word);
+    value.type = SettingType::kChoice;
+  } else if (!defaults.empty() && std::ranges::all_of(defaults, [](const auto& one) {
+               return ParseNumber(one.first).has_value();
+             })) {
+    value.type = SettingType::kNumber;
+  }
+  return value;
 }
 
 // A refusal is a limit of the last option that must be on for it to happen.
 void AddRefusal(const cmake::Refusal& refusal, const std::map<int, size_t>& indexes, Build& build) {
+  if (refusal.when.variable() != Fact::kNoVariable)
+    build.rules.push_back({refusal.at, !refusal.when, refusal.message});
   const Fact when = refusal.when.Surely();
   if (when.variable() == Fact::kNoVariable) return;
   const std::set<int> variables = when.Variables();
@@ -49,7 +69,6 @@ void AddRefusal(const cmake::Refusal& refusal, const std::map<int, size_t>& inde
     option.available &= !when.With(*variable, true);
     return;
   }
-  build.rules.push_back({refusal.at, !when, refusal.message});
 }
 
 }  // namespace
@@ -105,19 +124,20 @@ Build CmakeBuildOf(const cmake::Project& project, Diagram& diagram) {
       continue;
     }
     if (why.empty()) {
-      build.values.push_back(
-          {option.name, option.at, option.help, option.choices, option.default_text});
+      build.values.push_back(ValueOf(option));
     } else {
       build.left_out.push_back({option.at, absl::StrCat(option.name, " ", why)});
     }
-    if (why.empty() && option.declared.is_false()) continue;  // It was never taken as a switch.
     const Fact usual = option.default_on.Substituted([](int) { return Fact(); });
     stand_ins[option.chosen.variable()] =
         diagram.Unknown(option.name, option.name).Choose(!usual, usual);
+    if (option.is_boolean) build.stand_ins[option.name] = stand_ins[option.chosen.variable()];
   }
   for (Option& option : build.options) {
     diagram.WorkOn(option.at);
-    for (Fact* fact : {&option.default_on, &option.available, &option.forced_on}) settle(*fact);
+    for (Fact* fact :
+         {&option.default_on, &option.takes_effect, &option.available, &option.forced_on})
+      settle(*fact);
   }
   const std::map<int, size_t> indexes = IndexesByVariable(build.options);
   for (cmake::Refusal refusal : project.refusals) {

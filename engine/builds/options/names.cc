@@ -5,6 +5,7 @@
 #include <span>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "engine/base/caps.h"
 
@@ -108,6 +109,20 @@ std::optional<bool> TruthOfWord(string_view value) {
   const std::string word = absl::AsciiStrToLower(value);
   if (IsIn(kTrueWords, word)) return true;
   return IsIn(kFalseWords, word) ? std::optional(false) : std::nullopt;
+}
+
+std::optional<std::string> OppositeOfWord(string_view value) {
+  for (size_t i = 0; i < std::size(kTrueWords); ++i) {
+    if (absl::EqualsIgnoreCase(value, kTrueWords[i])) return std::string(kFalseWords[i]);
+    if (absl::EqualsIgnoreCase(value, kFalseWords[i])) return std::string(kTrueWords[i]);
+  }
+  return std::nullopt;
+}
+
+bool IsCalledOld(string_view name) {
+  constexpr string_view kWords[] = {"deprecated", "legacy", "old"};
+  const std::vector<std::string> words = WordsOfTarget(name);
+  return std::ranges::find_first_of(words, kWords) != words.end();
 }
 
 }  // namespace tfconfig::options

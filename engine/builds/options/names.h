@@ -31,4 +31,10 @@ bool ShareAWord(string_view first, string_view second);
 // What a value such as "true" or "disabled" says. Empty for any other word.
 std::optional<bool> TruthOfWord(string_view value);
 
+// "off" for "on", "0" for "1". Empty for a word that says neither.
+std::optional<std::string> OppositeOfWord(string_view value);
+
+// Whether it has a word such as "deprecated".
+bool IsCalledOld(string_view name);
+
 }  // namespace tfconfig::options

@@ -1,5 +1,6 @@
 #include "engine/builds/options/option.h"
 
+#include "absl/strings/str_cat.h"
 #include "engine/builds/options/names.h"
 
 namespace tfconfig::options {
@@ -40,6 +41,12 @@ void AssignMacros(const CMacros& macros, std::vector<Option>& options) {
     if (option.available.is_false()) unavailable[option.name] = &option;
   }
   for (const auto& [name, macro] : macros) {
+    for (const auto& [value, when] : macro.values) {
+      for (const int variable : macro.values.size() > 1 ? when.Variables() : std::set<int>()) {
+        if (indexes.contains(variable) && when.Implies(options[indexes.at(variable)].self))
+          options[indexes.at(variable)].definitions.push_back(absl::StrCat(name, "=", value));
+      }
+    }
     // Of the options that control it, the one whose name it is most like, else the innermost.
     Option* owner = nullptr;
     for (const int variable : macro.is_set.Variables()) {

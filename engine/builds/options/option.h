@@ -1,8 +1,7 @@
 // Something that one build can have on or off, as its files describe it.
 #pragma once
 
-#include "engine/builds/c_macros.h"
-#include "engine/catalogue/catalogue.h"
+#include "engine/builds/cmake/project.h"
 
 namespace tfconfig::options {
 
@@ -23,20 +22,29 @@ struct Option {
 
   // The facts are over the platform, unknowns, and the `self` of the build's other options.
   Fact self;
-  Fact default_on;  // Only matters where it is available.
-  Fact available = Fact::Constant(true);
+  Fact default_on;                           // Only matters where it is available.
+  Fact takes_effect = Fact::Constant(true);  // Elsewhere a request for it is ignored.
+  Fact demanded = Fact::Constant(true);      // What its Bazel config switches along with it.
+  Fact available = Fact::Constant(true);     // Both, and the build does not refuse it.
   Fact forced_on;
 
   std::vector<ControlledMacro> macros;
-  std::vector<Remark> remarks;  // Guesses, and what a catalogue cannot say.
+  std::vector<std::string> definitions;  // NAME=VALUE, of a macro that has other values too.
+  std::vector<Remark> remarks;           // Guesses, and what a catalogue cannot say.
 
-  // In Bazel: the names that exist. A flag is among the `options` of each side.
+  const cmake::CacheEntry* entry = nullptr;
+
+  // In Bazel: the names that exist, and a value for each side.
   FeatureNames names;
-  std::string value_word;        // For a define that is compared with a word, that word.
+  std::optional<bool> idle_side;       // One that nothing tests, sets or needs.
+  std::vector<Remark> config_remarks;  // On the rest of its configs.
+  std::string former_define;           // NAME=VALUE: an older way to switch it on.
+  bool is_plain = false;   // One setting tests it, and no macro or alias says what that means.
+  std::string value_word;  // For a define that is compared with a word, that word.
   bool is_name_negated = false;  // As in no_nccl_support, which is set when the option is off.
 };
 
-// A combination of options that a build refuses, and that is no limit of one of them.
+// A combination of options that a build refuses.
 struct Rule {
   Location at;
   Fact holds;
@@ -48,8 +56,11 @@ struct TextOption {
   std::string name;
   Location at;
   std::string help;
+  SettingType type = SettingType::kText;
   std::vector<std::string> choices;
-  std::string default_text;
+  bool is_closed = false;  // The build itself refuses any other.
+  cmake::Items defaults;
+  const cmake::CacheEntry* entry = nullptr;
 };
 
 // The options of one build system.
@@ -58,6 +69,7 @@ struct Build {
   std::vector<TextOption> values;
   std::vector<Rule> rules;
   std::vector<Remark> left_out;
+  std::map<std::string, Fact> stand_ins;  // For each switch that is left out, when it is on.
 };
 
 // By the variable of `self`.

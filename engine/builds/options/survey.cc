@@ -7,10 +7,10 @@
 namespace tfconfig::options {
 namespace {
 
-// Its setting's name stands in for a generated flag, which has no define.
-std::string DefineOf(const BazelSide& side) {
-  return side.define.empty() ? ":" + side.config_setting
-                             : absl::StrCat(side.define, "=", side.value);
+std::string SwitchOf(const FeatureNames& names, bool on) {
+  const BazelSide& side = names.Side(on);
+  return names.flag.empty() ? absl::StrCat(side.define, "=", side.value)
+                            : absl::StrCat(names.flag, "=", side.flag_value);
 }
 
 class Pairer {
@@ -28,9 +28,9 @@ class Pairer {
       if (!in_cmake.contains(feature.names.cmake)) continue;
       for (const bool on : {true, false}) {
         const std::pair side(in_cmake[feature.names.cmake], on);
-        sides[DefineOf(feature.names.Side(on))] = side;
+        sides[SwitchOf(feature.names, on)] = side;
         for (const std::string& option : feature.names.Side(on).options) {
-          if (!option.starts_with("--define")) sides.try_emplace(option, side);
+          if (!option.starts_with("--define")) sides.try_emplace(option.substr(2), side);
         }
       }
     }
@@ -38,10 +38,7 @@ class Pairer {
       for (size_t i = 0; i < survey_.bazel.options.size(); ++i) {
         const Option& option = survey_.bazel.options[i];
         for (const bool on : {true, false}) {
-          const BazelSide& own = option.names.Side(on);
-          const bool is_flag = own.define.empty() && !own.options.empty() &&
-                               own.options[0].starts_with("--" + option.name);
-          const auto side = sides.find(is_flag ? own.options[0] : DefineOf(own));
+          const auto side = sides.find(SwitchOf(option.names, on));
           if (side != sides.end() && option.is_generated == is_generated)
             Add({i, side->second.first, Pair::Evidence::kCatalogue, "", side->second.second != on});
         }
@@ -73,6 +70,20 @@ class Pairer {
                           &pair);
     }
     for (const auto& [likeness, pair] : by_likeness) Add(*pair);
+  }
+
+  void ByDefinition() {
+    std::map<std::string, size_t> owners;
+    for (size_t i = 0; i < survey_.bazel.options.size(); ++i) {
+      for (const std::string& definition : survey_.bazel.options[i].definitions)
+        owners[definition] = i;
+    }
+    for (size_t i = 0; i < survey_.cmake.options.size(); ++i) {
+      for (const std::string& definition : survey_.cmake.options[i].definitions) {
+        if (owners.contains(definition))
+          Add({owners[definition], i, Pair::Evidence::kMacro, definition});
+      }
+    }
   }
 
   // Only where no other option of either build has that subject.
@@ -107,14 +118,14 @@ class Pairer {
   std::set<size_t> paired_in_cmake_;
 };
 
+}  // namespace
+
 bool DependsOnCpu(const PlatformTable& table, PlatformSet set) {
   return std::ranges::any_of(table.systems, [&](const PlatformPart& os) {
     const PlatformSet rows = PlatformsNamed(table, os.name);
     return (set & rows) != 0 && (set & rows) != rows;
   });
 }
-
-}  // namespace
 
 Survey::Survey(const Host& host, const std::string& workspace,
                const std::optional<std::string>& cmake_folder, const BazelInput& input,
@@ -133,6 +144,7 @@ Survey::Survey(const Host& host, const std::string& workspace,
   Pairer pairer(*this);
   if (catalogue != nullptr) pairer.ByCatalogue(*catalogue);
   pairer.ByMacro();
+  pairer.ByDefinition();
   pairer.ByName(
       [](const Option& option) { return SubjectOf(option.name + "_" + option.value_word); });
   pairer.ByName([&](const Option& option) {

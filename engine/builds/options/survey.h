@@ -16,6 +16,8 @@ struct Pair {
   bool is_opposite = false;  // The CMake option is on when Bazel's is off.
 };
 
+bool DependsOnCpu(const PlatformTable& table, PlatformSet set);
+
 // It points into the workspace's files.
 struct Survey {
   // Without a folder there is no CMake build. Without a catalogue, generated files have no options.

@@ -1,4 +1,5 @@
-// Which builds have each thing. A build cannot ask about what it does not have.
+// Which builds have each thing, and how they read it. A build cannot ask about what it does not
+// have.
 #include "absl/strings/str_cat.h"
 #include "engine/catalogue/load/loader.h"
 
@@ -46,6 +47,17 @@ std::optional<BuildSet> ReadBuilds(Loader& loader, const YamlNode& node) {
     builds[kBuildSystems[*index]] = true;
   }
   return builds;
+}
+
+Manner ReadManner(Loader& loader, const YamlNode& strict, const YamlNode& policy) {
+  Manner manner = loader.catalogue.manner;
+  if (strict.is_scalar()) manner.is_strict = ParseBoolean(strict.text) != false;
+  if (!policy.is_scalar()) return manner;
+  constexpr string_view kPolicies[] = {"", kPolicyOfOption, kPolicyOfSet};
+  const std::vector<std::string> words = {"none", std::string(kPolicyOfOption),
+                                          std::string(kPolicyOfSet)};
+  manner.policy = kPolicies[loader.ReadWord(policy, words).value_or(0)];
+  return manner;
 }
 
 void CheckBuilds(Loader& loader) {

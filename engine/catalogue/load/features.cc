@@ -41,6 +41,7 @@ void LoadFeature(Loader& loader, FeatureId id, const YamlNode& node) {
   LoadConflicts(loader, id, node["conflicts"]);
   feature.manual = ParseBoolean(node["manual"].text).value_or(false);
   feature.is_advanced = ParseBoolean(node["advanced"].text).value_or(false);
+  feature.manner = ReadManner(loader, node["strict"], node["policy"]);
   if (feature.builds == kNoBuild) {
     loader.BadValue(node["builds"].key_location, absl::StrCat(feature.name, " is in no build"),
                     "name bazel, cmake or both");

@@ -49,6 +49,8 @@ void LoadAll(Loader& loader) {
   LoadPlatforms(loader);
   LoadBuildSystems(loader);
   LoadOutputs(loader);
+  loader.catalogue.manner =
+      ReadManner(loader, loader.Single({"strict"}), loader.Single({"policy"}));
   const Declarations declared{DeclareFeatures(loader), DeclareSettings(loader), LoadProbes(loader)};
   if (loader.documents.back().kind != YamlNode::Kind::kFaulty) LoadProject(loader);
   const std::vector<NameSet> old_names = LoadOldNames(loader, declared.features);

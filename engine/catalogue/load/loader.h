@@ -26,7 +26,6 @@ struct Loader {
   std::set<SettingId> used_settings;     // Those that a template or a guard names, but their own.
   std::set<SettingId>
       refused_settings;  // They had to be committed, and an error says why they are not.
-  bool has_conventional_macros = true;
 
   // The value at this path of keys, which only one of the files may give. A null node if none does.
   const YamlNode& Single(std::initializer_list<string_view> keys);
@@ -66,6 +65,9 @@ Clause ReadRequirement(Loader& loader, const YamlNode& node);
 
 // From the key `builds`, if it is there.
 std::optional<BuildSet> ReadBuilds(Loader& loader, const YamlNode& node);
+
+// From the keys `strict` and `policy`, and else the catalogue's.
+Manner ReadManner(Loader& loader, const YamlNode& strict, const YamlNode& policy);
 
 // The atom of `top_level` or of a compiler, which is made when it is first named.
 std::optional<AtomId> BuiltInProbe(Loader& loader, string_view name, const Location& at);

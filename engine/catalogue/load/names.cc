@@ -40,6 +40,8 @@ void ForEachBazelName(const FeatureNames& names, const YamlNode& bazel, const Vi
                key});
   }
   visit(Name{kTargets, names.condition, bazel["condition"], "bazel: condition"});
+  if (!names.condition_off.empty())
+    visit(Name{kTargets, names.condition_off, bazel["condition_off"], "bazel: condition_off"});
   visit(Name{kMacros, names.macro, bazel["macro"], "bazel: macro"});
   if (!names.flag.empty())
     visit(Name{has_own_flag ? kOwnFlags : kTargets, names.flag, bazel["flag"], "bazel: flag"});

@@ -173,7 +173,7 @@ void LoadBuildSystems(Loader& loader) {
   catalogue.cmake_namespace =
       ReadIdentifier(loader, loader.Single({"cmake", "namespace"}), "start the name of a target");
   if (const YamlNode& macros = loader.Single({"c_macro"}); macros.is_scalar()) {
-    loader.has_conventional_macros = false;
+    loader.catalogue.has_conventional_macros = false;
     if (ParseBoolean(macros.text) != false) {
       loader.BadValue(macros.location, "'c_macro' needs false, or keys, at the top of a catalogue",
                       "write false, or {if_off: undefined}");

@@ -121,11 +121,13 @@ void ReadNames(Loader& loader, const std::string& name, const YamlNode& node, Bu
     names.on.config_setting += "_switch";
   LoadFlag(loader, bazel, word, names);
   names.condition = GivenOr(bazel["condition"], name);
+  names.condition_off = bazel["condition_off"].text;
   names.macro = GivenOr(bazel["macro"], absl::StrCat("if_", word));
   names.cmake = GivenOr(node["cmake"], absl::StrCat(loader.catalogue.cmake_prefix, capitals));
   if (const Nodes macros = MacroEntries(node["c_macro"]); !macros.empty()) {
     names.c_macro = GivenOr(MacroNameIn(macros[0]), names.cmake);
-  } else if (!node.Has("c_macro") && loader.has_conventional_macros && builds == kBothBuilds) {
+  } else if (!node.Has("c_macro") && loader.catalogue.has_conventional_macros &&
+             builds == kBothBuilds) {
     names.c_macro = names.cmake;
   }
   names.env = GivenOr(node["env"], absl::StrCat(loader.catalogue.env_prefix, capitals));

@@ -48,6 +48,7 @@ class ShapeReader {
     selection_.setting = id_;
     selection_.type = setting_.type;
     selection_.is_advanced = ParseBoolean(node_["advanced"].text).value_or(false);
+    selection_.manner = ReadManner(loader_, node_["strict"], node_["policy"]);
     shape_.builds = ReadBuilds(loader_, node_);
     ReadBazelNames();
     ReadCmakeNames();
@@ -71,7 +72,8 @@ class ShapeReader {
   bool IsDeclared() const {
     const auto is_map = [&](string_view key) { return node_[key].kind == YamlNode::Kind::kMap; };
     return is_map("choices") || is_map("bazel") || node_["cmake"].is_scalar() ||
-           node_.Has("advanced") || !MacroEntries(node_["c_macro"]).empty() ||
+           node_.Has("advanced") || node_.Has("strict") || node_.Has("policy") ||
+           !MacroEntries(node_["c_macro"]).empty() ||
            shape_.builds.value_or(kNoBuild) != kNoBuild ||
            (!shape_.builds && (setting_.type == SettingType::kLabel ||
                                (setting_.range && (!shape_.obstacle || shape_.lacks_default))));

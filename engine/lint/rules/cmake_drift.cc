@@ -82,7 +82,7 @@ class DriftFinder {
   }
 
   void CheckCmakeOption(const Option& option, bool is_paired) {
-    if (option.is_generated) return;
+    if (option.is_generated || cmake::IsReadByCmakeItself(option.name)) return;
     const bool has_bazel = !context_.loaded.files().empty();
     if (!option.is_read && !mentions_.InOtherCmakeFiles(option.name)) {
       Report(option.at, absl::StrCat("nothing reads the CMake option ", option.name),

@@ -96,6 +96,7 @@ class UnreadFinder {
     };
     const auto is_spelled = [&](const FeatureNames& names) {
       return files.Has(names.macro) || is_used(names.condition) ||
+             (!names.condition_off.empty() && is_used(names.condition_off)) ||
              (!names.flag.empty() && is_used(names.flag)) ||
              std::ranges::any_of(std::array{&names.on, &names.off}, [&](const BazelSide* side) {
                return !side->options.empty() || is_used(side->config_setting) ||
@@ -148,11 +149,11 @@ class UnreadFinder {
       const Feature& feature = catalogue_.features[id];
       is_read[id] = is_spelled(feature.names.cmake) ||
                     std::ranges::any_of(OldSpellings(feature, &FeatureNames::cmake), is_spelled) ||
-                    IsReadByCmakeItself(feature.names.cmake);
+                    cmake::IsReadByCmakeItself(feature.names.cmake);
     }
     for (const Selection* selection : catalogue_.CommittedSettings()) {
       is_read[selection->values[0].atom] =
-          is_spelled(selection->cmake) || IsReadByCmakeItself(selection->cmake) ||
+          is_spelled(selection->cmake) || cmake::IsReadByCmakeItself(selection->cmake) ||
           std::ranges::any_of(selection->derived_in_cmake, is_spelled, &NamedTemplate::name);
     }
     Complete(BuildSystem::kCmake, files, is_read);
@@ -170,11 +171,6 @@ class UnreadFinder {
           files.Add(word.text);
       }
     });
-  }
-
-  static bool IsReadByCmakeItself(string_view variable) {
-    return absl::StartsWith(variable, "CMAKE_") || variable == "BUILD_SHARED_LIBS" ||
-           absl::EndsWith(variable, "_ROOT");
   }
 
   // Adds those that reach the build through a target or a macro, and all that those depend on.

@@ -8,7 +8,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "engine/base/budget.h"
+#include "engine/base/encoding.h"
 #include "engine/syntax/yaml/write.h"
 
 namespace tfconfig {
@@ -314,6 +317,41 @@ std::optional<std::string> ReplaceYamlSection(const std::string& text, const Yam
   Flatten(section, path, replacement);
   return Verified(root, Splicer(before).ReplaceSection(root, section, comment), {path},
                   replacement);
+}
+
+std::optional<std::string> AppendToYamlSection(const std::string& text, const std::string& key,
+                                               const std::string& entries) {
+  const SourceFile file("", text.ends_with("\n") ? text : text + WithLineEndsOf(text, "\n"));
+  Diagnostics faults;
+  const YamlNode root = ParseYaml(file, faults);
+  const YamlNode& section = root[key];
+  if (faults.error_count() > 0 || root.is_flow || section.is_flow || section.is_scalar() ||
+      EncodingFault(text))
+    return std::nullopt;
+  // It ends before the next key, and the empty lines and comments that lead up to that.
+  int end = static_cast<int>(std::ranges::count(file.text(), '\n')) + 1;
+  for (const YamlNode& other : root.children) {
+    if (root.Has(key) && other.key_location.line > section.key_location.line)
+      end = std::min(end, other.key_location.line);
+  }
+  while (root.Has(key) &&
+         (absl::StripAsciiWhitespace(file.Line(end - 1)).empty() || file.Line(end - 1)[0] == '#'))
+    --end;
+  std::string indent = "  ";
+  if (!section.children.empty()) {
+    const YamlNode& first = section.children[0];
+    const string_view line =
+        file.Line((first.key.empty() ? first.location : first.key_location).line);
+    indent = std::string(line.substr(0, line.find_first_not_of(' ')));
+  }
+  std::string added =
+      !root.Has(key) ? absl::StrCat("\n", key, ":\n")
+                     : (absl::StrContains(entries, ":\n") && !section.children.empty() ? "\n" : "");
+  for (const string_view line : absl::StrSplit(absl::StripSuffix(entries, "\n"), '\n'))
+    absl::StrAppend(&added, line.empty() ? "" : indent, line, "\n");
+  size_t offset = 0;
+  for (int line = 1; line < end; ++line) offset = file.text().find('\n', offset) + 1;
+  return std::string(file.text()).insert(offset, WithLineEndsOf(text, added));
 }
 
 }  // namespace tfconfig

@@ -22,4 +22,9 @@ std::optional<std::string> EditYaml(const std::string& text, string_view section
 std::optional<std::string> ReplaceYamlSection(const std::string& text, const YamlNode& section,
                                               string_view comment);
 
+// Adds entries, which are not indented, at the end of what a top-level key holds, or with that key
+// at the end of the file. Empty if the file does not have them as a block.
+std::optional<std::string> AppendToYamlSection(const std::string& text, const std::string& key,
+                                               const std::string& entries);
+
 }  // namespace tfconfig

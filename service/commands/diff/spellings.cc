@@ -136,6 +136,7 @@ class SpellingCollector {
     if (Has(OutputKind::kBzl)) Add({names.macro + "()", owner, "", {names.macro}});
     if (!Has(OutputKind::kBuild)) return;
     Add({catalogue_.LabelOf(names.condition), owner});
+    if (!names.condition_off.empty()) Add({catalogue_.LabelOf(names.condition_off), owner});
     Add({catalogue_.LabelOf(names.on.config_setting), owner, "on"});
     Add({catalogue_.LabelOf(names.off.config_setting), owner, "off"});
   }
