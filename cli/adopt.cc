@@ -48,21 +48,17 @@ void PrintLeft(const api::Adopted& adopted, bool is_verbose, Terminal& terminal)
   if (adopted.left().empty()) return;
   terminal.Line("\n", terminal.Paint(Style::kYellow,
                                      absl::StrCat("Left alone (", adopted.left_size(), "):")));
-  // Those with a witness are the ones that a maintainer could do something about.
-  std::vector<const api::Adopted::Left*> left =
-      Mapped(adopted.left(), [](const auto& one) { return &one; });
-  std::ranges::stable_sort(left, {},
-                           [](const api::Adopted::Left* one) { return one->witness().empty(); });
-  if (!is_verbose && adopted.left_size() > kMostLeftShown) left.resize(kMostLeftShown);
-  for (const api::Adopted::Left* one : left) {
-    const std::string place =
-        one->file().empty() ? "" : FileAndLine(one->file(), one->line()) + ": ";
-    terminal.Line("  ", terminal.Paint(Style::kDim, place), one->name());
-    terminal.Line("    ", one->reason(),
-                  one->witness().empty() ? "" : absl::StrCat(" (", one->witness(), ")"));
+  const int shown =
+      is_verbose ? adopted.left_size() : std::min(adopted.left_size(), kMostLeftShown);
+  for (int i = 0; i < shown; ++i) {
+    const api::Adopted::Left& one = adopted.left(i);
+    const std::string place = one.file().empty() ? "" : FileAndLine(one.file(), one.line()) + ": ";
+    terminal.Line("  ", terminal.Paint(Style::kDim, place), one.name());
+    terminal.Line("    ", one.reason(),
+                  one.witness().empty() ? "" : absl::StrCat(" (", one.witness(), ")"));
   }
-  if (std::ssize(left) < adopted.left_size())
-    terminal.Line("  and ", adopted.left_size() - left.size(),
+  if (shown < adopted.left_size())
+    terminal.Line("  and ", adopted.left_size() - shown,
                   " more, which `tfconfig adopt --verbose` lists");
 }
 

@@ -17,6 +17,10 @@ add_executable(configure_on_fake_host tools/configure_on_fake_host.cc support/fa
 target_compile_options(configure_on_fake_host PRIVATE -O0)
 target_link_libraries(configure_on_fake_host PRIVATE tfconfig_service tfconfig_warnings)
 
+add_executable(adopt_unchecked tools/adopt_unchecked.cc)
+target_compile_options(adopt_unchecked PRIVATE -O0)
+target_link_libraries(adopt_unchecked PRIVATE tfconfig_service tfconfig_warnings)
+
 add_executable(fuzz EXCLUDE_FROM_ALL
   tools/fuzz.cc fuzz/targets.cc support/fake_host.cc)
 target_link_libraries(fuzz PRIVATE tfconfig_service tfconfig_warnings -fsanitize=fuzzer)

@@ -120,6 +120,22 @@ void LeaveTwins(Plan& plan) {
   }
 }
 
+// Half of an option in the catalogue would be one more way for the builds to drift.
+void KeepPairsTogether(const Draft& whole, Plan& plan) {
+  whole.ForEachOption([&](const DraftOption& option) {
+    if (option.paired_by.empty()) return;
+    const auto leave = [&](const std::string& name, BuildSystem build, const Place& place,
+                           const std::string& twin) {
+      plan.Leave({name, build, {place, absl::StrCat("it goes with ", twin, ", which stays")}});
+    };
+    if (plan.intake.DepthOf(option.cmake_option) == importer::Depth::kNone) {
+      leave(option.bazel_option, BuildSystem::kBazel, option.sources[1], option.cmake_option);
+    } else if (plan.intake.left_in_bazel.contains(option.bazel_option)) {
+      leave(option.cmake_option, BuildSystem::kCmake, option.sources[0], option.bazel_option);
+    }
+  });
+}
+
 // False if no option is to blame.
 bool LeaveRejected(const Draft& draft, const Trial& trial, Plan& plan) {
   bool is_blamed = false;
@@ -162,6 +178,7 @@ std::optional<Adoption> Adopt(const Host& host, const AdoptInput& input,
   Plan plan{host,
             input.project.workspace,
             input.catalogue_path,
+            input.compares,
             {.is_exact = true, .catalogue = input.catalogue}};
   plan.project = importer::Inspection::Make(host, input.project, plan.intake, diagnostics);
   if (plan.project == nullptr) return std::nullopt;
@@ -176,8 +193,10 @@ std::optional<Adoption> Adopt(const Host& host, const AdoptInput& input,
   if (plan.project->cmake_folder) cmake.emplace(plan, whole);
 
   Adoption adoption;
+  const size_t left_for_good = plan.left.size();
   // Each round that fails narrows the plan, so they end.
   for (bool is_done = false; !is_done;) {
+    KeepPairsTogether(whole, plan);
     adoption.draft = importer::MakeDraft(*plan.project, plan.intake);
     const Draft& draft = adoption.draft;
     if (draft.is_empty()) break;
@@ -201,11 +220,17 @@ std::optional<Adoption> Adopt(const Host& host, const AdoptInput& input,
                   adoption.draft);
   }
   adoption.texts = edits.Texts();
+  adoption.may_move_more = plan.left.size() > left_for_good;
   adoption.left = std::move(plan.left);
-  for (const LeftOption& option : adoption.left)
-    adoption.new_lines.push_back(edits.NewLine(option.reason.place.file, option.reason.place.line));
+  const auto follow_edits = [&](Place& place) {
+    if (!input.is_dry_run) place.line = edits.NewLine(place.file, place.line);
+  };
+  for (LeftOption& option : adoption.left) follow_edits(option.reason.place);
+  std::ranges::stable_sort(adoption.left, {}, [](const LeftOption& option) {
+    return std::pair(option.witness.empty(), cmake::IsReadByCmakeItself(option.name));
+  });
   adoption.gaps = plan.project->survey->project.gaps;
-  for (Remark& gap : adoption.gaps) gap.place = Place(gap.place.file);
+  for (Remark& gap : adoption.gaps) follow_edits(gap.place);
   adoption.oldest_cmake = plan.project->survey->project.oldest_cmake;
   return adoption;
 }

@@ -13,6 +13,8 @@ struct AdoptInput {
   std::string catalogue_path;
   const Catalogue* catalogue = nullptr;  // The one that is there already.
   std::vector<std::string> names;        // Of the options to take, with `*` for any text. Else all.
+  bool is_dry_run = false;               // Then places are those before the edits.
+  bool compares = true;
 };
 
 // A draft as a catalogue. If it is none, `fault` names the entry that is to blame, if one is.
@@ -25,8 +27,9 @@ struct Trial {
 struct Adoption {
   importer::Draft draft;
   std::map<std::string, std::string> texts;  // Of the hand-written files that change, by path.
-  std::vector<LeftOption> left;              // Their places are those before the edits...
-  std::vector<int> new_lines;                // ...and these are their lines after them.
+  // Those with a witness come first, as a maintainer can do most about them.
+  std::vector<LeftOption> left;
+  bool may_move_more = false;  // One was left for a cause that these edits may have removed.
   std::vector<Remark> gaps;
   std::string oldest_cmake;
 };

@@ -10,8 +10,9 @@ constexpr char kOtherValue[] = "other";
 
 }  // namespace
 
-BazelComparison::BazelComparison(bazel::Model& model)
+BazelComparison::BazelComparison(bazel::Model& model, bool compares)
     : logic_(model.logic),
+      compares_(compares),
       old_variables_(logic_.variable_count()),
       encoder_(sat_, [this](Binding test) -> std::optional<Literal> {
         const bool is_new =
@@ -33,7 +34,7 @@ BazelComparison::BazelComparison(bazel::Model& model)
 }
 
 std::optional<std::vector<Binding>> BazelComparison::Example(Formula formula) {
-  if (formula.is_false()) return std::nullopt;
+  if (formula.is_false() || !compares_) return std::nullopt;
   const std::vector<VariableId> variables = Circuit(logic_.budget(), formula).variables();
   // A free variable has one of its values. Any other may well have one that nothing mentions.
   std::vector<Literal> assumptions = {encoder_.LiteralOf(formula)};

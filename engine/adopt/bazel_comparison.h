@@ -9,7 +9,8 @@ namespace tfconfig::adopt {
 class BazelComparison {
  public:
   // It must be made before the catalogue is translated: what that adds, no user has set before.
-  explicit BazelComparison(bazel::Model& model);
+  // Unless it `compares`, everything agrees.
+  BazelComparison(bazel::Model& model, bool compares);
 
   // The values that are not at their defaults, in some configuration in which it holds.
   std::optional<std::vector<Binding>> Example(Formula formula);
@@ -21,6 +22,7 @@ class BazelComparison {
 
  private:
   bazel::FlagLogic& logic_;
+  bool compares_;
   int old_variables_;
   Sat sat_;
   Encoder encoder_;

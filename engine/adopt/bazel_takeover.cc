@@ -26,7 +26,7 @@ std::string Shortened(const std::string& label) {
 BazelTakeover::BazelTakeover(Plan& plan)
     : plan_(plan),
       model_(*plan.project->model),
-      comparison_(model_),
+      comparison_(model_, plan.compares),
       package_(plan.intake.catalogue != nullptr ? plan.intake.catalogue->package
                                                 : Catalogue().package) {
   const options::BazelBuild& build = plan.project->survey->bazel;

@@ -57,20 +57,21 @@ Fact TextsDiffer(const Event& first, const Event& second) {
       (event == &first ? texts[text].first : texts[text].second) |= item.when;
     }
   }
+  Fact differs;
   for (const auto& [text, where] : texts) {
-    const Fact differs = (where.first ^ where.second) & first.when & second.when;
-    if (!differs.is_false()) return differs;
+    differs |= (where.first ^ where.second) & first.when & second.when;
+    if (!is_read && !differs.is_false()) break;  // A long list could make it huge.
   }
-  return {};
+  return differs;
 }
 
 // The text that a value has in some of these configurations, to which they are then narrowed.
-std::string Shown(const Items& value, Fact& when) {
-  for (const cmake::Item& item : value) {
+std::string Shown(const Event& read, Fact& when) {
+  for (const cmake::Item& item : read.value) {
     if ((item.when & when).is_false()) continue;
     when &= item.when;
-    return item.text.empty() ? "empty"
-                             : (cmake::IsKnown(item.text) ? item.text : "the user's text");
+    if (item.text == cmake::UnknownText(read.name)) return "what the user gave";
+    return item.text.empty() ? "empty" : cmake::Readable(item.text);
   }
   return "not set";
 }
@@ -192,8 +193,8 @@ class Comparer {
     const Fact all = when;
     if (first.kind == Event::Kind::kLeave && !(when & requests_.is_subproject).is_false())
       when &= requests_.is_subproject;
-    const std::string old = Shown(first.value, when);
-    const std::string change = absl::StrCat(old, ", and would be ", Shown(second.value, when));
+    const std::string old = Shown(first, when);
+    const std::string change = absl::StrCat(old, ", and would be ", Shown(second, when));
     const string_view where = first.kind == Event::Kind::kLeave ? "for a parent project it is "
                               : first.kind == Event::Kind::kGlimpse
                                   ? "for the other project here it is "
@@ -202,7 +203,7 @@ class Comparer {
     if (values.is_false()) {
       found_.spellings.emplace(first.name, Difference{all, remark, order_});
     } else {
-      found_.values[first.name] = {when, remark, order_};
+      found_.values[first.name] = {when, remark, order_, all};
     }
   }
 

@@ -10,6 +10,7 @@ struct Difference {
   Fact when;
   Remark remark;  // What differs, without the configuration.
   size_t order = 0;
+  Fact anywhere;  // `when` is only as much of this as the remark is true for.
 };
 
 struct CmakeDifferences {

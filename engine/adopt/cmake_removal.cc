@@ -111,7 +111,10 @@ bool CmakeRemoval::CanGo(int step) {
   std::set<std::string> declared;
   for (size_t i = begin; i < end; ++i) {
     const Event& event = trace_.events[i];
-    if (event.kind == Event::Kind::kDeclare) declared.insert(event.name);
+    if (event.kind == Event::Kind::kDeclare) {
+      const auto old = taken_.old_names.find(event.name);
+      declared.insert({event.name, old == taken_.old_names.end() ? event.name : old->second});
+    }
     if (IsTaken(event) || event.kind == Event::Kind::kRead) continue;
     // What a loop prints may be about anything. The module prints what a helper did.
     if (event.kind == Event::Kind::kPrint && trace_.steps[event.step].command->name == "message" &&

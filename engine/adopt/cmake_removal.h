@@ -10,6 +10,7 @@ struct Taken {
   std::set<std::string> options;
   // Those of them, and the old names of any, that the project's code no longer has to set.
   std::map<std::string, std::string> overruled;    // Each leads to its option.
+  std::map<std::string, std::string> old_names;    // By option.
   std::set<std::pair<std::string, int>> refusals;  // By file and line.
   std::set<std::string> probed;                    // The variables that its probes read.
 };

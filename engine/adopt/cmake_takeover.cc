@@ -8,6 +8,7 @@
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/base/words.h"
+#include "engine/builds/options/names.h"
 #include "engine/catalogue/old_names.h"
 #include "engine/catalogue/reserved_names.h"
 #include "engine/host/overlay_host.h"
@@ -38,6 +39,7 @@ CmakeTakeover::CmakeTakeover(Plan& plan, const Draft& whole)
     LeaveAll(survey_.project.gaps.back());
     return;
   }
+  ReadOtherFiles();
   MakeRequests(whole);
   // Both sides of the comparison must take the same shortcuts, from their start.
   shortcuts_ = survey_.project.shortcuts;
@@ -54,7 +56,7 @@ CmakeTakeover::CmakeTakeover(Plan& plan, const Draft& whole)
                 std::ranges::any_of(before_.scripts, [&](const auto& script) {
                   return IsGenerated(before_.files.at(script.first)->text());
                 });
-  ReadOtherFiles();
+  FindInstalledFiles();
   for (const cmake::CacheEntry& entry : survey_.project.options) {
     if (entry.is_generated) continue;
     if (std::string why = Obstacle(entry); !why.empty())
@@ -68,6 +70,12 @@ void CmakeTakeover::LeaveAll(const Remark& reason) {
   }
 }
 
+bool CmakeTakeover::HasOwnPrefix(const std::string& name) const {
+  const std::string lower = absl::AsciiStrToLower(name);
+  return std::ranges::any_of(
+      survey_.prefixes, [&](const std::string& prefix) { return lower.starts_with(prefix + "_"); });
+}
+
 void CmakeTakeover::MakeRequests(const Draft& whole) {
   requests_.is_subproject = diagram_.NewOption("subproject");
   requests_.by_variable = requests_.is_subproject & diagram_.NewOption("by variable");
@@ -78,10 +86,8 @@ void CmakeTakeover::MakeRequests(const Draft& whole) {
     cmake::Request& request = requests_.by_name[name];
     request.is_text = is_text;
     request.is_given = diagram_.NewOption(name);
-    const std::string lower = absl::AsciiStrToLower(name);
-    request.is_shared = std::ranges::none_of(survey_.prefixes, [&](const std::string& prefix) {
-      return lower.starts_with(prefix + "_");
-    });
+    request.is_shared =
+        !HasOwnPrefix(name) && (options::IsGeneric(name) || mentions_.contains(name));
     if (is_text) return;
     // While a default is a constant, the value is then one variable, whether it is given or not.
     const Fact is_flipped = diagram_.NewOption(name);
@@ -116,9 +122,9 @@ void CmakeTakeover::ReadOtherFiles() {
   std::set<std::string> paths;
   for (std::string& path : options::OwnFiles(plan_.project->model->loaded.tree(), may_mention))
     paths.insert(std::move(path));
-  for (const auto& [path, file] : before_.files) paths.insert(path);
+  for (const auto& [path, file] : survey_.project.files) paths.insert(path);
   for (const std::string& path : paths) {
-    if (before_.scripts.contains(path)) continue;
+    if (survey_.project.scripts.contains(path)) continue;
     const SourceFile file(path, plan_.host.Read(JoinPath(plan_.workspace, path)).value_or(""));
     ForEachIdentifier(file.text(), [&](string_view word) {
       mentions_.emplace(word);
@@ -132,6 +138,9 @@ void CmakeTakeover::ReadOtherFiles() {
       shared_files_.insert(name.ends_with(".cmake") ? name : name + ".cmake");
     });
   }
+}
+
+void CmakeTakeover::FindInstalledFiles() {
   for (const Event& event : before_.trace.events) {
     if (event.kind != Event::Kind::kAct || event.name != "install") continue;
     for (size_t i = 1; i < event.value.size() && event.value[i].text != "DESTINATION"; ++i) {
@@ -149,8 +158,7 @@ std::string CmakeTakeover::Obstacle(const cmake::CacheEntry& entry) const {
                           Contains(survey_.cmake.values, entry.name, &options::TextOption::name);
   if (!is_offered && cmake::IsReadByCmakeItself(entry.name)) return "it belongs to CMake itself";
   if (entry.is_path) return "it is a path, which belongs to one machine";
-  if (!is_offered ||
-      (entry.is_cache_entry && !entry.is_read && requests_.by_name.at(entry.name).is_shared))
+  if (!is_offered || (entry.is_cache_entry && !entry.is_read && !HasOwnPrefix(entry.name)))
     return "nothing here reads it, so it seems meant for a dependency";
   if (!IsIdentifier(entry.name) || IsReservedOption(entry.name))
     return "a catalogue cannot have that name";
@@ -159,6 +167,12 @@ std::string CmakeTakeover::Obstacle(const cmake::CacheEntry& entry) const {
   if (!traced->other_project.empty())
     return absl::StrCat("the project ", traced->other_project,
                         " declares it, and can be built by itself");
+  for (const cmake::Item& item : entry.is_boolean ? cmake::Items() : entry.initial) {
+    if (cmake::IsPortable(item.text)) continue;
+    return absl::StrCat("its default depends on ", cmake::IsKnown(item.text)
+                                                       ? "where the files lie"
+                                                       : cmake::SourceOfUnknown(item.text));
+  }
   if (BaseName(path) != "CMakeLists.txt" &&
       (shared_files_.contains(BaseName(path)) ||
        shared_files_.contains(BaseName(ParentPath(path)) + "/")))
@@ -176,8 +190,9 @@ Taken CmakeTakeover::TakenBy(const Draft& draft) const {
   });
   for (const importer::DraftFeature& feature : draft.features) {
     if (feature.has_overrides) taken.overruled[feature.cmake_option] = feature.cmake_option;
-    if (!feature.former_option.empty())
-      taken.overruled[feature.former_option] = feature.cmake_option;
+    if (feature.former_option.empty()) continue;
+    taken.old_names[feature.cmake_option] = feature.former_option;
+    if (feature.has_overrides) taken.overruled[feature.former_option] = feature.cmake_option;
   }
   const std::vector<options::Rule>& rules = survey_.cmake.rules;
   for (const size_t index : draft.refusals) taken.refusals.insert(KeyOfPlace(rules[index].at));
@@ -222,6 +237,7 @@ bool CmakeTakeover::CheckRemoval(const Draft& draft) {
     plan_.intake.left_refusals.insert(index);
     is_sound = false;
   }
+  if (!is_sound) return false;
   for (const Event& event : before_.trace.events) {
     if (event.kind != Event::Kind::kDeclare || !taken_.options.contains(event.name) ||
         removal_->Removes(event.step))
@@ -289,18 +305,27 @@ void CmakeTakeover::Narrow(const DraftOption& option, const Difference& differen
 }
 
 bool CmakeTakeover::BlameValues(const Draft& draft, const CmakeDifferences& found) {
-  std::map<std::string, std::pair<const DraftOption*, const Difference*>> suspects;
+  std::map<size_t, std::pair<const DraftOption*, const Difference*>> suspects;  // In order.
+  std::set<std::string> names;
   for (const auto& [name, difference] : found.values) {
-    if (const DraftOption* option = FindOption(draft, name))
-      suspects.try_emplace(option->name, option, &difference);
+    const DraftOption* option = FindOption(draft, name);
+    if (option != nullptr && names.insert(option->name).second)
+      suspects[difference.order] = {option, &difference};
   }
-  for (const auto& [name, suspect] : suspects) {
-    // It may differ only because one that it names does.
-    const bool is_cause = std::ranges::none_of(suspects, [&, &name = name](const auto& other) {
-      return other.first != name && draft.LeadsTo(name, other.first) &&
-             !draft.LeadsTo(other.first, name);
+  // One may differ only because another does, which it names or which is read before it.
+  std::erase_if(suspects, [&](const auto& suspect) {
+    const std::string& name = suspect.second.first->name;
+    return std::ranges::any_of(names, [&](const std::string& other) {
+      return draft.LeadsTo(name, other) && !draft.LeadsTo(other, name);
     });
-    if (is_cause) Narrow(*suspect.first, *suspect.second);
+  });
+  std::vector<Fact> earlier;
+  for (const auto& [order, suspect] : suspects) {
+    const Fact own = suspect.second->anywhere;
+    if (std::ranges::none_of(earlier,
+                             [&](Fact other) { return own != other && own.Implies(other); }))
+      Narrow(*suspect.first, *suspect.second);
+    earlier.push_back(own);
   }
   return !suspects.empty();
 }
@@ -352,7 +377,7 @@ bool CmakeTakeover::BlameSpelling(const Draft& draft, const CmakeDifferences& fo
 
 bool CmakeTakeover::Verify(const Draft& draft, const Catalogue& catalogue) {
   const Output* module = catalogue.FindOutput(OutputKind::kCmake);
-  if (!removal_ || module == nullptr || taken_.options.empty()) return true;
+  if (!plan_.compares || !removal_ || module == nullptr || taken_.options.empty()) return true;
   OverlayHost host(plan_.host);
   for (auto& [path, text] : edits_.Texts())
     host.Put(JoinPath(plan_.workspace, path), std::move(text));

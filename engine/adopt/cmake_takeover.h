@@ -25,6 +25,8 @@ class CmakeTakeover {
   void MakeRequests(const importer::Draft& whole);
   cmake::Project Trace(const Host& host, const Catalogue* catalogue, bool finds_shortcuts);
   void ReadOtherFiles();
+  void FindInstalledFiles();
+  bool HasOwnPrefix(const std::string& name) const;
   std::string Obstacle(const cmake::CacheEntry& entry) const;
   void LeaveAll(const Remark& reason);
   Taken TakenBy(const importer::Draft& draft) const;

@@ -21,17 +21,23 @@ string_view LineBefore(const SourceFile& file, size_t start) {
   return start == StartOfLine(file, 0) ? "" : Between(file, StartOfLine(file, start - 1), start);
 }
 
+bool IsHeaded(const Cut& cut) {
+  return absl::StartsWith(absl::StripLeadingAsciiWhitespace(LineBefore(*cut.at.file, cut.at.begin)),
+                          "#");
+}
+
 std::string PointerTo(const std::vector<std::string>& names, string_view catalogue) {
   if (names.empty()) return absl::StrCat("# See ", catalogue, ".");
   return absl::StrCat("# See ", names.size() > kMostNames ? "these options" : ListInWords(names),
                       " in ", catalogue, ".");
 }
 
-// Makes one of the cuts that only empty lines part, unless each has comments to keep apart.
+// Makes one of the cuts that only empty lines part, unless a comment is about one of them alone.
 std::vector<Cut> Joined(std::vector<Cut> cuts) {
   std::vector<Cut> joined;
   for (Cut& cut : cuts) {
     if (joined.empty() || !cut.comments.empty() || !joined.back().comments.empty() ||
+        (IsHeaded(joined.back()) && joined.back().at.end < cut.at.begin) ||
         !IsBlank(Between(*cut.at.file, joined.back().at.end, cut.at.begin))) {
       joined.push_back(std::move(cut));
       continue;
@@ -113,14 +119,13 @@ void FileEdits::Remove(std::vector<Cut> cuts, string_view catalogue) {
     const string_view first = TextOf(cut.at);
     const string_view indent = first.substr(0, first.find_first_not_of(" \t"));
     const string_view before = LineBefore(file, cut.at.begin);
-    const bool is_headed = absl::StartsWith(absl::StripLeadingAsciiWhitespace(before), "#");
     std::string text;
     for (const std::string& comment : cut.comments) absl::StrAppend(&text, indent, comment, "\n");
-    if (!cut.replacement.empty()) {
-      absl::StrAppend(&text, indent, cut.replacement, "\n");
-    } else if (is_headed || cut.needs_pointer || !text.empty()) {
+    if (IsHeaded(cut) || cut.needs_pointer || !text.empty())
       absl::StrAppend(&text, indent, PointerTo(cut.names, catalogue), "\n");
-    } else if (IsBlank(before)) {
+    if (!cut.replacement.empty()) {
+      absl::StrAppend(&text, text.empty() ? "" : "\n", indent, cut.replacement, "\n");
+    } else if (text.empty() && IsBlank(before)) {
       // The empty lines on its two sides would meet.
       const size_t size = file.text().size();
       while (cut.at.end < size && IsBlank(Between(file, cut.at.end, EndOfLine(file, cut.at.end))))

@@ -27,6 +27,7 @@ struct Plan {
   const Host& host;
   std::string workspace;
   std::string catalogue_path;
+  bool compares = true;
   importer::Intake intake;
   std::unique_ptr<importer::Inspection> project;
   std::vector<LeftOption> left;

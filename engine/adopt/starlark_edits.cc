@@ -15,6 +15,7 @@ using starlark::Node;
 using starlark::Syntax;
 
 constexpr char kPublic[] = "//visibility:public";
+constexpr char kPrivate[] = "//visibility:private";
 
 template <typename Visitor>
 void Walk(const Node& node, const Visitor& visit) {
@@ -110,27 +111,31 @@ bool StarlarkFiles::IsDeprecated(const bazel::Target& target) {
 
 std::optional<FileEdits> StarlarkFiles::MakeVisible(const bazel::Target& target, string_view name,
                                                     const std::string& user) {
-  const Node* call = CallAt(target.at);
-  if (call == nullptr) return std::nullopt;
-  const Node* own = Argument(*call, "visibility");
-  const Node* given = own;
+  std::optional<std::vector<std::string>> labels = std::vector<std::string>();
   for (const Node* statement : Parsed(*target.caller.file).statements) {
-    if (given == nullptr && IsCallOf(*statement, "package"))
-      given = Argument(*statement, "default_visibility");
+    const Node* usual =
+        IsCallOf(*statement, "package") ? Argument(*statement, "default_visibility") : nullptr;
+    if (usual != nullptr) labels = Strings((*usual)[0]);
   }
-  std::optional<std::vector<std::string>> labels =
-      given != nullptr ? Strings((*given)[0]) : std::vector<std::string>();
+  if (target.visibility) labels = target.visibility;
   const std::string label = absl::StrCat("//", user, ":__pkg__");
-  const bool passes_on = std::ranges::any_of(
-      call->children, [](const Node* one) { return one->op == starlark::Token::kStarStar; });
-  if (!labels || (own == nullptr && passes_on)) return std::nullopt;
   FileEdits edits;
-  if (Contains(*labels, kPublic) || Contains(*labels, label) ||
-      Contains(*labels, "//:__subpackages__"))
+  if (labels && (Contains(*labels, kPublic) || Contains(*labels, label) ||
+                 Contains(*labels, "//:__subpackages__")))
     return edits;
-  if (OwnCall(target, name) == nullptr || (own != nullptr && !CommentsOf(*own).empty()))
-    return std::nullopt;
-  std::erase(*labels, "//visibility:private");
+  const Node* call = OwnCall(target, name);
+  const Node* own = call != nullptr ? Argument(*call, "visibility") : nullptr;
+  if (call == nullptr || !labels || (own == nullptr && target.visibility)) return std::nullopt;
+  if (own != nullptr) {
+    const Node& value = (*own)[0];
+    if (value.kind == Syntax::kName && !Contains(*labels, kPrivate)) {
+      edits.Replace(value.at, absl::StrCat(value.text, " + ", LabelList({label})));
+      return edits;
+    }
+    labels = Strings(value);
+    if (!labels || !CommentsOf(*own).empty()) return std::nullopt;
+  }
+  std::erase(*labels, kPrivate);
   labels->push_back(label);
   if (own != nullptr) {
     edits.Replace((*own)[0].at, LabelList(*labels));

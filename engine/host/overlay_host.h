@@ -13,18 +13,10 @@ class OverlayHost : public Host {
 
   void Put(const std::string& path, std::string text) { files_[path] = std::move(text); }
 
-  FileKind KindOf(const std::string& path) const override {
-    return files_.contains(path) ? FileKind::kFile : below_.KindOf(path);
-  }
-  absl::StatusOr<std::string> Read(const std::string& path) const override {
-    const auto found = files_.find(path);
-    return found == files_.end() ? below_.Read(path) : found->second;
-  }
+  FileKind KindOf(const std::string& path) const override;
+  absl::StatusOr<std::string> Read(const std::string& path) const override;
+  absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const override;
 
-  // A listing has only the files below.
-  absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const override {
-    return below_.List(directory);
-  }
   Machine Describe() const override { return below_.Describe(); }
   std::string CurrentDirectory() const override { return below_.CurrentDirectory(); }
   std::optional<std::string> Environment(const std::string& name) const override {

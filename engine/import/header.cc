@@ -6,8 +6,8 @@ namespace tfconfig::importer {
 namespace {
 
 bool IsConstantText(const cmake::Items& value) {
-  return value.empty() || (value.size() == 1 && value[0].when.is_true() &&
-                           cmake::IsKnown(value[0].text) && !value[0].text.starts_with("/"));
+  return value.empty() ||
+         (value.size() == 1 && value[0].when.is_true() && cmake::IsPortable(value[0].text));
 }
 
 void TakeTemplate(const cmake::HeaderTemplate& file, const std::set<std::string>& options,

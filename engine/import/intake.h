@@ -10,9 +10,9 @@ namespace tfconfig::importer {
 
 // From the most to the least.
 enum class Depth {
-  kWhole,        // With the code that overrules it or accepts an old name.
-  kDeclaration,  // Its default, and the conditions of a dependent option.
-  kVariable,     // The same, with a probe for the variable that the default comes from.
+  kWhole,        // With the code that overrules it.
+  kDeclaration,  // Its default, its old name, and the conditions of a dependent option.
+  kVariable,     // With a probe for the variable that the default comes from.
   kNone,
 };
 

@@ -110,7 +110,10 @@ class LimitWriter {
     Behaviour own{option.default_on.With(is_given, false), option.takes_effect.With(is_given, true),
                   option.forced_on.With(is_given, true)};
     if (!is_exact_) own.wanted |= option.forced_on.With(is_given, false);
-    if (depth == Depth::kWhole) TakeFormerName(origin, own);
+    const Behaviour with_old_name = own;
+    if (depth <= Depth::kDeclaration) TakeFormerName(origin, own);
+    const bool is_old_name_an_override =
+        own.takes_effect != with_old_name.takes_effect || own.forced != with_old_name.forced;
     own = {Unified(own.wanted), Unified(own.takes_effect), Unified(own.forced)};
     if (!is_exact_) return own;
     // Where it is not declared, what the user gives still holds.
@@ -122,6 +125,7 @@ class LimitWriter {
         depth == Depth::kWhole && own.forced.is_false() && !AsksAboutCpu(own.takes_effect) &&
         writer_.Approximate({feature.name, own.takes_effect, offered, Reach::kMachine}).is_exact();
     if (!feature.has_overrides) own.takes_effect = offered;
+    if (!feature.has_overrides && is_old_name_an_override) feature.former_option.clear();
     if (depth == Depth::kVariable)
       own.wanted = writer_.VariableProbe(*entry.default_variable) & offered;
     own.forced = {};

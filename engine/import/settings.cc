@@ -2,7 +2,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/base/path.h"
 #include "engine/base/words.h"
 #include "engine/builds/options/names.h"
 #include "engine/catalogue/load/setting_syntax.h"
@@ -16,12 +15,6 @@ using Choice = DraftSetting::Choice;
 
 // A define that is not set matches none of the words that it is tested for.
 constexpr char kUnset[] = "unset";
-
-// It is the same on every machine.
-bool IsPortable(const std::string& text) {
-  return cmake::IsKnown(text) && text.find(cmake::kTopMark[0]) == std::string::npos &&
-         !IsAbsolutePath(text);
-}
 
 std::string NameOfChoice(const std::string& spelling) {
   return IsWord(spelling, "-.+") ? spelling : absl::StrJoin(WordsOf(spelling), "_");
@@ -172,7 +165,7 @@ class SettingMaker {
     const Fact in_bazel = cmake == nullptr || bazel == nullptr ? Fact::Constant(cmake == nullptr)
                                                                : writer_.in_bazel();
     for (const auto& [when, text, is_alone] : cmake != nullptr ? cmake->defaults : cmake::Items()) {
-      if (!IsPortable(text)) {
+      if (!cmake::IsPortable(text)) {
         doubt("its default in CMake depends on the machine, and was left out");
         continue;
       }

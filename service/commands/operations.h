@@ -29,7 +29,8 @@ api::Report EmitText(Host& host, const api::EmitRequest& request);
 // Writes a first catalogue for a project. It never replaces one.
 api::Report Import(Host& host, const api::ImportRequest& request);
 
-// Moves a project's options to its catalogue, and edits its builds to use that.
-api::Report Adopt(Host& host, const api::AdoptRequest& request);
+// Moves a project's options to its catalogue, and edits its builds to use that. Only a test turns
+// `compares` off, to show that it would notice a build that changes.
+api::Report Adopt(Host& host, const api::AdoptRequest& request, bool compares = true);
 
 }  // namespace tfconfig

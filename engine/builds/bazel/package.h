@@ -125,7 +125,7 @@ struct Target {
   std::vector<std::string> labels;
   Pairs values;  // Of a config_setting, with each of its define_values as a "define".
   Pairs flag_values;
-  std::optional<std::vector<std::string>> visibility;  // Of a config_setting that states it.
+  std::optional<std::vector<std::string>> visibility;  // Of a setting or a flag that states it.
   Select actual;                                       // Of an alias, with labels.
   std::string parent;                                  // Of a platform.
 

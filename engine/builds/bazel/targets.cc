@@ -80,6 +80,11 @@ Target::Kind ReadBuildSetting(const RuleClass& rule, const Call& call, ValueRead
 Target::Kind Read(const RuleClass& rule, const Call& call, ValueReader& reader, Target& target) {
   if (rule.name == "label_flag")
     target.default_value = reader.Label(call.Named("build_setting_default"));
+  if (rule.name == "label_flag" || !rule.build_setting.is(Type::kNone)) {
+    const Value visibility = call.Named("visibility");
+    if (visibility.is_sequence()) target.visibility = reader.Labels(visibility);
+    if (visibility.is_unknown()) target.visibility = {""};
+  }
   if (rule.origin == RuleClass::Origin::kUnknown || rule.name == "label_flag" ||
       rule.name == "label_setting") {
     return Target::Kind::kUnknown;

@@ -7,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "engine/base/path.h"
 #include "engine/builds/cmake/interpreter.h"
+#include "engine/builds/cmake/pattern.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -125,6 +126,12 @@ void Interpreter::String(const Command& command, Arguments arguments) {
       if (worst > kMaxGrowth) return UnknownText("string(REPLACE)");
       budget_.Spend(text.size() / 4 + worst / 512);
       return absl::StrReplaceAll(text, {{from, to}});
+    });
+  } else if (action == "REGEX" && arguments.size() == 6 && arguments[1].text() == "REPLACE" &&
+             IsKnown(arguments[2].text() + arguments[3].text() + arguments[5].text())) {
+    convert(5, 4, [&](const std::string& text) {
+      return Replaced(text, arguments[2].text(), arguments[3].text(), budget_)
+          .value_or(UnknownText("string(REGEX)"));
     });
   } else if (action == "APPEND" || action == "CONCAT") {
     const std::string name = arguments[1].text();

@@ -64,6 +64,10 @@ CacheEntry* Interpreter::Declare(const Command& command, const std::string& name
   }
   if (options_.size() == caps::kCmakeOptions && !options_.contains(name))
     StopAtCap("declare", caps::kCmakeOptions, "options");
+  for (const Command* site : call_sites_) {
+    if (!command.words.empty() && !IsKnownWord(command.words[0]))
+      declaring_helpers_.insert(site->name);
+  }
   CacheEntry*& option = options_[name];
   if (option == nullptr) {
     // The line that names it tells more than the one in a helper that declares them all.

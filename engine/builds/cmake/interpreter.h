@@ -66,6 +66,7 @@ class Interpreter {
   // In shortcuts.cc.
   void ExecuteStatement(const Command& command);
   bool HasTakenLong(const Command& command, int64_t steps);  // And has a shortcut from now on.
+  bool IsDeclaring() const;
   void Judge(const Command& command, Statement& statement);
   int64_t StepsLeft() const { return (cut_ ? 0 : budget_.left()) + diagram_.steps_left(); }
   void AddReach(const Command& command, int depth, bool is_enclosed, Reach& reach) const;
@@ -176,6 +177,7 @@ class Interpreter {
   std::string inner_project_;               // The running one, if it is not the top one.
   std::vector<const Command*> call_sites_;  // Of the functions and macros that are running.
   std::map<const Command*, Statement> statements_;
+  std::set<std::string> declaring_helpers_;  // All that they compute may bear on an option.
 
   // The configurations in which return(), break() or continue() has run.
   Fact returned_;

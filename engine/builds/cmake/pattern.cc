@@ -29,22 +29,36 @@ std::string ForRe2(const std::string& pattern) {
   return result;
 }
 
-}  // namespace
-
-std::optional<bool> Matches(const std::string& text, const std::string& pattern, Budget& budget) {
-  // Loops try one pattern on many texts, and to compile it is most of the work.
-  thread_local std::string last_pattern;
+// Loops try one pattern on many texts, and to compile it is most of the work.
+const RE2& Compiled(const std::string& pattern, Budget& budget) {
   thread_local std::optional<RE2> compiled;
-  budget.Spend((10 + pattern.size()) * (1 + text.size() / 8));
-  if (!compiled || pattern != last_pattern) {
+  const std::string translated = ForRe2(pattern);
+  if (!compiled || compiled->pattern() != translated) {
     budget.Spend((10 + pattern.size()) * 20);
     RE2::Options options(RE2::Latin1);
     options.set_dot_nl(true);
     options.set_log_errors(false);
-    compiled.emplace(ForRe2(pattern), options);
-    last_pattern = pattern;
+    compiled.emplace(translated, options);
   }
-  return compiled->ok() ? std::optional(RE2::PartialMatch(text, *compiled)) : std::nullopt;
+  return *compiled;
+}
+
+}  // namespace
+
+std::optional<bool> Matches(const std::string& text, const std::string& pattern, Budget& budget) {
+  budget.Spend((10 + pattern.size()) * (1 + text.size() / 8));
+  const RE2& compiled = Compiled(pattern, budget);
+  return compiled.ok() ? std::optional(RE2::PartialMatch(text, compiled)) : std::nullopt;
+}
+
+std::optional<std::string> Replaced(std::string text, const std::string& pattern,
+                                    const std::string& replacement, Budget& budget) {
+  budget.Spend((10 + pattern.size() + replacement.size()) * (1 + text.size()));
+  const RE2& compiled = Compiled(pattern, budget);
+  std::string fault;
+  if (!compiled.ok() || !compiled.CheckRewriteString(replacement, &fault)) return std::nullopt;
+  RE2::GlobalReplace(&text, compiled, replacement);
+  return text;
 }
 
 }  // namespace tfconfig::cmake

@@ -122,7 +122,14 @@ void Interpreter::Judge(const Command& command, Statement& statement) {
   project_.shortcuts.insert(KeyOfStatement(command));
 }
 
+bool Interpreter::IsDeclaring() const {
+  return !call_sites_.empty() && std::ranges::any_of(call_sites_, [&](const Command* site) {
+    return declaring_helpers_.contains(site->name);
+  });
+}
+
 bool Interpreter::HasTakenLong(const Command& command, int64_t steps) {
+  if (IsDeclaring()) return false;
   Statement& statement = statements_[&command];
   if (steps > caps::kCmakeStatementSteps && (tracing_ == nullptr || tracing_->finds_shortcuts))
     Judge(command, statement);
@@ -132,7 +139,7 @@ bool Interpreter::HasTakenLong(const Command& command, int64_t steps) {
 void Interpreter::ExecuteStatement(const Command& command) {
   const bool is_compound = command.name == "if" || command.name == "foreach" ||
                            (command.body.empty() && functions_.contains(command.name));
-  if (!is_compound) return Execute(command);
+  if (!is_compound || IsDeclaring()) return Execute(command);
   const auto [entry, is_new] = statements_.try_emplace(&command);
   Statement& statement = entry->second;
   if (is_new && tracing_ != nullptr && tracing_->shortcuts.contains(KeyOfStatement(command)))

@@ -5,6 +5,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
+#include "engine/base/path.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -46,6 +47,10 @@ std::string Readable(string_view text) {
 }
 
 bool IsKnown(string_view text) { return !absl::StrContains(text, kUnknownStart); }
+
+bool IsPortable(string_view text) {
+  return IsKnown(text) && !absl::StrContains(text, kTopMark) && !IsAbsolutePath(text);
+}
 
 string_view KnownStart(string_view text) { return text.substr(0, text.find(kUnknownStart)); }
 

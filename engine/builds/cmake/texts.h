@@ -37,6 +37,8 @@ std::string UnknownText(string_view source, string_view origin = "");
 // For people: with each unknown part as the name of its source.
 std::string Readable(string_view text);
 bool IsKnown(string_view text);
+// It is the same on every machine, and for every user.
+bool IsPortable(string_view text);
 // What the first unknown part comes from, such as the name of a variable.
 std::string SourceOfUnknown(string_view text);
 // The text before the first unknown part.

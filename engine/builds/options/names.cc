@@ -63,6 +63,11 @@ bool IsNegated(string_view name) {
                              [](string_view word) { return IsIn(kNegations, word); });
 }
 
+bool IsGeneric(string_view name) {
+  const std::vector<std::string> words = WordsOfTarget(name);
+  return words.size() < 2 || IsVerb(words[0]) || words[0] == "install";
+}
+
 bool IsAboutBuilding(string_view name) {
   constexpr string_view kWords[] = {
       "test",    "tests",   "testing", "benchmark", "benchmarks", "example",   "examples",

@@ -18,6 +18,9 @@ std::string ShortSubjectOf(string_view name);
 
 bool IsNegated(string_view name);
 
+// Whether any project could have it, as it starts with a verb or is one word.
+bool IsGeneric(string_view name);
+
 // Whether it is about tests, installing or the like, and not about what the product can do.
 bool IsAboutBuilding(string_view name);
 

@@ -1,0 +1,179 @@
+#include "absl/strings/str_cat.h"
+#include "engine/adopt/file_edits.h"
+#include "engine/base/version_text.h"
+#include "service/api/outcome.h"
+#include "service/commands/adopt/pass.h"
+#include "service/commands/operations.h"
+#include "service/workspace/git.h"
+#include "service/workspace/git_ignore.h"
+#include "service/workspace/journal.h"
+#include "service/workspace/typed_paths.h"
+#include "service/workspace/unified_diff.h"
+
+namespace tfconfig {
+namespace {
+
+constexpr char kOldestCmake[] = "3.10";
+
+void DescribeMoved(const importer::Draft& draft, api::Adopted& adopted) {
+  draft.ForEachOption([&](const importer::DraftOption& option) {
+    api::Adopted::Moved& moved = *adopted.add_moved();
+    moved.set_name(Printable(option.name));
+    moved.set_bazel(Printable(option.bazel_option));
+    moved.set_cmake(Printable(option.cmake_option));
+    for (const std::string& difference : option.differences) moved.add_differences(difference);
+    for (const Remark& doubt : option.doubts) moved.add_notes(Printable(doubt.message));
+  });
+}
+
+void DescribeRest(const adopt::Adoption& adoption, api::Adopted& adopted,
+                  Diagnostics& diagnostics) {
+  for (const adopt::LeftOption& option : adoption.left) {
+    const auto is_it = [&](const api::Adopted::Moved& one) {
+      return one.cmake() == option.name || one.bazel() == option.name;
+    };
+    if (std::ranges::any_of(adopted.moved(), is_it)) continue;
+    api::Adopted::Left& left = *adopted.add_left();
+    left.set_name(Printable(option.name));
+    left.set_build(std::string(KeyOf(option.build)));
+    left.set_file(Printable(option.reason.place.file));
+    left.set_line(option.reason.place.line);
+    left.set_reason(Printable(option.reason.message));
+    left.set_witness(Printable(option.witness));
+  }
+  for (const Remark& gap : adoption.gaps)
+    diagnostics.Note("not-followed", gap.place, gap.message, "").role = Role::kLeftOut;
+}
+
+// A rule such as *.cmake would keep the module out of every clone.
+void TellGit(const Workspace& workspace, EditedFiles& files, Diagnostics& diagnostics) {
+  const std::vector<std::string> local = {std::string(kSavedRequestsFile),
+                                          std::string(kLocalBazelrcFile),
+                                          std::string(kLocalCmakeFile)};
+  std::vector<std::string> asked = local;
+  for (const Revision& revision : files.Revisions(diagnostics)) {
+    if (!revision.before) asked.push_back(revision.path);
+  }
+  const std::vector<std::string> ignored = IgnoredByGit(workspace, asked);
+  std::string lines;
+  for (const std::string& path : asked) {
+    const bool is_local = Contains(local, path);
+    if (is_local != Contains(ignored, path))
+      absl::StrAppend(&lines, is_local ? "/" : "!/", path, "\n");
+  }
+  if (!lines.empty())
+    files.Put(".gitignore",
+              adopt::WithLinesAtEnd(files.Text(".gitignore"), "# tfconfig\n" + lines));
+}
+
+void CheckCommitted(const Workspace& workspace, const std::vector<Revision>& revisions,
+                    Diagnostics& diagnostics) {
+  Diagnostics faults;
+  const std::optional<Git> git = Git::Open(workspace, faults);
+  if (!git) {
+    diagnostics.Error("uncommitted", {},
+                      "git could not undo the edits: " + faults.Sorted()[0].message,
+                      "commit the project first, or pass --force");
+    return;
+  }
+  std::vector<std::string> paths;
+  for (const Revision& revision : revisions) {
+    if (revision.before) paths.push_back(revision.path);
+  }
+  const absl::StatusOr<std::vector<std::string>> changed =
+      paths.empty() ? paths : git->Uncommitted(paths);
+  if (!changed.ok())
+    diagnostics.Error("git", {}, std::string(changed.status().message()),
+                      "pass --force to go on without git");
+  for (const std::string& path : changed.value_or(std::vector<std::string>())) {
+    diagnostics.Error(
+        "uncommitted", Place(path),
+        absl::StrCat(path, " has changes that are not committed, so git could not undo its edit"),
+        "commit or stash them, or pass --force");
+  }
+}
+
+std::string CataloguePath(const Workspace& workspace, const std::string& given,
+                          Diagnostics& diagnostics) {
+  if (given.empty()) return std::string(kCatalogueFile);
+  if (!given.ends_with(".yaml") && !given.ends_with(".yml"))
+    UsageError(diagnostics, absl::StrCat("'", given, "' is not the name of a YAML file"),
+               "for adopt, --catalogue names the file to write");
+  return PathInWorkspace(workspace, given);
+}
+
+std::vector<Revision> PlanRevisions(const Workspace& workspace, const api::AdoptRequest& request,
+                                    bool compares, api::Adopted& adopted,
+                                    Diagnostics& diagnostics) {
+  const adopt::AdoptInput input{
+      .project = {workspace.root(),
+                  FindRepositories(workspace, request.repositories(), diagnostics),
+                  FindCmakeFolder(workspace, request.cmake(), diagnostics)},
+      .catalogue_path = CataloguePath(workspace, request.context().catalogue(), diagnostics),
+      .names = {request.names().begin(), request.names().end()},
+      .is_dry_run = request.dry_run(),
+      .compares = compares};
+  adopted.set_catalogue(Printable(input.catalogue_path));
+  EditedFiles files(workspace);
+  std::optional<adopt::Adoption> first =
+      diagnostics.error_count() > 0 ? std::nullopt : AdoptInMemory(files, input, diagnostics);
+  if (!first) return {};
+  DescribeMoved(first->draft, adopted);
+  // It goes on until a second run would have nothing to do.
+  for (bool may_move_more = first->may_move_more && !first->draft.is_empty(); may_move_more;) {
+    std::optional<adopt::Adoption> next = AdoptInMemory(files, input, diagnostics);
+    if (!next) return {};
+    DescribeMoved(next->draft, adopted);
+    may_move_more = next->may_move_more && !next->draft.is_empty();
+  }
+  DescribeRest(*first, adopted, diagnostics);
+  if (first->draft.is_empty() || workspace.HasFile(input.catalogue_path))
+    return files.Revisions(diagnostics);
+  TellGit(workspace, files, diagnostics);
+  if (IsVersion(first->oldest_cmake) && IsOlder(first->oldest_cmake, kOldestCmake)) {
+    diagnostics.Warning("old-cmake", {},
+                        absl::StrCat("the project asks for CMake ", first->oldest_cmake,
+                                     ", and the generated module needs ", kOldestCmake),
+                        "raise the version in cmake_minimum_required()");
+  }
+  return files.Revisions(diagnostics);
+}
+
+void ReportDiffs(const std::vector<Revision>& revisions, api::Report& report) {
+  for (const Revision& revision : revisions) {
+    if (revision.before == revision.after) continue;
+    api::File& file = *report.add_files();
+    file.set_path(Printable(revision.path));
+    file.set_state(revision.before ? api::File::stale : api::File::missing);
+    file.set_diff(UnifiedDiff(revision));
+  }
+}
+
+}  // namespace
+
+api::Report Adopt(Host& host, const api::AdoptRequest& request, bool compares) {
+  return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
+    const std::optional<Workspace> workspace = OpenWorkspace(
+        host, request.context(), request.dry_run() ? Access::kRead : Access::kWrite, diagnostics);
+    if (!workspace) return Outcome::kBadInput;
+    api::Adopted adopted;
+    std::optional<std::vector<Revision>> revisions = ReadJournal(*workspace, diagnostics);
+    adopted.set_is_resumed(revisions.has_value());
+    if (!revisions) {
+      revisions = PlanRevisions(*workspace, request, compares, adopted, diagnostics);
+      if (!revisions->empty() && !request.dry_run() && !request.force())
+        CheckCommitted(*workspace, *revisions, diagnostics);
+    }
+    if (diagnostics.error_count() > 0) return Outcome::kBadInput;
+    if (request.dry_run()) {
+      ReportDiffs(*revisions, report);
+    } else if ((adopted.is_resumed() || !revisions->empty()) &&
+               !WriteTogether(*workspace, *revisions, report, diagnostics)) {
+      return Outcome::kBadInput;
+    }
+    *report.mutable_adopted() = std::move(adopted);
+    return Outcome::kFine;
+  });
+}
+
+}  // namespace tfconfig
