@@ -96,17 +96,17 @@ def _check_own_default(name, key, inputs, is_same):
               (key, inputs[key + "~default"], name))
 
 def _read_switch(ctx, feature, inputs, notices):
-    switch = None
+    switch, is_lenient = None, "lenient" in feature
     for key, meanings in _meanings(feature).items():
         declared, default = _meaning(inputs.get(key + "~default"), meanings), feature.get("default", "false")
         if type(declared) == "bool" and default in ("true", "false"):
             _check_own_default(feature["name"], key, inputs, declared == (default == "true"))
-        said = _meaning(inputs.get(key), meanings)
-        if said == None:
+        said = meanings.get(inputs.get(key)) if is_lenient else _meaning(inputs.get(key), meanings)
+        if said == None or (is_lenient and switch):
             continue
         if type(said) == "list":
             _stop("%s is not understood: it takes %s or auto" % (_option(ctx, key, inputs[key]), ", ".join(said)))
-        if switch == (not said):
+        if switch == (not said) and not is_lenient:
             cure = "use --config=%s or --config=%s, which each clear the other" % (feature["enable"][0], feature["disable"][0])
             _stop("%s is switched both on and off: %s" % (feature["name"], "pass only one of its switches" if ctx.label.workspace_name else cure))
         switch = said
@@ -230,7 +230,7 @@ def _check_impl(ctx):
     # Switches also reach the tools of a cross-build, so what the platform forbids is there only off.
     is_tool = _is_tool(ctx)
     facts = _read_platform(ctx, table["platforms"], is_tool)
-    if "-m32" in ctx.fragments.cpp.copts and (facts.get("x86_64") or facts.get("x86") == False) and not is_tool:
+    if "-m32" in ctx.fragments.cpp.copts and (facts.get("x86_64") or facts.get("x86") == False) and not (is_tool or "lenient" in table["platforms"]):
         _stop("--copt=-m32 makes the compiler build for x86, but the platform has another CPU: pass --platforms too")
     probes = _read_probes(ctx, table)
     facts.update(probes)
@@ -319,6 +319,8 @@ def _feature_targets(feature, check):
     condition = feature.get("condition", name)
     word = _helper(_word, name + "~word", check = check, key = name)
     native.config_setting(name = condition, flag_values = {word: "on"}, visibility = _PUBLIC)
+    if "condition_off" in feature:
+        native.config_setting(name = feature["condition_off"], flag_values = {word: "off"}, visibility = _PUBLIC)
     respelled = _helper(_word, name + "~respelled", check = check, key = name + "~respelled")
     for side in _SIDES:
         _switch_setting(feature[side], side, respelled)
@@ -396,6 +398,8 @@ def _read_value(ctx, setting, inputs):
     given = inputs.get(key, _AUTO)
     if _choice_spelled(setting, given):
         return _choice_spelled(setting, given)
+    if given != _AUTO and "lenient" in setting and "range" not in setting:
+        return "<other>" if given in setting.get("choices", {}) else given
     if given == _AUTO or (kind != "text" and given.lower() in ("", "auto")):
         return None
     if kind == "text" and "\n" not in given and "\r" not in given:

@@ -155,7 +155,7 @@ TEST_F(CmakeInterpreter, ReadsTheChoicesOfACacheEntry) {
   const cmake::CacheEntry& mode = Entry("MODE");
   EXPECT_FALSE(mode.is_boolean);
   EXPECT_EQ(mode.help, "How");
-  EXPECT_EQ(mode.default_text, "fast");
+  EXPECT_EQ(mode.initial.at(0).text, "fast");
   EXPECT_THAT(mode.choices, ElementsAre("fast", "small"));
 }
 
