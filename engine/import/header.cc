@@ -38,7 +38,13 @@ void TakeTemplate(const cmake::HeaderTemplate& file, const std::set<std::string>
   for (const auto& [name, lookup] : lookups) work.writer.ProbeFor(*lookup).c_macro = name;
   // The header has only what its template names.
   for (DraftFeature& feature : work.draft.features) {
-    if (feature.macro && !file.variables.contains(feature.macro->name)) feature.macro.reset();
+    if (!feature.macro || file.variables.contains(feature.macro->name)) continue;
+    if (!file.variables.contains(feature.cmake_option)) {
+      feature.doubts.push_back(
+          {file.at, absl::StrCat("the build must go on defining ", feature.macro->name, ", which ",
+                                 file.path, " lacks")});
+    }
+    feature.macro.reset();
   }
   work.draft.header = std::move(header);
 }

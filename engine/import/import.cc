@@ -74,6 +74,7 @@ std::unique_ptr<Inspection> Inspection::Make(const Host& host, const ImportInput
   model.rc.ReportMisreadFiles(Severity::kError, diagnostics);
   if (diagnostics.error_count() > 0) return nullptr;
   options::BazelInput bazel(model);
+  bazel.joins_readers = true;
   if (intake.is_exact) bazel.LeaveOutRc();
   const options::Survey& survey = project->survey.emplace(
       host, input.workspace, project->cmake_folder, bazel, intake.catalogue);

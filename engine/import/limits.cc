@@ -162,7 +162,8 @@ class LimitWriter {
                              .fact = Merged(origin, in_bazel.takes_effect, in_cmake.takes_effect),
                              .otherwise = Otherwise::kPerhaps});
     NoteUnknowns(origin, limit.unknowns, "the build also limits it by ");
-    if (limit.fact.is_false()) {
+    const bool is_never_on = limit.fact.is_false();
+    if (is_never_on) {
       Doubt(origin,
             "it is never on where the files could be followed, so its limits are not known");
       limit.fact = Fact::Constant(true);
@@ -176,8 +177,10 @@ class LimitWriter {
         is_exact_ && origin.cmake != nullptr
             ? limit.fact | (origin.pair != nullptr ? !writer_.in_bazel() : Fact::Constant(true))
             : limit.fact;
-    const ConditionWriter::Plan wanted =
-        writer_.Approximate({feature.name, Merged(origin, in_bazel.wanted, in_cmake.wanted), care});
+    const ConditionWriter::Plan wanted = writer_.Approximate(
+        {feature.name,
+         is_never_on && !is_exact_ ? Fact() : Merged(origin, in_bazel.wanted, in_cmake.wanted),
+         care});
     NoteUnknowns(origin, wanted.unknowns, "its default was guessed, as it depends on ");
     wanted_[origin.feature] = wanted.fact;
     const std::string text = Written(origin, wanted.fact, care, "default");
@@ -237,8 +240,11 @@ class LimitWriter {
   bool TakeAsLimit(size_t index) {
     const std::optional<Fact> holds = RuleOf(index);
     if (!holds) return true;
+    const std::set<int> named = holds->Variables();
     for (auto origin = work_.origins.rbegin(); origin != work_.origins.rend(); ++origin) {
-      if (origin->cmake == nullptr || !(!*holds).Implies(origin->cmake->self)) continue;
+      if (origin->cmake == nullptr || !named.contains(origin->cmake->self.variable()) ||
+          !(!*holds).Implies(origin->cmake->self))
+        continue;
       const DraftFeature& feature = FeatureOf(*origin);
       const Fact own = holds->With(origin->cmake->self.variable(), true);
       const Fact limit = Merged(*origin, Fact::Constant(true), own);
@@ -266,8 +272,10 @@ class LimitWriter {
     DraftFeature& feature = FeatureOf(origin);
     diagram_.WorkOn(Leader(origin).at);
     Fact limit = limits_[origin.feature];
+    const std::set<int> in_limit = limit.Variables();
     for (const Origin& other : work_.origins) {
       const Fact rival = Leader(other).self;
+      if (!in_limit.contains(rival.variable())) continue;
       DraftFeature& named = FeatureOf(other);
       // A conflict would let a default give way, which a requirement does not.
       if (limit.variable() < rival.variable() || !limit.Implies(!rival) || feature.is_soft ||

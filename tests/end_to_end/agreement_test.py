@@ -292,7 +292,7 @@ class Agreement(unittest.TestCase):
             ("bazel", "tfconfig/BUILD.bazel", r"thresholds = ", "unread = "),
             ("cmake", "tfconfig/features.cmake", r"(?m)^set\(_tfconfig_is_soft.*", ""),
             ("cmake", "tfconfig/features.cmake", r"(?m)^  NOT ", "  "),
-            ("cmake", "tfconfig/features.cmake", r"\$\{_value\} CACHE BOOL", "AUTO CACHE STRING"),
+            ("cmake", "tfconfig/features.cmake", r'"\$\{_value\}" CACHE BOOL', "AUTO CACHE STRING"),
         ]:
             with self.subTest(sabotage[0]):
                 self.assertIn(f": {culprit}", next(self.disagreements(range(20), sabotage), ""))

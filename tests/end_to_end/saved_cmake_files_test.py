@@ -107,7 +107,7 @@ class HandWritten(unittest.TestCase):
         self.assertEqual({feature["name"]: feature["enabled"]
                           for feature in workspace.report("check")["features"]},
                          options_in_cmake(workspace))
-        for part in ("help: Réseau et TLS", "c_macro: HAS_GPU", "c_macro: HAS_LOG"):
+        for part in ("help: Réseau et TLS", "go on defining HAS_GPU", "template: config.h.in"):
             self.assertIn(part, workspace.read("tfconfig.yaml"))
 
     def test_what_cmake_reads_alike_gives_the_same_result(self):

@@ -71,7 +71,7 @@ class Slips(unittest.TestCase):
             set(LTO OFF CACHE STRING "Link-time optimisation")
             set_property(CACHE LTO PROPERTY STRINGS OFF thin full)
             set(ZIP OFF CACHE STRING "Compression")
-            set_property(CACHE ZIP PROPERTY STRINGS OFF ON AUTO)""")
+            set_property(CACHE ZIP PROPERTY STRINGS OFF ON)""")
         (self.workspace.root / "tfconfig.yaml").unlink()
         self.workspace.tfconfig("import")
         report = self.workspace.report("list")

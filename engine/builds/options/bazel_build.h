@@ -23,6 +23,9 @@ struct BazelInput {
   std::vector<Assignment> rows;            // What a plain build sees, for each row of the table.
   Assignment from_rc;                      // What LeaveOutRc took from the first.
   std::set<std::string> platform_configs;  // Those that choose a platform, or are named for one.
+  // Whether the project's settings on a define of the catalogue are only further readers of that
+  // feature. Lint takes them as an option of their own, since they do not see its default.
+  bool joins_readers = false;
 };
 
 // A config that only switches options.

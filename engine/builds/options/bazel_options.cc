@@ -94,7 +94,8 @@ class OptionFinder {
         for (const BazelSide* side : {&names.on, &names.off})
           take(input_.flags.Native("define", absl::StrCat(side->define, "=", side->value)));
       };
-      if (HasGeneratedSwitch(catalogue, feature.names) && feature.names.flag.empty()) {
+      if (input_.joins_readers && HasGeneratedSwitch(catalogue, feature.names) &&
+          feature.names.flag.empty()) {
         take_defines(feature.names);
         for (const FormerName& former : feature.former_names) take_defines(former.names);
       }
@@ -117,7 +118,6 @@ class OptionFinder {
     }
   }
 
-  // Then the project's own settings on that define are only further readers of it.
   bool HasGeneratedSwitch(const Catalogue& catalogue, const FeatureNames& names) {
     const Target* key =
         input_.loaded.Find(input_.flags.LabelOf(catalogue.LabelOf(names.condition))).target;

@@ -19,7 +19,8 @@ def loop(body: str, count: int = 99_999) -> str:
 
 
 def endless(body: str) -> str:
-    return loop(loop(body))
+    """With a command that counts, or the loops would be skipped."""
+    return loop(loop("add_definitions()\n" + body))
 
 
 def doubled(name: str, text: str, times: int, between: str = "") -> str:
@@ -80,7 +81,7 @@ PAST = [
     past("recursion", lambda: "function(f)\nf()\nendfunction()\nf()", "only 4 calls deep"),
     Past("CMake: options", lambda: {"CMakeLists.txt": loop('option(O${i} "")')}, ["import"], 0,
          "CMakeLists.txt:2:.* the CMake files declare more than 5,000 options"),
-    steps("errors", lambda: loop("message(FATAL_ERROR no)")),
+    steps("errors", lambda: loop("add_definitions()\nmessage(FATAL_ERROR no)")),
     Past("CMake: notes", lambda: {"CMakeLists.txt": "include(a.cmake)\n" * 20_000}, ["import"], 0,
          r"CMakeLists.txt:\d+:.* the CMake files take more than 10 million steps"),
     past("length of a name", lambda: f'option({"A" * 10**6} "")', "longer than 250 bytes"),

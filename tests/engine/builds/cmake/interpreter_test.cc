@@ -198,7 +198,9 @@ TEST_F(CmakeInterpreter, GccAndClangAreUsualOnSomePlatformsAndPossibleOnAll) {
   EXPECT_EQ(gcc.Perhaps(), kAlways);
   EXPECT_EQ(gcc.Usually() & (On("linux") | On("macos") | On("freebsd")), On("linux"));
   EXPECT_EQ(When("CMAKE_CXX_COMPILER_ID STREQUAL Clang").Perhaps(), kAlways);
-  EXPECT_EQ(When("MINGW"), gcc & On("windows"));
+  // Clang targets MinGW too.
+  EXPECT_EQ(When("MINGW") & gcc, gcc & On("windows"));
+  EXPECT_EQ(When("MINGW AND MSVC"), Fact());
 }
 
 TEST_F(CmakeInterpreter, SaysWhatItCouldNotFollow) {
