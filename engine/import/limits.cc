@@ -277,9 +277,11 @@ class LimitWriter {
       const Fact rival = Leader(other).self;
       if (!in_limit.contains(rival.variable())) continue;
       DraftFeature& named = FeatureOf(other);
-      // A conflict would let a default give way, which a requirement does not.
+      // A conflict lets a default give way. A config does that, and a refusal in CMake does not.
+      const bool must_stay_on =
+          (is_exact_ || origin.cmake != nullptr) && !wanted_[other.feature].is_false();
       if (limit.variable() < rival.variable() || !limit.Implies(!rival) || feature.is_soft ||
-          named.is_soft || !wanted_[other.feature].is_false() || named.builds != feature.builds)
+          named.is_soft || must_stay_on || named.builds != feature.builds)
         continue;
       if (!Contains(named.conflicts, feature.name)) feature.conflicts.push_back(named.name);
       limit = limit.With(rival.variable(), false);

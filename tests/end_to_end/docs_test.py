@@ -27,7 +27,7 @@ class Transcripts(unittest.TestCase):
     """Each block of a page is saved as its file, or, if it is a transcript, run in a shell."""
 
     def setUp(self):
-        self.project = Repository(self, {".gitignore": "tfconfig.local.yaml\n.tf_configure.*\n"})
+        self.project = Repository(self)
 
     def replay(self, markdown):
         count = 0
@@ -62,7 +62,7 @@ class Transcripts(unittest.TestCase):
                            ("CMakeLists.txt", r"if\(ENABLE_NCCL.*")):
             project.write(path, re.sub(nccl, "", project.read(path), flags=re.S))
         project.tfconfig("generate")
-        project.commit("Start")
+        project.commit("Adopt")
         for path in FILES.values():
             project.write(path, with_nccl[path])
         project.tfconfig("generate")
@@ -70,12 +70,15 @@ class Transcripts(unittest.TestCase):
         project.run("pre-commit", "install")
 
     def test_readme(self):
+        self.project.write(".gitignore", "tfconfig.local.yaml\n.tf_configure.*\n")
         self.replay((support.ROOT / "README.md").read_text())
 
     def test_tutorial(self):
         start, rollback = (support.ROOT / "docs/tutorial.md").read_text().split("## Roll it back")
-        self.replay(start)
+        self.project.write("MODULE.bazel", 'bazel_dep(name = "rules_cc", version = "0.0.9")\n')
+        self.project.write("cuda_ops.cc", "")
         self.project.write("nccl_ops.cc", "")
+        self.replay(start)
         self.assertRegex(self.project.cmake().stdout, r"nccl +ON")
         self.assertEqual(self.project.cmake_build().returncode, 0)
         self.assertEqual(support.run([self.project.scratch / "build/demo"]).stdout, "CUDA 1\n")

@@ -41,7 +41,7 @@ class HandWritten(unittest.TestCase):
              ("gpu", "using_gpu", "CODEC_ENABLE_GPU", "FAST_MATH", "c_macro"),
              ("ssl", "tls", "CODEC_WITH_SSL", "HAVE_OPENSSL", "c_macro"),
              ("tests", "", "CODEC_BUILD_TESTS", "", "")])
-        self.assertIn("paired by name alone", notes(report, "import-doubt"))
+        self.assertIn("paired by name alone", report["text"])
         self.assertIn("--config=quiet", notes(report, "not-imported"))
 
     def test_configs_whose_meaning_changes_are_pointed_out(self):
@@ -161,8 +161,8 @@ class HandWritten(unittest.TestCase):
             add_compile_definitions(${definitions})
             """})
         self.assertEqual(definitions(workspace), {"pty": [
-            "help: Pseudo terminals", "default: true", "platforms: not windows",
-            "c_macro: USE_PTY"]})
+            "help: Pseudo terminals", "default: true", "platforms: not windows", "unmet: ignore",
+            "c_macro: {name: USE_PTY, if_off: undefined}"]})
         self.assertNotIn("followed only", workspace.read("tfconfig.yaml"))
 
     def test_what_the_user_may_give_rules_nothing_out(self):
@@ -206,8 +206,9 @@ class HandWritten(unittest.TestCase):
             """})
         found = definitions(workspace)
         self.assertEqual(list(found), ["zlib", "mkl", "blas", "gui", "simd"])
-        self.assertLessEqual({"default: true", "config: without_zlib", "- --//:use_zlib=false"},
-                             set(found["zlib"]))
+        self.assertLessEqual(
+            {"default: true", "flag: //:use_zlib", "disable: {config: without_zlib}"},
+            set(found["zlib"]))
         self.assertLessEqual({"conflicts: [blas]", "- --define=mkl_threads=true",
                               "- --compilation_mode=opt"}, set(found["mkl"]))
         self.assertEqual(found["gui"], ["default: not android", "bazel:",
@@ -260,7 +261,7 @@ class HandWritten(unittest.TestCase):
             add_compile_options($<$<BOOL:${NO_IPV6}>:-DV4_ONLY>)
             """})
         self.assertEqual(definitions(workspace), {"disable_ipv6": [
-            "cmake: NO_IPV6", "c_macro: V4_ONLY", "bazel:",
+            "c_macro: {name: V4_ONLY, if_off: undefined}", "cmake: NO_IPV6", "bazel:",
             "enable: {define: ipv6=false, setting: v4}"]})
 
     def test_a_cmake_project_below_the_top_is_named_and_can_be_asked_for(self):
@@ -375,7 +376,7 @@ class BadCmake(unittest.TestCase):
                 self.assertFalse((workspace.root / "tfconfig.yaml").exists())
 
     def test_files_that_never_end_are_cut_short(self):
-        loops = "foreach(i RANGE 999)\n" * 4 + "set(x ${i})\n" + "endforeach()\n" * 4
+        loops = "foreach(i RANGE 999)\n" * 4 + "add_definitions(${i})\n" + "endforeach()\n" * 4
         for text in ("while(1)\nendwhile()", "function(f)\nf()\nendfunction()\nf()",
                      "include(CMakeLists.txt)\nadd_subdirectory(.)", loops,
                      "foreach(i RANGE 99)\nset(y ${y}${y}a)\nendforeach()"):

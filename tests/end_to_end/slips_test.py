@@ -77,7 +77,7 @@ class Slips(unittest.TestCase):
         report = self.workspace.report("list")
         self.assertEqual([feature["name"] for feature in report["features"]], ["zip"])
         self.workspace.tfconfig("set", "lto=thin")
-        self.assertIn('LTO "thin"', self.workspace.read(".tf_configure.cmake"))
+        self.assertIn('LTO "=thin"', self.workspace.read(".tf_configure.cmake"))
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ SOURCES = {
           std::puts("NCCL is compiled in");
         #endif
         }""",
+    "cuda_ops.cc": "",
     "nccl_ops.cc": """
         #include <cstdio>
         static const int registered = std::puts("NCCL is linked in");""",
@@ -54,9 +55,9 @@ class Rollback(unittest.TestCase):
     def write_project(self, has_nccl):
         files = {
             "tfconfig.yaml": blocks("yaml")[0],
-            ".bazelrc": blocks("bazelrc")[0],
-            "BUILD": blocks("starlark")[0],
-            "CMakeLists.txt": blocks("cmake")[0],
+            ".bazelrc": TUTORIAL.split("$ cat .bazelrc\n")[1].split("```")[0],
+            "BUILD": blocks("starlark")[-1],
+            "CMakeLists.txt": blocks("cmake")[-1],
         }
         for path, text in files.items():
             nccl = r'(?s)  nccl:.*|load\("//tfconfig.*?\n| \+ if_nccl\(.*?\)|if\(ENABLE_NCCL.*'
