@@ -89,6 +89,17 @@ void ReportUnparsedBazelFiles(const bazel::Model& model, Diagnostics& diagnostic
   }
 }
 
+void WarnOfUnreadCmake(const importer::Inspection& project, Diagnostics& diagnostics) {
+  const std::set<std::string> folders = project.UnreadCmakeFolders();
+  if (folders.empty()) return;
+  const std::string more =
+      folders.size() > 1 ? " and " + Counted(folders.size() - 1, "other folder") : "";
+  diagnostics.Warning("cmake-not-read", {},
+                      absl::StrCat("the top has no CMakeLists.txt, so the CMake files in ",
+                                   *folders.begin(), more, " were not read"),
+                      "if the project builds with CMake, name its top folder with --cmake");
+}
+
 // The catalogue has one side of it already, and a second entry would switch only the other.
 void LeaveTwins(Plan& plan) {
   const Catalogue* catalogue = plan.intake.catalogue;
@@ -184,6 +195,7 @@ std::optional<Adoption> Adopt(const Host& host, const AdoptInput& input,
   if (plan.project == nullptr) return std::nullopt;
   ReportUnparsedBazelFiles(*plan.project->model, diagnostics);
   if (diagnostics.error_count() > 0) return std::nullopt;
+  if (input.catalogue == nullptr) WarnOfUnreadCmake(*plan.project, diagnostics);
   plan.intake.builds.bazel &= plan.project->version.major_number >= 5;
   const Draft whole = importer::MakeDraft(*plan.project, plan.intake);
   if (!input.names.empty() && !TakeOnly(input.names, whole, plan, diagnostics)) return std::nullopt;

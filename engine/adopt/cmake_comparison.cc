@@ -76,6 +76,17 @@ std::string Shown(const Event& read, Fact& when) {
   return "not set";
 }
 
+// The word that the conditions demand of a text, which they then need not say.
+std::string TakeValueOf(const std::string& name, std::vector<std::string>& conditions) {
+  const std::string start = name + " STREQUAL ";
+  const auto found = std::ranges::find_if(
+      conditions, [&](const std::string& one) { return one.starts_with(start); });
+  if (found == conditions.end()) return "VALUE";
+  std::string value = found->substr(start.size());
+  conditions.erase(found);
+  return value;
+}
+
 // One run, with each event under a key that the other run has for the same one.
 class Run {
  public:
@@ -262,7 +273,8 @@ std::string Witness(Fact when, const cmake::Requests& requests, const PlatformTa
         !variables.contains(request.is_on.variable()))
       continue;
     if (!avoid(request.is_given)) continue;
-    const string_view value = request.is_text ? "..." : (avoid(request.is_on) ? "ON" : "OFF");
+    const std::string value =
+        request.is_text ? TakeValueOf(name, conditions) : (avoid(request.is_on) ? "ON" : "OFF");
     flags.push_back(by_variable ? absl::StrCat("set(", name, " ", value, ")")
                                 : absl::StrCat("-D", name, "=", value));
   }

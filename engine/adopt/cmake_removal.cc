@@ -71,7 +71,15 @@ bool CmakeRemoval::IsTaken(const Event& event) const {
   switch (event.kind) {
     case Event::Kind::kDeclare:
     case Event::Kind::kAnnotate: return taken_.options.contains(event.name);
-    case Event::Kind::kWrite: return event.level >= 0 && taken_.overruled.contains(event.name);
+    case Event::Kind::kWrite: {
+      const auto option = taken_.overruled.find(event.name);
+      if (event.level < 0 || option == taken_.overruled.end()) return false;
+      // A limit only turns it off. Other code spells it anew, for a reader that may not be seen.
+      return taken_.old_names.contains(option->second) ||
+             std::ranges::all_of(event.value, [](const cmake::Item& item) {
+               return cmake::AsConstant(item.text) == false;
+             });
+    }
     case Event::Kind::kRefuse: {
       const Span& at = trace_.steps[event.step].command->at;
       return taken_.refusals.contains({at.file->name(), at.location().line});
@@ -153,6 +161,7 @@ void CmakeRemoval::RemoveWhatIsTaken() {
       is_free &= has_run.contains(&inner) || inner.name.starts_with("else") || inner.name == "if";
     });
   }
+  for (const Command* command : taken_.shared) can_go.erase(command);
   // Files that were not followed may still call a helper.
   for (const auto& [path, script] : project_.scripts) {
     cmake::ForEachCommand(script.commands, [&](const Command& command) {
@@ -235,6 +244,7 @@ bool CmakeRemoval::RemoveOrphans() {
   for (const auto& [name, command] : makers) {
     if (!lost.contains(name) || used.contains(name) || mentions_.contains(name) ||
         taken_.probed.contains(name) || cmake::IsReadByCmakeItself(name) ||
+        taken_.shared.contains(command) ||
         Contains(project_.options, name, &cmake::CacheEntry::name))
       continue;
     has_removed |= gone_.insert(command).second;

@@ -13,6 +13,8 @@ struct Taken {
   std::map<std::string, std::string> old_names;    // By option.
   std::set<std::pair<std::string, int>> refusals;  // By file and line.
   std::set<std::string> probed;                    // The variables that its probes read.
+  // Builds that do not include the module run these too, so they must stay.
+  std::set<const cmake::Command*> shared;
 };
 
 // The words of the workspace's CMake files and templates that did not run as commands.

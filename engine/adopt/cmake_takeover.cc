@@ -150,6 +150,42 @@ void CmakeTakeover::FindInstalledFiles() {
   }
 }
 
+bool CmakeTakeover::IsShared(const std::string& path) const {
+  return BaseName(path) != "CMakeLists.txt" &&
+         (shared_files_.contains(BaseName(path)) ||
+          shared_files_.contains(BaseName(ParentPath(path)) + "/"));
+}
+
+// Those of shared files, and those that run in a folder which can be built by itself.
+std::set<const cmake::Command*> CmakeTakeover::SharedCommands() const {
+  std::set<const cmake::Command*> shared;
+  for (const auto& [path, script] : before_.scripts) {
+    if (!IsShared(path)) continue;
+    cmake::ForEachCommand(script.commands,
+                          [&](const cmake::Command& command) { shared.insert(&command); });
+  }
+  const std::vector<cmake::Step>& steps = before_.trace.steps;
+  std::vector<bool> stands_alone(steps.size());
+  for (const cmake::Step& step : steps) {
+    if (step.command->name != "project") continue;
+    bool names_release = false;
+    cmake::ForEachCommand(before_.scripts.at(step.command->at.file->name()).commands,
+                          [&](const cmake::Command& other) {
+                            names_release |= other.name == "cmake_minimum_required";
+                          });
+    int folder = step.parent;
+    while (folder != cmake::Step::kNone && steps[folder].command->name != "add_subdirectory")
+      folder = steps[folder].parent;
+    if (names_release && folder != cmake::Step::kNone) stands_alone[folder] = true;
+  }
+  for (size_t i = 0; i < steps.size(); ++i) {
+    if (steps[i].parent == cmake::Step::kNone || !stands_alone[steps[i].parent]) continue;
+    stands_alone[i] = true;
+    shared.insert(steps[i].command);
+  }
+  return shared;
+}
+
 // Empty if there is none.
 std::string CmakeTakeover::Obstacle(const cmake::CacheEntry& entry) const {
   const auto traced = std::ranges::find(before_.options, entry.name, &cmake::CacheEntry::name);
@@ -173,9 +209,7 @@ std::string CmakeTakeover::Obstacle(const cmake::CacheEntry& entry) const {
                                                        ? "where the files lie"
                                                        : cmake::SourceOfUnknown(item.text));
   }
-  if (BaseName(path) != "CMakeLists.txt" &&
-      (shared_files_.contains(BaseName(path)) ||
-       shared_files_.contains(BaseName(ParentPath(path)) + "/")))
+  if (IsShared(path))
     return "this file is installed, or included by a build that does not start at the top";
   const Catalogue* catalogue = plan_.intake.catalogue;
   if (catalogue != nullptr && catalogue->FindOutput(OutputKind::kCmake) == nullptr)
@@ -184,7 +218,7 @@ std::string CmakeTakeover::Obstacle(const cmake::CacheEntry& entry) const {
 }
 
 Taken CmakeTakeover::TakenBy(const Draft& draft) const {
-  Taken taken;
+  Taken taken{.shared = SharedCommands()};
   draft.ForEachOption([&](const DraftOption& option) {
     if (!option.cmake_option.empty()) taken.options.insert(option.cmake_option);
   });
@@ -419,7 +453,7 @@ std::map<std::string, Place> CmakeTakeover::Overrides() const {
   for (const Event& event : before_.trace.events) {
     if (event.kind == Event::Kind::kWrite && event.level >= 0 &&
         taken_.options.contains(event.name) && !removal_->Removes(event.step))
-      places.try_emplace(event.name, PlaceOf(event));
+      places.try_emplace(event.name, before_.trace.steps[event.step].command->at.location());
   }
   return places;
 }

@@ -26,6 +26,8 @@ class CmakeTakeover {
   cmake::Project Trace(const Host& host, const Catalogue* catalogue, bool finds_shortcuts);
   void ReadOtherFiles();
   void FindInstalledFiles();
+  bool IsShared(const std::string& path) const;
+  std::set<const cmake::Command*> SharedCommands() const;
   bool HasOwnPrefix(const std::string& name) const;
   std::string Obstacle(const cmake::CacheEntry& entry) const;
   void LeaveAll(const Remark& reason);

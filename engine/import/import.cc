@@ -26,21 +26,6 @@ void NoteUnreadBazelFiles(const bazel::Model& model, Draft& draft) {
     draft.left_out.push_back({bad.path.at, absl::StrCat(bad.path.text, " could not be imported")});
 }
 
-// Only the outermost, as the others are likely their subfolders.
-void NoteUnreadCmakeProjects(const bazel::FileTree& tree, Draft& draft) {
-  std::set<std::string> folders;
-  const auto is_top = [](string_view name) { return name == "CMakeLists.txt"; };
-  for (const std::string& path : options::OwnFiles(tree, is_top)) {
-    std::string above = ParentPath(path);
-    while (!above.empty() && !folders.contains(above)) above = ParentPath(above);
-    if (IsVendored(path) || !above.empty()) continue;
-    folders.insert(ParentPath(path));
-    draft.left_out.push_back(
-        {Place(path), absl::StrCat("this CMake project is not at the top; --cmake=",
-                                   ParentPath(path), " imports it")});
-  }
-}
-
 // A catalogue is UTF-8, and nothing says which other encoding a build file has.
 void NoteLostCharacters(Draft& draft) {
   constexpr char kLoss[] = " is not UTF-8, so some of its characters were replaced";
@@ -84,6 +69,18 @@ std::unique_ptr<Inspection> Inspection::Make(const Host& host, const ImportInput
   return diagnostics.error_count() > 0 ? nullptr : std::move(project);
 }
 
+std::set<std::string> Inspection::UnreadCmakeFolders() const {
+  std::set<std::string> folders;
+  if (cmake_folder) return folders;
+  const auto is_top = [](string_view name) { return name == "CMakeLists.txt"; };
+  for (const std::string& path : options::OwnFiles(model->loaded.tree(), is_top)) {
+    std::string above = ParentPath(path);
+    while (!above.empty() && !folders.contains(above)) above = ParentPath(above);
+    if (!IsVendored(path) && above.empty()) folders.insert(ParentPath(path));
+  }
+  return folders;
+}
+
 Draft MakeDraft(Inspection& project, const Intake& intake) {
   options::Survey& survey = *project.survey;
   Draft draft{
@@ -124,7 +121,11 @@ std::optional<Draft> ImportProject(const Host& host, const ImportInput& input,
   Append(draft.left_out, survey.cmake.left_out);
   Append(draft.left_out, survey.bazel.left_out);
   NoteUnreadBazelFiles(*project->model, draft);
-  if (!project->cmake_folder) NoteUnreadCmakeProjects(project->model->loaded.tree(), draft);
+  for (const std::string& folder : project->UnreadCmakeFolders()) {
+    draft.left_out.push_back(
+        {Place(JoinPath(folder, "CMakeLists.txt")),
+         absl::StrCat("this CMake project is not at the top; --cmake=", folder, " imports it")});
+  }
   return draft;
 }
 

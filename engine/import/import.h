@@ -19,6 +19,9 @@ struct Inspection {
   static std::unique_ptr<Inspection> Make(const Host& host, const ImportInput& input,
                                           Intake& intake, Diagnostics& diagnostics);
 
+  // The CMake projects below the top, if none was read. Those inside another are left out.
+  std::set<std::string> UnreadCmakeFolders() const;
+
   BazelVersion version = kNewestBazel;
   std::optional<std::string> cmake_folder;
   std::optional<bazel::Model> model;

@@ -110,7 +110,8 @@ class SettingMaker {
   // Either may be null.
   void Add(const TextOption* cmake, const TextOption* bazel) {
     const TextOption& named = cmake != nullptr ? *cmake : *bazel;
-    const std::string subject = Subject(named);
+    // Its values keep their meaning, so its name must keep a negation.
+    const std::string subject = (options::IsNegated(named.name) ? "disable_" : "") + Subject(named);
     const bool is_fit = IsIdentifier(subject) && subject != kHostWord && subject != kOwnValueWord;
     DraftSetting setting;
     setting.name =

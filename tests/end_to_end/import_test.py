@@ -4,11 +4,15 @@ import random
 import re
 import resource
 import signal
+import textwrap
 import unittest
+
+import yaml
 
 import support
 
 CODEC = support.ROOT / "tests/cases/import/codec"
+SKYLIB = 'load("@bazel_skylib//rules:common_settings.bzl", "int_flag", "string_flag")\n'
 
 
 def definitions(workspace):
@@ -123,20 +127,23 @@ class HandWritten(unittest.TestCase):
         workspace.write("png/CMakeLists.txt", 'option(FOO_APNG "h" OFF)')
         workspace.write("config.h.in", "#define HAS_GIF @FOO_GIF@")
         self.assertEqual(definitions(workspace), {
-            "zlib": ['help: "null"', "default: png"],
+            "shared_libs": ["default: true", "cmake: BUILD_SHARED_LIBS"],
+            "zlib": ['help: "null"', "default: png or has_zlib"],
             "disable_ipv6": ['help: "- no: v6"'],
             "openssl": ["help: a", "default: true"],
-            "gnutls": ["help: b", "conflicts: [openssl]"],
+            "gnutls": ["help: b", "requires: not openssl"],
             "foo_windows": ["help: c", "cmake: FOO_WINDOWS"],
-            "plugins": ["help: d", "default: true"],
-            "wasm": ["help: e"],
+            "plugins": ["help: d", "default: true", "requires: shared_libs", "unmet: ignore"],
+            "wasm": ["help: e", "default: true",
+                     "platforms: not (linux or android or x86_64 or arm64)",
+                     "requires: emscripten", "unmet: ignore"],
             "png": ["help: f", "default: true"],
-            "gif": ["help: f", "default: true", "c_macro: HAS_GIF"],
-            "apng": ["help: h", "requires: png"]})
+            "gif": ["help: f", "default: true"],
+            "apng": ["help: h", "requires: png", "unmet: ignore"]})
         text = workspace.read("tfconfig.yaml")
-        for part in ("require: png implies zlib",
+        for part in ("CMake code can turn it on", "template: config.h.in",
                      "require: openssl or gnutls\n    message: need one",
-                     "guessed, as it depends on ZLIB_FOUND", "limits it by BUILD_SHARED_LIBS",
+                     "has_zlib: {cmake: {package: ZLIB}}",
                      "CMakeLists.txt:27: the name of this option cannot be worked out"):
             self.assertIn(part, text)
 
@@ -271,6 +278,91 @@ class HandWritten(unittest.TestCase):
         self.assertEqual([option["cmake"] for option in report["imported"]["options"]], ["GPU"])
         self.assertIn("no folder of the workspace with a CMakeLists.txt",
                       workspace.tfconfig("import", "--dry-run", "--cmake=contrib", expect=2).stderr)
+
+
+class Inference(unittest.TestCase):
+    def imported(self, cmake="", bazel="", **files):
+        if bazel:
+            files.update({"WORKSPACE": "", "BUILD": SKYLIB + textwrap.dedent(bazel)})
+        if cmake:
+            files["CMakeLists.txt"] = "project(p C)\n" + textwrap.dedent(cmake)
+        workspace = support.Workspace(self, files)
+        workspace.tfconfig("import")
+        workspace.tfconfig("check")
+        return yaml.load(workspace.read("tfconfig.yaml"), yaml.BaseLoader)
+
+    def test_defaults_for_the_top_level(self):
+        features = self.imported("""
+            if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+              option(P_TESTS "" ON)
+            else()
+              option(P_TESTS "" OFF)
+            endif()
+            option(P_INSTALL "" ${PROJECT_IS_TOP_LEVEL})
+            mark_as_advanced(P_INSTALL)""")["features"]
+        self.assertEqual(features, {"tests": {"default": "top_level"},
+                                    "install": {"default": "top_level", "advanced": "true"}})
+
+    def test_a_text_that_is_compared_with_words_is_a_choice(self):
+        settings = self.imported("""
+            set(P_DISABLE_STD OFF CACHE STRING "Level")
+            if(P_DISABLE_STD STREQUAL "V17" OR P_DISABLE_STD STREQUAL "V20")
+              add_compile_definitions(MODERN)
+            endif()""")["settings"]
+        self.assertEqual(settings["disable_std"]["choices"], ["OFF", "V17", "V20"])
+
+    def test_a_choice_keeps_the_spelling_of_each_build(self):
+        settings = self.imported("""
+            set(P_FLOAT p_float_vfp CACHE STRING "Float code")
+            set_property(CACHE P_FLOAT PROPERTY STRINGS p_float_vfp p_float_soft)
+            add_library(t ${P_FLOAT}.c)""", """
+            string_flag(name = "P_FLOAT", build_setting_default = "vfp", values = ["vfp", "soft"])
+            config_setting(name = "soft", flag_values = {":P_FLOAT": "soft"})
+            config_setting(name = "vfp", flag_values = {":P_FLOAT": "vfp"})""")["settings"]
+        self.assertEqual([one["choices"] for one in settings.values()],
+                         [{"vfp": {"cmake": "p_float_vfp"}, "soft": {"cmake": "p_float_soft"}}])
+
+    def test_a_switch_and_a_number_that_set_one_macro_are_one_feature(self):
+        features = self.imported("""
+            option(P_ABI_2 "" OFF)
+            if(P_ABI_2)
+              add_compile_definitions(P_ABI=2)
+            else()
+              add_compile_definitions(P_ABI=1)
+            endif()""", """
+            int_flag(name = "abi_no", build_setting_default = 1)
+            [config_setting(name = "v" + v, flag_values = {":abi_no": v}) for v in ("1", "2")]
+            cc_library(name = "a", defines = select({":v1": ["P_ABI=1"], ":v2": ["P_ABI=2"]}))
+            """)["features"]
+        self.assertEqual(list(features), ["abi_2"])
+        self.assertEqual(features["abi_2"]["bazel"]["enable"]["value"], "2")
+
+    def test_each_kind_of_flag(self):
+        settings = self.imported(bazel="""
+            int_flag(name = "wait_ms", build_setting_default = 0)
+            label_flag(name = "script", build_setting_default = ":lib")
+            string_flag(name = "acl", build_setting_default = "auto",
+                        values = ["auto", "on", "off"])
+            [config_setting(name = v, flag_values = {":acl": v}) for v in ("auto", "on")]
+            filegroup(name = "lib")""")["settings"]
+        self.assertEqual({name: one.get("type") or one["choices"] for name, one in settings.items()},
+                         {"wait_ms": "number", "script": "label", "acl": ["auto", "on", "off"]})
+
+    def test_an_include_that_depends_on_a_choice_is_followed(self):
+        features = self.imported("""
+            set(BOARD a)
+            if(WIN32)
+              set(BOARD b)
+            endif()
+            include(${BOARD}.cmake)""", **{"a.cmake": 'option(P_ONE "" ON)',
+                                           "b.cmake": 'option(P_TWO "" ON)'})["features"]
+        self.assertEqual({name: one["platforms"] for name, one in features.items()},
+                         {"one": "not windows", "two": "windows"})
+
+    def test_long_work_that_no_option_depends_on_is_skipped(self):
+        loops = "foreach(i RANGE 999)\n" * 4 + "set(x ${i})\n" + "endforeach()\n" * 4
+        features = self.imported(loops + 'if(WIN32)\noption(P_A "" ON)\nendif()')["features"]
+        self.assertEqual(features["a"]["platforms"], "windows")
 
 
 class Files(unittest.TestCase):

@@ -196,7 +196,13 @@ class OptionFinder {
     const bool has_one_word = tested.values.size() == 1 && !values.empty() &&
                               (is_flag ? is_closed && values.size() <= 2 : values.size() == 1) &&
                               values[0].find_first_of("/:, ") == std::string::npos;
-    if (!is_boolean && !has_one_word && !has_two_numbers) return AddValue(tested, is_closed);
+    // A flag whose settings also test for a word such as auto has three states.
+    const bool tests_neutral =
+        is_flag && is_closed && std::ranges::any_of(tested.values, [&](const auto& one) {
+          return !Contains(values, variable.values[one.first]);
+        });
+    if (tests_neutral || (!is_boolean && !has_one_word && !has_two_numbers))
+      return AddValue(tested, is_closed);
     BazelOption found{{variable.name, tested.at}};
     if (is_flag) found.option.names.flag = variable.name;
     std::string on =

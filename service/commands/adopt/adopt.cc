@@ -1,3 +1,4 @@
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/adopt/file_edits.h"
 #include "engine/base/version_text.h"
@@ -26,8 +27,7 @@ void DescribeMoved(const importer::Draft& draft, api::Adopted& adopted) {
   });
 }
 
-void DescribeRest(const adopt::Adoption& adoption, api::Adopted& adopted,
-                  Diagnostics& diagnostics) {
+void DescribeRest(const adopt::Adoption& adoption, api::Adopted& adopted) {
   for (const adopt::LeftOption& option : adoption.left) {
     const auto is_it = [&](const api::Adopted::Moved& one) {
       return one.cmake() == option.name || one.bazel() == option.name;
@@ -41,8 +41,24 @@ void DescribeRest(const adopt::Adoption& adoption, api::Adopted& adopted,
     left.set_reason(Printable(option.reason.message));
     left.set_witness(Printable(option.witness));
   }
-  for (const Remark& gap : adoption.gaps)
-    diagnostics.Note("not-followed", gap.place, gap.message, "").role = Role::kLeftOut;
+}
+
+void WarnOfWhatTheModuleNeeds(const EditedFiles& files, const std::string& oldest_cmake,
+                              Diagnostics& diagnostics) {
+  if (IsVersion(oldest_cmake) && IsOlder(oldest_cmake, kOldestCmake)) {
+    diagnostics.Warning("old-cmake", {},
+                        absl::StrCat("the project asks for CMake ", oldest_cmake,
+                                     ", and the generated module needs ", kOldestCmake),
+                        "raise the version in cmake_minimum_required()");
+  }
+  for (const std::string list :
+       {"Makefile.am", "MANIFEST.in", "pyproject.toml", "Cargo.toml", "conanfile.py"}) {
+    if (!absl::StrContains(files.Text(list), "CMakeLists.txt")) continue;
+    diagnostics.Warning(
+        "file-list", Place(list),
+        absl::StrCat(list, " names CMakeLists.txt, which now needs the generated module"),
+        "if it lists the files of a release, add features.cmake");
+  }
 }
 
 // A rule such as *.cmake would keep the module out of every clone.
@@ -126,17 +142,18 @@ std::vector<Revision> PlanRevisions(const Workspace& workspace, const api::Adopt
     DescribeMoved(next->draft, adopted);
     may_move_more = next->may_move_more && !next->draft.is_empty();
   }
-  DescribeRest(*first, adopted, diagnostics);
-  if (first->draft.is_empty() || workspace.HasFile(input.catalogue_path))
-    return files.Revisions(diagnostics);
-  TellGit(workspace, files, diagnostics);
-  if (IsVersion(first->oldest_cmake) && IsOlder(first->oldest_cmake, kOldestCmake)) {
-    diagnostics.Warning("old-cmake", {},
-                        absl::StrCat("the project asks for CMake ", first->oldest_cmake,
-                                     ", and the generated module needs ", kOldestCmake),
-                        "raise the version in cmake_minimum_required()");
+  DescribeRest(*first, adopted);
+  if (!first->draft.is_empty() && !workspace.HasFile(input.catalogue_path)) {
+    TellGit(workspace, files, diagnostics);
+    WarnOfWhatTheModuleNeeds(files, first->oldest_cmake, diagnostics);
   }
-  return files.Revisions(diagnostics);
+  std::vector<Revision> revisions = files.Revisions(diagnostics);
+  if (!revisions.empty() && !request.dry_run() && !request.force())
+    CheckCommitted(workspace, revisions, diagnostics);
+  if (diagnostics.error_count() > 0) return {};
+  for (const Remark& gap : first->gaps)
+    diagnostics.Note("not-followed", gap.place, gap.message, "").role = Role::kLeftOut;
+  return revisions;
 }
 
 void ReportDiffs(const std::vector<Revision>& revisions, api::Report& report) {
@@ -159,11 +176,7 @@ api::Report Adopt(Host& host, const api::AdoptRequest& request, bool compares) {
     api::Adopted adopted;
     std::optional<std::vector<Revision>> revisions = ReadJournal(*workspace, diagnostics);
     adopted.set_is_resumed(revisions.has_value());
-    if (!revisions) {
-      revisions = PlanRevisions(*workspace, request, compares, adopted, diagnostics);
-      if (!revisions->empty() && !request.dry_run() && !request.force())
-        CheckCommitted(*workspace, *revisions, diagnostics);
-    }
+    if (!revisions) revisions = PlanRevisions(*workspace, request, compares, adopted, diagnostics);
     if (diagnostics.error_count() > 0) return Outcome::kBadInput;
     if (request.dry_run()) {
       ReportDiffs(*revisions, report);
