@@ -222,7 +222,12 @@ class EntryWriter {
       return absl::StrJoin(Mapped(options, [&](const auto& one) { return Entry(one, Keys(one)); }),
                            "\n");
     };
-    return {{"probes", absl::StrJoin(Mapped(draft_.probes, ProbeText), "")},
+    std::string platforms;
+    for (const auto& [name, entry] : draft_.platforms)
+      platforms +=
+          FlowMap().Add("bazel", entry.setting).Add("cmake", entry.cmake_names).Line(Scalar(name));
+    return {{"platforms", platforms},
+            {"probes", absl::StrJoin(Mapped(draft_.probes, ProbeText), "")},
             {"features", entries(draft_.features)},
             {"settings", entries(draft_.settings)},
             {"rules", rules},
@@ -331,10 +336,6 @@ Manner CommonManner(const Draft& draft) {
 }
 
 std::string Preamble(const Draft& draft, const Manner& manner) {
-  std::string platforms;
-  for (const auto& [name, entry] : draft.platforms)
-    platforms +=
-        FlowMap().Add("bazel", entry.setting).Add("cmake", entry.cmake_names).Line(Scalar(name));
   FlowMap outputs;
   if (draft.builds.cmake && !draft.builds.bazel)
     outputs.Add("bazelrc", "false").Add("build", "false").Add("bzl", "false");
@@ -345,7 +346,7 @@ std::string Preamble(const Draft& draft, const Manner& manner) {
       FlowMap().Add("prefix", draft.cmake_prefix).Line("cmake"), outputs.Line("outputs"),
       draft.is_empty() ? "" : "c_macro: false\n", manner.is_strict ? "" : kLenient,
       manner.policy.empty() ? "" : absl::StrCat(kOldPolicy, "policy: ", manner.policy, "\n"),
-      draft.header ? HeaderText(*draft.header) : "", Section("\nplatforms", platforms));
+      draft.header ? HeaderText(*draft.header) : "");
 }
 
 }  // namespace

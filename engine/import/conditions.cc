@@ -27,6 +27,20 @@ bool IsSameTest(const Probe& first, const Probe& second) {
   return first.TestsIn(BuildSystem::kCmake) == second.TestsIn(BuildSystem::kCmake);
 }
 
+// An entry for a system that the catalogue names already would change what its conditions mean.
+bool MayDefine(const Catalogue* catalogue, const std::string& name) {
+  if (catalogue == nullptr) return true;
+  const auto system = FindPart(catalogue->platforms.systems, name);
+  if (!system) return false;
+  const PlatformPart& part = catalogue->platforms.systems[*system];
+  return part.config_setting.empty() && part.cmake_names.size() == 1 &&
+         std::ranges::none_of(std::array{BuildSystem::kBazel, BuildSystem::kCmake},
+                              [&](BuildSystem build) {
+                                const NamedPlatforms named = PlatformsNamedIn(*catalogue, build);
+                                return named.systems.contains(*system) || !named.rows.empty();
+                              });
+}
+
 }  // namespace
 
 ConditionWriter::ConditionWriter(options::Survey& survey, const Intake& intake, FeatureNamer& namer,
@@ -279,14 +293,15 @@ std::optional<std::string> ConditionWriter::Write(const Request& request) {
 }
 
 void ConditionWriter::Finish() {
-  // An entry that is added later would change what the catalogue's other conditions mean.
-  if (intake_.catalogue != nullptr) return;
   for (const auto& [name, setting] : survey_.bazel.platform_settings) {
-    if (named_platforms_.contains(name)) draft_.platforms[name].setting = setting;
+    if (named_platforms_.contains(name) && MayDefine(intake_.catalogue, name))
+      draft_.platforms[name].setting = setting;
   }
   for (const auto& [system, kin] : cmake::kKin) {
     const std::string name(system);
-    if (!intake_.is_exact || !intake_.builds.cmake || !named_with_kin_.contains(name)) continue;
+    if (!intake_.is_exact || !intake_.builds.cmake || !named_with_kin_.contains(name) ||
+        !MayDefine(intake_.catalogue, name))
+      continue;
     std::vector<std::string>& names = draft_.platforms[name].cmake_names;
     names = survey_.table.systems[*FindPart(survey_.table.systems, name)].cmake_names;
     for (const string_view other : absl::StrSplit(kin, ' ')) names.emplace_back(other);

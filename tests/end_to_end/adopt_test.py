@@ -87,18 +87,15 @@ class Behaviour(Case):
 
     def test_an_option_that_would_differ_stays_and_has_a_witness(self):
         project = self.project("""
-            option(P_A "First" OFF)
-            if(P_B)
+            option(P_A "First" ON)
+            if(P_A AND NOT P_B)
               message(STATUS "seen early")
-            endif()
-            if(P_A)
-              message(STATUS "seen a")
             endif()
             option(P_B "Second" ON)""")
         adopted = project.report("adopt", "--dry-run")["adopted"]
         self.assertEqual([(one["name"], one["line"], one["witness"]) for one in adopted["left"]],
                          [("P_B", 5, "with the defaults")])
-        self.assertEqual(self.assert_unchanged(project, [[], ["-DP_A=ON"], ["-DP_B=ON"]]), ["a"])
+        self.assertEqual(self.assert_unchanged(project, [[], ["-DP_A=OFF"], ["-DP_B=ON"]]), ["a"])
 
     def test_a_check_stays_in_a_folder_that_can_be_built_by_itself(self):
         project = self.project("""
