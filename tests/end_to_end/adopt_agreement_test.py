@@ -32,15 +32,27 @@ def adopt_unchecked(repository):
     return 0
 
 
-class Cmake(unittest.TestCase):
+class Case(unittest.TestCase):
+    def assert_no_change(self, seed_count, fewest_moved):
+        seeds = range(FIRST, FIRST + (SEEDS or seed_count))
+        total = 0
+        for seed in seeds:
+            with self.subTest(seed=seed):
+                moved, changed = self.changes(seed, adopt)
+                total += moved
+                self.assertEqual(changed, [])
+        self.assertGreater(total, fewest_moved * len(seeds), "most options should move")
+
+
+class Cmake(Case):
     @staticmethod
     def outcome(repository, names, system, processor, given, parent):
         """What the project's code and a parent see, in a new build folder."""
         flags = [f"-D{name}={value}" for name, value in given.items() if parent != "variables"]
         start = "".join(f'set({name} "{value}")\n' for name, value in given.items()
                         if parent == "variables")
-        reads = "".join(f'if({name})\n  file(APPEND ${{CMAKE_BINARY_DIR}}/seen "parent {name}\\n")\n'
-                        "endif()\n" for name in names)
+        reads = "".join(f'if({name})\n  file(APPEND ${{CMAKE_BINARY_DIR}}/seen "parent {name}\\n")'
+                        "\nendif()\n" for name in names)
         repository.write("../parent/CMakeLists.txt", "cmake_minimum_required(VERSION 3.22)\n"
                          f"project(parent NONE)\n{start}add_subdirectory(../workspace p)\n{reads}")
         shutil.rmtree(repository.scratch / "build", ignore_errors=True)
@@ -69,20 +81,13 @@ class Cmake(unittest.TestCase):
                        for run, old, new in zip(runs, before, after) if old != new]
 
     def test_no_run_changes(self):
-        seeds = range(FIRST, FIRST + (SEEDS or 10))
-        total = 0
-        for seed in seeds:
-            with self.subTest(seed=seed):
-                moved, changed = self.changes(seed, adopt)
-                total += moved
-                self.assertEqual(changed, [])
-        self.assertGreater(total, 5 * len(seeds), "most options should move")
+        self.assert_no_change(seed_count=10, fewest_moved=5)
 
     def test_without_the_comparison_a_run_changes(self):
         self.assertTrue(any(self.changes(seed, adopt_unchecked)[1] for seed in range(10)))
 
 
-class Bazel(unittest.TestCase):
+class Bazel(Case):
     VERSION = os.environ.get("TFCONFIG_BAZEL", "7.7.1")
 
     def setUp(self):
@@ -114,7 +119,8 @@ class Bazel(unittest.TestCase):
             if path.name != ".git":
                 shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
         module = 'module(name = "p")\n' + "".join(
-            f'bazel_dep(name = "{name}", version = "0")\n' for name in ("bazel_skylib", "platforms"))
+            f'bazel_dep(name = "{name}", version = "0")\n'
+            for name in ("bazel_skylib", "platforms"))
         for path, text in {**project.files, "WORKSPACE": "", "MODULE.bazel": module,
                            ".gitignore": "bazel-*\nMODULE.bazel.lock\n"}.items():
             self.project.write(path, text)
@@ -122,7 +128,8 @@ class Bazel(unittest.TestCase):
         keys = " + ".join(f'select({{"@p//config:{key}": " {key}", "//conditions:default": " -"}})'
                           for key in project.keys)
         self.user.write(
-            "BUILD", f'genrule(name = "keys", outs = ["keys.txt"], cmd = "echo" + {keys} + " > $@")')
+            "BUILD",
+            f'genrule(name = "keys", outs = ["keys.txt"], cmd = "echo" + {keys} + " > $@")')
         runs = [(sum(rng.sample(project.flags, count), []) +
                  rng.choice([[], [], ["--platforms=//:windows"]]), is_downstream)
                 for count in (0, 3, 6, 6, 9) for is_downstream in (False, False, True)]
@@ -133,14 +140,7 @@ class Bazel(unittest.TestCase):
                        if old != new]
 
     def test_no_action_changes_but_without_the_comparison(self):
-        seeds = range(FIRST, FIRST + (SEEDS or 3))
-        total = 0
-        for seed in seeds:
-            with self.subTest(seed=seed):
-                moved, changed = self.changes(seed, adopt)
-                total += moved
-                self.assertEqual(changed, [])
-        self.assertGreater(total, 6 * len(seeds), "most options should move")
+        self.assert_no_change(seed_count=3, fewest_moved=6)
         self.assertTrue(any(self.changes(seed, adopt_unchecked)[1] for seed in range(3)))
 
 

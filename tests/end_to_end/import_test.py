@@ -345,7 +345,8 @@ class Inference(unittest.TestCase):
                         values = ["auto", "on", "off"])
             [config_setting(name = v, flag_values = {":acl": v}) for v in ("auto", "on")]
             filegroup(name = "lib")""")["settings"]
-        self.assertEqual({name: one.get("type") or one["choices"] for name, one in settings.items()},
+        kinds = {name: one.get("type") or one["choices"] for name, one in settings.items()}
+        self.assertEqual(kinds,
                          {"wait_ms": "number", "script": "label", "acl": ["auto", "on", "off"]})
 
     def test_an_include_that_depends_on_a_choice_is_followed(self):

@@ -62,8 +62,10 @@ class CmakeProject:
             f'set({name} a CACHE STRING "Help")\n{strings}',
             f'set({name} "" CACHE STRING "Help")\n',
             f'set({name} 80 CACHE STRING "Help")\n',
-            f'set({name} OFF CACHE STRING "Help")\nif({name} STREQUAL "b")\n  see(UNIX b)\nendif()\n',
-            f'if({test})\n  set({name} a CACHE STRING "")\nelse()\n  set({name} b CACHE STRING "")\n'
+            f'set({name} OFF CACHE STRING "Help")\n'
+            f'if({name} STREQUAL "b")\n  see(UNIX b)\nendif()\n',
+            f'if({test})\n  set({name} a CACHE STRING "")\n'
+            f'else()\n  set({name} b CACHE STRING "")\n'
             f"endif()\n{strings}",
         ]) + f'file(APPEND ${{CMAKE_BINARY_DIR}}/seen "{name}=${{{name}}}\\n")\n'
 
@@ -161,7 +163,8 @@ class BazelProject:
     def define(self, name):
         rng = self.rng
         define, value = rng.choice([(f"with_{name}", "true"), (f"no_{name}", "true"), (name, "1")])
-        self.flags += [[f"--define={define}={word}"] for word in (value, value, "false", "0", "yes")]
+        self.flags += [[f"--define={define}={word}"]
+                       for word in (value, value, "false", "0", "yes")]
         on = self.setting(f"{name}_set", define_values={define: value})
         way = rng.randrange(7)
         if way == 0:
@@ -178,7 +181,8 @@ class BazelProject:
             off = self.setting(f"{name}_off", define_values={define: "false"})
             self.targets.append(
                 f'alias(name = "{name}_enabled", visibility = ["//visibility:public"], actual = '
-                f'select({{"{on}": "{on}", "{off}": "{on}", "//conditions:default": "{WINDOWS}"}}))\n')
+                f'select({{"{on}": "{on}", "{off}": "{on}", '
+                f'"//conditions:default": "{WINDOWS}"}}))\n')
             self.select([(f"//config:{name}_enabled", name)])
         elif way == 3:
             old = self.setting(f"{name}_old", define_values={f"p_{define}": value})
