@@ -28,7 +28,7 @@ bool IsPrint(const Command& command) {
 std::string ProductOf(const Command& command) {
   if (command.words.empty() || HasWord(command, "CACHE") || HasWord(command, "PARENT_SCOPE"))
     return "";
-  const std::string first(command.words[0].text);
+  std::string first(command.words[0].text);
   if (IsDefinition(command)) {
     // Any other may be meant for the project's users too.
     bool declares = first.starts_with("_");

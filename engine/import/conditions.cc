@@ -67,8 +67,8 @@ ConditionWriter::ConditionWriter(options::Survey& survey, const Intake& intake, 
     AddSign(name, {.meaning = holds, .reach = Reach::kVariables, .probe = LookupOfVariable(name)});
 }
 
-ConditionWriter::Sign& ConditionWriter::AddSign(const std::string& key, Sign sign) {
-  return signs_.try_emplace(key, std::move(sign)).first->second;
+ConditionWriter::Sign& ConditionWriter::AddSign(const std::string& key, const Sign& sign) {
+  return signs_.try_emplace(key, sign).first->second;
 }
 
 void ConditionWriter::AddFeature(const std::string& name, const options::Option* cmake,

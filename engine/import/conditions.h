@@ -64,7 +64,7 @@ class ConditionWriter {
     Fact variable;
   };
 
-  Sign& AddSign(const std::string& key, Sign sign);
+  Sign& AddSign(const std::string& key, const Sign& sign);
   void AddSignsOf(int unknown);
   std::vector<Sign*> SignsFor(const Request& request);
   // The fact and where it matters, over the variables of the signs. Empty if they do not decide it.

@@ -65,9 +65,9 @@ std::optional<DraftMacro> ChooseMacro(const Origin& origin) {
     for (const ControlledMacro& macro : option->macros) {
       // One that is the compiler's, or that holds text, must not become 1 or 0.
       if (macro.has_text || macro.name.starts_with("_")) continue;
-      const DraftMacro fitted = {
-          macro.name, macro.is_inverted != (option == origin.bazel && origin.is_opposite()),
-          !macro.can_be_zero};
+      DraftMacro fitted = {macro.name,
+                           macro.is_inverted != (option == origin.bazel && origin.is_opposite()),
+                           !macro.can_be_zero};
       if (origin.pair != nullptr && origin.pair->macro == macro.name) return fitted;
       const bool is_fit =
           option->macros.size() == 1 || options::ShareAWord(option->name, macro.name);

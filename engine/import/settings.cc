@@ -143,7 +143,7 @@ class SettingMaker {
                             });
     if (named.defaults.empty() && !Contains(setting.choices, kUnset, &Choice::name))
       setting.choices.push_back({kUnset, {kUnset, kUnset}});
-    if (work_.draft.is_strict && !(named.is_closed && cmake == nullptr)) {
+    if (work_.draft.is_strict && (!named.is_closed || cmake != nullptr)) {
       setting.doubts.push_back(
           {named.at, "other values will be refused; 'strict: false' goes on taking them"});
     }

@@ -97,7 +97,8 @@ void Interpreter::PartOfPath(const Command& /*command*/, Arguments arguments) {
     } else if (part == "DIRECTORY" || part == "PATH") {
       path = ParentPath(path);
     } else {
-      path = part == "NAME" ? BaseName(path) : UnknownText(arguments[0].text(), part + path);
+      path = part == "NAME" ? BaseName(path)
+                            : UnknownText(arguments[0].text(), absl::StrCat(part, path));
     }
   }
   Write(arguments[0].text(), value);

@@ -104,9 +104,9 @@ void Interpreter::FindPackage(const Command& command, Arguments arguments) {
   Probe probe{.package = words[0]};
   if (words.size() > 1 && IsWord(words[1], ".") && absl::ascii_isdigit(words[1][0]))
     probe.version = words[1];
-  for (auto word = std::ranges::find(words, "COMPONENTS");
-       word != words.end() && ++word != words.end() && *word != absl::AsciiStrToUpper(*word);)
-    probe.components.push_back(*word);
+  const size_t keyword = std::ranges::find(words, "COMPONENTS") - words.begin();
+  for (size_t i = keyword + 1; i < words.size() && words[i] != absl::AsciiStrToUpper(words[i]); ++i)
+    probe.components.push_back(words[i]);
   project_.lookups.try_emplace(found, Lookup{words[0], std::move(probe)});
 }
 

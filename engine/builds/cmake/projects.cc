@@ -67,7 +67,10 @@ void Interpreter::NameProject(const Command& command, Arguments arguments) {
   for (size_t i = 1; i < arguments.size(); ++i) {
     if (!Contains(kOfOneValue, arguments[i].text())) {
       languages.push_back(arguments[i]);
-    } else if (++i < arguments.size() && arguments[i - 1].text() == "VERSION") {
+      continue;
+    }
+    ++i;
+    if (i < arguments.size() && arguments[i - 1].text() == "VERSION") {
       for (const std::string& owner : {std::string("PROJECT"), name})
         variables_.Set(owner + "_VERSION", arguments[i].value);
     }
