@@ -62,6 +62,19 @@ void PrintLeft(const api::Adopted& adopted, bool is_verbose, Terminal& terminal)
                   " more, which `tfconfig adopt --verbose` lists");
 }
 
+// One note is shown in full, as it may be a slip such as a no-break space.
+void PrintNotes(const api::Report& report, Terminal& terminal) {
+  int notes = 0;
+  for (const api::Diagnostic& one : report.diagnostics()) {
+    const bool is_warning = one.severity() == api::Diagnostic::warning;
+    notes += is_warning ? 0 : 1;
+    if (is_warning || notes == 1 || report.adopted().is_verbose()) PrintDiagnostic(one, terminal);
+  }
+  if (notes > 1 && !report.adopted().is_verbose())
+    terminal.Line("`tfconfig adopt --verbose` has ", Counted(notes - 1, "more note"),
+                  " on code that was not followed.");
+}
+
 void PrintAdopt(const api::Report& report, Terminal& terminal) {
   const api::Adopted& adopted = report.adopted();
   bool is_dry_run = false;
@@ -77,10 +90,7 @@ void PrintAdopt(const api::Report& report, Terminal& terminal) {
                                     : "That completes a run that was stopped.");
   PrintMoved(adopted, is_dry_run, terminal);
   PrintLeft(adopted, adopted.is_verbose(), terminal);
-  for (const api::Diagnostic& one : report.diagnostics()) {
-    if (one.severity() == api::Diagnostic::warning || adopted.is_verbose())
-      PrintDiagnostic(one, terminal);
-  }
+  PrintNotes(report, terminal);
   if (!is_dry_run && !adopted.moved().empty())
     terminal.Line("\nNext: read `git diff`, and commit it with the new files.");
 }

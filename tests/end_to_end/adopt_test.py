@@ -222,6 +222,9 @@ class Edits(Case):
         project = self.project('option(P_A "" ON)', {"Makefile.am": "EXTRA_DIST = CMakeLists.txt"})
         self.assertEqual([one["rule"] for one in project.report("adopt")["diagnostics"]],
                          ["file-list"])
+        typed = self.project('option(P_A\u00a0"First" ON)')
+        printed = typed.tfconfig("adopt")
+        self.assertIn("no-break space", printed.stdout + printed.stderr)
         below = Repository(self, {"WORKSPACE": "", "meta/CMakeLists.txt": 'option(P_A "" ON)'})
         self.assertIn("--cmake", below.tfconfig("adopt", "P_A", expect=2).stderr)
 
