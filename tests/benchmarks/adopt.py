@@ -18,7 +18,8 @@ import tempfile
 import time
 
 ROUNDS = 3
-GIT = ["git", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com"]
+GIT = ["git", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com",
+       "-c", "gc.auto=0"]
 
 
 def timed(command: list[str], folder: pathlib.Path) -> tuple[float, str]:
