@@ -57,7 +57,9 @@ bool EnforcesVisibility(const Context& context) {
 void CheckVisibility(Context& context, const bazel::Package& package, const bazel::SelectUse& use,
                      const bazel::Branch& branch) {
   const Lookup found = context.loaded.Find(branch.key);
-  if (found.target == nullptr || !found.target->visibility ||
+  // Bazel looks through an alias or a group, at the setting that it leads to.
+  if (found.target == nullptr || found.target->kind != bazel::Target::Kind::kConfigSetting ||
+      !found.target->visibility ||
       MaySee(package, bazel::SplitLabel(branch.key), *found.target->visibility)) {
     return;
   }
