@@ -31,8 +31,10 @@ void PrintWhatWasSkipped(const api::LintSummary& summary, Terminal& terminal) {
   }
   if (!summary.absent_repositories().empty()) {
     line("Not available: ", FirstFew(summary.absent_repositories(), "@"),
-         ". --repo NAME=PATH supplies one.");
+         ". `bazel fetch` or --repo NAME=PATH supplies one.");
   }
+  if (!summary.fetched_repositories().empty())
+    line("Read as Bazel has fetched them: ", FirstFew(summary.fetched_repositories(), "@"), ".");
   if (!summary.other_workspaces().empty()) {
     line("Left out as workspaces of their own: ", FirstFew(summary.other_workspaces(), ""),
          ". --workspace DIR checks one.");
@@ -82,6 +84,8 @@ api::Report RunLint(Host& host, const Arguments& arguments) {
     request.add_repositories(repository);
   for (const std::string& rule : arguments.All("--enable")) request.add_enable(rule);
   for (const std::string& rule : arguments.All("--disable")) request.add_disable(rule);
+  request.mutable_context()->clear_platform();
+  for (const std::string& name : arguments.All(kPlatformOption)) request.add_platforms(name);
   request.set_bazel_version(arguments.Last("--bazel-version"));
   request.set_cmake(arguments.Last("--cmake"));
   request.set_strict(arguments.Has("--strict"));
@@ -102,8 +106,9 @@ A comment `# tfconfig: ignore=RULE` on or above a line silences a finding there.
 
 Examples:
   tfconfig lint
-  tfconfig lint --update-baseline      Let today's findings pass, and fail only on new ones
-  tfconfig lint --bazel-version=5.4    What would break on an older Bazel)";
+  tfconfig lint --update-baseline        Let today's findings pass, and fail only on new ones
+  tfconfig lint --platform=linux_s390x   What a port would have to mend
+  tfconfig lint --bazel-version=5.4      What would break on an older Bazel)";
 }
 
 }  // namespace
@@ -117,6 +122,8 @@ Command LintCommand() {
       .operands = {"FILE", "Report only what involves these files or folders", false, true},
       .options = {{kValue, "--bazel-version", "VERSION",
                    "Default: the catalogue's, else .bazelversion, else the newest"},
+                  {kList, kPlatformOption, "PLATFORM",
+                   "Also check a platform that the project does not offer"},
                   {kValue, "--repo", "NAME=PATH", "Where another repository is; may be repeated"},
                   {kValue, "--cmake", "DIR", "The folder of the top CMakeLists.txt"},
                   {kList, "--enable", "RULE", "Also run this rule"},

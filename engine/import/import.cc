@@ -50,8 +50,9 @@ std::unique_ptr<Inspection> Inspection::Make(const Host& host, const ImportInput
                                              Intake& intake, Diagnostics& diagnostics) {
   auto project = std::make_unique<Inspection>();
   project->version = ReadBazelVersion(host, input.workspace).value_or(kNewestBazel);
-  bazel::Model& model = project->model.emplace(host, input.workspace, project->version,
-                                               input.repositories, intake.catalogue);
+  bazel::Model& model = project->model.emplace(
+      host,
+      bazel::Model::Input{input.workspace, project->version, input.repositories, intake.catalogue});
   const bazel::FileTree& tree = model.loaded.tree();
   project->cmake_folder = input.cmake_folder ? input.cmake_folder : options::FindCmakeFolder(tree);
   intake.builds = {tree.HasWorkspaceFile(""), project->cmake_folder.has_value()};

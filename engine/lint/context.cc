@@ -9,9 +9,9 @@ namespace {
 
 constexpr size_t kMaxNotes = 30;  // Of one finding.
 
-// One rule may take caps::kQuestionSteps for one place, twice as many for all, and some more for
-// each select in the source. Every question is also one about the catalogue.
-constexpr int64_t kStepsPerSelect = 50'000;
+// Each place has these steps of its own, with more for the catalogue, which every question is also
+// about. Beyond them a rule may take caps::kQuestionSteps for one place, and twice as many for all.
+constexpr int64_t kStepsPerSelect = 150'000;
 constexpr int64_t kStepsPerPartOfCatalogue = 500;
 
 // A message quotes names, which may be of any length.
@@ -24,31 +24,37 @@ std::string Shortened(std::string message) {
 }  // namespace
 
 Context::Context(const Host& on, const LintInput& given)
-    : Model(on, given.workspace, given.bazel_version, given.repositories, given.catalogue),
+    : Model(on, {given.workspace, given.bazel_version, given.repositories, given.catalogue,
+                 given.is_version_stated, given.platforms, true}),
       host(on),
       input(given),
-      witnesses(options, builds,
+      mentions(FindScriptMentions(on, given.workspace, loaded.tree())),
+      set_up(on, given.workspace, loaded.tree()),
+      graph(loaded, options, conditions, builds, given.bazel_version),
+      witnesses(options, builds, Habits(options, configs, builds, mentions),
                 given.catalogue != nullptr
                     ? TranslateCatalogue(*given.catalogue, builds, options, conditions)
-                    : bazel::CatalogueLogic()) {}
+                    : bazel::CatalogueLogic()) {
+  for (const std::string& label : mentions.platforms) builds.Offer(options.LabelOf(label));
+}
 
 void Context::StartRule(const LintRule& next) {
   rule = &next;
   finding_count = 0;
+  rescued_errors = 0;
   has_run_out = false;
   suggester = {};
-  int64_t sites = 0;
-  for (const bazel::LoadedFile* file : loaded.files()) sites += std::ssize(file->sites);
-  const auto catalogue_size = static_cast<int64_t>(witnesses.catalogue_size());
-  steps_left = 2 * caps::kQuestionSteps +
-               sites * (kStepsPerSelect + kStepsPerPartOfCatalogue * catalogue_size);
+  steps_left = 2 * caps::kQuestionSteps;
+  steps_by_place.clear();
 }
 
 void Context::Ask(const Span& at, absl::FunctionRef<void()> questions) {
-  if (has_run_out) return;
-  const auto catalogue_size = static_cast<int64_t>(witnesses.catalogue_size());
-  const int64_t allowed =
-      std::min(steps_left, caps::kQuestionSteps + 10 * kStepsPerPartOfCatalogue * catalogue_size);
+  const int64_t share =
+      kStepsPerSelect + kStepsPerPartOfCatalogue * static_cast<int64_t>(witnesses.catalogue_size());
+  int64_t& taken = steps_by_place[at];
+  const int64_t own = std::max<int64_t>(share - taken, 0);
+  const int64_t allowed = own + std::min(steps_left, caps::kQuestionSteps);
+  if (allowed == 0 && has_run_out) return;
   logic.budget() = Budget(allowed, "it takes");
   std::optional<std::string> cause;
   try {
@@ -56,31 +62,67 @@ void Context::Ask(const Span& at, absl::FunctionRef<void()> questions) {
   } catch (const PastCap& cap) {
     cause = cap.message;
   }
-  steps_left -= allowed - std::max<int64_t>(std::exchange(logic.budget(), {}).left(), -1);
-  if (!cause) return;
-  has_run_out = steps_left < 0;
-  ReportAs(
-      kNotChecked, Severity::kWarning,
-      {at, absl::StrCat(rule->name,
-                        has_run_out
-                            ? " was not checked from here on: the workspace takes it too many steps"
-                            : " was not checked here: " + *cause)});
+  const int64_t spent = allowed - std::max<int64_t>(std::exchange(logic.budget(), {}).left(), 0);
+  taken += spent;
+  steps_left -= std::max<int64_t>(spent - own, 0);
+  if (!cause || has_run_out) return;
+  has_run_out = steps_left == 0;
+  ReportAs(kNotChecked, Severity::kWarning,
+           {at, absl::StrCat(rule->name, " was not checked here",
+                             has_run_out ? ", nor at later places that are as hard: the workspace "
+                                           "takes it too many steps"
+                                         : ": " + *cause)});
+}
+
+std::optional<Witness> Context::FindFault(const bazel::Package& package, const bazel::Owner& owner,
+                                          Formula fault, Quest quest) {
+  using bazel::Start;
+  // A target may well be manual because it builds only in some configurations.
+  const Severity by_name = quest == Quest::kGap ? Severity::kNote : Severity::kWarning;
+  std::optional<Witness> best;
+  Formula tried;
+  for (const auto& [start, most] :
+       {std::pair(Start::kWildcard, Severity::kError),
+        std::pair(Start::kToolchain, Severity::kWarning), std::pair(Start::kName, by_name)}) {
+    if (best && best->severity <= most) break;
+    const Formula fails = graph.When(package, owner, fault, start);
+    const Witness* found = fails == tried ? nullptr : witnesses.Find(fails, quest);
+    tried = fails;
+    if (found == nullptr || (best && best->severity <= found->severity)) continue;
+    best = *found;
+    best->severity = std::max(best->severity, most);
+  }
+  if (best) best->Enter(graph.Inside(package, owner, fault, best->values));
+  return best;
+}
+
+std::optional<Witness> Context::FindFaultWithoutFlags(const ResolvedSelect& use, Formula fault) {
+  std::optional<Witness> found =
+      witnesses.FindWithoutFlags(graph.When(use.package, use.owner, fault, bazel::Start::kName));
+  if (found) found->Enter(graph.Inside(use.package, use.owner, fault, found->values));
+  return found;
+}
+
+void Context::RescueError() {
+  const Finding last = std::exchange(dropped, {});
+  if (!last.is_kept && last.diagnostic.severity == Severity::kError &&
+      ++rescued_errors <= caps::kErrors)
+    findings.push_back(last);
 }
 
 Finding& Context::Report(Severity severity, Place at, std::string message, std::string help) {
-  if (++finding_count > caps::kFindings) {
-    if (finding_count == caps::kFindings + 1) {
-      ReportAs(kNotChecked, Severity::kWarning,
-               {at, absl::StrCat(rule->name, " was not checked from here on: it has more than ",
-                                 caps::kFindings, " findings")});
-    }
-    return dropped = {.is_kept = false};
+  RescueError();
+  if (++finding_count == caps::kFindings + 1) {
+    ReportAs(kNotChecked, Severity::kWarning,
+             {at, absl::StrCat(rule->name, " has more than ", caps::kFindings,
+                               " findings, so from here on only some errors are shown")});
   }
-  Finding finding{.subject = Shortened(std::move(message))};
+  Finding finding{.subject = Shortened(std::move(message)),
+                  .is_kept = finding_count <= caps::kFindings};
   finding.diagnostic = {severity, std::string(rule->name), std::move(at), finding.subject,
                         Shortened(std::move(help))};
   finding.diagnostic.role = rule->role;
-  return findings.emplace_back(std::move(finding));
+  return finding.is_kept ? findings.emplace_back(std::move(finding)) : dropped = std::move(finding);
 }
 
 void Context::ReportAs(const LintRule& other, Severity severity, const Remark& remark) {
@@ -100,6 +142,7 @@ void Context::ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity,
   for (const bazel::LoadedFile* file : loaded.files()) {
     for (const bazel::LoadFault& fault : file->faults) {
       if (fault.kind != kind) continue;
+      if (kind == bazel::LoadFault::Kind::kMissingFile && set_up.MayMake(fault.cause)) continue;
       const Place& at = fault.place;
       if (!seen.emplace(string_view(at.file), at.line, at.column, fault.is_unused_file).second &&
           !names_its_file)
@@ -117,6 +160,10 @@ void Context::ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity,
 
 bool Context::IsGenerated(const Span& at) {
   return input.catalogue != nullptr && at.file != nullptr && generated.Holds(*at.file, at.begin);
+}
+
+bool Context::IsFetched(const Span& at) const {
+  return !loaded.Owns(at.file) && loaded.repositories().IsFetched(at.file->name());
 }
 
 void AddNote(Finding& finding, Place at, std::string message) {
@@ -142,6 +189,12 @@ void AddOrigin(Finding& finding, const bazel::Select& select, const bazel::Owner
   }
 }
 
+void AddPlaceholder(Finding& finding, const bazel::Package& package) {
+  if (package.filled.empty()) return;
+  finding.diagnostic.severity = std::max(finding.diagnostic.severity, Severity::kWarning);
+  absl::StrAppend(&finding.diagnostic.message, ", if ", package.filled, " is True");
+}
+
 void AddKeyFiles(Context& context, Finding& finding, const bazel::Select& select) {
   if (!finding.is_kept) return;
   constexpr size_t kStepsPerKey = 30;
@@ -161,19 +214,22 @@ std::string KeysOf(const bazel::Select& select) {
   return absl::StrJoin(keys, " ");
 }
 
-std::vector<std::pair<const ResolvedSelect*, const Witness*>> SimplestBySite(
-    Context& context, absl::FunctionRef<const Witness*(const ResolvedSelect&)> find) {
-  std::vector<std::pair<const ResolvedSelect*, const Witness*>> simplest;
+std::vector<std::pair<const ResolvedSelect*, Witness>> SimplestBySite(
+    Context& context, const std::vector<ResolvedSelect>& uses,
+    absl::FunctionRef<std::optional<Witness>(const ResolvedSelect&)> find) {
+  std::vector<std::pair<const ResolvedSelect*, Witness>> simplest;
   absl::flat_hash_map<Span, size_t> index;
-  for (const ResolvedSelect& use : context.selects) {
-    const Witness* witness = nullptr;
+  for (const ResolvedSelect& use : uses) {
+    if (context.IsGenerated(use.select.site)) continue;
+    std::optional<Witness> witness;
     context.Ask(use.select.site, [&] { witness = find(use); });
-    if (witness == nullptr) continue;
+    if (!witness) continue;
+    if (use.owner.target.empty()) witness->severity = Severity::kNote;
     const auto [entry, is_new] = index.try_emplace(use.select.site, simplest.size());
     if (is_new) {
-      simplest.emplace_back(&use, witness);
-    } else if (witness->IsSimplerThan(*simplest[entry->second].second)) {
-      simplest[entry->second] = {&use, witness};
+      simplest.emplace_back(&use, *std::move(witness));
+    } else if (witness->IsSimplerThan(simplest[entry->second].second)) {
+      simplest[entry->second] = {&use, *std::move(witness)};
     }
   }
   return simplest;

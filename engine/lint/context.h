@@ -5,7 +5,9 @@
 #include "engine/base/suggestions.h"
 #include "engine/builds/bazel/conditions.h"
 #include "engine/builds/bazel/model.h"
+#include "engine/builds/bazel/target_graph.h"
 #include "engine/lint/lint.h"
+#include "engine/lint/set_up_files.h"
 #include "engine/lint/witness.h"
 
 namespace tfconfig::lint {
@@ -16,7 +18,6 @@ struct ResolvedSelect {
   const bazel::Select& select;
   const bazel::Owner& owner;
   const bazel::Matching& matching;
-  std::optional<Formula> is_analysed;  // When Bazel goes on to resolve it, if that is known.
 };
 
 // Other rules come upon their faults too.
@@ -28,8 +29,12 @@ struct Context : bazel::Model {
 
   const Host& host;
   const LintInput& input;
+  const ScriptMentions mentions;
+  SetUpFiles set_up;
+  bazel::TargetGraph graph;
   WitnessFinder witnesses;
   std::vector<ResolvedSelect> selects;
+  std::vector<ResolvedSelect> partial_selects;  // What is known of the others: see KnownPart.
 
   std::vector<bazel::BrokenMember> broken_members;  // Before any rule has run.
   const LintRule* rule = nullptr;                   // The one that is running.
@@ -40,14 +45,27 @@ struct Context : bazel::Model {
   // What caps the running rule.
   size_t finding_count = 0;
   int64_t steps_left = 0;
+  absl::flat_hash_map<Span, int64_t> steps_by_place;  // Those that each has taken.
   bool has_run_out = false;
   Finding dropped;
+  size_t rescued_errors = 0;
 
   void StartRule(const LintRule& next);
 
   // Runs the part of the rule that asks about formulas for one place. If that takes too many steps,
-  // it is stopped, and reported as not checked.
+  // it is stopped, and reported as not checked. Each place has some steps that no other can take.
   void Ask(const Span& at, absl::FunctionRef<void()> questions);
+
+  // The simplest build in which Bazel resolves the owner's attribute while `fault` holds. Its
+  // values are those of the owner's configuration.
+  std::optional<Witness> FindFault(const bazel::Package& package, const bazel::Owner& owner,
+                                   Formula fault, Quest quest);
+  // Likewise, with no flags but those of a platform.
+  std::optional<Witness> FindFaultWithoutFlags(const ResolvedSelect& use, Formula fault);
+
+  // Keeps the last finding past the cap if it has turned out to be an error, which must not be
+  // lost.
+  void RescueError();
 
   // Of the findings of one rule at one place, the most severe is kept, and of those the first.
   Finding& Report(Severity severity, Place at, std::string message, std::string help);
@@ -61,6 +79,7 @@ struct Context : bazel::Model {
 
   // Whether `tfconfig generate` wrote it.
   bool IsGenerated(const Span& at);
+  bool IsFetched(const Span& at) const;
   bool Holds(Formula formula, const Assignment& values) const {
     return Circuit(logic.budget(), formula).Holds(values);
   }
@@ -74,14 +93,19 @@ void AddWitness(Finding& finding, const Witness& witness);
 // cannot fail, so its finding becomes a note.
 void AddOrigin(Finding& finding, const bazel::Select& select, const bazel::Owner& owner);
 
+// For a fault that needs no witness. It is a warning if the package has it only once a placeholder
+// is filled in.
+void AddPlaceholder(Finding& finding, const bazel::Package& package);
+
 // Adds the files that define the keys of a select to the finding's causes.
 void AddKeyFiles(Context& context, Finding& finding, const bazel::Select& select);
 
 // The keys of a select, sorted, as a finding's subject.
 std::string KeysOf(const bazel::Select& select);
 
-// For each site, in order, the use with the simplest witness. `find` returns null for none.
-std::vector<std::pair<const ResolvedSelect*, const Witness*>> SimplestBySite(
-    Context& context, absl::FunctionRef<const Witness*(const ResolvedSelect&)> find);
+// For each site, in order, the use with the simplest witness. Generated selects are left out.
+std::vector<std::pair<const ResolvedSelect*, Witness>> SimplestBySite(
+    Context& context, const std::vector<ResolvedSelect>& uses,
+    absl::FunctionRef<std::optional<Witness>(const ResolvedSelect&)> find);
 
 }  // namespace tfconfig::lint

@@ -44,13 +44,15 @@ Obstacles ResolveSelects(Context& context) {
   for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       if (use.owner.target.empty() && owned.contains(SiteAt(use.select.site))) continue;
+      if (context.IsFetched(use.select.site)) continue;  // It is not this project's to mend.
       std::string& obstacle = obstacles[SiteAt(use.select.site)];
       if (const bazel::Matching* matching = context.conditions.Match(use.select)) {
-        context.selects.push_back(
-            {*package, use.select, use.owner, *matching, context.conditions.IsAnalysed(use.owner)});
-      } else if (obstacle.empty()) {
-        obstacle = Obstacle(use.select, context.conditions);
+        context.selects.push_back({*package, use.select, use.owner, *matching});
+        continue;
       }
+      if (obstacle.empty()) obstacle = Obstacle(use.select, context.conditions);
+      if (const bazel::KnownPart* part = context.conditions.MatchKnownKeys(use.select))
+        context.partial_selects.push_back({*package, part->select, use.owner, part->matching});
     }
   }
   return obstacles;
@@ -90,6 +92,7 @@ void Summarise(Context& context, const Obstacles& obstacles, LintSummary& summar
   if (context.input.lists_skipped)
     context.ReportLoadFaults(bazel::LoadFault::Kind::kStatementFailed, Severity::kNote);
   summary.absent_repositories = loaded.AbsentRepositories();
+  summary.fetched_repositories = loaded.FetchedRepositories();
   summary.other_workspaces = loaded.other_workspaces();
 }
 
@@ -117,6 +120,7 @@ LintResult Lint(const Host& host, const LintInput& input) {
   for (const LintRule* rule : LintRules()) {
     context.StartRule(*rule);
     if (input.rules.contains(rule)) rule->check(context);
+    context.RescueError();
   }
   // Any rule may have met a cap.
   for (const Remark& gap : context.loaded.gaps())

@@ -43,6 +43,8 @@ std::span<const LintRule* const> LintRules();
 struct LintInput {
   std::string workspace;
   BazelVersion bazel_version = kNewestBazel;
+  bool is_version_stated = false;                   // Else it is only the newest.
+  std::vector<Platform> platforms;                  // To be taken as offered.
   std::map<std::string, std::string> repositories;  // Folders by name.
   std::optional<std::string> cmake_folder;          // If it was named.
   bool lists_skipped = false;
@@ -59,8 +61,9 @@ struct LintSummary {
   int sites = 0;
   int resolved_sites = 0;  // Every key, in every use, was traced to flags and constraints.
   int failed_statements = 0;
-  int suppressed = 0;                            // Findings that a comment silences.
-  std::vector<std::string> absent_repositories;  // That conditions lie in.
+  int suppressed = 0;                             // Findings that a comment silences.
+  std::vector<std::string> absent_repositories;   // That conditions lie in.
+  std::vector<std::string> fetched_repositories;  // Likewise, read where Bazel has put them.
   std::vector<std::string> other_workspaces;
 };
 

@@ -4,6 +4,17 @@
 
 namespace tfconfig::lint {
 
+using Evidence = bazel::BuildPlatform::Evidence;
+
+std::optional<Severity> WeightOf(const bazel::BuildPlatform& platform, Quest quest) {
+  if (platform.evidence == Evidence::kOffered) return Severity::kError;
+  if (platform.evidence == Evidence::kDeclared) return Severity::kWarning;
+  if (quest == Quest::kGap) return std::nullopt;
+  if (platform.evidence == Evidence::kExported) return Severity::kNote;
+  // A key for an OS is evidence for that OS, but not with every CPU.
+  return platform.is_chosen || platform.is_usual ? Severity::kError : Severity::kWarning;
+}
+
 std::vector<const bazel::BuildPlatform*> PlatformsInPlay(
     const std::vector<bazel::BuildPlatform>& platforms,
     const std::vector<const bazel::NamedConfig*>& configs, const bazel::FlagLogic& logic,
@@ -20,7 +31,8 @@ std::vector<const bazel::BuildPlatform*> PlatformsInPlay(
   }
   std::map<int, const bazel::BuildPlatform*> first_of_system;
   for (const bazel::BuildPlatform& platform : platforms) {
-    if (platform.is_offered || platform.is_chosen) systems.insert(platform.row.os);
+    if (platform.evidence == Evidence::kExported) continue;
+    if (platform.is_offered() || platform.is_chosen) systems.insert(platform.row.os);
     first_of_system.try_emplace(platform.row.os, &platform);
   }
   std::vector<const bazel::BuildPlatform*> in_play;
@@ -36,9 +48,10 @@ std::vector<const bazel::BuildPlatform*> PlatformsInPlay(
              (config->meant_for.cpu != Platform::kOther ||
               (config->meant_for.os != Platform::kOther && first == &platform));
     };
-    if (platform.is_offered || platform.is_chosen || std::ranges::any_of(configs, is_meant) ||
+    if (platform.is_offered() || platform.is_chosen || std::ranges::any_of(configs, is_meant) ||
         (systems.contains(platform.row.os) &&
-         (first == &platform || std::ranges::any_of(systems_by_test, singles_out)))) {
+         (first == &platform || platform.is_usual ||
+          std::ranges::any_of(systems_by_test, singles_out)))) {
       in_play.push_back(&platform);
     }
   }

@@ -12,7 +12,15 @@ namespace tfconfig::lint {
 constexpr size_t kStepsPerChange = 8;  // Copying it from one map to another.
 
 std::string Witness::Describe() const {
-  return absl::StrCat("on ", platform, flags.empty() ? "" : " with ", absl::StrJoin(flags, " "));
+  return absl::StrCat("on ", platform, flags.empty() ? "" : " with ", absl::StrJoin(flags, " "),
+                      circumstances.empty() ? "" : ", ", absl::StrJoin(circumstances, ", "));
+}
+
+void Witness::Enter(bazel::TargetGraph::Inner inner) {
+  values = std::move(inner.values);
+  if (inner.is_changed)
+    circumstances.emplace_back(inner.is_for_host ? "when it is built as a tool"
+                                                 : "behind a transition");
 }
 
 bool Witness::IsSimplerThan(const Witness& other) const {
@@ -28,10 +36,11 @@ Assignment WitnessFinder::Candidate::AllChanges() const {
 }
 
 WitnessFinder::WitnessFinder(bazel::Flags& options, const bazel::Builds& builds,
-                             bazel::CatalogueLogic catalogue)
+                             const Habits& habits, bazel::CatalogueLogic catalogue)
     : options_(options),
       logic_(options.logic()),
       builds_(builds),
+      habits_(habits),
       catalogue_(std::move(catalogue)),
       is_valid_(logic_.budget(), catalogue_.is_valid) {
   for (const bazel::CatalogueLogic::SwitchFlags& feature : catalogue_.switches) {
@@ -40,25 +49,85 @@ WitnessFinder::WitnessFinder(bazel::Flags& options, const bazel::Builds& builds,
   switches_.insert(catalogue_.other_inputs.begin(), catalogue_.other_inputs.end());
 }
 
-const Witness* WitnessFinder::Find(Formula formula, Reach reach) {
+// That it holds for every value of each computed variable.
+Formula WitnessFinder::WhateverIsComputed(Formula formula, bool only_internal) {
+  constexpr size_t kMostCases = 64;
+  const Circuit circuit(logic_.budget(), formula);
+  size_t cases = 1;
+  for (const VariableId id : circuit.variables()) {
+    const bazel::Variable& variable = logic_.variable(id);
+    if (variable.kind != bazel::Variable::Kind::kComputed ||
+        (only_internal && !variable.is_internal))
+      continue;
+    std::vector<int> values = {0};
+    for (const Binding test : circuit.tests()) {
+      if (test.variable == id) AddOnce(values, test.value);
+    }
+    cases *= values.size();
+    if (cases > kMostCases) return Logic::kFalse;
+    logic_.budget().Spend(kStepsPerChange * cases * circuit.size());
+    formula = logic_.And(Mapped(values, [&](int value) {
+      return Translation<Logic, Formula>(logic_, [&](Formula part) -> std::optional<Formula> {
+        if (part.kind() != Formula::Kind::kIs) return std::nullopt;
+        return part.test().variable == id ? Constant(part.test().value == value) : part;
+      })(formula);
+    }));
+  }
+  return formula;
+}
+
+const Witness* WitnessFinder::Find(Formula formula, Quest quest) {
   if (formula.is_false()) return nullptr;
-  const std::pair key(formula, reach);
+  const std::pair key(formula, quest);
   auto known = known_.find(key);
   // A search may be stopped, so nothing is entered before it ends.
-  if (known == known_.end()) known = known_.emplace(key, Search(Ask(formula, reach), reach)).first;
+  if (known == known_.end()) {
+    const Formula certain = WhateverIsComputed(formula, false);
+    std::optional<Witness> found = SearchByEvidence(certain, quest);
+    if (!found && certain != formula && quest != Quest::kGap) {
+      found = SearchByEvidence(WhateverIsComputed(formula, true), quest);
+      // A rule may never compute that value there, so this ranks with two typed switches.
+      if (found) {
+        found->severity = std::max(found->severity, habits_.has_configs() || found->flags.empty()
+                                                        ? Severity::kNote
+                                                        : Severity::kWarning);
+      }
+    }
+    known = known_.emplace(key, std::move(found)).first;
+  }
   return known->second ? &*known->second : nullptr;
 }
 
-std::optional<Witness> WitnessFinder::FindWithoutFlags(Formula formula) const {
-  const Question question = Ask(formula, Reach::kAnyPlatform);
+std::optional<Witness> WitnessFinder::FindWithoutFlags(Formula formula) {
+  const Question question = Ask(WhateverIsComputed(formula, false), Quest::kClash);
   for (const bazel::BuildPlatform* platform : question.platforms) {
-    if (Answers(question, {platform}))
+    if (WeightOf(*platform, Quest::kClash) != Severity::kNote && Answers(question, {platform}))
       return Present(question.circuit, {platform}, Severity::kError);
   }
   return std::nullopt;
 }
 
-WitnessFinder::Question WitnessFinder::Ask(Formula formula, Reach reach) const {
+std::optional<Witness> WitnessFinder::SearchByEvidence(Formula formula, Quest quest) {
+  if (formula.is_false()) return std::nullopt;
+  Question question = Ask(formula, quest);
+  if (!FlagSearch(logic_, question.circuit).CanEverHold()) return std::nullopt;
+  const std::vector<const bazel::BuildPlatform*> all = question.platforms;
+  std::optional<Witness> best;
+  for (const Severity weight : {Severity::kError, Severity::kWarning, Severity::kNote}) {
+    // A fault on another platform, with no further flag, is a better witness than typed flags.
+    if (best && (best->severity < weight || (best->severity == weight && best->cost == 0))) break;
+    question.platforms = all;
+    std::erase_if(question.platforms,
+                  [&](const bazel::BuildPlatform* one) { return WeightOf(*one, quest) != weight; });
+    std::optional<Witness> found =
+        question.platforms.empty() ? std::nullopt : Search(question, quest);
+    if (found) found->severity = std::max(found->severity, weight);
+    if (found && (!best || found->IsSimplerThan(*best))) best = std::move(found);
+  }
+  return best;
+}
+
+WitnessFinder::Question WitnessFinder::Ask(Formula formula, Quest quest) const {
   Question question{formula, Circuit(logic_.budget(), formula)};
   const Circuit& circuit = question.circuit;
   question.configs = builds_.ConfigsThatSet(circuit.variables());
@@ -70,13 +139,13 @@ WitnessFinder::Question WitnessFinder::Ask(Formula formula, Reach reach) const {
     const std::vector<int> inputs = circuit.Inputs(platform->values);
     const std::vector<int> literal_inputs = circuit.Inputs(platform->literal_values);
     // Where the flags give only half of a platform, the other half is no promise of the project's.
-    if (reach == Reach::kOfferedPlatforms && (!platform->is_offered || inputs != literal_inputs))
-      continue;
+    const std::optional<Severity> weight = WeightOf(*platform, quest);
+    if (!weight || (quest == Quest::kGap && inputs != literal_inputs)) continue;
     if (seen.insert({inputs,
                      literal_inputs,
                      is_valid_.Inputs(platform->values),
                      platform->pinned,
-                     {platform->row.os, platform->row.cpu}})
+                     {platform->row.os, platform->row.cpu, static_cast<int>(*weight)}})
             .second) {
       question.platforms.push_back(platform);
     }
@@ -95,17 +164,35 @@ bool WitnessFinder::Answers(const Question& question, const Candidate& candidate
          is_valid_.Holds(candidate.platform->values, changes);
 }
 
-std::optional<Witness> WitnessFinder::Search(const Question& question, Reach reach) {
+// How likely it is that anyone types the candidate's flags.
+Severity WitnessFinder::SeverityOfTyping(const Question& question, const Candidate& candidate,
+                                         Quest quest) const {
+  const auto has_flag = [&](const auto& change) {
+    return logic_.variable(change.first).has_flag();
+  };
+  const auto reproduces = [&](const Assignment& habit) {
+    return Answers(question, {candidate.platform, candidate.configs, habit});
+  };
+  if (std::ranges::none_of(candidate.changes, has_flag))
+    return candidate.cost() > 1 && !candidate.changes.empty() ? Severity::kNote
+                                                              : Severity::kWarning;
+  const std::vector<Assignment> habits = habits_.ThatSet(candidate.changes);
+  if (std::ranges::any_of(habits, reproduces)) return Severity::kWarning;
+  // The project sets that flag only together with others, which avoid the fault.
+  if (candidate.changes.size() == 1) return habits.empty() ? Severity::kWarning : Severity::kNote;
+  return quest != Quest::kSum && habits_.has_configs() ? Severity::kNote : Severity::kWarning;
+}
+
+std::optional<Witness> WitnessFinder::Search(const Question& question, Quest quest) {
   const Circuit& circuit = question.circuit;
-  if (!FlagSearch(logic_, circuit).CanEverHold()) return std::nullopt;
   if (const auto named = WithOneConfig(question)) return Present(circuit, *named, Severity::kError);
   if (!switches_.empty()) {
     if (const auto valid = WithFlags(question, true))
       return Present(circuit, *valid, Severity::kError);
   }
   if (const auto any = WithFlags(question, false))
-    return Present(circuit, *any, Severity::kWarning);
-  return reach == Reach::kAnyPlatform ? WithHalfAPlatform(question) : std::nullopt;
+    return Present(circuit, *any, SeverityOfTyping(question, *any, quest));
+  return quest != Quest::kGap ? WithHalfAPlatform(question) : std::nullopt;
 }
 
 std::optional<WitnessFinder::Candidate> WitnessFinder::WithOneConfig(
@@ -147,7 +234,8 @@ std::optional<WitnessFinder::Candidate> WitnessFinder::WithFlags(const Question&
     const std::vector<int> inputs = circuit.Inputs(start.platform->values, by_config);
     // No flag undoes a config: it reads badly, and Bazel 5 lets the config win for a build setting.
     const auto may_change = [&](VariableId variable) {
-      return !by_config.contains(variable) && (!only_switches || switches_.contains(variable));
+      return !by_config.contains(variable) && !Contains(start.platform->pinned, variable) &&
+             (!only_switches || switches_.contains(variable));
     };
     if (!tried.insert(inputs).second) return;
     const size_t to_beat = best ? best->cost() - start.cost() : SIZE_MAX;
@@ -224,12 +312,20 @@ Witness WitnessFinder::Present(const Circuit& circuit, const Candidate& candidat
   for (const bazel::NamedConfig* config : candidate.configs) {
     witness.flags.push_back(absl::StrCat("--config=", config->name));
   }
+  Assignment without_flags;
   for (const auto& [variable, value] : candidate.changes) {
-    witness.flags.push_back(options_.FlagFor({variable, value}));
+    const bazel::Variable& changed = logic_.variable(variable);
+    if (changed.has_flag()) {
+      witness.flags.push_back(options_.FlagFor({variable, value}));
+      continue;
+    }
+    witness.circumstances.push_back(
+        absl::StrCat("if ", changed.name, " is ", changed.values[value]));
+    without_flags[variable] = value;
   }
   const auto reproduces = [&](std::vector<std::string> flags) {
     Append(flags, witness.flags);
-    return circuit.Holds(builds_.OnLinux(flags));
+    return circuit.Holds(builds_.OnLinux(flags), without_flags);
   };
   // If the platform's own flags are not enough, complete them, and keep those that the fault needs.
   std::vector<std::string> choosing = platform.flags;

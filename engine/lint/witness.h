@@ -5,6 +5,8 @@
 #include "engine/base/diagnostic.h"
 #include "engine/builds/bazel/builds.h"
 #include "engine/builds/bazel/catalogue_logic.h"
+#include "engine/builds/bazel/target_graph.h"
+#include "engine/lint/habits.h"
 
 namespace tfconfig::lint {
 
@@ -18,27 +20,33 @@ struct Witness {
   size_t cost = 0;                 // The flags beyond those that choose the platform.
   Assignment values;
 
+  std::vector<std::string> circumstances;  // What else it takes, such as "as a tool".
+
+  // Puts the configuration of one target in place of that of the command line.
+  void Enter(bazel::TargetGraph::Inner inner);
+
   // "on windows_x86_64 with --config=nonccl".
   std::string Describe() const;
   bool IsSimplerThan(const Witness& other) const;
 };
 
-enum class Reach {
-  kAnyPlatform,  // That is in play: see PlatformsInPlay.
-  // A select need not cover a platform that its project does not build for.
-  kOfferedPlatforms,
+// The kind of fault that is looked for, which decides what counts as evidence.
+enum class Quest {
+  kClash,  // Two keys of one select match. Their switches may be meant as alternatives.
+  kSum,    // Selects that are added together go wrong. Their switches are meant to combine.
+  kGap,    // No key matches. A select need not cover what its project does not build.
 };
 
 class WitnessFinder {
  public:
-  WitnessFinder(bazel::Flags& options, const bazel::Builds& builds,
+  WitnessFinder(bazel::Flags& options, const bazel::Builds& builds, const Habits& habits,
                 bazel::CatalogueLogic catalogue);
 
   // Null if it holds in no build. The catalogue's objections rule a build out.
-  const Witness* Find(Formula formula, Reach reach);
+  const Witness* Find(Formula formula, Quest quest);
 
   // With no flags but those of a platform.
-  std::optional<Witness> FindWithoutFlags(Formula formula) const;
+  std::optional<Witness> FindWithoutFlags(Formula formula);
 
   const bazel::CatalogueLogic& catalogue() const { return catalogue_; }
   size_t catalogue_size() const { return is_valid_.size(); }
@@ -60,8 +68,12 @@ class WitnessFinder {
     std::vector<const bazel::NamedConfig*> configs;  // Those that can make a difference.
   };
 
-  Question Ask(Formula formula, Reach reach) const;
-  std::optional<Witness> Search(const Question& question, Reach reach);
+  Formula WhateverIsComputed(Formula formula, bool only_internal);
+  Question Ask(Formula formula, Quest quest) const;
+  std::optional<Witness> SearchByEvidence(Formula formula, Quest quest);
+  std::optional<Witness> Search(const Question& question, Quest quest);
+  Severity SeverityOfTyping(const Question& question, const Candidate& candidate,
+                            Quest quest) const;
   bool Answers(const Question& question, const Candidate& candidate) const;
   std::optional<Candidate> WithOneConfig(const Question& question) const;
   std::optional<Candidate> WithFlags(const Question& question, bool only_switches);
@@ -72,11 +84,15 @@ class WitnessFinder {
   bazel::Flags& options_;
   bazel::FlagLogic& logic_;
   const bazel::Builds& builds_;
+  Habits habits_;
   bazel::CatalogueLogic catalogue_;
   Circuit is_valid_;
   absl::flat_hash_set<VariableId> switches_;
-  absl::node_hash_map<std::pair<Formula, Reach>, std::optional<Witness>> known_;
+  absl::node_hash_map<std::pair<Formula, Quest>, std::optional<Witness>> known_;
 };
+
+// The most that a fault on the platform can be. Nothing if it does not count.
+std::optional<Severity> WeightOf(const bazel::BuildPlatform& platform, Quest quest);
 
 // The platforms that the workspace has, and the others as far as the formula singles them out: a
 // select that names Windows is for Windows, but one with a default is not therefore for FreeBSD.

@@ -189,22 +189,28 @@ std::optional<Request> Project::FindAssumption(const std::string& word,
   return request;
 }
 
-std::optional<Platform> Project::FindPlatform(const std::string& name, const Location& at,
-                                              Diagnostics& diagnostics) const {
-  const std::optional<Platform> platform = catalogue.platforms.Find(name, HostPlatform());
+std::optional<Platform> FindPlatform(const PlatformTable& table, Platform host,
+                                     const std::string& name, const Location& at,
+                                     Diagnostics& diagnostics) {
+  const std::optional<Platform> platform = table.Find(name, host);
   if (platform) return platform;
   if (IsAllPlatforms(name)) {
     diagnostics.Error("usage", at, "this needs one platform",
                       "`tfconfig check --platform=all` shows all of them");
     return std::nullopt;
   }
-  std::vector<std::string> names = Mapped(catalogue.platforms.systems, &PlatformPart::name);
+  std::vector<std::string> names = Mapped(table.systems, &PlatformPart::name);
   const std::string otherwise = absl::StrCat("name an OS (", ListInWords(names, "or"),
                                              "), or an OS and a CPU, as in linux_arm64");
-  for (const PlatformRow& row : catalogue.platforms.rows) names.push_back(row.name);
+  for (const PlatformRow& row : table.rows) names.push_back(row.name);
   diagnostics.Error("unknown-name", at, absl::StrCat("unknown platform '", name, "'"),
                     DidYouMean(name, names, otherwise));
   return std::nullopt;
+}
+
+std::optional<Platform> Project::FindPlatform(const std::string& name, const Location& at,
+                                              Diagnostics& diagnostics) const {
+  return tfconfig::FindPlatform(catalogue.platforms, HostPlatform(), name, at, diagnostics);
 }
 
 std::optional<Platform> Project::DefaultPlatform(const SavedRequests& saved,

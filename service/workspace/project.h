@@ -46,6 +46,11 @@ struct Project {
                                           Diagnostics& diagnostics) const;
 };
 
+// Reads what --platform takes, and reports a name that is unknown.
+std::optional<Platform> FindPlatform(const PlatformTable& table, Platform host,
+                                     const std::string& name, const Location& at,
+                                     Diagnostics& diagnostics);
+
 // With all detectors and outputs.
 std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostics& diagnostics);
 

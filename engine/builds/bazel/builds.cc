@@ -9,7 +9,24 @@
 namespace tfconfig::bazel {
 namespace {
 
+using Evidence = BuildPlatform::Evidence;
+
 constexpr int kOther = Platform::kOther;
+
+// Bazel is released for these. For any other host, a config is a user's patch, not a port.
+constexpr string_view kMainHosts[] = {"linux", "macos", "windows"};
+
+// The labels that some attribute names, of those that `wanted` has.
+absl::flat_hash_set<size_t> NamedByEdges(const PackageSet& loaded,
+                                         const absl::flat_hash_set<size_t>& wanted) {
+  absl::flat_hash_set<size_t> named;
+  for (const Package* package : loaded.packages()) {
+    for (const Edge& edge : package->edges) {
+      if (wanted.contains(edge.label_hash)) named.insert(edge.label_hash);
+    }
+  }
+  return named;
+}
 
 // Each select is tried on each platform, and for each the flags that every build gets are read.
 size_t MaxPlatforms(const RcConfigs& rc) {
@@ -26,7 +43,7 @@ bool NamedConfig::Suits(const BuildPlatform& platform) const {
   return (meant_for.os == kOther || meant_for.os == platform.row.os) &&
          (meant_for.cpu == kOther || meant_for.cpu == platform.row.cpu) &&
          // One for a CPU is not for every OS that has a port to it.
-         (meant_for.cpu == kOther || meant_for.os != kOther || platform.is_offered ||
+         (meant_for.cpu == kOther || meant_for.os != kOther || platform.is_offered() ||
           platform.name.starts_with("linux")) &&
          std::ranges::none_of(platform.pinned, undoes);
 }
@@ -40,19 +57,10 @@ Builds::Builds(PackageSet& loaded, Flags& options, const RcConfigs& rc, const Pl
       version_(version),
       linux_(PlatformInWords(table, "linux_x86_64")),
       max_platforms_(MaxPlatforms(rc)) {
-  Add(linux_, {}, true);
+  Add(linux_, {}, Evidence::kOffered).is_usual = true;
   for (const std::string& name : rc.names()) AddConfig(name);
   AddPlatformTargets();
-  std::vector<int> systems_with_host;
-  for (const PlatformRow& row : table.rows) {
-    const bool is_usual = !Contains(systems_with_host, row.platform.os) || row.is_usual;
-    systems_with_host.push_back(row.platform.os);
-    if (row.platform == linux_) continue;
-    const bool is_host = IsHost(row.platform);
-    Add(row.platform, is_host ? std::vector<std::string>() : FlagsOf(row.platform),
-        Contains(offered, row.platform) ||
-            (is_host && is_usual && rc.HasHostConfig(table.OsName(row.platform))));
-  }
+  AddRows(offered);
   // A config that is not plainly named for its platform, such as one for a release, does more than
   // choose it, so it makes a poor witness.
   std::ranges::stable_sort(platforms_, {}, [&](const BuildPlatform& platform) {
@@ -60,8 +68,53 @@ Builds::Builds(PackageSet& loaded, Flags& options, const RcConfigs& rc, const Pl
     const bool does_more =
         absl::ConsumePrefix(&name, "--config=") && !IsOnlyPlatformWords(table, name);
     const auto row = std::ranges::find(table.rows, platform.row, &PlatformRow::platform);
-    return std::tuple(does_more, !platform.is_offered && !platform.is_chosen, row);
+    return std::tuple(does_more, !platform.is_offered() && !platform.is_chosen, row);
   });
+}
+
+void Builds::AddRows(const std::vector<Platform>& offered) {
+  std::vector<Platform> rows = Mapped(table_.rows, &PlatformRow::platform);
+  for (const Platform row : offered) AddOnce(rows, row);
+  FlagLogic& logic = options_.logic();
+  const VariableId host =
+      logic.VariableNamed(Variable::Kind::kPlatform, "host", platforms_[0].name);
+  hosts_.emplace_back(Binding{host, 0}, platforms_[0].values);
+  std::set<int> systems;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const Platform row = rows[i];
+    const bool is_usual =
+        systems.insert(row.os).second || (i < table_.rows.size() && table_.rows[i].is_usual);
+    if (row == linux_) continue;
+    const bool has_config = is_usual && Contains(kMainHosts, table_.OsName(row)) &&
+                            rc_.HasHostConfig(table_.OsName(row));
+    BuildPlatform& platform =
+        Add(row, IsHost(row) ? std::vector<std::string>() : FlagsOf(row),
+            has_config || Contains(offered, row) ? Evidence::kOffered : Evidence::kNone);
+    platform.is_usual = is_usual;
+    if (!RunsBazel(row)) continue;
+    const int number = logic.ValueNumber(host, platform.name);
+    platform.values[host] = platform.literal_values[host] = number;
+    hosts_.emplace_back(Binding{host, number}, platform.values);
+  }
+}
+
+void Builds::Offer(const std::string& label) {
+  for (BuildPlatform& platform : platforms_) {
+    if (platform.flags == std::vector{absl::StrCat("--platforms=", label)} &&
+        platform.row.cpu != kOther)
+      platform.evidence = Evidence::kOffered;
+  }
+}
+
+std::optional<Assignment> Builds::ValuesOfPlatform(const std::string& label) const {
+  std::optional<Assignment> values = options_.ConstraintsOf(label);
+  if (!values) return values;
+  const Platform row = RowOfConstraints(*values);
+  const Binding compiler = *options_.BuildSetting("@bazel_tools//tools/cpp:compiler",
+                                                  table_.SystemOf(row).bazel_compiler);
+  for (const Binding part : {OsIs(row.os), CpuIs(row.cpu), compiler})
+    (*values)[part.variable] = part.value;
+  return values;
 }
 
 bool Builds::IsHost(Platform row) const {
@@ -125,9 +178,7 @@ Assignment Builds::Run(Platform row, const std::vector<std::string>& flags) cons
   Append(arguments, flags);
   const FlagEffects effects =
       options_.Read(rc_.CommandLine(table_.SystemOf(row).built_on, arguments));
-  const auto is_constraint = [&](const auto& entry) {
-    return absl::StrContains(options_.logic().variable(entry.first).name, "//");
-  };
+  const auto is_constraint = [&](const auto& entry) { return options_.IsConstraint(entry.first); };
   std::optional<Assignment> constraints = options_.ConstraintsOf(effects.platform);
   if (const Platform guess = RowOfFlags(effects);
       !constraints && !effects.platform.empty() && guess.os != kOther && row == linux_) {
@@ -183,20 +234,22 @@ Platform Builds::MeantFor(const std::vector<std::string>& expansion,
   return meant;
 }
 
-void Builds::Add(Platform row, std::vector<std::string> flags, bool is_offered) {
+BuildPlatform& Builds::Add(Platform row, std::vector<std::string> flags, Evidence evidence) {
   BuildPlatform platform{table_.NameOf(row), row, std::move(flags)};
   platform.values = Run(row, platform.flags);
-  platform.is_offered = is_offered;
+  platform.evidence = evidence;
   platform.is_chosen = !platform.flags.empty() && platform.flags != FlagsOf(row);
   platform.literal_values = platform.is_chosen ? OnLinux(platform.flags) : platform.values;
   for (const Binding own : {OsIs(row.os), CpuIs(row.cpu)})
     platform.literal_values[own.variable] = own.value;
   std::vector<std::string> choosing = IsHost(row) ? std::vector<std::string>() : FlagsOf(row);
   Append(choosing, platform.flags);
-  for (const auto& [variable, value] : options_.Read(rc_.Expand(choosing)).values) {
-    if (!options_.logic().variable(variable).is_free()) platform.pinned.push_back(variable);
+  const FlagEffects effects = options_.Read(rc_.Expand(choosing));
+  for (const auto& [variable, value] : effects.values) {
+    if (!options_.logic().variable(variable).is_free() || Contains(effects.forced, variable))
+      platform.pinned.push_back(variable);
   }
-  platforms_.push_back(std::move(platform));
+  return platforms_.emplace_back(std::move(platform));
 }
 
 bool Builds::HasRoom(const Span& at) {
@@ -239,25 +292,39 @@ void Builds::AddConfig(const std::string& name) {
     row = table_.Find(table_.OsName(row), linux_).value_or(row);
   }
   // The constraints of a platform that cannot be read are a guess, so no select has to cover it.
-  Add(row, {flag}, has_constraints || effects.platform.empty());
+  Add(row, {flag},
+      has_constraints || effects.platform.empty() ? Evidence::kOffered : Evidence::kNone);
 }
 
 void Builds::AddPlatformTargets() {
   const std::optional<Binding> some_os = options_.Constraint("@platforms//os:linux");
   const std::optional<Binding> some_cpu = options_.Constraint("@platforms//cpu:x86_64");
+  std::vector<std::pair<std::string, const Target*>> targets;
+  absl::flat_hash_set<size_t> hashes;
+  absl::flat_hash_map<Span, int> counts;  // By the line of the BUILD file.
   for (const Package* package : loaded_.packages()) {
-    if (!package->repository.empty() || !some_os || !some_cpu) continue;
+    if (!package->repository.empty() || !package->filled.empty()) continue;
     for (const std::string& name : package->names) {
-      if (package->targets.at(name)->kind != Target::Kind::kPlatform) continue;
-      const std::string label = absl::StrCat("//", package->name, ":", name);
-      const std::optional<Assignment> constraints = options_.ConstraintsOf(label);
-      if (!constraints || !constraints->contains(some_os->variable)) continue;
-      if (!HasRoom(package->targets.at(name)->caller)) return;
-      const Platform row = RowOfConstraints(*constraints);
-      platform_targets_.emplace_back(row, label);
-      // One without a CPU is more often a parent or an executor than something to build for.
-      Add(row, {absl::StrCat("--platforms=", label)}, constraints->contains(some_cpu->variable));
+      const Target& target = *package->targets.at(name);
+      if (target.kind != Target::Kind::kPlatform) continue;
+      targets.emplace_back(package->LabelOf(name), &target);
+      hashes.insert(target.label_hash);
+      ++counts[target.caller];
     }
+  }
+  if (targets.empty() || !some_os || !some_cpu) return;
+  const absl::flat_hash_set<size_t> used = NamedByEdges(loaded_, hashes);
+  for (const auto& [label, target] : targets) {
+    const std::optional<Assignment> constraints = options_.ConstraintsOf(label);
+    if (!constraints || !constraints->contains(some_os->variable)) continue;
+    if (!HasRoom(target->caller)) return;
+    const Platform row = RowOfConstraints(*constraints);
+    platform_targets_.emplace_back(row, label);
+    // One without a CPU is more often a parent or an executor than something to build for.
+    const bool is_for_others = counts[target->caller] > 1 || used.contains(target->label_hash) ||
+                               !constraints->contains(some_cpu->variable);
+    const Evidence own = target->is_public ? Evidence::kDeclared : Evidence::kOffered;
+    Add(row, {absl::StrCat("--platforms=", label)}, is_for_others ? Evidence::kExported : own);
   }
 }
 

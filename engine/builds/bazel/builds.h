@@ -16,15 +16,26 @@ inline void Overlay(Assignment& base, const Assignment& changes) {
 }
 
 struct BuildPlatform {
+  // That the project builds for it.
+  enum class Evidence {
+    kNone,
+    kExported,  // A platform() for others to use: one of a table, a parent, or a rule's attribute.
+    kDeclared,  // A public platform() that nothing names.
+    kOffered,   // The workspace says that it builds for it, and all of it is known.
+  };
+
   std::string name;
   Platform row;
   std::vector<std::string> flags;  // That choose it; none for a host.
   Assignment values;               // With all that the rc files add.
   // What `flags` alone give on a Linux host. It differs if they set only half of the platform.
   Assignment literal_values;
-  std::vector<VariableId> pinned;  // The variables of the platform that `flags` set.
-  bool is_offered = false;  // The workspace says that it builds for it, and all of it is known.
-  bool is_chosen = false;   // By a config or a platform() of the workspace.
+  std::vector<VariableId> pinned;  // What `flags` set and no config or further flag may change.
+  Evidence evidence = Evidence::kNone;
+  bool is_chosen = false;  // By a config or a platform() of the workspace.
+  bool is_usual = false;   // The row that people mean by the name of its OS.
+
+  bool is_offered() const { return evidence == Evidence::kOffered; }
 };
 
 struct NamedConfig {
@@ -40,6 +51,9 @@ class Builds {
   // `offered` adds rows that the workspace is known to target.
   Builds(PackageSet& loaded, Flags& options, const RcConfigs& rc, const PlatformTable& table,
          BazelVersion version, const std::vector<Platform>& offered);
+
+  // Offers the platform() with this label, if there is one.
+  void Offer(const std::string& label);
 
   // The better a witness it makes, the earlier. The first is the plain Linux host.
   const std::vector<BuildPlatform>& platforms() const { return platforms_; }
@@ -59,6 +73,12 @@ class Builds {
   bool IsHost(Platform row) const;
   bool RunsBazel(Platform row) const;
 
+  // The machines that tools may be built for, each with the value that says it is the host.
+  const std::vector<std::pair<Binding, Assignment>>& hosts() const { return hosts_; }
+
+  // What changes if a transition chooses the platform. Constraints that are not named are cleared.
+  std::optional<Assignment> ValuesOfPlatform(const std::string& label) const;
+
   // Variables that hold the row's OS and CPU, for the conditions of a catalogue.
   Binding OsIs(int os) const;
   Binding CpuIs(int cpu) const;
@@ -70,7 +90,9 @@ class Builds {
   Platform RowOfConstraints(const Assignment& constraints) const;
   Platform RowOfFlags(const FlagEffects& effects) const;
   Platform MeantFor(const std::vector<std::string>& expansion, const FlagEffects& effects) const;
-  void Add(Platform row, std::vector<std::string> flags, bool is_offered);
+  BuildPlatform& Add(Platform row, std::vector<std::string> flags,
+                     BuildPlatform::Evidence evidence);
+  void AddRows(const std::vector<Platform>& offered);
   bool HasRoom(const Span& at);
   void AddConfig(const std::string& name);
   void AddPlatformTargets();
@@ -83,6 +105,7 @@ class Builds {
   Platform linux_;
   size_t max_platforms_;
   std::vector<BuildPlatform> platforms_;
+  std::vector<std::pair<Binding, Assignment>> hosts_;
   std::vector<NamedConfig> configs_;
   absl::flat_hash_map<VariableId, std::vector<size_t>> configs_by_variable_;
   std::vector<std::pair<Platform, std::string>> platform_targets_;

@@ -131,7 +131,7 @@ class CatalogueTranslator {
       if (const std::optional<Binding> own = options_.BuildSetting(label, value)) return *own;
     }
     const VariableId flag = logic_.VariableNamed(Variable::Kind::kFlag, label, unset);
-    return {flag, logic_.ValueNumber(flag, value)};
+    return logic_.Named({flag, logic_.ValueNumber(flag, value)});
   }
 
   // Whether the switch has this value, and that is a request. The first value is the default.
@@ -139,6 +139,7 @@ class CatalogueTranslator {
     if (!is_own_flag) return value.value == 0 ? Logic::kFalse : logic_.Is(value);
     const std::string text = logic_.variable(value.variable).values[value.value];
     const Binding counts_as_auto = Define(catalogue_.AutoDefineOf(owner), text);
+    logic_.variable(counts_as_auto.variable).is_internal = true;
     const Formula is_usual =
         value.value == 0 ? logic_.Is({counts_as_auto.variable, 0}) : Logic::kFalse;
     return logic_.And(

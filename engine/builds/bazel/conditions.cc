@@ -74,9 +74,13 @@ void Conditions::NoteTooLarge(const Span& at) {
 }
 
 Key Conditions::Read(const std::string& label, const Target& target) {
+  if (target.is_guess && !options_.admits_guesses()) return {};
   switch (target.kind) {
-    case Target::Kind::kUnknown: return {};
-    case Target::Kind::kConfigSetting: return ReadSetting(label, target);
+    case Target::Kind::kUnknown:
+    case Target::Kind::kLabelFlag: return {};
+    case Target::Kind::kConfigSetting:
+      return target.alternative == nullptr ? ReadSetting(label, target)
+                                           : ReadEitherSetting(label, target);
     case Target::Kind::kAlias: return ReadAlias(label, target);
     case Target::Kind::kAnyGroup:
     case Target::Kind::kAllGroup: return ReadGroup(label, target);
@@ -112,7 +116,7 @@ Key Conditions::ReadSetting(const std::string& label, const Target& target) {
     demands.insert(absl::StrCat(option, "=", value));
   }
   for (const auto& [flag, value] : target.flag_values) {
-    require(options_.BuildSetting(flag, value), flag);
+    require(options_.BuildSetting(flag, value, SplitLabel(label)), flag);
     demands.insert(absl::StrCat(flag, "=", value));
   }
   for (const std::string& constraint : target.labels) {
@@ -120,8 +124,30 @@ Key Conditions::ReadSetting(const std::string& label, const Target& target) {
     if (!version_.SpecializesOnConstraints()) continue;
     demands.insert(version_.ResolvesConstraintAliases() ? options_.FollowAliases(constraint)
                                                         : constraint);
+    std::string refined = options_.RefinedBy(constraint);
+    while (!refined.empty() && demands.insert(refined).second)
+      refined = options_.RefinedBy(refined);
   }
   return is_known && !all.empty() ? Leaf(logic_.And(all), std::move(demands)) : unknown;
+}
+
+// Which of two arms declared it is not known, but it is the same for all that those arms declare.
+Key Conditions::ReadEitherSetting(const std::string& label, const Target& target) {
+  const Key first = ReadSetting(label, target);
+  const Key second = ReadSetting(label, *target.alternative);
+  if (first.state != Key::State::kKnown || second.state != Key::State::kKnown) return {};
+  if (first.matches == second.matches && first.outcomes[0].demands == second.outcomes[0].demands)
+    return first;
+  const VariableId arm =
+      logic_.VariableNamed(Variable::Kind::kComputed,
+                           absl::StrCat(target.at.file->name(), ":", target.at.begin), "first");
+  logic_.variable(arm).is_internal = true;
+  const Formula is_second = logic_.Is({arm, logic_.ValueNumber(arm, "second")});
+  Key key{Key::State::kKnown};
+  OutcomeIndex index;
+  AddOutcomes(key, index, first, logic_.Not(is_second));
+  AddOutcomes(key, index, second, is_second);
+  return key;
 }
 
 const Key* Conditions::Member(const std::string& label, const std::string& owner_label,

@@ -1,6 +1,7 @@
 // Bazel's matching: when each key of a select matches, and which branch then wins.
 #pragma once
 
+#include <deque>
 #include <set>
 
 #include "absl/container/node_hash_map.h"
@@ -34,6 +35,12 @@ struct Matching {
   Formula unmatched;
 };
 
+// A select without the keys that are not known.
+struct KnownPart {
+  Select select;
+  Matching matching;  // It is `ambiguous` where no unknown key can help. `chosen` is only likely.
+};
+
 // A label in an alias, a group or a config_setting that does not name what it must.
 struct BrokenMember {
   const Target* owner = nullptr;
@@ -57,8 +64,11 @@ class Conditions {
   // Null if a key is not known.
   const Matching* Match(const Select& select);
 
-  // When Bazel goes on to resolve the selects of the owner. Empty if that is not known.
-  std::optional<Formula> IsAnalysed(const Owner& owner);
+  // For a select that Match does not know. Null if fewer than two keys are known.
+  const KnownPart* MatchKnownKeys(const Select& select);
+
+  // When the platform is one that the target is compatible with. False if that is not known.
+  Formula IsCompatible(const Target& target);
 
   const std::vector<BrokenMember>& broken_members() const { return broken_members_; }
 
@@ -77,6 +87,7 @@ class Conditions {
   void NoteTooLarge(const Span& at);
   Key Read(const std::string& label, const Target& target);
   Key ReadSetting(const std::string& label, const Target& target);
+  Key ReadEitherSetting(const std::string& label, const Target& target);
   Key ReadAlias(const std::string& label, const Target& target);
   Key ReadGroup(const std::string& label, const Target& target);
   const Key* Member(const std::string& label, const std::string& owner_label, const Target& owner,
@@ -85,6 +96,7 @@ class Conditions {
   void AddOutcomes(Key& key, OutcomeIndex& index, const Key& member, Formula when);
   // For each key, when a more specialized one matches too.
   std::vector<Formula> Beaten(const std::vector<const Key*>& keys);
+  Formula SurelyAmbiguous(const KnownPart& part, const std::vector<const Branch*>& unknown);
   Matching MatchKeys(const Select& select, const std::vector<const Key*>& keys);
 
   PackageSet& loaded_;
@@ -94,6 +106,7 @@ class Conditions {
   absl::node_hash_map<std::string, Key> keys_;
   std::set<std::set<std::string>> demand_sets_;
   absl::node_hash_map<std::vector<std::pair<const Key*, int>>, std::optional<Matching>> matchings_;
+  std::deque<KnownPart> known_parts_;
   std::vector<BrokenMember> broken_members_;
   Budget budget_{caps::kCombinations, "it takes"};
 };

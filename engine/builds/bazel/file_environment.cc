@@ -22,7 +22,7 @@ Loader::FileEnvironment::FileEnvironment(Loader& loader, LoadedFile& file, starl
     : loader_(loader), file_(file), module_(module), heap_(heap) {
   aliases = &loader.repositories_.aliases();
   // Another repository loads the workspace's macros under its name, which their labels then carry.
-  if (module.repository.empty()) heap.main_label_prefix = loader.version_.MainLabelPrefix();
+  if (module.repository.empty()) heap.main_label_prefix = loader.options_.version.MainLabelPrefix();
 }
 
 bool Loader::FileEnvironment::Run() {
@@ -61,7 +61,26 @@ std::string Loader::FileEnvironment::Suggest(string_view name, const starlark::P
   return suggester_.Suggest(name, entry->second, otherwise);
 }
 
+void Loader::FileEnvironment::UseNativeRule(string_view name, const Span& at) {
+  if (!loader_.options_.lacks_language_rules || builder == nullptr || RuleSetOf(name).empty() ||
+      !missing_rules_.emplace(at.file, name).second)
+    return;
+  AddUnknownSymbol({at,
+                    absl::StrCat("Bazel ", loader_.options_.version.major_number, " has no ", name,
+                                 " of its own"),
+                    absl::StrCat("load it from @", RuleSetOf(name))})
+      .is_unused_file = builder->package().is_in_download;
+}
+
+// `cquery --starlark:file` runs such a file, with some names of its own.
+bool Loader::FileEnvironment::IsQueryFormatter() const {
+  return loader_.is_loading_unused_ &&
+         Contains(module_.program->globals, string_view("format"), &Global::name);
+}
+
 Value Loader::FileEnvironment::Predeclared(const Global& name) {
+  UseNativeRule(name.name, name.first_use);
+  if ((name.name == "providers" || name.name == "build_options") && IsQueryFormatter()) return {};
   if (const std::optional<Value> value = FindBazelGlobal(heap_, name.name)) return *value;
   // The functions of WORKSPACE and MODULE.bazel change with every release, and a prelude can give
   // BUILD files any name.
@@ -89,10 +108,11 @@ std::vector<Value> Loader::FileEnvironment::Load(const Node& statement) {
     values.push_back(known ? *known : LoadSymbol(*extension, *symbol));
   }
   if (extension != nullptr && extension->found.kind == RepositoryFile::Kind::kMissing) {
-    AddUnknownSymbol({statement[0].at,
-                      absl::StrCat("there is no file ", extension->found.path, " to load"),
-                      "restore the file, or remove the load and its uses"})
-        .cause = extension->found.path;
+    LoadFault& fault = AddUnknownSymbol(
+        {statement[0].at, absl::StrCat("there is no file ", extension->found.path, " to load"),
+         "restore the file, or remove the load and its uses"});
+    fault.kind = LoadFault::Kind::kMissingFile;
+    fault.cause = extension->found.path;
   }
   return values;
 }

@@ -15,9 +15,11 @@ class Loader::FileEnvironment : public BazelEnvironment {
 
   starlark::Value Predeclared(const starlark::Global& name) override;
   std::vector<starlark::Value> Load(const starlark::Node& statement) override;
+  void UseNativeRule(string_view name, const Span& at) override;
 
  private:
   starlark::Value LoadSymbol(const Extension& extension, const starlark::Node& symbol);
+  bool IsQueryFormatter() const;
   void Record(const starlark::Failure& failure);
   LoadFault& AddUnknownSymbol(Remark fault);
   std::string Suggest(string_view name, const starlark::Program& program, string_view otherwise);
@@ -27,6 +29,7 @@ class Loader::FileEnvironment : public BazelEnvironment {
   starlark::Module& module_;
   starlark::Heap& heap_;
   Suggester suggester_;
+  absl::flat_hash_set<std::pair<const SourceFile*, string_view>> missing_rules_;
   std::map<const starlark::Program*, std::vector<std::string>> defined_names_;
 };
 

@@ -63,36 +63,41 @@ bool MatchesWithRuns(const Sequence& pattern, const Sequence& text, IsRun is_run
   return std::all_of(pattern.begin() + p, pattern.end(), is_run);
 }
 
-bool MatchesName(string_view pattern, string_view name) {
-  // In Bazel, * matches a hidden file, but *.txt does not.
-  if (absl::StartsWith(name, ".") && pattern != "*" && !absl::StartsWith(pattern, "."))
+bool MatchesName(string_view pattern, string_view name, Hidden hidden = Hidden::kAsInBazel) {
+  if (hidden == Hidden::kAsInBazel && absl::StartsWith(name, ".") && pattern != "*" &&
+      !absl::StartsWith(pattern, "."))
     return false;
   return MatchesWithRuns(
       pattern, name, [](char c) { return c == '*'; }, std::equal_to<>());
 }
 
-bool MatchesParts(const std::vector<string_view>& pattern, const std::vector<string_view>& path) {
+bool MatchesParts(const std::vector<string_view>& pattern, const std::vector<string_view>& path,
+                  Hidden hidden = Hidden::kAsInBazel) {
   return MatchesWithRuns(
-      pattern, path, [](string_view part) { return part == "**"; }, MatchesName);
+      pattern, path, [](string_view part) { return part == "**"; },
+      [&](string_view part, string_view name) { return MatchesName(part, name, hidden); });
 }
 
 }  // namespace
 
-bool MatchesGlob(string_view pattern, string_view path) {
+bool MatchesGlob(string_view pattern, string_view path, Hidden hidden) {
   if (!absl::StrContains(pattern, '*')) return pattern == path;
-  return MatchesParts(absl::StrSplit(pattern, '/'), absl::StrSplit(path, '/'));
+  return MatchesParts(absl::StrSplit(pattern, '/'), absl::StrSplit(path, '/'), hidden);
 }
 
 FileTree::FileTree(const Host& host, const std::string& root) {
   const absl::flat_hash_set<std::string> ignored = IgnoredFolders(host, root);
   const std::vector<std::string> patterns = IgnoredPatterns(host, root);
   for (std::vector<std::string> level = {""}; !level.empty();) {
-    std::vector<std::vector<DirectoryEntry>> listings(level.size());
-    ParallelFor(level.size(),
-                [&](size_t i) { listings[i] = host.ListReadable(Below(root, level[i])); });
+    std::vector<absl::StatusOr<std::vector<DirectoryEntry>>> listings(level.size());
+    ParallelFor(level.size(), [&](size_t i) { listings[i] = host.List(Below(root, level[i])); });
     std::vector<std::string> deeper;
     for (size_t i = 0; i < level.size(); ++i) {
-      for (const DirectoryEntry& entry : listings[i]) {
+      if (!listings[i].ok()) {
+        unreadable_.emplace(level[i], listings[i].status().message());
+        continue;
+      }
+      for (const DirectoryEntry& entry : *listings[i]) {
         if (entry.kind != FileKind::kDirectory || entry.name == ".git") continue;
         std::string path = Below(level[i], entry.name);
         const auto matches = [&](const std::string& pattern) { return MatchesGlob(pattern, path); };
@@ -104,7 +109,7 @@ FileTree::FileTree(const Host& host, const std::string& root) {
           loops_.push_back(std::move(path));
         }
       }
-      folders_.emplace(std::move(level[i]), std::move(listings[i]));
+      folders_.emplace(std::move(level[i]), *std::move(listings[i]));
     }
     level = std::move(deeper);
   }

@@ -22,6 +22,9 @@ class FileTree {
   // Links that lead to a folder above themselves.
   const std::vector<std::string>& loops() const { return loops_; }
 
+  // The folders that cannot be listed, each with the cause.
+  const std::map<std::string, std::string>& unreadable() const { return unreadable_; }
+
   bool HasFile(const std::string& folder, string_view name) const;
   bool HasWorkspaceFile(const std::string& folder) const;
 
@@ -33,9 +36,13 @@ class FileTree {
  private:
   Folders folders_;
   std::vector<std::string> loops_;
+  std::map<std::string, std::string> unreadable_;
 };
 
+// In Bazel, * matches a name that starts with a dot, but *.txt does not.
+enum class Hidden { kAsInBazel, kLikeOthers };
+
 // Whether a path matches a pattern of glob().
-bool MatchesGlob(string_view pattern, string_view path);
+bool MatchesGlob(string_view pattern, string_view path, Hidden hidden = Hidden::kAsInBazel);
 
 }  // namespace tfconfig::bazel

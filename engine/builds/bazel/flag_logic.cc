@@ -4,7 +4,9 @@ namespace tfconfig::bazel {
 
 bool Variable::CanChange(int from, int to) const {
   if (from == to) return true;
-  if (!is_free() || static_cast<size_t>(to) >= allowed_count) return false;
+  if (!is_free() || is_internal || static_cast<size_t>(to) >= allowed_count) return false;
+  // What the rc file sets for every build, people change only to what the project knows of.
+  if (from != 0 && kind == Kind::kFlag) return named.contains(to);
   return to != 0 || kind == Kind::kFlag;
 }
 
@@ -27,7 +29,13 @@ int FlagLogic::ValueNumber(VariableId variable, string_view value) {
   return entry->second;
 }
 
+Binding FlagLogic::Named(Binding value) {
+  if (!is_closed_) variables_[value.variable].named.insert(value.value);
+  return value;
+}
+
 void FlagLogic::CloseValues() {
+  is_closed_ = true;
   for (Variable& one : variables_) one.early_count = one.values.size();
 }
 

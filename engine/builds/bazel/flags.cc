@@ -72,6 +72,25 @@ std::optional<std::string> Normalised(string_view type, string_view value) {
 
 }  // namespace
 
+Flags::Flags(PackageSet& loaded, FlagLogic& logic, Setting setting)
+    : loaded_(loaded), logic_(logic), setting_(std::move(setting)) {
+  for (const auto& [name, flag] : loaded.repositories().flag_aliases) aliases_[name] = flag;
+  for (const std::string& alias : setting_.aliases) {
+    const std::pair<std::string, std::string> parts = absl::StrSplit(alias, '=');
+    aliases_[parts.first] = parts.second;
+  }
+}
+
+bool Flags::CanBeTested(string_view option) {
+  return IsLabel(option) || FindNative(option) != nullptr || option == "define" ||
+         option == "platforms";
+}
+
+bool Flags::IsConstraint(VariableId variable) const {
+  return logic_.variable(variable).kind == Variable::Kind::kPlatform &&
+         IsLabel(logic_.variable(variable).name);
+}
+
 Binding Flags::Make(Variable::Kind kind, string_view name, string_view default_value,
                     string_view value) {
   const VariableId variable = logic_.VariableNamed(kind, name, default_value);
@@ -100,7 +119,7 @@ std::optional<Binding> Flags::Native(string_view option, string_view value) {
   if (!Contains(values, chosen)) return std::nullopt;
   for (const string_view possible : values)
     Make(Variable::Kind::kFlag, option, values[0], possible);
-  return Make(Variable::Kind::kFlag, option, values[0], chosen);
+  return logic_.Named(Make(Variable::Kind::kFlag, option, values[0], chosen));
 }
 
 void Flags::AddChainGap(const Target& target, string_view links) {
@@ -124,14 +143,33 @@ std::string Flags::FollowAliases(std::string label) {
   return label;
 }
 
-std::optional<Binding> Flags::BuildSetting(const std::string& label, string_view value) {
+std::optional<Binding> Flags::OfAnotherKind(const std::string& name, const Target& flag,
+                                            string_view value, const LabelParts& written_in) {
+  if (!admits_guesses()) return std::nullopt;
+  if (flag.kind == Target::Kind::kLabelFlag && !flag.default_value.empty()) {
+    const LabelContext context{&loaded_.aliases(), written_in.repository, written_in.package};
+    return logic_.Named(Make(flag.is_flag ? Variable::Kind::kFlag : Variable::Kind::kFixed, name,
+                             flag.default_value, FullLabel(value, context)));
+  }
+  if (flag.kind == Target::Kind::kComputedFlag && !flag.setting_type.empty())
+    return Make(Variable::Kind::kFixed, name, flag.default_value, value);
+  // A helper of its implementation may be what gives the flag.
+  if (flag.kind == Target::Kind::kComputedFlag || flag.rule == "rule")
+    return Make(Variable::Kind::kComputed, name, kUnset, value);
+  return std::nullopt;
+}
+
+std::optional<Binding> Flags::BuildSetting(const std::string& label, string_view value,
+                                           const LabelParts& written_in) {
   // The C++ toolchain says which compiler it has.
   if (label == "@bazel_tools//tools/cpp:compiler" || label == "@rules_cc//cc/compiler:compiler") {
     return Make(Variable::Kind::kPlatform, "toolchain compiler", kUnset, value);
   }
   const std::string name = FollowAliases(label);
   const Target* flag = loaded_.Find(name).target;
-  if (flag == nullptr || flag->kind != Target::Kind::kBuildSetting) return std::nullopt;
+  if (flag == nullptr || flag->kind == Target::Kind::kUnknown) return std::nullopt;
+  if (flag->kind != Target::Kind::kBuildSetting)
+    return OfAnotherKind(name, *flag, value, written_in);
   const std::optional<std::string> initial = Normalised(flag->setting_type, flag->default_value);
   const std::optional<std::string> chosen = Normalised(flag->setting_type, value);
   if (!initial || !chosen) return std::nullopt;
@@ -143,7 +181,7 @@ std::optional<Binding> Flags::BuildSetting(const std::string& label, string_view
     for (const std::string& allowed : flag->allowed_values) logic_.ValueNumber(variable, allowed);
     logic_.variable(variable).allowed_count = logic_.variable(variable).values.size();
   }
-  return Binding{variable, logic_.ValueNumber(variable, *chosen)};
+  return logic_.Named({variable, logic_.ValueNumber(variable, *chosen)});
 }
 
 std::optional<Binding> Flags::Constraint(const std::string& label) {
@@ -159,25 +197,38 @@ std::optional<Binding> Flags::Constraint(const std::string& label) {
               name);
 }
 
-std::optional<Assignment> Flags::ConstraintsOf(const std::string& platform) {
-  Assignment constraints;
-  std::string label = platform;
-  for (size_t hops = 0;; ++hops) {
+std::string Flags::RefinedBy(const std::string& label) {
+  const std::optional<Binding> value = Constraint(label);
+  if (!value || value->value == 0) return "";
+  const std::string setting = logic_.variable(value->variable).name;
+  return FollowAliases(loaded_.Find(setting).target->parent);
+}
+
+std::vector<const Target*> Flags::LineageOf(const std::string& platform) {
+  std::vector<const Target*> lineage;
+  for (std::string label = platform;; label = lineage.back()->parent) {
     const Target* target = loaded_.Find(FollowAliases(label)).target;
-    if (target == nullptr || target->kind != Target::Kind::kPlatform) break;
-    if (hops > caps::kChain) {
+    if (target == nullptr || target->kind != Target::Kind::kPlatform) return {};
+    if (lineage.size() > caps::kChain) {
       AddChainGap(*target, "parents of a platform");
-      break;
+      return {};
     }
+    lineage.push_back(target);
+    if (target->parent.empty()) return lineage;
+  }
+}
+
+std::optional<Assignment> Flags::ConstraintsOf(const std::string& platform) {
+  const std::vector<const Target*> lineage = LineageOf(platform);
+  Assignment constraints;
+  for (const Target* target : lineage) {
     for (const std::string& value : target->labels) {
       const std::optional<Binding> setting = Constraint(value);
       if (!setting) return std::nullopt;
       constraints.try_emplace(setting->variable, setting->value);
     }
-    if (target->parent.empty()) return constraints;
-    label = target->parent;
   }
-  return std::nullopt;
+  return lineage.empty() ? std::nullopt : std::optional(constraints);
 }
 
 void Flags::ReadOption(string_view name, std::optional<string_view> value, FlagEffects& effects) {
@@ -193,12 +244,16 @@ void Flags::ReadOption(string_view name, std::optional<string_view> value, FlagE
   if (setting) effects.values[setting->variable] = setting->value;
 }
 
-FlagEffects Flags::Read(const std::vector<std::string>& arguments) {
+FlagEffects Flags::ReadArguments(const std::vector<std::string>& arguments) {
   constexpr size_t kStepsPerFlag = 20;
   logic_.budget().Spend(kStepsPerFlag * arguments.size());
   FlagEffects effects;
-  std::string host_platform;
-  absl::flat_hash_map<string_view, string_view> flag_aliases;
+  absl::flat_hash_map<string_view, string_view> own_aliases;
+  const auto alias_of = [&](string_view name) -> string_view {
+    if (const auto own = own_aliases.find(name); own != own_aliases.end()) return own->second;
+    const auto common = aliases_.find(name);
+    return common != aliases_.end() ? string_view(common->second) : string_view();
+  };
   for (size_t i = 0; i < arguments.size(); ++i) {
     string_view argument = arguments[i];
     if (argument == "-c") argument = "--compilation_mode";
@@ -210,17 +265,52 @@ FlagEffects Flags::Read(const std::vector<std::string>& arguments) {
     } else if (TakesSeparateValue(name) && i + 1 < arguments.size()) {
       value = arguments[++i];
     }
-    if (name == "host_platform" && value) host_platform = LabelOf(*value);
+    if (name == "host_platform" && value) effects.host_platform = LabelOf(*value);
     if (name == "flag_alias" && value) {
-      flag_aliases.insert(std::pair<string_view, string_view>(absl::StrSplit(*value, '=')));
+      own_aliases.insert(std::pair<string_view, string_view>(absl::StrSplit(*value, '=')));
     }
-    if (!value && absl::StartsWith(name, "no") && flag_aliases.contains(name.substr(2))) {
+    if (!value && absl::StartsWith(name, "no") && !alias_of(name.substr(2)).empty()) {
       name.remove_prefix(2);
       value = "false";
     }
-    ReadOption(flag_aliases.contains(name) ? flag_aliases[name] : name, value, effects);
+    ReadOption(alias_of(name).empty() ? name : alias_of(name), value, effects);
   }
-  if (effects.platform.empty()) effects.platform = host_platform;
+  return effects;
+}
+
+// A platform brings its own flags, or else those of its mapping. Without one, flags choose it.
+void Flags::ApplyPlatform(FlagEffects& effects) {
+  if (effects.platform.empty()) {
+    for (const PlatformMappings::Entry& entry : setting_.mappings.to_platforms) {
+      const Assignment wanted = ReadArguments(entry.flags).values;
+      const auto holds = [&](const auto& one) {
+        return ValueIn(effects.values, one.first) == one.second;
+      };
+      if (wanted.size() != entry.flags.size() || !std::ranges::all_of(wanted, holds)) continue;
+      if (ConstraintsOf(LabelOf(entry.platform))) effects.platform = LabelOf(entry.platform);
+      break;
+    }
+    return;
+  }
+  std::vector<std::string> flags;
+  for (const Target* target : LineageOf(effects.platform))
+    flags.insert(flags.begin(), target->flags.begin(), target->flags.end());
+  logic_.budget().Spend(setting_.mappings.to_flags.size());
+  for (const PlatformMappings::Entry& entry : setting_.mappings.to_flags) {
+    if (flags.empty() && LabelOf(entry.platform) == effects.platform) flags = entry.flags;
+  }
+  const FlagEffects own = ReadArguments(flags);
+  if (!own.cpu.empty()) effects.cpu = own.cpu;
+  for (const auto& [variable, value] : own.values) {
+    effects.values[variable] = value;
+    effects.forced.push_back(variable);
+  }
+}
+
+FlagEffects Flags::Read(const std::vector<std::string>& arguments) {
+  FlagEffects effects = ReadArguments(arguments);
+  ApplyPlatform(effects);
+  if (effects.platform.empty()) effects.platform = effects.host_platform;
   return effects;
 }
 

@@ -5,25 +5,45 @@
 
 #include "engine/builds/bazel/flag_logic.h"
 #include "engine/builds/bazel/package_set.h"
+#include "engine/syntax/bazel/platform_mappings.h"
 
 namespace tfconfig::bazel {
 
 // What a list of flags does.
 struct FlagEffects {
   Assignment values;
-  std::string cpu;                   // The last --cpu.
-  std::string platform;              // The label of the last --platforms, else --host_platform.
+  std::string cpu;       // The last --cpu.
+  std::string platform;  // The label of the last --platforms, else --host_platform.
+  std::string host_platform;
   std::vector<std::string> configs;  // In order.
+  std::vector<VariableId> forced;    // Those of `values` that the platform sets, over any flag.
 };
 
 class Flags {
  public:
-  Flags(PackageSet& loaded, FlagLogic& logic) : loaded_(loaded), logic_(logic) {}
+  // What holds for every command in the workspace.
+  struct Setting {
+    std::vector<std::string> aliases;  // Each as --flag_alias takes it.
+    PlatformMappings mappings;
+    bool admits_guesses = false;  // See Model::Input.
+  };
+
+  Flags(PackageSet& loaded, FlagLogic& logic, Setting setting);
 
   // Each is empty if the option, the label or the value is not understood.
   std::optional<Binding> Native(string_view option, string_view value);
-  std::optional<Binding> BuildSetting(const std::string& label, string_view value);
+  // A value that is a label is relative to `written_in`.
+  std::optional<Binding> BuildSetting(const std::string& label, string_view value,
+                                      const LabelParts& written_in = {});
   std::optional<Binding> Constraint(const std::string& label);
+
+  // The constraint value that a constraint value implies by its setting, if any.
+  std::string RefinedBy(const std::string& label);
+
+  // Whether some condition may test the option, or the flag with this label.
+  static bool CanBeTested(string_view option);
+  bool IsConstraint(VariableId variable) const;
+  bool admits_guesses() const { return setting_.admits_guesses; }
 
   // The value of every constraint setting that a platform() names. Empty if one is not known.
   std::optional<Assignment> ConstraintsOf(const std::string& platform);
@@ -43,10 +63,18 @@ class Flags {
  private:
   Binding Make(Variable::Kind kind, string_view name, string_view default_value, string_view value);
   void AddChainGap(const Target& target, string_view links);
+  std::optional<Binding> OfAnotherKind(const std::string& name, const Target& flag,
+                                       string_view value, const LabelParts& written_in);
+  // It and its parents, nearest first. Empty if one is not known.
+  std::vector<const Target*> LineageOf(const std::string& platform);
   void ReadOption(string_view name, std::optional<string_view> value, FlagEffects& effects);
+  FlagEffects ReadArguments(const std::vector<std::string>& arguments);
+  void ApplyPlatform(FlagEffects& effects);
 
   PackageSet& loaded_;
   FlagLogic& logic_;
+  Setting setting_;
+  absl::flat_hash_map<std::string, std::string> aliases_;
 };
 
 }  // namespace tfconfig::bazel

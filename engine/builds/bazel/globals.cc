@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "engine/builds/bazel/definitions.h"
 #include "engine/syntax/starlark/builtins.h"
 
 namespace tfconfig::bazel {
@@ -17,30 +18,46 @@ using starlark::Value;
 
 Value Ignore(const Call& /*call*/) { return Value::None(); }
 Value NotModelled(const Call& /*call*/) { return {}; }
-Value Self(const Call& call) { return call.self; }
 
 // `self` is the tuple of a RuleClass's fields, from `name` on.
 template <RuleClass::Origin kOrigin>
 Value CallRule(const Call& call) {
   const std::span<const Value> fields = call.self.items();
   if (PackageBuilder* builder = EnvironmentOf(call).builder) {
-    builder->AddRule({kOrigin, fields[0].text(), fields[1], fields[2]}, call);
+    builder->AddRule({kOrigin, fields[0].text(), fields[1], fields[2], fields[3], fields[4]}, call);
   }
   return Value::None();
 }
 
-template <RuleClass::Origin kOrigin>
-Value NewRule(Heap& heap, string_view name, Value attributes = {}, Value build_setting = {}) {
-  const Value fields =
-      heap.NewList({{Value::String(name), attributes, build_setting}}, Type::kTuple);
-  return heap.NewBuiltin({name, CallRule<kOrigin>, fields});
+Value CallNativeRule(const Call& call) {
+  if (call.heap.guess() == 0)
+    EnvironmentOf(call).UseNativeRule(call.self.items()[0].text(), call.at);
+  return CallRule<RuleClass::Origin::kBuiltIn>(call);
+}
+
+Value NewRule(Heap& heap, const RuleClass& rule, Value (*call)(const Call&)) {
+  const Value fields = heap.NewList({{Value::String(rule.name), rule.attributes, rule.build_setting,
+                                      rule.cfg, rule.implementation}},
+                                    Type::kTuple);
+  return heap.NewBuiltin({rule.name, call, fields});
+}
+
+Value NewBuiltInRule(Heap& heap, string_view name,
+                     Value (*call)(const Call&) = CallRule<RuleClass::Origin::kBuiltIn>) {
+  return NewRule(heap, {.name = name, .build_setting = Value::None(), .cfg = Value::None()}, call);
 }
 
 Value DefineRule(const Call& call) {
   // An initializer may rewrite the attributes, as a macro does.
   if (!call.Named("initializer").is(Type::kNone)) return {};
-  return NewRule<RuleClass::Origin::kStarlark>(call.heap, "rule", call.Named("attrs"),
-                                               call.Named("build_setting"));
+  const Value cfg = call.has_unknown_rest ? Value() : call.Named("cfg");
+  return NewRule(call.heap,
+                 {.name = "rule",
+                  .attributes = call.Named("attrs"),
+                  .build_setting = call.Named("build_setting"),
+                  .cfg = cfg,
+                  .implementation = call.Optional(0, "implementation")},
+                 CallRule<RuleClass::Origin::kStarlark>);
 }
 
 Value SettingType(const Call& call) {
@@ -75,6 +92,12 @@ Value PackageName(const Call& call, const LabelContext& context) {
 
 Value RepositoryName(const Call& call, const LabelContext& context) {
   return call.heap.NewString("@", context.repository);
+}
+
+Value ReadPackageDefaults(const Call& call) {
+  if (PackageBuilder* builder = EnvironmentOf(call).builder)
+    builder->SetDefaultVisibility(call.Named("default_visibility"));
+  return Value::None();
 }
 
 // With one path.
@@ -118,7 +141,9 @@ constexpr Builtin kFunctions[] = {
     {"Label", Strict<MakeLabel>},
     {"glob", Strict<Glob>},
     {"rule", DefineRule},
-    {"package", Ignore},
+    {"macro", DefineMacro},
+    {"transition", DefineTransition},
+    {"package", ReadPackageDefaults},
     {"licenses", Ignore},
     {"exports_files", Ignore},
     {"package_name", OfPackage<PackageName>},
@@ -133,16 +158,18 @@ constexpr Builtin kFunctions[] = {
 constexpr Namespace kNative{
     [](Heap& heap, string_view name) { return FindBazelGlobal(heap, name).value_or(Value()); }};
 constexpr Namespace kAttr{[](Heap& heap, string_view name) {
-  return heap.NewBuiltin({name, Self, Value::String(name)});
+  return heap.NewBuiltin({name, DefineAttribute, Value::String(name)});
 }};
 constexpr Namespace kConfig{[](Heap& heap, string_view name) {
   return heap.NewBuiltin({name, SettingType, Value::String(name)});
 }};
+constexpr Namespace kConfigCommon{[](Heap& heap, string_view name) {
+  return name == "FeatureFlagInfo" ? heap.NewBuiltin({name, MakeFeatureFlag}) : Value();
+}};
 constexpr Namespace kSelects{[](Heap& heap, string_view name) {
   if (name == "with_or") return heap.NewBuiltin({name, WithOr});
   if (name == "with_or_dict") return heap.NewBuiltin({name, WithOrDict});
-  return name == "config_setting_group" ? NewRule<RuleClass::Origin::kBuiltIn>(heap, name)
-                                        : Value();
+  return name == "config_setting_group" ? NewBuiltInRule(heap, name) : Value();
 }};
 
 // bool_flag, string_setting and the like.
@@ -151,8 +178,11 @@ std::optional<Value> FindCommonSetting(Heap& heap, string_view name) {
   const bool is_flag = absl::ConsumeSuffix(&type, "_flag");
   if (!is_flag && !absl::ConsumeSuffix(&type, "_setting")) return std::nullopt;
   const Value setting = heap.NewList({{Value::String(type), Value::Bool(is_flag)}}, Type::kTuple);
-  return NewRule<RuleClass::Origin::kStarlark>(heap, name, {},
-                                               type == "string_list" ? Value() : setting);
+  return NewRule(heap,
+                 {.name = name,
+                  .build_setting = type == "string_list" ? Value() : setting,
+                  .cfg = Value::None()},
+                 CallRule<RuleClass::Origin::kStarlark>);
 }
 
 }  // namespace
@@ -163,7 +193,8 @@ std::optional<Value> FindBazelGlobal(Heap& heap, string_view name) {
   if (name == "native") return Value::Of(Type::kNamespace, &kNative);
   if (name == "attr") return Value::Of(Type::kNamespace, &kAttr);
   if (name == "config") return Value::Of(Type::kNamespace, &kConfig);
-  if (IsBuiltInRule(name)) return NewRule<RuleClass::Origin::kBuiltIn>(heap, name);
+  if (name == "config_common") return Value::Of(Type::kNamespace, &kConfigCommon);
+  if (IsBuiltInRule(name)) return NewBuiltInRule(heap, name, CallNativeRule);
   return FindWorkspaceGlobal(name);
 }
 
@@ -178,7 +209,7 @@ std::optional<Value> FindKnownSymbol(Heap& heap, const LabelParts& file, string_
     return FindWorkspaceGlobal(name);
   if (!Contains(kRuleSets, file.repository) || !IsBuiltInRule(name)) return std::nullopt;
   // The others may be macros that declare further targets, but none of those is a condition.
-  return NewRule<RuleClass::Origin::kBuiltIn>(heap, name);
+  return NewBuiltInRule(heap, name);
 }
 
 }  // namespace tfconfig::bazel

@@ -15,11 +15,18 @@ class BazelEnvironment : public starlark::Environment {
  public:
   void CallUnknown(const starlark::Call& call) override;
 
+  // Told of each rule that is used without a load.
+  virtual void UseNativeRule(string_view name, const Span& at) = 0;
+
   const RepositoryAliases* aliases = nullptr;
   Repositories* repositories = nullptr;  // For WORKSPACE and MODULE.bazel.
   PackageBuilder* builder = nullptr;     // For BUILD.
   const FileTree* tree = nullptr;        // For a BUILD file that lies among its sources.
   std::string folder;
+
+  // What MODULE.bazel names: the labels of files, and extensions by their file's label and name.
+  std::vector<std::string> included_files;
+  Pairs used_extensions;
 };
 
 inline BazelEnvironment& EnvironmentOf(const starlark::Call& call) {
@@ -34,6 +41,7 @@ std::optional<starlark::Value> FindKnownSymbol(starlark::Heap& heap, const Label
 
 // In selects.cc.
 starlark::Value MakeSelect(const starlark::Call& call);
+starlark::Value SelectOfOneValue(const starlark::Call& call, starlark::Value value);
 starlark::Value WithOr(const starlark::Call& call);
 starlark::Value WithOrDict(const starlark::Call& call);
 

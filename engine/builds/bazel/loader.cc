@@ -16,12 +16,12 @@ using starlark::Program;
 }  // namespace
 
 Loader::Loader(const Host& host, std::string root, const FileTree& tree, Repositories& repositories,
-               BazelVersion version)
+               const LoadOptions& options)
     : host_(host),
       root_(std::move(root)),
       tree_(tree),
       repositories_(repositories),
-      version_(version) {}
+      options_(options) {}
 
 LoadedFile& Loader::Read(const RepositoryFile& found, std::optional<std::string> text) {
   absl::StatusOr<std::string> read =
@@ -61,13 +61,53 @@ Program Loader::Parse(LoadedFile& file, Dialect dialect, Heap& heap) {
 }
 
 void Loader::LoadWorkspaceFile(const std::string& path) {
-  LoadedFile& file = Read({RepositoryFile::Kind::kFile, path});
+  std::vector<std::string> paths = {path};
+  Pairs extensions;
+  for (size_t i = 0; i < std::min(paths.size(), caps::kChain); ++i) {
+    LoadedFile& file = Read({RepositoryFile::Kind::kFile, paths[i]});
+    Heap heap;
+    const Program program = Parse(file, Dialect::kBuild, heap);
+    // A later load may bind the name `workspace` to a macro, and hide this call from the evaluator.
+    if (const std::optional<string_view> name = OwnNameIn(program))
+      repositories_.Alias(std::string(*name), "");
+    starlark::Module module{&program};
+    FileEnvironment environment(*this, file, module, heap);
+    environment.repositories = &repositories_;
+    environment.Run();
+    for (const std::string& label : environment.included_files) {
+      const RepositoryFile included = repositories_.FindFile(SplitLabel(label));
+      if (included.kind == RepositoryFile::Kind::kFile) AddOnce(paths, included.path);
+    }
+    for (const auto& used : environment.used_extensions) {
+      if (extensions.size() < caps::kModuleExtensions) AddOnce(extensions, used);
+    }
+  }
+  // Only now are the names of all repositories known, which their loads may use.
+  for (const auto& [label, name] : extensions)
+    RunModuleExtension(FullLabel(label, {&repositories_.aliases()}), name);
+}
+
+// Its argument is unknown, so it declares what it declares whatever the modules ask of it.
+void Loader::RunModuleExtension(const std::string& label, const std::string& name) {
+  if (repositories_.FindFile(SplitLabel(label)).kind != RepositoryFile::Kind::kFile) return;
+  const Extension& extension = Import(label, {});
+  const auto slot = extension.slots.find(name);
+  if (!extension.is_usable || slot == extension.slots.end()) return;
   Heap heap;
-  const Program program = Parse(file, Dialect::kBuild, heap);
-  starlark::Module module{&program};
-  FileEnvironment environment(*this, file, module, heap);
+  heap.Restrict();
+  LoadedFile scratch{std::make_unique<SourceFile>("", "")};
+  starlark::Module module = extension.module;
+  FileEnvironment environment(*this, scratch, module, heap);
   environment.repositories = &repositories_;
-  environment.Run();
+  starlark::Evaluator evaluator(heap, environment);
+  const starlark::Value implementation = module.globals[slot->second];
+  const starlark::Value context;
+  try {
+    if (implementation.is(starlark::Type::kFunction))
+      evaluator.TryInvoke(implementation, {evaluator, heap, {}, {}, {&context, 1}});
+  } catch (const PastCap&) {
+    return;  // The other repositories stay absent.
+  }
 }
 
 // Those that need more than the small budget run again, one at a time, to bound the memory.
@@ -77,6 +117,7 @@ std::vector<std::unique_ptr<Package>> Loader::LoadPackages(
   std::vector<LoadedFile*> large(sources.size());
   ParallelFor(sources.size(), [&](size_t i) {
     LoadedFile& file = Read(sources[i].file);
+    file.is_rerun = !sources[i].filled.empty();
     bool is_spent = file.source->text().size() > caps::kFewStarlarkBytes / sizeof(starlark::Node);
     if (!is_spent) packages[i] = RunPackage(sources[i], file, true, is_spent);
     if (is_spent) large[i] = &file;
@@ -110,6 +151,9 @@ std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedF
       std::make_unique<Package>(Package{source.repository, source.package, file.source.get()});
   Heap heap;
   if (is_restricted) heap.Restrict();
+  if (options_.tries_placeholders) heap.filled = source.filled;
+  package->filled = source.filled;
+  package->is_in_download = !source.lies_among_sources;
   const Program program = Parse(file, Dialect::kBuild, heap);
   package->is_complete = file.faults.empty() && !file.is_template;
   starlark::Module module{&program, package->repository, package->name};
@@ -123,6 +167,7 @@ std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedF
   }
   if (!environment.Run()) package->is_complete = false;
   builder.Finish();
+  for (const string_view name : heap.tested_placeholders) package->placeholders.emplace_back(name);
   is_spent = heap.is_spent();
   return package;
 }

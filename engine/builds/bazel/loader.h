@@ -15,6 +15,7 @@ namespace tfconfig::bazel {
 struct LoadedFile {
   std::unique_ptr<SourceFile> source;
   bool is_template = false;
+  bool is_rerun = false;  // With a placeholder filled in.
   std::vector<Span> sites;
   std::vector<LoadFault> faults;
 };
@@ -24,14 +25,24 @@ struct PackageSource {
   std::string package;
   RepositoryFile file;
   bool lies_among_sources = false;  // False for a file that is meant for a download.
+  std::string filled;               // The placeholder of a template that is taken as true.
+};
+
+// How the workspace's Bazel loads it.
+struct LoadOptions {
+  BazelVersion version = kNewestBazel;
+  bool runs_workspace_file = true;    // Even beside MODULE.bazel.
+  bool lacks_language_rules = false;  // So that they must be loaded.
+  bool tries_placeholders = false;    // Else a condition on one is unknown.
 };
 
 class Loader {
  public:
   Loader(const Host& host, std::string root, const FileTree& tree, Repositories& repositories,
-         BazelVersion version);
+         const LoadOptions& options);
 
-  // Runs WORKSPACE or MODULE.bazel, and so declares repositories.
+  // Runs WORKSPACE, or MODULE.bazel with what it includes and the extensions that it uses, and so
+  // declares repositories.
   void LoadWorkspaceFile(const std::string& path);
 
   // In parallel. The result is the same as if they were loaded in turn.
@@ -72,6 +83,7 @@ class Loader {
   std::unique_ptr<Package> RunPackage(const PackageSource& source, LoadedFile& file,
                                       bool is_restricted, bool& is_spent);
   std::unique_ptr<Package> RunPackageAlone(const PackageSource& source, LoadedFile& file);
+  void RunModuleExtension(const std::string& label, const std::string& name);
   void ShrinkBudgetsIfFull();
   const Extension& Import(const std::string& label, Span at);
   void Run(Extension& extension, LoadedFile& file);
@@ -82,7 +94,7 @@ class Loader {
   std::string root_;
   const FileTree& tree_;
   Repositories& repositories_;
-  BazelVersion version_;
+  LoadOptions options_;
 
   std::mutex files_mutex_;
   std::vector<std::unique_ptr<LoadedFile>> files_;

@@ -108,19 +108,68 @@ Matching Conditions::MatchKeys(const Select& select, const std::vector<const Key
   return matching;
 }
 
-std::optional<Formula> Conditions::IsAnalysed(const Owner& owner) {
-  if (owner.compatible_with == nullptr || !version_.SkipsIncompatibleSelects()) return Logic::kTrue;
+const KnownPart* Conditions::MatchKnownKeys(const Select& select) {
+  KnownPart part{select};
+  part.select.branches.clear();
+  std::vector<const Branch*> unknown;
+  for (const Branch& branch : select.branches) {
+    if (branch.key == kDefaultCondition) continue;
+    if (Resolve(branch.key).state == Key::State::kKnown) {
+      part.select.branches.push_back(branch);
+    } else {
+      unknown.push_back(&branch);
+    }
+  }
+  if (unknown.empty() || part.select.branches.size() < 2) return nullptr;
+  const Matching* matching = Match(part.select);
+  if (matching == nullptr) return nullptr;
+  part.matching = *matching;
+  part.matching.unmatched = Logic::kFalse;
+  if (!matching->ambiguous.is_false()) part.matching.ambiguous = SurelyAmbiguous(part, unknown);
+  return &known_parts_.emplace_back(std::move(part));
+}
+
+// A key of another repository cannot name this workspace's flags or constraints, so it never beats
+// a key that does. It may beat that key's rival, and is then a rival itself, unless their values
+// are equal.
+Formula Conditions::SurelyAmbiguous(const KnownPart& part,
+                                    const std::vector<const Branch*>& unknown) {
+  const auto is_foreign = [](const Branch* branch) { return branch->key.starts_with('@'); };
+  if (!std::ranges::all_of(unknown, is_foreign)) return Logic::kFalse;
+  const auto differ = [&](const Branch& one, const Branch& other) {
+    return !version_.AllowsEqualMatches() || one.DiffersFrom(other);
+  };
+  const auto is_own = [](const std::string& demand) { return demand.starts_with("//"); };
+  std::vector<Formula> ways;
+  std::map<int, std::vector<Formula>> by_value;
+  for (size_t i = 0; i < part.select.branches.size(); ++i) {
+    const Branch& branch = part.select.branches[i];
+    std::vector<Formula> own;
+    for (const Key::Outcome& outcome : Resolve(branch.key).outcomes) {
+      if (std::ranges::any_of(*outcome.demands, is_own)) own.push_back(outcome.when);
+    }
+    const Formula stays = logic_.And({part.matching.survives[i], logic_.Or(std::move(own))});
+    if (branch.value_class != Branch::kUnknownValue) by_value[branch.value_class].push_back(stays);
+    if (std::ranges::all_of(unknown, [&](const Branch* other) { return differ(branch, *other); }))
+      ways.push_back(stays);
+  }
+  ways.push_back(logic_.AtLeastTwo(
+      Mapped(by_value, [&](const auto& group) { return logic_.Or(group.second); })));
+  return logic_.And({part.matching.ambiguous, logic_.Or(std::move(ways))});
+}
+
+Formula Conditions::IsCompatible(const Target& target) {
   std::vector<Formula> all;
-  for (const Select& part : *owner.compatible_with) {
+  for (const Select& part : target.compatible_with) {
     const Matching* matching = Match(part);
-    if (matching == nullptr) return std::nullopt;
+    if (matching == nullptr) return Logic::kFalse;
     std::vector<Formula> ways;
     for (size_t i = 0; i < part.branches.size(); ++i) {
       std::vector<Formula> needs = {matching->chosen[i]};
       for (const std::string& label : part.branches[i].labels) {
         const Key& constraint = Resolve(label);
-        if (constraint.state != Key::State::kKnown) return std::nullopt;
-        needs.push_back(constraint.matches);
+        needs.push_back(constraint.state == Key::State::kKnown ? constraint.matches
+                                                               : Logic::kFalse);
       }
       ways.push_back(logic_.And(std::move(needs)));
     }

@@ -3,22 +3,43 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/generated_text.h"
+#include "engine/base/path.h"
 #include "engine/builds/bazel/catalogue_logic.h"
+#include "engine/builds/bazel/fetched.h"
 #include "engine/catalogue/load/load.h"
 #include "engine/solver/configuration.h"
 
 namespace tfconfig::bazel {
 namespace {
 
-std::set<std::string> DeletedPackages(const RcConfigs& configs) {
-  std::set<std::string> packages;
-  for (const std::string& flag : configs.CommandLine("linux", {})) {
-    string_view list = flag;
-    if (!absl::ConsumePrefix(&list, "--deleted_packages=")) continue;
+PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const RcConfigs& configs) {
+  const auto last = [&](string_view flag) {
+    const std::vector<std::string> values = configs.CommonValues(flag);
+    return values.empty() ? "" : values.back();
+  };
+  PackageSet::Input loading{.repositories = input.repositories};
+  loading.options = {
+      .version = input.version,
+      .runs_workspace_file = !input.is_version_stated ||
+                             input.version.RunsWorkspaceFile(!last("enable_workspace").empty() ||
+                                                             !last("enable_bzlmod").empty()),
+      .lacks_language_rules = input.is_version_stated && input.version.LacksLanguageRules() &&
+                              last("incompatible_autoload_externally").empty(),
+      .tries_placeholders = input.admits_guesses};
+  for (const std::string& list : configs.CommonValues("deleted_packages")) {
     for (const string_view name : absl::StrSplit(list, ',', absl::SkipEmpty()))
-      packages.emplace(absl::StripPrefix(name, "//"));
+      loading.deleted_packages.emplace(absl::StripPrefix(name, "//"));
   }
-  return packages;
+  if (input.admits_guesses) loading.fetched = FindFetchedRepositories(host, input.root, configs);
+  return loading;
+}
+
+Flags::Setting FlagSettingOf(const Host& host, const Model::Input& input,
+                             const RcConfigs& configs) {
+  const std::vector<std::string> named = configs.CommonValues("platform_mappings");
+  const std::string path = JoinPath(input.root, named.empty() ? "platform_mappings" : named.back());
+  return {configs.CommonValues("flag_alias"), ParsePlatformMappings(host.Read(path).value_or("")),
+          input.admits_guesses};
 }
 
 // A define can have the values that any setting tests it for, so all are read before any search.
@@ -45,7 +66,8 @@ void MentionAllValues(const PackageSet& loaded, const WorkspaceRc& rc, Flags& op
     for (const std::string& name : package->names) {
       const Target& target = *package->targets.at(name);
       for (const auto& [option, value] : target.values) options.Native(option, value);
-      for (const auto& [flag, value] : target.flag_values) options.BuildSetting(flag, value);
+      for (const auto& [flag, value] : target.flag_values)
+        options.BuildSetting(flag, value, {package->repository, package->name});
     }
   }
   for (const RcLine& line : rc.lines()) options.Read(Mapped(line.arguments, &RcWord::text));
@@ -53,30 +75,29 @@ void MentionAllValues(const PackageSet& loaded, const WorkspaceRc& rc, Flags& op
 
 }  // namespace
 
-Model::Model(const Host& host, const std::string& root, BazelVersion version,
-             const std::map<std::string, std::string>& repositories, const Catalogue* catalogue)
+Model::Model(const Host& host, const Input& input)
     // What one user has configured must not change what the project's files are found to do.
-    : rc(host, root, {std::string(kLocalBazelrcFile)}),
+    : rc(host, input.root, {std::string(kLocalBazelrcFile)}, input.version),
       configs(rc),
-      loaded(host, root, {version, repositories, DeletedPackages(configs)}),
-      options(loaded, logic),
-      conditions(loaded, options, version),
-      table(catalogue != nullptr ? catalogue->platforms : BuiltInPlatforms()),
-      builds(MakeBuilds(version, catalogue)) {}
+      loaded(host, input.root, LoadingOf(host, input, configs)),
+      options(loaded, logic, FlagSettingOf(host, input, configs)),
+      conditions(loaded, options, input.version),
+      table(input.catalogue != nullptr ? input.catalogue->platforms : BuiltInPlatforms()),
+      builds(MakeBuilds(input)) {}
 
-Builds Model::MakeBuilds(BazelVersion version, const Catalogue* catalogue) {
+Builds Model::MakeBuilds(const Input& input) {
+  const Catalogue* const catalogue = input.catalogue;
   for (const Remark& gap : rc.gaps()) loaded.AddGap(gap);
   for (const Remark& gap : configs.gaps()) loaded.AddGap(gap);
   if (catalogue != nullptr && HasGeneratedTargets(*catalogue, loaded, options)) {
     MentionAllValues(loaded, rc, options);
-    DefineGeneratedKeys(*catalogue, version, loaded, options, conditions);
+    DefineGeneratedKeys(*catalogue, input.version, loaded, options, conditions);
   }
   ResolveAllConditions(loaded, conditions);
-  const bool lists_platforms =
-      catalogue != nullptr && catalogue->supported.location.file != nullptr;
-  return {loaded,  options,
-          configs, table,
-          version, lists_platforms ? SupportedPlatforms(*catalogue) : std::vector<Platform>()};
+  std::vector<Platform> offered = input.offered;
+  if (catalogue != nullptr && catalogue->supported.location.file != nullptr)
+    Append(offered, SupportedPlatforms(*catalogue));
+  return {loaded, options, configs, table, input.version, offered};
 }
 
 }  // namespace tfconfig::bazel

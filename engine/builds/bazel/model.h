@@ -8,9 +8,20 @@
 namespace tfconfig::bazel {
 
 struct Model {
-  // `catalogue` may be null.
-  Model(const Host& host, const std::string& root, BazelVersion version,
-        const std::map<std::string, std::string>& repositories, const Catalogue* catalogue);
+  struct Input {
+    std::string root;
+    BazelVersion version = kNewestBazel;
+    std::map<std::string, std::string> repositories;  // Folders by name.
+    const Catalogue* catalogue = nullptr;
+    bool is_version_stated = false;
+    std::vector<Platform> offered;  // Beyond those that the workspace offers.
+    // Whether it may hold what is not certain, or differs between machines: flags that are computed
+    // or hold labels, settings under an unknown `if`, placeholders, and fetched repositories. Lint
+    // weighs those. Nothing is written from such a model.
+    bool admits_guesses = false;
+  };
+
+  Model(const Host& host, const Input& input);
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
 
@@ -21,10 +32,10 @@ struct Model {
   Flags options;
   Conditions conditions;
   const PlatformTable table;
-  const Builds builds;
+  Builds builds;
 
  private:
-  Builds MakeBuilds(BazelVersion version, const Catalogue* catalogue);
+  Builds MakeBuilds(const Input& input);
 };
 
 }  // namespace tfconfig::bazel

@@ -2,6 +2,7 @@
 
 #include "absl/hash/hash.h"
 #include "absl/strings/match.h"
+#include "engine/builds/bazel/definitions.h"
 #include "engine/syntax/starlark/evaluator.h"
 
 namespace tfconfig::bazel {
@@ -13,16 +14,39 @@ using starlark::Selector;
 using starlark::Type;
 using starlark::Value;
 
-constexpr string_view kCompatibleWith = "target_compatible_with";
+bool HasText(Value list, string_view text) {
+  return list.Settled().is_sequence() && std::ranges::any_of(list.items(), [&](Value item) {
+           return item.is_text() && item.text() == text;
+         });
+}
+
+bool IsPublic(Value visibility) { return HasText(visibility, "//visibility:public"); }
+
+// Only what a key can name is worth reading where it may not have been declared at all.
+bool MayBeGuessed(Target::Kind kind) {
+  using Kind = Target::Kind;
+  return kind == Kind::kConfigSetting || kind == Kind::kAlias || kind == Kind::kAnyGroup ||
+         kind == Kind::kAllGroup;
+}
+
+// For a second declaration of a name, as in the other arm of an `if`.
+void AddAlternative(Target& first, std::unique_ptr<Target> second) {
+  if (!first.is_guess) return;
+  if (first.kind == Target::Kind::kConfigSetting && second->kind == first.kind &&
+      first.alternative == nullptr) {
+    first.alternative = std::move(second);
+  } else {
+    first.kind = Target::Kind::kUnknown;
+  }
+}
 
 bool IsDefault(const Entry& branch) {
   return branch.key.is_text() && absl::EndsWith(branch.key.text(), kDefaultCondition);
 }
 
-bool HasManualTag(Value tags) {
-  return tags.is_sequence() && std::ranges::any_of(tags.items(), [](Value tag) {
-           return tag.is(Type::kString) && tag.text() == "manual";
-         });
+bool LooksLikeLabel(Value text) {
+  return absl::StartsWith(text.text(), ":") || absl::StartsWith(text.text(), "//") ||
+         absl::StartsWith(text.text(), "@");
 }
 
 size_t SizeOf(Value value) {
@@ -53,32 +77,56 @@ PackageBuilder::PackageBuilder(Package& package, const LabelContext& context, st
                                Locator locate)
     : package_(package), heap_(heap), reader_(context, heap), locate_(std::move(locate)) {}
 
+void PackageBuilder::SetDefaultVisibility(Value labels) {
+  is_public_by_default_ = IsPublic(labels);
+}
+
+// Null if the package has one of that name.
+Target* PackageBuilder::AddTarget(const RuleClass& rule, const Call& call, string_view name) {
+  heap_.Spend(kStepsPerKeptItem + name.size());
+  auto target = std::make_unique<Target>(
+      Target{.at = call.at, .caller = call.evaluator.outermost_call(call)});
+  target->label_hash = reader_.HashOfLabel(Value::String(name));
+  target->is_guess = heap_.guess() != 0;
+  if (!call.has_unknown_rest) ReadTarget(rule, call, reader_, *target);
+  if (target->is_guess && !MayBeGuessed(target->kind)) target->kind = Target::Kind::kUnknown;
+  const Value visibility = call.Named("visibility");
+  target->is_public = visibility.is(Type::kNone) ? is_public_by_default_ : IsPublic(visibility);
+  const auto [entry, is_new] = package_.targets.try_emplace(name);
+  if (!is_new) {
+    AddAlternative(*entry->second, std::move(target));
+    return nullptr;
+  }
+  package_.names.emplace_back(name);
+  return (entry->second = std::move(target)).get();
+}
+
 void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
   const bool is_group = rule.name == "config_setting_group";
   const Value name = call.Optional(is_group ? 0 : Call::kByNameOnly, "name");
   if (rule.origin == RuleClass::Origin::kUnknown || !name.is(Type::kString)) {
     package_.is_complete = false;
   }
-  const Span caller = call.evaluator.outermost_call(call);
-  const bool is_certain = heap_.guess() == 0 && !call.has_unknown_rest;
-  if (name.is(Type::kString)) {
-    heap_.Spend(kStepsPerKeptItem + name.text().size());
-    auto target = std::make_unique<Target>(Target{.at = call.at, .caller = caller});
-    if (is_certain) ReadTarget(rule, call, reader_, *target);
-    if (package_.targets.try_emplace(name.text(), std::move(target)).second) {
-      package_.names.emplace_back(name.text());
-    }
-  }
-  if (!is_certain || name.is(Type::kNone)) return;
+  Target* const target = name.is(Type::kString) ? AddTarget(rule, call, name.text()) : nullptr;
+  target_ = target;
+  if (heap_.guess() != 0 || call.has_unknown_rest || name.is(Type::kNone))
+    return AddUncertainEdges(call);
 
-  ReadOwner(call, name.is(Type::kString) ? name.text() : "...");
+  WriteFullLabel(name.is(Type::kString) ? name.text() : "...", context(), owner_.target);
+  // One whose name is not known is still built, so it is kept for its selects.
+  ReadOwner(
+      rule, call,
+      target != nullptr ? target : package_.unnamed.emplace_back(std::make_unique<Target>()).get());
+  const Span caller = call.evaluator.outermost_call(call);
   for (const Entry& argument : call.named) {
     const Span at = argument.origin != nullptr ? argument.origin->at : call.at;
     const string_view attribute = argument.key.text();
     heap_.Spend(1 + (attribute.size() + SizeOf(rule.attributes)) / 8);
     SpendOnReading(PartsOf(argument.value));
-    AddAttribute({rule, attribute, rule.TypeOf(attribute), at, caller, PartsOf(argument.value)});
+    AddAttribute({rule, attribute, rule.TypeOf(attribute), at, caller, PartsOf(argument.value)},
+                 call);
   }
+  AddImpliedEdges(rule, call);
 }
 
 // One long list can be given to many rules at no cost to the evaluator.
@@ -95,55 +143,69 @@ Span PackageBuilder::CallerOf(const Span& at, const Attribute& attribute) const 
   return at.file != package_.file ? attribute.caller : Span();
 }
 
-void PackageBuilder::ReadOwner(const Call& call, string_view name) {
-  WriteFullLabel(name, context(), owner_.target);
-  owner_.is_manual = HasManualTag(call.Named("tags"));
-  owner_.compatible_with = nullptr;
+void PackageBuilder::ReadOwner(const RuleClass& rule, const Call& call, Target* target) {
+  if (target != target_) heap_.Spend(kStepsPerKeptItem);
+  target_ = target;
+  if (rule.name == "toolchain") {
+    target->role = Target::Role::kToolchain;
+  } else if (package_.is_in_download || HasText(call.Named("tags"), "manual")) {
+    target->role = Target::Role::kManual;
+  }
+  if (rule.origin == RuleClass::Origin::kStarlark) {
+    Transition own = ReadTransition(rule.cfg, rule, call, reader_);
+    if (own.kind != Transition::Kind::kNone)
+      target->transition = std::make_unique<Transition>(std::move(own));
+  }
+  const bool is_plain = target->role == Target::Role::kOrdinary && target->transition == nullptr;
+  role_hash_ = is_plain ? 0 : absl::HashOf(target);
   compatibility_hash_ = 0;
-  const Value required = call.Named(kCompatibleWith);
-  if (TruthOf(required) == starlark::Truth::kFalse) return;
-  std::vector<Select> parts;
-  for (const Value part : PartsOf(required)) {
-    parts.push_back(reader_.ReadPart(part, AttributeType::kLabelList, true));
-    for (const Branch& branch : parts.back().branches) {
-      compatibility_hash_ = absl::HashOf(compatibility_hash_, branch.key, branch.labels);
+  for (const string_view attribute : {kCompatibleWith, string_view("target_settings")}) {
+    const Value required = call.Named(attribute);
+    if (TruthOf(required) == starlark::Truth::kFalse) continue;
+    for (const Value part : PartsOf(required)) {
+      target->compatible_with.push_back(reader_.ReadPart(part, AttributeType::kLabelList, true));
+      for (const Branch& branch : target->compatible_with.back().branches) {
+        compatibility_hash_ = absl::HashOf(compatibility_hash_, branch.key, branch.labels);
+      }
     }
   }
-  owner_.compatible_with = std::make_shared<std::vector<Select>>(std::move(parts));
 }
 
 Owner PackageBuilder::OwnerOf(const Attribute& attribute) const {
   heap_.SpendOnCopy(owner_.target.size());
-  Owner owner = owner_;
-  owner.attribute = reader_.Text(attribute.name);
-  // Bazel resolves this attribute first, to learn whether it needs the others.
-  if (attribute.name == kCompatibleWith) owner.compatible_with = nullptr;
-  return owner;
+  return {owner_.target, reader_.Text(attribute.name), {target_}};
 }
 
-void PackageBuilder::AddAttribute(const Attribute& attribute) {
-  const bool holds_labels =
-      attribute.type == AttributeType::kLabelList || attribute.type == AttributeType::kLabel;
+void PackageBuilder::ShareOwner(Owner& owner) const {
+  heap_.SpendOnCopy(sizeof(void*));
+  if (owner.targets.back() != target_) owner.targets.push_back(target_);
+}
+
+void PackageBuilder::AddAttribute(const Attribute& attribute, const Call& call) {
   mentions_.clear();
   part_hashes_.clear();
+  const bool may_hold_labels = attribute.type != AttributeType::kText &&
+                               attribute.name != "visibility" && attribute.name != "tags";
   for (uint32_t i = 0; i < attribute.parts.size(); ++i) {
     const Value part = attribute.parts[i];
-    const int use = part.is(Type::kSelector) ? AddSelect(part, &attribute) : Reference::kAlways;
+    const int use = part.is(Type::kSelector) ? AddSelect(part, &attribute) : Edge::kAlways;
     part_hashes_.push_back(use);
-    if (use != Reference::kAlways) AddMacros(attribute, part);
-    if (!holds_labels) continue;
-    if (use == Reference::kAlways) {
-      AddLabels(attribute, part, {.part = i}, use);
+    if (use != Edge::kAlways) AddMacros(attribute, part);
+    if (!may_hold_labels) continue;
+    if (use == Edge::kAlways) {
+      AddMentions(attribute, part, {.part = i});
       continue;
     }
     const auto& selector = part.as<Selector>();
     for (size_t key = 0; key < selector.branches.size(); ++key) {
       const auto branch = reader_.BranchOf(package_.selects[use].select, selector, key);
       if (!branch) continue;
-      AddLabels(attribute, selector.branches[key].value,
-                {.part = i, .branch = static_cast<uint32_t>(*branch)}, use);
+      AddMentions(attribute, selector.branches[key].value,
+                  {.part = i, .branch = static_cast<uint32_t>(*branch), .use = use});
     }
   }
+  if (!mentions_.empty()) AddEdges(attribute.rule, call, attribute.name);
+  AddOutputs(attribute);
   // A macro may well take a list of selects, or drop repeats.
   if (attribute.rule.origin == RuleClass::Origin::kUnknown) return;
   AddMisplacedSelect(attribute);
@@ -165,11 +227,11 @@ int PackageBuilder::AddSelect(Value part, const Attribute* attribute) {
     hash = absl::HashOf(hash, reader_.ValueClasses(selector, type));
   }
   if (attribute != nullptr) {
-    if (attribute->name != kCompatibleWith) hash = absl::HashOf(hash, compatibility_hash_);
-    // Whether a missing default matters depends on who needs the target.
-    if (defaults == 0) hash = absl::HashOf(hash, owner_.target);
+    hash = absl::HashOf(hash, role_hash_,
+                        attribute->name == kCompatibleWith ? 1 : compatibility_hash_);
   }
   if (const auto known = select_numbers_.find(hash); known != select_numbers_.end()) {
+    if (attribute != nullptr) ShareOwner(package_.selects[known->second].owner);
     return known->second;
   }
 
@@ -184,16 +246,25 @@ int PackageBuilder::AddSelect(Value part, const Attribute* attribute) {
   return select_numbers_[hash] = static_cast<int>(package_.selects.size()) - 1;
 }
 
-void PackageBuilder::AddLabels(const Attribute& attribute, Value value, Mention where, int use) {
-  const bool is_list = value.Settled().is_sequence();
-  if (!is_list && attribute.type == AttributeType::kLabelList) return;
-  for (const Value item : is_list ? value.items() : std::span(&value, 1)) {
-    if (!item.is_text()) continue;
-    heap_.SpendOnCopy(sizeof(Mention) + sizeof(Reference));
+// Where the type of the attribute is not known, only what looks like a label counts.
+void PackageBuilder::AddMentions(const Attribute& attribute, Value value, Mention where) {
+  const auto add = [&](Value item) {
+    if (!item.is_text() || (attribute.type == AttributeType::kUnknown && !LooksLikeLabel(item)))
+      return;
+    heap_.SpendOnCopy(sizeof(Mention) + sizeof(Edge));
     where.label_hash = reader_.HashOfLabel(item);
     where.text = item;
     mentions_.push_back(where);
-    package_.references.push_back({where.label_hash, use, static_cast<int>(where.branch)});
+  };
+  if (value.Settled().is_sequence()) {
+    for (const Value item : value.items()) add(item);
+  } else if (attribute.type == AttributeType::kUnknown && value.Settled().is(Type::kDict)) {
+    for (const Entry& entry : value.as<starlark::Dict>().entries()) {
+      add(entry.key);
+      add(entry.value);
+    }
+  } else if (attribute.type != AttributeType::kLabelList) {
+    add(value);
   }
 }
 
@@ -245,11 +316,16 @@ void PackageBuilder::AddRepeats(const Attribute& attribute) {
 
 void PackageBuilder::AddRepeatedLabel(const Attribute& attribute,
                                       std::span<const Mention> mentions) {
-  size_t hash = absl::HashOf(compatibility_hash_, SpanOf(attribute, mentions.back()));
+  size_t hash = absl::HashOf(compatibility_hash_, role_hash_, SpanOf(attribute, mentions.back()));
   for (const Mention& mention : mentions) {
     hash = absl::HashOf(hash, part_hashes_[mention.part], mention.branch);
   }
-  if (!known_repeats_.insert(hash).second) return;
+  const auto [known, is_new] = repeat_numbers_.try_emplace(hash, package_.repeated_labels.size());
+  if (!is_new) {
+    if (known->second < package_.repeated_labels.size())
+      ShareOwner(package_.repeated_labels[known->second].owner);
+    return;
+  }
   RepeatedLabel repeat{.label = reader_.Label(mentions[0].text), .owner = OwnerOf(attribute)};
   for (size_t i = 0; i < mentions.size(); ++i) {
     const Mention& mention = mentions[i];

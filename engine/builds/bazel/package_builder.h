@@ -18,6 +18,7 @@ class PackageBuilder {
                  Locator locate);
 
   void AddRule(const RuleClass& rule, const starlark::Call& call);
+  void SetDefaultVisibility(starlark::Value labels);
 
   // Every select is announced, so that Finish can add those that reached no rule.
   void NoteSelector(const starlark::Selector& selector) { selectors_.push_back(&selector); }
@@ -44,35 +45,49 @@ class PackageBuilder {
     uint32_t part;
     uint32_t branch;
     starlark::Value text;
+    int use = Edge::kAlways;
   };
 
-  void ReadOwner(const starlark::Call& call, string_view name);
+  Target* AddTarget(const RuleClass& rule, const starlark::Call& call, string_view name);
+  void ReadOwner(const RuleClass& rule, const starlark::Call& call, Target* target);
   Owner OwnerOf(const Attribute& attribute) const;
+  void ShareOwner(Owner& owner) const;
   void SpendOnReading(std::span<const starlark::Value> parts);
   Span CallerOf(const Span& at, const Attribute& attribute) const;
-  void AddAttribute(const Attribute& attribute);
+  void AddAttribute(const Attribute& attribute, const starlark::Call& call);
   int AddSelect(starlark::Value part, const Attribute* attribute);
   void AddMacros(const Attribute& attribute, starlark::Value part);
-  void AddLabels(const Attribute& attribute, starlark::Value value, Mention where, int use);
+  void AddMentions(const Attribute& attribute, starlark::Value value, Mention where);
   void AddMisplacedSelect(const Attribute& attribute);
   void AddRepeats(const Attribute& attribute);
   void AddRepeatedLabel(const Attribute& attribute, std::span<const Mention> mentions);
   Span SpanOf(const Attribute& attribute, const Mention& mention) const;
+
+  // In edges.cc.
+  void AddEdges(const RuleClass& rule, const starlark::Call& call, string_view attribute);
+  void AddImpliedEdges(const RuleClass& rule, const starlark::Call& call);
+  void AddUncertainEdges(const starlark::Call& call);
+  void AddOutputs(const Attribute& attribute);
+  int AttributeNumber(string_view name, Transition transition);
 
   Package& package_;
   starlark::Heap& heap_;
   ValueReader reader_;
   Locator locate_;
 
-  Owner owner_;  // Of the rule being read.
+  Owner owner_;                     // Of the rule being read.
+  const Target* target_ = nullptr;  // Likewise.
   size_t compatibility_hash_ = 0;
+  size_t role_hash_ = 0;  // The same for targets that are built in the same configurations.
+  bool is_public_by_default_ = false;
   std::vector<Mention> mentions_;
   std::vector<size_t> part_hashes_;
 
   std::vector<const starlark::Selector*> selectors_;
   absl::flat_hash_set<Span> owned_sites_;
-  absl::flat_hash_map<size_t, int> select_numbers_;  // By a hash of all that checks depend on.
-  absl::flat_hash_set<size_t> known_repeats_;
+  absl::flat_hash_map<size_t, int> select_numbers_;     // By a hash of all that checks depend on.
+  absl::flat_hash_map<size_t, size_t> repeat_numbers_;  // Likewise.
+  absl::flat_hash_map<std::pair<string_view, Transition::Kind>, int> attribute_numbers_;
   absl::flat_hash_set<size_t> known_macro_selects_;
 };
 

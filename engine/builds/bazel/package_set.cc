@@ -97,20 +97,35 @@ class Inventory {
 PackageSet::PackageSet(const Host& host, const std::string& root, const Input& input)
     : tree_(host, root),
       repositories_(host, root),
-      loader_(host, root, tree_, repositories_, input.version) {
+      loader_(host, root, tree_, repositories_, input.options) {
+  repositories_.SetFetched(input.fetched);
   for (const auto& [name, folder] : input.repositories)
     repositories_.Declare(name, {.folder = folder});
-  FindRepositories();
+  FindRepositories(input.options);
   LoadAll(input.deleted_packages);
 }
 
-void PackageSet::FindRepositories() {
+void PackageSet::FindRepositories(const LoadOptions& options) {
   repositories_.Alias("build_bazel_apple_support", "apple_support");
+  const bool has_module = tree_.HasFile("", "MODULE.bazel");
+  if (has_module) loader_.LoadWorkspaceFile("MODULE.bazel");
   const bool has_long_name = tree_.HasFile("", "WORKSPACE.bazel");
-  for (const char* name :
-       {"MODULE.bazel", has_long_name ? "WORKSPACE.bazel" : "WORKSPACE", "WORKSPACE.bzlmod"}) {
-    if (tree_.HasFile("", name)) loader_.LoadWorkspaceFile(name);
+  for (const char* name : {has_long_name ? "WORKSPACE.bazel" : "WORKSPACE", "WORKSPACE.bzlmod"}) {
+    if (tree_.HasFile("", name) && (options.runs_workspace_file || !has_module))
+      loader_.LoadWorkspaceFile(name);
   }
+  // Last, as the workspace may be rules_go itself.
+  repositories_.Alias("io_bazel_rules_go", "rules_go");
+}
+
+void PackageSet::RerunWithPlaceholders(const std::vector<PackageSource>& sources) {
+  std::vector<PackageSource> reruns;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    const std::vector<std::string>& tested = loaded_[i]->placeholders;
+    for (size_t k = 0; k < std::min(tested.size(), caps::kPlaceholders); ++k)
+      reruns.emplace_back(sources[i]).filled = tested[k];
+  }
+  std::ranges::move(loader_.LoadPackages(reruns), std::back_inserter(loaded_));
 }
 
 void PackageSet::LoadAll(const std::set<std::string>& deleted_packages) {
@@ -126,21 +141,21 @@ void PackageSet::LoadAll(const std::set<std::string>& deleted_packages) {
     }
   }
   loaded_ = loader_.LoadPackages(inventory.packages);
-  absl::flat_hash_set<Span> reached;
   for (size_t i = 0; i < loaded_.size(); ++i) {
     const PackageSource& source = inventory.packages[i];
-    for (SelectUse& use : loaded_[i]->selects) {
-      reached.insert(use.select.site);
-      if (!source.lies_among_sources) use.owner.is_manual = use.owner.is_in_download = true;
-    }
-    packages_.push_back(loaded_[i].get());
     slots_[std::pair(source.repository, source.package)] = {loaded_[i].get(), source.file};
+  }
+  RerunWithPlaceholders(inventory.packages);
+  absl::flat_hash_set<Span> reached;
+  for (const std::unique_ptr<Package>& package : loaded_) {
+    for (const SelectUse& use : package->selects) reached.insert(use.select.site);
+    packages_.push_back(package.get());
   }
   for (const auto& [label, path] : inventory.extensions) loader_.LoadUnusedExtension(label, path);
   packages_.push_back(loaded_.emplace_back(loader_.ReadUnreachedSelects(reached)).get());
 
   for (const std::unique_ptr<LoadedFile>& file : loader_.files()) {
-    if (file->is_template || !IsInside(file->source->name())) continue;
+    if (file->is_template || file->is_rerun || !IsInside(file->source->name())) continue;
     files_.push_back(file.get());
     own_sources_.insert(file->source.get());
   }
@@ -157,6 +172,15 @@ std::vector<std::string> PackageSet::AbsentRepositories() const {
   for (const auto& [name, slot] : slots_) {
     if (!name.first.empty() && slot.package == nullptr &&
         slot.file.kind == FileKindInRepository::kUnknown)
+      names.insert(name.first);
+  }
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::string> PackageSet::FetchedRepositories() const {
+  std::set<std::string> names;
+  for (const auto& [name, slot] : slots_) {
+    if (slot.package != nullptr && repositories_.IsFetched(slot.file.path))
       names.insert(name.first);
   }
   return {names.begin(), names.end()};

@@ -15,17 +15,20 @@ namespace tfconfig::bazel {
 class PackageSet {
  public:
   struct Input {
-    BazelVersion version = kNewestBazel;
+    LoadOptions options;
     std::map<std::string, std::string> repositories;  // Folders by name. They win over WORKSPACE.
     std::set<std::string> deleted_packages;
+    std::map<std::string, std::string> fetched;  // Folders by name, for all that are absent.
   };
 
   PackageSet(const Host& host, const std::string& root, const Input& input);
 
   const FileTree& tree() const { return tree_; }
+  const Repositories& repositories() const { return repositories_; }
   const RepositoryAliases& aliases() const { return repositories_.aliases(); }
 
-  // Those whose files lie in the workspace, by path. The last holds the selects that none reached.
+  // Those whose files lie in the workspace, by path. Then come those again that test a
+  // placeholder, with each one filled in. The last holds the selects that none reached.
   const std::vector<const Package*>& packages() const { return packages_; }
 
   // The files of the workspace that were read, by path.
@@ -47,6 +50,9 @@ class PackageSet {
   // The repositories that cannot be read, although Find was asked for their targets. Sorted.
   std::vector<std::string> AbsentRepositories() const;
 
+  // Those that Find has read where Bazel fetched them. Sorted.
+  std::vector<std::string> FetchedRepositories() const;
+
   struct Lookup {
     const Package* package = nullptr;
     const Target* target = nullptr;
@@ -62,7 +68,8 @@ class PackageSet {
     RepositoryFile file;
   };
 
-  void FindRepositories();
+  void FindRepositories(const LoadOptions& options);
+  void RerunWithPlaceholders(const std::vector<PackageSource>& sources);
   void LoadAll(const std::set<std::string>& deleted_packages);
 
   FileTree tree_;

@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "engine/base/caps.h"
 #include "engine/base/embedded.h"
 #include "engine/base/path.h"
@@ -14,6 +15,15 @@ std::optional<std::string> StandInFor(const LabelParts& file) {
   const std::string path = Below(Below(file.repository, file.package), file.name);
   const auto text = ReadEmbedded(absl::StrCat("features/repositories/", path, ".tpl"));
   return text && !file.repository.empty() ? std::optional(std::string(*text)) : std::nullopt;
+}
+
+std::optional<string_view> OwnNameIn(const starlark::Program& program) {
+  for (const starlark::Node* call : program.statements) {
+    const starlark::Node* name = starlark::WrittenName(*call);
+    if (name != nullptr && ((*call)[0].text == "module" || (*call)[0].text == "workspace"))
+      return name->text;
+  }
+  return std::nullopt;
 }
 
 Repositories::Repositories(const Host& host, std::string root)
@@ -31,11 +41,19 @@ void Repositories::Declare(const std::string& name, Repository repository) {
 void Repositories::DeclareByOwnName(const std::string& folder, const std::string& file_name) {
   const SourceFile file(file_name, host_.Read(Below(root_, Below(folder, file_name))).value_or(""));
   Arena arena;
-  for (const starlark::Node* call : Parse(file, starlark::Dialect::kBuild, arena).statements) {
-    const starlark::Node* name = starlark::WrittenName(*call);
-    if (name != nullptr && ((*call)[0].text == "module" || (*call)[0].text == "workspace"))
-      Declare(std::string(name->text), {.folder = folder, .is_a_guess = true});
-  }
+  if (const auto name = OwnNameIn(Parse(file, starlark::Dialect::kBuild, arena)))
+    Declare(std::string(*name), {.folder = folder, .is_a_guess = true});
+}
+
+void Repositories::SetFetched(std::map<std::string, std::string> folders) {
+  fetched_ = std::move(folders);
+  for (auto& entry : fetched_) entry.second = RelativePath(entry.second, root_);
+}
+
+bool Repositories::IsFetched(string_view path) const {
+  return std::ranges::any_of(fetched_, [&](const auto& entry) {
+    return absl::StartsWith(path, entry.second) && path.substr(entry.second.size(), 1) == "/";
+  });
 }
 
 void Repositories::Alias(const std::string& other_name, const std::string& name) {
@@ -46,20 +64,33 @@ bool Repositories::IsFile(const std::string& path) const {
   return host_.KindOf(JoinPath(root_, path)) == FileKind::kFile;
 }
 
-// Git leaves no folder empty but that of a submodule which is not checked out.
-bool Repositories::IsInEmptyFolder(const std::string& path) const {
+// In a folder that cannot be read, or an empty one: git leaves none but that of a submodule which
+// is not checked out.
+bool Repositories::MayBeHidden(const std::string& path) const {
   std::string folder = root_;
   for (const string_view part : absl::StrSplit(path, '/')) {
     std::string deeper = JoinPath(folder, part);
     if (host_.KindOf(deeper) != FileKind::kDirectory) break;
     folder = std::move(deeper);
   }
-  return IsFile(".gitmodules") && host_.ListReadable(folder).empty();
+  const absl::StatusOr<std::vector<DirectoryEntry>> entries = host_.List(folder);
+  return !entries.ok() || (entries->empty() && IsFile(".gitmodules"));
+}
+
+// It may be older than the workspace, so it is a guess. A stand-in is the same on every machine.
+RepositoryFile Repositories::FindFetched(const LabelParts& label) const {
+  const auto folder = fetched_.find(std::string(label.repository));
+  if (folder == fetched_.end() ||
+      StandInFor({label.repository, label.package, absl::StripSuffix(label.name, ".bazel")}))
+    return {};
+  const std::string path = Below(folder->second, Below(label.package, label.name));
+  return IsFile(path) ? RepositoryFile{RepositoryFile::Kind::kTemplate, path} : RepositoryFile();
 }
 
 RepositoryFile Repositories::FindFile(const LabelParts& label) const {
   const auto found = all_.find(std::string(label.repository));
-  if (found == all_.end() || label.package.size() + label.name.size() > caps::kPathBytes) return {};
+  if (label.package.size() + label.name.size() > caps::kPathBytes) return {};
+  if (found == all_.end()) return FindFetched(label);
   const Repository& repository = found->second;
   if (repository.folder) {
     const std::string path = Below(*repository.folder, Below(label.package, label.name));
@@ -67,16 +98,16 @@ RepositoryFile Repositories::FindFile(const LabelParts& label) const {
       return {IsFile(path) ? RepositoryFile::Kind::kTemplate : RepositoryFile::Kind::kUnknown,
               path};
     if (IsFile(path)) return {RepositoryFile::Kind::kFile, path};
-    return {IsInEmptyFolder(path) ? RepositoryFile::Kind::kUnknown : RepositoryFile::Kind::kMissing,
+    return {MayBeHidden(path) ? RepositoryFile::Kind::kUnknown : RepositoryFile::Kind::kMissing,
             path};
   }
-  return repository.rule_folder ? FindTemplate(*repository.rule_folder, label) : RepositoryFile();
+  return repository.rule_folder ? FindTemplate(*repository.rule_folder, label) : FindFetched(label);
 }
 
 RepositoryFile Repositories::FindBuildFile(string_view repository, string_view package) const {
   const auto found = all_.find(std::string(repository));
   if (found != all_.end() && !found->second.build_file.empty()) {
-    if (!package.empty() && !found->second.folder) return {};
+    if (!package.empty() && !found->second.folder && found->second.rule_folder) return {};
     const RepositoryFile file = FindFile(SplitLabel(found->second.build_file));
     if (package.empty()) return file.kind == RepositoryFile::Kind::kFile ? file : RepositoryFile();
   }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/builds/bazel/target.h"
 #include "engine/host/host.h"
 #include "engine/syntax/bazel/label.h"
 
@@ -35,6 +36,9 @@ struct RepositoryFile {
 // projects commonly use it. It is read as a template, so %{unknown} is an unknown value.
 std::optional<std::string> StandInFor(const LabelParts& file);
 
+// The name that module() or workspace() gives, if it is written out.
+std::optional<string_view> OwnNameIn(const starlark::Program& program);
+
 class Repositories {
  public:
   Repositories(const Host& host, std::string root);
@@ -44,6 +48,11 @@ class Repositories {
   // Under the name that module() or workspace() gives in that file of the folder.
   void DeclareByOwnName(const std::string& folder, const std::string& file_name);
   void Alias(const std::string& other_name, const std::string& name);
+  // The folders, by name, that are read where nothing else is known of a repository.
+  void SetFetched(std::map<std::string, std::string> folders);
+  bool IsFetched(string_view path) const;
+
+  Pairs flag_aliases;  // That MODULE.bazel declares: each name with the label of its flag.
 
   const RepositoryAliases& aliases() const { return aliases_; }
   const std::map<std::string, Repository>& all() const { return all_; }
@@ -53,13 +62,15 @@ class Repositories {
 
  private:
   bool IsFile(const std::string& path) const;
-  bool IsInEmptyFolder(const std::string& path) const;
+  bool MayBeHidden(const std::string& path) const;
+  RepositoryFile FindFetched(const LabelParts& label) const;
   RepositoryFile FindTemplate(const std::string& rule_folder, const LabelParts& label) const;
 
   const Host& host_;
   std::string root_;
   RepositoryAliases aliases_;
   std::map<std::string, Repository> all_;
+  std::map<std::string, std::string> fetched_;
 };
 
 }  // namespace tfconfig::bazel

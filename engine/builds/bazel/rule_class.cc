@@ -20,8 +20,8 @@ AttributeType UsualTypeOf(string_view attribute) {
     add(AttributeType::kLabelList,
         "srcs hdrs deps data tools exec_tools textual_hdrs implementation_deps exports "
         "runtime_deps resources plugins non_arc_srcs additional_linker_inputs dynamic_deps "
-        "additional_compiler_inputs toolchains target_compatible_with");
-    add(AttributeType::kLabel, "actual main malloc win_def_file");
+        "additional_compiler_inputs toolchains tests target_compatible_with");
+    add(AttributeType::kLabel, "actual main malloc win_def_file src tool toolchain");
     add(AttributeType::kText,
         "copts cxxopts conlyopts linkopts defines local_defines includes cmd cmd_bash cmd_bat "
         "cmd_ps args env features javacopts jvm_flags imports output_group");
@@ -33,19 +33,35 @@ AttributeType UsualTypeOf(string_view attribute) {
 
 }  // namespace
 
+AttributeClass AttributeClass::Of(starlark::Value tuple) {
+  if (!tuple.is(starlark::Type::kTuple) || tuple.items().size() != 4 || !tuple.items()[0].is_text())
+    return {};
+  const std::span<const starlark::Value> fields = tuple.items();
+  return {fields[0].text(), fields[1], fields[2], TruthOf(fields[3]) != starlark::Truth::kFalse};
+}
+
+std::span<const starlark::Entry> RuleClass::DeclaredAttributes() const {
+  if (!attributes.Settled().is(starlark::Type::kDict)) return {};
+  return attributes.as<starlark::Dict>().entries();
+}
+
+AttributeClass RuleClass::Declared(string_view attribute) const {
+  for (const starlark::Entry& entry : DeclaredAttributes()) {
+    if (entry.key.is_text() && entry.key.text() == attribute)
+      return AttributeClass::Of(entry.value);
+  }
+  return {};
+}
+
 AttributeType RuleClass::TypeOf(string_view attribute) const {
   if (origin != Origin::kStarlark || attribute == "target_compatible_with") {
     return UsualTypeOf(attribute);
   }
-  if (!attributes.Settled().is(starlark::Type::kDict)) return AttributeType::kUnknown;
-  for (const starlark::Entry& entry : attributes.as<starlark::Dict>().entries()) {
-    if (!entry.key.is_text() || entry.key.text() != attribute || !entry.value.is_text()) continue;
-    const string_view type = entry.value.text();
-    if (type == "label_list") return AttributeType::kLabelList;
-    if (type == "label") return AttributeType::kLabel;
-    return absl::StrContains(type, "label") ? AttributeType::kUnknown : AttributeType::kText;
-  }
-  return AttributeType::kUnknown;
+  const string_view type = Declared(attribute).type;
+  if (type == "label_list") return AttributeType::kLabelList;
+  if (type == "label") return AttributeType::kLabel;
+  return type.empty() || absl::StrContains(type, "label") ? AttributeType::kUnknown
+                                                          : AttributeType::kText;
 }
 
 bool RuleClass::AllowsSelect(string_view attribute) const {
@@ -53,6 +69,23 @@ bool RuleClass::AllowsSelect(string_view attribute) const {
   if (name == "config_setting" || (name == "genrule" && attribute == "outs")) return false;
   return attribute != "tags" && attribute != "visibility" && attribute != "testonly" &&
          attribute != "name";
+}
+
+string_view RuleSetOf(string_view rule) {
+  if (absl::StrContains(rule, "proto_") && IsBuiltInRule(rule)) return "protobuf";
+  if (rule == "android_binary" || rule == "android_library" || rule == "aar_import")
+    return "rules_android";
+  if (rule == "xcode_config" || rule == "xcode_version") return "apple_support";
+  if (!IsBuiltInRule(rule) || rule == "cc_toolchain_alias") return "";
+  constexpr std::pair<string_view, string_view> kByPrefix[] = {{"cc_", "rules_cc"},
+                                                               {"objc_", "rules_cc"},
+                                                               {"java_", "rules_java"},
+                                                               {"py_", "rules_python"},
+                                                               {"sh_", "rules_shell"}};
+  for (const auto& [prefix, rule_set] : kByPrefix) {
+    if (absl::StartsWith(rule, prefix)) return rule_set;
+  }
+  return "";
 }
 
 bool IsBuiltInRule(string_view name) {

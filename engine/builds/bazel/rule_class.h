@@ -7,6 +7,16 @@ namespace tfconfig::bazel {
 
 enum class AttributeType { kLabelList, kLabel, kText, kUnknown };
 
+// What a call such as attr.label() says. The evaluator holds it as a tuple.
+struct AttributeClass {
+  string_view type;  // Such as "label_list". Empty if it is not known.
+  starlark::Value cfg;
+  starlark::Value default_value;
+  bool is_configurable = true;
+
+  static AttributeClass Of(starlark::Value tuple);
+};
+
 struct RuleClass {
   enum class Origin {
     kBuiltIn,   // Bazel's own, or a well-known wrapper such as rules_cc's.
@@ -16,12 +26,20 @@ struct RuleClass {
 
   Origin origin = Origin::kUnknown;
   string_view name;
-  starlark::Value attributes;     // For kStarlark: each name with its type, such as "label_list".
-  starlark::Value build_setting;  // For kStarlark: None, or the tuple (type, is a flag).
+  // These are for kStarlark.
+  starlark::Value attributes;     // Each name with its AttributeClass.
+  starlark::Value build_setting;  // None, or the tuple (type, is a flag).
+  starlark::Value cfg;
+  starlark::Value implementation;
 
+  std::span<const starlark::Entry> DeclaredAttributes() const;
+  AttributeClass Declared(string_view attribute) const;
   AttributeType TypeOf(string_view attribute) const;
   bool AllowsSelect(string_view attribute) const;
 };
+
+// The rule set that has it, for a rule that Bazel 9 no longer has by itself. Else empty.
+string_view RuleSetOf(string_view rule);
 
 // Whether Bazel has, or once had, a rule of this name, or a well-known repository has.
 bool IsBuiltInRule(string_view name);

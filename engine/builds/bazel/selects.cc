@@ -35,6 +35,12 @@ Value SelectOver(const Call& call, Value branches) {
 
 Value MakeSelect(const Call& call) { return SelectOver(call, call.Required(0, "x")); }
 
+Value SelectOfOneValue(const Call& call, Value value) {
+  const Value branches = call.heap.NewDict();
+  call.heap.Put(branches.as<Dict>(), {Value::String(kDefaultCondition), value});
+  return SelectOver(call, branches);
+}
+
 Value WithOr(const Call& call) { return SelectOver(call, WithOrDict(call).Settled()); }
 
 Value WithOrDict(const Call& call) {

@@ -1,4 +1,6 @@
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/builds/bazel/definitions.h"
 #include "engine/builds/bazel/package_builder.h"
 
 namespace tfconfig::bazel {
@@ -77,38 +79,61 @@ Target::Kind ReadBuildSetting(const RuleClass& rule, const Call& call, ValueRead
   return Target::Kind::kBuildSetting;
 }
 
+Target::Kind ReadOwnRule(const RuleClass& rule, const Call& call, ValueReader& reader,
+                         Target& target) {
+  if (!rule.build_setting.is(Type::kNone)) return ReadBuildSetting(rule, call, reader, target);
+  // Few rules give a flag, and only those are worth running.
+  if (!rule.implementation.is(Type::kFunction)) return Target::Kind::kOtherRule;
+  const string_view source = TextOf(rule.implementation.as<starlark::Function>().syntax->at);
+  call.heap.Spend(source.size() / 256);
+  if (!absl::StrContains(source, "FeatureFlagInfo")) return Target::Kind::kOtherRule;
+  if (std::optional<std::string> constant = ConstantFlagOf(rule, call, reader)) {
+    target.setting_type = "string";
+    target.default_value = *std::move(constant);
+  }
+  return Target::Kind::kComputedFlag;
+}
+
+Target::Kind ReadPlatform(const Call& call, ValueReader& reader, Target& target) {
+  target.labels = reader.Labels(call.Named("constraint_values"));
+  for (const std::string& parent : reader.Labels(call.Named("parents"))) target.parent = parent;
+  const Value flags = call.Named("flags");
+  if (flags.is(Type::kNone)) return Target::Kind::kPlatform;
+  if (!flags.Settled().is_sequence()) return Target::Kind::kUnknown;
+  for (const Value flag : flags.items()) {
+    if (!flag.is_text()) return Target::Kind::kUnknown;
+    target.flags.push_back(reader.Text(flag.text()));
+  }
+  return Target::Kind::kPlatform;
+}
+
 Target::Kind Read(const RuleClass& rule, const Call& call, ValueReader& reader, Target& target) {
-  if (rule.name == "label_flag")
-    target.default_value = reader.Label(call.Named("build_setting_default"));
-  if (rule.name == "label_flag" || !rule.build_setting.is(Type::kNone)) {
+  const bool holds_label = rule.name == "label_flag" || rule.name == "label_setting";
+  if (holds_label || !rule.build_setting.is(Type::kNone)) {
     const Value visibility = call.Named("visibility");
     if (visibility.is_sequence()) target.visibility = reader.Labels(visibility);
     if (visibility.is_unknown()) target.visibility = {""};
   }
-  if (rule.origin == RuleClass::Origin::kUnknown || rule.name == "label_flag" ||
-      rule.name == "label_setting") {
-    return Target::Kind::kUnknown;
+  if (holds_label) {
+    target.default_value = reader.Label(call.Named("build_setting_default"));
+    target.is_flag = rule.name == "label_flag";
+    return Target::Kind::kLabelFlag;
   }
-  if (rule.origin == RuleClass::Origin::kStarlark) {
-    return rule.build_setting.is(Type::kNone) ? Target::Kind::kOtherRule
-                                              : ReadBuildSetting(rule, call, reader, target);
-  }
+  if (rule.origin == RuleClass::Origin::kUnknown) return Target::Kind::kUnknown;
+  if (rule.origin == RuleClass::Origin::kStarlark) return ReadOwnRule(rule, call, reader, target);
   if (rule.name == "config_setting") return ReadConfigSetting(call, reader, target);
   if (rule.name == "alias") return ReadAlias(call, reader, target);
   if (rule.name == "config_setting_group") return ReadGroup(call, reader, target);
   if (rule.name == "constraint_setting") {
     target.labels = reader.Labels(call.Named("default_constraint_value"));
+    target.parent = reader.Label(call.Named("refines_constraint_value"));
     return Target::Kind::kConstraintSetting;
   }
   if (rule.name == "constraint_value") {
     target.labels = {reader.Label(call.Named("constraint_setting"))};
     return Target::Kind::kConstraintValue;
   }
-  if (rule.name == "platform") {
-    target.labels = reader.Labels(call.Named("constraint_values"));
-    for (const std::string& parent : reader.Labels(call.Named("parents"))) target.parent = parent;
-    return Target::Kind::kPlatform;
-  }
+  if (rule.name == "platform") return ReadPlatform(call, reader, target);
   return Target::Kind::kOtherRule;
 }
 

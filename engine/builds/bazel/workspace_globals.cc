@@ -66,7 +66,51 @@ Value BazelDep(const Call& call) {
   return Value::None();
 }
 
+Value Include(const Call& call) {
+  BazelEnvironment& environment = EnvironmentOf(call);
+  const Value file = call.Optional(0, "label");
+  if (environment.repositories != nullptr && file.is_text()) {
+    call.heap.SpendOnCopy(sizeof(std::string) + file.text().size());
+    environment.included_files.push_back(FullLabel(file.text(), {environment.aliases}));
+  }
+  return Value::None();
+}
+
+Value UseExtension(const Call& call) {
+  BazelEnvironment& environment = EnvironmentOf(call);
+  const Value file = call.Optional(0, "extension_bzl_file");
+  const Value name = call.Optional(1, "extension_name");
+  if (environment.repositories != nullptr && file.is_text() && name.is_text()) {
+    call.heap.SpendOnCopy(2 * sizeof(std::string) + file.text().size() + name.text().size());
+    environment.used_extensions.emplace_back(file.text(), name.text());
+  }
+  return {};
+}
+
+Value UseRepo(const Call& call) {
+  Repositories* repositories = EnvironmentOf(call).repositories;
+  for (const starlark::Entry& renamed : call.named) {
+    if (repositories != nullptr && renamed.value.is(Type::kString))
+      repositories->Alias(std::string(renamed.key.text()), TextOf(call, renamed.key.text()));
+  }
+  return Value::None();
+}
+
+Value FlagAlias(const Call& call) {
+  if (Repositories* repositories = EnvironmentOf(call).repositories)
+    repositories->flag_aliases.emplace_back(TextOf(call, "name"), TextOf(call, "starlark_flag"));
+  return Value::None();
+}
+
+// To the loader it is only its implementation.
+Value ModuleExtension(const Call& call) { return call.Optional(0, "implementation"); }
+
 constexpr Builtin kWorkspaceFunctions[] = {
+    {"include", Include},
+    {"use_extension", UseExtension},
+    {"use_repo", UseRepo},
+    {"flag_alias", FlagAlias},
+    {"module_extension", ModuleExtension},
     {"repository_rule", RepositoryRule},
     {"use_repo_rule", UseRepoRule},
     {"local_repository", DeclareRepository},

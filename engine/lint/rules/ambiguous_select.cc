@@ -33,14 +33,14 @@ void ReportAmbiguity(Context& context, const ResolvedSelect& use, const Witness&
 }
 
 void CheckAmbiguousSelect(Context& context) {
-  const auto find = [&](const ResolvedSelect& use) -> const Witness* {
-    if (use.matching.ambiguous.is_false()) return nullptr;
-    if (!use.is_analysed) return nullptr;
-    return context.witnesses.Find(context.logic.And({*use.is_analysed, use.matching.ambiguous}),
-                                  Reach::kAnyPlatform);
+  const auto find = [&](const ResolvedSelect& use) -> std::optional<Witness> {
+    if (use.matching.ambiguous.is_false()) return std::nullopt;
+    return context.FindFault(use.package, use.owner, use.matching.ambiguous, Quest::kClash);
   };
-  for (const auto& [use, witness] : SimplestBySite(context, find))
-    ReportAmbiguity(context, *use, *witness);
+  for (const std::vector<ResolvedSelect>* uses : {&context.selects, &context.partial_selects}) {
+    for (const auto& [use, witness] : SimplestBySite(context, *uses, find))
+      ReportAmbiguity(context, *use, witness);
+  }
 }
 
 }  // namespace

@@ -42,6 +42,16 @@ void ReportBranch(Context& context, const ResolvedSelect& use, const bazel::Bran
   AddKeyFiles(context, finding, use.select);
 }
 
+// To lose to a key with the same value does no harm.
+Formula GivesAnotherValue(Context& context, const ResolvedSelect& use,
+                          const bazel::Branch& branch) {
+  std::vector<Formula> ways;
+  for (size_t i = 0; i < use.select.branches.size(); ++i) {
+    if (use.select.branches[i].DiffersFrom(branch)) ways.push_back(use.matching.chosen[i]);
+  }
+  return context.logic.Or(std::move(ways));
+}
+
 void CheckDeadBranch(Context& context) {
   Liveness liveness(context.logic);
   // A macro's branch is dead only if it is so for every caller.
@@ -49,8 +59,10 @@ void CheckDeadBranch(Context& context) {
   std::vector<std::pair<const ResolvedSelect*, const bazel::Branch*>> dead;
   const auto sort_branches = [&](const ResolvedSelect& use) {
     for (const bazel::Branch& branch : use.select.overwritten) {
-      ReportBranch(context, use, branch, "a later key spells the same label",
-                   "keep one of the two");
+      const auto later = std::ranges::find(use.select.branches, branch.key, &bazel::Branch::key);
+      if (later != use.select.branches.end() && later->DiffersFrom(branch))
+        ReportBranch(context, use, branch, "a later key spells the same label",
+                     "keep one of the two");
     }
     for (size_t i = 0; i < use.select.branches.size(); ++i) {
       const bazel::Branch& branch = use.select.branches[i];
@@ -64,17 +76,21 @@ void CheckDeadBranch(Context& context) {
       }
     }
   };
-  for (const ResolvedSelect& use : context.selects) {
-    if (!context.IsGenerated(use.select.site))
-      context.Ask(use.select.site, [&] { sort_branches(use); });
+  for (const std::vector<ResolvedSelect>* uses : {&context.selects, &context.partial_selects}) {
+    for (const ResolvedSelect& use : *uses) {
+      if (!context.IsGenerated(use.select.site))
+        context.Ask(use.select.site, [&] { sort_branches(use); });
+    }
   }
   const auto report = [&](const ResolvedSelect& use, const bazel::Branch& branch) {
-    if (liveness.CanHold(context.conditions.Resolve(branch.key).matches)) {
-      ReportBranch(context, use, branch, "whenever it matches, a more specialized key does too",
-                   "remove it, or narrow the other key");
-    } else {
+    const Formula matches = context.conditions.Resolve(branch.key).matches;
+    if (!liveness.CanHold(matches)) {
       ReportBranch(context, use, branch, "no configuration meets its conditions",
                    "look for two values of one flag, or a value that the flag does not allow");
+    } else if (liveness.CanHold(
+                   context.logic.And({matches, GivesAnotherValue(context, use, branch)}))) {
+      ReportBranch(context, use, branch, "whenever it matches, a more specialized key does too",
+                   "remove it, or narrow the other key");
     }
   };
   for (const auto& found : dead) {

@@ -27,16 +27,20 @@ std::vector<std::vector<Formula>> Yields(Context& context, const bazel::Repeated
   return yields;
 }
 
-void Check(Context& context, const bazel::RepeatedLabel& repeat) {
+void Check(Context& context, const bazel::Package& package, const bazel::RepeatedLabel& repeat) {
   bazel::FlagLogic& logic = context.logic;
   const std::vector<std::vector<Formula>> yields = Yields(context, repeat);
   std::vector<Formula> parts =
       Mapped(yields, [&](const std::vector<Formula>& branches) { return logic.Or(branches); });
-  const Formula twice = logic.AtLeastTwo(parts);
-  const Formula is_analysed = context.conditions.IsAnalysed(repeat.owner).value_or(Formula());
-  const Witness* witness =
-      context.witnesses.Find(logic.And({is_analysed, twice}), Reach::kAnyPlatform);
-  if (witness == nullptr) return;
+  const bool is_by_configuration = context.input.bazel_version.AllowsExclusiveDuplicates();
+  Formula twice = logic.AtLeastTwo(parts);
+  // Bazel skips an incompatible target before it looks for duplicates.
+  if (is_by_configuration && repeat.owner.attribute == bazel::kCompatibleWith)
+    twice = logic.And({twice, context.conditions.IsCompatible(*repeat.owner.targets[0])});
+  // An older Bazel fails on loading, whatever is built.
+  const std::optional<Witness> witness = context.FindFault(
+      package, is_by_configuration ? repeat.owner : bazel::Owner(), twice, Quest::kSum);
+  if (!witness) return;
 
   std::vector<std::pair<size_t, size_t>> sources;
   for (size_t part = 0; part < yields.size(); ++part) {
@@ -44,13 +48,12 @@ void Check(Context& context, const bazel::RepeatedLabel& repeat) {
         yields[part], [&](Formula formula) { return context.Holds(formula, witness->values); });
     if (branch != yields[part].end()) sources.emplace_back(part, branch - yields[part].begin());
   }
-  const bool is_by_configuration = context.input.bazel_version.AllowsExclusiveDuplicates();
   const std::string what = absl::StrCat(repeat.label, " is in '", repeat.owner.attribute, "'");
   const Span at = repeat.places[sources.back().first][sources.back().second];
   Finding& finding = context.Report(
       Severity::kError, at,
       absl::StrCat(what, " of ", repeat.owner.target, " twice",
-                   is_by_configuration ? " " + witness->Describe() : ""),
+                   is_by_configuration || !package.filled.empty() ? " " + witness->Describe() : ""),
       is_by_configuration
           ? "list it once, under a condition that covers both cases"
           : "before Bazel 6 two parts may not share a label, even if they exclude each other");
@@ -81,13 +84,14 @@ void CheckDuplicateLabel(Context& context) {
           "remove one of them");
       AddNote(finding, first, "the first time");
       AddNote(finding, caller, "called from here");
+      AddPlaceholder(finding, *package);
     }
   }
   for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::RepeatedLabel& repeat : package->repeated_labels) {
       const Span at = *std::ranges::find_if(
           repeat.places.back(), [](const Span& place) { return place.file != nullptr; });
-      context.Ask(at, [&] { Check(context, repeat); });
+      context.Ask(at, [&] { Check(context, *package, repeat); });
     }
   }
 }

@@ -56,11 +56,10 @@ void ReportDrift(Context& context, const ResolvedSelect& use, const Feature& fea
 void Check(Context& context, const ResolvedSelect& use, FeatureId id) {
   bazel::FlagLogic& logic = context.logic;
   const bazel::CatalogueLogic::SwitchFlags& feature = context.witnesses.catalogue().switches[id];
-  const Formula is_analysed = use.is_analysed.value_or(Formula());
   for (const size_t branch : BranchesOfFeature(context, use, feature)) {
     const Formula drifts =
-        logic.And({is_analysed, use.matching.chosen[branch], logic.Not(feature.fits_platform)});
-    if (const std::optional<Witness> witness = context.witnesses.FindWithoutFlags(drifts)) {
+        logic.And({use.matching.chosen[branch], logic.Not(feature.fits_platform)});
+    if (const std::optional<Witness> witness = context.FindFaultWithoutFlags(use, drifts)) {
       return ReportDrift(context, use, context.input.catalogue->features[id], branch, *witness);
     }
   }
@@ -91,12 +90,8 @@ void CheckFeatureDrift(Context& context) {
     limited[switches[id].on.variable] = limited[switches[id].off.variable] = id;
   }
   if (limited.empty()) return;
-  absl::flat_hash_set<std::tuple<Span, const bazel::Matching*, const void*>> seen;
   for (const ResolvedSelect& use : context.selects) {
-    if (!seen.emplace(use.select.site, &use.matching, use.owner.compatible_with.get()).second ||
-        context.IsGenerated(use.select.site)) {
-      continue;
-    }
+    if (context.IsGenerated(use.select.site)) continue;
     context.Ask(use.select.site, [&] {
       for (const FeatureId id : FeaturesTestedBy(context, use.select, limited))
         Check(context, use, id);

@@ -7,8 +7,8 @@ namespace {
 
 void CheckMissingImport(Context& context) {
   for (const WorkspaceRc::BadImport& import : context.rc.bad_imports()) {
-    if (import.is_loop) continue;
-    // A warning, as a setup step may write the file before anyone runs Bazel.
+    if (import.is_loop || context.set_up.MayMake(import.path.text)) continue;
+    // A warning, as a step that is not in the workspace may write the file.
     context
         .Report(Severity::kWarning, import.path.at,
                 absl::StrCat("Bazel will not start without ", import.path.text),

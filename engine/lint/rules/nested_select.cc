@@ -5,7 +5,8 @@
 namespace tfconfig::lint {
 namespace {
 
-void ReportMisplaced(Context& context, const bazel::MisplacedSelect& select) {
+void ReportMisplaced(Context& context, const bazel::Package& package,
+                     const bazel::MisplacedSelect& select) {
   const bool is_inner = select.outer.file != nullptr;
   std::pair<string_view, std::string> fault(
       "cannot be a select()", "Bazel needs this attribute before it knows the configuration");
@@ -24,6 +25,7 @@ void ReportMisplaced(Context& context, const bazel::MisplacedSelect& select) {
   AddNote(finding, select.outer, "the outer select");
   AddNote(finding, select.site, is_inner ? "the inner select" : "the select");
   AddNote(finding, select.caller, "called from here");
+  AddPlaceholder(finding, package);
 }
 
 void CheckNestedSelect(Context& context) {
@@ -33,7 +35,7 @@ void CheckNestedSelect(Context& context) {
   absl::flat_hash_set<Span> seen;  // A fault in a macro recurs in each file that calls it.
   for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::MisplacedSelect& select : package->misplaced_selects) {
-      if (seen.insert(select.attribute).second) ReportMisplaced(context, select);
+      if (seen.insert(select.attribute).second) ReportMisplaced(context, *package, select);
     }
   }
 }

@@ -7,6 +7,12 @@ namespace {
 void CheckNotChecked(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kUnreadable, Severity::kWarning);
   context.ReportLoadFaults(bazel::LoadFault::Kind::kCap, Severity::kWarning);
+  for (const auto& [path, cause] : context.loaded.tree().unreadable()) {
+    if (context.set_up.IsIgnored(path)) continue;
+    context.Report(Severity::kWarning, Place(path.empty() ? "." : path),
+                   "this folder cannot be read: " + cause,
+                   "make it readable, or name it in .bazelignore");
+  }
   for (const std::string& path : context.loaded.tree().loops()) {
     context.Report(Severity::kWarning, Place(path),
                    "this link leads to a folder above itself, and was not followed",

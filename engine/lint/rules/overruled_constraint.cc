@@ -32,9 +32,9 @@ void Check(Context& context, const ResolvedSelect& use, const bazel::Branch& los
   const bazel::Key& losing = context.conditions.Resolve(loser.key);
   const Formula is_bare = MatchesBare(context.logic, losing);
   if (is_bare.is_false()) return;
-  const Formula is_analysed = use.is_analysed.value_or(Formula());
   context.logic.budget().Spend(10 * use.select.branches.size());
-  for (size_t i = 0; i < use.select.branches.size(); ++i) {
+  // People read a select from the top, so a key that is written first is meant to win.
+  for (size_t i = &loser - use.select.branches.data() + 1; i < use.select.branches.size(); ++i) {
     const bazel::Branch& winner = use.select.branches[i];
     if (winner.key == bazel::kDefaultCondition || !winner.DiffersFrom(loser)) continue;
     const bazel::Key& winning = context.conditions.Resolve(winner.key);
@@ -42,8 +42,8 @@ void Check(Context& context, const ResolvedSelect& use, const bazel::Branch& los
         !IsUnrelatedPlatform(context, winning, losing))
       continue;
     const Formula overrules = context.logic.And(
-        {is_analysed, is_bare, use.matching.chosen[i], context.logic.Not(use.matching.ambiguous)});
-    const std::optional<Witness> witness = context.witnesses.FindWithoutFlags(overrules);
+        {is_bare, use.matching.chosen[i], context.logic.Not(use.matching.ambiguous)});
+    const std::optional<Witness> witness = context.FindFaultWithoutFlags(use, overrules);
     if (!witness) continue;
     Finding& finding = context.Report(
         Severity::kWarning, use.select.site,

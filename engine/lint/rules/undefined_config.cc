@@ -2,7 +2,6 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
 #include "engine/base/quoting.h"
-#include "engine/lint/config_mentions.h"
 #include "engine/lint/context.h"
 
 namespace tfconfig::lint {
@@ -25,8 +24,11 @@ Finding& ReportUse(Context& context, Severity severity, const std::string& name,
   return finding;
 }
 
-void CheckLine(Context& context, const RcLine& line, const ConfigMentions& mentions,
-               Definitions& definitions) {
+bool IsWrittenByScript(Context& context, const std::string& name) {
+  return context.mentions.written.contains(name) || context.set_up.MayDefineConfig(name);
+}
+
+void CheckLine(Context& context, const RcLine& line, Definitions& definitions) {
   const bool is_for_all = line.command == "common" || line.command == "always";
   for (const RcWord& use : ConfigsNamedIn(line.arguments)) {
     const bool is_defined_elsewhere = context.configs.IsDefinedForAnyCommand(use.text);
@@ -36,7 +38,7 @@ void CheckLine(Context& context, const RcLine& line, const ConfigMentions& menti
                                       : !context.configs.LinesOf(use.text, line.command).empty();
     }
     if (is_defined->second) continue;
-    if (!is_defined_elsewhere && mentions.written.contains(use.text)) continue;
+    if (!is_defined_elsewhere && IsWrittenByScript(context, use.text)) continue;
     const bool is_apart =
         std::ranges::lower_bound(line.arguments, use.at.begin, {}, [](const RcWord& word) {
           return word.at.begin;
@@ -49,8 +51,7 @@ void CheckLine(Context& context, const RcLine& line, const ConfigMentions& menti
 }
 
 void CheckUndefinedConfig(Context& context) {
-  const ConfigMentions mentions =
-      FindConfigMentions(context.host, context.input.workspace, context.loaded.tree());
+  const ScriptMentions& mentions = context.mentions;
   for (const Place& place : mentions.cut_short) {
     context.ReportAs(
         kNotChecked, Severity::kWarning,
@@ -62,10 +63,10 @@ void CheckUndefinedConfig(Context& context) {
   if (!context.rc.gaps().empty()) return;
   Definitions definitions;
   for (const RcLine& line : context.rc.lines()) {
-    if (bazel::IsRcCommand(line.command)) CheckLine(context, line, mentions, definitions);
+    if (bazel::IsRcCommand(line.command)) CheckLine(context, line, definitions);
   }
-  for (const ConfigMentions::Use& use : mentions.uses) {
-    if (context.configs.IsDefinedForAnyCommand(use.name) || mentions.written.contains(use.name))
+  for (const ScriptMentions::Use& use : mentions.uses) {
+    if (context.configs.IsDefinedForAnyCommand(use.name) || IsWrittenByScript(context, use.name))
       continue;
     // A warning, as the command may be meant for another checkout or another rc file.
     Finding& finding = ReportUse(context, Severity::kWarning, use.name, use.edit);

@@ -10,6 +10,12 @@ using bazel::Key;
 using bazel::LabelParts;
 using Lookup = bazel::PackageSet::Lookup;
 
+// Whether its package is missing, and may be made by setting the workspace up.
+bool MayAppear(Context& context, const std::string& label) {
+  const Lookup found = context.loaded.Find(label);
+  return found.package == nullptr && context.set_up.MayMake(found.build_file);
+}
+
 Finding& ReportLabel(Context& context, const Span& at, const std::string& label) {
   const Lookup found = context.loaded.Find(label);
   std::string message = absl::StrCat(label, " does not exist");
@@ -71,6 +77,68 @@ void CheckVisibility(Context& context, const bazel::Package& package, const baze
   AddOrigin(finding, use.select, use.owner);
 }
 
+// The settings that the selects of targets lead to, also through aliases and groups. A wildcard
+// does not build a config_setting, so no other one can fail.
+absl::flat_hash_set<const bazel::Target*> UsedSettings(Context& context) {
+  absl::flat_hash_set<string_view> seen;
+  std::vector<string_view> open;
+  const auto add = [&](const std::string& label) {
+    if (seen.insert(label).second) open.emplace_back(label);
+  };
+  for (const bazel::Package* package : context.loaded.packages()) {
+    for (const bazel::SelectUse& use : package->selects) {
+      if (use.owner.target.empty()) continue;
+      for (const bazel::Branch& branch : use.select.branches) add(branch.key);
+    }
+  }
+  absl::flat_hash_set<const bazel::Target*> used;
+  for (size_t i = 0; i < open.size(); ++i) {
+    const bazel::Target* target = context.loaded.Find(open[i]).target;
+    if (target == nullptr) continue;
+    used.insert(target);
+    for (const std::string& member : target->labels) add(member);
+    for (const bazel::Branch& branch : target->actual.branches) {
+      add(branch.key);
+      for (const std::string& actual : branch.labels) add(actual);
+    }
+  }
+  return used;
+}
+
+void CheckSettings(Context& context) {
+  std::optional<absl::flat_hash_set<const bazel::Target*>> used;
+  const auto weigh = [&](Finding& finding, const bazel::Target& target) {
+    if (!used) used = UsedSettings(context);
+    if (target.kind != bazel::Target::Kind::kConfigSetting || used->contains(&target)) return;
+    finding.diagnostic.severity = Severity::kNote;
+    absl::StrAppend(&finding.diagnostic.message, " (no target is known to use it)");
+  };
+  for (const bazel::BrokenMember& member : context.broken_members) {
+    if (!context.loaded.Owns(member.owner->at.file) || member.owner->is_guess ||
+        MayAppear(context, member.label))
+      continue;
+    Finding& finding = ReportLabel(context, member.owner->caller, member.label);
+    finding.diagnostic.message =
+        absl::StrCat(member.owner_label, " is broken: ", finding.diagnostic.message);
+    weigh(finding, *member.owner);
+  }
+  if (!context.input.is_version_stated) return;
+  for (const bazel::Package* package : context.loaded.packages()) {
+    for (const std::string& name : package->names) {
+      const bazel::Target& target = *package->targets.at(name);
+      for (const auto& [option, value] : target.values) {
+        if (target.is_guess || !context.input.bazel_version.LacksOption(option)) continue;
+        weigh(context.Report(
+                  Severity::kError, target.caller,
+                  absl::StrCat(package->LabelOf(name), " tests --", option, ", which Bazel ",
+                               context.input.bazel_version.major_number, " does not have"),
+                  "test constraint_values instead"),
+              target);
+      }
+    }
+  }
+}
+
 void CheckUnknownCondition(Context& context) {
   const bool enforces_visibility = EnforcesVisibility(context);
   absl::flat_hash_set<std::pair<Span, bool>> reported;
@@ -81,20 +149,18 @@ void CheckUnknownCondition(Context& context) {
         if (branch.key == bazel::kDefaultCondition) continue;
         const Key::State state = context.conditions.Resolve(branch.key).state;
         if (state == Key::State::kMissing || state == Key::State::kNotACondition) {
-          if (!reported.emplace(branch.at, has_owner).second) continue;
-          AddOrigin(ReportLabel(context, branch.at, branch.key), use.select, use.owner);
-        } else if (enforces_visibility && has_owner && !use.owner.is_in_download) {
+          if (!reported.emplace(branch.at, has_owner).second || MayAppear(context, branch.key))
+            continue;
+          Finding& finding = ReportLabel(context, branch.at, branch.key);
+          AddOrigin(finding, use.select, use.owner);
+          AddPlaceholder(finding, *package);
+        } else if (enforces_visibility && has_owner && !package->is_in_download) {
           CheckVisibility(context, *package, use, branch);
         }
       }
     }
   }
-  for (const bazel::BrokenMember& member : context.broken_members) {
-    if (!context.loaded.Owns(member.owner->at.file)) continue;
-    Finding& finding = ReportLabel(context, member.owner->caller, member.label);
-    finding.diagnostic.message =
-        absl::StrCat(member.owner_label, " is broken: ", finding.diagnostic.message);
-  }
+  CheckSettings(context);
 }
 
 }  // namespace

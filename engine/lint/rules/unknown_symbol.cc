@@ -6,6 +6,7 @@ namespace {
 
 void CheckUnknownSymbol(Context& context) {
   context.ReportLoadFaults(bazel::LoadFault::Kind::kUnknownSymbol);
+  context.ReportLoadFaults(bazel::LoadFault::Kind::kMissingFile);
 }
 
 }  // namespace

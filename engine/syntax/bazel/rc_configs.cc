@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/caps.h"
 
@@ -140,6 +141,17 @@ std::vector<std::string> RcConfigs::CommandLine(string_view host_os,
     all.insert(last.base(), own.begin(), own.end());
   }
   return all;
+}
+
+std::vector<std::string> RcConfigs::CommonValues(string_view name) const {
+  std::vector<std::string> values;
+  for (const std::string& flag : CommandLine("linux", {})) {
+    const std::pair<string_view, string_view> parts = absl::StrSplit(flag, absl::MaxSplits('=', 1));
+    if (flag == absl::StrCat("--no", name)) values.emplace_back("false");
+    if (parts.first == absl::StrCat("--", name))
+      values.emplace_back(parts.first == flag ? "true" : parts.second);
+  }
+  return values;
 }
 
 bool RcConfigs::HasHostConfig(string_view host_os) const {

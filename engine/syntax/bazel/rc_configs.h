@@ -36,6 +36,10 @@ class RcConfigs {
   std::vector<std::string> CommandLine(string_view host_os,
                                        const std::vector<std::string>& arguments) const;
 
+  // The values of `--NAME=VALUE` in what every build on Linux gets, in order. A flag without a
+  // value counts as "true", and --noNAME as "false".
+  std::vector<std::string> CommonValues(string_view name) const;
+
   // Whether --enable_platform_specific_config gives builds on that OS a config.
   bool HasHostConfig(string_view host_os) const;
 

@@ -113,8 +113,9 @@ std::vector<RcWord> ConfigsNamedIn(const std::vector<RcWord>& words) {
 }
 
 WorkspaceRc::WorkspaceRc(const Host& host, std::string workspace,
-                         const std::vector<std::string>& skipped)
-    : workspace_(std::move(workspace)), skipped_(skipped) {
+                         const std::vector<std::string>& skipped,
+                         std::optional<BazelVersion> version)
+    : workspace_(std::move(workspace)), skipped_(skipped), version_(version) {
   const std::string top = ".bazelrc";
   Import(host, {top, {&sources_.Add(top, ""), 0, 0}});
   for (const RcLine& line : lines_) {
@@ -142,6 +143,9 @@ bool WorkspaceRc::Import(const Host& host, const RcWord& path) {
   for (RcLine& line : ParseRc(file)) {
     if ((line.command == "import" || line.command == "try-import") && line.arguments.size() == 1) {
       Follow(host, std::move(line));
+    } else if (line.command == "try-import-if-bazel-version" && line.arguments.size() == 2) {
+      if (!version_) version_ = ReadBazelVersion(host, workspace_).value_or(kNewestBazel);
+      if (version_->Meets(line.arguments[0].text)) Follow(host, std::move(line));
     } else if (!line.arguments.empty()) {
       lines_.push_back(std::move(line));
     }
@@ -152,7 +156,7 @@ bool WorkspaceRc::Import(const Host& host, const RcWord& path) {
 
 void WorkspaceRc::Follow(const Host& host, RcLine import) {
   if (has_stopped_) return;
-  RcWord& path = import.arguments[0];
+  RcWord& path = import.arguments.back();
   if (path.text.size() > caps::kPathBytes)
     return Stop(path, absl::StrCat("its path is longer than ", caps::kPathBytes, " bytes"));
   absl::StrReplaceAll({{"%workspace%", workspace_}}, &path.text);

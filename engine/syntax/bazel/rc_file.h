@@ -10,6 +10,7 @@
 #include "engine/base/budget.h"
 #include "engine/base/diagnostic.h"
 #include "engine/host/host.h"
+#include "engine/syntax/bazel/version.h"
 
 namespace tfconfig {
 
@@ -46,8 +47,9 @@ class WorkspaceRc {
   };
 
   // Reads .bazelrc, following imports in place. A file that is missing, is in `skipped` or is
-  // already being read is passed over.
-  WorkspaceRc(const Host& host, std::string workspace, const std::vector<std::string>& skipped);
+  // already being read is passed over. By default the release is that of .bazelversion.
+  WorkspaceRc(const Host& host, std::string workspace, const std::vector<std::string>& skipped,
+              std::optional<BazelVersion> version = std::nullopt);
 
   const std::vector<RcLine>& lines() const { return lines_; }
 
@@ -78,6 +80,7 @@ class WorkspaceRc {
 
   std::string workspace_;
   std::vector<std::string> skipped_;
+  std::optional<BazelVersion> version_;
   SourceSet sources_;
   std::vector<const SourceFile*> files_;
   std::vector<std::string> open_paths_;

@@ -12,6 +12,7 @@ namespace tfconfig {
 struct BazelVersion {
   int major_number = 0;
   int minor_number = 0;
+  int patch_number = 0;
 
   auto operator<=>(const BazelVersion&) const = default;  // NOLINT(modernize-use-nullptr)
 
@@ -40,6 +41,20 @@ struct BazelVersion {
     return major_number >= 7 && flag == "--cpu=darwin" ? "--cpu=darwin_x86_64" : flag;
   }
   bool EnforcesSettingVisibility() const { return major_number >= 6; }
+
+  // Whether rules such as cc_library and py_library must be loaded from their rule sets.
+  bool LacksLanguageRules() const { return major_number >= 9; }
+
+  // Whether a config_setting that tests the option fails. Measured on 9.0.
+  bool LacksOption(string_view option) const;
+
+  // Whether it runs WORKSPACE beside MODULE.bazel. `is_asked_for` is --enable_workspace.
+  bool RunsWorkspaceFile(bool is_asked_for) const {
+    return major_number < 8 || (major_number == 8 && is_asked_for);
+  }
+
+  // Whether it meets a condition of try-import-if-bazel-version, such as ">=8.1" or "~9".
+  bool Meets(string_view condition) const;
 };
 
 // Assumed when nothing names a version.

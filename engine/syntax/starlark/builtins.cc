@@ -49,7 +49,7 @@ Value Range(const Call& call) {
   const double length =
       (static_cast<double>(stop) - static_cast<double>(start)) / static_cast<double>(step);
   call.heap.CheckRoom(static_cast<uint64_t>(std::clamp(length, 0.0, 1e12)) * sizeof(Value));
-  const Value result = call.heap.NewList();
+  const Value result = call.heap.NewList({}, Type::kRange);
   for (int64_t i = start; step > 0 ? i < stop : i > stop;) {
     call.heap.Append(result.as<List>(), Value::Int(i));
     if (__builtin_add_overflow(i, step, &i)) break;
@@ -142,22 +142,34 @@ Value MakeStruct(const Call& call) {
   return fields;
 }
 
+// Its items are kept in the order of to_list().
 Value MakeDepset(const Call& call) {
-  const Value seen = call.heap.NewDict();
-  const auto add = [&](Value sequence) {
+  const Value order = call.Optional(1, "order", Value::String("default"));
+  const bool is_topological = order.is_text() && order.text() == "topological";
+  std::vector<Value> sequences;
+  if (const Value transitive = call.Named("transitive"); transitive.is_sequence())
+    Append(sequences, transitive.items());
+  const bool is_direct_first = is_topological || (order.is_text() && order.text() == "preorder");
+  sequences.insert(is_direct_first ? sequences.begin() : sequences.end(),
+                   call.Optional(0, "direct"));
+  std::vector<Value> all;
+  for (const Value sequence : sequences) {
     call.heap.Spend(1);
-    if (sequence.is(Type::kNone)) return;
+    if (sequence.is(Type::kNone)) continue;
     const auto items = Elements(call.heap, sequence);
-    if (!items) return call.heap.Lose(seen);
-    call.heap.Spend(items->size());
-    for (const Value item : *items) call.heap.Put(seen.as<Dict>(), {item});
-  };
-  if (const Value transitive = call.Named("transitive"); transitive.is_sequence()) {
-    for (const Value inner : transitive.items()) add(inner);
+    if (!items) return {};
+    call.heap.SpendOnCopy(items->size_bytes());
+    Append(all, *items);
   }
-  add(call.Optional(0, "direct"));
+  // In topological order an item comes after all that hold it, so its last place counts.
+  if (is_topological) std::ranges::reverse(all);
+  const Value seen = call.heap.NewDict();
+  for (const Value item : all) call.heap.Put(seen.as<Dict>(), {item});
   const auto items = Elements(call.heap, seen);
-  return items ? call.heap.NewList(*items, Type::kDepset) : Value();
+  if (!items) return {};
+  const Value result = call.heap.NewList(*items, Type::kDepset);
+  if (is_topological) std::ranges::reverse(std::span(result.as<List>().data, items->size()));
+  return result;
 }
 
 Value GetAttr(const Call& call) {
@@ -183,7 +195,8 @@ Value FailCall(const Call& call) {
   Fail(absl::StrCat("fail(): ", message.is_unknown() ? "" : Excerpt(message.text())));
 }
 
-Value ToBool(const Call& call) { return ValueOf(TruthOf(call.Optional(0, "x"))); }
+Value ToBool(const Call& call) { return ValueOf(call.heap.Test(call.Optional(0, "x"))); }
+Value Cast(const Call& call) { return call.Required(1, "value"); }
 Value ToStr(const Call& call) { return Str(call.heap, call.Required(0, "x")); }
 Value ToRepr(const Call& call) { return Repr(call.heap, call.Required(0, "x")); }
 Value ToList(const Call& call) { return call.heap.NewList(ItemsOf(call)); }
@@ -197,6 +210,7 @@ constexpr Builtin kUniversals[] = {
     {"all", Strict<AnyOrAll<Truth::kFalse>>},
     {"any", Strict<AnyOrAll<Truth::kTrue>>},
     {"bool", ToBool},
+    {"cast", Cast},
     {"depset", Strict<MakeDepset>},
     {"dict", MakeDict},
     {"dir", NotModelled},
@@ -207,6 +221,7 @@ constexpr Builtin kUniversals[] = {
     {"hasattr", Strict<HasAttr>},
     {"hash", NotModelled},
     {"int", Strict<Int>},
+    {"isinstance", NotModelled},
     {"len", Strict<Len>},
     {"list", Strict<ToList>},
     {"max", Strict<Extreme<true>>},

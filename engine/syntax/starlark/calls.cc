@@ -82,8 +82,17 @@ Value Evaluator::InvokeFunction(const Function& function, const Call& call) {
   const uint32_t guess = heap_.guess();
   Frame* const caller = std::exchange(frame_, frame);
   calls_.push_back({&syntax, call.at});
-  const Flow flow = Execute(syntax[0]);
-  calls_.pop_back();
+  const size_t call_count = calls_.size();
+  const int depth = depth_;
+  Flow flow = Flow::kNext;
+  try {
+    flow = Execute(syntax[0]);
+  } catch (const Failure&) {
+    // Bazel may have left the function before it came to this.
+    if (!frame->may_have_returned && !frame->may_have_left_loop) throw;
+    Unwind(depth);
+  }
+  calls_.resize(call_count - 1);
   frame_ = caller;
   heap_.ReturnToGuess(guess);
   if (frame->may_have_returned || frame->may_have_left_loop) return {};

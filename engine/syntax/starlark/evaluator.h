@@ -62,6 +62,8 @@ class Evaluator {
 
   // `call.self` is ignored.
   Value Invoke(Value function, Call call);
+  // For a function that Bazel calls with arguments that can only be imitated. Empty if it fails.
+  std::optional<Value> TryInvoke(Value function, const Call& call);
 
   const std::vector<Failure>& failures() const { return failures_; }
 
@@ -92,6 +94,7 @@ class Evaluator {
   // In statements.cc.
   [[noreturn]] static void FailOnDepth();
   void Predeclare(Module& module);
+  void Unwind(int depth);
   std::optional<Failure> Attempt(absl::FunctionRef<void()> action);
   Flow Execute(const Node& statement);
   Flow ExecuteIf(const Node& statement);

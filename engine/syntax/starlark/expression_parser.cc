@@ -205,7 +205,11 @@ Node* ExpressionParser::Operand() {
     case kName: return Leaf(Syntax::kName);
     case kInt: return Leaf(Syntax::kInt);
     case kString: return Leaf(Syntax::kString);
-    case kOpaque: return Leaf(Syntax::kOpaque);
+    case kOpaque: {
+      Node* node = Leaf(Syntax::kOpaque);
+      node->text = node->at.file->text().substr(node->at.begin, node->at.end - node->at.begin);
+      return node;
+    }
     case kOpenBracket: return Display(Syntax::kList, kCloseBracket, "',' or ']'");
     case kOpenBrace: return Display(Syntax::kDict, kCloseBrace, "',' or '}'");
     case kOpenParen: break;

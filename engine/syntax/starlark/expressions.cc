@@ -36,7 +36,12 @@ Value Evaluator::EvaluateCompound(const Node& node) {
       Comprehend(node, 1, result);
       return result;
     }
-    case Syntax::kUnary: return ApplyUnary(node.op, Evaluate(node[0]));
+    case Syntax::kOpaque:
+      return node.text.substr(0, 2) == "%{" ? Value::Placeholder(node) : Value();
+    case Syntax::kUnary: {
+      const Value operand = Evaluate(node[0]);
+      return ApplyUnary(node.op, node.op == Token::kNot ? ValueOf(heap_.Test(operand)) : operand);
+    }
     case Syntax::kBinary:
     case Syntax::kIndex: {
       if (node.op == Token::kAnd || node.op == Token::kOr) return EvaluateLogical(node);
@@ -80,7 +85,7 @@ Value Evaluator::EvaluateDict(const Node& node) {
 
 Value Evaluator::EvaluateLogical(const Node& node) {
   const Value left = Evaluate(node[0]);
-  const Truth truth = TruthOf(left);
+  const Truth truth = heap_.Test(left);
   if (truth != Truth::kUnknown) {
     return (truth == Truth::kTrue) == (node.op == Token::kOr) ? left : Evaluate(node[1]);
   }
@@ -89,7 +94,7 @@ Value Evaluator::EvaluateLogical(const Node& node) {
 }
 
 Value Evaluator::EvaluateConditional(const Node& node) {
-  const Truth truth = TruthOf(Evaluate(node[0]));
+  const Truth truth = heap_.Test(Evaluate(node[0]));
   if (truth != Truth::kUnknown) return Evaluate(node[truth == Truth::kTrue ? 1 : 2]);
   Guess([&] { Evaluate(node[1]); });
   Guess([&] { Evaluate(node[2]); });
@@ -120,7 +125,7 @@ void Evaluator::Comprehend(const Node& node, size_t clause, Value result) {
       return;
     }
     Assign(part[0], Value());
-  } else if (const Truth truth = TruthOf(Evaluate(part)); truth != Truth::kUnknown) {
+  } else if (const Truth truth = heap_.Test(Evaluate(part)); truth != Truth::kUnknown) {
     if (truth == Truth::kTrue) next();
     return;
   }

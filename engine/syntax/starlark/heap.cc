@@ -193,6 +193,13 @@ void Heap::Erase(Dict& dict, Entry* entry) {
   Reindex(dict);
 }
 
+Truth Heap::Test(Value condition) {
+  if (!filled || condition.placeholder().empty()) return TruthOf(condition);
+  Spend(tested_placeholders.size());
+  AddOnce(tested_placeholders, condition.placeholder());
+  return TruthOf(condition.placeholder() == *filled);
+}
+
 Truth Heap::Equal(Value left, Value right, int depth) {
   Spend(1);
   CheckDepth(depth);

@@ -2,7 +2,9 @@
 // many steps or too much memory is stopped, so no input can hang the program.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/syntax/starlark/value.h"
 
@@ -74,6 +76,12 @@ class Heap {
   // Whether the key is new. An unknown key makes the dict lost.
   bool Put(Dict& dict, const Entry& entry);
   void Erase(Dict& dict, Entry* entry);
+
+  // The truth of a condition. Once `filled` is set, a placeholder of a template is true if it is
+  // that one, and false if it is another.
+  Truth Test(Value condition);
+  std::optional<string_view> filled;
+  std::vector<string_view> tested_placeholders;
 
   Truth Equal(Value left, Value right, int depth = 0);
 

@@ -249,6 +249,7 @@ Token Lexer::ScanOperator() {
     while (IsWordCharacter(Peek())) ++next_;
     if (Consume("}")) return kOpaque;
   }
+  if (Consume("...")) return kOpaque;  // As in the type tuple[int, ...].
   if (Consume("<<<<<<<") || Consume(">>>>>>>")) Fail(start_, "a merge conflict is left here");
   static constexpr Symbol kPlain[] = {{"**", kStarStar},
                                       {"->", kArrow},

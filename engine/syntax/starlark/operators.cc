@@ -60,7 +60,7 @@ Value Repeat(Heap& heap, Value sequence, int64_t count) {
     for (int64_t i = 0; i < count; ++i) absl::StrAppend(&text, sequence.text());
     return heap.NewString(text);
   }
-  if (!sequence.is_sequence()) FailOnType("*", sequence);
+  if (!sequence.is_sequence() || sequence.is(Type::kRange)) FailOnType("*", sequence);
   const Value result = heap.NewList({}, sequence.type(), count * sequence.items().size());
   for (int64_t i = 0; i < count; ++i) heap.Append(result.as<List>(), sequence.items());
   return result;
@@ -132,7 +132,8 @@ Value ApplyBinary(Heap& heap, Token op, Value left, Value right) {
   if ((op == kPlus || op == kPipe) && (either(Type::kSelect) || either(Type::kUnknown))) {
     return Sum(heap, left, right);
   }
-  if (either(Type::kUnknown)) return {};
+  // `int | None` is a type.
+  if (either(Type::kUnknown) || (op == kPipe && either(Type::kBuiltin))) return {};
   if (both(Type::kInt)) return Arithmetic(op, left.number(), right.number());
   if (op == kPlus && both(Type::kString)) return heap.NewString(left.text(), right.text());
   if (op == kPlus && (both(Type::kList) || both(Type::kTuple))) {
@@ -160,7 +161,8 @@ Value ApplyUnary(Token op, Value operand) {
 }
 
 Value Index(Heap& heap, Value object, Value index) {
-  if (object.is_unknown() || index.is_unknown()) return {};
+  // `list[int]` is a type.
+  if (object.is_unknown() || index.is_unknown() || object.is(Type::kBuiltin)) return {};
   if (object.is_sequence()) return object.items()[CheckedIndex(index, object.items().size())];
   if (object.is(Type::kString)) {
     return Value::String(object.text().substr(CheckedIndex(index, object.text().size()), 1));

@@ -57,11 +57,29 @@ class StatementParser : ExpressionParser {
     return Gather(Syntax::kBlock, at, mark);
   }
 
+  void SkipTypeParameters() {
+    if (!Accept(kOpenBracket)) return;
+    do {
+      Name();
+    } while (Accept(kComma) && !At(kCloseBracket));
+    Expect(kCloseBracket, "',' or ']'");
+  }
+
+  // After the word `type`. Types are not checked, so the name gets an unknown value.
+  Node* TypeAlias(const Span& at) {
+    Node* name = Name();
+    SkipTypeParameters();
+    Expect(kAssign, "'='");
+    Test();
+    return Assignment(at, name, kAssign, Make(Syntax::kOpaque, at));
+  }
+
   Node* Def() {
     Require(dialect_ != Dialect::kBuild, "in .bzl files");
     const Span at = lexer_.span();
     lexer_.Advance();
     Node* name = Name();
+    SkipTypeParameters();
     const size_t mark = pending_.size();
     pending_.push_back(nullptr);
     Expect(kOpenParen, "'('");
@@ -109,7 +127,11 @@ class StatementParser : ExpressionParser {
       return Make(Syntax::kReturn, at, {At(kNewline) || At(kSemicolon) ? nullptr : Expression()});
     }
     Node* left = Expression();
-    if (left->kind == Syntax::kName && Accept(kColon)) Test();  // A type annotation.
+    if (left->kind == Syntax::kName && left->text == "type" && At(kName)) return TypeAlias(at);
+    if (left->kind == Syntax::kName && Accept(kColon)) {
+      Test();  // A type annotation. By itself it only declares the name.
+      if (!At(kAssign)) return Assignment(at, left, kAssign, Make(Syntax::kOpaque, at));
+    }
     if (!At(kAssign) && !At(kUpdate)) return left;
     CheckTarget(*left);
     const Token op = At(kAssign) ? kAssign : lexer_.updated_operator();

@@ -66,6 +66,20 @@ Value Evaluator::RunAlone(Module& module, const SelectSite& site) {
   return result;
 }
 
+void Evaluator::Unwind(int depth) {
+  constexpr int kStepsPerLevel = 500;
+  heap_.Spend(kStepsPerLevel * (1 + depth_ - depth));
+  depth_ = depth;
+}
+
+std::optional<Value> Evaluator::TryInvoke(Value function, const Call& call) {
+  const Node* const current = current_;
+  Value result;
+  const bool fails = Attempt([&] { result = Invoke(function, call); }).has_value();
+  current_ = current;
+  return fails ? std::nullopt : std::optional(result.Settled());
+}
+
 std::optional<Failure> Evaluator::Attempt(absl::FunctionRef<void()> action) {
   Frame* const frame = frame_;
   const size_t call_count = calls_.size();
@@ -75,13 +89,11 @@ std::optional<Failure> Evaluator::Attempt(absl::FunctionRef<void()> action) {
     action();
     return std::nullopt;
   } catch (Failure& failure) {
-    if (failure.at.file == nullptr) failure.at = current_->at;
+    if (failure.at.file == nullptr && current_ != nullptr) failure.at = current_->at;
     if (failure.caller.file == nullptr && !calls_.empty()) failure.caller = calls_.front().at;
-    constexpr int kStepsPerUnwoundLevel = 500;
-    heap_.Spend(kStepsPerUnwoundLevel * (1 + depth_ - depth));
+    Unwind(depth);
     frame_ = frame;
     calls_.resize(call_count);
-    depth_ = depth;
     heap_.ReturnToGuess(guess);
     return std::move(failure);
   }
@@ -135,7 +147,7 @@ Evaluator::Flow Evaluator::ExecuteIf(const Node& statement) {
   const auto otherwise = [&] {
     return statement.children[2] != nullptr ? Execute(statement[2]) : Flow::kNext;
   };
-  const Truth truth = TruthOf(Evaluate(statement[0]));
+  const Truth truth = heap_.Test(Evaluate(statement[0]));
   Deepen();
   const Flow flow = truth == Truth::kUnknown ? ExecuteEither(then, otherwise)
                     : truth == Truth::kTrue  ? then()

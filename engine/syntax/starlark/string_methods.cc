@@ -114,11 +114,13 @@ Value Split(const Call& call) {
 }
 
 Value SplitLines(const Call& call) {
-  if (TruthOf(call.Optional(0, "keepends")) != Truth::kFalse) return {};
+  const bool keeps_ends = TruthOf(call.Optional(0, "keepends")) == Truth::kTrue;
   const Value result = call.heap.NewList();
-  if (call.self.text().empty()) return result;
-  for (const string_view line : absl::StrSplit(absl::StripSuffix(call.self.text(), "\n"), '\n')) {
-    call.heap.Append(result.as<List>(), Value::String(absl::StripSuffix(line, "\r")));
+  for (string_view rest = call.self.text(); !rest.empty();) {
+    const size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+    const size_t next = std::min(end + (rest.substr(end, 2) == "\r\n" ? 2 : 1), rest.size());
+    call.heap.Append(result.as<List>(), Value::String(rest.substr(0, keeps_ends ? next : end)));
+    rest.remove_prefix(next);
   }
   return result;
 }

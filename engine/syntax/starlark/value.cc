@@ -12,6 +12,7 @@ Truth TruthOf(Value value) {
     case Type::kString: return TruthOf(!value.text().empty());
     case Type::kList:
     case Type::kTuple:
+    case Type::kRange:
     case Type::kDepset:
     case Type::kDict: return TruthOf(value.as<Container>().size > 0);
     default: return Truth::kTrue;
@@ -29,6 +30,7 @@ string_view TypeName(Value value) {
     case Type::kLabel: return "Label";
     case Type::kList: return "list";
     case Type::kTuple: return "tuple";
+    case Type::kRange: return "range";
     case Type::kDepset: return "depset";
     case Type::kDict: return "dict";
     case Type::kNamespace:

@@ -10,9 +10,9 @@
 namespace tfconfig {
 namespace {
 
-BazelVersion ChooseVersion(const Workspace& workspace, const Project* project,
-                           const std::string& given, api::LintSummary& summary,
-                           Diagnostics& diagnostics) {
+std::optional<BazelVersion> ChooseVersion(const Workspace& workspace, const Project* project,
+                                          const std::string& given, api::LintSummary& summary,
+                                          Diagnostics& diagnostics) {
   const std::optional<BazelVersion> typed = ParseBazelVersion(given);
   if (!given.empty() && !typed) {
     UsageError(diagnostics, absl::StrCat("'", given, "' is no version of Bazel"),
@@ -22,16 +22,32 @@ BazelVersion ChooseVersion(const Workspace& workspace, const Project* project,
       {typed, "--bazel-version"},
       {project != nullptr ? project->catalogue.bazel_version : std::nullopt, "the catalogue"},
       {ReadBazelVersion(workspace.host(), workspace.root()), ".bazelversion"}};
-  BazelVersion version = kNewestBazel;
+  std::optional<BazelVersion> stated;
   summary.set_bazel_version_source("the newest known");
   for (const auto& [found, source] : sources) {
     if (!found) continue;
-    version = *found;
+    stated = found;
     summary.set_bazel_version_source(source);
     break;
   }
+  const BazelVersion version = stated.value_or(kNewestBazel);
   summary.set_bazel_version(absl::StrCat(version.major_number, ".", version.minor_number));
-  return version;
+  return stated;
+}
+
+std::vector<Platform> ChoosePlatforms(const Project* project, const api::LintRequest& request,
+                                      Diagnostics& diagnostics) {
+  const PlatformTable& table =
+      project != nullptr ? project->catalogue.platforms : BuiltInPlatforms();
+  std::vector<Platform> platforms;
+  for (const std::string& name : request.platforms()) {
+    if (IsAllPlatforms(name)) {
+      Append(platforms, Mapped(table.rows, &PlatformRow::platform));
+    } else if (const auto platform = FindPlatform(table, {}, name, {}, diagnostics)) {
+      platforms.push_back(*platform);
+    }
+  }
+  return platforms;
 }
 
 std::set<const lint::LintRule*> ChooseRules(const api::LintRequest& request,
@@ -83,8 +99,11 @@ lint::LintInput MakeLintInput(const Workspace& workspace, const Project* project
                               const api::LintRequest& request, api::LintSummary& summary,
                               Diagnostics& diagnostics) {
   lint::LintInput input{workspace.root()};
-  input.bazel_version =
+  const std::optional<BazelVersion> stated =
       ChooseVersion(workspace, project, request.bazel_version(), summary, diagnostics);
+  input.bazel_version = stated.value_or(kNewestBazel);
+  input.is_version_stated = stated.has_value();
+  input.platforms = ChoosePlatforms(project, request, diagnostics);
   input.lists_skipped = request.show_skipped();
   input.rules = ChooseRules(request, diagnostics);
   input.repositories = FindRepositories(workspace, request.repositories(), diagnostics);

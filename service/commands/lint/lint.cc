@@ -90,6 +90,8 @@ void Summarise(const lint::LintSummary& from, api::LintSummary& to) {
   to.set_suppressed(from.suppressed);
   for (const std::string& name : from.absent_repositories)
     to.add_absent_repositories(Printable(name));
+  for (const std::string& name : from.fetched_repositories)
+    to.add_fetched_repositories(Printable(name));
   for (const std::string& name : from.other_workspaces) to.add_other_workspaces(Printable(name));
 }
 

@@ -45,7 +45,7 @@ void ExpectAgreement(const std::string& yaml, Counts& counts) {
   FakeHost host({{"tfconfig.yaml", yaml}, {"WORKSPACE", ""}});
   ASSERT_TRUE(RunGenerate(host).ok());
   const Catalogue catalogue = CatalogueOf(yaml);
-  bazel::Model model(host, FakeHost::kWorkspace, kNewestBazel, {}, &catalogue);
+  bazel::Model model(host, {.root = FakeHost::kWorkspace, .catalogue = &catalogue});
   Budget endless;
   const Circuit is_valid(
       endless,

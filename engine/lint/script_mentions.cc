@@ -1,8 +1,9 @@
-#include "engine/lint/config_mentions.h"
+#include "engine/lint/script_mentions.h"
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "engine/base/caps.h"
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
@@ -20,7 +21,10 @@ enum class FileType { kNone, kRc, kScript, kDocument, kConfigure };
 
 FileType TypeOf(string_view name) {
   const string_view extension = name.substr(std::min(name.size(), name.rfind('.')));
-  if (extension == ".bazelrc" || name == "bazel.rc") return FileType::kRc;
+  const string_view stem = absl::StripSuffix(absl::StripSuffix(name, ".in"), ".tpl");
+  if (absl::EndsWith(stem, "bazelrc") || absl::EndsWith(stem, "bazel.rc") ||
+      absl::StartsWith(name, ".bazelrc"))
+    return FileType::kRc;
   if (name == "configure.py") return FileType::kConfigure;
   if (extension == ".md" || extension == ".rst") {
     // These tell of the past.
@@ -89,6 +93,11 @@ bool IsBazelCommand(string_view command) {
                              [&](string_view verb) { return absl::StrContains(after, verb); });
 }
 
+bool SetsSwitch(string_view text) {
+  return absl::StrContains(text, "--define") || absl::StrContains(text, "--//") ||
+         absl::StrContains(text, "--@");
+}
+
 class Scanner {
  public:
   explicit Scanner(const SourceFile& file) : file_(file), text_(file.text()) {}
@@ -125,19 +134,28 @@ class Scanner {
     });
   }
 
-  void FindWritten() {
-    for (const string_view head : {"build:", "common:", "test:"}) {
-      for (size_t at = 0; (at = text_.find(head, at)) != kNowhere; at += head.size()) {
-        const string_view name = NameAt(text_, at + head.size());
-        const string_view rest = text_.substr(at + head.size() + name.size());
-        if (!name.empty() && absl::StartsWith(absl::StripLeadingAsciiWhitespace(rest), "-")) {
-          mentions.written.emplace(name);
-        }
-      }
+  void FindPlatforms() {
+    constexpr string_view kFlag = "--platforms";
+    for (size_t at = 0; (at = text_.find(kFlag, at)) != kNowhere; at += kFlag.size()) {
+      const string_view rest = text_.substr(at + kFlag.size(), caps::kNameBytes);
+      const string_view label = rest.substr(std::min(rest.find_first_not_of("= \"'"), rest.size()));
+      mentions.platforms.emplace(label.substr(0, label.find_first_of(" \t\r\n\"'\\)")));
     }
   }
 
-  ConfigMentions mentions;
+  void FindCommands() {
+    for (size_t start = 0, end = 0; start < text_.size(); start = end + 1) {
+      for (end = start; (end = text_.find('\n', end)) != kNowhere; ++end) {
+        if (!absl::EndsWith(absl::StripSuffix(text_.substr(start, end - start), "\r"), "\\")) break;
+      }
+      end = std::min(end, text_.size());
+      const string_view line = text_.substr(start, end - start);
+      if (SetsSwitch(line) && mentions.commands.size() < caps::kFindings)
+        mentions.commands.emplace_back(line);
+    }
+  }
+
+  ScriptMentions mentions;
 
  private:
   void AddUse(size_t offset) {
@@ -163,8 +181,9 @@ class Scanner {
   std::set<string_view> advertisers_;
 };
 
-ConfigMentions Scan(const std::string& path, std::string text, FileType type) {
-  if (type == FileType::kDocument && !absl::StrContains(text, "--config") &&
+ScriptMentions Scan(const std::string& path, std::string text, FileType type) {
+  const bool sets_switch = SetsSwitch(text);
+  if (type == FileType::kDocument && !sets_switch && !absl::StrContains(text, "--config") &&
       !absl::StrContains(text, "build:"))
     return {};
   const SourceFile file(path, std::move(text));
@@ -175,14 +194,30 @@ ConfigMentions Scan(const std::string& path, std::string text, FileType type) {
   } else {
     scanner.FindUses(type);
     scanner.FindAdvertised();
-    scanner.FindWritten();
+    scanner.mentions.written = ConfigsWrittenIn(file.text());
   }
+  if (type == FileType::kScript) scanner.FindPlatforms();
+  // What one user has configured says nothing about the project.
+  if (sets_switch && path != kLocalBazelrcFile) scanner.FindCommands();
   return std::move(scanner.mentions);
 }
 
 }  // namespace
 
-ConfigMentions FindConfigMentions(const Host& host, const std::string& workspace,
+std::set<std::string> ConfigsWrittenIn(string_view script) {
+  std::set<std::string> names;
+  for (const string_view head : {"build:", "common:", "test:"}) {
+    for (size_t at = 0; (at = script.find(head, at)) != kNowhere; at += head.size()) {
+      const string_view name = NameAt(script, at + head.size());
+      const string_view rest = script.substr(at + head.size() + name.size());
+      if (!name.empty() && absl::StartsWith(absl::StripLeadingAsciiWhitespace(rest), "-"))
+        names.emplace(name);
+    }
+  }
+  return names;
+}
+
+ScriptMentions FindScriptMentions(const Host& host, const std::string& workspace,
                                   const bazel::FileTree& tree) {
   std::vector<std::pair<std::string, FileType>> files;
   for (const auto& [folder, entries] : tree.folders()) {
@@ -192,13 +227,13 @@ ConfigMentions FindConfigMentions(const Host& host, const std::string& workspace
       if (type != FileType::kNone) files.emplace_back(bazel::Below(folder, entry.name), type);
     }
   }
-  std::vector<ConfigMentions> found(files.size());
+  std::vector<ScriptMentions> found(files.size());
   ParallelFor(files.size(), [&](size_t i) {
     const auto& [path, type] = files[i];
     found[i] = Scan(path, host.Read(bazel::Below(workspace, path)).value_or(""), type);
   });
 
-  ConfigMentions all;
+  ScriptMentions all;
   std::multimap<std::string, std::string> folders_by_config;
   for (size_t i = 0; i < files.size(); ++i) {
     const bool is_rc = files[i].second == FileType::kRc;
@@ -206,12 +241,16 @@ ConfigMentions FindConfigMentions(const Host& host, const std::string& workspace
       all.written.insert(found[i].written.begin(), found[i].written.end());
     }
     if (!is_rc) continue;
+    // Any command may name a file with --bazelrc, but a .bazelrc serves only its own workspace.
+    const bool is_of_workspace = BaseName(files[i].first) == ".bazelrc";
     for (const std::string& name : found[i].written)
-      folders_by_config.emplace(name, ParentPath(files[i].first));
+      folders_by_config.emplace(name, is_of_workspace ? ParentPath(files[i].first) : "");
   }
-  for (ConfigMentions& mentions : found) {
+  for (ScriptMentions& mentions : found) {
     Append(all.cut_short, mentions.cut_short);
-    for (ConfigMentions::Use& use : mentions.uses) {
+    Append(all.commands, mentions.commands);
+    all.platforms.merge(mentions.platforms);
+    for (ScriptMentions::Use& use : mentions.uses) {
       const auto [first, last] = folders_by_config.equal_range(use.name);
       const auto is_above = [&](const auto& entry) {
         return entry.second.empty() ||

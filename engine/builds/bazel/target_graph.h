@@ -1,0 +1,90 @@
+// In which builds Bazel analyses a target, and in what configuration it then finds itself.
+#pragma once
+
+#include <deque>
+
+#include "engine/builds/bazel/builds.h"
+#include "engine/builds/bazel/conditions.h"
+#include "engine/logic/translation.h"
+
+namespace tfconfig::bazel {
+
+// What a build starts from. Each includes those before it.
+enum class Start {
+  kWildcard,   // `//...`
+  kToolchain,  // A toolchain that fits the platform, which Bazel may or may not choose.
+  kName,       // A manual target that nothing else names.
+};
+
+// What a transition that is not known leads to counts as never analysed, as does what a select with
+// an unknown key leads to.
+class TargetGraph {
+ public:
+  TargetGraph(PackageSet& loaded, Flags& options, Conditions& conditions, const Builds& builds,
+              BazelVersion version);
+
+  // The flags and platforms with which Bazel resolves the owner's attribute in a configuration in
+  // which `inside` holds. It is `inside` itself if the owner has no target.
+  Formula When(const Package& package, const Owner& owner, Formula inside, Start start);
+
+  // One such configuration, for a build in which When holds.
+  struct Inner {
+    Assignment values;
+    bool is_for_host = false;
+    bool is_changed = false;  // By a transition.
+  };
+  Inner Inside(const Package& package, const Owner& owner, Formula inside, const Assignment& build);
+
+ private:
+  // How a configuration differs from that of the command line.
+  struct Shift {
+    bool is_for_host = false;
+    bool has_own_platform = false;  // So the constraints that `values` lacks are not set.
+    Assignment values;
+
+    auto operator<=>(const Shift&) const = default;  // NOLINT(modernize-use-nullptr)
+  };
+  struct Way {
+    const Shift* shift = nullptr;
+    Start start = Start::kWildcard;
+    Formula when;
+  };
+  using Ways = std::vector<Way>;
+  struct Use {
+    const Package* package;
+    const Edge* edge;
+  };
+  struct Node {
+    std::vector<Use> uses;
+    bool is_visited = false;
+    Ways entered;   // Before Bazel asks whether it is compatible.
+    Ways analysed;  // Empty while its users are being visited, which ends a cycle.
+  };
+
+  void FindUses();
+  void Visit(const Target& target);
+  void Settle(const Target& target, Node& node);
+  const Ways& WaysOf(const Owner& owner, const Target& target);
+  Formula IsFollowed(const Use& use);
+  Formula IsLoaded(const Package& package);
+  void AddWays(Ways& ways, const Way& from, const Transition& transition);
+
+  const Shift* ForHost(const Shift& outer);
+  const Shift* After(const Shift& outer, const Pairs& settings);
+  Formula Shifted(const Shift* shift, Formula formula);
+  Formula ShiftedTest(const Shift& shift, Binding test);
+
+  PackageSet& loaded_;
+  Flags& options_;
+  FlagLogic& logic_;
+  Conditions& conditions_;
+  const Builds& builds_;
+  BazelVersion version_;
+  std::set<Shift> shifts_;
+  const Shift* unshifted_;
+  absl::node_hash_map<const Shift*, Translation<Logic, Formula>> translations_;
+  bool has_uses_ = false;
+  absl::node_hash_map<const Target*, Node> nodes_;
+};
+
+}  // namespace tfconfig::bazel

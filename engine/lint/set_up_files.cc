@@ -1,0 +1,111 @@
+#include "engine/lint/set_up_files.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "engine/base/encoding.h"
+#include "engine/base/parallel.h"
+#include "engine/base/path.h"
+#include "engine/lint/script_mentions.h"
+#include "engine/syntax/bazel/label.h"
+
+namespace tfconfig::lint {
+namespace {
+
+// What the last line that matches the path says, if any does. The path is relative to the file.
+std::optional<bool> IgnoreVerdict(string_view rules, string_view path, bool is_folder) {
+  std::optional<bool> verdict;
+  for (string_view line : absl::StrSplit(WithoutBom(rules), '\n')) {
+    line = absl::StripTrailingAsciiWhitespace(line);
+    const bool is_exception = absl::ConsumePrefix(&line, "!");
+    const bool is_for_folders = absl::ConsumeSuffix(&line, "/");
+    if (line.empty() || line[0] == '#' || (is_for_folders && !is_folder)) continue;
+    const string_view subject =
+        absl::StrContains(line, '/') ? path : path.substr(path.rfind('/') + 1);
+    if (bazel::MatchesGlob(absl::StripPrefix(line, "/"), subject, bazel::Hidden::kLikeOthers))
+      verdict = !is_exception;
+  }
+  return verdict;
+}
+
+bool IsProgramText(string_view name) {
+  constexpr string_view kEndings[] = {".py", ".sh", ".bash", ".bat", ".cmd", ".ps1", ".cmake"};
+  constexpr string_view kNames[] = {"configure", "Makefile", "CMakeLists.txt", "bazel"};
+  return Contains(kNames, name) ||
+         std::ranges::any_of(kEndings, [&](string_view end) { return absl::EndsWith(name, end); });
+}
+
+bool WritesFiles(string_view text) {
+  constexpr string_view kSigns[] = {"write", "WRITE", "configure_file", " > ",  " >> ", " >\"",
+                                    "cp ",   "ln -s", "symlink",        "copy", "tee ", "touch "};
+  return std::ranges::any_of(kSigns,
+                             [&](string_view sign) { return absl::StrContains(text, sign); });
+}
+
+}  // namespace
+
+bool SetUpFiles::IsIgnored(const std::string& path) const {
+  std::vector<std::pair<size_t, std::string>> rules;  // Each with the length of its folder's path.
+  for (size_t start = 0; start < path.size();) {
+    if (tree_.HasFile(path.substr(0, std::max<size_t>(start, 1) - 1), ".gitignore")) {
+      rules.emplace_back(
+          start,
+          host_.Read(JoinPath(workspace_, path.substr(0, start) + ".gitignore")).value_or(""));
+    }
+    const size_t end = std::min(path.find('/', start), path.size());
+    const bool is_folder = end < path.size() || tree_.unreadable().contains(path);
+    bool is_ignored = false;
+    for (const auto& [from, text] : rules) {
+      is_ignored = IgnoreVerdict(text, string_view(path).substr(from, end - from), is_folder)
+                       .value_or(is_ignored);
+    }
+    if (is_ignored) return true;  // Nothing below such a folder can be an exception.
+    start = end + 1;
+  }
+  return false;
+}
+
+const std::vector<std::string>& SetUpFiles::Writers() {
+  if (writers_) return *writers_;
+  std::vector<std::string> paths;
+  for (const auto& [folder, entries] : tree_.folders()) {
+    for (const DirectoryEntry& entry : entries) {
+      if (entry.kind == FileKind::kFile && IsProgramText(entry.name) &&
+          !absl::StrContains(entry.name, "test") && !absl::StrContains(folder, "node_modules"))
+        paths.push_back(bazel::Below(folder, entry.name));
+    }
+  }
+  std::vector<std::string>& texts = writers_.emplace(paths.size());
+  ParallelFor(paths.size(), [&](size_t i) {
+    std::string text = host_.Read(JoinPath(workspace_, paths[i])).value_or("");
+    const bool is_about_bazel = absl::StrContains(text, "azel") ||
+                                absl::StrContains(text, ".bzl") ||
+                                absl::StrContains(text, "BUILD") || absl::StrContains(text, ".rc");
+    if (is_about_bazel && WritesFiles(text)) texts[i] = std::move(text);
+  });
+  std::erase(texts, "");
+  return texts;
+}
+
+bool SetUpFiles::MayMake(const std::string& path) {
+  const auto [known, is_new] = known_paths_.try_emplace(path);
+  if (!is_new) return known->second;
+  // A script often builds the path from parts.
+  const std::string folder = ParentPath(path);
+  const auto names_it = [&](const std::string& text) {
+    return absl::StrContains(text, BaseName(path)) && absl::StrContains(text, BaseName(folder));
+  };
+  return known->second = IsIgnored(path) || std::ranges::any_of(Writers(), names_it);
+}
+
+bool SetUpFiles::MayDefineConfig(const std::string& name) {
+  if (!configs_) {
+    configs_.emplace();
+    for (const std::string& text : Writers()) configs_->merge(ConfigsWrittenIn(text));
+  }
+  return configs_->contains(name);
+}
+
+}  // namespace tfconfig::lint

@@ -1,0 +1,37 @@
+// What is not in the workspace, and will be once someone has set it up.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "engine/builds/bazel/file_tree.h"
+
+namespace tfconfig::lint {
+
+class SetUpFiles {
+ public:
+  SetUpFiles(const Host& host, std::string workspace, const bazel::FileTree& tree)
+      : host_(host), workspace_(std::move(workspace)), tree_(tree) {}
+
+  // By the .gitignore files of the workspace, which need not be a checkout.
+  bool IsIgnored(const std::string& path) const;
+
+  // Whether git ignores the file, or a script that writes files names it.
+  bool MayMake(const std::string& path);
+
+  // Whether a script holds a line such as `build:NAME ...`.
+  bool MayDefineConfig(const std::string& name);
+
+ private:
+  const std::vector<std::string>& Writers();
+
+  const Host& host_;
+  std::string workspace_;
+  const bazel::FileTree& tree_;
+  // Each is made when it is first needed.
+  std::optional<std::vector<std::string>> writers_;  // The text of the scripts that write files.
+  std::optional<std::set<std::string>> configs_;
+  std::map<std::string, bool> known_paths_;
+};
+
+}  // namespace tfconfig::lint
