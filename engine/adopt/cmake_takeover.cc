@@ -70,12 +70,6 @@ void CmakeTakeover::LeaveAll(const Remark& reason) {
   }
 }
 
-bool CmakeTakeover::HasOwnPrefix(const std::string& name) const {
-  const std::string lower = absl::AsciiStrToLower(name);
-  return std::ranges::any_of(
-      survey_.prefixes, [&](const std::string& prefix) { return lower.starts_with(prefix + "_"); });
-}
-
 void CmakeTakeover::MakeRequests(const Draft& whole) {
   requests_.is_subproject = diagram_.NewOption("subproject");
   requests_.by_variable = requests_.is_subproject & diagram_.NewOption("by variable");
@@ -87,7 +81,7 @@ void CmakeTakeover::MakeRequests(const Draft& whole) {
     request.is_text = is_text;
     request.is_given = diagram_.NewOption(name);
     request.is_shared =
-        !HasOwnPrefix(name) && (options::IsGeneric(name) || mentions_.contains(name));
+        !survey_.HasOwnPrefix(name) && (options::IsGeneric(name) || mentions_.contains(name));
     if (is_text) return;
     // While a default is a constant, the value is then one variable, whether it is given or not.
     const Fact is_flipped = diagram_.NewOption(name);
@@ -194,7 +188,7 @@ std::string CmakeTakeover::Obstacle(const cmake::CacheEntry& entry) const {
                           Contains(survey_.cmake.values, entry.name, &options::TextOption::name);
   if (!is_offered && cmake::IsReadByCmakeItself(entry.name)) return "it belongs to CMake itself";
   if (entry.is_path) return "it is a path, which belongs to one machine";
-  if (!is_offered || (entry.is_cache_entry && !entry.is_read && !HasOwnPrefix(entry.name)))
+  if (!is_offered || (entry.is_cache_entry && !entry.is_read && !survey_.HasOwnPrefix(entry.name)))
     return "nothing here reads it, so it seems meant for a dependency";
   if (!IsIdentifier(entry.name) || IsReservedOption(entry.name))
     return "a catalogue cannot have that name";

@@ -28,7 +28,6 @@ class CmakeTakeover {
   void FindInstalledFiles();
   bool IsShared(const std::string& path) const;
   std::set<const cmake::Command*> SharedCommands() const;
-  bool HasOwnPrefix(const std::string& name) const;
   std::string Obstacle(const cmake::CacheEntry& entry) const;
   void LeaveAll(const Remark& reason);
   Taken TakenBy(const importer::Draft& draft) const;

@@ -1,5 +1,6 @@
 #include "engine/lint/build_mentions.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
@@ -37,6 +38,14 @@ bool TakesDefines(BuildSystem build, const MentionIndex& files) {
 BuildMentions::BuildMentions(Context& context, const options::Survey& survey)
     : context_(context), survey_(survey) {
   for (const options::Option& option : survey.cmake.options) cmake_options_.insert(option.name);
+  constexpr string_view kBringers[] = {"fetchcontent_makeavailable", "cpmaddpackage",
+                                       "find_package"};
+  brings_other_projects_ = !survey.project.gaps.empty();
+  for (const auto& entry : survey.project.scripts) {
+    cmake::ForEachCommand(entry.second.commands, [&](const cmake::Command& command) {
+      brings_other_projects_ |= Contains(kBringers, command.name);
+    });
+  }
   if (!context.input.owns_catalogue) return;
   for (const MacroRule& rule : context.input.catalogue->macros) catalogue_macros_.insert(rule.name);
 }
@@ -78,6 +87,14 @@ bool BuildMentions::InCmake(const std::string& macro) {
          InOtherCmakeFiles(macro);
 }
 
+bool BuildMentions::IsRead(const options::Option& option) {
+  // One that is named after the project is for the project.
+  const std::string lower = absl::AsciiStrToLower(option.name);
+  const bool is_own = survey_.HasOwnPrefix(option.name) ||
+                      absl::StartsWith(lower, absl::AsciiStrToLower(survey_.project.name));
+  return option.is_read || (brings_other_projects_ && !is_own) || InOtherCmakeFiles(option.name);
+}
+
 bool BuildMentions::InOtherCmakeFiles(const std::string& name) {
   if (!other_files_) {
     other_files_.emplace();
@@ -85,7 +102,7 @@ bool BuildMentions::InOtherCmakeFiles(const std::string& name) {
       return options::IsCmakeFile(file) || absl::EndsWith(file, ".in");
     };
     for (const std::string& path : options::OwnFiles(context_.loaded.tree(), may_be_read)) {
-      if (survey_.project.files.contains(path)) continue;
+      if (survey_.project.scripts.contains(path)) continue;
       other_files_->AddOwnLines(
           sources_.Add(path,
                        context_.host.Read(JoinPath(context_.input.workspace, path)).value_or("")),

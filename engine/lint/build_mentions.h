@@ -21,10 +21,12 @@ class BuildMentions {
   bool InBazel(const std::string& macro);
   bool InCmake(const std::string& macro);
 
-  // In the CMake files and templates that did not run, such as the scripts of `cmake -P`.
-  bool InOtherCmakeFiles(const std::string& name);
+  // Whether a CMake option is read, or may be by a file that did not run or by another project.
+  bool IsRead(const options::Option& option);
 
  private:
+  // In the templates, and the CMake files that did not run, such as the scripts of `cmake -P`.
+  bool InOtherCmakeFiles(const std::string& name);
   const MentionIndex& BazelFiles();
   const MentionIndex& CmakeFiles();
 
@@ -34,6 +36,7 @@ class BuildMentions {
   GeneratedText generated_;
   absl::flat_hash_set<string_view> catalogue_macros_;
   absl::flat_hash_set<string_view> cmake_options_;
+  bool brings_other_projects_ = false;
   // Each is made when it is first needed.
   std::optional<MentionIndex> bazel_files_;
   std::optional<MentionIndex> cmake_files_;

@@ -23,6 +23,7 @@ std::span<const LintRule* const> LintRules() {
       TFCONFIG_ROW(const LintRule, kStaleOutput),
       TFCONFIG_ROW(const LintRule, kFeatureDrift),
       TFCONFIG_ROW(const LintRule, kCmakeDrift),
+      TFCONFIG_ROW(const LintRule, kOneSidedOption),
       TFCONFIG_ROW(const LintRule, kUnreadOption),
       TFCONFIG_ROW(const LintRule, kNotChecked),
   };

@@ -74,6 +74,7 @@ void Conditions::NoteTooLarge(const Span& at) {
 }
 
 Key Conditions::Read(const std::string& label, const Target& target) {
+  if (!target.absent_repository.empty()) loaded_.NoteAbsent(target.absent_repository);
   if (target.is_guess && !options_.admits_guesses()) return {};
   switch (target.kind) {
     case Target::Kind::kUnknown:

@@ -105,7 +105,10 @@ std::vector<Value> Loader::FileEnvironment::Load(const Node& statement) {
     heap_.SpendOn(label);
     const std::optional<Value> known = FindKnownSymbol(heap_, SplitLabel(label), symbol->text);
     if (!known && extension == nullptr) extension = &loader_.Import(label, statement[0].at);
-    values.push_back(known ? *known : LoadSymbol(*extension, *symbol));
+    const bool is_absent = !known && extension->found.kind == RepositoryFile::Kind::kUnknown;
+    values.push_back(known       ? *known
+                     : is_absent ? Value::UnknownFrom(statement[0])
+                                 : LoadSymbol(*extension, *symbol));
   }
   if (extension != nullptr && extension->found.kind == RepositoryFile::Kind::kMissing) {
     LoadFault& fault = AddUnknownSymbol(

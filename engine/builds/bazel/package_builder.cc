@@ -87,6 +87,9 @@ Target* PackageBuilder::AddTarget(const RuleClass& rule, const Call& call, strin
   auto target = std::make_unique<Target>(
       Target{.at = call.at, .caller = call.evaluator.outermost_call(call)});
   target->label_hash = reader_.HashOfLabel(Value::String(name));
+  if (const starlark::Node* load = call.self.origin())
+    target->absent_repository =
+        reader_.Text(SplitLabel(FullLabel(load->text, context())).repository);
   target->is_guess = heap_.guess() != 0;
   if (!call.has_unknown_rest) ReadTarget(rule, call, reader_, *target);
   if (target->is_guess && !MayBeGuessed(target->kind)) target->kind = Target::Kind::kUnknown;

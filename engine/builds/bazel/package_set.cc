@@ -168,7 +168,7 @@ void PackageSet::AddGap(Remark gap) {
 }
 
 std::vector<std::string> PackageSet::AbsentRepositories() const {
-  std::set<std::string> names;
+  std::set<std::string> names = absent_;
   for (const auto& [name, slot] : slots_) {
     if (!name.first.empty() && slot.package == nullptr &&
         slot.file.kind == FileKindInRepository::kUnknown)

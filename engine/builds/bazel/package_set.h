@@ -47,7 +47,9 @@ class PackageSet {
   // With those that Find has loaded.
   const std::vector<std::unique_ptr<Package>>& loaded_packages() const { return loaded_; }
 
-  // The repositories that cannot be read, although Find was asked for their targets. Sorted.
+  // The repositories that cannot be read, although Find was asked for their targets or a condition
+  // is declared by their macros. Sorted.
+  void NoteAbsent(const std::string& repository) { absent_.insert(repository); }
   std::vector<std::string> AbsentRepositories() const;
 
   // Those that Find has read where Bazel fetched them. Sorted.
@@ -82,6 +84,7 @@ class PackageSet {
   absl::flat_hash_set<const SourceFile*> own_sources_;
   std::vector<std::string> other_workspaces_;
   std::vector<Remark> gaps_;
+  std::set<std::string> absent_;
 };
 
 }  // namespace tfconfig::bazel

@@ -70,6 +70,7 @@ struct Target {
 
   Kind kind = Kind::kUnknown;
   std::string rule;
+  std::string absent_repository;  // That of the macro which declares it.
   Span at;
   Span caller;
   size_t label_hash = 0;

@@ -1,5 +1,6 @@
 #include "engine/builds/options/survey.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/builds/options/names.h"
 #include "engine/builds/phrase.h"
@@ -158,7 +159,13 @@ Survey::Survey(const Host& host, const std::string& workspace,
   std::ranges::sort(pairs, {}, &Pair::cmake);
 }
 
-std::string Survey::DefaultsInWords(const Pair& pair) {
+bool Survey::HasOwnPrefix(const std::string& name) const {
+  const std::string lower = absl::AsciiStrToLower(name);
+  return std::ranges::any_of(
+      prefixes, [&](const std::string& prefix) { return lower.starts_with(prefix + "_"); });
+}
+
+std::string Survey::DefaultsInWords(const Pair& pair, PlatformSet platforms) {
   const Fact in_bazel = pair.is_opposite ? !bazel_defaults[pair.bazel] : bazel_defaults[pair.bazel];
   const Fact in_cmake = cmake_defaults[pair.cmake];
   const PlatformSet bazel_may = in_bazel.Possible();
@@ -177,15 +184,15 @@ std::string Survey::DefaultsInWords(const Pair& pair) {
   for (const bool is_on : {true, false}) {
     const Fact on = is_on ? in_cmake : in_bazel;
     const PlatformSet where = known & ~(!on).Possible() & ~(is_on ? bazel_may : cmake_may);
-    if (where == 0) continue;
+    if ((where & platforms) == 0) continue;
     // Where it depends on the compiler, say, it is not known to agree either.
     const PlatformSet doubtful = on.Possible() & ~(is_on ? bazel_may : cmake_may) & ~where;
     const Phraser phraser(diagram, table, {}, nullptr);
-    const std::string platforms =
+    const std::string words =
         phraser.Phrase(diagram.On(where), diagram.On(~doubtful)).value_or("true");
-    parts.push_back(absl::StrCat(
-        is_on ? "on" : "off", " by default in CMake but ", is_on ? "off" : "on", " in Bazel",
-        platforms == "true" ? "" : absl::StrCat(" (platforms: ", platforms, ")")));
+    parts.push_back(absl::StrCat(is_on ? "on" : "off", " by default in CMake but ",
+                                 is_on ? "off" : "on", " in Bazel",
+                                 words == "true" ? "" : absl::StrCat(" (platforms: ", words, ")")));
   }
   return ListInWords(parts);
 }

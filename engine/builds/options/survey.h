@@ -26,8 +26,12 @@ struct Survey {
          const std::optional<std::string>& cmake_folder, const BazelInput& input,
          const Catalogue* catalogue);
 
-  // Such as "on by default in CMake but off in Bazel". Empty unless they surely differ.
-  std::string DefaultsInWords(const Pair& pair);
+  // Such as "on by default in CMake but off in Bazel". Empty unless they surely differ on one of
+  // the platforms.
+  std::string DefaultsInWords(const Pair& pair, PlatformSet platforms = kEveryPlatform);
+
+  // Whether the name starts with one of `prefixes`.
+  bool HasOwnPrefix(const std::string& name) const;
 
   const PlatformTable& table;
   Diagram diagram;

@@ -53,7 +53,10 @@ Value Evaluator::Invoke(Value function, Call call) {
     case Type::kBuiltin:
       call.self = function.as<Builtin>().self;
       return function.as<Builtin>().run(call);
-    case Type::kUnknown: environment_.CallUnknown(call); return {};
+    case Type::kUnknown:
+      call.self = function;
+      environment_.CallUnknown(call);
+      return {};
     default: FailOnType("a call", function);
   }
 }

@@ -45,7 +45,7 @@ class Environment {
   // A value for each symbol of a load statement.
   virtual std::vector<Value> Load(const Node& statement) = 0;
 
-  // Told of each call of an unknown function.
+  // Told of each call of an unknown function, which is `call.self`.
   virtual void CallUnknown(const Call& call) = 0;
 };
 

@@ -37,7 +37,7 @@ Value Evaluator::EvaluateCompound(const Node& node) {
       return result;
     }
     case Syntax::kOpaque:
-      return node.text.substr(0, 2) == "%{" ? Value::Placeholder(node) : Value();
+      return node.text.substr(0, 2) == "%{" ? Value::UnknownFrom(node) : Value();
     case Syntax::kUnary: {
       const Value operand = Evaluate(node[0]);
       return ApplyUnary(node.op, node.op == Token::kNot ? ValueOf(heap_.Test(operand)) : operand);

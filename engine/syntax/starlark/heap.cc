@@ -194,10 +194,11 @@ void Heap::Erase(Dict& dict, Entry* entry) {
 }
 
 Truth Heap::Test(Value condition) {
-  if (!filled || condition.placeholder().empty()) return TruthOf(condition);
+  const Node* origin = condition.origin();
+  if (!filled || origin == nullptr || origin->kind != Syntax::kOpaque) return TruthOf(condition);
   Spend(tested_placeholders.size());
-  AddOnce(tested_placeholders, condition.placeholder());
-  return TruthOf(condition.placeholder() == *filled);
+  AddOnce(tested_placeholders, origin->text);
+  return TruthOf(origin->text == *filled);
 }
 
 Truth Heap::Equal(Value left, Value right, int depth) {

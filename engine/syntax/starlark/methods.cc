@@ -199,7 +199,8 @@ Builtin FindMethod(Value object, string_view name) {
 }
 
 std::optional<Value> FindField(Heap& heap, Value object, string_view name) {
-  if (object.is_unknown()) return Value();
+  const bool is_loaded = object.origin() != nullptr && object.origin()->kind == Syntax::kString;
+  if (object.is_unknown()) return is_loaded ? object : Value();
   if (object.is(Type::kNamespace)) return object.as<Namespace>().field(heap, name);
   if (object.is(Type::kStruct)) {
     const Entry* field = heap.Find(object.as<Dict>(), Value::String(name));

@@ -47,8 +47,8 @@ class Value {
   static Value String(string_view text) { return Of(Type::kString, text.data(), text.size()); }
   // `text` is in full form: "//package:name" or "@repository//package:name".
   static Value Label(string_view text) { return Of(Type::kLabel, text.data(), text.size()); }
-  // Unknown, but for its truth: see Heap::Test.
-  static Value Placeholder(const Node& written) { return Of(Type::kUnknown, &written); }
+  // `origin` is a placeholder of a template, or the label in a load that could not be followed.
+  static Value UnknownFrom(const Node& origin) { return Of(Type::kUnknown, &origin); }
   static Value Of(Type type, const void* object, size_t size = 0) {
     Value value;
     value.type_ = type;
@@ -63,9 +63,9 @@ class Value {
   bool is_text() const { return is(Type::kString) || is(Type::kLabel); }
   bool is_sequence() const { return is(Type::kList) || is(Type::kTuple) || is(Type::kRange); }
 
-  // As it is written, such as "%{has_cuda}". Empty for other values.
-  string_view placeholder() const {
-    return is_unknown() && size_ == 0 && object_ != nullptr ? as<Node>().text : string_view();
+  // Null unless it was made by UnknownFrom.
+  const Node* origin() const {
+    return is_unknown() && size_ == 0 ? static_cast<const Node*>(object_) : nullptr;
   }
   int64_t number() const { return number_; }
   string_view text() const { return {static_cast<const char*>(object_), size_}; }

@@ -20,6 +20,13 @@ Identity IdentityOf(const lint::Finding& finding) {
           diagnostic.severity == Severity::kError};
 }
 
+// A baseline of version 0.1 has these findings under cmake-drift.
+std::string RuleOf(const api::Baseline::Entry& entry) {
+  const bool is_one_sided = absl::StartsWith(entry.subject(), "only CMake has the option ") ||
+                            absl::StartsWith(entry.subject(), "only Bazel has the option ");
+  return entry.rule() == "cmake-drift" && is_one_sided ? "one-sided-option" : entry.rule();
+}
+
 // Zero if it has none, or is no JSON.
 int FormatOf(const std::string& json) {
   api::BaselineFormat head;
@@ -80,7 +87,7 @@ std::string BaselineText(const std::vector<lint::Finding>& findings) {
 int ApplyBaseline(const api::Baseline& baseline, std::vector<lint::Finding>& findings) {
   std::multiset<Identity> unused;
   for (const api::Baseline::Entry& entry : baseline.findings()) {
-    unused.emplace(entry.file(), entry.rule(), entry.subject(), entry.error());
+    unused.emplace(entry.file(), RuleOf(entry), entry.subject(), entry.error());
   }
   size_t removed = 0;
   // An error's entry also covers what has become a warning, once the errors have had theirs.

@@ -1,0 +1,27 @@
+// The options of a workspace's CMake build beside those of its Bazel build, for the rules that
+// compare them.
+#pragma once
+
+#include "engine/lint/build_mentions.h"
+
+namespace tfconfig::lint {
+
+class BothBuilds {
+ public:
+  BothBuilds(Context& on, const std::string& folder);
+
+  // A warning, with the option of the other build as a note.
+  Finding& Report(const Location& at, std::string message, std::string help,
+                  const options::Option* other = nullptr);
+
+  Context& context;
+  const std::string top_file;
+  options::Survey survey;
+  BuildMentions mentions;
+};
+
+// Does nothing if there is no CMake build, if it cannot be read to its end, which is reported, or
+// if one build runs or generates the other: its options then configure the other's.
+void CompareBuilds(Context& context, absl::FunctionRef<void(BothBuilds&)> compare);
+
+}  // namespace tfconfig::lint
