@@ -143,6 +143,24 @@ class Scanner {
     }
   }
 
+  void FindWildcards() {
+    ScriptMentions::Wildcards found;
+    for (size_t at = 0; (at = text_.find("...", at)) != kNowhere; at += 3) {
+      const string_view before = NearTextBefore(text_, at);
+      string_view package = before.substr(before.find_last_of(" \t\n\"'(=") + 1);
+      const bool is_bare = package.empty() && IsBazelCommand(CommandBefore(text_, at));
+      if (!is_bare && (!absl::EndsWith(package, "/") || package[0] == '-' || package[0] == '.'))
+        continue;
+      found.packages.emplace(absl::StripSuffix(absl::StripPrefix(package, "//"), "/"));
+    }
+    if (found.packages.empty()) return;
+    for (std::string& word : WordsOf(absl::StrCat(file_.name(), " ", text_)))
+      found.words.insert(std::move(word));
+    if (found.words.contains("bazel") || found.words.contains("bazelisk") ||
+        found.words.contains("bazelci"))
+      mentions.wildcards.push_back(std::move(found));
+  }
+
   void FindCommands() {
     for (size_t start = 0, end = 0; start < text_.size(); start = end + 1) {
       for (end = start; (end = text_.find('\n', end)) != kNowhere; ++end) {
@@ -196,7 +214,10 @@ ScriptMentions Scan(const std::string& path, std::string text, FileType type) {
     scanner.FindAdvertised();
     scanner.mentions.written = ConfigsWrittenIn(file.text());
   }
-  if (type == FileType::kScript) scanner.FindPlatforms();
+  if (type == FileType::kScript) {
+    scanner.FindPlatforms();
+    scanner.FindWildcards();
+  }
   // What one user has configured says nothing about the project.
   if (sets_switch && path != kLocalBazelrcFile) scanner.FindCommands();
   return std::move(scanner.mentions);
@@ -246,15 +267,23 @@ ScriptMentions FindScriptMentions(const Host& host, const std::string& workspace
     for (const std::string& name : found[i].written)
       folders_by_config.emplace(name, is_of_workspace ? ParentPath(files[i].first) : "");
   }
+  std::pair<std::string, std::string> last_read;
+  const auto text_of = [&](const std::string& path) -> const std::string& {
+    if (last_read.first != path)
+      last_read = {path, host.Read(bazel::Below(workspace, path)).value_or("")};
+    return last_read.second;
+  };
   for (ScriptMentions& mentions : found) {
     Append(all.cut_short, mentions.cut_short);
     Append(all.commands, mentions.commands);
+    Append(all.wildcards, mentions.wildcards);
     all.platforms.merge(mentions.platforms);
     for (ScriptMentions::Use& use : mentions.uses) {
       const auto [first, last] = folders_by_config.equal_range(use.name);
       const auto is_above = [&](const auto& entry) {
         return entry.second.empty() ||
-               absl::StartsWith(use.edit.place.file, absl::StrCat(entry.second, "/"));
+               absl::StartsWith(use.edit.place.file, absl::StrCat(entry.second, "/")) ||
+               absl::StrContains(text_of(use.edit.place.file), entry.second);  // It may go there.
       };
       if (std::none_of(first, last, is_above)) all.uses.push_back(std::move(use));
     }

@@ -15,10 +15,17 @@ struct ScriptMentions {
     Edit edit;  // Its place is that of the name, and its text is empty.
   };
 
-  std::vector<Use> uses;              // Less those that an rc file which they may use defines.
-  std::set<std::string> written;      // A script writes a line such as `build:NAME ...`.
-  std::vector<Place> cut_short;       // Where a file passes the cap.
-  std::set<std::string> platforms;    // That a script gives to --platforms.
+  // The wildcards of one script, such as "//src/...", as the packages that they start from.
+  struct Wildcards {
+    std::set<std::string> packages;
+    std::set<std::string> words;  // Of its path and its text, which may name platforms.
+  };
+
+  std::vector<Use> uses;            // Less those that an rc file which they may use defines.
+  std::set<std::string> written;    // A script writes a line such as `build:NAME ...`.
+  std::vector<Place> cut_short;     // Where a file passes the cap.
+  std::set<std::string> platforms;  // That a script gives to --platforms.
+  std::vector<Wildcards> wildcards;
   std::vector<std::string> commands;  // The lines that set a define or a build setting.
 };
 

@@ -18,6 +18,7 @@ std::string Witness::Describe() const {
 
 void Witness::Enter(bazel::TargetGraph::Inner inner) {
   values = std::move(inner.values);
+  is_behind_transition = inner.is_changed && !inner.is_for_host;
   if (inner.is_changed)
     circumstances.emplace_back(inner.is_for_host ? "when it is built as a tool"
                                                  : "behind a transition");
@@ -51,9 +52,8 @@ WitnessFinder::WitnessFinder(bazel::Flags& options, const bazel::Builds& builds,
 
 // That it holds for every value of each computed variable.
 Formula WitnessFinder::WhateverIsComputed(Formula formula, bool only_internal) {
-  constexpr size_t kMostCases = 64;
+  constexpr size_t kMostParts = 20'000;
   const Circuit circuit(logic_.budget(), formula);
-  size_t cases = 1;
   for (const VariableId id : circuit.variables()) {
     const bazel::Variable& variable = logic_.variable(id);
     if (variable.kind != bazel::Variable::Kind::kComputed ||
@@ -63,9 +63,9 @@ Formula WitnessFinder::WhateverIsComputed(Formula formula, bool only_internal) {
     for (const Binding test : circuit.tests()) {
       if (test.variable == id) AddOnce(values, test.value);
     }
-    cases *= values.size();
-    if (cases > kMostCases) return Logic::kFalse;
-    logic_.budget().Spend(kStepsPerChange * cases * circuit.size());
+    const size_t parts = values.size() * Circuit(logic_.budget(), formula).size();
+    if (parts > kMostParts) return Logic::kFalse;
+    logic_.budget().Spend(kStepsPerChange * parts);
     formula = logic_.And(Mapped(values, [&](int value) {
       return Translation<Logic, Formula>(logic_, [&](Formula part) -> std::optional<Formula> {
         if (part.kind() != Formula::Kind::kIs) return std::nullopt;
@@ -164,6 +164,20 @@ bool WitnessFinder::Answers(const Question& question, const Candidate& candidate
          is_valid_.Holds(candidate.platform->values, changes);
 }
 
+// Those that it takes beyond a plain build, whether they are typed or come with a config.
+size_t WitnessFinder::SwitchCount(const Question& question, const Candidate& candidate) const {
+  const Assignment changes = candidate.AllChanges();
+  const bazel::BuildPlatform& platform = *candidate.platform;
+  return std::ranges::count_if(question.circuit.variables(), [&](VariableId variable) {
+    if (!logic_.variable(variable).is_free()) return false;
+    Assignment without = changes;
+    logic_.budget().Spend(kStepsPerChange * changes.size());
+    without[variable] =
+        ValueIn((platform.is_chosen ? builds_.platforms()[0] : platform).values, variable);
+    return !question.circuit.Holds(platform.values, without);
+  });
+}
+
 // How likely it is that anyone types the candidate's flags.
 Severity WitnessFinder::SeverityOfTyping(const Question& question, const Candidate& candidate,
                                          Quest quest) const {
@@ -179,8 +193,10 @@ Severity WitnessFinder::SeverityOfTyping(const Question& question, const Candida
   const std::vector<Assignment> habits = habits_.ThatSet(candidate.changes);
   if (std::ranges::any_of(habits, reproduces)) return Severity::kWarning;
   // The project sets that flag only together with others, which avoid the fault.
-  if (candidate.changes.size() == 1) return habits.empty() ? Severity::kWarning : Severity::kNote;
-  return quest != Quest::kSum && habits_.has_configs() ? Severity::kNote : Severity::kWarning;
+  if (candidate.changes.size() == 1 && !habits.empty()) return Severity::kNote;
+  const bool may_be_alternatives = quest != Quest::kSum && habits_.has_configs();
+  return may_be_alternatives && SwitchCount(question, candidate) > 1 ? Severity::kNote
+                                                                     : Severity::kWarning;
 }
 
 std::optional<Witness> WitnessFinder::Search(const Question& question, Quest quest) {

@@ -22,6 +22,8 @@ struct Witness {
 
   std::vector<std::string> circumstances;  // What else it takes, such as "as a tool".
 
+  bool is_behind_transition = false;
+
   // Puts the configuration of one target in place of that of the command line.
   void Enter(bazel::TargetGraph::Inner inner);
 
@@ -72,6 +74,7 @@ class WitnessFinder {
   Question Ask(Formula formula, Quest quest) const;
   std::optional<Witness> SearchByEvidence(Formula formula, Quest quest);
   std::optional<Witness> Search(const Question& question, Quest quest);
+  size_t SwitchCount(const Question& question, const Candidate& candidate) const;
   Severity SeverityOfTyping(const Question& question, const Candidate& candidate,
                             Quest quest) const;
   bool Answers(const Question& question, const Candidate& candidate) const;

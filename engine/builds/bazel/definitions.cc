@@ -75,16 +75,31 @@ Value ResolvedAttributes(const RuleClass& rule, const Call& call, const LabelCon
   return attributes;
 }
 
+// "cpu" for "//command_line_option:cpu", and else the label of a flag.
+std::string OptionName(Value key, const ValueReader& reader) {
+  string_view option = key.text();
+  return absl::ConsumePrefix(&option, "//command_line_option:") ? reader.Text(option)
+                                                                : reader.Label(key);
+}
+
+// For one whose result is not known.
+Transition ComputingAll(Value outputs, const ValueReader& reader) {
+  if (!outputs.Settled().is_sequence()) return {Transition::Kind::kUnknown};
+  Transition transition{Transition::Kind::kSetsFlags, {Pairs()}};
+  for (const Value output : outputs.items()) {
+    if (!output.is_text()) return {Transition::Kind::kUnknown};
+    transition.computed.push_back(OptionName(output, reader));
+  }
+  return transition;
+}
+
 // False if it is no dict of options.
 bool AddResult(Value settings, const ValueReader& reader, Transition& transition) {
   if (!settings.Settled().is(Type::kDict)) return false;
   Pairs& result = transition.results.emplace_back();
   for (const Entry& entry : settings.as<Dict>().entries()) {
     if (!entry.key.is_text()) return false;
-    string_view option = entry.key.text();
-    std::string name = absl::ConsumePrefix(&option, "//command_line_option:")
-                           ? reader.Text(option)
-                           : reader.Label(entry.key);
+    std::string name = OptionName(entry.key, reader);
     Value value = entry.value.Settled();
     if (name == "platforms" && value.is_sequence() && value.items().size() == 1)
       value = value.items()[0];
@@ -99,6 +114,7 @@ bool AddResult(Value settings, const ValueReader& reader, Transition& transition
   return true;
 }
 
+// `self` is the tuple (implementation, outputs).
 Value CallTransition(const Call& /*call*/) { return {}; }
 
 // `self` is the tuple (implementation, attrs).
@@ -150,7 +166,9 @@ Value DefineAttribute(const Call& call) {
 }
 
 Value DefineTransition(const Call& call) {
-  return call.heap.NewBuiltin({"transition", CallTransition, call.Named("implementation")});
+  const Value fields =
+      call.heap.NewList({{call.Named("implementation"), call.Named("outputs")}}, Type::kTuple);
+  return call.heap.NewBuiltin({"transition", CallTransition, fields});
 }
 
 Value DefineMacro(const Call& call) {
@@ -175,7 +193,8 @@ Transition ReadTransition(Value cfg, const RuleClass& rule, const Call& call,
     return {Kind::kUnknown};
 
   const Value arguments[] = {Value(), ResolvedAttributes(rule, call, reader.context())};
-  const Value result = InvokeAside(cfg.as<starlark::Builtin>().self, arguments, call);
+  const std::span<const Value> fields = cfg.as<starlark::Builtin>().self.items();
+  const Value result = InvokeAside(fields[0], arguments, call);
   if (TruthOf(result) == starlark::Truth::kFalse) return {};
   // A transition that splits gives a list of dicts, or a dict of them.
   std::vector<Value> all = {result};
@@ -184,9 +203,9 @@ Transition ReadTransition(Value cfg, const RuleClass& rule, const Call& call,
   } else if (result.is(Type::kDict) && result.as<Dict>().entries()[0].value.is(Type::kDict)) {
     all = Mapped(result.as<Dict>().entries(), &Entry::value);
   }
-  Transition transition{Kind::kPlain};
+  Transition transition{Kind::kSetsFlags};
   for (const Value settings : all) {
-    if (!AddResult(settings, reader, transition)) return {Kind::kUnknown};
+    if (!AddResult(settings, reader, transition)) return ComputingAll(fields[1], reader);
   }
   return transition;
 }

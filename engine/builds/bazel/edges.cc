@@ -24,7 +24,7 @@ Transition::Kind BuiltInTransition(string_view rule, string_view attribute) {
 
 int PackageBuilder::AttributeNumber(string_view name, Transition transition) {
   const int next = static_cast<int>(package_.attributes.size());
-  if (transition.kind != Transition::Kind::kPlain) {
+  if (transition.kind != Transition::Kind::kSetsFlags) {
     const auto [known, is_new] =
         attribute_numbers_.try_emplace(std::pair(name, transition.kind), next);
     if (!is_new) return known->second;

@@ -1,6 +1,7 @@
 #include "engine/builds/bazel/file_tree.h"
 
 #include <algorithm>
+#include <span>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
@@ -78,6 +79,18 @@ bool MatchesParts(const std::vector<string_view>& pattern, const std::vector<str
       [&](string_view part, string_view name) { return MatchesName(part, name, hidden); });
 }
 
+// A macro may run thousands of globs over one large folder.
+std::span<const DirectoryEntry> StartingWith(const std::vector<DirectoryEntry>& sorted,
+                                             string_view start) {
+  const auto first =
+      std::partition_point(sorted.begin(), sorted.end(),
+                           [&](const DirectoryEntry& entry) { return entry.name < start; });
+  const auto last = std::partition_point(first, sorted.end(), [&](const DirectoryEntry& entry) {
+    return absl::StartsWith(entry.name, start);
+  });
+  return {first, last};
+}
+
 }  // namespace
 
 bool MatchesGlob(string_view pattern, string_view path, Hidden hidden) {
@@ -137,7 +150,9 @@ bool FileTree::Glob(const std::string& package, string_view pattern, bool with_f
   const auto visit = [&](const auto& self, const std::string& folder) -> bool {
     const auto listing = folders_.find(Below(package, folder));
     if (listing == folders_.end()) return false;
-    for (const DirectoryEntry& entry : listing->second) {
+    const string_view part = path.size() < fixed ? parts[path.size()] : "";
+    for (const DirectoryEntry& entry :
+         StartingWith(listing->second, part.substr(0, part.find('*')))) {
       on_entry();
       if (path.size() < fixed && !MatchesName(parts[path.size()], entry.name)) continue;
       const bool is_folder = entry.kind == FileKind::kDirectory;

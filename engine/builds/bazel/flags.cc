@@ -30,12 +30,17 @@ constexpr NativeFlag kNativeFlags[] = {
     {"apple_platform_type", Variable::Kind::kPlatform, "macos"},
     {"android_cpu", Variable::Kind::kPlatform, "armeabi-v7a"},
     {"ios_multi_cpus", Variable::Kind::kPlatform, kUnset},
+    {"macos_cpus", Variable::Kind::kPlatform, kUnset},
+    {"tvos_cpus", Variable::Kind::kPlatform, kUnset},
+    {"visionos_cpus", Variable::Kind::kPlatform, kUnset},
+    {"watchos_cpus", Variable::Kind::kPlatform, kUnset},
     {"compilation_mode", Variable::Kind::kFlag, "fastbuild dbg opt"},
     {"dynamic_mode", Variable::Kind::kFlag, "default fully off"},
     {"strip", Variable::Kind::kFlag, "sometimes always never"},
     {"stamp", Variable::Kind::kFlag, kBoolean},
     {"force_pic", Variable::Kind::kFlag, kBoolean},
     {"collect_code_coverage", Variable::Kind::kFlag, kBoolean},
+    {"save_temps", Variable::Kind::kFlag, kBoolean},
     {"copt", Variable::Kind::kListItem},
     {"conlyopt", Variable::Kind::kListItem},
     {"cxxopt", Variable::Kind::kListItem},
@@ -79,11 +84,6 @@ Flags::Flags(PackageSet& loaded, FlagLogic& logic, Setting setting)
     const std::pair<std::string, std::string> parts = absl::StrSplit(alias, '=');
     aliases_[parts.first] = parts.second;
   }
-}
-
-bool Flags::CanBeTested(string_view option) {
-  return IsLabel(option) || FindNative(option) != nullptr || option == "define" ||
-         option == "platforms";
 }
 
 bool Flags::IsConstraint(VariableId variable) const {

@@ -40,8 +40,6 @@ class Flags {
   // The constraint value that a constraint value implies by its setting, if any.
   std::string RefinedBy(const std::string& label);
 
-  // Whether some condition may test the option, or the flag with this label.
-  static bool CanBeTested(string_view option);
   bool IsConstraint(VariableId variable) const;
   bool admits_guesses() const { return setting_.admits_guesses; }
 

@@ -114,7 +114,7 @@ Value Glob(const Call& call) {
   const bool with_folders = call.Number(2, "exclude_directories", 1) == 0;
   std::vector<std::string> paths;
   for (const Value pattern : include.items()) {
-    constexpr int kStepsPerPattern = 300;
+    constexpr int kStepsPerPattern = 100;
     if (!pattern.is(Type::kString)) return {};
     call.heap.Spend(kStepsPerPattern + pattern.text().size());
     const auto spend = [&] { call.heap.Spend(StepsToMatch(pattern)); };

@@ -213,6 +213,8 @@ PackageSet::Lookup PackageSet::Find(string_view label) {
     lookup.target = found->second.get();
   } else {
     lookup.is_missing = slot.package->is_complete;
+    if (slot.package->file->name().starts_with('@'))
+      NoteAbsent(slot.package->repository);  // A stand-in.
   }
   return lookup;
 }

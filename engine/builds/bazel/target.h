@@ -17,6 +17,7 @@ struct Branch {
   Span at;
   int value_class = 0;              // The same for branches whose values Bazel takes as equal.
   std::vector<std::string> labels;  // Of its value. Kept only where the owner says so.
+  bool is_foreign = false;          // Its value is one label, in another repository.
 
   // For certain.
   bool DiffersFrom(const Branch& other) const {
@@ -39,10 +40,10 @@ using Pairs = std::vector<std::pair<std::string, std::string>>;
 
 // What a rule does to its own configuration, or to that of the targets in one attribute.
 struct Transition {
-  enum class Kind { kNone, kToHost, kPlain, kUnknown };
+  enum class Kind { kNone, kToHost, kSetsFlags, kUnknown };
 
   Kind kind = Kind::kNone;
-  // For kPlain. Each result has options, such as "cpu", or labels of flags, with their values.
+  // For kSetsFlags. Each result has options, such as "cpu", or labels of flags, with their values.
   std::vector<Pairs> results;
   std::vector<std::string> computed;  // Those that it sets to something that is not known.
 };

@@ -8,15 +8,16 @@ namespace {
 
 using TargetsByLabel = absl::flat_hash_map<size_t, const Target*>;
 
-bool IsPlain(const Transition* transition) {
-  return transition != nullptr && transition->kind == Transition::Kind::kPlain;
+bool SetsFlags(const Transition* transition) {
+  return transition != nullptr && transition->kind == Transition::Kind::kSetsFlags;
 }
 
-bool HasPlainTransition(const Package* package) {
+bool HasFlagTransition(const Package* package) {
   return std::ranges::any_of(package->attributes,
-                             [](const EdgeAttribute& one) { return IsPlain(&one.transition); }) ||
-         std::ranges::any_of(package->targets,
-                             [](const auto& one) { return IsPlain(one.second->transition.get()); });
+                             [](const EdgeAttribute& one) { return SetsFlags(&one.transition); }) ||
+         std::ranges::any_of(package->targets, [](const auto& one) {
+           return SetsFlags(one.second->transition.get());
+         });
 }
 
 // A label of an output stands for the target that makes it.
@@ -32,7 +33,7 @@ TargetsByLabel IndexTargets(const PackageSet& loaded, bool only_manual) {
   return index;
 }
 
-// All that some transition with plain flags leads to, at any depth.
+// All that some transition which sets flags leads to, at any depth.
 absl::flat_hash_set<const Target*> BehindTransitions(const PackageSet& loaded,
                                                      const TargetsByLabel& index) {
   absl::flat_hash_map<const Target*, std::span<const Edge>> edges_from;
@@ -48,8 +49,8 @@ absl::flat_hash_set<const Target*> BehindTransitions(const PackageSet& loaded,
       // Those of one target lie together.
       std::span<const Edge>& own = edges_from[edge.source];
       own = {own.empty() ? &edge : own.data(), &edge + 1};
-      if (IsPlain(edge.source->transition.get()) ||
-          IsPlain(&package->attributes[edge.attribute].transition))
+      if (SetsFlags(edge.source->transition.get()) ||
+          SetsFlags(&package->attributes[edge.attribute].transition))
         follow(edge);
     }
   }
@@ -59,6 +60,13 @@ absl::flat_hash_set<const Target*> BehindTransitions(const PackageSet& loaded,
     for (const Edge& edge : edges) follow(edge);
   }
   return behind;
+}
+
+// As a transition names it.
+std::string OptionOf(const Variable& variable) {
+  if (variable.kind == Variable::Kind::kDefine) return "define";
+  const bool is_item = variable.kind == Variable::Kind::kListItem;
+  return is_item ? variable.name.substr(0, variable.name.find('=')) : variable.name;
 }
 
 bool IsNativeOption(const Variable& variable) {
@@ -81,7 +89,7 @@ TargetGraph::TargetGraph(PackageSet& loaded, Flags& options, Conditions& conditi
 // A wildcard builds an ordinary target anyway, so its users matter only if they change its flags.
 void TargetGraph::FindUses() {
   has_uses_ = true;
-  const bool has_transitions = std::ranges::any_of(loaded_.packages(), HasPlainTransition);
+  const bool has_transitions = std::ranges::any_of(loaded_.packages(), HasFlagTransition);
   TargetsByLabel index = IndexTargets(loaded_, !has_transitions);
   if (has_transitions) {
     const absl::flat_hash_set<const Target*> behind = BehindTransitions(loaded_, index);
@@ -111,18 +119,30 @@ void TargetGraph::FindUses() {
 void TargetGraph::Visit(const Target& target) {
   if (!has_uses_) FindUses();
   std::vector<std::pair<const Target*, size_t>> path;
+  std::vector<const Target*> order;
+  bool has_cycle = false;
   const auto enter = [&](const Target* next) {
-    if (next != nullptr && !std::exchange(nodes_[next].is_visited, true))
-      path.emplace_back(next, 0);
+    if (next == nullptr) return;
+    Node::State& state = nodes_[next].state;
+    has_cycle |= state == Node::State::kOpen;
+    if (state != Node::State::kNew) return;
+    state = Node::State::kOpen;
+    path.emplace_back(next, 0);
   };
   for (enter(&target); !path.empty();) {
     Node& node = nodes_[path.back().first];
     if (path.back().second < node.uses.size()) {
       enter(node.uses[path.back().second++].edge->source);
     } else {
-      Settle(*path.back().first, node);
+      node.state = Node::State::kClosed;
+      order.push_back(path.back().first);
       path.pop_back();
     }
+  }
+  // A target may need itself in another configuration. Each round goes once more around.
+  constexpr int kRoundsOfCycles = 4;
+  for (int round = 0; round < (has_cycle ? kRoundsOfCycles : 1); ++round) {
+    for (const Target* one : order) Settle(*one, nodes_[one]);
   }
 }
 
@@ -143,6 +163,8 @@ void TargetGraph::Settle(const Target& target, Node& node) {
       AddWays(asked, way, use.package->attributes[use.edge->attribute].transition);
     }
   }
+  node.entered.clear();
+  node.analysed.clear();
   for (const Way& way : asked)
     AddWays(node.entered, way, target.transition != nullptr ? *target.transition : Transition());
   const bool is_tested =
@@ -181,13 +203,13 @@ void TargetGraph::AddWays(Ways& ways, const Way& from, const Transition& transit
   };
   if (transition.kind == Transition::Kind::kNone) add(from.shift);
   if (transition.kind == Transition::Kind::kToHost) add(ForHost(*from.shift));
-  if (std::ranges::any_of(transition.computed, Flags::CanBeTested)) return;
-  for (const Pairs& settings : transition.results) add(After(*from.shift, settings));
+  for (const Pairs& settings : transition.results)
+    add(After(*from.shift, settings, transition.computed));
 }
 
 // A tool keeps the defines and the build settings of its user.
 const TargetGraph::Shift* TargetGraph::ForHost(const Shift& outer) {
-  Shift shift{.is_for_host = true, .values = outer.values};
+  Shift shift{.is_for_host = true, .values = outer.values, .computed = outer.computed};
   std::erase_if(shift.values, [&](const auto& entry) {
     const Variable& variable = logic_.variable(entry.first);
     return variable.kind == Variable::Kind::kPlatform || IsNativeOption(variable);
@@ -198,7 +220,9 @@ const TargetGraph::Shift* TargetGraph::ForHost(const Shift& outer) {
 }
 
 // Null if it sets a platform that is not known.
-const TargetGraph::Shift* TargetGraph::After(const Shift& outer, const Pairs& settings) {
+const TargetGraph::Shift* TargetGraph::After(const Shift& outer, const Pairs& settings,
+                                             const std::vector<std::string>& computed) {
+  if (Contains(computed, "platforms") || Contains(computed, "cpu")) return nullptr;
   const Budget budget = std::exchange(logic_.budget(), {});  // The graph is not one question's.
   const FlagEffects effects = options_.Read(Mapped(
       settings, [](const auto& one) { return absl::StrCat("--", one.first, "=", one.second); }));
@@ -212,6 +236,12 @@ const TargetGraph::Shift* TargetGraph::After(const Shift& outer, const Pairs& se
     Overlay(shift.values, *platform);
   }
   Overlay(shift.values, effects.values);
+  for (const std::string& name : computed)
+    shift.computed.insert(name.find("//") == std::string::npos ? name
+                                                               : options_.FollowAliases(name));
+  std::erase_if(shift.values, [&](const auto& one) {
+    return Contains(computed, OptionOf(logic_.variable(one.first)));
+  });
   return &*shifts_.insert(std::move(shift)).first;
 }
 
@@ -220,6 +250,12 @@ Formula TargetGraph::ShiftedTest(const Shift& shift, Binding test) {
       (shift.has_own_platform && options_.IsConstraint(test.variable)))
     return Constant(ValueIn(shift.values, test.variable) == test.value);
   const Variable& variable = logic_.variable(test.variable);
+  if (shift.computed.contains(OptionOf(variable))) {
+    const VariableId unknown =
+        logic_.VariableNamed(Variable::Kind::kComputed, "transition " + variable.name, "");
+    logic_.variable(unknown).is_internal = true;
+    return logic_.Is({unknown, logic_.ValueNumber(unknown, absl::StrCat(test.value))});
+  }
   if (shift.is_for_host && IsNativeOption(variable)) return Constant(test.value == 0);
   if (!shift.is_for_host || variable.kind != Variable::Kind::kPlatform) return logic_.Is(test);
   std::vector<Formula> hosts;

@@ -16,8 +16,8 @@ enum class Start {
   kName,       // A manual target that nothing else names.
 };
 
-// What a transition that is not known leads to counts as never analysed, as does what a select with
-// an unknown key leads to.
+// A flag that a transition computes becomes a computed variable. What a transition to an unknown
+// platform leads to counts as never analysed, as does what a select with an unknown key leads to.
 class TargetGraph {
  public:
   TargetGraph(PackageSet& loaded, Flags& options, Conditions& conditions, const Builds& builds,
@@ -41,6 +41,7 @@ class TargetGraph {
     bool is_for_host = false;
     bool has_own_platform = false;  // So the constraints that `values` lacks are not set.
     Assignment values;
+    std::set<std::string> computed;  // Options and flags whose values are not known.
 
     auto operator<=>(const Shift&) const = default;  // NOLINT(modernize-use-nullptr)
   };
@@ -55,10 +56,12 @@ class TargetGraph {
     const Edge* edge;
   };
   struct Node {
+    enum class State { kNew, kOpen, kClosed };
+
     std::vector<Use> uses;
-    bool is_visited = false;
-    Ways entered;   // Before Bazel asks whether it is compatible.
-    Ways analysed;  // Empty while its users are being visited, which ends a cycle.
+    State state = State::kNew;
+    Ways entered;  // Before Bazel asks whether it is compatible.
+    Ways analysed;
   };
 
   void FindUses();
@@ -70,7 +73,8 @@ class TargetGraph {
   void AddWays(Ways& ways, const Way& from, const Transition& transition);
 
   const Shift* ForHost(const Shift& outer);
-  const Shift* After(const Shift& outer, const Pairs& settings);
+  const Shift* After(const Shift& outer, const Pairs& settings,
+                     const std::vector<std::string>& computed);
   Formula Shifted(const Shift* shift, Formula formula);
   Formula ShiftedTest(const Shift& shift, Binding test);
 

@@ -103,6 +103,10 @@ Select ValueReader::ReadPart(Value part, AttributeType type, bool with_labels) {
     Branch branch{Label(entry.key), entry.origin != nullptr ? entry.origin->at : selector.site,
                   classes[i]};
     if (with_labels) branch.labels = Labels(entry.value);
+    const bool is_list_of_one =
+        entry.value.Settled().is_sequence() && entry.value.items().size() == 1;
+    const Value only = is_list_of_one ? entry.value.items()[0] : entry.value;
+    branch.is_foreign = only.is_text() && only.text().substr(0, 1) == "@";
     const auto [earlier, is_new] = seen.try_emplace(branch.key, select.branches.size());
     if (is_new || branch.key.empty()) {
       select.branches.push_back(std::move(branch));

@@ -1,23 +1,10 @@
 // A select without a default, in a build where none of its keys match.
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 namespace {
-
-// With the platforms that the user asks about.
-Formula WhereBazelRuns(Context& context) {
-  bazel::FlagLogic& logic = context.logic;
-  std::vector<Formula> rows;
-  for (const bazel::BuildPlatform& platform : context.builds.platforms()) {
-    if (!context.builds.RunsBazel(platform.row) && !Contains(context.input.platforms, platform.row))
-      continue;
-    const Binding os = context.builds.OsIs(platform.row.os);
-    const Binding cpu = context.builds.CpuIs(platform.row.cpu);
-    rows.push_back(logic.And({logic.Is(os), logic.Is(cpu)}));
-  }
-  return logic.Or(std::move(rows));
-}
 
 // Nobody builds `//...` for a phone or a board, so a select that names only desktops, such as that
 // of a Python wheel, may never be built for one.
@@ -37,19 +24,70 @@ bool IsBesideThePoint(Context& context, const ResolvedSelect& use, const Witness
          std::ranges::none_of(use.matching.survives, is_cross_only);
 }
 
+// Whether the select would do on Linux with the same flags, and has no key for the witness's OS.
+bool LacksOnlyThatSystem(Context& context, const ResolvedSelect& use, const Witness& witness) {
+  const std::vector<bazel::BuildPlatform>& platforms = context.builds.platforms();
+  Assignment flags = witness.values;
+  std::erase_if(flags,
+                [&](const auto& one) { return !context.logic.variable(one.first).is_free(); });
+  const Circuit unmatched(context.logic.budget(), use.matching.unmatched);
+  const auto has_key = [&](const bazel::BuildPlatform& platform) {
+    return platform.row.os == witness.row.os && !unmatched.Holds(platform.values, flags);
+  };
+  return !unmatched.Holds(platforms[0].values, flags) && std::ranges::none_of(platforms, has_key);
+}
+
+// Such as a formatter, with one download for each machine that its makers support.
+bool ChoosesADownload(const ResolvedSelect& use) {
+  return use.select.branches.size() > 1 && !absl::EndsWith(use.owner.attribute, "deps") &&
+         std::ranges::all_of(use.select.branches, &bazel::Branch::is_foreign);
+}
+
+// A project often builds only a part of itself on its second OS. Its scripts say which, if any
+// names a wildcard.
+bool IsLeftOutByScripts(const Context& context, const ResolvedSelect& use, Platform row) {
+  const PlatformPart& system = context.table.SystemOf(row);
+  const auto builds_it = [&](const ScriptMentions::Wildcards& script) {
+    const auto is_named = [&](const std::string& name) { return script.words.contains(name); };
+    const auto covers = [&](const std::string& package) {
+      return package.empty() || absl::StartsWith(use.package.name + "/", package + "/");
+    };
+    return (is_named(system.name) || std::ranges::any_of(system.aliases, is_named)) &&
+           (use.owner.targets[0]->role != bazel::Target::Role::kOrdinary ||
+            std::ranges::any_of(script.packages, covers));
+  };
+  return !context.mentions.wildcards.empty() &&
+         std::ranges::none_of(context.mentions.wildcards, builds_it);
+}
+
+bool IsNotBuiltThere(Context& context, const ResolvedSelect& use, const Witness& witness) {
+  const Catalogue* catalogue = context.input.owns_catalogue ? context.input.catalogue : nullptr;
+  const bool is_promised = Contains(context.input.platforms, witness.row) ||
+                           (catalogue != nullptr && catalogue->supported.location.file != nullptr);
+  return !is_promised && !use.owner.targets.empty() && LacksOnlyThatSystem(context, use, witness) &&
+         (ChoosesADownload(use) || IsLeftOutByScripts(context, use, witness.row));
+}
+
 void CheckNoMatchingCondition(Context& context) {
   const auto find = [&](const ResolvedSelect& use) -> std::optional<Witness> {
     // A no_match_error says that the failure is meant.
     if (use.matching.unmatched.is_false() || use.select.has_no_match_error) return std::nullopt;
-    const auto where = [&](Formula platforms) {
-      return context.FindFault(use.package, use.owner,
-                               context.logic.And({use.matching.unmatched, platforms}), Quest::kGap);
-    };
-    std::optional<Witness> anywhere = where(Logic::kTrue);
-    if (!anywhere || !IsBesideThePoint(context, use, *anywhere)) return anywhere;
-    anywhere->severity = Severity::kNote;
-    const std::optional<Witness> on_host = where(WhereBazelRuns(context));
-    return on_host ? on_host : anywhere;
+    // The simplest witness may be on a platform where it is never built, so the search goes on.
+    std::optional<Witness> first;
+    for (Formula fault = use.matching.unmatched;;) {
+      std::optional<Witness> found = context.FindFault(use.package, use.owner, fault, Quest::kGap);
+      if (!found) return first;
+      // Behind a transition, the project itself has chosen the configuration.
+      if (found->is_behind_transition ||
+          (!IsBesideThePoint(context, use, *found) && !IsNotBuiltThere(context, use, *found)))
+        return found;
+      bazel::FlagLogic& logic = context.logic;
+      fault = logic.And(
+          {fault, logic.Not(logic.And({logic.Is(context.builds.OsIs(found->row.os)),
+                                       logic.Is(context.builds.CpuIs(found->row.cpu))}))});
+      found->severity = Severity::kNote;
+      if (!first) first = std::move(found);
+    }
   };
   for (const auto& [use, witness] : SimplestBySite(context, context.selects, find)) {
     Finding& finding =

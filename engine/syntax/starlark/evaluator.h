@@ -99,6 +99,7 @@ class Evaluator {
   Flow Execute(const Node& statement);
   Flow ExecuteIf(const Node& statement);
   Flow ExecuteFor(const Node& statement);
+  Flow ExecuteRounds(const Node& statement);
   Flow ExecuteEither(Branch first, Branch second);
   void ExecuteLoad(const Node& statement);
   void ExecuteUpdate(const Node& statement);

@@ -189,7 +189,17 @@ Evaluator::Flow Evaluator::ExecuteEither(Branch first, Branch second) {
   return one == other ? one : Flow::kNext;
 }
 
+// However the loop was left, what follows it runs, unless the function may have returned.
 Evaluator::Flow Evaluator::ExecuteFor(const Node& statement) {
+  const bool may_have_left_outer = frame_->may_have_left_loop;
+  const uint32_t guess = heap_.guess();
+  const Flow flow = ExecuteRounds(statement);
+  frame_->may_have_left_loop = may_have_left_outer;
+  if (!frame_->may_have_returned) heap_.ReturnToGuess(guess);
+  return flow;
+}
+
+Evaluator::Flow Evaluator::ExecuteRounds(const Node& statement) {
   const Value sequence = Evaluate(statement[1]);
   current_ = &statement[1];
   const std::optional<std::span<const Value>> items = Elements(heap_, sequence);
