@@ -88,11 +88,20 @@ bool BuildMentions::InCmake(const std::string& macro) {
 }
 
 bool BuildMentions::IsRead(const options::Option& option) {
-  // One that is named after the project is for the project.
-  const std::string lower = absl::AsciiStrToLower(option.name);
-  const bool is_own = survey_.HasOwnPrefix(option.name) ||
-                      absl::StartsWith(lower, absl::AsciiStrToLower(survey_.project.name));
-  return option.is_read || (brings_other_projects_ && !is_own) || InOtherCmakeFiles(option.name);
+  if (option.is_read) return true;
+  // It is the project's own if it starts as the project's name does, or as an option that is read.
+  const std::string name = absl::AsciiStrToLower(option.name);
+  const std::string start = name.substr(0, name.find('_')) + "_";
+  const auto starts_alike = [&](const options::Option& other) {
+    return other.is_read && absl::StartsWithIgnoreCase(other.name, start);
+  };
+  const bool is_named_for_project =
+      !survey_.project.name.empty() && absl::StartsWithIgnoreCase(name, survey_.project.name);
+  const bool is_own =
+      is_named_for_project ||
+      (survey_.HasOwnPrefix(name) && (option.entry == nullptr || !option.entry->is_cache_entry) &&
+       std::ranges::any_of(survey_.cmake.options, starts_alike));
+  return (brings_other_projects_ && !is_own) || InOtherCmakeFiles(option.name);
 }
 
 bool BuildMentions::InOtherCmakeFiles(const std::string& name) {

@@ -148,9 +148,13 @@ void Context::ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity,
           !names_its_file)
         continue;
       // Bazel never reads a file that nothing loads, but another repository may load it.
-      Finding& finding =
-          Report(fault.is_unused_file ? std::max(severity, Severity::kWarning) : severity, at,
-                 fault.message, fault.help + help);
+      // More often it is a fragment or a leftover, unless what it loads is there and has changed.
+      const bool is_leftover =
+          kind == bazel::LoadFault::Kind::kMissingFile ||
+          (kind == bazel::LoadFault::Kind::kUnknownSymbol && fault.cause.empty());
+      const Severity if_unused = is_leftover ? Severity::kNote : Severity::kWarning;
+      Finding& finding = Report(fault.is_unused_file ? std::max(severity, if_unused) : severity, at,
+                                fault.message, fault.help + help);
       finding.shares_place = names_its_file;
       for (const Remark& note : fault.notes) AddNote(finding, note.place, note.message);
       if (!fault.cause.empty()) finding.causes.push_back(fault.cause);

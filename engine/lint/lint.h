@@ -33,6 +33,7 @@ struct Context;
 struct LintRule {
   string_view name;
   string_view summary;
+  string_view advice;  // What to do about a finding.
   void (*check)(Context& context);
   bool is_on_by_default = true;
   Role role = Role::kPlain;  // Of its findings.

@@ -8,11 +8,13 @@ using Evidence = bazel::BuildPlatform::Evidence;
 
 std::optional<Severity> WeightOf(const bazel::BuildPlatform& platform, Quest quest) {
   if (platform.evidence == Evidence::kOffered) return Severity::kError;
-  if (platform.evidence == Evidence::kDeclared) return Severity::kWarning;
+  // A key for an OS is evidence for that OS with its usual CPU. Only Linux is common on the others.
+  const bool is_likely = platform.is_usual || platform.name.starts_with("linux");
+  if (platform.evidence == Evidence::kDeclared && is_likely) return Severity::kWarning;
   if (quest == Quest::kGap) return std::nullopt;
-  if (platform.evidence == Evidence::kExported) return Severity::kNote;
-  // A key for an OS is evidence for that OS, but not with every CPU.
-  return platform.is_chosen || platform.is_usual ? Severity::kError : Severity::kWarning;
+  if (platform.evidence != Evidence::kNone) return Severity::kNote;
+  if (platform.is_chosen || platform.is_usual) return Severity::kError;
+  return is_likely ? Severity::kWarning : Severity::kNote;
 }
 
 std::vector<const bazel::BuildPlatform*> PlatformsInPlay(
@@ -50,7 +52,7 @@ std::vector<const bazel::BuildPlatform*> PlatformsInPlay(
     };
     if (platform.is_offered() || platform.is_chosen || std::ranges::any_of(configs, is_meant) ||
         (systems.contains(platform.row.os) &&
-         (first == &platform || platform.is_usual ||
+         (first == &platform || (platform.is_usual && first->is_chosen) ||
           std::ranges::any_of(systems_by_test, singles_out)))) {
       in_play.push_back(&platform);
     }

@@ -16,6 +16,13 @@ constexpr int kOther = Platform::kOther;
 // Bazel is released for these. For any other host, a config is a user's patch, not a port.
 constexpr string_view kMainHosts[] = {"linux", "macos", "windows"};
 
+bool IsUsual(const PlatformTable& table, Platform platform) {
+  const auto row = std::ranges::find(table.rows, platform, &PlatformRow::platform);
+  const auto first = std::ranges::find(table.rows, platform.os,
+                                       [](const PlatformRow& one) { return one.platform.os; });
+  return row != table.rows.end() && (row == first || row->is_usual);
+}
+
 // The labels that some attribute names, of those that `wanted` has.
 absl::flat_hash_set<size_t> NamedByEdges(const PackageSet& loaded,
                                          const absl::flat_hash_set<size_t>& wanted) {
@@ -57,7 +64,7 @@ Builds::Builds(PackageSet& loaded, Flags& options, const RcConfigs& rc, const Pl
       version_(version),
       linux_(PlatformInWords(table, "linux_x86_64")),
       max_platforms_(MaxPlatforms(rc)) {
-  Add(linux_, {}, Evidence::kOffered).is_usual = true;
+  Add(linux_, {}, Evidence::kOffered);
   for (const std::string& name : rc.names()) AddConfig(name);
   AddPlatformTargets();
   AddRows(offered);
@@ -79,18 +86,13 @@ void Builds::AddRows(const std::vector<Platform>& offered) {
   const VariableId host =
       logic.VariableNamed(Variable::Kind::kPlatform, "host", platforms_[0].name);
   hosts_.emplace_back(Binding{host, 0}, platforms_[0].values);
-  std::set<int> systems;
-  for (size_t i = 0; i < rows.size(); ++i) {
-    const Platform row = rows[i];
-    const bool is_usual =
-        systems.insert(row.os).second || (i < table_.rows.size() && table_.rows[i].is_usual);
+  for (const Platform row : rows) {
     if (row == linux_) continue;
-    const bool has_config = is_usual && Contains(kMainHosts, table_.OsName(row)) &&
+    const bool has_config = IsUsual(table_, row) && Contains(kMainHosts, table_.OsName(row)) &&
                             rc_.HasHostConfig(table_.OsName(row));
     BuildPlatform& platform =
         Add(row, IsHost(row) ? std::vector<std::string>() : FlagsOf(row),
             has_config || Contains(offered, row) ? Evidence::kOffered : Evidence::kNone);
-    platform.is_usual = is_usual;
     if (!RunsBazel(row)) continue;
     const int number = logic.ValueNumber(host, platform.name);
     platform.values[host] = platform.literal_values[host] = number;
@@ -238,6 +240,7 @@ BuildPlatform& Builds::Add(Platform row, std::vector<std::string> flags, Evidenc
   BuildPlatform platform{table_.NameOf(row), row, std::move(flags)};
   platform.values = Run(row, platform.flags);
   platform.evidence = evidence;
+  platform.is_usual = IsUsual(table_, row);
   platform.is_chosen = !platform.flags.empty() && platform.flags != FlagsOf(row);
   platform.literal_values = platform.is_chosen ? OnLinux(platform.flags) : platform.values;
   for (const Binding own : {OsIs(row.os), CpuIs(row.cpu)})

@@ -1,9 +1,11 @@
 #include "engine/builds/bazel/loader.h"
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
+#include "engine/base/vendored.h"
 #include "engine/builds/bazel/file_environment.h"
 
 namespace tfconfig::bazel {
@@ -153,7 +155,10 @@ std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedF
   if (is_restricted) heap.Restrict();
   if (options_.tries_placeholders) heap.filled = source.filled;
   package->filled = source.filled;
-  package->is_in_download = !source.lies_among_sources;
+  // Only a file that is meant for another repository has reason to write "@//".
+  package->is_in_download =
+      !source.lies_among_sources ||
+      (IsVendored(source.file.path) && absl::StrContains(file.source->text(), "\"@//"));
   const Program program = Parse(file, Dialect::kBuild, heap);
   package->is_complete = file.faults.empty() && !file.is_template;
   starlark::Module module{&program, package->repository, package->name};
@@ -167,6 +172,7 @@ std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedF
   }
   if (!environment.Run()) package->is_complete = false;
   builder.Finish();
+  for (LoadFault& fault : file.faults) fault.is_unused_file |= source.is_unclaimed;
   for (const string_view name : heap.tested_placeholders) package->placeholders.emplace_back(name);
   is_spent = heap.is_spent();
   return package;

@@ -25,6 +25,7 @@ struct PackageSource {
   std::string package;
   RepositoryFile file;
   bool lies_among_sources = false;  // False for a file that is meant for a download.
+  bool is_unclaimed = false;        // No repository is known to have it as its build_file.
   std::string filled;               // The placeholder of a template that is taken as true.
 };
 

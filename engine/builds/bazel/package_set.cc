@@ -78,7 +78,7 @@ class Inventory {
       packages.push_back({overlay->second, "", file});
     } else if (IsNamedAsOverlay(name)) {
       // It gets a repository of its own, under a name that no label of the workspace has.
-      packages.push_back({absl::StrCat("<", file.path, ">"), "", file});
+      packages.push_back({absl::StrCat("<", file.path, ">"), "", file, false, true});
     } else if (name == "BUILD.bazel" ||
                (name == "BUILD" && (!tree_.HasFile(folder, "BUILD.bazel") ||
                                     overlays_.contains(Below(folder, "BUILD.bazel"))))) {

@@ -46,6 +46,8 @@ void CheckAmbiguousSelect(Context& context) {
 }  // namespace
 
 extern const LintRule kAmbiguousSelect{"ambiguous-select", "Two keys of a select match at once",
+                                       "Make the keys exclude each other, add a key that has the "
+                                       "conditions of both, or split the select in two.",
                                        CheckAmbiguousSelect};
 
 }  // namespace tfconfig::lint

@@ -120,6 +120,8 @@ void CheckCmakeDrift(Context& context) {
 
 extern const LintRule kCmakeDrift{"cmake-drift",
                                   "An option differs between CMake and Bazel, or nothing reads it",
+                                  "Give the option the same default and the same C macros in both "
+                                  "builds. Remove one that nothing reads.",
                                   CheckCmakeDrift};
 
 }  // namespace tfconfig::lint

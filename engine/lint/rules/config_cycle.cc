@@ -73,6 +73,7 @@ void CheckConfigCycle(Context& context) {
 }  // namespace
 
 extern const LintRule kConfigCycle{"config-cycle", "Configs or rc files include each other",
+                                   "Remove one of the lines that close the cycle.",
                                    CheckConfigCycle};
 
 }  // namespace tfconfig::lint

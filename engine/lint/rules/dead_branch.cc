@@ -102,6 +102,7 @@ void CheckDeadBranch(Context& context) {
 }  // namespace
 
 extern const LintRule kDeadBranch{"dead-branch", "A branch of a select can never be chosen",
+                                  "Mend the conditions of its key, or remove the branch.",
                                   CheckDeadBranch};
 
 }  // namespace tfconfig::lint

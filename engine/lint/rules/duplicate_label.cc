@@ -98,7 +98,8 @@ void CheckDuplicateLabel(Context& context) {
 
 }  // namespace
 
-extern const LintRule kDuplicateLabel{"duplicate-label", "An attribute gets the same label twice",
-                                      CheckDuplicateLabel};
+extern const LintRule kDuplicateLabel{
+    "duplicate-label", "An attribute gets the same label twice",
+    "List the label once, under a condition that covers every case.", CheckDuplicateLabel};
 
 }  // namespace tfconfig::lint

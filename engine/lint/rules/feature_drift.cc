@@ -101,8 +101,8 @@ void CheckFeatureDrift(Context& context) {
 
 }  // namespace
 
-extern const LintRule kFeatureDrift{"feature-drift",
-                                    "A select builds a feature where the catalogue rules it out",
-                                    CheckFeatureDrift};
+extern const LintRule kFeatureDrift{
+    "feature-drift", "A select builds a feature where the catalogue rules it out",
+    "Use the generated macro of the feature, or change the catalogue.", CheckFeatureDrift};
 
 }  // namespace tfconfig::lint

@@ -96,6 +96,8 @@ void CheckInvertedSwitch(Context& context) {
 }  // namespace
 
 extern const LintRule kInvertedSwitch{
-    "inverted-switch", "Binding a switch to false turns the thing on", CheckInvertedSwitch};
+    "inverted-switch", "Binding a switch to false turns the thing on",
+    "Make the condition lead to a setting that does not match when the switch is false.",
+    CheckInvertedSwitch};
 
 }  // namespace tfconfig::lint

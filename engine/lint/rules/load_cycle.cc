@@ -10,6 +10,7 @@ void CheckLoadCycle(Context& context) {
 
 }  // namespace
 
-extern const LintRule kLoadCycle{"load-cycle", ".bzl files load each other", CheckLoadCycle};
+extern const LintRule kLoadCycle{"load-cycle", ".bzl files load each other",
+                                 "Move what the files share into a third file.", CheckLoadCycle};
 
 }  // namespace tfconfig::lint

@@ -20,6 +20,7 @@ void CheckMissingImport(Context& context) {
 }  // namespace
 
 extern const LintRule kMissingImport{"missing-import", "An rc file imports one that is not there",
+                                     "Restore the file, or use try-import if it may be absent.",
                                      CheckMissingImport};
 
 }  // namespace tfconfig::lint

@@ -43,6 +43,8 @@ void CheckNestedSelect(Context& context) {
 }  // namespace
 
 extern const LintRule kNestedSelect{
-    "nested-select", "A select stands where Bazel needs a plain value", CheckNestedSelect};
+    "nested-select", "A select stands where Bazel needs a plain value",
+    "Join the conditions with config_setting_group, or give the inner select a target of its own.",
+    CheckNestedSelect};
 
 }  // namespace tfconfig::lint

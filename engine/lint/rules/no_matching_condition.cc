@@ -106,8 +106,10 @@ void CheckNoMatchingCondition(Context& context) {
 
 }  // namespace
 
-extern const LintRule kNoMatchingCondition{"no-matching-condition",
-                                           "No key of a select matches, and it has no default",
-                                           CheckNoMatchingCondition};
+extern const LintRule kNoMatchingCondition{
+    "no-matching-condition", "No key of a select matches, and it has no default",
+    "Add a default branch. If the build is meant to fail there, say so with no_match_error or "
+    "target_compatible_with.",
+    CheckNoMatchingCondition};
 
 }  // namespace tfconfig::lint

@@ -22,7 +22,12 @@ void CheckNotChecked(Context& context) {
 
 }  // namespace
 
-extern const LintRule kNotChecked{"not-checked", "Something could not be read, or passes a cap",
-                                  CheckNotChecked, true, Role::kLeftOut};
+extern const LintRule kNotChecked{
+    "not-checked",
+    "Something could not be read, or passes a cap",
+    "Make the file or folder readable, or simplify what passes the cap.",
+    CheckNotChecked,
+    true,
+    Role::kLeftOut};
 
 }  // namespace tfconfig::lint

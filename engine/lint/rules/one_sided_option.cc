@@ -68,6 +68,8 @@ void CheckOneSidedOption(Context& context) { CompareBuilds(context, FindOneSided
 }  // namespace
 
 extern const LintRule kOneSidedOption{
-    "one-sided-option", "Only one of the two builds has an option", CheckOneSidedOption, false};
+    "one-sided-option", "Only one of the two builds has an option",
+    "Add the option to the other build, or accept the difference in the baseline.",
+    CheckOneSidedOption, false};
 
 }  // namespace tfconfig::lint

@@ -75,8 +75,9 @@ void CheckOverruledConstraint(Context& context) {
 
 }  // namespace
 
-extern const LintRule kOverruledConstraint{"overruled-constraint",
-                                           "Two platform keys overlap, and one wins by accident",
-                                           CheckOverruledConstraint};
+extern const LintRule kOverruledConstraint{
+    "overruled-constraint", "Two platform keys overlap, and one wins by accident",
+    "If that is meant, write the winning key first, or add a key that has the conditions of both.",
+    CheckOverruledConstraint};
 
 }  // namespace tfconfig::lint

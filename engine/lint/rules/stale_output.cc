@@ -19,6 +19,6 @@ void CheckStaleOutput(Context& context) {
 }  // namespace
 
 extern const LintRule kStaleOutput{"stale-output", "A generated file differs from the catalogue",
-                                   CheckStaleOutput};
+                                   "Run `tfconfig generate`.", CheckStaleOutput};
 
 }  // namespace tfconfig::lint

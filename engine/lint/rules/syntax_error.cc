@@ -83,6 +83,8 @@ void CheckSyntaxError(Context& context) {
 }  // namespace
 
 extern const LintRule kSyntaxError{
-    "syntax-error", "Bazel or CMake cannot read a file as it is written", CheckSyntaxError};
+    "syntax-error", "Bazel or CMake cannot read a file as it is written",
+    "Mend the text at that place, and save the file as UTF-8 without a byte order mark.",
+    CheckSyntaxError};
 
 }  // namespace tfconfig::lint

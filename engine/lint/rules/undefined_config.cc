@@ -65,6 +65,9 @@ void CheckUndefinedConfig(Context& context) {
   for (const RcLine& line : context.rc.lines()) {
     if (bazel::IsRcCommand(line.command)) CheckLine(context, line, definitions);
   }
+  // Likewise an rc file that is yet to be written or downloaded.
+  if (mentions.uses.empty() || (context.rc.files().empty() && context.set_up.MayMake(".bazelrc")))
+    return;
   for (const ScriptMentions::Use& use : mentions.uses) {
     if (context.configs.IsDefinedForAnyCommand(use.name) || IsWrittenByScript(context, use.name))
       continue;
@@ -78,6 +81,7 @@ void CheckUndefinedConfig(Context& context) {
 }  // namespace
 
 extern const LintRule kUndefinedConfig{"undefined-config", "A --config names no config",
+                                       "Define the config in an rc file, or remove the use.",
                                        CheckUndefinedConfig};
 
 }  // namespace tfconfig::lint

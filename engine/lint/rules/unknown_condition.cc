@@ -165,8 +165,9 @@ void CheckUnknownCondition(Context& context) {
 
 }  // namespace
 
-extern const LintRule kUnknownCondition{"unknown-condition",
-                                        "A key names nothing, or something that is no condition",
-                                        CheckUnknownCondition};
+extern const LintRule kUnknownCondition{
+    "unknown-condition", "A key names nothing, or something that is no condition",
+    "Restore the condition or make it visible, or remove the branches that name it.",
+    CheckUnknownCondition};
 
 }  // namespace tfconfig::lint

@@ -11,7 +11,8 @@ void CheckUnknownSymbol(Context& context) {
 
 }  // namespace
 
-extern const LintRule kUnknownSymbol{"unknown-symbol", "A name is loaded or used, but not defined",
-                                     CheckUnknownSymbol};
+extern const LintRule kUnknownSymbol{
+    "unknown-symbol", "A name is loaded or used, but not defined",
+    "Load the name from the file that defines it, or remove its uses.", CheckUnknownSymbol};
 
 }  // namespace tfconfig::lint

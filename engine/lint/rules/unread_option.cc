@@ -238,8 +238,9 @@ void CheckUnreadOption(Context& context) {
 
 }  // namespace
 
-extern const LintRule kUnreadOption{"unread-option",
-                                    "A build never reads a feature or a setting of the catalogue",
-                                    CheckUnreadOption};
+extern const LintRule kUnreadOption{
+    "unread-option", "A build never reads a feature or a setting of the catalogue",
+    "Read the option in that build, or leave it out of that build in the catalogue.",
+    CheckUnreadOption};
 
 }  // namespace tfconfig::lint

@@ -56,6 +56,7 @@ void CheckUnusedSwitch(Context& context) {
 }  // namespace
 
 extern const LintRule kUnusedSwitch{"unused-switch", "An rc file sets a define that nothing reads",
+                                    "Remove the define, unless another repository reads it.",
                                     CheckUnusedSwitch, false};
 
 }  // namespace tfconfig::lint

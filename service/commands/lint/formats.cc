@@ -87,6 +87,8 @@ std::string Sarif(const api::Report& report, const std::string& version) {
     sarif::Rule& rule = *driver.add_rules();
     rule.set_id(std::string(known->name));
     rule.mutable_short_description()->set_text(std::string(known->summary));
+    rule.mutable_full_description()->set_text(absl::StrCat(known->summary, ". ", known->advice));
+    rule.mutable_help()->set_text(std::string(known->advice));
   }
   for (const api::Diagnostic& diagnostic : report.diagnostics()) {
     if (diagnostic.file().empty()) continue;  // Code hosts refuse a result without a place.
