@@ -65,6 +65,12 @@ class LintAgreementTest(unittest.TestCase):
 
     def check_witnesses(self, package, findings, random, where):
         for finding in findings:
+            row = finding.get("platform")
+            if row is None and finding["severity"] == "warning":
+                continue  # A wrong key in a target that no build needs.
+            is_on_linux = row in (None, "linux_x86_64") or f"--config={row}" in finding["flags"]
+            if "as a tool" in finding["message"] and not is_on_linux:
+                continue  # It takes another host.
             flags = self.witness_flags(finding, random)
             passed, errors = self.analyse(flags)
             self.assertFalse(package in passed, f"a false alarm: {finding}\n{where}")
@@ -77,6 +83,8 @@ class LintAgreementTest(unittest.TestCase):
                 self.assertTrue(re.search(MESSAGES[finding["rule"]], "".join(own)),
                                 f"Bazel fails otherwise: {finding}\n{where}")
             self.counts[f"{finding['rule']} {finding['severity']}"] += 1
+            for circumstance in ("as a tool", "behind a transition"):
+                self.counts[circumstance] += circumstance in finding["message"]
 
     def check_seed(self, workspace, version, seed):
         random = RandomWorkspace(seed, TARGETS)

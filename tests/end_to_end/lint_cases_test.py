@@ -1,7 +1,9 @@
 """Small workspaces in tests/cases/lint, each with one fault or none. Lint and Bazel both judge.
 
 case.json gives the Bazel release, the rule that the fault belongs to (or null), a target, and flags
-with which that target fails.
+with which that target fails. Those in lint-unbuilt need a repository, a release or a build that is
+not at hand, or are about what is worth reporting, so Bazel does not judge them. A fine one may have
+findings of its `tolerated` severity.
 """
 
 import json
@@ -28,6 +30,17 @@ class LintCasesTest(unittest.TestCase):
         for folder, case in CASES.items():
             with self.subTest(folder.name):
                 rules = [f["rule"] for f in self.alarms(support.Workspace(self, copy_of=folder))]
+                self.assertEqual(rules, [case["fault"]] if case["fault"] else [])
+
+    def test_the_cases_that_bazel_does_not_judge(self):
+        paths = sorted((support.ROOT / "tests/cases/lint-unbuilt").glob("*/case.json"))
+        self.assertGreater(len(paths), 0)
+        for path in paths:
+            with self.subTest(path.parent.name):
+                case = json.loads(path.read_text())
+                report = support.Workspace(self, copy_of=path.parent).report("lint", expect=None)
+                rules = [finding["rule"] for finding in report["diagnostics"]
+                         if finding["severity"] not in ("note", case.get("tolerated"))]
                 self.assertEqual(rules, [case["fault"]] if case["fault"] else [])
 
     def test_line_ends_change_nothing(self):

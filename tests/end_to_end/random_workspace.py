@@ -30,6 +30,24 @@ package(default_visibility = ["//visibility:public"])
 bool_flag(name = "bool", build_setting_default = False)
 string_flag(name = "string", build_setting_default = "x", values = ["x", "y", "z"])
 '''
+# A rule whose `srcs` are built with one flag changed.
+SWITCHING = '''def _nothing(ctx):
+    return []
+
+def _rule(option, value):
+    change = transition(implementation = lambda settings, attr: {option: value},
+                        inputs = [], outputs = [option])
+    return rule(implementation = _nothing, attrs = {
+        "srcs": attr.label_list(cfg = change),
+        "_allowlist_function_transition": attr.label(
+            default = "@bazel_tools//tools/allowlists/function_transition_allowlist"),
+    })
+
+with_bool = _rule("//c:bool", True)
+with_string = _rule("//c:string", "y")
+with_dbg = _rule("//command_line_option:compilation_mode", "dbg")
+'''
+SWITCHING_RULES = ("with_bool", "with_string", "with_dbg")
 
 
 def platform_rule(name, system, cpu):
@@ -38,14 +56,15 @@ def platform_rule(name, system, cpu):
 
 
 class RandomWorkspace:
-    """Conditions in //c, and a package //tN with the one target `t` for each N."""
+    """Conditions in //c, and a package //tN for each N. Its target `t` has the selects, or leads to
+    the manual target that has them."""
 
     def __init__(self, seed, target_count):
         self.rng = rng = random.Random(seed)
         self.switches = rng.sample(sorted(SWITCHES), 3)
         self.platforms = rng.sample(sorted(PLATFORMS), 2)
         self.keys = []
-        self.files = {"c/BUILD": self._conditions(), ".bazelrc": self._rc()}
+        self.files = {"c/BUILD": self._conditions(), "c/rules.bzl": SWITCHING, ".bazelrc": self._rc()}
         self.packages = [f"t{n}" for n in range(target_count)]
         for package in self.packages:
             self._target(package)
@@ -133,11 +152,36 @@ class RandomWorkspace:
             return f"selects.with_or({branches})"
         return f"select({branches})"
 
+    def _limit(self):
+        rng = self.rng
+        if rng.random() >= 0.2:
+            return ""
+        limit = {rng.choice(self.keys): [], "//conditions:default": ["@platforms//:incompatible"]}
+        written = rng.choice([[rng.choice(SYSTEMS + CPUS)], Code(f"select({limit})")])
+        return f", target_compatible_with = {written!r}"
+
+    def _user(self, name, needed):
+        """A target that needs another: always or in one branch, as a source or as a tool."""
+        rng = self.rng
+        labels = [f":{needed}"]
+        if rng.random() < 0.5:
+            values = rng.sample([labels, []], 2)
+            branches = dict(zip([rng.choice(self.keys), "//conditions:default"], values))
+            labels = Code(f"select({branches})")
+        rule = rng.choice(["filegroup", "filegroup", "filegroup", "genrule", "genrule",
+                           rng.choice(SWITCHING_RULES)])
+        attributes = f"srcs = {labels!r}"
+        if rule == "genrule":
+            attributes = f"outs = ['{name}.out'], cmd = 'true', tools = {labels!r}"
+        manual = "" if name == "t" else ", tags = ['manual']"
+        return f"{rule}(name = '{name}', {attributes}{manual}{self._limit()})\n"
+
     def _target(self, package):
         rng = self.rng
+        chain = ["t", *(f"m{n}" for n in range(rng.choice([0, 0, 0, 1, 1, 2, 3])))]
         if rng.random() < 0.15:
             command = self._select(lambda: rng.choice(["x", ":x", "y"]))
-            rule = f"genrule(name = 't', outs = ['o'], cmd = 'echo ' + {command}"
+            rule = f"genrule(name = '{chain[-1]}', outs = ['o'], cmd = 'echo ' + {command}"
         else:
             parts = []
             for n in range(rng.choice([1, 1, 2])):
@@ -147,18 +191,16 @@ class RandomWorkspace:
                 parts.append("['shared']")
             if rng.random() < 0.02:
                 parts = [f"select({{'//conditions:default': {parts[0]}}})"]
-            rule = f"filegroup(name = 't', srcs = {' + '.join(parts)}"
-        if rng.random() < 0.2:
-            limit = {rng.choice(self.keys): [],
-                     "//conditions:default": ["@platforms//:incompatible"]}
-            written = rng.choice([[rng.choice(SYSTEMS + CPUS)], Code(f"select({limit})")])
-            rule += f", target_compatible_with = {written!r}"
+            rule = f"filegroup(name = '{chain[-1]}', srcs = {' + '.join(parts)}"
+        rule += self._limit() + (", tags = ['manual']" if len(chain) > 1 else "")
         load = 'load("@bazel_skylib//lib:selects.bzl", "selects")\n'
+        head = f"load('//c:rules.bzl', {', '.join(map(repr, SWITCHING_RULES))})\n"
+        users = "".join(self._user(*pair) for pair in zip(chain, chain[1:]))
         if rng.random() < 0.3:
             self.files[f"{package}/defs.bzl"] = f"{load}def make():\n    native.{rule})\n"
-            self.files[f"{package}/BUILD"] = "load(':defs.bzl', 'make')\nmake()\n"
+            self.files[f"{package}/BUILD"] = f"{head}load(':defs.bzl', 'make')\nmake()\n{users}"
         else:
-            self.files[f"{package}/BUILD"] = f"{load}{rule})\n"
+            self.files[f"{package}/BUILD"] = f"{head}{load}{rule})\n{users}"
 
 
 class Code(str):

@@ -139,9 +139,31 @@ void CheckSettings(Context& context) {
   }
 }
 
+bool IsAlwaysBuilt(const bazel::Owner& owner) {
+  return !owner.targets.empty() && owner.targets[0]->role == bazel::Target::Role::kOrdinary;
+}
+
+void ReportKey(Context& context, const bazel::Package& package, const bazel::SelectUse& use,
+               const bazel::Branch& branch) {
+  std::optional<Witness> witness;
+  if (!use.owner.targets.empty() && !IsAlwaysBuilt(use.owner)) {
+    bazel::Owner owner = use.owner;
+    owner.attribute = std::string(bazel::kCompatibleWith);  // All keys are looked up before it.
+    context.Ask(use.select.site,
+                [&] { witness = context.FindFault(package, owner, Logic::kTrue, Quest::kSum); });
+    // The key is wrong even if no build is known to need the target.
+    if (!witness) witness.emplace();
+    witness->severity = std::min(witness->severity, Severity::kWarning);
+  }
+  Finding& finding = ReportLabel(context, branch.at, branch.key);
+  if (witness) AddWitness(finding, *witness);
+  AddOrigin(finding, use.select, use.owner);
+  AddPlaceholder(finding, package);
+}
+
 void CheckUnknownCondition(Context& context) {
   const bool enforces_visibility = EnforcesVisibility(context);
-  absl::flat_hash_set<std::pair<Span, bool>> reported;
+  absl::flat_hash_set<std::tuple<Span, bool, bool>> reported;
   for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       const bool has_owner = !use.owner.target.empty();
@@ -149,11 +171,9 @@ void CheckUnknownCondition(Context& context) {
         if (branch.key == bazel::kDefaultCondition) continue;
         const Key::State state = context.conditions.Resolve(branch.key).state;
         if (state == Key::State::kMissing || state == Key::State::kNotACondition) {
-          if (!reported.emplace(branch.at, has_owner).second || MayAppear(context, branch.key))
-            continue;
-          Finding& finding = ReportLabel(context, branch.at, branch.key);
-          AddOrigin(finding, use.select, use.owner);
-          AddPlaceholder(finding, *package);
+          if (reported.emplace(branch.at, has_owner, IsAlwaysBuilt(use.owner)).second &&
+              !MayAppear(context, branch.key))
+            ReportKey(context, *package, use, branch);
         } else if (enforces_visibility && has_owner && !package->is_in_download) {
           CheckVisibility(context, *package, use, branch);
         }

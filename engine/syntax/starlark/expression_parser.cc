@@ -207,7 +207,7 @@ Node* ExpressionParser::Operand() {
     case kString: return Leaf(Syntax::kString);
     case kOpaque: {
       Node* node = Leaf(Syntax::kOpaque);
-      node->text = node->at.file->text().substr(node->at.begin, node->at.end - node->at.begin);
+      node->text = TextOf(node->at);
       return node;
     }
     case kOpenBracket: return Display(Syntax::kList, kCloseBracket, "',' or ']'");

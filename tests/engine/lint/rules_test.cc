@@ -41,8 +41,8 @@ config_setting(name = "linux", constraint_values = ["@platforms//os:linux"])
 filegroup(name = "t", srcs = select({
     ":never": [],
     ":typo": [],
-    "@platforms//os:linux": [],
-    "//:linux": [],
+    "@platforms//os:linux": ["x"],
+    "//:linux": ["y"],
     ":linux": [],
     "@platforms//os:haiku": [],
     "//conditions:default": [],
@@ -93,7 +93,7 @@ TEST(NoMatchingCondition, APhoneIsAnErrorOnlyForASelectThatKnowsOfPhones) {
       "'@platforms//cpu:arm64'])\n"
       "filegroup(name = 't', srcs = select({'@platforms//os:linux': []";
   EXPECT_THAT(InPackage(start + "}))"),
-              ElementsAre("BUILD:3 warning no-matching-condition --platforms=//:p"));
+              ElementsAre("BUILD:3 note no-matching-condition --platforms=//:p"));
   EXPECT_THAT(InPackage(start + ", '@platforms//os:android': []}))"),
               ElementsAre("BUILD:3 error no-matching-condition --platforms=//:p"));
 }

@@ -48,14 +48,24 @@ TEST(WorkspaceRc, FindsUndefinedConfigsThroughImportsAndExpansion) {
 }
 
 TEST(BazelVersion, ReadsWhatBazeliskTakes) {
-  EXPECT_EQ(ParseBazelVersion("6.1.2"), (BazelVersion{6, 1}));
+  EXPECT_EQ(ParseBazelVersion("6.1.2"), (BazelVersion{6, 1, 2}));
   EXPECT_EQ(ParseBazelVersion("6.10"), (BazelVersion{6, 10}));
   EXPECT_EQ(ParseBazelVersion("fork/8.0.0rc1"), (BazelVersion{8, 0}));
   EXPECT_TRUE(ParseBazelVersion("6.x")->AllowsEqualMatches());
   EXPECT_FALSE(ParseBazelVersion("5.x")->AllowsEqualMatches());
   EXPECT_EQ(ParseBazelVersion("latest"), std::nullopt);
   const FakeHost host(Files{{".bazelversion", "\xEF\xBB\xBF# pinned\r\n5.4.1\r\n"}});
-  EXPECT_EQ(ReadBazelVersion(host, FakeHost::kWorkspace), (BazelVersion{5, 4}));
+  EXPECT_EQ(ReadBazelVersion(host, FakeHost::kWorkspace), (BazelVersion{5, 4, 1}));
+}
+
+TEST(BazelVersion, MeetsTheConditionsOfAnImport) {
+  const BazelVersion version{8, 2, 1};
+  for (const char* condition :
+       {">=8.2.1", ">8.2", "<9", "<=8.2.1", "==8.2.1", "!=8.2", "~8", "~8.2"})
+    EXPECT_TRUE(version.Meets(condition)) << condition;
+  for (const char* condition :
+       {">8.2.1", "<8.2.1", "==8", "!=8.2.1", "~8.1", "~8.2.2", "~7", ">=x"})
+    EXPECT_FALSE(version.Meets(condition)) << condition;
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+py_library(name = "t")

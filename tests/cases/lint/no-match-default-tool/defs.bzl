@@ -1,0 +1,4 @@
+checked = rule(
+    implementation = lambda ctx: [],
+    attrs = {"_checker": attr.label(default = "//:checker", cfg = "exec")},
+)

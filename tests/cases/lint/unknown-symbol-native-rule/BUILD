@@ -1,0 +1,3 @@
+load(":defs.bzl", "script")
+
+script(name = "t")

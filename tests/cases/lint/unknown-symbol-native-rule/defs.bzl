@@ -1,0 +1,2 @@
+def script(name):
+    native.sh_library(name = name)
