@@ -54,8 +54,8 @@ inline constexpr size_t kStarlarkBytes = 192 * kMebibyte;
 // after a few such files, or that much memory, the others get only what nearly all real files need.
 inline constexpr int kRunawayFiles = 3;
 inline constexpr size_t kExtensionBytes = 256 * kMebibyte;
-inline constexpr int64_t kFewStarlarkSteps = 2'000'000;
-inline constexpr size_t kFewStarlarkBytes = 16 * kMebibyte;
+inline constexpr int64_t kFewStarlarkSteps = 4'000'000;
+inline constexpr size_t kFewStarlarkBytes = 24 * kMebibyte;
 
 // A Bazel workspace.
 inline constexpr size_t kChain = 100;              // Of calls, loads, configs, aliases, or parents.

@@ -1,5 +1,6 @@
 #include "engine/lint/context.h"
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/base/caps.h"
@@ -19,6 +20,13 @@ std::string Shortened(std::string message) {
   constexpr size_t kEnd = 1000;
   if (message.size() > 2 * kEnd) message.replace(kEnd, message.size() - 2 * kEnd, "...");
   return message;
+}
+
+bool IsFaultOfItsOwn(const bazel::LoadFault& fault) {
+  using Kind = bazel::LoadFault::Kind;
+  const bool is_overlay = !absl::EndsWith(string_view(fault.place.file), ".bzl");
+  return fault.kind == Kind::kMissingFile || (fault.kind == Kind::kSyntax && is_overlay) ||
+         (fault.kind == Kind::kUnknownSymbol && fault.cause.empty());
 }
 
 }  // namespace
@@ -85,21 +93,21 @@ std::optional<Witness> Context::FindFault(const bazel::Package& package, const b
        {std::pair(Start::kWildcard, Severity::kError),
         std::pair(Start::kToolchain, Severity::kWarning), std::pair(Start::kName, by_name)}) {
     if (best && best->severity <= most) break;
-    const Formula fails = graph.When(package, owner, fault, start);
+    const Formula fails = graph.When(owner, fault, start);
     const Witness* found = fails == tried ? nullptr : witnesses.Find(fails, quest);
     tried = fails;
     if (found == nullptr || (best && best->severity <= found->severity)) continue;
     best = *found;
     best->severity = std::max(best->severity, most);
   }
-  if (best) best->Enter(graph.Inside(package, owner, fault, best->values));
+  if (best) best->Enter(package, graph.Inside(owner, fault, best->values));
   return best;
 }
 
 std::optional<Witness> Context::FindFaultWithoutFlags(const ResolvedSelect& use, Formula fault) {
   std::optional<Witness> found =
-      witnesses.FindWithoutFlags(graph.When(use.package, use.owner, fault, bazel::Start::kName));
-  if (found) found->Enter(graph.Inside(use.package, use.owner, fault, found->values));
+      witnesses.FindWithoutFlags(graph.When(use.owner, fault, bazel::Start::kName));
+  if (found) found->Enter(use.package, graph.Inside(use.owner, fault, found->values));
   return found;
 }
 
@@ -148,11 +156,8 @@ void Context::ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity,
           !names_its_file)
         continue;
       // Bazel never reads a file that nothing loads, but another repository may load it.
-      // More often it is a fragment or a leftover, unless what it loads is there and has changed.
-      const bool is_leftover =
-          kind == bazel::LoadFault::Kind::kMissingFile ||
-          (kind == bazel::LoadFault::Kind::kUnknownSymbol && fault.cause.empty());
-      const Severity if_unused = is_leftover ? Severity::kNote : Severity::kWarning;
+      // More often it is a fragment, a template or a leftover, unless what it loads has changed.
+      const Severity if_unused = IsFaultOfItsOwn(fault) ? Severity::kNote : Severity::kWarning;
       Finding& finding = Report(fault.is_unused_file ? std::max(severity, if_unused) : severity, at,
                                 fault.message, fault.help + help);
       finding.shares_place = names_its_file;
@@ -219,14 +224,28 @@ std::string KeysOf(const bazel::Select& select) {
 }
 
 std::vector<std::pair<const ResolvedSelect*, Witness>> SimplestBySite(
-    Context& context, const std::vector<ResolvedSelect>& uses,
+    Context& context, const std::vector<ResolvedSelect>& uses, Quest quest,
+    absl::FunctionRef<Formula(const ResolvedSelect&)> fault_of,
     absl::FunctionRef<std::optional<Witness>(const ResolvedSelect&)> find) {
   std::vector<std::pair<const ResolvedSelect*, Witness>> simplest;
   absl::flat_hash_map<Span, size_t> index;
   for (const ResolvedSelect& use : uses) {
     if (context.IsGenerated(use.select.site)) continue;
+    const Formula fault = fault_of(use);
+    if (fault.is_false()) continue;
+    const auto known = index.find(use.select.site);
+    if (known != index.end() && !use.package.filled.empty()) continue;  // That only adds to it.
     std::optional<Witness> witness;
-    context.Ask(use.select.site, [&] { witness = find(use); });
+    context.Ask(use.select.site, [&] {
+      // A macro has thousands of uses, and what builds them can only make the witness longer.
+      if (!context.graph.IsShifted(use.owner)) {
+        const Witness* shortest = context.witnesses.Find(fault, quest);
+        if (shortest == nullptr ||
+            (known != index.end() && !shortest->IsSimplerThan(simplest[known->second].second)))
+          return;
+      }
+      witness = find(use);
+    });
     if (!witness) continue;
     if (use.owner.target.empty()) witness->severity = Severity::kNote;
     const auto [entry, is_new] = index.try_emplace(use.select.site, simplest.size());

@@ -104,8 +104,10 @@ void AddKeyFiles(Context& context, Finding& finding, const bazel::Select& select
 std::string KeysOf(const bazel::Select& select);
 
 // For each site, in order, the use with the simplest witness. Generated selects are left out.
+// `find` gives the witness of a use, in which its `fault_of` holds.
 std::vector<std::pair<const ResolvedSelect*, Witness>> SimplestBySite(
-    Context& context, const std::vector<ResolvedSelect>& uses,
+    Context& context, const std::vector<ResolvedSelect>& uses, Quest quest,
+    absl::FunctionRef<Formula(const ResolvedSelect&)> fault_of,
     absl::FunctionRef<std::optional<Witness>(const ResolvedSelect&)> find);
 
 }  // namespace tfconfig::lint

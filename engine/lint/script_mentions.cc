@@ -181,7 +181,15 @@ class Scanner {
     if (name.empty() || !mentions.cut_short.empty()) return;
     const Span place(&file_, offset, offset + name.size());
     if (mentions.uses.size() == caps::kFindings) return mentions.cut_short.push_back(place);
-    mentions.uses.push_back({std::string(name), {place, ""}});
+    mentions.uses.push_back({std::string(name), {place, ""}, FolderNamedAfter(offset)});
+  }
+
+  // The top folder of the first target on the rest of the line.
+  std::string FolderNamedAfter(size_t offset) const {
+    string_view line = text_.substr(offset, caps::kPathBytes);
+    line = line.substr(0, line.find('\n'));
+    const size_t label = line.find(" //");
+    return label == kNowhere ? "" : std::string(NameAt(line, label + 3));
   }
 
   // Notes a function that prints "--config=%s" of its first argument.
@@ -198,6 +206,16 @@ class Scanner {
   string_view text_;
   std::set<string_view> advertisers_;
 };
+
+// Such as a guide to building a client of the project. Its target is in no workspace around it.
+bool IsForAnotherProject(const ScriptMentions::Use& use, const bazel::FileTree& tree) {
+  for (std::string above(use.edit.place.file); !use.folder.empty();) {
+    above = ParentPath(above);
+    if (tree.folders().contains(bazel::Below(above, use.folder))) break;
+    if (above.empty()) return true;
+  }
+  return false;
+}
 
 ScriptMentions Scan(const std::string& path, std::string text, FileType type) {
   const bool sets_switch = SetsSwitch(text);
@@ -248,6 +266,9 @@ ScriptMentions FindScriptMentions(const Host& host, const std::string& workspace
       if (type != FileType::kNone) files.emplace_back(bazel::Below(folder, entry.name), type);
     }
   }
+  // Such a folder is often a workspace of its own, which a script enters.
+  for (const std::string& folder : tree.ignored())
+    files.emplace_back(bazel::Below(folder, ".bazelrc"), FileType::kRc);
   std::vector<ScriptMentions> found(files.size());
   ParallelFor(files.size(), [&](size_t i) {
     const auto& [path, type] = files[i];
@@ -285,7 +306,8 @@ ScriptMentions FindScriptMentions(const Host& host, const std::string& workspace
                absl::StartsWith(use.edit.place.file, absl::StrCat(entry.second, "/")) ||
                absl::StrContains(text_of(use.edit.place.file), entry.second);  // It may go there.
       };
-      if (std::none_of(first, last, is_above)) all.uses.push_back(std::move(use));
+      if (std::none_of(first, last, is_above) && !IsForAnotherProject(use, tree))
+        all.uses.push_back(std::move(use));
     }
   }
   return all;

@@ -12,7 +12,8 @@ namespace tfconfig::lint {
 struct ScriptMentions {
   struct Use {
     std::string name;
-    Edit edit;  // Its place is that of the name, and its text is empty.
+    Edit edit;           // Its place is that of the name, and its text is empty.
+    std::string folder;  // At the top of the workspace, of a target that the command names.
   };
 
   // The wildcards of one script, such as "//src/...", as the packages that they start from.

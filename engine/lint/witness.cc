@@ -16,7 +16,12 @@ std::string Witness::Describe() const {
                       circumstances.empty() ? "" : ", ", absl::StrJoin(circumstances, ", "));
 }
 
-void Witness::Enter(bazel::TargetGraph::Inner inner) {
+void Witness::Enter(const bazel::Package& package, bazel::TargetGraph::Inner inner) {
+  if (!package.filled.empty()) {
+    // It counts as one more switch.
+    severity = std::max(severity, cost++ == 0 ? Severity::kWarning : Severity::kNote);
+    AddOnce(circumstances, absl::StrCat("if ", package.filled, " is True"));
+  }
   values = std::move(inner.values);
   is_behind_transition = inner.is_changed && !inner.is_for_host;
   if (inner.is_changed)
@@ -119,8 +124,13 @@ std::optional<Witness> WitnessFinder::SearchByEvidence(Formula formula, Quest qu
     question.platforms = all;
     std::erase_if(question.platforms,
                   [&](const bazel::BuildPlatform* one) { return WeightOf(*one, quest) != weight; });
-    std::optional<Witness> found =
-        question.platforms.empty() ? std::nullopt : Search(question, quest);
+    if (question.platforms.empty()) continue;
+    std::optional<Witness> found;
+    if (!best || best->severity > weight) {
+      found = Search(question, quest);
+    } else if (const std::optional<Candidate> named = WithOneConfig(question)) {
+      found = Present(question.circuit, *named, weight);
+    }
     if (found) found->severity = std::max(found->severity, weight);
     if (found && (!best || found->IsSimplerThan(*best))) best = std::move(found);
   }

@@ -25,7 +25,7 @@ struct Witness {
   bool is_behind_transition = false;
 
   // Puts the configuration of one target in place of that of the command line.
-  void Enter(bazel::TargetGraph::Inner inner);
+  void Enter(const bazel::Package& package, bazel::TargetGraph::Inner inner);
 
   // "on windows_x86_64 with --config=nonccl".
   std::string Describe() const;

@@ -1,5 +1,6 @@
-"""The lint rule cmake-drift. Each test breaks a project whose two builds agree."""
+"""The lint rules cmake-drift and one-sided-option. Each test breaks a project whose builds agree."""
 
+import json
 import unittest
 
 import support
@@ -9,8 +10,8 @@ CODEC = support.ROOT / "tests/cases/import/codec"
 
 def drift(workspace):
     return [f"{finding['file']}:{finding['line']}: {finding['message']}"
-            for finding in workspace.report("lint")["diagnostics"]
-            if finding["rule"] == "cmake-drift"]
+            for finding in workspace.report("lint", "--enable=one-sided-option")["diagnostics"]
+            if finding["rule"] in ("cmake-drift", "one-sided-option")]
 
 
 class Drift(unittest.TestCase):
@@ -34,6 +35,34 @@ class Drift(unittest.TestCase):
             ["CMakeLists.txt:19: only CMake has the option CODEC_AV1"])
         self.assertEqual(self.after("CMakeLists.txt", "codec_option(THREADS", "message(STATUS"),
                          ["config/BUILD:18: only Bazel has the option threads"])
+
+    def test_a_one_sided_option_is_reported_on_request_and_old_baselines_know_it(self):
+        workspace = support.Workspace(self, copy_of=CODEC)
+        workspace.replace("CMakeLists.txt", "codec_option(THREADS", "message(STATUS")
+        self.assertEqual(workspace.report("lint")["diagnostics"], [])
+        workspace.write("tfconfig.baseline.json", json.dumps({"findings": [
+            {"file": "config/BUILD", "rule": "cmake-drift",
+             "subject": "only Bazel has the option threads"}]}))
+        self.assertEqual(drift(workspace), [])
+
+    def test_a_build_that_runs_the_other_does_not_drift(self):
+        workspace = support.Workspace(self, copy_of=CODEC)
+        workspace.replace("CMakeLists.txt", '"GPU kernels" OFF', '"GPU kernels" ON')
+        self.assertEqual(len(drift(workspace)), 1)
+        workspace.replace("CMakeLists.txt", "add_library(", "find_package(Bazel)\nadd_library(")
+        self.assertEqual(drift(workspace), [])
+
+    def test_an_option_for_another_project_or_for_a_template_is_read(self):
+        start = "project(app)\nFetchContent_MakeAvailable(z3)\n"
+        workspace = support.Workspace(self, {"CMakeLists.txt": start + """
+            set(Z3_BUILD_DOCS OFF CACHE BOOL "")
+            set(Z3_BUILD_JAVA OFF CACHE BOOL "")
+            set(Z3_USE_GMP OFF CACHE BOOL "")
+            option(APP_COMPATIBLE "" OFF)
+            configure_file(config.cmake.in config.cmake @ONLY)
+            option(APP_GONE "" OFF)""", "config.cmake.in": "if(APP_COMPATIBLE)\nendif()"})
+        self.assertEqual([line.split(": ")[1] for line in drift(workspace)],
+                         ["nothing reads the CMake option APP_GONE"])
 
     def test_a_macro_that_only_one_build_defines(self):
         self.assertEqual(self.after("BUILD", "CODEC_NET=", "CODEC_NETWORK="), [

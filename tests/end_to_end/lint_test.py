@@ -79,6 +79,9 @@ class OutputTest(unittest.TestCase):
         run, = log["runs"]
         first, second = run["results"]
         self.assertIn(second["ruleId"], [rule["id"] for rule in run["tool"]["driver"]["rules"]])
+        for rule in run["tool"]["driver"]["rules"]:  # GitHub demands these.
+            for part in ("shortDescription", "fullDescription", "help"):
+                self.assertTrue(rule[part]["text"], rule)
         self.assertEqual(second["level"], "error")
         self.assertEqual(first["locations"], [{"physicalLocation": {
             "artifactLocation": {"uri": "workspace/a%20b%2Cc%25%3A%3A%C3%A9/BUILD"},
@@ -155,6 +158,32 @@ class PreCommitTest(unittest.TestCase):
         self.assertEqual(self.commit(self.workspace).returncode, 0)
 
 
+class FetchedTest(unittest.TestCase):
+    def test_a_repository_is_read_where_bazel_has_fetched_it(self):
+        for version in support.BAZEL_VERSIONS[-2:]:
+            with self.subTest(version):
+                self.check(version)
+            self.doCleanups()
+
+    def check(self, version):
+        workspace = support.Workspace(self, {
+            "defs.bzl": 'unpack = repository_rule(attrs = {"url": attr.string()}, implementation = '
+                        'lambda ctx: ctx.file("BUILD", "config_setting(name = \'small\', '
+                        "define_values = {'small': '1'}, visibility = ['//visibility:public'])\"))",
+            "WORKSPACE": 'load("//:defs.bzl", "unpack")\nunpack(name = "lib", url = "none")',
+            "MODULE.bazel": 'use_repo_rule("//:defs.bzl", "unpack")(name = "lib", url = "none")',
+            "BUILD": 'genrule(name = "t", outs = ["o"], '
+                     'cmd = "touch $@" + select({"@lib//:small": ""}))'})
+        self.assertEqual(workspace.report("lint")["lint"]["absent_repositories"], ["lib"])
+        bazel = support.Bazel(workspace, version)
+        built = bazel("build", "--define=small=1", "--symlink_prefix=bazel-", "//:t")
+        self.assertEqual(built.returncode, 0, built.stderr)
+        report = workspace.report("lint", expect=1)
+        self.assertEqual(report["lint"]["fetched_repositories"], ["lib"])
+        self.assertEqual([d["rule"] for d in report["diagnostics"]], ["no-matching-condition"])
+        self.assertNotEqual(bazel("build", "--nobuild", "//:t").returncode, 0)
+
+
 class BadInputTest(unittest.TestCase):
     def findings(self, workspace):
         result = workspace.tfconfig("lint", "--format=json", expect=None, timeout=120)
@@ -182,6 +211,49 @@ class BadInputTest(unittest.TestCase):
             ("cycle/a.bzl", "load-cycle"),
             *((path, "not-checked") for path in ("loop/BUILD", "rules/BUILD", "calls/defs.bzl",
                                                  "app/up", "app/self.bzl", "app/pipe.bzl"))})
+
+    def test_a_large_catalogue_hides_no_fault_elsewhere(self):
+        features = "".join(f"  f{n}: {{c_macro: HAS_F{n}, requires: [f{n // 2}]}}\n"
+                           for n in range(1, 1000))
+        workspace = support.Workspace(self, {"MODULE.bazel": "",
+                                             "tfconfig.yaml": "features:\n  f0:\n" + features})
+        workspace.tfconfig("generate")
+        for package in "abcde":
+            workspace.write(f"{package}/BUILD",
+                            "load('//tfconfig:features.bzl', 'tfconfig_defines')\n"
+                            "cc_library(name = 't', defines = tfconfig_defines())")
+        workspace.write("z/BUILD", "filegroup(name = 't', srcs = select({'//tfconfig:f999': []}))")
+        self.assertIn(("z/BUILD", "no-matching-condition"), self.findings(workspace))
+
+    def test_selects_that_use_up_a_rule_hide_no_fault_elsewhere(self):
+        chain = "".join(
+            f"alias(name = 'a{n + 1}', actual = select({{':a{n}': ':a{n}', "
+            f"'//conditions:default': ':a0'}}))\n"
+            f"filegroup(name = 't{n}', srcs = select({{':a{n + 1}': []}}))\n" for n in range(1500))
+        workspace = support.Workspace(self, {
+            "BUILD": "# tfconfig: ignore-file=no-matching-condition\n"
+                     "config_setting(name = 'a0', define_values = {'a': '1'})\n" + chain,
+            "z/BUILD": "filegroup(name = 't', srcs = select({'@platforms//os:ios': []}))"})
+        self.assertEqual(self.findings(workspace),
+                         {("BUILD", "not-checked"), ("z/BUILD", "no-matching-condition")})
+
+    def test_an_error_is_reported_after_more_warnings_than_the_cap(self):
+        workspace = support.Workspace(self, {
+            "z/BUILD": "load(':z.bzl', 'gone')", "z/z.bzl": "",
+            "A.bzl": "".join(f"x{n} = undefined_{n}\n" for n in range(11000))})
+        workspace.tfconfig("lint", expect=1)
+
+    def test_a_folder_that_cannot_be_read_is_named(self):
+        workspace = support.Workspace(self, {"BUILD": "load('//shut:a.bzl', 'A')",
+                                             "shut/a.bzl": ""})
+        workspace.scratch.chmod(0o755)
+        (workspace.root / "shut").chmod(0)
+        self.addCleanup((workspace.root / "shut").chmod, 0o755)
+        # Nothing is closed to root.
+        user = {"user": 65534} if os.geteuid() == 0 else {}
+        result = workspace.tfconfig("lint", "--format=json", **user)
+        self.assertEqual([(d["file"], d["rule"]) for d in json.loads(result.stdout)["diagnostics"]],
+                         [("shut", "not-checked")])
 
     def test_a_submodule_that_is_not_checked_out_is_unknown(self):
         workspace = support.Workspace(self, {"BUILD": "load('//lib/rules:defs.bzl', 'f')"})

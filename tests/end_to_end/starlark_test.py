@@ -68,6 +68,10 @@ zip([1, 2], "ab".elems()), any([0, 1]), all([]), dict([(1, 2)], a = 3), {1: 2}.i
 type(select({"a": 1})), type([1] + select({"a": []})), bool(select({"a": []}))
 struct(a = 1).a, hasattr(struct(a = 1), "b"), getattr(struct(), "a", 2), hasattr([], "append")
 depset([1, 2, 1], transitive = [depset([3])]).to_list()
+depset([5], order = "preorder", transitive = [depset([1, 2])]).to_list()
+depset([4, 1], "topological", transitive = [depset([1, 2], "topological")]).to_list()
+type(range(2)), range(2) == [0, 1], range(2) == range(0, 2), type(range(5)[1:]), 1 in range(2)
+"a\rb\r\nc\n\n".splitlines(), "a\rb\r\nc".splitlines(True), "".splitlines()
 [(x, y) for x in range(3) if x for y in range(x)], {k: v for k, v in [(1, 2), (1, 3)]}
 Label("//a/b").name, Label(":c").package, str(Label("//a:b")), Label("//a") == Label("//a:a")
 dicts.add({1: 2}, {1: 3}, a = 4), collections.uniq([2, 1, 2]), collections.before_each("-I", [1])

@@ -290,6 +290,7 @@ void Builds::AddConfig(const std::string& name) {
     return;
   }
   if (!HasRoom(rc_.LinesOf(name)[0]->at)) return;
+  chosen_by_configs_.insert(effects.platform);
   if (!has_constraints && meant.os != kOther) row.os = meant.os;
   if (!has_constraints && effects.cpu.empty() && row.cpu == kOther) {
     row = table_.Find(table_.OsName(row), linux_).value_or(row);
@@ -327,7 +328,9 @@ void Builds::AddPlatformTargets() {
     const bool is_for_others = counts[target->caller] > 1 || used.contains(target->label_hash) ||
                                !constraints->contains(some_cpu->variable);
     const Evidence own = target->is_public ? Evidence::kDeclared : Evidence::kOffered;
-    Add(row, {absl::StrCat("--platforms=", label)}, is_for_others ? Evidence::kExported : own);
+    // A config that chooses it may bring flags that it needs.
+    Add(row, {absl::StrCat("--platforms=", label)},
+        is_for_others || chosen_by_configs_.contains(label) ? Evidence::kExported : own);
   }
 }
 

@@ -19,7 +19,7 @@ struct BuildPlatform {
   // That the project builds for it.
   enum class Evidence {
     kNone,
-    kExported,  // A platform() for others to use: one of a table, a parent, or a rule's attribute.
+    kExported,  // A platform() that is not for the command line, such as one of a table.
     kDeclared,  // A public platform() that nothing names.
     kOffered,   // The workspace says that it builds for it, and all of it is known.
   };
@@ -106,6 +106,7 @@ class Builds {
   size_t max_platforms_;
   std::vector<BuildPlatform> platforms_;
   std::vector<std::pair<Binding, Assignment>> hosts_;
+  std::set<std::string> chosen_by_configs_;  // The labels of platforms.
   std::vector<NamedConfig> configs_;
   absl::flat_hash_map<VariableId, std::vector<size_t>> configs_by_variable_;
   std::vector<std::pair<Platform, std::string>> platform_targets_;

@@ -61,6 +61,22 @@ std::string Loader::FileEnvironment::Suggest(string_view name, const starlark::P
   return suggester_.Suggest(name, entry->second, otherwise);
 }
 
+bool Loader::FileEnvironment::Wants(size_t statement) {
+  return rerun == nullptr || statement >= rerun->all_from ||
+         std::ranges::binary_search(rerun->statements, statement);
+}
+
+void Loader::FileEnvironment::HasRun(size_t statement, bool binds_names) {
+  for (const string_view name : std::exchange(heap_.tested_placeholders, {})) {
+    auto& placeholders = builder->package().placeholders;
+    if (placeholders.size() == caps::kPlaceholders && !placeholders.contains(std::string(name)))
+      continue;
+    PlaceholderUse& use = placeholders[std::string(name)];
+    use.statements.push_back(statement);
+    if (binds_names) use.all_from = std::min(use.all_from, statement);
+  }
+}
+
 void Loader::FileEnvironment::UseNativeRule(string_view name, const Span& at) {
   if (!loader_.options_.lacks_language_rules || builder == nullptr || RuleSetOf(name).empty() ||
       !missing_rules_.emplace(at.file, name).second)

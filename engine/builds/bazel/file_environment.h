@@ -16,6 +16,10 @@ class Loader::FileEnvironment : public BazelEnvironment {
   starlark::Value Predeclared(const starlark::Global& name) override;
   std::vector<starlark::Value> Load(const starlark::Node& statement) override;
   void UseNativeRule(string_view name, const Span& at) override;
+  bool Wants(size_t statement) override;
+  void HasRun(size_t statement, bool binds_names) override;
+
+  const PlaceholderUse* rerun = nullptr;  // The statements to run, if not all.
 
  private:
   starlark::Value LoadSymbol(const Extension& extension, const starlark::Node& symbol);

@@ -114,8 +114,9 @@ FileTree::FileTree(const Host& host, const std::string& root) {
         if (entry.kind != FileKind::kDirectory || entry.name == ".git") continue;
         std::string path = Below(level[i], entry.name);
         const auto matches = [&](const std::string& pattern) { return MatchesGlob(pattern, path); };
-        if (ignored.contains(path) || std::ranges::any_of(patterns, matches)) continue;
-        if (!entry.is_link) {
+        if (ignored.contains(path) || std::ranges::any_of(patterns, matches)) {
+          ignored_.push_back(std::move(path));
+        } else if (!entry.is_link) {
           deeper.push_back(std::move(path));
         } else if (IsWithin(host.RealPath(Below(root, level[i])),
                             host.RealPath(Below(root, path)))) {

@@ -22,6 +22,9 @@ class FileTree {
   // Links that lead to a folder above themselves.
   const std::vector<std::string>& loops() const { return loops_; }
 
+  // The folders that .bazelignore or REPO.bazel names.
+  const std::vector<std::string>& ignored() const { return ignored_; }
+
   // The folders that cannot be listed, each with the cause.
   const std::map<std::string, std::string>& unreadable() const { return unreadable_; }
 
@@ -36,6 +39,7 @@ class FileTree {
  private:
   Folders folders_;
   std::vector<std::string> loops_;
+  std::vector<std::string> ignored_;
   std::map<std::string, std::string> unreadable_;
 };
 

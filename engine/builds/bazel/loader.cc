@@ -112,24 +112,30 @@ void Loader::RunModuleExtension(const std::string& label, const std::string& nam
   }
 }
 
-// Those that need more than the small budget run again, one at a time, to bound the memory.
+// Those that need more than the small budget run again, one at a time, to bound the memory. If one
+// of them runs away, which others get the large budget must not depend on the threads, so all of
+// them run once more, in order.
 std::vector<std::unique_ptr<Package>> Loader::LoadPackages(
     const std::vector<PackageSource>& sources) {
   std::vector<std::unique_ptr<Package>> packages(sources.size());
   std::vector<LoadedFile*> large(sources.size());
+  std::vector<char> had_small_budget(sources.size());
+  std::mutex one_at_a_time;
+  bool has_runaway = spent_packages_ > 0;
   ParallelFor(sources.size(), [&](size_t i) {
     LoadedFile& file = Read(sources[i].file);
     file.is_rerun = !sources[i].filled.empty();
     bool is_spent = file.source->text().size() > caps::kFewStarlarkBytes / sizeof(starlark::Node);
     if (!is_spent) packages[i] = RunPackage(sources[i], file, true, is_spent);
-    if (is_spent) large[i] = &file;
+    if (!is_spent) return;
+    large[i] = &file;
+    const std::lock_guard lock(one_at_a_time);
+    had_small_budget[i] = static_cast<char>(has_runaway && packages[i] != nullptr);
+    if (!has_runaway) packages[i] = RunPackage(sources[i], file, false, has_runaway);
   });
-  for (size_t i = 0; i < sources.size(); ++i) {
-    if (large[i] == nullptr || (packages[i] != nullptr && spent_packages_ >= caps::kRunawayFiles))
-      continue;
-    large[i]->faults.clear();
-    large[i]->sites.clear();
-    packages[i] = RunPackageAlone(sources[i], *large[i]);
+  for (size_t i = 0; has_runaway && i < sources.size(); ++i) {
+    if (large[i] != nullptr && (had_small_budget[i] == 0 || spent_packages_ < caps::kRunawayFiles))
+      packages[i] = RunPackageAlone(sources[i], *large[i]);
   }
   return packages;
 }
@@ -151,6 +157,10 @@ std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedF
                                             bool is_restricted, bool& is_spent) {
   auto package =
       std::make_unique<Package>(Package{source.repository, source.package, file.source.get()});
+  // What an earlier run found will be found again.
+  std::erase_if(file.faults,
+                [](const LoadFault& fault) { return fault.kind != LoadFault::Kind::kUnreadable; });
+  file.sites.clear();
   Heap heap;
   if (is_restricted) heap.Restrict();
   if (options_.tries_placeholders) heap.filled = source.filled;
@@ -166,6 +176,7 @@ std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedF
                          heap, [this](string_view literal) { return Locate(literal); });
   FileEnvironment environment(*this, file, module, heap);
   environment.builder = &builder;
+  if (!source.filled.empty()) environment.rerun = &source.filled_in;
   if (source.lies_among_sources) {
     environment.tree = &tree_;
     environment.folder = ParentPath(source.file.path);
@@ -173,7 +184,6 @@ std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedF
   if (!environment.Run()) package->is_complete = false;
   builder.Finish();
   for (LoadFault& fault : file.faults) fault.is_unused_file |= source.is_unclaimed;
-  for (const string_view name : heap.tested_placeholders) package->placeholders.emplace_back(name);
   is_spent = heap.is_spent();
   return package;
 }
@@ -211,6 +221,7 @@ void Loader::Run(Extension& extension, LoadedFile& file) {
   extension.file = &file;
   extension.program = Parse(file, Dialect::kExtension, extension.heap);
   if (!file.faults.empty()) {
+    for (LoadFault& fault : file.faults) fault.is_unused_file = is_loading_unused_;
     extension_bytes_ += extension.heap.arena().bytes();
     return;
   }

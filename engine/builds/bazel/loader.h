@@ -27,6 +27,7 @@ struct PackageSource {
   bool lies_among_sources = false;  // False for a file that is meant for a download.
   bool is_unclaimed = false;        // No repository is known to have it as its build_file.
   std::string filled;               // The placeholder of a template that is taken as true.
+  PlaceholderUse filled_in;
 };
 
 // How the workspace's Bazel loads it.

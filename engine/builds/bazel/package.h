@@ -1,6 +1,7 @@
 // What is kept of a BUILD file once it has run: its targets, their edges and their selects.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -66,6 +67,11 @@ struct MacroSelect {
   std::vector<Definition> definitions;
 };
 
+struct PlaceholderUse {
+  std::vector<size_t> statements;  // Of the BUILD file, ascending.
+  size_t all_from = SIZE_MAX;      // The first of them that binds a name, which any later may use.
+};
+
 struct Package {
   std::string repository;
   std::string name;
@@ -73,8 +79,9 @@ struct Package {
   // Whether `targets` has every target, so that a name that is not there is a fault.
   bool is_complete = true;
   bool is_in_download = false;  // Its BUILD file is meant for another repository.
-  // The placeholders of templates that it tests, and the one that was taken as true, if any.
-  std::vector<std::string> placeholders;
+  // The placeholders of templates that it tests, and the one that was taken as true, if any. With
+  // that, it has only the targets that depend on it.
+  std::map<std::string, PlaceholderUse> placeholders;
   std::string filled;
   absl::flat_hash_map<std::string, std::unique_ptr<Target>> targets;
   std::vector<std::string> names;  // Of the targets, in order.

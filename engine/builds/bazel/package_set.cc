@@ -121,9 +121,10 @@ void PackageSet::FindRepositories(const LoadOptions& options) {
 void PackageSet::RerunWithPlaceholders(const std::vector<PackageSource>& sources) {
   std::vector<PackageSource> reruns;
   for (size_t i = 0; i < sources.size(); ++i) {
-    const std::vector<std::string>& tested = loaded_[i]->placeholders;
-    for (size_t k = 0; k < std::min(tested.size(), caps::kPlaceholders); ++k)
-      reruns.emplace_back(sources[i]).filled = tested[k];
+    for (const auto& [name, use] : loaded_[i]->placeholders) {
+      reruns.emplace_back(sources[i]).filled = name;
+      reruns.back().filled_in = use;
+    }
   }
   std::ranges::move(loader_.LoadPackages(reruns), std::back_inserter(loaded_));
 }

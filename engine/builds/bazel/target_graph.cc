@@ -280,7 +280,7 @@ const TargetGraph::Ways& TargetGraph::WaysOf(const Owner& owner, const Target& t
   return owner.attribute == kCompatibleWith ? nodes_[&target].entered : nodes_[&target].analysed;
 }
 
-Formula TargetGraph::When(const Package& package, const Owner& owner, Formula inside, Start start) {
+Formula TargetGraph::When(const Owner& owner, Formula inside, Start start) {
   if (inside.is_false()) return inside;
   std::vector<Formula> all;
   for (const Target* target : owner.targets) {
@@ -290,18 +290,24 @@ Formula TargetGraph::When(const Package& package, const Owner& owner, Formula in
       if (all.empty() || all.back() != fails) all.push_back(fails);
     }
   }
-  return logic_.And(
-      {IsLoaded(package), owner.targets.empty() ? inside : logic_.Or(std::move(all))});
+  return owner.targets.empty() ? inside : logic_.Or(std::move(all));
 }
 
-TargetGraph::Inner TargetGraph::Inside(const Package& package, const Owner& owner, Formula inside,
+bool TargetGraph::IsShifted(const Owner& owner) {
+  return std::ranges::any_of(owner.targets, [&](const Target* target) {
+    return std::ranges::any_of(WaysOf(owner, *target),
+                               [&](const Way& way) { return way.shift != unshifted_; });
+  });
+}
+
+TargetGraph::Inner TargetGraph::Inside(const Owner& owner, Formula inside,
                                        const Assignment& build) {
   const auto holds = [&](Formula formula) {
     return Circuit(logic_.budget(), formula).Holds(build);
   };
   for (const Target* target : owner.targets) {
     for (const Way& way : WaysOf(owner, *target)) {
-      if (!holds(logic_.And({IsLoaded(package), way.when, Shifted(way.shift, inside)}))) continue;
+      if (!holds(logic_.And({way.when, Shifted(way.shift, inside)}))) continue;
       Inner inner{build, way.shift->is_for_host, way.shift != unshifted_};
       const Circuit circuit(logic_.budget(), inside);
       for (const Binding test : circuit.tests()) {

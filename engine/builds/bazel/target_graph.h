@@ -25,7 +25,10 @@ class TargetGraph {
 
   // The flags and platforms with which Bazel resolves the owner's attribute in a configuration in
   // which `inside` holds. It is `inside` itself if the owner has no target.
-  Formula When(const Package& package, const Owner& owner, Formula inside, Start start);
+  Formula When(const Owner& owner, Formula inside, Start start);
+
+  // Whether it is ever in another configuration than that of the command line.
+  bool IsShifted(const Owner& owner);
 
   // One such configuration, for a build in which When holds.
   struct Inner {
@@ -33,7 +36,7 @@ class TargetGraph {
     bool is_for_host = false;
     bool is_changed = false;  // By a transition.
   };
-  Inner Inside(const Package& package, const Owner& owner, Formula inside, const Assignment& build);
+  Inner Inside(const Owner& owner, Formula inside, const Assignment& build);
 
  private:
   // How a configuration differs from that of the command line.

@@ -32,15 +32,37 @@ void ReportAmbiguity(Context& context, const ResolvedSelect& use, const Witness&
   AddKeyFiles(context, finding, use.select);
 }
 
+// One select may forget that two switches can be combined. If several clash on the same ones, those
+// are alternatives, such as two GPU toolkits.
+void DemoteAlternatives(std::vector<std::pair<const ResolvedSelect*, Witness>>& found) {
+  constexpr int kSeveral = 3;
+  const auto takes_two = [](const Witness& witness) {
+    return witness.severity == Severity::kWarning && witness.cost > 1;
+  };
+  std::map<std::vector<std::string>, int> counts;
+  std::set<std::string> alternatives;
+  for (const auto& [use, witness] : found) {
+    if (takes_two(witness) && ++counts[witness.flags] == kSeveral)
+      alternatives.insert(
+          witness.flags.end() - std::min<std::ptrdiff_t>(std::ssize(witness.flags), 2),
+          witness.flags.end());
+  }
+  const auto is_alternative = [&](const std::string& flag) { return alternatives.contains(flag); };
+  for (auto& entry : found) {
+    if (takes_two(entry.second) && std::ranges::any_of(entry.second.flags, is_alternative))
+      entry.second.severity = Severity::kNote;
+  }
+}
+
 void CheckAmbiguousSelect(Context& context) {
-  const auto find = [&](const ResolvedSelect& use) -> std::optional<Witness> {
-    if (use.matching.ambiguous.is_false()) return std::nullopt;
+  const auto fault_of = [](const ResolvedSelect& use) { return use.matching.ambiguous; };
+  const auto find = [&](const ResolvedSelect& use) {
     return context.FindFault(use.package, use.owner, use.matching.ambiguous, Quest::kClash);
   };
-  for (const std::vector<ResolvedSelect>* uses : {&context.selects, &context.partial_selects}) {
-    for (const auto& [use, witness] : SimplestBySite(context, *uses, find))
-      ReportAmbiguity(context, *use, witness);
-  }
+  auto found = SimplestBySite(context, context.selects, Quest::kClash, fault_of, find);
+  Append(found, SimplestBySite(context, context.partial_selects, Quest::kClash, fault_of, find));
+  DemoteAlternatives(found);
+  for (const auto& [use, witness] : found) ReportAmbiguity(context, *use, witness);
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ class DriftFinder {
         mentions_(builds.mentions) {}
 
   void Run() {
-    platforms_ = PlatformsOfBoth();
+    FindPlatforms();
     for (const Pair& pair : survey_.pairs) CheckPair(pair);
     for (const Option& option : survey_.cmake.options) {
       if (option.is_generated || cmake::IsReadByCmakeItself(option.name) ||
@@ -40,17 +40,14 @@ class DriftFinder {
   }
 
  private:
-  // Those that the Bazel build offers or has a setting for, unless CMake refuses them.
-  PlatformSet PlatformsOfBoth() const {
-    PlatformSet platforms = survey_.bazel.tested_platforms;
+  void FindPlatforms() {
     for (const bazel::BuildPlatform& platform : context_.builds.platforms()) {
       if (platform.is_offered())
-        platforms |=
+        in_bazel_ |=
             PlatformsWhere(survey_.table, [&](Platform row) { return row == platform.row; });
     }
     for (const cmake::Refusal& refusal : survey_.project.refusals)
-      platforms &= (!refusal.when).Possible();
-    return platforms;
+      accepted_ &= (!refusal.when).Possible();
   }
 
   void CheckPair(const Pair& pair) {
@@ -78,8 +75,11 @@ class DriftFinder {
     if (bazel.is_generated && cmake.is_generated) return;
     if (bazel.is_generated) survey_.bazel_defaults[pair.bazel] = CatalogueDefault(cmake.name);
     if (cmake.is_generated) survey_.cmake_defaults[pair.cmake] = CatalogueDefault(cmake.name);
+    // A default that singles a platform out shows that CMake builds for it.
+    const PlatformSet on = survey_.cmake_defaults[pair.cmake].Possible();
+    const PlatformSet singled_out = (on & kUnlistedPlatform) != 0 ? ~on : on;
     const std::string& difference = differences_[cmake.self.variable()] =
-        survey_.DefaultsInWords(pair, platforms_);
+        survey_.DefaultsInWords(pair, (in_bazel_ | singled_out) & accepted_);
     // A default that follows another option's differs for that one's reason.
     const auto is_cause = [&](int variable) {
       return variable != cmake.self.variable() && differences_[variable] == difference;
@@ -108,8 +108,9 @@ class DriftFinder {
   Context& context_;
   options::Survey& survey_;
   BuildMentions& mentions_;
-  PlatformSet platforms_ = 0;
-  std::map<int, std::string> differences_;  // By the variable of a CMake option.
+  PlatformSet in_bazel_ = survey_.bazel.tested_platforms;  // And those that it offers.
+  PlatformSet accepted_ = kEveryPlatform;                  // Those that CMake does not refuse.
+  std::map<int, std::string> differences_;                 // By the variable of a CMake option.
 };
 
 void CheckCmakeDrift(Context& context) {

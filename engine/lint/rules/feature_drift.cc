@@ -90,8 +90,15 @@ void CheckFeatureDrift(Context& context) {
     limited[switches[id].on.variable] = limited[switches[id].off.variable] = id;
   }
   if (limited.empty()) return;
+  absl::flat_hash_set<std::pair<Span, const bazel::Matching*>>
+      settled;  // By a use that is always built.
   for (const ResolvedSelect& use : context.selects) {
-    if (context.IsGenerated(use.select.site)) continue;
+    const bazel::Target* target = use.owner.targets.empty() ? nullptr : use.owner.targets[0];
+    const bool is_always_built = target != nullptr && target->compatible_with.empty() &&
+                                 target->role == bazel::Target::Role::kOrdinary;
+    const std::pair key(use.select.site, &use.matching);
+    if (settled.contains(key) || context.IsGenerated(use.select.site)) continue;
+    if (is_always_built) settled.insert(key);
     context.Ask(use.select.site, [&] {
       for (const FeatureId id : FeaturesTestedBy(context, use.select, limited))
         Check(context, use, id);

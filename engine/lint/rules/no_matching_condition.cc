@@ -69,9 +69,11 @@ bool IsNotBuiltThere(Context& context, const ResolvedSelect& use, const Witness&
 }
 
 void CheckNoMatchingCondition(Context& context) {
+  // A no_match_error says that the failure is meant.
+  const auto fault_of = [](const ResolvedSelect& use) {
+    return use.select.has_no_match_error ? Logic::kFalse : use.matching.unmatched;
+  };
   const auto find = [&](const ResolvedSelect& use) -> std::optional<Witness> {
-    // A no_match_error says that the failure is meant.
-    if (use.matching.unmatched.is_false() || use.select.has_no_match_error) return std::nullopt;
     // The simplest witness may be on a platform where it is never built, so the search goes on.
     std::optional<Witness> first;
     for (Formula fault = use.matching.unmatched;;) {
@@ -89,7 +91,8 @@ void CheckNoMatchingCondition(Context& context) {
       if (!first) first = std::move(found);
     }
   };
-  for (const auto& [use, witness] : SimplestBySite(context, context.selects, find)) {
+  for (const auto& [use, witness] :
+       SimplestBySite(context, context.selects, Quest::kGap, fault_of, find)) {
     Finding& finding =
         context.Report(Severity::kError, use->select.site,
                        absl::StrCat("no key of this select matches ", witness.Describe()),

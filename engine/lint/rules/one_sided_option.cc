@@ -1,5 +1,6 @@
 // An option that only one of the two builds has. Most are so on purpose, which is why the rule is
 // off unless asked for.
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/vendored.h"
 #include "engine/builds/options/names.h"
@@ -53,10 +54,11 @@ void FindOneSidedOptions(BothBuilds& builds) {
   }
   const std::set<std::string> declared_alone = DefinesOfBazelAlone(builds.context);
   for (const options::Option& option : survey.bazel.options) {
+    const std::string name = option.name.substr(option.name.rfind(':') + 1);
     // CMake may read a variable of that name without declaring it, or in a file that did not run.
     if (!is_alone(option) || IsVendored(option.at.file->name()) ||
         declared_alone.contains(option.name) || subjects.contains(subject_of(option.name)) ||
-        builds.mentions.InCmake(option.name.substr(option.name.rfind(':') + 1)))
+        (std::ranges::any_of(name, absl::ascii_isupper) && builds.mentions.InCmake(name)))
       continue;
     builds.Report(option.at, absl::StrCat("only Bazel has the option ", option.name),
                   "add it to CMake, or accept the difference with --update-baseline");

@@ -45,6 +45,11 @@ class Environment {
   // A value for each symbol of a load statement.
   virtual std::vector<Value> Load(const Node& statement) = 0;
 
+  // Asked before each statement at the top of the file that binds no name, by its number. Told
+  // after each one that ran.
+  virtual bool Wants(size_t /*statement*/) { return true; }
+  virtual void HasRun(size_t /*statement*/, bool /*binds_names*/) {}
+
   // Told of each call of an unknown function, which is `call.self`.
   virtual void CallUnknown(const Call& call) = 0;
 };

@@ -81,7 +81,7 @@ class Heap {
   // that one, and false if it is another.
   Truth Test(Value condition);
   std::optional<string_view> filled;
-  std::vector<string_view> tested_placeholders;
+  std::vector<string_view> tested_placeholders;  // By the statement that is running.
 
   Truth Equal(Value left, Value right, int depth = 0);
 

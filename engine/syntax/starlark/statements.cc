@@ -13,12 +13,17 @@ void Evaluator::Run(Module& module) {
   Arena& arena = heap_.arena();
   frame_ = arena.New(Frame{arena.NewArray<Value>(program.local_count), nullptr, &module});
   try {
-    for (const Node* statement : program.statements) {
-      current_ = statement;
+    for (size_t i = 0; i < program.statements.size(); ++i) {
+      const Node* statement = current_ = program.statements[i];
+      // A method may change a list.
+      const bool binds_names =
+          statement->kind == Syntax::kAssign || statement->kind == Syntax::kLoad ||
+          (statement->kind == Syntax::kCall && (*statement)[0].kind == Syntax::kDot);
       std::optional<Failure> failure = Attempt([&] {
-        if (statement == program.statements.front()) Predeclare(module);
-        Execute(*statement);
+        if (i == 0) Predeclare(module);
+        if (binds_names || environment_.Wants(i)) Execute(*statement);
       });
+      environment_.HasRun(i, binds_names);
       if (failure) failures_.push_back(*std::move(failure));
     }
   } catch (const PastCap& cap) {

@@ -99,7 +99,7 @@ PAST = [
          lambda: {**macro(LOOP + "[0 for a in R for b in R if not R]"),
                   **files("p@N/BUILD", "load('//:defs.bzl', 'f')\nf()", 20)}, "defs.bzl", STEPS),
     past("Starlark memory of all .bzl files",
-         lambda: files("@N.bzl", "X = 'a' * 1000 * 100000", 30), r"\d+.bzl", "more than 16 MiB"),
+         lambda: files("@N.bzl", "X = 'a' * 1000 * 100000", 30), r"\d+.bzl", "more than 24 MiB"),
     past("Starlark loads",
          lambda: {"BUILD": "load(':0.bzl', 'X')", "500.bzl": "X = 1",
                   **files("@N.bzl", "load(':@M.bzl', Y = 'X')\nX = Y", 500)},
@@ -151,7 +151,7 @@ PAST = [
              "alias(name = 'a@M', actual = select({':a@N': ':a@N', '//conditions:default': ':s0'}))"
              "\nfilegroup(name = 't@N', srcs = select({':a@M': []}))", 1500)
              + "# tfconfig: ignore-file=no-matching-condition"},
-         "BUILD", "not checked from here on.*too many steps"),
+         "BUILD", "nor at later places.*too many steps"),
     past("lint findings that are shown", lambda: {"BUILD": lines("u@N", 600)},
          "BUILD", "only 500 of 600 findings"),
     past("lint findings of one rule", lambda: {".bazelrc": lines("test --config=c@N", 100_000)},

@@ -80,6 +80,21 @@ TEST(Evidence, TwoTypedSwitchesCountIfAnyoneTypesThem) {
   EXPECT_THAT(In(files), IsOne("warning ambiguous-select"));
 }
 
+TEST(Evidence, SwitchesThatClashEverywhereAreAlternatives) {
+  Files files = {{"x/BUILD", kEitherDefine},
+                 {"y/BUILD", kEitherDefine},
+                 {".bazelrc", "build:a --define=a=1\nbuild:b --define=b=1"}};
+  EXPECT_THAT(In(files), ElementsAre(HasSubstr("warning"), HasSubstr("warning")));
+  files["z/BUILD"] = kEitherDefine;
+  EXPECT_THAT(In(files), ElementsAre(HasSubstr("note"), HasSubstr("note"), HasSubstr("note")));
+}
+
+TEST(Evidence, ACommandForAnotherProjectHasItsOwnConfigs) {
+  EXPECT_THAT(In({{"doc/a.md", "bazel build --config=release //c:all"}}),
+              IsOne("undefined-config"));
+  EXPECT_THAT(In({{"doc/a.md", "bazel build --config=release //server:all"}}), IsEmpty());
+}
+
 TEST(Evidence, AFlagThatComesOnlyWithItsCureIsANote) {
   Files files = {{"BUILD", kEitherDefine}, {".bazelrc", "build --define=a=1"}};
   EXPECT_THAT(In(files), IsOne("warning ambiguous-select --define=b=1"));
