@@ -35,6 +35,9 @@ void PrintWhatWasSkipped(const api::LintSummary& summary, Terminal& terminal) {
   }
   if (!summary.fetched_repositories().empty())
     line("Read as Bazel has fetched them: ", FirstFew(summary.fetched_repositories(), "@"), ".");
+  if (!summary.offered_platforms().empty())
+    line("Selects have to cover only ", absl::StrJoin(summary.offered_platforms(), ", "),
+         ". --platform adds one.");
   if (!summary.other_workspaces().empty()) {
     line("Left out as workspaces of their own: ", FirstFew(summary.other_workspaces(), ""),
          ". --workspace DIR checks one.");
@@ -123,7 +126,7 @@ Command LintCommand() {
       .options = {{kValue, "--bazel-version", "VERSION",
                    "Default: the catalogue's, else .bazelversion, else the newest"},
                   {kList, kPlatformOption, "PLATFORM",
-                   "Also check a platform that the project does not offer"},
+                   "Also check an OS_CPU that the project does not offer"},
                   {kValue, "--repo", "NAME=PATH", "Where another repository is; may be repeated"},
                   {kValue, "--cmake", "DIR", "The folder of the top CMakeLists.txt"},
                   {kList, "--enable", "RULE", "Also run this rule"},

@@ -186,6 +186,11 @@ void AddWitness(Finding& finding, const Witness& witness) {
   finding.diagnostic.severity = std::max(finding.diagnostic.severity, witness.severity);
   finding.diagnostic.flags = witness.flags;
   finding.diagnostic.platform = witness.platform;
+  for (const auto& [user, attribute] : witness.users) {
+    AddNote(finding, user->caller,
+            attribute.empty() ? "needed as the value of this flag"
+                              : absl::StrCat("needed by '", attribute, "' of this target"));
+  }
 }
 
 void AddOrigin(Finding& finding, const bazel::Select& select, const bazel::Owner& owner) {

@@ -17,16 +17,21 @@ using Obstacles = absl::flat_hash_map<Site, std::string>;
 Site SiteAt(const Span& at) { return {at.file->name(), at.begin}; }
 
 // Why a select is not resolved. Empty if it is, or if it is plainly broken.
-std::string Obstacle(const bazel::Select& select, bazel::Conditions& conditions) {
+std::string Obstacle(const bazel::Select& select, Context& context) {
   bool is_broken = false;
   for (const bazel::Branch& branch : select.branches) {
     if (branch.key == bazel::kDefaultCondition) continue;
-    const Key& key = conditions.Resolve(branch.key);
+    const Key& key = context.conditions.Resolve(branch.key);
     is_broken = is_broken || key.state != Key::State::kKnown;
     if (key.state != Key::State::kUnknown || key.is_broken_inside) continue;
     if (branch.key.empty() || bazel::SplitLabel(branch.key).package == bazel::kNoPackage) {
       return "a key is computed from something unknown";
     }
+    const bazel::PackageSet::Lookup found = context.loaded.Find(branch.key);
+    if (found.target == nullptr && found.package != nullptr &&
+        context.loaded.repositories().IsFetched(found.build_file))
+      return absl::StrCat(branch.key,
+                          " was not found in the copy that Bazel has fetched, which may be old");
     return absl::StrCat("it is not known when ", branch.key, " matches");
   }
   return is_broken ? "" : "its keys combine in too many ways";
@@ -50,7 +55,7 @@ Obstacles ResolveSelects(Context& context) {
         context.selects.push_back({*package, use.select, use.owner, *matching});
         continue;
       }
-      if (obstacle.empty()) obstacle = Obstacle(use.select, context.conditions);
+      if (obstacle.empty()) obstacle = Obstacle(use.select, context);
       if (const bazel::KnownPart* part = context.conditions.MatchKnownKeys(use.select))
         context.partial_selects.push_back({*package, part->select, use.owner, part->matching});
     }
@@ -93,6 +98,10 @@ void Summarise(Context& context, const Obstacles& obstacles, LintSummary& summar
     context.ReportLoadFaults(bazel::LoadFault::Kind::kStatementFailed, Severity::kNote);
   summary.absent_repositories = loaded.AbsentRepositories();
   summary.fetched_repositories = loaded.FetchedRepositories();
+  for (const bazel::BuildPlatform& platform : context.builds.platforms()) {
+    if (platform.is_offered() && context.input.lists_skipped)
+      AddOnce(summary.offered_platforms, platform.name);
+  }
   summary.other_workspaces = loaded.other_workspaces();
 }
 

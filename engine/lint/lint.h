@@ -66,6 +66,7 @@ struct LintSummary {
   std::vector<std::string> absent_repositories;   // That conditions lie in.
   std::vector<std::string> fetched_repositories;  // Likewise, read where Bazel has put them.
   std::vector<std::string> other_workspaces;
+  std::vector<std::string> offered_platforms;
 };
 
 struct LintResult {

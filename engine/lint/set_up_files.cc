@@ -8,6 +8,7 @@
 #include "engine/base/encoding.h"
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
+#include "engine/base/words.h"
 #include "engine/lint/script_mentions.h"
 #include "engine/syntax/bazel/label.h"
 
@@ -37,11 +38,37 @@ bool IsProgramText(string_view name) {
          std::ranges::any_of(kEndings, [&](string_view end) { return absl::EndsWith(name, end); });
 }
 
+// Deeper folders hold thousands of a project's own sources.
+bool MayHoldSetUp(const std::string& folder) {
+  constexpr string_view kWords[] = {"bazel",   "build",  "ci",      "dev",   "infra",
+                                    "install", "script", "scripts", "setup", "tools"};
+  const std::vector<std::string> words = WordsOf(folder);
+  return !absl::StrContains(folder, "node_modules") &&
+         (std::ranges::count(folder, '/') < 2 ||
+          std::ranges::find_first_of(words, kWords) != words.end());
+}
+
 bool WritesFiles(string_view text) {
   constexpr string_view kSigns[] = {"write", "WRITE", "configure_file", " > ",  " >> ", " >\"",
                                     "cp ",   "ln -s", "symlink",        "copy", "tee ", "touch "};
   return std::ranges::any_of(kSigns,
                              [&](string_view sign) { return absl::StrContains(text, sign); });
+}
+
+// Whether some line names the file other than as the input of a command of the shell.
+bool MayWrite(string_view script, string_view name) {
+  constexpr string_view kCommands[] = {"#",    "buildifier", "cat", "cp", "diff", "git",
+                                       "grep", "ln",         "mv",  "rm", "sed"};
+  for (const string_view line : absl::StrSplit(script, '\n')) {
+    if (!absl::StrContains(line, name)) continue;
+    const std::vector<string_view> words =
+        absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
+    const bool is_last = absl::StrContains(words.back(), name);
+    const bool copies = words[0] == "cp" || words[0] == "ln" || words[0] == "mv";
+    if (!Contains(kCommands, words[0]) || (copies && is_last) || line.find('>') < line.rfind(name))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -71,9 +98,10 @@ const std::vector<std::string>& SetUpFiles::Writers() {
   if (writers_) return *writers_;
   std::vector<std::string> paths;
   for (const auto& [folder, entries] : tree_.folders()) {
+    if (!MayHoldSetUp(folder)) continue;
     for (const DirectoryEntry& entry : entries) {
       if (entry.kind == FileKind::kFile && IsProgramText(entry.name) &&
-          !absl::StrContains(entry.name, "test") && !absl::StrContains(folder, "node_modules"))
+          !absl::StrContains(entry.name, "test"))
         paths.push_back(bazel::Below(folder, entry.name));
     }
   }
@@ -95,7 +123,8 @@ bool SetUpFiles::MayMake(const std::string& path) {
   // A script often builds the path from parts.
   const std::string folder = ParentPath(path);
   const auto names_it = [&](const std::string& text) {
-    return absl::StrContains(text, BaseName(path)) && absl::StrContains(text, BaseName(folder));
+    return absl::StrContains(text, BaseName(path)) && absl::StrContains(text, BaseName(folder)) &&
+           MayWrite(text, BaseName(path));
   };
   return known->second = IsIgnored(path) || std::ranges::any_of(Writers(), names_it);
 }

@@ -23,6 +23,8 @@ struct Witness {
   std::vector<std::string> circumstances;  // What else it takes, such as "as a tool".
 
   bool is_behind_transition = false;
+  std::vector<std::pair<const bazel::Target*, std::string>>
+      users;  // As TargetGraph::Inner has them.
 
   // Puts the configuration of one target in place of that of the command line.
   void Enter(const bazel::Package& package, bazel::TargetGraph::Inner inner);
@@ -54,6 +56,8 @@ class WitnessFinder {
   size_t catalogue_size() const { return is_valid_.size(); }
 
  private:
+  static constexpr size_t kStepsPerChange = 8;  // Copying it from one map to another.
+
   // A build in the making.
   struct Candidate {
     const bazel::BuildPlatform* platform = nullptr;
@@ -70,13 +74,15 @@ class WitnessFinder {
     std::vector<const bazel::NamedConfig*> configs;  // Those that can make a difference.
   };
 
+  // In witness_evidence.cc.
   Formula WhateverIsComputed(Formula formula, bool only_internal);
-  Question Ask(Formula formula, Quest quest) const;
   std::optional<Witness> SearchByEvidence(Formula formula, Quest quest);
-  std::optional<Witness> Search(const Question& question, Quest quest);
   size_t SwitchCount(const Question& question, const Candidate& candidate) const;
   Severity SeverityOfTyping(const Question& question, const Candidate& candidate,
                             Quest quest) const;
+
+  Question Ask(Formula formula, Quest quest) const;
+  std::optional<Witness> Search(const Question& question, Quest quest);
   bool Answers(const Question& question, const Candidate& candidate) const;
   std::optional<Candidate> WithOneConfig(const Question& question) const;
   std::optional<Candidate> WithFlags(const Question& question, bool only_switches);

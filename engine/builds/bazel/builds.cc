@@ -82,10 +82,7 @@ Builds::Builds(PackageSet& loaded, Flags& options, const RcConfigs& rc, const Pl
 void Builds::AddRows(const std::vector<Platform>& offered) {
   std::vector<Platform> rows = Mapped(table_.rows, &PlatformRow::platform);
   for (const Platform row : offered) AddOnce(rows, row);
-  FlagLogic& logic = options_.logic();
-  const VariableId host =
-      logic.VariableNamed(Variable::Kind::kPlatform, "host", platforms_[0].name);
-  hosts_.emplace_back(Binding{host, 0}, platforms_[0].values);
+  hosts_.emplace_back(HostIs(linux_), platforms_[0].values);
   for (const Platform row : rows) {
     if (row == linux_) continue;
     const bool has_config = IsUsual(table_, row) && Contains(kMainHosts, table_.OsName(row)) &&
@@ -94,9 +91,9 @@ void Builds::AddRows(const std::vector<Platform>& offered) {
         Add(row, IsHost(row) ? std::vector<std::string>() : FlagsOf(row),
             has_config || Contains(offered, row) ? Evidence::kOffered : Evidence::kNone);
     if (!RunsBazel(row)) continue;
-    const int number = logic.ValueNumber(host, platform.name);
-    platform.values[host] = platform.literal_values[host] = number;
-    hosts_.emplace_back(Binding{host, number}, platform.values);
+    const Binding is_host = HostIs(row);
+    platform.values[is_host.variable] = platform.literal_values[is_host.variable] = is_host.value;
+    hosts_.emplace_back(is_host, platform.values);
   }
 }
 
@@ -125,6 +122,13 @@ bool Builds::IsHost(Platform row) const {
 
 bool Builds::RunsBazel(Platform row) const {
   return IsHost(row) && row.cpu != kOther && !table_.Has32Bits(row);
+}
+
+Binding Builds::HostIs(Platform row) const {
+  FlagLogic& logic = options_.logic();
+  const VariableId variable =
+      logic.VariableNamed(Variable::Kind::kPlatform, "host", table_.NameOf(linux_));
+  return {variable, logic.ValueNumber(variable, table_.NameOf(row))};
 }
 
 Binding Builds::OsIs(int os) const {
@@ -192,6 +196,12 @@ Assignment Builds::Run(Platform row, const std::vector<std::string>& flags) cons
     Overlay(values, *constraints);
   }
   Overlay(values, effects.values);
+  if (const std::string& host = effects.executor.empty() ? effects.host_platform : effects.executor;
+      !host.empty()) {
+    const std::optional<Assignment> known = options_.ConstraintsOf(host);
+    const Binding is_host = HostIs(known ? RowOfConstraints(*known) : Platform());
+    values[is_host.variable] = is_host.value;
+  }
   return values;
 }
 

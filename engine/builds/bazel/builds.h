@@ -84,6 +84,7 @@ class Builds {
   Binding CpuIs(int cpu) const;
 
  private:
+  Binding HostIs(Platform row) const;
   std::vector<std::string> FlagsOf(Platform row) const;
   Assignment ValuesOf(Platform row) const;
   Assignment Run(Platform row, const std::vector<std::string>& flags) const;

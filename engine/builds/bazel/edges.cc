@@ -16,7 +16,7 @@ Transition::Kind BuiltInTransition(string_view rule, string_view attribute) {
   if (Contains(kTools, attribute) ||
       (rule == "cc_toolchain" && absl::EndsWith(attribute, "_files")))
     return Transition::Kind::kToHost;
-  // Another value of the flag takes the default's place.
+  // The graph adds the edges of such a flag, one for each value.
   return absl::StartsWith(rule, "label_") ? Transition::Kind::kUnknown : Transition::Kind::kNone;
 }
 
@@ -42,6 +42,10 @@ void PackageBuilder::AddEdges(const RuleClass& rule, const Call& call, string_vi
   } else if (rule.origin == RuleClass::Origin::kStarlark) {
     transition = ReadTransition(rule.Declared(attribute).cfg, rule, call, reader_);
   }
+  // Its tools are built for some machine that has those constraints.
+  if (transition.kind == Transition::Kind::kToHost &&
+      TruthOf(call.Named("exec_compatible_with")) != starlark::Truth::kFalse)
+    transition.kind = Transition::Kind::kUnknown;
   const int number = AttributeNumber(attribute, std::move(transition));
   for (const Mention& mention : mentions_) {
     package_.edges.push_back(

@@ -61,7 +61,7 @@ bool TakesSeparateValue(string_view name) {
   const NativeFlag* option = FindNative(name);
   return (option != nullptr && option->values != kBoolean) || name == "define" ||
          name == "platforms" || name == "host_platform" || name == "flag_alias" ||
-         absl::EndsWith(name, "opt");
+         name == "build_tag_filters" || absl::EndsWith(name, "opt");
 }
 
 // As Bazel's parser would read it, in one form.
@@ -84,6 +84,10 @@ Flags::Flags(PackageSet& loaded, FlagLogic& logic, Setting setting)
     const std::pair<std::string, std::string> parts = absl::StrSplit(alias, '=');
     aliases_[parts.first] = parts.second;
   }
+}
+
+VariableId Flags::TagFilters() {
+  return logic_.VariableNamed(Variable::Kind::kFixed, "build_tag_filters", "");
 }
 
 bool Flags::IsConstraint(VariableId variable) const {
@@ -237,6 +241,10 @@ void Flags::ReadOption(string_view name, std::optional<string_view> value, FlagE
     value = is_negated ? "false" : "true";
   }
   if (name == "config") effects.configs.emplace_back(*value);
+  if (name == "extra_execution_platforms")
+    effects.executor = LabelOf(value->substr(0, value->find(',')));
+  if (name == "build_tag_filters" && admits_guesses())
+    effects.values[TagFilters()] = logic_.ValueNumber(TagFilters(), *value);
   if (name == "cpu") effects.cpu = std::string(*value);
   if (name == "platforms") effects.platform = value->empty() ? "" : LabelOf(*value);
   const std::optional<Binding> setting =

@@ -15,6 +15,7 @@ struct FlagEffects {
   std::string cpu;       // The last --cpu.
   std::string platform;  // The label of the last --platforms, else --host_platform.
   std::string host_platform;
+  std::string executor;              // The first of the last --extra_execution_platforms.
   std::vector<std::string> configs;  // In order.
   std::vector<VariableId> forced;    // Those of `values` that the platform sets, over any flag.
 };
@@ -39,6 +40,9 @@ class Flags {
 
   // The constraint value that a constraint value implies by its setting, if any.
   std::string RefinedBy(const std::string& label);
+
+  // Holds the last --build_tag_filters.
+  VariableId TagFilters();
 
   bool IsConstraint(VariableId variable) const;
   bool admits_guesses() const { return setting_.admits_guesses; }

@@ -25,7 +25,7 @@ class BazelEnvironment : public starlark::Environment {
   std::string folder;
 
   // What MODULE.bazel names: the labels of files, and extensions by their file's label and name.
-  std::vector<std::string> included_files;
+  std::vector<std::pair<std::string, Span>> included_files;
   Pairs used_extensions;
 };
 

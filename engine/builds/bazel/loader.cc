@@ -76,9 +76,15 @@ void Loader::LoadWorkspaceFile(const std::string& path) {
     FileEnvironment environment(*this, file, module, heap);
     environment.repositories = &repositories_;
     environment.Run();
-    for (const std::string& label : environment.included_files) {
+    for (const auto& [label, at] : environment.included_files) {
       const RepositoryFile included = repositories_.FindFile(SplitLabel(label));
       if (included.kind == RepositoryFile::Kind::kFile) AddOnce(paths, included.path);
+      if (included.kind != RepositoryFile::Kind::kMissing) continue;
+      file.faults.push_back({{at, absl::StrCat("there is no file ", included.path, " to include"),
+                              "restore the file, or remove this line"},
+                             LoadFault::Kind::kMissingFile,
+                             {},
+                             included.path});
     }
     for (const auto& used : environment.used_extensions) {
       if (extensions.size() < caps::kModuleExtensions) AddOnce(extensions, used);

@@ -154,6 +154,11 @@ void PackageBuilder::ReadOwner(const RuleClass& rule, const Call& call, Target* 
   } else if (package_.is_in_download || HasText(call.Named("tags"), "manual")) {
     target->role = Target::Role::kManual;
   }
+  if (const Value tags = call.Named("tags"); tags.is_sequence()) {
+    for (const Value tag : tags.items()) {
+      if (tag.is(Type::kString)) target->tags.push_back(reader_.Text(tag.text()));
+    }
+  }
   if (rule.origin == RuleClass::Origin::kStarlark) {
     Transition own = ReadTransition(rule.cfg, rule, call, reader_);
     if (own.kind != Transition::Kind::kNone)

@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/base/path.h"
 
 namespace tfconfig::bazel {
 namespace {
@@ -27,7 +28,9 @@ class Inventory {
         continue;
       }
       const RepositoryFile file = repositories.FindBuildFile(name, "");
-      if (file.kind == FileKindInRepository::kFile) overlays_.try_emplace(file.path, name);
+      if (file.kind != FileKindInRepository::kFile) continue;
+      overlays_.try_emplace(file.path, name);
+      overlay_names_.insert(BaseName(file.path));
     }
     for (const auto& [folder, entries] : tree.folders()) {
       const std::optional<Home> home = HomeOf(folder);
@@ -67,7 +70,8 @@ class Inventory {
 
   void Add(const Home& home, const std::string& folder, const std::string& name) {
     const bool is_extension = absl::EndsWith(name, ".bzl");
-    if (!is_extension && !absl::StrContains(name, "BUILD")) return;
+    if (!is_extension && !absl::StrContains(name, "BUILD") && !overlay_names_.contains(name))
+      return;
     const RepositoryFile file{FileKindInRepository::kFile, Below(folder, name)};
     if (is_extension) {
       const std::string below = Below(home.path, name).substr(home.package.size());
@@ -89,6 +93,7 @@ class Inventory {
   const FileTree& tree_;
   absl::flat_hash_map<std::string, std::string> roots_;     // The repository of a folder.
   absl::flat_hash_map<std::string, std::string> overlays_;  // The repository of a BUILD file.
+  absl::flat_hash_set<std::string> overlay_names_;
   absl::flat_hash_map<std::string, std::optional<Home>> homes_;
 };
 

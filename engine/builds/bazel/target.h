@@ -77,6 +77,7 @@ struct Target {
   size_t label_hash = 0;
 
   Role role = Role::kOrdinary;
+  std::vector<std::string> tags;           // Those that are known.
   std::vector<Select> compatible_with;     // With labels. Of a toolchain, its target_settings too.
   std::unique_ptr<Transition> transition;  // Null for none.
 

@@ -34,7 +34,11 @@ class TargetGraph {
   struct Inner {
     Assignment values;
     bool is_for_host = false;
-    bool is_changed = false;  // By a transition.
+    std::string changes;  // What the last transition sets, as flags. May be empty even then.
+    bool is_changed = false;
+    Start start = Start::kWildcard;
+    // The users that lead there, nearest first, each with its attribute.
+    std::vector<std::pair<const Target*, std::string>> users;
   };
   Inner Inside(const Owner& owner, Formula inside, const Assignment& build);
 
@@ -44,6 +48,7 @@ class TargetGraph {
     bool is_for_host = false;
     bool has_own_platform = false;  // So the constraints that `values` lacks are not set.
     Assignment values;
+    std::string changes;
     std::set<std::string> computed;  // Options and flags whose values are not known.
 
     auto operator<=>(const Shift&) const = default;  // NOLINT(modernize-use-nullptr)
@@ -55,8 +60,10 @@ class TargetGraph {
   };
   using Ways = std::vector<Way>;
   struct Use {
-    const Package* package;
-    const Edge* edge;
+    const Package* package = nullptr;
+    const Target* source = nullptr;
+    const Edge* edge = nullptr;  // Null for a label flag, which leads here if it has this value.
+    Binding value;
   };
   struct Node {
     enum class State { kNew, kOpen, kClosed };
@@ -67,14 +74,22 @@ class TargetGraph {
     Ways analysed;
   };
 
+  // In target_uses.cc.
   void FindUses();
+  void AddUsesByLabelFlags(const absl::flat_hash_map<size_t, const Target*>& index);
+  Formula IsInWildcard(const Target& target);
+
   void Visit(const Target& target);
   void Settle(const Target& target, Node& node);
   const Ways& WaysOf(const Owner& owner, const Target& target);
+  Ways Through(const Use& use, const Way& of_user);
+  Ways Entering(const Target& target, const Ways& asked);
+  void Trace(const Target* target, Way way, const Assignment& build, Inner& inner);
   Formula IsFollowed(const Use& use);
   Formula IsLoaded(const Package& package);
-  void AddWays(Ways& ways, const Way& from, const Transition& transition);
+  void AddWays(Ways& ways, Way from, const Transition& transition);
 
+  // In target_shifts.cc.
   const Shift* ForHost(const Shift& outer);
   const Shift* After(const Shift& outer, const Pairs& settings,
                      const std::vector<std::string>& computed);

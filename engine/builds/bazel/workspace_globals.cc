@@ -71,7 +71,7 @@ Value Include(const Call& call) {
   const Value file = call.Optional(0, "label");
   if (environment.repositories != nullptr && file.is_text()) {
     call.heap.SpendOnCopy(sizeof(std::string) + file.text().size());
-    environment.included_files.push_back(FullLabel(file.text(), {environment.aliases}));
+    environment.included_files.emplace_back(FullLabel(file.text(), {environment.aliases}), call.at);
   }
   return Value::None();
 }

@@ -76,11 +76,13 @@ void CheckNoMatchingCondition(Context& context) {
   const auto find = [&](const ResolvedSelect& use) -> std::optional<Witness> {
     // The simplest witness may be on a platform where it is never built, so the search goes on.
     std::optional<Witness> first;
+    std::set<std::string> tried;
     for (Formula fault = use.matching.unmatched;;) {
       std::optional<Witness> found = context.FindFault(use.package, use.owner, fault, Quest::kGap);
       if (!found) return first;
-      // Behind a transition, the project itself has chosen the configuration.
-      if (found->is_behind_transition ||
+      // Behind a transition, the project itself has chosen the configuration. If a platform comes
+      // up again, the gap is on the host that builds its tools.
+      if (found->is_behind_transition || !tried.insert(found->platform).second ||
           (!IsBesideThePoint(context, use, *found) && !IsNotBuiltThere(context, use, *found)))
         return found;
       bazel::FlagLogic& logic = context.logic;

@@ -92,6 +92,7 @@ void Summarise(const lint::LintSummary& from, api::LintSummary& to) {
     to.add_absent_repositories(Printable(name));
   for (const std::string& name : from.fetched_repositories)
     to.add_fetched_repositories(Printable(name));
+  for (const std::string& name : from.offered_platforms) to.add_offered_platforms(Printable(name));
   for (const std::string& name : from.other_workspaces) to.add_other_workspaces(Printable(name));
 }
 

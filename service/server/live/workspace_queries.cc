@@ -19,6 +19,7 @@ api::Report QueryLint(const ProjectState& snapshot, const api::LintQuery& query)
   request.set_bazel_version(query.bazel_version());
   *request.mutable_enable() = query.enable();
   *request.mutable_disable() = query.disable();
+  *request.mutable_platforms() = query.platform();
   request.set_strict(query.strict());
   request.set_show_skipped(query.show_skipped());
   // One run uses every core and holds the whole workspace, so several would only add memory.

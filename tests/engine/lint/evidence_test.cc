@@ -1,6 +1,7 @@
 // What it takes for a fault to be an error, a warning or only a note.
 #include <gmock/gmock.h>
 
+#include "engine/base/lists.h"
 #include "tests/support/lint_workspace.h"
 
 namespace tfconfig {
@@ -117,6 +118,29 @@ TEST(Evidence, AManualTargetCountsAsItsUsersDo) {
   EXPECT_THAT(with("load('@absent//:a.bzl', 'app')\napp(name = 'u', deps = [':m'])"), IsEmpty());
 }
 
+TEST(Evidence, AFindingShowsTheUsersThatLeadToIt) {
+  const api::Report report = LintFiles(WithSettings({{"BUILD", R"(
+filegroup(name = "leaf", srcs = select({"//c:a": []}), tags = ["manual"])
+filegroup(name = "unused", srcs = select({"//c:a": [":leaf"]}), tags = ["manual"], target_compatible_with = ["@platforms//os:ios"])
+filegroup(name = "middle", data = [":leaf"], tags = ["manual"])
+genrule(name = "top", tools = [":middle"]))"}}));
+  ASSERT_THAT(Findings(report), IsOne("BUILD:2 error"));
+  EXPECT_THAT(report.diagnostics(0).message(), HasSubstr("as a tool"));
+  const auto describe = [](const api::Related& note) {
+    return std::to_string(note.line()) + " " + note.message();
+  };
+  EXPECT_THAT(Mapped(report.diagnostics(0).related(), describe),
+              ElementsAre("2 this key does not match", "4 needed by 'data' of this target",
+                          "5 needed by 'tools' of this target"));
+}
+
+TEST(Evidence, TheBuildFileOfADownloadMayHaveAnyName) {
+  EXPECT_THAT(
+      In({{"MODULE.bazel", "use_repo_rule('@a//:h.bzl', 'h')(name = 'z', build_file = '//:z.txt')"},
+          {"z.txt", "filegroup(name = 'z', srcs = ['x', 'x'])"}}),
+      IsOne("z.txt:1 error duplicate-label"));
+}
+
 TEST(Evidence, AnOutputLeadsToItsRule) {
   EXPECT_THAT(In({{"BUILD",
                    "genrule(name = 'm', outs = ['o'], cmd = select({'//c:a': ''}), "
@@ -161,6 +185,8 @@ TEST(Evidence, AFileThatIsYetToBeMadeMayBeAbsent) {
   EXPECT_THAT(with("gen/.gitignore", "*\n!BUILD\n"), IsEmpty());
   EXPECT_THAT(with("gen/.gitignore", "*\n!*.bzl\n"), IsOne("error unknown-symbol"));
   EXPECT_THAT(with(".gitignore", "host.bzl/\n/host.bzl\n"), IsOne("error unknown-symbol"));
+  EXPECT_THAT(with("release.sh", "cp gen/host.bzl /out/"), IsOne("error unknown-symbol"));
+  EXPECT_THAT(with("setup.sh", "cp linux.txt gen/host.bzl"), IsEmpty());
   EXPECT_THAT(with("setup.sh", "echo 'X = 1' > gen/host.bzl"), IsEmpty());
 }
 

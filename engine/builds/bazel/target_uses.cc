@@ -1,0 +1,145 @@
+// Which targets TargetGraph has to follow back, and who uses them.
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "engine/builds/bazel/target_graph.h"
+#include "engine/builds/bazel/value_reader.h"
+
+namespace tfconfig::bazel {
+namespace {
+
+using TargetsByLabel = absl::flat_hash_map<size_t, const Target*>;
+
+bool SetsFlags(const Transition* transition) {
+  return transition != nullptr && transition->kind == Transition::Kind::kSetsFlags;
+}
+
+bool HasFlagTransition(const Package* package) {
+  return std::ranges::any_of(package->attributes,
+                             [](const EdgeAttribute& one) { return SetsFlags(&one.transition); }) ||
+         std::ranges::any_of(package->targets, [](const auto& one) {
+           return SetsFlags(one.second->transition.get());
+         });
+}
+
+// A label of an output stands for the target that makes it.
+TargetsByLabel IndexTargets(const PackageSet& loaded,
+                            absl::FunctionRef<bool(const Target&)> is_wanted) {
+  TargetsByLabel index;
+  const auto add = [&](size_t hash, const Target* target) {
+    if (is_wanted(*target)) index.try_emplace(hash, target);
+  };
+  for (const Package* package : loaded.packages()) {
+    for (const auto& entry : package->targets) add(entry.second->label_hash, entry.second.get());
+    for (const auto& [hash, target] : package->outputs) add(hash, target);
+  }
+  return index;
+}
+
+// All that some transition which sets flags leads to, at any depth.
+absl::flat_hash_set<const Target*> BehindTransitions(const PackageSet& loaded,
+                                                     const TargetsByLabel& index) {
+  absl::flat_hash_map<const Target*, std::span<const Edge>> edges_from;
+  absl::flat_hash_set<const Target*> behind;
+  std::vector<const Target*> open;
+  const auto follow = [&](const Edge& edge) {
+    const auto found = index.find(edge.label_hash);
+    if (found != index.end() && behind.insert(found->second).second) open.push_back(found->second);
+  };
+  for (const Package* package : loaded.packages()) {
+    for (const Edge& edge : package->edges) {
+      if (edge.source == nullptr) continue;
+      // Those of one target lie together.
+      std::span<const Edge>& own = edges_from[edge.source];
+      own = {own.empty() ? &edge : own.data(), &edge + 1};
+      if (SetsFlags(edge.source->transition.get()) ||
+          SetsFlags(&package->attributes[edge.attribute].transition))
+        follow(edge);
+    }
+  }
+  while (!open.empty()) {
+    const std::span<const Edge> edges = edges_from[open.back()];
+    open.pop_back();
+    for (const Edge& edge : edges) follow(edge);
+  }
+  return behind;
+}
+
+// A filter such as "gpu,-slow" takes what has none of the tags with a minus, and one of the others.
+bool Passes(const Target& target, string_view filter) {
+  bool needs_one = false;
+  bool has_one = false;
+  for (string_view tag : absl::StrSplit(filter, ',', absl::SkipEmpty())) {
+    const bool is_excluded = absl::ConsumePrefix(&tag, "-");
+    const bool has_it = Contains(target.tags, absl::StripPrefix(tag, "+"));
+    if (is_excluded && has_it) return false;
+    needs_one |= !is_excluded;
+    has_one |= has_it;
+  }
+  return has_one || !needs_one;
+}
+
+}  // namespace
+
+Formula TargetGraph::IsInWildcard(const Target& target) {
+  if (target.role != Target::Role::kOrdinary) return Logic::kFalse;
+  const VariableId variable = options_.TagFilters();
+  const std::vector<std::string>& filters = logic_.variable(variable).values;
+  std::vector<Formula> filtered;
+  for (int i = 1; i < std::ssize(filters); ++i) {
+    if (!Passes(target, filters[i])) filtered.push_back(logic_.Is({variable, i}));
+  }
+  return filtered.empty() ? Logic::kTrue : logic_.Not(logic_.Or(std::move(filtered)));
+}
+
+void TargetGraph::AddUsesByLabelFlags(const TargetsByLabel& index) {
+  for (const Package* package : loaded_.packages()) {
+    for (const std::string& name : package->names) {
+      const Target& flag = *package->targets.at(name);
+      if (flag.kind != Target::Kind::kLabelFlag) continue;
+      const auto initial = options_.BuildSetting(package->LabelOf(name), flag.default_value);
+      if (!initial) continue;
+      const std::vector<std::string>& labels = logic_.variable(initial->variable).values;
+      for (int i = 0; i < std::ssize(labels); ++i) {
+        const auto found = index.find(HashOfFullLabel(labels[i]));
+        if (found != index.end())
+          nodes_[found->second].uses.push_back({package, &flag, nullptr, {initial->variable, i}});
+      }
+    }
+  }
+}
+
+// The users of a target that every wildcard builds matter only if they change its flags.
+void TargetGraph::FindUses() {
+  has_uses_ = true;
+  const bool has_transitions = std::ranges::any_of(loaded_.packages(), HasFlagTransition);
+  const auto needs_users = [&](const Target& target) {
+    return target.role != Target::Role::kToolchain && !IsInWildcard(target).is_true();
+  };
+  TargetsByLabel index = IndexTargets(
+      loaded_, [&](const Target& target) { return has_transitions || needs_users(target); });
+  if (has_transitions) {
+    const absl::flat_hash_set<const Target*> behind = BehindTransitions(loaded_, index);
+    absl::erase_if(index, [&](const auto& entry) {
+      return !behind.contains(entry.second) && !needs_users(*entry.second);
+    });
+  }
+  if (index.empty()) return;
+  for (const Package* package : loaded_.packages()) {
+    for (const Edge& edge : package->edges) {
+      const auto found = index.find(edge.label_hash);
+      if (found != index.end() && found->second != edge.source)
+        nodes_[found->second].uses.push_back({package, edge.source, &edge});
+    }
+  }
+  AddUsesByLabelFlags(index);
+  // A package that ran again, with a placeholder filled in, has the same users.
+  for (const Package* package : loaded_.packages()) {
+    if (package->filled.empty()) continue;
+    for (const auto& entry : package->targets) {
+      const auto first = index.find(entry.second->label_hash);
+      if (first != index.end()) nodes_[entry.second.get()].uses = nodes_[first->second].uses;
+    }
+  }
+}
+
+}  // namespace tfconfig::bazel

@@ -1,0 +1,5 @@
+platform(name = "win", constraint_values = ["@platforms//os:windows", "@platforms//cpu:x86_64"])
+
+filegroup(name = "t", srcs = select({"@platforms//os:linux": []}), tags = ["linux_only"])
+
+filegroup(name = "user", srcs = [":t"])
