@@ -24,8 +24,9 @@ std::string Shortened(std::string message) {
 
 bool IsFaultOfItsOwn(const bazel::LoadFault& fault) {
   using Kind = bazel::LoadFault::Kind;
-  const bool is_overlay = !absl::EndsWith(string_view(fault.place.file), ".bzl");
-  return fault.kind == Kind::kMissingFile || (fault.kind == Kind::kSyntax && is_overlay) ||
+  const string_view path(fault.place.file);
+  const bool may_be_template = !absl::EndsWith(path, ".bzl") || absl::StrContains(path, "template");
+  return fault.kind == Kind::kMissingFile || (fault.kind == Kind::kSyntax && may_be_template) ||
          (fault.kind == Kind::kUnknownSymbol && fault.cause.empty());
 }
 
