@@ -188,7 +188,8 @@ Transition ReadTransition(Value cfg, const RuleClass& rule, const Call& call,
   if (cfg.is(Type::kTuple) && !cfg.items().empty())
     cfg = cfg.items()[0];  // As config.exec() gives.
   if (cfg.is(Type::kNone) || (cfg.is_text() && cfg.text() == "target")) return {};
-  if (cfg.is_text() && (cfg.text() == "exec" || cfg.text() == "host")) return {Kind::kToHost};
+  if (cfg.is_text() && cfg.text() == "exec") return {Kind::kToExec};
+  if (cfg.is_text() && cfg.text() == "host") return {Kind::kToHost};
   if (!cfg.is(Type::kBuiltin) || cfg.as<starlark::Builtin>().run != CallTransition)
     return {Kind::kUnknown};
 

@@ -12,10 +12,10 @@ using starlark::Type;
 using starlark::Value;
 
 Transition::Kind BuiltInTransition(string_view rule, string_view attribute) {
-  constexpr string_view kTools[] = {"tool", "tools", "exec_tools", "plugins"};
-  if (Contains(kTools, attribute) ||
+  if (attribute == "tools") return Transition::Kind::kToHost;
+  if (attribute == "tool" || attribute == "exec_tools" || attribute == "plugins" ||
       (rule == "cc_toolchain" && absl::EndsWith(attribute, "_files")))
-    return Transition::Kind::kToHost;
+    return Transition::Kind::kToExec;
   // The graph adds the edges of such a flag, one for each value.
   return absl::StartsWith(rule, "label_") ? Transition::Kind::kUnknown : Transition::Kind::kNone;
 }
@@ -43,7 +43,7 @@ void PackageBuilder::AddEdges(const RuleClass& rule, const Call& call, string_vi
     transition = ReadTransition(rule.Declared(attribute).cfg, rule, call, reader_);
   }
   // Its tools are built for some machine that has those constraints.
-  if (transition.kind == Transition::Kind::kToHost &&
+  if (transition.is_for_tool() &&
       TruthOf(call.Named("exec_compatible_with")) != starlark::Truth::kFalse)
     transition.kind = Transition::Kind::kUnknown;
   const int number = AttributeNumber(attribute, std::move(transition));

@@ -40,12 +40,15 @@ using Pairs = std::vector<std::pair<std::string, std::string>>;
 
 // What a rule does to its own configuration, or to that of the targets in one attribute.
 struct Transition {
-  enum class Kind { kNone, kToHost, kSetsFlags, kUnknown };
+  // kToHost is `cfg = "host"`, which is the same as "exec" from Bazel 6.
+  enum class Kind { kNone, kToExec, kToHost, kSetsFlags, kUnknown };
 
   Kind kind = Kind::kNone;
   // For kSetsFlags. Each result has options, such as "cpu", or labels of flags, with their values.
   std::vector<Pairs> results;
   std::vector<std::string> computed;  // Those that it sets to something that is not known.
+
+  bool is_for_tool() const { return kind == Kind::kToExec || kind == Kind::kToHost; }
 };
 
 struct Target {

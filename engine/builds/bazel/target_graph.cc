@@ -104,7 +104,7 @@ Formula TargetGraph::IsFollowed(const Use& use) {
 }
 
 void TargetGraph::AddWays(Ways& ways, Way from, const Transition& transition) {
-  if (transition.kind == Transition::Kind::kToHost) {
+  if (transition.is_for_tool()) {
     const auto is_host = [&](const auto& host) { return logic_.Is(host.first); };
     from.when = logic_.And({from.when, logic_.Or(Mapped(builds_.hosts(), is_host))});
   }
@@ -118,8 +118,10 @@ void TargetGraph::AddWays(Ways& ways, Way from, const Transition& transition) {
       ways.push_back({shift, from.start, from.when});
     }
   };
-  if (transition.kind == Transition::Kind::kNone) add(from.shift);
-  if (transition.kind == Transition::Kind::kToHost) add(ForHost(*from.shift));
+  if (transition.kind == Transition::Kind::kNone || from.shift->is_final) return add(from.shift);
+  if (transition.is_for_tool())
+    add(ForHost(*from.shift, transition.kind == Transition::Kind::kToHost &&
+                                 version_.HasFinalHostConfiguration()));
   for (const Pairs& settings : transition.results)
     add(After(*from.shift, settings, transition.computed));
 }

@@ -46,6 +46,7 @@ class TargetGraph {
   // How a configuration differs from that of the command line.
   struct Shift {
     bool is_for_host = false;
+    bool is_final = false;          // No further transition applies.
     bool has_own_platform = false;  // So the constraints that `values` lacks are not set.
     Assignment values;
     std::string changes;
@@ -90,7 +91,7 @@ class TargetGraph {
   void AddWays(Ways& ways, Way from, const Transition& transition);
 
   // In target_shifts.cc.
-  const Shift* ForHost(const Shift& outer);
+  const Shift* ForHost(const Shift& outer, bool is_final);
   const Shift* After(const Shift& outer, const Pairs& settings,
                      const std::vector<std::string>& computed);
   Formula Shifted(const Shift* shift, Formula formula);

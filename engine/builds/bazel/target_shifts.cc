@@ -21,8 +21,11 @@ bool IsNativeOption(const Variable& variable) {
 }  // namespace
 
 // A tool keeps the defines and the build settings of its user.
-const TargetGraph::Shift* TargetGraph::ForHost(const Shift& outer) {
-  Shift shift{.is_for_host = true, .values = outer.values, .computed = outer.computed};
+const TargetGraph::Shift* TargetGraph::ForHost(const Shift& outer, bool is_final) {
+  Shift shift{.is_for_host = true,
+              .is_final = is_final,
+              .values = outer.values,
+              .computed = outer.computed};
   std::erase_if(shift.values, [&](const auto& entry) {
     const Variable& variable = logic_.variable(entry.first);
     return variable.kind == Variable::Kind::kPlatform || IsNativeOption(variable);

@@ -42,6 +42,9 @@ struct BazelVersion {
   }
   bool EnforcesSettingVisibility() const { return major_number >= 6; }
 
+  // Before 6, no transition applies to a tool of a genrule, or to what that needs.
+  bool HasFinalHostConfiguration() const { return major_number < 6; }
+
   // Whether rules such as cc_library and py_library must be loaded from their rule sets.
   bool LacksLanguageRules() const { return major_number >= 9; }
 
