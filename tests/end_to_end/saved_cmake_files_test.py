@@ -84,7 +84,7 @@ def imported(workspace):
 
 def drift(workspace):
     return [(finding["file"], finding["line"], finding["message"])
-            for finding in workspace.report("lint")["diagnostics"]]
+            for finding in workspace.report("lint", "--enable=one-sided-option")["diagnostics"]]
 
 
 def options_in_cmake(workspace):
