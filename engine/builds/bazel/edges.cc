@@ -71,7 +71,7 @@ void PackageBuilder::AddImpliedEdges(const RuleClass& rule, const Call& call) {
 // For a call that may not happen, or may have further arguments. It only shows that a target has
 // some user.
 void PackageBuilder::AddUncertainEdges(const Call& call) {
-  const RuleClass unknown;
+  const RuleClass unknown{};
   const Attribute any{.rule = unknown, .type = AttributeType::kUnknown};
   mentions_.clear();
   for (const Entry& argument : call.named) {

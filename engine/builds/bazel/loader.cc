@@ -109,7 +109,7 @@ void Loader::RunModuleExtension(const std::string& label, const std::string& nam
   environment.repositories = &repositories_;
   starlark::Evaluator evaluator(heap, environment);
   const starlark::Value implementation = module.globals[slot->second];
-  const starlark::Value context;
+  const starlark::Value context{};
   try {
     if (implementation.is(starlark::Type::kFunction))
       evaluator.TryInvoke(implementation, {evaluator, heap, {}, {}, {&context, 1}});
