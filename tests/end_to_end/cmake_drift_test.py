@@ -1,4 +1,4 @@
-"""The lint rules cmake-drift and one-sided-option. Each test breaks a project whose builds agree."""
+"""The lint rules cmake-drift and one-sided-option. Each test breaks a sound project."""
 
 import json
 import unittest

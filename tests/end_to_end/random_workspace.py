@@ -64,7 +64,8 @@ class RandomWorkspace:
         self.switches = rng.sample(sorted(SWITCHES), 3)
         self.platforms = rng.sample(sorted(PLATFORMS), 2)
         self.keys = []
-        self.files = {"c/BUILD": self._conditions(), "c/rules.bzl": SWITCHING, ".bazelrc": self._rc()}
+        self.files = {"c/BUILD": self._conditions(), "c/rules.bzl": SWITCHING,
+                      ".bazelrc": self._rc()}
         self.packages = [f"t{n}" for n in range(target_count)]
         for package in self.packages:
             self._target(package)
