@@ -134,7 +134,7 @@ Key Conditions::ReadSetting(const std::string& label, const Target& target) {
 
 // Which of two arms declared it is not known, but it is the same for all that those arms declare.
 Key Conditions::ReadEitherSetting(const std::string& label, const Target& target) {
-  const Key first = ReadSetting(label, target);
+  Key first = ReadSetting(label, target);
   const Key second = ReadSetting(label, *target.alternative);
   if (first.state != Key::State::kKnown || second.state != Key::State::kKnown) return {};
   if (first.matches == second.matches && first.outcomes[0].demands == second.outcomes[0].demands)

@@ -92,8 +92,9 @@ absl::flat_hash_set<const bazel::Target*> UsedSettings(Context& context) {
     }
   }
   absl::flat_hash_set<const bazel::Target*> used;
-  for (size_t i = 0; i < open.size(); ++i) {
-    const bazel::Target* target = context.loaded.Find(open[i]).target;
+  while (!open.empty()) {
+    const bazel::Target* target = context.loaded.Find(open.back()).target;
+    open.pop_back();
     if (target == nullptr) continue;
     used.insert(target);
     for (const std::string& member : target->labels) add(member);
