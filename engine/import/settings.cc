@@ -1,4 +1,5 @@
 // Makes a setting of each cache string, and of each define or flag that is no switch.
+#include "absl/container/node_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -100,10 +101,17 @@ class SettingMaker {
     return options::SubjectOf(value.name, work_.survey.prefixes);
   }
 
+  // With and without the project's prefix. Each pair of options is compared, so they are kept.
+  const std::pair<std::string, std::string>& SubjectsOf(const TextOption& value) const {
+    const auto [known, is_new] = subjects_.try_emplace(&value);
+    if (is_new) known->second = {options::SubjectOf(value.name), Subject(value)};
+    return known->second;
+  }
+
   bool AreOne(const TextOption& cmake, const TextOption& bazel) const {
-    return (options::SubjectOf(cmake.name) == options::SubjectOf(bazel.name) ||
-            Subject(cmake) == Subject(bazel)) &&
-           TypeOf(cmake) == TypeOf(bazel) &&
+    const auto& [whole, own] = SubjectsOf(cmake);
+    const auto& [other_whole, other_own] = SubjectsOf(bazel);
+    return (whole == other_whole || own == other_own) && TypeOf(cmake) == TypeOf(bazel) &&
            (TypeOf(cmake) != SettingType::kChoice || Aligned(cmake, bazel));
   }
 
@@ -201,6 +209,7 @@ class SettingMaker {
   }
 
   Drafting& work_;
+  mutable absl::node_hash_map<const TextOption*, std::pair<std::string, std::string>> subjects_;
   ConditionWriter& writer_;
   std::vector<std::pair<size_t, const TextOption*>> choices_;  // Those that CMake has.
 };

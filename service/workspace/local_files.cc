@@ -79,9 +79,9 @@ std::vector<Revision> ReviseLocalFiles(const Project& project, const Configurati
       const std::optional<std::string>& text = values[*selection->setting].text;
       if (!selection->is_written.bazel || !text) continue;
       // The setting's own line says the same.
-      std::erase_if(switches, [&](const RcLine& line) {
-        return line.arguments[0].text == ValueArgument(catalogue, *selection, *text);
-      });
+      const std::string argument = ValueArgument(catalogue, *selection, *text);
+      std::erase_if(switches,
+                    [&](const RcLine& line) { return line.arguments[0].text == argument; });
     }
     add(kLocalBazelrcFile, EmitLocalBazelrc(catalogue, solution.platform, switches, settings));
   }
