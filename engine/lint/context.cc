@@ -22,7 +22,7 @@ std::string Shortened(std::string message) {
   return message;
 }
 
-bool IsFaultOfItsOwn(const bazel::LoadFault& fault) {
+bool IsExpectedInUnusedFile(const bazel::LoadFault& fault) {
   using Kind = bazel::LoadFault::Kind;
   const string_view path(fault.place.file);
   const bool may_be_template = !absl::EndsWith(path, ".bzl") || absl::StrContains(path, "template");
@@ -158,7 +158,8 @@ void Context::ReportLoadFaults(bazel::LoadFault::Kind kind, Severity severity,
         continue;
       // Bazel never reads a file that nothing loads, but another repository may load it.
       // More often it is a fragment, a template or a leftover, unless what it loads has changed.
-      const Severity if_unused = IsFaultOfItsOwn(fault) ? Severity::kNote : Severity::kWarning;
+      const Severity if_unused =
+          IsExpectedInUnusedFile(fault) ? Severity::kNote : Severity::kWarning;
       Finding& finding = Report(fault.is_unused_file ? std::max(severity, if_unused) : severity, at,
                                 fault.message, fault.help + help);
       finding.shares_place = names_its_file;

@@ -15,8 +15,6 @@ using starlark::Heap;
 using starlark::Type;
 using starlark::Value;
 
-constexpr string_view kFeatureFlag = "FeatureFlagInfo";
-
 // Bazel turns the strings of such an attribute into labels before any function sees them.
 Value WithLabels(Value value, string_view type, Heap& heap, const LabelContext& context) {
   const auto convert = [&](Value item) {

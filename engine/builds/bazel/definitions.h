@@ -7,6 +7,8 @@
 
 namespace tfconfig::bazel {
 
+inline constexpr string_view kFeatureFlag = "FeatureFlagInfo";
+
 // attr.TYPE(), where `self` is the type; transition(); macro(); config_common.FeatureFlagInfo().
 starlark::Value DefineAttribute(const starlark::Call& call);
 starlark::Value DefineTransition(const starlark::Call& call);

@@ -1,6 +1,5 @@
 #include "engine/builds/bazel/fetched.h"
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/path.h"
@@ -10,8 +9,8 @@ namespace {
 
 // The link is OUTPUT_BASE/execroot/NAME/bazel-out. Empty if there is none.
 std::string ExternalFolder(const Host& host, const std::string& root, const RcConfigs& rc) {
-  const std::vector<std::string> prefixes = rc.CommonValues("symlink_prefix");
-  const std::string link = JoinPath(root, (prefixes.empty() ? "bazel-" : prefixes.back()) + "out");
+  const std::string link =
+      JoinPath(root, rc.CommonValue("symlink_prefix").value_or("bazel-") + "out");
   const std::string execution_roots = ParentPath(ParentPath(host.RealPath(link)));
   if (!host.LinkTarget(link) || BaseName(execution_roots) != "execroot") return "";
   return JoinPath(ParentPath(execution_roots), "external");
@@ -41,8 +40,8 @@ std::map<std::string, std::string> FindFetchedRepositories(const Host& host,
                                                            const std::string& root,
                                                            const RcConfigs& rc) {
   std::vector<std::string> parents;
-  for (const std::string& vendored : rc.CommonValues("vendor_dir"))
-    parents = {JoinPath(root, vendored)};
+  if (const std::optional<std::string> vendored = rc.CommonValue("vendor_dir"))
+    parents.push_back(JoinPath(root, *vendored));
   if (std::string external = ExternalFolder(host, root, rc); !external.empty())
     parents.push_back(std::move(external));
   std::map<std::string, std::string> folders;

@@ -47,6 +47,7 @@ class FlagLogic : public Logic {
   // The values that are mentioned from now on are none that a search tries of its own accord. So
   // what one rule of lint comes upon does not change the findings of the next.
   void CloseValues();
+  // Returns the value, and until then records it as one to try.
   Binding Named(Binding value);
 
   // What the question that is being asked may take. Aliases can pose any puzzle, and lint has to

@@ -164,7 +164,7 @@ constexpr Namespace kConfig{[](Heap& heap, string_view name) {
   return heap.NewBuiltin({name, SettingType, Value::String(name)});
 }};
 constexpr Namespace kConfigCommon{[](Heap& heap, string_view name) {
-  return name == "FeatureFlagInfo" ? heap.NewBuiltin({name, MakeFeatureFlag}) : Value();
+  return name == kFeatureFlag ? heap.NewBuiltin({name, MakeFeatureFlag}) : Value();
 }};
 constexpr Namespace kSelects{[](Heap& heap, string_view name) {
   if (name == "with_or") return heap.NewBuiltin({name, WithOr});

@@ -13,10 +13,7 @@ namespace tfconfig::bazel {
 namespace {
 
 PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const RcConfigs& configs) {
-  const auto last = [&](string_view flag) {
-    const std::vector<std::string> values = configs.CommonValues(flag);
-    return values.empty() ? "" : values.back();
-  };
+  const auto last = [&](string_view flag) { return configs.CommonValue(flag).value_or(""); };
   PackageSet::Input loading{.repositories = input.repositories};
   loading.options = {
       .version = input.version,
@@ -36,8 +33,8 @@ PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const R
 
 Flags::Setting FlagSettingOf(const Host& host, const Model::Input& input,
                              const RcConfigs& configs) {
-  const std::vector<std::string> named = configs.CommonValues("platform_mappings");
-  const std::string path = JoinPath(input.root, named.empty() ? "platform_mappings" : named.back());
+  const std::string path =
+      JoinPath(input.root, configs.CommonValue("platform_mappings").value_or("platform_mappings"));
   return {configs.CommonValues("flag_alias"), ParsePlatformMappings(host.Read(path).value_or("")),
           input.admits_guesses};
 }

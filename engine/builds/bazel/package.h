@@ -21,6 +21,11 @@ struct Owner {
   std::string attribute;
   // It, and the others of its package that have the same select and are built alike.
   std::vector<const Target*> targets;
+
+  // Whether it is a target that a wildcard builds.
+  bool IsOrdinary() const {
+    return !targets.empty() && targets[0]->role == Target::Role::kOrdinary;
+  }
 };
 
 struct SelectUse {

@@ -110,16 +110,18 @@ void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
   if (rule.origin == RuleClass::Origin::kUnknown || !name.is(Type::kString)) {
     package_.is_complete = false;
   }
-  Target* const target = name.is(Type::kString) ? AddTarget(rule, call, name.text()) : nullptr;
+  Target* target = name.is(Type::kString) ? AddTarget(rule, call, name.text()) : nullptr;
   target_ = target;
   if (heap_.guess() != 0 || call.has_unknown_rest || name.is(Type::kNone))
     return AddUncertainEdges(call);
 
-  WriteFullLabel(name.is(Type::kString) ? name.text() : "...", context(), owner_.target);
+  WriteFullLabel(name.is(Type::kString) ? name.text() : "...", context(), label_);
   // One whose name is not known is still built, so it is kept for its selects.
-  ReadOwner(
-      rule, call,
-      target != nullptr ? target : package_.unnamed.emplace_back(std::make_unique<Target>()).get());
+  if (target == nullptr) {
+    heap_.Spend(kStepsPerKeptItem);
+    target_ = target = package_.unnamed.emplace_back(std::make_unique<Target>()).get();
+  }
+  ReadOwner(rule, call, target);
   const Span caller = call.evaluator.outermost_call(call);
   for (const Entry& argument : call.named) {
     const Span at = argument.origin != nullptr ? argument.origin->at : call.at;
@@ -147,8 +149,6 @@ Span PackageBuilder::CallerOf(const Span& at, const Attribute& attribute) const 
 }
 
 void PackageBuilder::ReadOwner(const RuleClass& rule, const Call& call, Target* target) {
-  if (target != target_) heap_.Spend(kStepsPerKeptItem);
-  target_ = target;
   if (rule.name == "toolchain") {
     target->role = Target::Role::kToolchain;
   } else if (package_.is_in_download || HasText(call.Named("tags"), "manual")) {
@@ -180,8 +180,8 @@ void PackageBuilder::ReadOwner(const RuleClass& rule, const Call& call, Target* 
 }
 
 Owner PackageBuilder::OwnerOf(const Attribute& attribute) const {
-  heap_.SpendOnCopy(owner_.target.size());
-  return {owner_.target, reader_.Text(attribute.name), {target_}};
+  heap_.SpendOnCopy(label_.size());
+  return {label_, reader_.Text(attribute.name), {target_}};
 }
 
 void PackageBuilder::ShareOwner(Owner& owner) const {
@@ -223,7 +223,7 @@ void PackageBuilder::AddAttribute(const Attribute& attribute, const Call& call) 
 int PackageBuilder::AddSelect(Value part, const Attribute* attribute) {
   const auto& selector = part.as<Selector>();
   const AttributeType type = attribute != nullptr ? attribute->type : AttributeType::kUnknown;
-  heap_.SpendOn(owner_.target);
+  heap_.SpendOn(label_);
   size_t hash = absl::HashOf(selector.site, attribute == nullptr, selector.has_no_match_error);
   for (const Entry& branch : selector.branches) {
     const string_view key = branch.key.is_text() ? branch.key.text() : "";
@@ -328,12 +328,8 @@ void PackageBuilder::AddRepeatedLabel(const Attribute& attribute,
   for (const Mention& mention : mentions) {
     hash = absl::HashOf(hash, part_hashes_[mention.part], mention.branch);
   }
-  const auto [known, is_new] = repeat_numbers_.try_emplace(hash, package_.repeated_labels.size());
-  if (!is_new) {
-    if (known->second < package_.repeated_labels.size())
-      ShareOwner(package_.repeated_labels[known->second].owner);
-    return;
-  }
+  if (const auto known = repeat_numbers_.find(hash); known != repeat_numbers_.end())
+    return ShareOwner(package_.repeated_labels[known->second].owner);
   RepeatedLabel repeat{.label = reader_.Label(mentions[0].text), .owner = OwnerOf(attribute)};
   for (size_t i = 0; i < mentions.size(); ++i) {
     const Mention& mention = mentions[i];
@@ -347,6 +343,7 @@ void PackageBuilder::AddRepeatedLabel(const Attribute& attribute,
     repeat.parts.back().branches[mention.branch].labels = {reader_.Text(repeat.label)};
     repeat.places.back()[mention.branch] = SpanOf(attribute, mention);
   }
+  repeat_numbers_[hash] = package_.repeated_labels.size();
   package_.repeated_labels.push_back(std::move(repeat));
 }
 

@@ -75,7 +75,7 @@ class PackageBuilder {
   ValueReader reader_;
   Locator locate_;
 
-  Owner owner_;                     // Of the rule being read.
+  std::string label_;               // Of the rule being read.
   const Target* target_ = nullptr;  // Likewise.
   size_t compatibility_hash_ = 0;
   size_t role_hash_ = 0;  // The same for targets that are built in the same configurations.

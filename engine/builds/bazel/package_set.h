@@ -47,9 +47,10 @@ class PackageSet {
   // With those that Find has loaded.
   const std::vector<std::unique_ptr<Package>>& loaded_packages() const { return loaded_; }
 
+  void NoteAbsent(const std::string& repository) { absent_.insert(repository); }
+
   // The repositories that cannot be read, although Find was asked for their targets or a condition
   // is declared by their macros. Sorted.
-  void NoteAbsent(const std::string& repository) { absent_.insert(repository); }
   std::vector<std::string> AbsentRepositories() const;
 
   // Those that Find has read where Bazel fetched them. Sorted.

@@ -1,8 +1,6 @@
 // In which builds Bazel analyses a target, and in what configuration it then finds itself.
 #pragma once
 
-#include <deque>
-
 #include "engine/builds/bazel/builds.h"
 #include "engine/builds/bazel/conditions.h"
 #include "engine/logic/translation.h"

@@ -86,7 +86,7 @@ Target::Kind ReadOwnRule(const RuleClass& rule, const Call& call, ValueReader& r
   if (!rule.implementation.is(Type::kFunction)) return Target::Kind::kOtherRule;
   const string_view source = TextOf(rule.implementation.as<starlark::Function>().syntax->at);
   call.heap.Spend(source.size() / 256);
-  if (!absl::StrContains(source, "FeatureFlagInfo")) return Target::Kind::kOtherRule;
+  if (!absl::StrContains(source, kFeatureFlag)) return Target::Kind::kOtherRule;
   if (std::optional<std::string> constant = ConstantFlagOf(rule, call, reader)) {
     target.setting_type = "string";
     target.default_value = *std::move(constant);

@@ -93,9 +93,8 @@ void CheckFeatureDrift(Context& context) {
   absl::flat_hash_set<std::pair<Span, const bazel::Matching*>>
       settled;  // By a use that is always built.
   for (const ResolvedSelect& use : context.selects) {
-    const bazel::Target* target = use.owner.targets.empty() ? nullptr : use.owner.targets[0];
-    const bool is_always_built = target != nullptr && target->compatible_with.empty() &&
-                                 target->role == bazel::Target::Role::kOrdinary;
+    const bool is_always_built =
+        use.owner.IsOrdinary() && use.owner.targets[0]->compatible_with.empty();
     const std::pair key(use.select.site, &use.matching);
     if (settled.contains(key) || context.IsGenerated(use.select.site)) continue;
     if (is_always_built) settled.insert(key);

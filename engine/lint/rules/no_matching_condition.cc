@@ -53,8 +53,7 @@ bool IsLeftOutByScripts(const Context& context, const ResolvedSelect& use, Platf
       return package.empty() || absl::StartsWith(use.package.name + "/", package + "/");
     };
     return (is_named(system.name) || std::ranges::any_of(system.aliases, is_named)) &&
-           (use.owner.targets[0]->role != bazel::Target::Role::kOrdinary ||
-            std::ranges::any_of(script.packages, covers));
+           (!use.owner.IsOrdinary() || std::ranges::any_of(script.packages, covers));
   };
   return !context.mentions.wildcards.empty() &&
          std::ranges::none_of(context.mentions.wildcards, builds_it);

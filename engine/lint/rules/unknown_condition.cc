@@ -140,14 +140,10 @@ void CheckSettings(Context& context) {
   }
 }
 
-bool IsAlwaysBuilt(const bazel::Owner& owner) {
-  return !owner.targets.empty() && owner.targets[0]->role == bazel::Target::Role::kOrdinary;
-}
-
 void ReportKey(Context& context, const bazel::Package& package, const bazel::SelectUse& use,
                const bazel::Branch& branch) {
   std::optional<Witness> witness;
-  if (!use.owner.targets.empty() && !IsAlwaysBuilt(use.owner)) {
+  if (!use.owner.targets.empty() && !use.owner.IsOrdinary()) {
     bazel::Owner owner = use.owner;
     owner.attribute = std::string(bazel::kCompatibleWith);  // All keys are looked up before it.
     context.Ask(use.select.site,
@@ -172,7 +168,7 @@ void CheckUnknownCondition(Context& context) {
         if (branch.key == bazel::kDefaultCondition) continue;
         const Key::State state = context.conditions.Resolve(branch.key).state;
         if (state == Key::State::kMissing || state == Key::State::kNotACondition) {
-          if (reported.emplace(branch.at, has_owner, IsAlwaysBuilt(use.owner)).second &&
+          if (reported.emplace(branch.at, has_owner, use.owner.IsOrdinary()).second &&
               !MayAppear(context, branch.key))
             ReportKey(context, *package, use, branch);
         } else if (enforces_visibility && has_owner && !package->is_in_download) {

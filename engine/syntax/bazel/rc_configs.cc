@@ -154,6 +154,11 @@ std::vector<std::string> RcConfigs::CommonValues(string_view name) const {
   return values;
 }
 
+std::optional<std::string> RcConfigs::CommonValue(string_view name) const {
+  const std::vector<std::string> values = CommonValues(name);
+  return values.empty() ? std::nullopt : std::optional(values.back());
+}
+
 bool RcConfigs::HasHostConfig(string_view host_os) const {
   return Contains(CommandLine(host_os, {}), absl::StrCat("--config=", host_os));
 }

@@ -1,6 +1,7 @@
 // The configs of a workspace's rc files, and what `bazel build` makes of a command line.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,8 @@ class RcConfigs {
   // The values of `--NAME=VALUE` in what every build on Linux gets, in order. A flag without a
   // value counts as "true", and --noNAME as "false".
   std::vector<std::string> CommonValues(string_view name) const;
+  // The last of them, which wins.
+  std::optional<std::string> CommonValue(string_view name) const;
 
   // Whether --enable_platform_specific_config gives builds on that OS a config.
   bool HasHostConfig(string_view host_os) const;
