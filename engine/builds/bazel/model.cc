@@ -1,5 +1,6 @@
 #include "engine/builds/bazel/model.h"
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/generated_text.h"
@@ -13,15 +14,18 @@ namespace tfconfig::bazel {
 namespace {
 
 PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const RcConfigs& configs) {
-  const auto last = [&](string_view flag) { return configs.CommonValue(flag).value_or(""); };
+  std::optional<bool> enables_workspace;
+  if (bool truth = false;
+      absl::SimpleAtob(configs.CommonValue("enable_workspace").value_or(""), &truth))
+    enables_workspace = truth;
   PackageSet::Input loading{.repositories = input.repositories};
   loading.options = {
       .version = input.version,
-      .runs_workspace_file = !input.is_version_stated ||
-                             input.version.RunsWorkspaceFile(!last("enable_workspace").empty() ||
-                                                             !last("enable_bzlmod").empty()),
-      .lacks_language_rules = input.is_version_stated && input.version.LacksLanguageRules() &&
-                              last("incompatible_autoload_externally").empty(),
+      .runs_workspace_file =
+          !input.is_version_stated || input.version.RunsWorkspaceFile(enables_workspace),
+      .lacks_language_rules =
+          input.is_version_stated && input.version.LacksLanguageRules() &&
+          configs.CommonValue("incompatible_autoload_externally").value_or("").empty(),
       .tries_placeholders = input.admits_guesses};
   for (const std::string& list : configs.CommonValues("deleted_packages")) {
     for (const string_view name : absl::StrSplit(list, ',', absl::SkipEmpty()))

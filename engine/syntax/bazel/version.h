@@ -51,9 +51,9 @@ struct BazelVersion {
   // Whether a config_setting that tests the option fails. Measured on 9.0.
   bool LacksOption(string_view option) const;
 
-  // Whether it runs WORKSPACE beside MODULE.bazel. `is_asked_for` is --enable_workspace.
-  bool RunsWorkspaceFile(bool is_asked_for) const {
-    return major_number < 8 || (major_number == 8 && is_asked_for);
+  // Whether it runs WORKSPACE beside MODULE.bazel. `is_enabled` is --enable_workspace, if given.
+  bool RunsWorkspaceFile(std::optional<bool> is_enabled) const {
+    return major_number < 9 && is_enabled.value_or(major_number < 8);
   }
 
   // Whether it meets a condition of try-import-if-bazel-version, such as ">=8.1" or "~9".

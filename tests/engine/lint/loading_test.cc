@@ -133,6 +133,28 @@ TEST(LintLoading, ALabelIsSpeltAsItsReleaseOfBazelDoes) {
   EXPECT_THAT(Findings(files), IsEmpty());
 }
 
+TEST(LintLoading, RunsWorkspaceBesideAModuleOnlyWhereBazelDoes) {
+  const std::tuple<const char*, const char*, bool> cases[] = {
+      {"7.7.1", "", true},
+      {"7.7.1", "common --noenable_workspace", false},
+      {"8.4.2", "", false},
+      {"8.4.2", "common --enable_bzlmod", false},
+      {"8.4.2", "common --noenable_workspace", false},
+      {"8.4.2", "common --enable_workspace=0", false},
+      {"8.4.2", "common --enable_workspace", true},
+      {"8.4.2", "common --noenable_workspace --enable_workspace=yes", true},
+      {"9.0.0", "common --enable_workspace", false}};
+  for (const auto& [release, rc, runs] : cases) {
+    const Files files = {{".bazelversion", release},
+                         {".bazelrc", rc},
+                         {"MODULE.bazel", ""},
+                         {"BUILD", ""},
+                         {"WORKSPACE", "("}};
+    EXPECT_EQ(Contains(Findings(files), "WORKSPACE:1 error syntax-error"), runs)
+        << release << " " << rc;
+  }
+}
+
 TEST(LintLoading, AMacroCannotChangeWhatAnotherFileMade) {
   const api::Report report = LintFiles({{"defs.bzl", "ALL = []\ndef f():\n  ALL.append(1)"},
                                         {"BUILD", "load(':defs.bzl', 'f')\nf()"}});
