@@ -74,6 +74,7 @@ inline constexpr size_t kShownFindings = 500;
 inline constexpr int kBaselineEntries = 250'000;  // More than all rules together report.
 
 // A CMake project.
+inline constexpr size_t kCmakeProjects = 16;      // That lint reads in one workspace.
 inline constexpr size_t kCmakeWords = 1'000'000;  // Of one file.
 inline constexpr size_t kCmakeNesting = 200;      // Of blocks, and of a condition.
 inline constexpr int kCmakeReferenceDepth = 32;

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 
 namespace tfconfig {
@@ -33,7 +34,35 @@ int EditDistance(string_view from, string_view to) {
   return last.back();
 }
 
+bool IsSlipFor(string_view word, string_view meant) {
+  constexpr size_t kShortest = 5;
+  if (absl::EqualsIgnoreCase(word, meant)) return true;
+  if (std::max(word.size(), meant.size()) < kShortest) return false;
+  while (!word.empty() && !meant.empty() && word.front() == meant.front()) {
+    word.remove_prefix(1);
+    meant.remove_prefix(1);
+  }
+  while (!word.empty() && !meant.empty() && word.back() == meant.back()) {
+    word.remove_suffix(1);
+    meant.remove_suffix(1);
+  }
+  if (std::ranges::any_of(absl::StrCat(word, meant), absl::ascii_isdigit)) return false;
+  return (word.size() <= 1 && meant.size() <= 1) ||
+         (word.size() == 2 && meant.size() == 2 && word[0] == meant[1] && word[1] == meant[0]);
+}
+
 }  // namespace
+
+std::optional<std::string> NearMiss(string_view word, const std::vector<std::string>& candidates) {
+  std::optional<std::string> meant;
+  for (const std::string& candidate : candidates) {
+    if (std::abs(std::ssize(candidate) - std::ssize(word)) > 1 || !IsSlipFor(word, candidate))
+      continue;
+    if (candidate == word || (meant && meant != candidate)) return std::nullopt;
+    meant = candidate;
+  }
+  return meant;
+}
 
 std::optional<std::string> NearestName(string_view word,
                                        const std::vector<std::string>& candidates) {

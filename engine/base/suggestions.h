@@ -13,6 +13,11 @@ namespace tfconfig {
 std::optional<std::string> NearestName(string_view word,
                                        const std::vector<std::string>& candidates);
 
+// The one candidate that `word` is surely a slip of the finger for: it differs in letter case, or
+// by one letter that is wrong, extra, missing or swapped. Names that differ in a digit are
+// relatives.
+std::optional<std::string> NearMiss(string_view word, const std::vector<std::string>& candidates);
+
 // "did you mean 'cuda'?", or `otherwise` when no candidate is near.
 std::string DidYouMean(string_view word, const std::vector<std::string>& candidates,
                        string_view otherwise);

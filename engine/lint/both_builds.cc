@@ -35,17 +35,17 @@ bool SaysItIsGenerated(const SourceFile& file) {
          !absl::StrContains(head, "tfconfig");
 }
 
-bool IsOneMadeFromTheOther(BothBuilds& builds) {
-  const cmake::Project& project = builds.survey.project;
-  const auto top = project.files.find(builds.top_file);
+}  // namespace
+
+bool IsOneMadeFromTheOther(Context& context, const cmake::Project& project,
+                           const std::string& folder) {
+  const auto top = project.files.find(JoinPath(folder, "CMakeLists.txt"));
   if (CmakeRunsBazel(project) || (top != project.files.end() && SaysItIsGenerated(*top->second)))
     return true;
-  const bazel::Package* root = builds.context.loaded.Find("//:all").package;
+  const bazel::Package* root = context.loaded.Find("//:all").package;
   return root != nullptr && (SaysItIsGenerated(*root->file) ||
                              absl::StrContains(root->file->text(), "@rules_foreign_cc//"));
 }
-
-}  // namespace
 
 BothBuilds::BothBuilds(Context& on, const std::string& folder)
     : context(on),
@@ -71,15 +71,15 @@ void CompareBuilds(Context& context, absl::FunctionRef<void(BothBuilds&)> compar
   try {
     BothBuilds builds(context, *folder);
     const cmake::Project& project = builds.survey.project;
-    for (const Remark& error : project.errors)
-      context.ReportAs(kSyntaxError, Severity::kError, error);
-    if (project.was_cut_short)
+    if (project.was_cut_short && context.cmake().gaps.empty())
       context.ReportAs(kNotChecked, Severity::kWarning, project.gaps.back());
     // What a file that was not read would define is unknown.
-    if (project.errors.empty() && !project.was_cut_short && !IsOneMadeFromTheOther(builds))
+    if (project.errors.empty() && !project.was_cut_short &&
+        !IsOneMadeFromTheOther(context, project, *folder))
       compare(builds);
   } catch (const PastCap& cap) {
-    context.ReportAs(kNotChecked, Severity::kWarning, {cap.place, cap.message});
+    if (context.cmake().gaps.empty())
+      context.ReportAs(kNotChecked, Severity::kWarning, {cap.place, cap.message});
   }
 }
 

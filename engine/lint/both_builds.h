@@ -20,8 +20,11 @@ class BothBuilds {
   BuildMentions mentions;
 };
 
-// Does nothing if there is no CMake build, if it cannot be read to its end, which is reported, or
-// if one build runs or generates the other: its options then configure the other's.
+// Whether one build runs or generates the other. Its options then configure the other's.
+bool IsOneMadeFromTheOther(Context& context, const cmake::Project& project,
+                           const std::string& folder);
+
+// Does nothing if there is no CMake build, if it cannot be read to its end, or in that case.
 void CompareBuilds(Context& context, absl::FunctionRef<void(BothBuilds&)> compare);
 
 }  // namespace tfconfig::lint

@@ -37,6 +37,9 @@ Context::Context(const Host& on, const LintInput& given)
                  given.is_version_stated, given.platforms, true}),
       host(on),
       input(given),
+      cmake_builds(
+          std::async(std::launch::async,
+                     [this] { return ReadCmakeBuilds(host, input, loaded.tree(), table); })),
       mentions(FindScriptMentions(on, given.workspace, loaded.tree())),
       set_up(on, given.workspace, loaded.tree()),
       graph(loaded, options, conditions, builds, given.bazel_version),
@@ -45,6 +48,12 @@ Context::Context(const Host& on, const LintInput& given)
                     ? TranslateCatalogue(*given.catalogue, builds, options, conditions)
                     : bazel::CatalogueLogic()) {
   for (const std::string& label : mentions.platforms) builds.Offer(options.LabelOf(label));
+  for (const std::string& cpu : mentions.cpus) builds.AddCpu(cpu);
+}
+
+const std::vector<BrokenEdge>& Context::BrokenEdges() {
+  if (!broken_edges) broken_edges = FindBrokenEdges(*this);
+  return *broken_edges;
 }
 
 void Context::StartRule(const LintRule& next) {
@@ -110,6 +119,22 @@ std::optional<Witness> Context::FindFaultWithoutFlags(const ResolvedSelect& use,
       witnesses.FindWithoutFlags(graph.When(use.owner, fault, bazel::Start::kName));
   if (found) found->Enter(use.package, graph.Inside(use.owner, fault, found->values));
   return found;
+}
+
+Witness Context::FindBranch(const bazel::Package& package, const bazel::Owner& owner, int use,
+                            int branch) {
+  const bazel::Select* select =
+      use == bazel::Edge::kAlways ? nullptr : &package.selects[use].select;
+  std::optional<Witness> witness;
+  Ask(select != nullptr ? select->site : owner.targets[0]->caller, [&] {
+    const bazel::Matching* matching = select != nullptr ? conditions.Match(*select) : nullptr;
+    if (select != nullptr && matching == nullptr) return;
+    witness = FindFault(package, owner, select != nullptr ? matching->chosen[branch] : Logic::kTrue,
+                        Quest::kSum);
+  });
+  if (!witness) return {};
+  witness->severity = std::min(witness->severity, Severity::kWarning);
+  return *std::move(witness);
 }
 
 void Context::RescueError() {
@@ -182,6 +207,22 @@ void AddNote(Finding& finding, Place at, std::string message) {
   if (at.file.empty() || !finding.is_kept || notes.size() > kMaxNotes) return;
   if (notes.size() == kMaxNotes) message += " (further places are not shown)";
   notes.push_back({std::move(at), std::move(message)});
+}
+
+void AddCure(Finding& finding, const Span& within, string_view written, const std::string& meant) {
+  const size_t start = within.file != nullptr ? TextOf(within).rfind(written) : string_view::npos;
+  if (start == string_view::npos || written.empty()) return;
+  const size_t begin = within.begin + start;
+  finding.diagnostic.edits.emplace_back(Span(within.file, begin, begin + written.size()), meant);
+}
+
+std::string WhereIt(const Witness& witness) {
+  return witness.platform.empty() ? "" : absl::StrCat(" ", witness.Describe());
+}
+
+void AddBranch(Finding& finding, const bazel::Package& package, int use, int branch) {
+  if (use != bazel::Edge::kAlways)
+    AddNote(finding, package.selects[use].select.branches[branch].at, "in this branch");
 }
 
 void AddWitness(Finding& finding, const Witness& witness) {

@@ -1,11 +1,15 @@
 // What a rule reads, and where it reports.
 #pragma once
 
+#include <future>
+
 #include "engine/base/generated_text.h"
 #include "engine/base/suggestions.h"
 #include "engine/builds/bazel/conditions.h"
 #include "engine/builds/bazel/model.h"
 #include "engine/builds/bazel/target_graph.h"
+#include "engine/lint/broken_edges.h"
+#include "engine/lint/cmake_build.h"
 #include "engine/lint/lint.h"
 #include "engine/lint/set_up_files.h"
 #include "engine/lint/witness.h"
@@ -20,15 +24,15 @@ struct ResolvedSelect {
   const bazel::Matching& matching;
 };
 
-// Other rules come upon their faults too.
+// Other rules come upon its faults too.
 extern const LintRule kNotChecked;
-extern const LintRule kSyntaxError;
 
 struct Context : bazel::Model {
   Context(const Host& on, const LintInput& given);
 
   const Host& host;
   const LintInput& input;
+  std::shared_future<CmakeBuilds> cmake_builds;  // They are read beside the work on Bazel's.
   const ScriptMentions mentions;
   SetUpFiles set_up;
   bazel::TargetGraph graph;
@@ -36,8 +40,9 @@ struct Context : bazel::Model {
   std::vector<ResolvedSelect> selects;
   std::vector<ResolvedSelect> partial_selects;  // What is known of the others: see KnownPart.
 
-  std::vector<bazel::BrokenMember> broken_members;  // Before any rule has run.
-  const LintRule* rule = nullptr;                   // The one that is running.
+  std::vector<bazel::BrokenMember> broken_members;      // Before any rule has run.
+  std::optional<std::vector<BrokenEdge>> broken_edges;  // Once a rule has asked.
+  const LintRule* rule = nullptr;                       // The one that is running.
   std::vector<Finding> findings;
   GeneratedText generated;
   Suggester suggester;
@@ -49,6 +54,10 @@ struct Context : bazel::Model {
   bool has_run_out = false;
   Finding dropped;
   size_t rescued_errors = 0;
+
+  const CmakeBuilds& cmake() const { return cmake_builds.get(); }
+
+  const std::vector<BrokenEdge>& BrokenEdges();
 
   void StartRule(const LintRule& next);
 
@@ -62,6 +71,10 @@ struct Context : bazel::Model {
                                    Formula fault, Quest quest);
   // Likewise, with no flags but those of a platform.
   std::optional<Witness> FindFaultWithoutFlags(const ResolvedSelect& use, Formula fault);
+
+  // For a fault that is there whenever Bazel takes a branch, or with Edge::kAlways resolves the
+  // attribute. It is a warning without a platform if no build is known to get there.
+  Witness FindBranch(const bazel::Package& package, const bazel::Owner& owner, int use, int branch);
 
   // Keeps the last finding past the cap if it has turned out to be an error, which must not be
   // lost.
@@ -86,6 +99,16 @@ struct Context : bazel::Model {
 };
 
 void AddNote(Finding& finding, Place at, std::string message);
+
+// Gives the finding the cure of writing `meant` for the last `written` in the span, if that is
+// there.
+void AddCure(Finding& finding, const Span& within, string_view written, const std::string& meant);
+
+// " on linux_x86_64 with --config=a", or nothing for a witness without a platform.
+std::string WhereIt(const Witness& witness);
+
+// Notes the key of the branch, unless `use` is Edge::kAlways.
+void AddBranch(Finding& finding, const bazel::Package& package, int use, int branch);
 
 void AddWitness(Finding& finding, const Witness& witness);
 

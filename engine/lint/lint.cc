@@ -135,6 +135,9 @@ LintResult Lint(const Host& host, const LintInput& input) {
   for (const Remark& gap : context.loaded.gaps())
     context.ReportAs(kNotChecked, Severity::kWarning, gap);
 
+  for (const Remark& gap : context.cmake().gaps)
+    context.ReportAs(kNotChecked, Severity::kWarning, gap);
+
   LintResult result{std::exchange(context.findings, {})};
   KeepOnePerPlace(result.findings);
   result.summary.suppressed = ApplySuppressions(host, input.workspace, result.findings);

@@ -93,6 +93,35 @@ bool IsBazelCommand(string_view command) {
                              [&](string_view verb) { return absl::StrContains(after, verb); });
 }
 
+// The variable or the array that the text at `offset` is assigned or added to, if any.
+string_view VariableSetAt(string_view text, size_t offset) {
+  text = NearTextBefore(text, offset);
+  // Go back over the lines of a list or of a quoted value, which hold only flags and comments.
+  for (size_t end = text.size(); end > 0;) {
+    const size_t start = text.rfind('\n', end - 1) + 1;
+    string_view line = absl::StripAsciiWhitespace(text.substr(start, end - start));
+    end = start == 0 ? 0 : start - 1;
+    const size_t flag = line.find_first_not_of("\"' ");
+    if (flag == kNowhere || line[flag] == '-' || line[flag] == '#') {
+      if (absl::EndsWith(line, ")")) return "";
+      continue;
+    }
+    for (const string_view word :
+         {"export ", "local ", "readonly ", "declare ", "-a ", "-r ", "set ", "SET ", "$"})
+      absl::ConsumePrefix(&line, word);
+    const string_view name = line.substr(0, line.find_first_of("+=: ?"));
+    const string_view rest = absl::StripLeadingAsciiWhitespace(line.substr(name.size()));
+    const bool assigns = absl::StartsWith(rest, "=") ||
+                         rest.substr(std::min<size_t>(1, rest.size()), 1) == "=" ||
+                         absl::StartsWith(rest, ":");
+    return IsIdentifier(name) && assigns && !absl::StrContains(rest, "$(") &&
+                   !absl::StrContains(rest, '`')
+               ? name
+               : "";
+  }
+  return "";
+}
+
 bool SetsSwitch(string_view text) {
   return absl::StrContains(text, "--define") || absl::StrContains(text, "--//") ||
          absl::StrContains(text, "--@");
@@ -115,7 +144,7 @@ class Scanner {
       }
       if (type == FileType::kConfigure) {
         NoteAdvertiser(next + 1);
-      } else if (!IsBazelCommand(CommandBefore(text_, at))) {
+      } else if (!IsForBazel(at)) {
         continue;
       }
       const bool is_quoted = next + 1 < text_.size() && absl::StrContains("\"'", text_[next + 1]);
@@ -140,6 +169,14 @@ class Scanner {
       const string_view rest = text_.substr(at + kFlag.size(), caps::kNameBytes);
       const string_view label = rest.substr(std::min(rest.find_first_not_of("= \"'"), rest.size()));
       mentions.platforms.emplace(label.substr(0, label.find_first_of(" \t\r\n\"'\\)")));
+    }
+  }
+
+  void FindCpus() {
+    constexpr string_view kFlag = "--cpu=";
+    for (size_t at = 0; (at = text_.find(kFlag, at)) != kNowhere; at += kFlag.size()) {
+      const string_view cpu = NameAt(text_, at + kFlag.size());
+      if (!cpu.empty() && IsForBazel(at)) mentions.cpus.emplace(cpu);
     }
   }
 
@@ -176,6 +213,27 @@ class Scanner {
   ScriptMentions mentions;
 
  private:
+  // Whether the flag there stands in a Bazel command, or in a variable that such a command is
+  // given.
+  bool IsForBazel(size_t offset) {
+    if (IsBazelCommand(CommandBefore(text_, offset))) return true;
+    const string_view name = VariableSetAt(text_, offset);
+    if (name.empty()) return false;
+    const auto [known, is_new] = is_passed_.try_emplace(name);
+    for (size_t at = 0; is_new && !known->second && (at = text_.find(name, at)) != kNowhere;
+         at += name.size()) {
+      const string_view before = text_.substr(0, at);
+      const bool is_reference = absl::EndsWith(before, "$") || absl::EndsWith(before, "${") ||
+                                absl::EndsWith(before, "%") || absl::EndsWith(before, "$(") ||
+                                absl::EndsWith(before, "env.");
+      if (!is_reference || IsWord(text_.substr(at + name.size(), 1))) continue;
+      // Another variable may name another rc file.
+      known->second =
+          IsBazelCommand(CommandBefore(text_, at)) && !absl::StrContains(text_, "--bazelrc");
+    }
+    return known->second;
+  }
+
   void AddUse(size_t offset) {
     const string_view name = NameAt(text_, offset);
     if (name.empty() || !mentions.cut_short.empty()) return;
@@ -205,6 +263,7 @@ class Scanner {
   const SourceFile& file_;
   string_view text_;
   std::set<string_view> advertisers_;
+  std::map<string_view, bool> is_passed_;  // By the name of a variable.
 };
 
 // Such as a guide to building a client of the project. Its target is in no workspace around it.
@@ -234,6 +293,7 @@ ScriptMentions Scan(const std::string& path, std::string text, FileType type) {
   }
   if (type == FileType::kScript) {
     scanner.FindPlatforms();
+    scanner.FindCpus();
     scanner.FindWildcards();
   }
   // What one user has configured says nothing about the project.
@@ -299,6 +359,7 @@ ScriptMentions FindScriptMentions(const Host& host, const std::string& workspace
     Append(all.commands, mentions.commands);
     Append(all.wildcards, mentions.wildcards);
     all.platforms.merge(mentions.platforms);
+    all.cpus.merge(mentions.cpus);
     for (ScriptMentions::Use& use : mentions.uses) {
       const auto [first, last] = folders_by_config.equal_range(use.name);
       const auto is_above = [&](const auto& entry) {

@@ -26,6 +26,7 @@ struct ScriptMentions {
   std::set<std::string> written;    // A script writes a line such as `build:NAME ...`.
   std::vector<Place> cut_short;     // Where a file passes the cap.
   std::set<std::string> platforms;  // That a script gives to --platforms.
+  std::set<std::string> cpus;       // Likewise to --cpu.
   std::vector<Wildcards> wildcards;
   std::vector<std::string> commands;  // The lines that set a define or a build setting.
 };

@@ -9,6 +9,7 @@
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
 #include "engine/base/words.h"
+#include "engine/builds/options/cmake_build.h"
 #include "engine/lint/script_mentions.h"
 #include "engine/syntax/bazel/label.h"
 
@@ -94,7 +95,22 @@ bool SetUpFiles::IsIgnored(const std::string& path) const {
   return false;
 }
 
-const std::vector<std::string>& SetUpFiles::Writers() {
+bool SetUpFiles::IsInSubmodule(const std::string& path) {
+  if (!submodules_) {
+    submodules_.emplace();
+    const std::string text = host_.Read(JoinPath(workspace_, ".gitmodules")).value_or("");
+    for (const string_view line : absl::StrSplit(text, '\n')) {
+      const std::pair<string_view, string_view> parts =
+          absl::StrSplit(line, absl::MaxSplits('=', 1));
+      if (absl::StripAsciiWhitespace(parts.first) == "path")
+        submodules_->push_back(JoinPath("", absl::StripAsciiWhitespace(parts.second)));
+    }
+  }
+  return std::ranges::any_of(*submodules_,
+                             [&](const std::string& folder) { return IsWithin(path, folder); });
+}
+
+const std::vector<SetUpFiles::Writer>& SetUpFiles::Writers() {
   if (writers_) return *writers_;
   std::vector<std::string> paths;
   for (const auto& [folder, entries] : tree_.folders()) {
@@ -105,34 +121,37 @@ const std::vector<std::string>& SetUpFiles::Writers() {
         paths.push_back(bazel::Below(folder, entry.name));
     }
   }
-  std::vector<std::string>& texts = writers_.emplace(paths.size());
+  std::vector<Writer>& texts = writers_.emplace(paths.size());
   ParallelFor(paths.size(), [&](size_t i) {
     std::string text = host_.Read(JoinPath(workspace_, paths[i])).value_or("");
     const bool is_about_bazel = absl::StrContains(text, "azel") ||
                                 absl::StrContains(text, ".bzl") ||
                                 absl::StrContains(text, "BUILD") || absl::StrContains(text, ".rc");
-    if (is_about_bazel && WritesFiles(text)) texts[i] = std::move(text);
+    if (is_about_bazel && WritesFiles(text))
+      texts[i] = {std::move(text), options::IsCmakeFile(BaseName(paths[i]))};
   });
-  std::erase(texts, "");
+  std::erase_if(texts, [](const Writer& writer) { return writer.text.empty(); });
   return texts;
 }
 
-bool SetUpFiles::MayMake(const std::string& path) {
-  const auto [known, is_new] = known_paths_.try_emplace(path);
+bool SetUpFiles::MayMake(const std::string& path, bool counts_cmake) {
+  const auto [known, is_new] = known_paths_.try_emplace({path, counts_cmake});
   if (!is_new) return known->second;
   // A script often builds the path from parts.
   const std::string folder = ParentPath(path);
-  const auto names_it = [&](const std::string& text) {
-    return absl::StrContains(text, BaseName(path)) && absl::StrContains(text, BaseName(folder)) &&
-           MayWrite(text, BaseName(path));
+  const auto names_it = [&](const Writer& writer) {
+    const std::string& text = writer.text;
+    return (counts_cmake || !writer.is_cmake) && absl::StrContains(text, BaseName(path)) &&
+           absl::StrContains(text, BaseName(folder)) && MayWrite(text, BaseName(path));
   };
-  return known->second = IsIgnored(path) || std::ranges::any_of(Writers(), names_it);
+  return known->second =
+             IsIgnored(path) || IsInSubmodule(path) || std::ranges::any_of(Writers(), names_it);
 }
 
 bool SetUpFiles::MayDefineConfig(const std::string& name) {
   if (!configs_) {
     configs_.emplace();
-    for (const std::string& text : Writers()) configs_->merge(ConfigsWrittenIn(text));
+    for (const Writer& writer : Writers()) configs_->merge(ConfigsWrittenIn(writer.text));
   }
   return configs_->contains(name);
 }

@@ -32,6 +32,11 @@ class Fact {
   bool is_true() const { return id_ == 1; }
   bool operator==(const Fact& other) const { return id_ == other.id_; }
 
+  template <typename H>
+  friend H AbslHashValue(H hash, Fact fact) {
+    return H::combine(std::move(hash), fact.id_);
+  }
+
   Fact operator!() const;
   Fact operator&(Fact other) const { return Choose(other, {}); }
   Fact operator|(Fact other) const { return Choose(Constant(true), other); }
@@ -99,6 +104,7 @@ class Diagram {
 
   const std::string& NameOf(int variable) const { return variables_[variable].name; }
   const std::string& KeyOf(int variable) const { return variables_[variable].key; }
+  bool IsBasic(int variable) const { return variables_[variable].is_basic; }
   bool IsUnknown(int variable) const { return variables_[variable].is_unknown; }
 
   // Throws PastCap once it is time to stop making facts, so that there is room left to ask about

@@ -105,6 +105,18 @@ void Builds::Offer(const std::string& label) {
   }
 }
 
+void Builds::AddCpu(const std::string& cpu) {
+  const std::string flag = absl::StrCat("--cpu=", cpu);
+  const Binding is_it = *options_.Native("cpu", cpu);
+  const auto has_it = [&](const BuildPlatform& platform) {
+    return ValueIn(platform.values, is_it.variable) == is_it.value;
+  };
+  const Platform row = PlatformInWords(table_, cpu);
+  if (row.os != kOther && platforms_.size() <= max_platforms_ &&
+      RowWithFlag(table_, flag) == nullptr && std::ranges::none_of(platforms_, has_it))
+    Add(row, {flag}, Evidence::kNone);
+}
+
 std::optional<Assignment> Builds::ValuesOfPlatform(const std::string& label) const {
   std::optional<Assignment> values = options_.ConstraintsOf(label);
   if (!values) return values;

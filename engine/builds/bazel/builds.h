@@ -55,6 +55,9 @@ class Builds {
   // Offers the platform() with this label, if there is one.
   void Offer(const std::string& label);
 
+  // Adds the platform that a script chooses with this --cpu, unless a config or a row has it.
+  void AddCpu(const std::string& cpu);
+
   // The better a witness it makes, the earlier. The first is the plain Linux host.
   const std::vector<BuildPlatform>& platforms() const { return platforms_; }
 

@@ -72,6 +72,7 @@ class CatalogueTranslator {
     errors_.push_back(AnyStrayOption(builds));
     errors_.push_back(AnyOldSwitch());
     result_.is_valid = logic_.Not(logic_.Or(errors_));
+    result_.enabled = enabled_;
     return std::move(result_);
   }
 

@@ -17,6 +17,7 @@ struct CatalogueLogic {
   // The platform is supported, and the catalogue has no objection to the switches.
   Formula is_valid = Logic::kTrue;
   std::vector<SwitchFlags> switches;     // By feature.
+  std::vector<Formula> enabled;          // By atom.
   std::vector<VariableId> other_inputs;  // Those of settings and probes.
 };
 

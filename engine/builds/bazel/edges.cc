@@ -22,20 +22,36 @@ Transition::Kind BuiltInTransition(string_view rule, string_view attribute) {
 
 }  // namespace
 
-int PackageBuilder::AttributeNumber(string_view name, Transition transition) {
+int PackageBuilder::AttributeNumber(string_view name, EdgeAttribute::Labels labels,
+                                    Transition transition) {
   const int next = static_cast<int>(package_.attributes.size());
   if (transition.kind != Transition::Kind::kSetsFlags) {
     const auto [known, is_new] =
-        attribute_numbers_.try_emplace(std::pair(name, transition.kind), next);
+        attribute_numbers_.try_emplace(std::tuple(name, labels, transition.kind), next);
     if (!is_new) return known->second;
   }
   heap_.Spend(kStepsPerKeptItem);
-  package_.attributes.push_back({reader_.Text(name), std::move(transition)});
+  package_.attributes.push_back({reader_.Text(name), labels, std::move(transition)});
   return next;
 }
 
+// A literal lasts as long as its file. Computed text goes with the heap.
+string_view PackageBuilder::Lasting(const Mention& mention) {
+  const string_view text = mention.text.text();
+  const std::string& own = package_.file->text();
+  if (std::less_equal<>()(own.data(), text.data()) &&
+      std::less<>()(text.data(), own.data() + own.size()))
+    return text;
+  const auto [known, is_new] =
+      lasting_texts_.try_emplace(std::pair(mention.label_hash, mention.text.type()), text);
+  if (is_new && locate_(text).file == nullptr)
+    known->second = package_.computed_labels.emplace_back(reader_.Text(text));
+  return known->second;
+}
+
 // Makes one of each of the mentions.
-void PackageBuilder::AddEdges(const RuleClass& rule, const Call& call, string_view attribute) {
+void PackageBuilder::AddEdges(const RuleClass& rule, const Call& call, string_view attribute,
+                              AttributeType type) {
   Transition transition{Transition::Kind::kUnknown};
   if (rule.origin == RuleClass::Origin::kBuiltIn) {
     transition.kind = BuiltInTransition(rule.name, attribute);
@@ -46,10 +62,14 @@ void PackageBuilder::AddEdges(const RuleClass& rule, const Call& call, string_vi
   if (transition.is_for_tool() &&
       TruthOf(call.Named("exec_compatible_with")) != starlark::Truth::kFalse)
     transition.kind = Transition::Kind::kUnknown;
-  const int number = AttributeNumber(attribute, std::move(transition));
+  using Labels = EdgeAttribute::Labels;
+  Labels labels = rule.origin == RuleClass::Origin::kUnknown ? Labels::kLikely : Labels::kSurely;
+  if (type == AttributeType::kUnknown || package_.file == nullptr) labels = Labels::kPerhaps;
+  const int number = AttributeNumber(attribute, labels, std::move(transition));
   for (const Mention& mention : mentions_) {
-    package_.edges.push_back(
-        {target_, mention.label_hash, number, mention.use, static_cast<int>(mention.branch)});
+    package_.edges.push_back({target_, mention.label_hash, number, mention.use,
+                              static_cast<int>(mention.branch), mention.text.is(Type::kLabel),
+                              labels == Labels::kPerhaps ? "" : Lasting(mention)});
   }
 }
 
@@ -87,14 +107,19 @@ void PackageBuilder::AddUncertainEdges(const Call& call) {
 }
 
 void PackageBuilder::AddOutputs(const Attribute& attribute) {
-  const bool is_output =
-      attribute.rule.origin == RuleClass::Origin::kStarlark
-          ? absl::StartsWith(attribute.rule.Declared(attribute.name).type, "output")
-          : attribute.name == "outs" || attribute.name == "out";
-  if (!is_output || attribute.parts.size() != 1) return;
+  const string_view declared = attribute.rule.origin == RuleClass::Origin::kStarlark
+                                   ? attribute.rule.Declared(attribute.name).type
+                                   : "";
+  const bool is_output = declared.empty() ? absl::StartsWith(attribute.name, "out") ||
+                                                absl::EndsWith(attribute.name, "_out") ||
+                                                absl::EndsWith(attribute.name, "_outs")
+                                          : absl::StartsWith(declared, "output");
+  if (!is_output) return;
+  package_.has_unknown_outputs |= attribute.parts.size() != 1;
   const Value& names = attribute.parts[0];
   for (const Value name : names.Settled().is_sequence() ? names.items() : std::span(&names, 1)) {
     if (name.is_text()) package_.outputs.emplace_back(reader_.HashOfLabel(name), target_);
+    package_.has_unknown_outputs |= name.Settled().is_unknown();
   }
 }
 

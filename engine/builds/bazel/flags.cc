@@ -57,13 +57,6 @@ bool IsLabel(string_view name) {
   return absl::StartsWith(name, "//") || absl::StartsWith(name, "@");
 }
 
-bool TakesSeparateValue(string_view name) {
-  const NativeFlag* option = FindNative(name);
-  return (option != nullptr && option->values != kBoolean) || name == "define" ||
-         name == "platforms" || name == "host_platform" || name == "flag_alias" ||
-         name == "build_tag_filters" || absl::EndsWith(name, "opt");
-}
-
 // As Bazel's parser would read it, in one form.
 std::optional<std::string> Normalised(string_view type, string_view value) {
   if (bool truth = false; type == "bool") {
@@ -76,6 +69,13 @@ std::optional<std::string> Normalised(string_view type, string_view value) {
 }
 
 }  // namespace
+
+bool TakesSeparateValue(string_view name) {
+  const NativeFlag* option = FindNative(name);
+  return (option != nullptr && option->values != kBoolean) || name == "define" ||
+         name == "platforms" || name == "host_platform" || name == "flag_alias" ||
+         name == "build_tag_filters" || absl::EndsWith(name, "opt");
+}
 
 Flags::Flags(PackageSet& loaded, FlagLogic& logic, Setting setting)
     : loaded_(loaded), logic_(logic), setting_(std::move(setting)) {

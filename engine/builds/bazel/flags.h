@@ -20,6 +20,9 @@ struct FlagEffects {
   std::vector<VariableId> forced;    // Those of `values` that the platform sets, over any flag.
 };
 
+// Whether the option is known to take the next word as its value.
+bool TakesSeparateValue(string_view name);
+
 class Flags {
  public:
   // What holds for every command in the workspace.
@@ -44,6 +47,7 @@ class Flags {
   // Holds the last --build_tag_filters.
   VariableId TagFilters();
 
+  bool IsAlias(string_view option) const { return aliases_.contains(option); }
   bool IsConstraint(VariableId variable) const;
   bool admits_guesses() const { return setting_.admits_guesses; }
 

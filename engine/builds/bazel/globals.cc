@@ -24,7 +24,9 @@ template <RuleClass::Origin kOrigin>
 Value CallRule(const Call& call) {
   const std::span<const Value> fields = call.self.items();
   if (PackageBuilder* builder = EnvironmentOf(call).builder) {
-    builder->AddRule({kOrigin, fields[0].text(), fields[1], fields[2], fields[3], fields[4]}, call);
+    builder->AddRule({kOrigin, fields[0].text(), fields[1], fields[2], fields[3], fields[4],
+                      fields[5].number() != 0},
+                     call);
   }
   return Value::None();
 }
@@ -36,9 +38,10 @@ Value CallNativeRule(const Call& call) {
 }
 
 Value NewRule(Heap& heap, const RuleClass& rule, Value (*call)(const Call&)) {
-  const Value fields = heap.NewList({{Value::String(rule.name), rule.attributes, rule.build_setting,
-                                      rule.cfg, rule.implementation}},
-                                    Type::kTuple);
+  const Value fields =
+      heap.NewList({{Value::String(rule.name), rule.attributes, rule.build_setting, rule.cfg,
+                     rule.implementation, Value::Bool(rule.has_implicit_outputs)}},
+                   Type::kTuple);
   return heap.NewBuiltin({rule.name, call, fields});
 }
 
@@ -51,13 +54,15 @@ Value DefineRule(const Call& call) {
   // An initializer may rewrite the attributes, as a macro does.
   if (!call.Named("initializer").is(Type::kNone)) return {};
   const Value cfg = call.has_unknown_rest ? Value() : call.Named("cfg");
-  return NewRule(call.heap,
-                 {.name = "rule",
-                  .attributes = call.Named("attrs"),
-                  .build_setting = call.Named("build_setting"),
-                  .cfg = cfg,
-                  .implementation = call.Optional(0, "implementation")},
-                 CallRule<RuleClass::Origin::kStarlark>);
+  return NewRule(
+      call.heap,
+      {.name = "rule",
+       .attributes = call.Named("attrs"),
+       .build_setting = call.Named("build_setting"),
+       .cfg = cfg,
+       .implementation = call.Optional(0, "implementation"),
+       .has_implicit_outputs = call.has_unknown_rest || !call.Named("outputs").is(Type::kNone)},
+      CallRule<RuleClass::Origin::kStarlark>);
 }
 
 Value SettingType(const Call& call) {
@@ -95,8 +100,7 @@ Value RepositoryName(const Call& call, const LabelContext& context) {
 }
 
 Value ReadPackageDefaults(const Call& call) {
-  if (PackageBuilder* builder = EnvironmentOf(call).builder)
-    builder->SetDefaultVisibility(call.Named("default_visibility"));
+  if (PackageBuilder* builder = EnvironmentOf(call).builder) builder->SetDefaults(call);
   return Value::None();
 }
 

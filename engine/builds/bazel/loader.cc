@@ -75,10 +75,17 @@ void Loader::LoadWorkspaceFile(const std::string& path) {
     starlark::Module module{&program};
     FileEnvironment environment(*this, file, module, heap);
     environment.repositories = &repositories_;
-    environment.Run();
+    const bool is_module = path == "MODULE.bazel";
+    const auto is_own_name = [](const starlark::Node* statement) {
+      return statement->kind == starlark::Syntax::kCall && (*statement)[0].text == "workspace";
+    };
+    repositories_.has_other_names |=
+        !environment.Run() || !file.faults.empty() ||
+        (!is_module && !std::ranges::all_of(program.statements, is_own_name));
     for (const auto& [label, at] : environment.included_files) {
       const RepositoryFile included = repositories_.FindFile(SplitLabel(label));
       if (included.kind == RepositoryFile::Kind::kFile) AddOnce(paths, included.path);
+      repositories_.has_other_names |= included.kind != RepositoryFile::Kind::kFile;
       if (included.kind != RepositoryFile::Kind::kMissing) continue;
       file.faults.push_back({{at, absl::StrCat("there is no file ", included.path, " to include"),
                               "restore the file, or remove this line"},
@@ -187,7 +194,12 @@ std::unique_ptr<Package> Loader::RunPackage(const PackageSource& source, LoadedF
     environment.tree = &tree_;
     environment.folder = ParentPath(source.file.path);
   }
-  if (!environment.Run()) package->is_complete = false;
+  const bool is_whole = package->is_complete;
+  if (source.lies_among_sources) package->folder = environment.folder;
+  if (!environment.Run() || !is_whole) {
+    package->is_complete = false;
+    package->has_unknown_targets = true;
+  }
   builder.Finish();
   for (LoadFault& fault : file.faults) fault.is_unused_file |= source.is_unclaimed;
   is_spent = heap.is_spent();
@@ -299,6 +311,8 @@ std::unique_ptr<Package> Loader::ReadUnreachedSelects(const absl::flat_hash_set<
   // No BUILD file is known to call the rules that these came upon.
   package->doubled_labels.clear();
   package->misplaced_selects.clear();
+  package->odd_values.clear();
+  package->substitutions.clear();
   return package;
 }
 

@@ -60,6 +60,9 @@ class Loader {
   // The selects at those sites of .bzl files that `reached` lacks, each read as it stands alone.
   std::unique_ptr<Package> ReadUnreachedSelects(const absl::flat_hash_set<Span>& reached);
 
+  // The string literal that some text came from. Its file is null for computed text.
+  Span Locate(string_view text);
+
   // In no fixed order.
   const std::vector<std::unique_ptr<LoadedFile>>& files() const { return files_; }
 
@@ -90,7 +93,6 @@ class Loader {
   const Extension& Import(const std::string& label, Span at);
   void Run(Extension& extension, LoadedFile& file);
   void ReportCycle(const Extension& again);
-  Span Locate(string_view text);
 
   const Host& host_;
   std::string root_;

@@ -1,15 +1,18 @@
 // What is kept of a BUILD file once it has run: its targets, their edges and their selects.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "engine/builds/bazel/target.h"
+#include "engine/builds/compiler_flags.h"
 
 namespace tfconfig::bazel {
 
@@ -72,6 +75,32 @@ struct MacroSelect {
   std::vector<Definition> definitions;
 };
 
+// A value in an attribute that is wrong, or is so for some toolchains.
+struct OddValue {
+  enum class Kind {
+    kLimitedFlag,
+    kFlagAsDefine,  // -DNAME in `defines`.
+    kDefineAsFlag,  // NAME=VALUE in `copts`.
+    kTextForList,   // A branch.
+    kListForText,
+  };
+
+  Kind kind;
+  std::string text;
+  Span at;
+  Owner owner;
+  int use = Edge::kAlways;
+  int branch = 0;
+  const FlagLimit* limit = nullptr;
+};
+
+// A rule that fills in a template.
+struct Substitutions {
+  std::string source;  // The label of the template.
+  std::vector<std::string> keys;
+  Span at;
+};
+
 struct PlaceholderUse {
   std::vector<size_t> statements;  // Of the BUILD file, ascending.
   size_t all_from = SIZE_MAX;      // The first of them that binds a name, which any later may use.
@@ -83,7 +112,13 @@ struct Package {
   const SourceFile* file = nullptr;
   // Whether `targets` has every target, so that a name that is not there is a fault.
   bool is_complete = true;
-  bool is_in_download = false;  // Its BUILD file is meant for another repository.
+  // It may have targets or outputs of any name. Else it may lack only those that `opaque` suggests.
+  bool has_unknown_targets = false;
+  bool has_unknown_outputs = false;
+  // Calls that may declare further targets and files, named after themselves or their arguments.
+  std::vector<std::pair<std::string, const Target*>> opaque;
+  std::optional<std::string> folder;  // Of its sources, if they are in the workspace.
+  bool is_in_download = false;        // Its BUILD file is meant for another repository.
   // The placeholders of templates that it tests, and the one that was taken as true, if any. With
   // that, it has only the targets that depend on it.
   std::map<std::string, PlaceholderUse> placeholders;
@@ -98,11 +133,20 @@ struct Package {
   std::vector<DoubledLabel> doubled_labels;
   std::vector<MisplacedSelect> misplaced_selects;
   std::vector<MacroSelect> macro_selects;
+  std::vector<OddValue> odd_values;
+  std::vector<Substitutions> substitutions;
 
   std::vector<Edge> edges;
   std::vector<EdgeAttribute> attributes;
   std::vector<std::pair<size_t, const Target*>> outputs;  // By the hash of their labels.
 
+  // What edges and targets point to.
+  std::deque<std::string> computed_labels;
+  std::deque<std::vector<std::string>> audiences;
+
+  std::span<const Edge> EdgesOf(const Target& target) const {
+    return std::span(edges).subspan(target.first_edge, target.edge_count);
+  }
   std::string LabelOf(string_view target) const {
     return absl::StrCat(repository.empty() ? "" : "@", repository, "//", name, ":", target);
   }

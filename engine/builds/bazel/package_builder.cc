@@ -20,8 +20,6 @@ bool HasText(Value list, string_view text) {
          });
 }
 
-bool IsPublic(Value visibility) { return HasText(visibility, "//visibility:public"); }
-
 // Only what a key can name is worth reading where it may not have been declared at all.
 bool MayBeGuessed(Target::Kind kind) {
   using Kind = Target::Kind;
@@ -77,10 +75,6 @@ PackageBuilder::PackageBuilder(Package& package, const LabelContext& context, st
                                Locator locate)
     : package_(package), heap_(heap), reader_(context, heap), locate_(std::move(locate)) {}
 
-void PackageBuilder::SetDefaultVisibility(Value labels) {
-  is_public_by_default_ = IsPublic(labels);
-}
-
 // Null if the package has one of that name.
 Target* PackageBuilder::AddTarget(const RuleClass& rule, const Call& call, string_view name) {
   heap_.Spend(kStepsPerKeptItem + name.size());
@@ -93,8 +87,7 @@ Target* PackageBuilder::AddTarget(const RuleClass& rule, const Call& call, strin
   target->is_guess = heap_.guess() != 0;
   if (!call.has_unknown_rest) ReadTarget(rule, call, reader_, *target);
   if (target->is_guess && !MayBeGuessed(target->kind)) target->kind = Target::Kind::kUnknown;
-  const Value visibility = call.Named("visibility");
-  target->is_public = visibility.is(Type::kNone) ? is_public_by_default_ : IsPublic(visibility);
+  ReadAudience(rule, call, *target);
   const auto [entry, is_new] = package_.targets.try_emplace(name);
   if (!is_new) {
     AddAlternative(*entry->second, std::move(target));
@@ -112,6 +105,11 @@ void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
   }
   Target* target = name.is(Type::kString) ? AddTarget(rule, call, name.text()) : nullptr;
   target_ = target;
+  package_.has_unknown_targets |= !name.is(Type::kString);
+  package_.has_unknown_outputs |= heap_.guess() != 0 || call.has_unknown_rest;
+  if (target != nullptr &&
+      (rule.origin == RuleClass::Origin::kUnknown || rule.has_implicit_outputs))
+    package_.opaque.emplace_back(name.text(), target);
   if (heap_.guess() != 0 || call.has_unknown_rest || name.is(Type::kNone))
     return AddUncertainEdges(call);
 
@@ -122,6 +120,7 @@ void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
     target_ = target = package_.unnamed.emplace_back(std::make_unique<Target>()).get();
   }
   ReadOwner(rule, call, target);
+  target->first_edge = package_.edges.size();
   const Span caller = call.evaluator.outermost_call(call);
   for (const Entry& argument : call.named) {
     const Span at = argument.origin != nullptr ? argument.origin->at : call.at;
@@ -132,6 +131,7 @@ void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
                  call);
   }
   AddImpliedEdges(rule, call);
+  target->edge_count = package_.edges.size() - target->first_edge;
 }
 
 // One long list can be given to many rules at no cost to the evaluator.
@@ -199,6 +199,7 @@ void PackageBuilder::AddAttribute(const Attribute& attribute, const Call& call) 
     const int use = part.is(Type::kSelector) ? AddSelect(part, &attribute) : Edge::kAlways;
     part_hashes_.push_back(use);
     if (use != Edge::kAlways) AddMacros(attribute, part);
+    if (attribute.type != AttributeType::kUnknown) AddOddValues(attribute, part, use);
     if (!may_hold_labels) continue;
     if (use == Edge::kAlways) {
       AddMentions(attribute, part, {.part = i});
@@ -212,8 +213,9 @@ void PackageBuilder::AddAttribute(const Attribute& attribute, const Call& call) 
                   {.part = i, .branch = static_cast<uint32_t>(*branch), .use = use});
     }
   }
-  if (!mentions_.empty()) AddEdges(attribute.rule, call, attribute.name);
+  if (!mentions_.empty()) AddEdges(attribute.rule, call, attribute.name, attribute.type);
   AddOutputs(attribute);
+  if (attribute.name == "substitutions") AddSubstitutions(attribute, call);
   // A macro may well take a list of selects, or drop repeats.
   if (attribute.rule.origin == RuleClass::Origin::kUnknown) return;
   AddMisplacedSelect(attribute);

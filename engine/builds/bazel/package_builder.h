@@ -18,7 +18,7 @@ class PackageBuilder {
                  Locator locate);
 
   void AddRule(const RuleClass& rule, const starlark::Call& call);
-  void SetDefaultVisibility(starlark::Value labels);
+  void SetDefaults(const starlark::Call& call);  // Of package().
 
   // Every select is announced, so that Finish can add those that reached no rule.
   void NoteSelector(const starlark::Selector& selector) { selectors_.push_back(&selector); }
@@ -63,12 +63,24 @@ class PackageBuilder {
   void AddRepeatedLabel(const Attribute& attribute, std::span<const Mention> mentions);
   Span SpanOf(const Attribute& attribute, const Mention& mention) const;
 
+  // In audiences.cc.
+  const std::vector<std::string>* AudienceOf(starlark::Value visibility);
+  void ReadAudience(const RuleClass& rule, const starlark::Call& call, Target& target);
+
+  // In odd_values.cc.
+  void AddOddValues(const Attribute& attribute, starlark::Value part, int use);
+  void AddOddItems(const Attribute& attribute, starlark::Value list, OddValue where);
+  void AddOddValue(const Attribute& attribute, string_view text, OddValue value);
+  void AddSubstitutions(const Attribute& attribute, const starlark::Call& call);
+
   // In edges.cc.
-  void AddEdges(const RuleClass& rule, const starlark::Call& call, string_view attribute);
+  string_view Lasting(const Mention& mention);
+  void AddEdges(const RuleClass& rule, const starlark::Call& call, string_view attribute,
+                AttributeType type = AttributeType::kUnknown);
   void AddImpliedEdges(const RuleClass& rule, const starlark::Call& call);
   void AddUncertainEdges(const starlark::Call& call);
   void AddOutputs(const Attribute& attribute);
-  int AttributeNumber(string_view name, Transition transition);
+  int AttributeNumber(string_view name, EdgeAttribute::Labels labels, Transition transition);
 
   Package& package_;
   starlark::Heap& heap_;
@@ -79,7 +91,8 @@ class PackageBuilder {
   const Target* target_ = nullptr;  // Likewise.
   size_t compatibility_hash_ = 0;
   size_t role_hash_ = 0;  // The same for targets that are built in the same configurations.
-  bool is_public_by_default_ = false;
+  starlark::Value default_visibility_ = starlark::Value::None();
+  starlark::Value default_testonly_ = starlark::Value::None();
   std::vector<Mention> mentions_;
   std::vector<size_t> part_hashes_;
 
@@ -87,7 +100,12 @@ class PackageBuilder {
   absl::flat_hash_set<Span> owned_sites_;
   absl::flat_hash_map<size_t, int> select_numbers_;     // By a hash of all that checks depend on.
   absl::flat_hash_map<size_t, size_t> repeat_numbers_;  // Likewise.
-  absl::flat_hash_map<std::pair<string_view, Transition::Kind>, int> attribute_numbers_;
+  absl::flat_hash_map<std::tuple<string_view, EdgeAttribute::Labels, Transition::Kind>, int>
+      attribute_numbers_;
+  absl::flat_hash_map<std::pair<size_t, starlark::Type>, string_view>
+      lasting_texts_;  // By the label.
+  absl::flat_hash_map<size_t, const std::vector<std::string>*> audiences_;
+  absl::flat_hash_map<size_t, size_t> odd_numbers_;
   absl::flat_hash_set<size_t> known_macro_selects_;
 };
 

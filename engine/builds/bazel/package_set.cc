@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
+#include "engine/builds/bazel/hidden_names.h"
 
 namespace tfconfig::bazel {
 namespace {
@@ -108,6 +109,26 @@ PackageSet::PackageSet(const Host& host, const std::string& root, const Input& i
     repositories_.Declare(name, {.folder = folder});
   FindRepositories(input.options);
   LoadAll(input.deleted_packages);
+  IndexTargets();
+}
+
+void PackageSet::IndexTargets() {
+  size_t count = 0;
+  for (const Package* package : packages_)
+    count += package->targets.size() + package->outputs.size();
+  declared_.reserve(count);
+  for (const Package* package : packages_) {
+    for (const auto& [name, target] : package->targets)
+      declared_.try_emplace(target->label_hash, Declared{package, target.get(), name});
+    for (const auto& [hash, target] : package->outputs)
+      declared_.try_emplace(hash, Declared{package, target});
+  }
+}
+
+std::string PackageSet::LabelOf(const Package& package, const Edge& edge) const {
+  return FullLabel(edge.text, edge.is_in_full
+                                  ? LabelContext{&aliases()}
+                                  : LabelContext{&aliases(), package.repository, package.name});
 }
 
 void PackageSet::FindRepositories(const LoadOptions& options) {
@@ -119,6 +140,7 @@ void PackageSet::FindRepositories(const LoadOptions& options) {
     if (tree_.HasFile("", name) && (options.runs_workspace_file || !has_module))
       loader_.LoadWorkspaceFile(name);
   }
+  repositories_.has_other_names |= !has_module;
   // Last, as the workspace may be rules_go itself.
   repositories_.Alias("io_bazel_rules_go", "rules_go");
 }
@@ -219,6 +241,7 @@ PackageSet::Lookup PackageSet::Find(string_view label) {
     lookup.target = found->second.get();
   } else {
     lookup.is_missing = slot.package->is_complete;
+    lookup.is_likely_missing = !MayDeclare(*slot.package, parts.name);
     if (slot.package->file->name().starts_with('@'))
       NoteAbsent(slot.package->repository);  // A stand-in.
   }

@@ -59,11 +59,26 @@ class PackageSet {
   struct Lookup {
     const Package* package = nullptr;
     const Target* target = nullptr;
-    bool is_missing = false;  // For certain. Without this or a target, nothing is known.
-    std::string build_file;   // Where the package is, or would be.
+    bool is_missing = false;         // For certain. Without this or a target, nothing is known.
+    bool is_likely_missing = false;  // Macros that cannot be read suggest nothing like its name.
+    std::string build_file;          // Where the package is, or would be.
   };
   // Loads the package if need be.
   Lookup Find(string_view label);
+
+  // Of packages(), by the hash of a label. That of an output gives the target that makes it.
+  struct Declared {
+    const Package* package = nullptr;
+    const Target* target = nullptr;
+    string_view name;  // Of the target. Empty for an output.
+  };
+  const Declared* FindDeclared(size_t label_hash) const {
+    const auto found = declared_.find(label_hash);
+    return found == declared_.end() ? nullptr : &found->second;
+  }
+
+  std::string LabelOf(const Package& package, const Edge& edge) const;
+  Span Locate(string_view literal) { return loader_.Locate(literal); }
 
  private:
   struct Slot {
@@ -73,6 +88,7 @@ class PackageSet {
 
   void FindRepositories(const LoadOptions& options);
   void RerunWithPlaceholders(const std::vector<PackageSource>& sources);
+  void IndexTargets();
   void LoadAll(const std::set<std::string>& deleted_packages);
 
   FileTree tree_;
@@ -81,6 +97,7 @@ class PackageSet {
   absl::flat_hash_map<std::pair<std::string, std::string>, Slot> slots_;
   std::vector<std::unique_ptr<Package>> loaded_;
   std::vector<const Package*> packages_;
+  absl::flat_hash_map<size_t, Declared> declared_;
   std::vector<const LoadedFile*> files_;
   absl::flat_hash_set<const SourceFile*> own_sources_;
   std::vector<std::string> other_workspaces_;

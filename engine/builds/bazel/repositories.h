@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "engine/builds/bazel/target.h"
@@ -51,6 +52,10 @@ class Repositories {
   // The folders, by name, that are read where nothing else is known of a repository.
   void SetFetched(std::map<std::string, std::string> folders);
   bool IsFetched(string_view path) const;
+
+  // The names that MODULE.bazel gives to repositories. Its other statements give none.
+  std::set<std::string, std::less<>> module_names;
+  bool has_other_names = false;  // One is computed, or a WORKSPACE file may declare any.
 
   Pairs flag_aliases;  // That MODULE.bazel declares: each name with the label of its flag.
 

@@ -31,6 +31,7 @@ struct RuleClass {
   starlark::Value build_setting;  // None, or the tuple (type, is a flag).
   starlark::Value cfg;
   starlark::Value implementation;
+  bool has_implicit_outputs = false;
 
   std::span<const starlark::Entry> DeclaredAttributes() const;
   AttributeClass Declared(string_view attribute) const;

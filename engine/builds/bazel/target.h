@@ -78,6 +78,12 @@ struct Target {
   Span at;
   Span caller;
   size_t label_hash = 0;
+  uint32_t first_edge = 0;  // Of its package.
+  uint32_t edge_count = 0;
+
+  // Who may use it, as the labels of `visibility`. Null if anyone may, or if that is not known.
+  const std::vector<std::string>* audience = nullptr;
+  std::optional<bool> is_for_tests;  // A test, or `testonly`. Empty if that is not known.
 
   Role role = Role::kOrdinary;
   std::vector<std::string> tags;           // Those that are known.
@@ -89,7 +95,8 @@ struct Target {
   std::unique_ptr<Target> alternative;
 
   // The constraint values of a config_setting or a platform, the members of a group, the setting of
-  // a constraint value, or the default of a constraint setting.
+  // a constraint value, the default of a constraint setting, or the audience that a package_group
+  // is.
   std::vector<std::string> labels;
   Pairs values;  // Of a config_setting, with each of its define_values as a "define".
   Pairs flag_values;
@@ -114,10 +121,16 @@ struct Edge {
   int attribute = 0;  // Which of the package's attributes.
   int use = kAlways;  // Or which of the package's selects holds it, and in which branch.
   int branch = 0;
+  bool is_in_full = false;  // It was a Label(), so its text is not relative to the package.
+  string_view text;         // Empty unless its attribute is known or likely to hold labels.
 };
 
 struct EdgeAttribute {
+  // kLikely is for a name such as `deps` of a macro that cannot be read.
+  enum class Labels { kPerhaps, kLikely, kSurely };
+
   std::string name;
+  Labels labels = Labels::kPerhaps;
   Transition transition;  // Unknown also where it is not certain that Bazel follows the edge.
 };
 

@@ -17,6 +17,15 @@ std::string TextOf(const Call& call, string_view name) {
   return std::string(value.text());
 }
 
+void NoteName(const Call& call, Value name) {
+  Repositories* repositories = EnvironmentOf(call).repositories;
+  if (repositories == nullptr) return;
+  repositories->has_other_names |= name.is_unknown() || call.has_unknown_rest;
+  if (!name.is(Type::kString)) return;
+  call.heap.SpendOnCopy(sizeof(std::string) + name.text().size());
+  repositories->module_names.emplace(name.text());
+}
+
 // `self` is the path of the file that defines the rule, if that is known.
 Value DeclareRepository(const Call& call) {
   Repositories* repositories = EnvironmentOf(call).repositories;
@@ -46,8 +55,13 @@ Value RepositoryRule(const Call& call) {
       {"repository_rule", DeclareRepository, Value::String(call.at.file->name())});
 }
 
+Value DeclareInModule(const Call& call) {
+  NoteName(call, call.Named("name"));
+  return DeclareRepository(call);
+}
+
 Value UseRepoRule(const Call& call) {
-  return call.heap.NewBuiltin({"repository_rule", DeclareRepository});
+  return call.heap.NewBuiltin({"repository_rule", DeclareInModule});
 }
 
 Value NameWorkspace(const Call& call) {
@@ -59,6 +73,7 @@ Value NameWorkspace(const Call& call) {
 }
 
 Value BazelDep(const Call& call) {
+  NoteName(call, call.Named("name"));
   Repositories* repositories = EnvironmentOf(call).repositories;
   if (repositories != nullptr && !TextOf(call, "repo_name").empty()) {
     repositories->Alias(TextOf(call, "repo_name"), TextOf(call, "name"));
@@ -89,7 +104,10 @@ Value UseExtension(const Call& call) {
 
 Value UseRepo(const Call& call) {
   Repositories* repositories = EnvironmentOf(call).repositories;
+  for (size_t i = 1; i < call.positional.size(); ++i) NoteName(call, call.positional[i]);
+  if (call.has_unknown_rest) NoteName(call, {});
   for (const starlark::Entry& renamed : call.named) {
+    NoteName(call, renamed.key);
     if (repositories != nullptr && renamed.value.is(Type::kString))
       repositories->Alias(std::string(renamed.key.text()), TextOf(call, renamed.key.text()));
   }

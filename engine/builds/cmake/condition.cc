@@ -29,26 +29,6 @@ std::vector<int> VersionParts(string_view text) {
   return parts;
 }
 
-std::optional<bool> Compare(const std::string& left, string_view test, const std::string& right,
-                            Budget& budget) {
-  if (!IsKnown(left) || !IsKnown(right)) return CompareOther(left, test, right, budget);
-  if (test == "MATCHES") return Matches(left, right, budget);
-  std::partial_ordering order = std::partial_ordering::unordered;
-  if (absl::ConsumePrefix(&test, "STR") || absl::ConsumePrefix(&test, "PATH_")) {
-    order = left <=> right;
-  } else if (absl::ConsumePrefix(&test, "VERSION_")) {
-    order = VersionParts(left) <=> VersionParts(right);
-  } else if (double a = 0, b = 0; absl::SimpleAtod(left, &a) && absl::SimpleAtod(right, &b)) {
-    order = a <=> b;
-  }
-  if (test == "EQUAL") return std::is_eq(order);
-  if (test == "LESS") return std::is_lt(order);
-  if (test == "GREATER") return std::is_gt(order);
-  if (test == "LESS_EQUAL") return std::is_lteq(order);
-  if (test == "GREATER_EQUAL") return std::is_gteq(order);
-  return std::nullopt;
-}
-
 Fact Answer(std::optional<bool> known, const std::string& question, Diagram& diagram) {
   if (known) return Fact::Constant(*known);
   return diagram.Unknown(question, IsKnown(question) ? question : SourceOfUnknown(question));
@@ -127,8 +107,9 @@ class ConditionReader {
       string_view name = operand;
       if (test != "DEFINED" || !IsKnown(operand) || operand.starts_with("ENV{")) {
         result = diagram_.Blurred(result);
-        result |=
-            when & Answer(inquire_(test, operand), absl::StrCat(test, " ", operand), diagram_);
+        const std::optional<Fact> known = inquire_(test, operand);
+        result |= when & (known ? *known
+                                : Answer(std::nullopt, absl::StrCat(test, " ", operand), diagram_));
       } else if (absl::ConsumePrefix(&name, "CACHE{") && absl::ConsumeSuffix(&name, "}")) {
         const std::string entry(name);
         result |= when & variables_.IsDefined(entry) &
@@ -203,6 +184,26 @@ class ConditionReader {
 
 }  // namespace
 
+std::optional<bool> Compare(const std::string& left, string_view test, const std::string& right,
+                            Budget& budget) {
+  if (!IsKnown(left) || !IsKnown(right)) return CompareOther(left, test, right, budget);
+  if (test == "MATCHES") return Matches(left, right, budget);
+  std::partial_ordering order = std::partial_ordering::unordered;
+  if (absl::ConsumePrefix(&test, "STR") || absl::ConsumePrefix(&test, "PATH_")) {
+    order = left <=> right;
+  } else if (absl::ConsumePrefix(&test, "VERSION_")) {
+    order = VersionParts(left) <=> VersionParts(right);
+  } else if (double a = 0, b = 0; absl::SimpleAtod(left, &a) && absl::SimpleAtod(right, &b)) {
+    order = a <=> b;
+  }
+  if (test == "EQUAL") return std::is_eq(order);
+  if (test == "LESS") return std::is_lt(order);
+  if (test == "GREATER") return std::is_gt(order);
+  if (test == "LESS_EQUAL") return std::is_lteq(order);
+  if (test == "GREATER_EQUAL") return std::is_gteq(order);
+  return std::nullopt;
+}
+
 Fact Compared(const std::string& left, string_view test, const std::string& right,
               const ConditionContext& context) {
   context.budget.Spend(StepsToScan(left) + StepsToScan(right));
@@ -211,7 +212,10 @@ Fact Compared(const std::string& left, string_view test, const std::string& righ
     return !Compared(left, "VERSION_LESS", right, context);
   if (!absl::StrContains(left, kTopMark) && !absl::StrContains(right, kTopMark)) {
     const std::optional<bool> known = Compare(left, test, right, context.budget);
-    return Answer(known, known ? "" : QuestionOf(left, test, right), context.diagram);
+    const Fact answer = Answer(known, known ? "" : QuestionOf(left, test, right), context.diagram);
+    if (Inventory* inventory = context.variables.inventory; !known && inventory != nullptr)
+      inventory->questions.try_emplace(answer.variable(), Question{left, std::string(test), right});
+    return answer;
   }
   const auto with = [&](string_view folder) {
     return Compared(absl::StrReplaceAll(left, {{kTopMark, folder}}), test,

@@ -7,7 +7,7 @@ namespace tfconfig::cmake {
 
 // Answers tests such as EXISTS and COMMAND. Empty if the answer is not known.
 using Inquiry =
-    absl::FunctionRef<std::optional<bool>(string_view test, const std::string& operand)>;
+    absl::FunctionRef<std::optional<Fact>(string_view test, const std::string& operand)>;
 
 struct ConditionContext {
   Variables& variables;
@@ -18,6 +18,10 @@ struct ConditionContext {
 
 Fact EvaluateCondition(std::span<const Argument> arguments, const ConditionContext& context,
                        Inquiry inquire);
+
+// What a test such as STREQUAL gives for two texts, if that is known.
+std::optional<bool> Compare(const std::string& left, string_view test, const std::string& right,
+                            Budget& budget);
 
 // When a test such as STREQUAL holds for two texts.
 Fact Compared(const std::string& left, string_view test, const std::string& right,

@@ -104,6 +104,7 @@ void Interpreter::MakeEntry(CacheEntry& option, const Items& initial, string_vie
   if (is_first.is_false()) return;
   option.declared |= is_first;
   option.default_on |= is_first & variables_.TruthOf(initial);
+  if (stock_) stock_->NoteOption(option.name, option.at, is_first & variables_.TruthOf(initial));
   Append(option.initial, Within(variables_.AsString(initial), is_first));
   if (!is_first.Implies(IsNew(policy))) option.old_policy = policy;
   DropNormal(option.name, policy, is_first);

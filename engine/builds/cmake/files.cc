@@ -116,6 +116,12 @@ void Interpreter::ForEachPath(const Command& command, const Argument& argument, 
     } else {
       RecordForeign();
       is_missed = true;
+      if (!stock_) continue;
+      stock_->NoteSupplier(Supplier::Kind::kProject, text);
+      if (!kind.empty())
+        stock_->NoteFile(
+            command.name == "include" ? NamedFile::Kind::kScript : NamedFile::Kind::kFolder, text,
+            SiteOf(command));
     }
   }
   variables_.guard = entered;
@@ -132,6 +138,7 @@ void Interpreter::AddSubdirectory(const Command& command, Arguments arguments) {
     if (folder && IsVendored(*folder)) {
       NoteGap(command, absl::StrCat(*folder, " was taken as another project's"));
       RecordForeign();
+      if (stock_) stock_->NoteSupplier(Supplier::Kind::kProject, *folder);
       return true;
     }
     if (!folder || host_.KindOf(Absolute(JoinPath(*folder, "CMakeLists.txt"))) != FileKind::kFile)
@@ -164,8 +171,12 @@ void Interpreter::Include(const Command& command, Arguments arguments) {
     const std::optional<std::string> path = FindModule(name);
     if (!path || catalogue_ == nullptr || !IsGenerated(ReadFile(*path).text()))
       Record(Event::Kind::kAct, command.name, Plain(name));
+    const bool is_module = !path && IsKnown(name) && name.find_first_of("/.") == std::string::npos;
+    if (is_module && stock_) stock_->NoteModule(name, SiteOf(command));
     if (path) {
       RunFile(*path);
+    } else if (name == "CTest" && stock_) {
+      DeclareOption(command, {{{Plain("BUILD_TESTING")}, {}, {Plain("ON")}}});
     } else if (name == "CTest" && (tracing_ != nullptr || options_.contains("BUILD_TESTING"))) {
       variables_.Read("BUILD_TESTING");
       variables_.Assign(
@@ -174,7 +185,7 @@ void Interpreter::Include(const Command& command, Arguments arguments) {
                                                       : Plain(UnknownText("BUILD_TESTING", name))),
           Variables::kCache, !variables_.Cached("BUILD_TESTING").is_set);
     }
-    return path || (IsKnown(name) && name.find_first_of("/.") == std::string::npos);
+    return path || is_module;
   });
   for (const size_t index : OutputsOf(command.name, Mapped(arguments, &Argument::text)))
     Forget(arguments[index].text(), arguments);

@@ -30,8 +30,9 @@ Items RangeOf(std::span<const Argument> bounds) {
 }  // namespace
 
 Project ReadProject(const Host& host, const std::string& workspace, const std::string& folder,
-                    const PlatformTable& table, const Catalogue* catalogue, Diagram& diagram) {
-  return Interpreter(host, workspace, table, catalogue, nullptr, diagram).Run(folder);
+                    const PlatformTable& table, const Catalogue* catalogue, Diagram& diagram,
+                    Detail detail) {
+  return Interpreter(host, workspace, table, catalogue, nullptr, diagram).Run(folder, detail);
 }
 
 Project TraceProject(const Host& host, const std::string& workspace, const std::string& folder,
@@ -48,7 +49,11 @@ bool IsReadByCmakeItself(string_view variable) {
          absl::EndsWith(variable, "_ROOT");
 }
 
-Project Interpreter::Run(const std::string& folder) {
+Project Interpreter::Run(const std::string& folder, Detail detail) {
+  if (detail == Detail::kInventory) {
+    stock_.emplace(project_.inventory, variables_, diagram_);
+    variables_.inventory = &project_.inventory;
+  }
   BeginTracing();
   const Command top{.at = {&ReadFile(JoinPath(folder, "CMakeLists.txt")), 0, 0}};
   Attempt(top, [&] { BeginProject(folder); });
@@ -150,18 +155,29 @@ Interpreter::Handler Interpreter::HandlerOf(string_view name) {
 }
 
 void Interpreter::Execute(const Command& command) {
-  if (generated_.Holds(*command.at.file, command.at.begin)) return RunModule(command);
+  if (generated_.Holds(*command.at.file, command.at.begin)) {
+    if (stock_)
+      stock_->NoteSupplier(Supplier::Kind::kProject,
+                           catalogue_ != nullptr ? catalogue_->cmake_namespace : "");
+    return RunModule(command);
+  }
   // To print an option is not to use it.
   if (command.name == "message" && !command.words.empty() &&
       !absl::EndsWith(command.words[0].text, "_ERROR")) {
     Record(Event::Kind::kPrint);
+    if (stock_) stock_->NoteCommand(SiteOf(command), {}, folder_);
     if (tracing_ != nullptr) variables_.Expand(command.words);
     return;
   }
   const std::vector<Argument> arguments = variables_.Expand(command.words);
-  if (const Handler handler = HandlerOf(command.name)) return (this->*handler)(command, arguments);
-  if (const auto function = functions_.find(command.name); function != functions_.end())
-    return Call(command, *function->second, arguments);
+  const Handler handler = HandlerOf(command.name);
+  const auto function = functions_.find(command.name);
+  if (stock_) {
+    function != functions_.end() ? stock_->NoteCall(SiteOf(command))
+                                 : stock_->NoteCommand(SiteOf(command), arguments, folder_);
+  }
+  if (handler != nullptr) return (this->*handler)(command, arguments);
+  if (function != functions_.end()) return Call(command, *function->second, arguments);
   RunOther(command, arguments);
 }
 
@@ -173,11 +189,15 @@ void Interpreter::ExecuteBody(const std::vector<Command>& commands) {
 }
 
 Fact Interpreter::Holds(Arguments condition) {
-  const auto inquire = [&](string_view test, const std::string& operand) -> std::optional<bool> {
-    if (test == "POLICY") return true;
-    if (test == "COMMAND" && functions_.contains(absl::AsciiStrToLower(operand))) return true;
+  const auto inquire = [&](string_view test, const std::string& operand) -> std::optional<Fact> {
+    if (test == "POLICY") return Fact::Constant(true);
+    if (stock_ && (test == "TARGET" || test == "COMMAND")) return stock_->Exists(test, operand);
+    if (test == "COMMAND" && functions_.contains(absl::AsciiStrToLower(operand)))
+      return Fact::Constant(true);
+    if (stock_ && (test == "EXISTS" || test == "IS_DIRECTORY"))
+      stock_->NoteWritten(operand, Fact::Constant(true));
     const std::optional<std::string> path = test == "EXISTS" ? PathOf(operand) : std::nullopt;
-    if (path && host_.KindOf(Absolute(*path)) != FileKind::kMissing) return true;
+    if (path && host_.KindOf(Absolute(*path)) != FileKind::kMissing) return Fact::Constant(true);
     return std::nullopt;
   };
   return diagram_.Blurred(EvaluateCondition(condition, Context(), inquire));
@@ -191,7 +211,11 @@ void Interpreter::If(const Command& command, Arguments /*arguments*/) {
     Attempt(clause, [&] {
       budget_.Spend(1);
       NoteComparisons(clause);
-      if (clause.name != "else") variables_.guard = rest & Holds(variables_.Expand(clause.words));
+      if (clause.name != "else") {
+        const std::vector<Argument> condition = variables_.Expand(clause.words);
+        if (stock_) stock_->NoteClause(SiteOf(clause), condition);
+        variables_.guard = rest & Holds(condition);
+      }
       rest &= !variables_.guard;
     });
     Execute(clause.body);
@@ -268,14 +292,19 @@ void Interpreter::Leave(const Command& command, Arguments /*arguments*/) {
 
 void Interpreter::Define(const Command& command, Arguments /*arguments*/) {
   Record(Event::Kind::kAct, command.name);
-  if (!command.words.empty()) functions_[absl::AsciiStrToLower(command.words[0].text)] = &command;
+  if (command.words.empty()) return;
+  const std::string name = absl::AsciiStrToLower(command.words[0].text);
+  functions_[name] = &command;
+  if (stock_) stock_->NoteDefinition(name, SiteOf(command));
 }
 
 void Interpreter::Call(const Command& site, const Command& definition, Arguments arguments) {
   // Under an unknown condition a recursion would never end.
-  if (std::ranges::count(call_sites_, &site) == caps::kCmakeRecursion)
+  if (std::ranges::count(call_sites_, &site) == caps::kCmakeRecursion) {
+    if (stock_) stock_->NoteSupplier(Supplier::Kind::kProject, site.name);
     return NoteGap(site, absl::StrCat("this recursion was followed only ", caps::kCmakeRecursion,
                                       " calls deep"));
+  }
   const size_t named = definition.words.size() - 1;
   std::vector<std::pair<std::string, Items>> parameters = {
       {"ARGC", Plain(absl::StrCat(arguments.size()))},

@@ -4,6 +4,7 @@
 #include "engine/base/generated_text.h"
 #include "engine/builds/cmake/condition.h"
 #include "engine/builds/cmake/project.h"
+#include "engine/builds/cmake/stock_taker.h"
 
 namespace tfconfig::cmake {
 
@@ -19,7 +20,7 @@ class Interpreter {
         diagram_(diagram),
         variables_(diagram, budget_) {}
 
-  Project Run(const std::string& folder);
+  Project Run(const std::string& folder, Detail detail = Detail::kOptions);
 
  private:
   using Arguments = std::span<const Argument>;
@@ -29,6 +30,7 @@ class Interpreter {
   struct Reach {
     bool only_computes = true;
     bool may_refuse = false;
+    bool bears_on_targets = false;
     bool writes_what_it_is_given = false;
     std::set<std::string> writes;
     std::set<std::string> parent_writes;
@@ -39,6 +41,7 @@ class Interpreter {
     int64_t steps = 0;
     bool is_judged = false;
     std::optional<Reach> shortcut;
+    bool is_spared = false;  // For the sake of its targets, while there are steps to spare.
   };
 
   // It outlives the run, and someone has to read it.
@@ -60,6 +63,9 @@ class Interpreter {
   void Iterate(const Command& loop, Fact when);
   Fact Holds(Arguments condition);
   ConditionContext Context() { return {variables_, project_.machine, diagram_, budget_}; }
+  Site SiteOf(const Command& command) const {
+    return {&command, call_sites_.empty() ? nullptr : call_sites_[0], variables_.guard};
+  }
   void NoteGap(const Command& command, std::string message);
   void Attempt(const Command& command, absl::FunctionRef<void()> work);
 
@@ -67,6 +73,7 @@ class Interpreter {
   void ExecuteStatement(const Command& command);
   bool HasTakenLong(const Command& command, int64_t steps);  // And has a shortcut from now on.
   bool IsDeclaring() const;
+  bool HasStepsToSpare() const;
   void Judge(const Command& command, Statement& statement);
   int64_t StepsLeft() const { return (cut_ ? 0 : budget_.left()) + diagram_.steps_left(); }
   void AddReach(const Command& command, int depth, bool is_enclosed, Reach& reach) const;
@@ -158,7 +165,8 @@ class Interpreter {
   Budget budget_{caps::kCmakeSteps, "the CMake files take"};
   Variables variables_;
   Project project_;
-  std::optional<Remark> cut_;  // Where a cap was passed.
+  std::optional<StockTaker> stock_;  // For Detail::kInventory.
+  std::optional<Remark> cut_;        // Where a cap was passed.
   absl::flat_hash_set<std::pair<const Command*, std::string>> noted_gaps_;
 
   // Where these have run: the generated module, project(), and the search for a compiler.

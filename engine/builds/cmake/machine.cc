@@ -10,13 +10,6 @@
 namespace tfconfig::cmake {
 namespace {
 
-constexpr string_view kOtherSystems =
-    "AIX CYGWIN DragonFly Emscripten Fuchsia GNU Generic Haiku MSYS NetBSD OpenBSD QNX SunOS WASI";
-constexpr string_view kUsualSystems = "Linux Windows Darwin Android iOS FreeBSD";
-constexpr string_view kOtherCompilerIds =
-    "ARMCC ARMClang Cray CrayClang Fujitsu FujitsuClang IAR IBMClang Intel IntelLLVM LCC NVHPC PGI "
-    "QCC SunPro TI TIClang XL XLClang";
-constexpr string_view kUsualCompilerIds = "GNU Clang AppleClang MSVC";
 constexpr string_view kOfProcessor[] = {"CMAKE_SYSTEM_PROCESSOR", "CMAKE_SIZEOF_VOID_P",
                                         "ANDROID_ABI", "CMAKE_ANDROID_ARCH_ABI"};
 
@@ -57,8 +50,10 @@ Machine::Machine(const PlatformTable& table, Diagram& diagram, Fact in_subprojec
   };
   const auto unknown = [&](const char* what) { return diagram.Basic(what); };
   const Fact is_other = unknown("the compiler is a rare one");
-  const Fact is_clang = (!is_other) & unknown("the compiler is Clang");
-  const Fact is_gcc = (!is_other) & (!is_clang) & (on("GNU") | unknown("the compiler is GCC"));
+  has_clang = unknown("the compiler is Clang");
+  has_gcc = unknown("the compiler is GCC");
+  const Fact is_clang = (!is_other) & has_clang;
+  const Fact is_gcc = (!is_other) & (!is_clang) & (on("GNU") | has_gcc);
   const Fact is_usual = !(is_other | is_clang | is_gcc);
   const Fact imitates_msvc = on("MSVC") & !unknown("the compiler takes GCC's options");
   is_like_msvc = (is_usual & on("MSVC")) | ((is_other | is_clang) & imitates_msvc);

@@ -16,6 +16,15 @@ struct Kin {
 inline constexpr Kin kKin[] = {{"windows", "WindowsStore WindowsPhone WindowsCE"},
                                {"ios", "tvOS watchOS visionOS"}};
 
+// Between spaces.
+inline constexpr string_view kOtherSystems =
+    "AIX CYGWIN DragonFly Emscripten Fuchsia GNU Generic Haiku MSYS NetBSD OpenBSD QNX SunOS WASI";
+inline constexpr string_view kUsualSystems = "Linux Windows Darwin Android iOS FreeBSD";
+inline constexpr string_view kOtherCompilerIds =
+    "ARMCC ARMClang Cray CrayClang Fujitsu FujitsuClang IAR IBMClang Intel IntelLLVM LCC NVHPC PGI "
+    "QCC SunPro TI TIClang XL XLClang";
+inline constexpr string_view kUsualCompilerIds = "GNU Clang AppleClang MSVC";
+
 // These stand for CMAKE_SYSTEM_NAME and the compiler's ID where they are none of the usual ones.
 inline constexpr string_view kOtherSystem = "the system";
 inline constexpr string_view kOtherCompilerId = "the compiler";
@@ -38,6 +47,9 @@ struct Machine {
   Fact is_kin;  // It builds for the kin of the platform's system.
   std::map<std::string, Fact, std::less<>> compilers;  // By the keys of `compiler_at_least`.
   Fact is_like_msvc;
+  // The unknowns that put that compiler in place of the usual one.
+  Fact has_clang;
+  Fact has_gcc;
   std::map<std::string, Fact>
       by_variable;  // Those such as EMSCRIPTEN, which the table does not settle.
 };

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/builds/c_macros.h"
+#include "engine/builds/cmake/inventory.h"
 #include "engine/builds/cmake/machine.h"
 #include "engine/builds/cmake/trace.h"
 #include "engine/catalogue/catalogue.h"
@@ -82,12 +83,17 @@ struct Project {
   // The statements that took long and can only compute. Their results were taken as unknown.
   std::set<std::string> shortcuts;
   Trace trace;
+  Inventory inventory;
 };
+
+// An inventory takes longer, as the functions that make targets then have to run.
+enum class Detail { kOptions, kInventory };
 
 // `folder` holds the top CMakeLists.txt, and is relative to `workspace`. The catalogue, which may
 // be null, says what its generated module declares: that text is not read.
 Project ReadProject(const Host& host, const std::string& workspace, const std::string& folder,
-                    const PlatformTable& table, const Catalogue* catalogue, Diagram& diagram);
+                    const PlatformTable& table, const Catalogue* catalogue, Diagram& diagram,
+                    Detail detail = Detail::kOptions);
 
 struct Tracing {
   const Requests& requests;

@@ -41,6 +41,7 @@ void Interpreter::AddReachOfCall(const Command& site, int depth, Reach& reach) c
   for (const Command& command : definition.body) AddReach(command, depth + 1, !is_macro, inner);
   reach.only_computes &= inner.only_computes;
   reach.may_refuse |= inner.may_refuse;
+  reach.bears_on_targets |= inner.bears_on_targets;
   reach.mentions.merge(inner.mentions);
   reach.cache_writes.merge(inner.cache_writes);
   (is_macro ? reach.parent_writes : reach.writes).merge(inner.parent_writes);
@@ -56,6 +57,8 @@ void Interpreter::AddReach(const Command& command, int depth, bool is_enclosed,
                            Reach& reach) const {
   if (!reach.only_computes) return;
   const std::string& name = command.name;
+  reach.bears_on_targets |=
+      name.starts_with("add_") || name.starts_with("target_") || name == "install";
   std::vector<std::string> words;
   for (const Word& word : command.words) {
     words.emplace_back(word.text);
@@ -104,7 +107,9 @@ void Interpreter::AddReach(const Command& command, int depth, bool is_enclosed,
 }
 
 void Interpreter::Judge(const Command& command, Statement& statement) {
-  if (std::exchange(statement.is_judged, true)) return;
+  if (std::exchange(statement.is_judged, true) && (!statement.is_spared || HasStepsToSpare()))
+    return;
+  statement.is_spared = false;
   Reach reach;
   AddReach(command, 0, false, reach);
   budget_.Spend(10 * reach.mentions.size());
@@ -117,9 +122,16 @@ void Interpreter::Judge(const Command& command, Statement& statement) {
   if (!reach.only_computes || has_option(reach.writes) || has_option(reach.parent_writes) ||
       has_option(reach.cache_writes) || (reach.may_refuse && has_option(reach.mentions)))
     return;
+  statement.is_spared = stock_ && reach.bears_on_targets && HasStepsToSpare();
+  if (statement.is_spared) return;
   std::erase_if(reach.mentions, [&](const std::string& name) { return !is_option(name); });
   statement.shortcut = std::move(reach);
   project_.shortcuts.insert(KeyOfStatement(command));
+}
+
+bool Interpreter::HasStepsToSpare() const {
+  return budget_.left() > caps::kCmakeSteps / 2 &&
+         diagram_.steps_left() > 3 * caps::kDiagramSteps / 2;
 }
 
 bool Interpreter::IsDeclaring() const {
@@ -152,6 +164,8 @@ void Interpreter::ExecuteStatement(const Command& command) {
   }
   const std::vector<Argument> arguments = variables_.Expand(command.words);
   RecordAct(command, arguments);
+  if (stock_ && statement.shortcut->bears_on_targets)
+    stock_->NoteSupplier(Supplier::Kind::kAnything, "");
   for (const std::string& name : statement.shortcut->mentions) variables_.Read(name);
   for (const std::string& name : statement.shortcut->writes) Forget(name, arguments);
   for (const std::string& name : statement.shortcut->parent_writes)

@@ -54,6 +54,8 @@ bool IsPortable(string_view text) {
 
 string_view KnownStart(string_view text) { return text.substr(0, text.find(kUnknownStart)); }
 
+string_view KnownEnd(string_view text) { return text.substr(text.rfind(kUnknownEnd) + 1); }
+
 std::string SourceOfUnknown(string_view text) {
   text = text.substr(0, text.find(kUnknownEnd));
   return Readable(text.substr(text.rfind(kUnknownStart) + 1));

@@ -43,6 +43,8 @@ bool IsPortable(string_view text);
 std::string SourceOfUnknown(string_view text);
 // The text before the first unknown part.
 string_view KnownStart(string_view text);
+// The text after the last one.
+string_view KnownEnd(string_view text);
 
 // Whether if() takes the text as a constant, and which.
 std::optional<bool> AsConstant(string_view text);

@@ -63,6 +63,10 @@ Slot Variables::Peek(const std::string& name) const {
 // A scope gets its own copy when it first changes the variable.
 Slot& Variables::Own(const std::string& name, int level) {
   if (const auto own = scopes_[level].find(name); own != scopes_[level].end()) return own->second;
+  if (inventory != nullptr) {
+    inventory->set_variables.insert(name);
+    inventory->has_unknown_variables |= !IsKnown(name);
+  }
   const Slot* visible = FindNormal(name, level);
   Slot copy = visible != nullptr ? *visible : Slot();
   PayFor(copy.items);
@@ -125,6 +129,7 @@ void Variables::Expect(const std::string& name) {
   if (Knows(name)) return;
   scopes_[kCache][name] = {};
   expected_.insert(name);
+  if (inventory != nullptr) inventory->set_variables.insert(name);
 }
 
 void Variables::NoteRead(const std::string& name) {
@@ -148,8 +153,15 @@ Fact Variables::IsDefined(const std::string& name) {
   const Fact is_set = Peek(name).is_set;
   if (guard.Implies(is_set) || !(from_outside_.contains(name) || expected_.contains(name)))
     return is_set;
+  return is_set | IsGiven(name);
+}
+
+Fact Variables::IsGiven(const std::string& name) {
   const std::string question = absl::StrCat("DEFINED ", name);
-  return is_set | diagram_.Unknown(question, question);
+  const Fact answer = diagram_.Unknown(question, question);
+  if (inventory != nullptr)
+    inventory->questions.try_emplace(answer.variable(), Question{UnknownText(name), "DEFINED"});
+  return answer;
 }
 
 bool Variables::WasRead(const std::string& name) const {

@@ -9,7 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "engine/base/budget.h"
-#include "engine/builds/cmake/texts.h"
+#include "engine/builds/cmake/inventory.h"
 #include "engine/syntax/cmake/parser.h"
 
 namespace tfconfig::cmake {
@@ -29,6 +29,7 @@ class Variables {
   // The configurations in which the running command is reached. Nothing changes outside them.
   Fact guard = Fact::Constant(true);
   std::function<void(const std::string& name)> on_read;
+  Inventory* inventory = nullptr;  // If given, it learns which are set and asked for.
 
   // The cache is level 0, and shows where no normal variable hides it. The top folder is level 1.
   static constexpr int kCache = 0;
@@ -55,6 +56,8 @@ class Variables {
   // A variable that no command has set is unknown: a toolchain, a module or the user may set it.
   Items Read(const std::string& name);
   Fact IsDefined(const std::string& name);
+  // The unknown that says whether someone outside the project has set it.
+  Fact IsGiven(const std::string& name);
   bool WasRead(const std::string& name) const;
 
   std::vector<Argument> Expand(const std::vector<Word>& words);

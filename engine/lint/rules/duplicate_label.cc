@@ -27,6 +27,29 @@ std::vector<std::vector<Formula>> Yields(Context& context, const bazel::Repeated
   return yields;
 }
 
+// Beside a plain list that has the label, a branch fails whenever it is taken, whatever its key
+// means.
+void CheckUnknownKeys(Context& context, const bazel::RepeatedLabel& repeat) {
+  const auto plain = std::ranges::find(repeat.parts, Span(), &bazel::Select::site);
+  if (plain == repeat.parts.end()) return;
+  for (size_t part = 0; part < repeat.parts.size(); ++part) {
+    const bazel::Select& select = repeat.parts[part];
+    if (select.site.file == nullptr || context.conditions.Match(select) != nullptr) continue;
+    const size_t branch =
+        std::ranges::find(select.branches, false,
+                          [](const bazel::Branch& one) { return one.labels.empty(); }) -
+        select.branches.begin();
+    const std::string what = absl::StrCat(repeat.label, " is in '", repeat.owner.attribute, "'");
+    Finding& finding = context.Report(Severity::kWarning, repeat.places[part][branch],
+                                      absl::StrCat(what, " of ", repeat.owner.target, " twice if ",
+                                                   select.branches[branch].key, " is chosen"),
+                                      "take it out of the branch, as it is always there");
+    finding.subject = what;
+    AddNote(finding, repeat.places[plain - repeat.parts.begin()][0], "it is also here");
+    return AddNote(finding, select.branches[branch].at, "this branch yields it");
+  }
+}
+
 void Check(Context& context, const bazel::Package& package, const bazel::RepeatedLabel& repeat) {
   bazel::FlagLogic& logic = context.logic;
   const std::vector<std::vector<Formula>> yields = Yields(context, repeat);
@@ -40,7 +63,7 @@ void Check(Context& context, const bazel::Package& package, const bazel::Repeate
   // An older Bazel fails on loading, whatever is built.
   const std::optional<Witness> witness = context.FindFault(
       package, is_by_configuration ? repeat.owner : bazel::Owner(), twice, Quest::kSum);
-  if (!witness) return;
+  if (!witness) return CheckUnknownKeys(context, repeat);
 
   std::vector<std::pair<size_t, size_t>> sources;
   for (size_t part = 0; part < yields.size(); ++part) {

@@ -1,5 +1,6 @@
-// A file that does not parse, or is saved in a way that Bazel misreads. What one that does not
-// parse would define is unknown, so its users raise no alarm.
+// A file that does not parse or is saved in a way that Bazel misreads, and a branch that is
+// malformed once it is taken. What a file that does not parse would define is unknown, so its users
+// raise no alarm.
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -59,7 +60,65 @@ void CheckRepoFile(Context& context, const SourceFile& file) {
   CheckStarlarkBom(context, file);
 }
 
+void CheckBranchTypes(Context& context) {
+  using enum bazel::OddValue::Kind;
+  absl::flat_hash_set<Span> seen;
+  for (const bazel::Package* package : context.loaded.packages()) {
+    for (const bazel::OddValue& value : package->odd_values) {
+      if ((value.kind != kTextForList && value.kind != kListForText) ||
+          !seen.insert(value.at).second)
+        continue;
+      const bool wants_list = value.kind == kTextForList;
+      // Bazel converts every branch when it loads the package.
+      Finding& finding = context.Report(
+          Severity::kError, value.at,
+          absl::StrCat("this branch gives '", value.owner.attribute, "' of ", value.owner.target,
+                       wants_list ? " a string, not a list" : " a list, not a string"),
+          wants_list ? "put it in brackets" : "take it out of its brackets");
+      AddOrigin(finding, package->selects[value.use].select, value.owner);
+      AddPlaceholder(finding, *package);
+    }
+  }
+}
+
+// Such a word is printed, and CMake goes on.
+void CheckMessageMode(Context& context, CmakeBuild& build, const cmake::Command& command,
+                      const cmake::Site& site) {
+  if (command.name != "message" || command.words.size() < 2 ||
+      command.words[0].kind != cmake::Word::Kind::kUnquoted)
+    return;
+  const cmake::Word& mode = command.words[0];
+  if (mode.text != "FATAL" && mode.text != "FATAL_ERROR," && !NearMiss(mode.text, {"FATAL_ERROR"}))
+    return;
+  if (const std::optional<Witness> witness = build.witnesses->Find(site.when)) {
+    AddCure(ReportInCmake(context, Severity::kWarning, mode.at, site, *witness,
+                          absl::StrCat("message() has no mode ", mode.text,
+                                       ", so CMake prints that word and goes on"),
+                          "write FATAL_ERROR"),
+            mode.at, mode.text, "FATAL_ERROR");
+  }
+}
+
+void CheckCmakeCommands(Context& context, CmakeBuild& build) {
+  for (const Remark& error : build.project.errors)
+    context.Report(Severity::kError, error.place, error.message, error.help);
+  absl::flat_hash_set<const cmake::Command*> reported;
+  for (const cmake::Malformed& fault : build.inventory.malformed) {
+    if (reported.contains(fault.site.command)) continue;
+    const std::optional<Witness> witness = build.witnesses->Find(fault.site.when, fault.is_wrong);
+    if (!witness) continue;
+    reported.insert(fault.site.command);
+    ReportInCmake(context, Severity::kError, fault.site.command->at, fault.site, *witness,
+                  fault.message, fault.help);
+  }
+  build.ForEachRun([&](const cmake::Command& command, const cmake::Site& site) {
+    CheckMessageMode(context, build, command, site);
+  });
+}
+
 void CheckSyntaxError(Context& context) {
+  CheckBranchTypes(context);
+  ForEachCmakeBuild(context, [&](CmakeBuild& build) { CheckCmakeCommands(context, build); });
   context.ReportLoadFaults(bazel::LoadFault::Kind::kSyntax);
   for (const bazel::LoadedFile* file : context.loaded.files())
     CheckStarlarkBom(context, *file->source);

@@ -2,12 +2,12 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/lint/context.h"
+#include "engine/lint/visibility.h"
 
 namespace tfconfig::lint {
 namespace {
 
 using bazel::Key;
-using bazel::LabelParts;
 using Lookup = bazel::PackageSet::Lookup;
 
 // Whether its package is missing, and may be made by setting the workspace up.
@@ -28,27 +28,20 @@ Finding& ReportLabel(Context& context, const Span& at, const std::string& label)
   } else {
     help = context.suggester.Suggest(bazel::SplitLabel(label).name, found.package->names, help);
   }
-  Finding& finding = context.Report(Severity::kError, at, message, help);
+  const bool is_certain = found.is_missing || found.target != nullptr;
+  Finding& finding =
+      context.Report(is_certain ? Severity::kError : Severity::kWarning, at, message, help);
+  if (found.target == nullptr && found.package != nullptr) {
+    const string_view name = bazel::SplitLabel(label).name;
+    const std::optional<std::string> meant = NearMiss(name, found.package->names);
+    // Another key of the select may be that one already.
+    if (meant && !absl::StrContains(at.file->text(), absl::StrCat(":", *meant, "\":")))
+      AddCure(finding, at, name, *meant);
+  }
   finding.subject = label;
   finding.causes = {found.build_file};
   if (found.target != nullptr) AddNote(finding, found.target->caller, "it is declared here");
   return finding;
-}
-
-// True also where a package_group would have to be read.
-bool MaySee(const bazel::Package& user, const LabelParts& setting,
-            const std::vector<std::string>& visibility) {
-  if (user.repository == setting.repository && user.name == setting.package) return true;
-  return std::ranges::any_of(visibility, [&](const std::string& entry) {
-    if (entry == "//visibility:private") return false;
-    const LabelParts allowed = bazel::SplitLabel(entry);
-    if (allowed.name != "__pkg__" && allowed.name != "__subpackages__") return true;
-    if (allowed.repository != user.repository) return false;
-    return allowed.package == user.name ||
-           (allowed.name == "__subpackages__" &&
-            (allowed.package.empty() ||
-             absl::StartsWith(user.name, absl::StrCat(allowed.package, "/"))));
-  });
 }
 
 bool EnforcesVisibility(const Context& context) {
@@ -66,7 +59,7 @@ void CheckVisibility(Context& context, const bazel::Package& package, const baze
   // Bazel looks through an alias or a group, at the setting that it leads to.
   if (found.target == nullptr || found.target->kind != bazel::Target::Kind::kConfigSetting ||
       !found.target->visibility ||
-      MaySee(package, bazel::SplitLabel(branch.key), *found.target->visibility)) {
+      MaySee(context.loaded, package, *found.package, *found.target->visibility)) {
     return;
   }
   Finding& finding = context.Report(
@@ -167,7 +160,8 @@ void CheckUnknownCondition(Context& context) {
       for (const bazel::Branch& branch : use.select.branches) {
         if (branch.key == bazel::kDefaultCondition) continue;
         const Key::State state = context.conditions.Resolve(branch.key).state;
-        if (state == Key::State::kMissing || state == Key::State::kNotACondition) {
+        if (state == Key::State::kMissing || state == Key::State::kNotACondition ||
+            (state == Key::State::kUnknown && context.loaded.Find(branch.key).is_likely_missing)) {
           if (reported.emplace(branch.at, has_owner, use.owner.IsOrdinary()).second &&
               !MayAppear(context, branch.key))
             ReportKey(context, *package, use, branch);

@@ -11,6 +11,9 @@ namespace tfconfig::bazel {
 
 inline constexpr string_view kDefaultCondition = "//conditions:default";
 
+inline constexpr string_view kPublic = "//visibility:public";
+inline constexpr string_view kPrivate = "//visibility:private";
+
 // Stands for a package that is not known. No folder has this name.
 inline constexpr string_view kNoPackage = "/";
 

@@ -1,0 +1,154 @@
+#include "engine/builds/cmake/vocabulary.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "engine/builds/cmake/machine.h"
+
+namespace tfconfig::cmake {
+namespace {
+
+std::vector<std::string> NamesIn(string_view text) { return absl::StrSplit(text, ' '); }
+
+// A command's own module comes before those that include that one.
+constexpr std::pair<string_view, string_view> kModules[] = {
+    {"GoogleTest", "gtest_add_tests gtest_discover_tests"},
+    {"CMakeDependentOption", "cmake_dependent_option"},
+    {"FetchContent",
+     "fetchcontent_declare fetchcontent_makeavailable fetchcontent_populate "
+     "fetchcontent_getproperties"},
+    {"ExternalProject",
+     "externalproject_add externalproject_get_property externalproject_add_step"},
+    {"CMakePackageConfigHelpers", "configure_package_config_file write_basic_package_version_file"},
+    {"GenerateExportHeader", "generate_export_header"},
+    {"FeatureSummary", "feature_summary add_feature_info set_package_properties"},
+    {"CMakePushCheckState", "cmake_push_check_state cmake_pop_check_state cmake_reset_check_state"},
+    {"CheckCSourceCompiles", "check_c_source_compiles"},
+    {"CheckCXXSourceCompiles", "check_cxx_source_compiles"},
+    {"CheckCSourceRuns", "check_c_source_runs"},
+    {"CheckCXXSourceRuns", "check_cxx_source_runs"},
+    {"CheckIncludeFile", "check_include_file"},
+    {"CheckIncludeFileCXX", "check_include_file_cxx"},
+    {"CheckIncludeFiles", "check_include_files"},
+    {"CheckSymbolExists", "check_symbol_exists"},
+    {"CheckCXXSymbolExists", "check_cxx_symbol_exists"},
+    {"CheckFunctionExists", "check_function_exists"},
+    {"CheckLibraryExists", "check_library_exists"},
+    {"CheckLinkerFlag", "check_linker_flag"},
+    {"CheckIPOSupported", "check_ipo_supported"},
+    {"CheckLanguage", "check_language"},
+    {"CheckCCompilerFlag", "check_c_compiler_flag check_c_source_compiles"},
+    {"CheckCXXCompilerFlag", "check_cxx_compiler_flag check_cxx_source_compiles"},
+    {"CheckTypeSize", "check_type_size check_include_file check_include_file_cxx"},
+    {"CheckStructHasMember",
+     "check_struct_has_member check_c_source_compiles check_cxx_source_compiles"},
+    {"TestBigEndian", "test_big_endian check_type_size check_include_file check_include_file_cxx"},
+    {"GenerateExportHeader",
+     "check_c_compiler_flag check_cxx_compiler_flag check_c_source_compiles "
+     "check_cxx_source_compiles"},
+};
+
+}  // namespace
+
+const std::vector<std::string>& BuiltInCommands() {
+  static const std::vector<std::string> names = NamesIn(
+      "add_compile_definitions add_compile_options add_custom_command add_custom_target "
+      "add_definitions add_dependencies add_executable add_library add_link_options "
+      "add_subdirectory add_test aux_source_directory block break build_command build_name "
+      "cmake_file_api cmake_host_system_information cmake_instrumentation cmake_language "
+      "cmake_minimum_required cmake_parse_arguments cmake_path cmake_pkg_config cmake_policy "
+      "configure_file continue create_test_sourcelist define_property else elseif enable_language "
+      "enable_testing endblock endforeach endfunction endif endmacro endwhile exec_program "
+      "execute_process export export_library_dependencies file find_file find_library "
+      "find_package find_path find_program fltk_wrap_ui foreach function get_cmake_property "
+      "get_directory_property get_filename_component get_property get_source_file_property "
+      "get_target_property get_test_property if include include_directories "
+      "include_external_msproject include_guard include_regular_expression install install_files "
+      "install_programs install_targets link_directories link_libraries list load_cache "
+      "load_command macro make_directory mark_as_advanced math message option "
+      "output_required_files project qt_wrap_cpp qt_wrap_ui remove remove_definitions return "
+      "separate_arguments set set_directory_properties set_property set_source_files_properties "
+      "set_target_properties set_tests_properties site_name source_group string subdir_depends "
+      "subdirs target_compile_definitions target_compile_features target_compile_options "
+      "target_include_directories target_link_directories target_link_libraries "
+      "target_link_options target_precompile_headers target_sources try_compile try_run unset "
+      "use_mangled_mesa utility_source variable_requires variable_watch while write_file");
+  return names;
+}
+
+std::vector<std::string> CommandsOfModule(string_view module) {
+  std::vector<std::string> commands;
+  for (const auto& [name, list] : kModules) {
+    if (name == module) Append(commands, NamesIn(list));
+  }
+  return commands;
+}
+
+string_view ModuleOfCommand(string_view command) {
+  for (const auto& [name, list] : kModules) {
+    for (const string_view one : absl::StrSplit(list, ' ')) {
+      if (one == command) return name;
+    }
+  }
+  return "";
+}
+
+const std::vector<std::string>& CommonVariables() {
+  static const std::vector<std::string> names = NamesIn(
+      "ANDROID APPLE BUILD_SHARED_LIBS BUILD_TESTING CYGWIN EMSCRIPTEN MINGW MSVC MSVC_VERSION "
+      "UNIX WIN32 CMAKE_BINARY_DIR CMAKE_BUILD_TYPE CMAKE_COMPILER_IS_GNUCC "
+      "CMAKE_COMPILER_IS_GNUCXX CMAKE_CONFIGURATION_TYPES CMAKE_CROSSCOMPILING "
+      "CMAKE_CURRENT_BINARY_DIR CMAKE_CURRENT_LIST_DIR CMAKE_CURRENT_SOURCE_DIR CMAKE_CXX_COMPILER "
+      "CMAKE_CXX_COMPILER_ID CMAKE_CXX_COMPILER_VERSION CMAKE_CXX_FLAGS CMAKE_CXX_STANDARD "
+      "CMAKE_C_COMPILER CMAKE_C_COMPILER_ID CMAKE_C_COMPILER_VERSION CMAKE_C_FLAGS "
+      "CMAKE_C_STANDARD CMAKE_DL_LIBS CMAKE_EXE_LINKER_FLAGS CMAKE_GENERATOR "
+      "CMAKE_HOST_SYSTEM_NAME CMAKE_HOST_SYSTEM_PROCESSOR CMAKE_INSTALL_BINDIR "
+      "CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR CMAKE_INSTALL_PREFIX CMAKE_MODULE_PATH "
+      "CMAKE_OSX_ARCHITECTURES CMAKE_PROJECT_NAME CMAKE_SHARED_LINKER_FLAGS CMAKE_SIZEOF_VOID_P "
+      "CMAKE_SOURCE_DIR CMAKE_SYSTEM_NAME CMAKE_SYSTEM_PROCESSOR CMAKE_SYSTEM_VERSION "
+      "CMAKE_THREAD_LIBS_INIT CMAKE_VERSION PROJECT_BINARY_DIR PROJECT_IS_TOP_LEVEL PROJECT_NAME "
+      "PROJECT_SOURCE_DIR PROJECT_VERSION");
+  return names;
+}
+
+bool MayComeFromOutside(string_view variable) {
+  static const std::vector<std::string> starts = NamesIn(
+      "CMAKE_ CPACK_ CTEST_ PROJECT_ ARG ANDROID MSVC XCODE WINDOWS_ VCPKG CONAN HAVE_ SKBUILD");
+  static const std::vector<std::string> endings = NamesIn(
+      "_FOUND _DIR _DIRS _LIBRARY _LIBRARIES _LIBS _EXECUTABLE _VERSION _MAJOR _MINOR _PATCH "
+      "_TWEAK _STRING _CFLAGS _LDFLAGS _POPULATED _ROOT");
+  const auto starts_so = [&](const std::string& start) {
+    return absl::StartsWith(variable, start);
+  };
+  const auto ends_so = [&](const std::string& end) { return absl::EndsWith(variable, end); };
+  return !absl::StrContains(variable, '_') || std::ranges::any_of(starts, starts_so) ||
+         std::ranges::any_of(endings, ends_so);
+}
+
+bool IsRelativeOf(string_view variable, string_view other) {
+  static const std::vector<std::string> real = NamesIn(
+      "CMAKE_INSTALL_SBINDIR CMAKE_RC_COMPILER CMAKE_RC_FLAGS CMAKE_CSharp_FLAGS LINUX MSYS WINCE");
+  const size_t first = std::ranges::mismatch(variable, other).in1 - variable.begin();
+  const auto word_at = [&](string_view name) {
+    const size_t start = first == 0 ? 0 : name.rfind('_', first - 1) + 1;
+    return name.substr(start, name.find('_', start) - start);
+  };
+  // A short word, such as C or GL, has many neighbours. So has a name that a package may set.
+  return Contains(real, variable) ||
+         std::min(word_at(variable).size(), word_at(other).size()) < 3 ||
+         (absl::EndsWith(variable, "_FOUND") && absl::EqualsIgnoreCase(variable, other));
+}
+
+std::vector<std::string> ValuesOfVariable(string_view variable) {
+  if (variable == "CMAKE_BUILD_TYPE") return NamesIn("Debug Release RelWithDebInfo MinSizeRel");
+  if (variable == "CMAKE_SYSTEM_NAME" || variable == "CMAKE_HOST_SYSTEM_NAME") {
+    std::vector<std::string> names = NamesIn(absl::StrCat(kUsualSystems, " ", kOtherSystems));
+    for (const Kin& kin : kKin) Append(names, NamesIn(kin.cmake_names));
+    return names;
+  }
+  if (absl::StartsWith(variable, "CMAKE_C") && absl::EndsWith(variable, "_COMPILER_ID"))
+    return NamesIn(absl::StrCat(kUsualCompilerIds, " ", kOtherCompilerIds, " NVIDIA"));
+  return {};
+}
+
+}  // namespace tfconfig::cmake

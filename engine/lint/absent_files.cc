@@ -1,0 +1,43 @@
+#include "engine/lint/absent_files.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "engine/base/path.h"
+#include "engine/base/vendored.h"
+#include "engine/lint/context.h"
+
+namespace tfconfig::lint {
+
+std::optional<Absence> AbsenceOf(Context& context, const std::string& path) {
+  const bazel::FileTree::Folders& folders = context.loaded.tree().folders();
+  if (context.loaded.tree().HasFile(ParentPath(path), BaseName(path))) return std::nullopt;
+  // The listings tell letter case apart even where the disk does not.
+  std::string found;
+  for (const string_view part : absl::StrSplit(path, '/', absl::SkipEmpty())) {
+    const auto listing = folders.find(found);
+    if (listing == folders.end()) return std::nullopt;  // A link, or a folder that is ignored.
+    const std::vector<DirectoryEntry>& entries = listing->second;
+    auto entry = std::ranges::find(entries, part, &DirectoryEntry::name);
+    if (entry == entries.end()) {
+      entry = std::ranges::find_if(entries, [&](const DirectoryEntry& one) {
+        return absl::EqualsIgnoreCase(one.name, part);
+      });
+    }
+    if (entry != entries.end()) {
+      found = bazel::Below(found, entry->name);
+      continue;
+    }
+    // Another project is often downloaded into its folder.
+    const bool lacks_folder = bazel::Below(found, part) != path;
+    if ((entries.empty() && !found.empty()) ||
+        (IsVendored(path) && (lacks_folder || IsVendored(found))) ||
+        context.set_up.MayMakeSource(path))
+      return std::nullopt;
+    if (lacks_folder) return Absence();
+    return Absence{"", NearMiss(part, Mapped(entries, &DirectoryEntry::name)).value_or("")};
+  }
+  if (found == path || context.set_up.IsIgnored(path)) return std::nullopt;
+  return Absence{found};
+}
+
+}  // namespace tfconfig::lint

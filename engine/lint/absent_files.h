@@ -1,0 +1,19 @@
+// Whether a file that a build names is missing for good.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace tfconfig::lint {
+
+struct Context;
+
+struct Absence {
+  std::string in_other_case;  // The path of one that differs only in that.
+  std::string similar;        // Else the name of a file beside it that may be meant.
+};
+
+// Empty if it is there, or will be once the workspace is set up. `path` is relative to that.
+std::optional<Absence> AbsenceOf(Context& context, const std::string& path);
+
+}  // namespace tfconfig::lint

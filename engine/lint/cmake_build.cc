@@ -1,0 +1,199 @@
+#include "engine/lint/cmake_build.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "engine/base/path.h"
+#include "engine/base/vendored.h"
+#include "engine/base/words.h"
+#include "engine/builds/options/cmake_build.h"
+#include "engine/lint/context.h"
+
+namespace tfconfig::lint {
+namespace {
+
+// A project in such a folder is a fixture or a pattern, which need not be whole.
+bool IsSample(const std::string& folder) {
+  constexpr string_view kWords[] = {"doc",    "docs",     "example",  "examples",
+                                    "sample", "samples",  "template", "templates",
+                                    "test",   "testdata", "testing",  "tests"};
+  const std::vector<std::string> words = WordsOf(folder);
+  return std::ranges::find_first_of(words, kWords) != words.end();
+}
+
+bool StandsAlone(const Host& host, const std::string& path) {
+  const SourceFile file(path, host.Read(path).value_or(""));
+  const std::vector<cmake::Command> commands = cmake::Parse(file).commands;
+  return Contains(commands, "project", &cmake::Command::name) &&
+         Contains(commands, "cmake_minimum_required", &cmake::Command::name);
+}
+
+std::vector<std::string> TopFolders(const Host& host, const LintInput& input,
+                                    const bazel::FileTree& tree) {
+  if (input.cmake_folder) return {*input.cmake_folder};
+  if (const std::optional<std::string> usual = options::FindCmakeFolder(tree)) return {*usual};
+  std::vector<std::string> folders;
+  std::set<std::string> with_lists;
+  for (const std::string& path :
+       options::OwnFiles(tree, [](string_view name) { return name == "CMakeLists.txt"; })) {
+    const std::string folder = ParentPath(path);
+    bool is_inner = false;
+    for (std::string above = folder; !above.empty(); above = ParentPath(above))
+      is_inner |= with_lists.contains(above);
+    with_lists.insert(folder);
+    if (!is_inner && !IsVendored(folder) && !IsSample(folder) &&
+        folders.size() < caps::kCmakeProjects && StandsAlone(host, JoinPath(input.workspace, path)))
+      folders.push_back(folder);
+  }
+  return folders;
+}
+
+}  // namespace
+
+CmakeBuild::CmakeBuild(const Host& host, const LintInput& input, const PlatformTable& table,
+                       std::string top_folder)
+    : workspace(input.workspace),
+      folder(std::move(top_folder)),
+      project(cmake::ReadProject(host, workspace, folder, table,
+                                 input.owns_catalogue ? input.catalogue : nullptr, diagram,
+                                 cmake::Detail::kInventory)) {
+  GeneratedText generated;
+  for (const auto& entry : project.scripts)
+    text.AddOwnLines(*project.files.at(entry.first), generated);
+  witnesses.emplace(project, diagram, table, text, input.platforms);
+}
+
+std::optional<std::string> CmakeBuild::PathOf(const cmake::NamedFile& file) const {
+  const std::string absolute = JoinPath(JoinPath(workspace, file.folder),
+                                        absl::StrReplaceAll(file.path, {{cmake::kTopMark, ""}}));
+  if (!IsWithin(absolute, workspace)) return std::nullopt;
+  return JoinPath("", RelativePath(absolute, workspace));
+}
+
+Span CmakeBuild::WhereWritten(string_view name, const cmake::Site& site) const {
+  std::optional<Span> found;
+  const auto search = [&](const cmake::Command& command) {
+    for (const cmake::Word& word : command.words) {
+      if (!found && (word.text == name || absl::EndsWith(word.text, absl::StrCat("/", name))))
+        found = word.at;
+    }
+  };
+  search(*site.command);
+  if (site.caller != nullptr) search(*site.caller);
+  const auto search_lists = [&](const cmake::Script& script) {
+    cmake::ForEachCommand(script.commands, [&](const cmake::Command& command) {
+      if (command.name == "set" || command.name == "list") search(command);
+    });
+  };
+  const Span outermost = (site.caller != nullptr ? site.caller : site.command)->at;
+  if (!found) search_lists(project.scripts.at(outermost.file->name()));
+  for (const auto& entry : project.scripts) {
+    if (!found) search_lists(entry.second);
+  }
+  return found.value_or(outermost);
+}
+
+const MentionIndex& CmakeBuild::OtherFiles(const Context& context) {
+  if (other_files_) return *other_files_;
+  other_files_.emplace();
+  GeneratedText generated;
+  const auto is_cmake = [](string_view name) {
+    return options::IsCmakeFile(name) || absl::EndsWith(name, ".cmake.in") ||
+           name == "CMakePresets.json";
+  };
+  for (const std::string& path : options::OwnFiles(context.loaded.tree(), is_cmake)) {
+    if (project.files.contains(path)) continue;
+    other_files_->AddOwnLines(
+        other_sources_.Add(path, context.host.Read(JoinPath(workspace, path)).value_or("")),
+        generated);
+  }
+  return *other_files_;
+}
+
+bool CmakeBuild::MayBeSetElsewhere(const Context& context, const std::string& variable) {
+  if (!passed_words_) {
+    passed_words_.emplace();
+    for (const auto& entry : project.scripts) {
+      cmake::ForEachCommand(entry.second.commands, [&](const cmake::Command& command) {
+        if (command.name == "if" || command.name == "elseif") return;
+        for (const cmake::Word& word : command.words) passed_words_->insert(word.text);
+      });
+    }
+  }
+  const auto is_its_package = [&](const cmake::Supplier& supplier) {
+    return supplier.kind == cmake::Supplier::Kind::kPackage &&
+           absl::StartsWithIgnoreCase(variable, supplier.name);
+  };
+  return !IsWhole() || passed_words_->contains(variable) ||
+         inventory.foreign_words.contains(variable) ||
+         std::ranges::any_of(inventory.suppliers, is_its_package) ||
+         OtherFiles(context).Has(variable);
+}
+
+void CmakeBuild::ForEachRun(
+    absl::FunctionRef<void(const cmake::Command&, const cmake::Site&)> visit) const {
+  for (const auto& entry : project.scripts) {
+    cmake::ForEachCommand(entry.second.commands, [&](const cmake::Command& command) {
+      const auto run = inventory.first_runs.find(&command);
+      if (run != inventory.first_runs.end()) visit(command, run->second);
+    });
+  }
+}
+
+CmakeBuilds ReadCmakeBuilds(const Host& host, const LintInput& input, const bazel::FileTree& tree,
+                            const PlatformTable& table) {
+  CmakeBuilds builds;
+  for (const std::string& folder : TopFolders(host, input, tree)) {
+    try {
+      builds.all.push_back(std::make_unique<CmakeBuild>(host, input, table, folder));
+    } catch (const PastCap& cap) {
+      builds.gaps.push_back({cap.place, cap.message});
+    }
+  }
+  // One that another adds to itself is judged there.
+  std::set<std::string> inner;
+  for (const auto& build : builds.all) {
+    for (const auto& entry : build->project.scripts) {
+      if (ParentPath(entry.first) != build->folder) inner.insert(entry.first);
+    }
+  }
+  std::erase_if(builds.all, [&](const auto& build) {
+    return inner.contains(JoinPath(build->folder, "CMakeLists.txt"));
+  });
+  for (const auto& build : builds.all) {
+    if (build->project.was_cut_short) builds.gaps.push_back(build->project.gaps.back());
+  }
+  return builds;
+}
+
+void ForEachCmakeBuild(Context& context, absl::FunctionRef<void(CmakeBuild&)> check) {
+  for (const std::unique_ptr<CmakeBuild>& build : context.cmake().all) {
+    try {
+      check(*build);
+    } catch (const PastCap& cap) {
+      context.ReportAs(
+          kNotChecked, Severity::kWarning,
+          {Place(JoinPath(build->folder, "CMakeLists.txt")),
+           absl::StrCat(context.rule->name, " was not checked in full: ", cap.message)});
+    }
+  }
+}
+
+Finding& ReportInCmake(Context& context, Severity severity, const Span& at, const cmake::Site& site,
+                       const Witness& witness, const std::string& message, std::string help) {
+  Finding& finding =
+      context.Report(severity, at, absl::StrCat(message, " ", witness.Describe()), std::move(help));
+  finding.subject = message;
+  finding.shares_place = true;
+  AddWitness(finding, witness);
+  const auto holds_place = [&](const cmake::Command& command) {
+    return command.at.file == at.file && command.at.begin <= at.begin && at.end <= command.at.end;
+  };
+  if (!holds_place(*site.command)) AddNote(finding, site.command->at, "it is used here");
+  if (site.caller != nullptr && !holds_place(*site.caller))
+    AddNote(finding, site.caller->at, "called from here");
+  return finding;
+}
+
+}  // namespace tfconfig::lint

@@ -1,0 +1,289 @@
+#include "engine/lint/cmake_witness.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "engine/base/words.h"
+#include "engine/builds/cmake/condition.h"
+#include "engine/builds/cmake/vocabulary.h"
+
+namespace tfconfig::lint {
+namespace {
+
+constexpr int kNoWay = INT32_MAX / 2;
+
+std::string FirstWordOf(string_view name) {
+  const std::vector<std::string> words = WordsOf(name);
+  return words.empty() ? "" : words[0];
+}
+
+// The fewest variables that must be true for the fact to hold.
+int CostOf(Fact fact, absl::flat_hash_map<Fact, int>& known) {
+  const int variable = fact.variable();
+  if (variable == Fact::kNoVariable) return fact.is_false() ? kNoWay : 0;
+  if (const auto found = known.find(fact); found != known.end()) return found->second;
+  const int cost = std::min(CostOf(fact.With(variable, false), known),
+                            1 + CostOf(fact.With(variable, true), known));
+  return known[fact] = cost;
+}
+
+std::set<int> FewestTrue(Fact fact) {
+  absl::flat_hash_map<Fact, int> known;
+  std::set<int> chosen;
+  for (int variable = 0; (variable = fact.variable()) != Fact::kNoVariable;) {
+    const bool is_needed = CostOf(fact.With(variable, false), known) > CostOf(fact, known);
+    if (is_needed) chosen.insert(variable);
+    fact = fact.With(variable, is_needed);
+  }
+  return chosen;
+}
+
+}  // namespace
+
+CmakeWitnessFinder::CmakeWitnessFinder(const cmake::Project& project, Diagram& diagram,
+                                       const PlatformTable& table, const MentionIndex& text,
+                                       const std::vector<Platform>& offered)
+    : project_(project),
+      diagram_(diagram),
+      table_(table),
+      own_prefixes_{FirstWordOf(project.name)} {
+  for (const cmake::CacheEntry& option : project.options) {
+    knobs_[option.chosen.variable()] = {option.name, "", option.default_on, true};
+    if (!option.is_boolean) text_options_[option.name] = &option;
+    own_prefixes_.insert(FirstWordOf(option.name));
+  }
+  for (const cmake::Supplier& supplier : project.inventory.suppliers) {
+    has_foreign_code_ |= supplier.kind != cmake::Supplier::Kind::kTarget;
+    for (std::string& word : WordsOf(supplier.name)) foreign_prefixes_.insert(std::move(word));
+  }
+  AddRows(text, offered);
+  const cmake::Machine& machine = project.machine;
+  const Fact on_windows = diagram.On(PlatformsNamed(table, "windows"));
+  stand_ins_[machine.is_subproject.variable()] = NewKnob({"", "as a subproject"});
+  stand_ins_[machine.has_clang.variable()] = NewKnob({"", "built by Clang"}) & !on_windows;
+  if (text.Has("MINGW"))
+    stand_ins_[machine.has_gcc.variable()] = NewKnob({"", "built by MinGW"}) & on_windows;
+}
+
+// A project shows that it builds for a system or a CPU by testing for it.
+void CmakeWitnessFinder::AddRows(const MentionIndex& text, const std::vector<Platform>& offered) {
+  const auto is_named = [&](const PlatformPart& part) {
+    const auto is_mentioned = [&](const std::string& name) { return text.Has(name); };
+    return std::ranges::any_of(part.cmake_names, is_mentioned) ||
+           (part.name == "windows" && (text.Has("WIN32") || text.Has("MSVC"))) ||
+           (part.name == "macos" && text.Has("APPLE")) ||
+           (part.built_on != part.name && text.Has(absl::AsciiStrToUpper(part.name)));
+  };
+  std::set<int> seen;
+  for (const PlatformRow& row : table_.rows) {
+    const PlatformPart& system = table_.SystemOf(row.platform);
+    const bool is_usual = seen.insert(row.platform.os).second || row.is_usual;
+    const bool is_desktop = system.name == "windows" || system.name == "macos";
+    std::optional<Severity> weight;
+    if (Contains(offered, row.platform) || (is_usual && system.name == "linux")) {
+      weight = Severity::kError;
+    } else if (is_usual && is_named(system)) {
+      weight = is_desktop ? Severity::kError : Severity::kWarning;
+    } else if (system.name == "linux" && is_named(table_.cpus[row.platform.cpu])) {
+      weight = Severity::kWarning;
+    }
+    const auto is_it = [&](Platform platform) { return platform == row.platform; };
+    if (weight)
+      rows_.push_back({row.platform, diagram_.On(PlatformsWhere(table_, is_it)), *weight});
+  }
+}
+
+bool CmakeWitnessFinder::IsLeftToUser(const std::string& variable) const {
+  if (text_options_.contains(variable) || variable == "CMAKE_BUILD_TYPE" ||
+      variable == "BUILD_SHARED_LIBS" || variable == "BUILD_TESTING")
+    return true;
+  if (!IsIdentifier(variable) || cmake::MayComeFromOutside(variable) ||
+      project_.inventory.foreign_words.contains(variable))
+    return false;
+  const std::string prefix = FirstWordOf(variable);
+  return !has_foreign_code_ ||
+         (own_prefixes_.contains(prefix) &&
+          (prefix == FirstWordOf(project_.name) || !foreign_prefixes_.contains(prefix)));
+}
+
+Fact CmakeWitnessFinder::NewKnob(Knob knob) {
+  const Fact is_on = diagram_.NewOption(knob.variable);
+  knobs_[is_on.variable()] = std::move(knob);
+  return is_on;
+}
+
+const CmakeWitnessFinder::Values& CmakeWitnessFinder::ValuesOf(const std::string& variable) {
+  constexpr size_t kMostValues = 12;
+  const auto [entry, is_new] = values_.try_emplace(variable);
+  if (!is_new) return entry->second;
+  const auto option = text_options_.find(variable);
+  std::vector<std::string> texts = cmake::ValuesOfVariable(variable);
+  if (option != text_options_.end() && texts.empty()) texts = option->second->choices;
+  const bool is_offered = !texts.empty() || variable == "BUILD_SHARED_LIBS";
+  if (texts.empty()) {
+    for (const auto& [unknown, question] : project_.inventory.questions) {
+      if (question.left == cmake::UnknownText(variable) && question.test == "STREQUAL" &&
+          IsWord(question.right, "-.+"))
+        AddOnce(texts, question.right);
+    }
+    if (texts.empty() && (option == text_options_.end() || !option->second->is_path))
+      texts.emplace_back("ON");
+  }
+  texts.resize(std::min(texts.size(), kMostValues));
+  Fact is_taken;
+  for (const std::string& text : texts) {
+    const Fact is_given = NewKnob({variable, text, {}, is_offered});
+    entry->second.emplace_back(text, is_given & !is_taken);
+    is_taken |= is_given;
+  }
+  return entry->second;
+}
+
+// An unknown that only the user decides is the answer for each value that is worth giving.
+Fact CmakeWitnessFinder::StandInFor(int unknown) {
+  const Fact itself = diagram_.Variable(unknown);
+  if (diagram_.IsBasic(unknown)) return {};
+  const auto asked = project_.inventory.questions.find(unknown);
+  const cmake::Question* question =
+      asked != project_.inventory.questions.end() ? &asked->second : nullptr;
+  const std::string name = question != nullptr
+                               ? cmake::SourceOfUnknown(question->left + question->right)
+                               : diagram_.NameOf(unknown);
+  const std::string hole = cmake::UnknownText(name);
+  const std::string key = diagram_.KeyOf(unknown);
+  const auto answer = [&](const std::string& value) -> Fact {
+    if (question == nullptr)
+      return Fact::Constant(key == name || cmake::AsConstant(value).value_or(true));
+    if (question->test == "DEFINED") return Fact::Constant(true);
+    Budget budget;
+    const std::optional<bool> result =
+        cmake::Compare(absl::StrReplaceAll(question->left, {{hole, value}}), question->test,
+                       absl::StrReplaceAll(question->right, {{hole, value}}), budget);
+    return result ? Fact::Constant(*result) : itself;
+  };
+  if (question != nullptr && name == "CMAKE_VERSION") return answer("3.99");
+  if (!IsLeftToUser(name) || (question == nullptr && key != hole && key != name)) return itself;
+  // The name of a variable that is not set may stand for itself.
+  const bool is_compared = question != nullptr && question->test != "DEFINED";
+  Fact result = is_compared ? (answer("") == answer(name) ? answer("") : itself) : Fact();
+  for (const auto& [value, is_given] : ValuesOf(name))
+    result = is_given.Choose(answer(value), result);
+  return result;
+}
+
+Fact CmakeWitnessFinder::InKnobs(Fact fact) {
+  return fact.Substituted([&](int variable) {
+    if (!diagram_.IsUnknown(variable)) return diagram_.Variable(variable);
+    const auto known = stand_ins_.find(variable);
+    return known != stand_ins_.end() ? known->second : stand_ins_[variable] = StandInFor(variable);
+  });
+}
+
+// In the result, the variable of an option means that it is not at its default.
+Fact CmakeWitnessFinder::InChanges(Fact fact) {
+  return fact.Substituted([&](int variable) {
+    const auto [entry, is_new] = in_changes_.try_emplace(variable, diagram_.Variable(variable));
+    if (is_new && knobs_.contains(variable))
+      entry->second = entry->second ^ InChanges(InKnobs(knobs_[variable].default_on).Usually());
+    return entry->second;
+  });
+}
+
+// Where the project stops on purpose, whatever the machine has of what the fault does not ask for.
+Fact CmakeWitnessFinder::Refusal(Fact fault) {
+  if (!refusals_) {
+    std::vector<std::pair<Fact, std::set<int>>> all;
+    for (const cmake::Refusal& refusal : project_.refusals) {
+      const Fact when = InKnobs(refusal.when);
+      all.emplace_back(when, when.Variables());
+    }
+    refusals_ = std::move(all);
+  }
+  const std::set<int> asked = fault.Variables();
+  Fact refused;
+  for (const auto& [when, variables] : *refusals_) {
+    std::set<int> free = variables;
+    std::erase_if(free, [&](int one) { return !diagram_.IsUnknown(one) || asked.contains(one); });
+    refused |= free.empty() ? when : !(!when).Without(free);
+  }
+  return refused;
+}
+
+std::optional<Witness> CmakeWitnessFinder::Find(Fact is_reached, Fact is_wrong) {
+  const Fact exact = is_reached & is_wrong;
+  if (exact.is_false()) return std::nullopt;
+  const Fact reached = InKnobs(is_reached);
+  const Fact fault = reached & (InKnobs(is_wrong) | !reached).Surely();
+  if (fault.is_false()) return std::nullopt;
+  const Fact refused = Refusal(fault);
+  const Fact accepted = fault & !refused;
+  std::optional<Witness> sure =
+      Cheapest((fault | refused).Surely() & accepted.Perhaps(), accepted, Severity::kError);
+  if (sure) return sure;
+  // A search of the machine may go either way. Any other unknown is taken as usual.
+  const Fact likely = accepted.Substituted([&](int variable) {
+    const bool is_search = !cmake::IsKnown(diagram_.KeyOf(variable)) &&
+                           !project_.inventory.questions.contains(variable);
+    return diagram_.IsUnknown(variable) && !is_search ? Fact() : diagram_.Variable(variable);
+  });
+  return Cheapest(likely.Perhaps(), likely, Severity::kWarning);
+}
+
+std::optional<Witness> CmakeWitnessFinder::Cheapest(Fact fault, Fact detailed, Severity least) {
+  const Fact changes = InChanges(fault);
+  const Fact by_offers = changes.Substituted([&](int variable) {
+    return knobs_[variable].is_offered ? diagram_.Variable(variable) : Fact();
+  });
+  std::optional<Witness> best;
+  for (const Fact way : {by_offers, changes}) {
+    for (const Row& row : rows_) {
+      if ((way.Possible() & row.is_there.Possible()) == 0) continue;
+      Witness found = Present(row, FewestTrue(way & row.is_there), detailed);
+      found.severity = std::max(found.severity, least);
+      if (!best || found.IsSimplerThan(*best)) best = std::move(found);
+      if (best->cost == 0 && best->severity == least) return best;
+    }
+  }
+  return best;
+}
+
+Witness CmakeWitnessFinder::Present(const Row& row, const std::set<int>& changed, Fact detailed) {
+  Witness witness{row.weight, table_.NameOf(row.platform), row.platform};
+  const auto is_on = [&](int variable) {
+    const Fact value = InChanges(diagram_.Variable(variable)).Substituted([&](int other) {
+      return Fact::Constant(changed.contains(other));
+    });
+    return !(value & row.is_there).is_false();
+  };
+  const auto settled = [&](Fact fact) {
+    return row.is_there & fact.Substituted([&](int variable) {
+      return knobs_.contains(variable) ? Fact::Constant(is_on(variable))
+                                       : diagram_.Variable(variable);
+    });
+  };
+  std::set<int> given = changed;
+  // A default that depends on the machine cannot be relied on.
+  for (const int variable : detailed.Variables()) {
+    if (knobs_.contains(variable) &&
+        settled(InKnobs(knobs_[variable].default_on)).variable() != Fact::kNoVariable)
+      given.insert(variable);
+  }
+  for (const int variable : given) {
+    const Knob& knob = knobs_[variable];
+    if (!knob.is_offered) witness.severity = std::max(witness.severity, Severity::kWarning);
+    if (knob.variable.empty()) {
+      witness.circumstances.push_back(knob.text);
+    } else {
+      witness.flags.push_back(
+          absl::StrCat("-D", knob.variable, "=",
+                       knob.text.empty() ? (is_on(variable) ? "ON" : "OFF") : knob.text));
+    }
+  }
+  for (const int unknown : FewestTrue(settled(detailed)))
+    AddOnce(witness.circumstances, absl::StrCat("if ", diagram_.NameOf(unknown), " holds"));
+  witness.cost = given.size();
+  if (witness.cost > 1) witness.severity = std::max(witness.severity, Severity::kWarning);
+  return witness;
+}
+
+}  // namespace tfconfig::lint

@@ -1,0 +1,64 @@
+// Finds the platform and the fewest -D flags with which something goes wrong in a CMake project.
+#pragma once
+
+#include "engine/builds/cmake/project.h"
+#include "engine/lint/mention_index.h"
+#include "engine/lint/witness.h"
+
+namespace tfconfig::lint {
+
+class CmakeWitnessFinder {
+ public:
+  // All must outlive this. `text` is that of the project's files.
+  CmakeWitnessFinder(const cmake::Project& project, Diagram& diagram, const PlatformTable& table,
+                     const MentionIndex& text, const std::vector<Platform>& offered);
+
+  // A configuration that the project does not refuse, in which `is_reached` holds, and `is_wrong`
+  // holds whatever the machine has. Throws PastCap if the diagram has no room left.
+  std::optional<Witness> Find(Fact is_reached, Fact is_wrong = Fact::Constant(true));
+
+  // Whether nobody but the user can set a variable that the project has not set.
+  bool IsLeftToUser(const std::string& variable) const;
+
+ private:
+  // What a user can change: an option, one value of another variable, or the compiler.
+  struct Knob {
+    std::string variable;  // Empty for a circumstance.
+    std::string text;      // The value or the circumstance. Empty for an option.
+    Fact default_on;
+    bool is_offered = false;  // The project declares it.
+  };
+  struct Row {
+    Platform platform;
+    Fact is_there;
+    Severity weight;
+  };
+  using Values = std::vector<std::pair<std::string, Fact>>;  // Each with when the user gives it.
+
+  void AddRows(const MentionIndex& text, const std::vector<Platform>& offered);
+  Fact NewKnob(Knob knob);
+  const Values& ValuesOf(const std::string& variable);
+  Fact StandInFor(int unknown);
+  Fact InKnobs(Fact fact);
+  Fact InChanges(Fact fact);
+  Fact Refusal(Fact fault);
+  std::optional<Witness> Cheapest(Fact fault, Fact detailed, Severity least);
+  Witness Present(const Row& row, const std::set<int>& changed, Fact detailed);
+
+  const cmake::Project& project_;
+  Diagram& diagram_;
+  const PlatformTable& table_;
+  std::vector<Row> rows_;
+  std::map<int, Knob> knobs_;  // By the diagram's variable.
+  std::map<std::string, const cmake::CacheEntry*> text_options_;
+  std::set<std::string> own_prefixes_;
+  std::set<std::string> foreign_prefixes_;
+  bool has_foreign_code_ = false;
+
+  std::map<std::string, Values> values_;
+  std::map<int, Fact> stand_ins_;
+  std::map<int, Fact> in_changes_;
+  std::optional<std::vector<std::pair<Fact, std::set<int>>>> refusals_;  // With their variables.
+};
+
+}  // namespace tfconfig::lint

@@ -1,0 +1,116 @@
+// A source, a header or a template that some configuration names, and that neither exists nor is
+// generated.
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
+#include "engine/lint/context.h"
+
+namespace tfconfig::lint {
+namespace {
+
+using FileUse = cmake::NamedFile::Kind;
+
+std::string WhatIsAbsent(const std::string& path, const Absence& absence) {
+  return absence.in_other_case.empty()
+             ? absl::StrCat(path, " does not exist")
+             : absl::StrCat(path, " differs in letter case from ", absence.in_other_case);
+}
+
+std::string HelpOnAbsence(const Absence& absence) {
+  if (!absence.in_other_case.empty()) return "only Windows and macOS take one for the other";
+  return absence.similar.empty() ? "restore it, or take it out of the list"
+                                 : absl::StrCat("did you mean '", absence.similar, "'?");
+}
+
+void AddFileCure(Finding& finding, const Span& at, const std::string& path,
+                 const Absence& absence) {
+  // A similar file that is listed already is a sibling, and no cure.
+  if (!absence.similar.empty() && !absl::StrContains(at.file->text(), absence.similar))
+    AddCure(finding, at, BaseName(path), absence.similar);
+  if (absence.in_other_case.empty()) return;
+  const size_t first = std::ranges::mismatch(path, absence.in_other_case).in1 - path.begin();
+  AddCure(finding, at, path.substr(first), absence.in_other_case.substr(first));
+}
+
+// When a command may write the file, or a folder that would hold it.
+Fact IsWritten(const Context& context, const cmake::Inventory& inventory, const std::string& path) {
+  const auto ends_so = [&](const std::string& ending) { return path.ends_with(ending); };
+  if (std::ranges::any_of(inventory.written_endings, ends_so)) return Fact::Constant(true);
+  Fact is_written;
+  for (std::string part = path; !context.loaded.tree().folders().contains(part) || part == path;
+       part = ParentPath(part)) {
+    const auto found = inventory.written_names.find(BaseName(part));
+    if (found != inventory.written_names.end()) is_written |= found->second;
+    if (part.empty()) break;
+  }
+  // Tools such as protoc and moc name what they write after what they read.
+  const std::string name = BaseName(path);
+  const bool is_derived = std::ranges::count(name, '.') > 1 || name.starts_with("moc_") ||
+                          name.starts_with("ui_") || name.starts_with("qrc_");
+  const std::string stem = name.substr(0, name.find('.')) + ".";
+  for (const auto& [written, when] : inventory.written_names) {
+    if (written != name &&
+        (written.starts_with(stem) || (is_derived && written.ends_with(".ui"))) &&
+        !IsCSource(written))
+      return Fact::Constant(true);
+  }
+  return is_written;
+}
+
+// Where an old policy has it, the sources of target_sources() are relative to the target's folder.
+bool IsBesideItsTarget(Context& context, const CmakeBuild& build, cmake::NamedFile file) {
+  const auto target = build.inventory.targets.find(file.target);
+  if (file.site.command->name != "target_sources" || IsAbsolutePath(file.path)) return false;
+  if (target == build.inventory.targets.end() || target->second.first.command == nullptr)
+    return true;
+  file.folder = target->second.folder;
+  const std::optional<std::string> path = build.PathOf(file);
+  return !path || !AbsenceOf(context, *path);
+}
+
+void CheckCmakeFile(Context& context, CmakeBuild& build, const cmake::NamedFile& file) {
+  std::optional<std::string> path = build.PathOf(file);
+  if (!path) return;
+  std::optional<Absence> absence = AbsenceOf(context, *path);
+  if (!absence && file.kind == FileUse::kFolder)
+    absence = AbsenceOf(context, *(path = JoinPath(*path, "CMakeLists.txt")));
+  if (!absence || IsBesideItsTarget(context, build, file)) return;
+  const std::optional<Witness> witness =
+      build.witnesses->Find(file.site.when, !IsWritten(context, build.inventory, *path));
+  if (!witness) return;
+  // A list may hold a path to which its user adds the start.
+  Span at = build.WhereWritten(file.path, file.site);
+  for (string_view end = file.path;
+       !absl::StrContains(TextOf(at), BaseName(file.path)) && absl::StrContains(end, '/');) {
+    end.remove_prefix(end.find('/') + 1);
+    at = build.WhereWritten(end, file.site);
+  }
+  // Only `cmake --install` fails, and a script may make the file before that.
+  Finding& finding = ReportInCmake(
+      context,
+      file.kind == FileUse::kInstalled || !build.IsWhole() ? Severity::kWarning : Severity::kError,
+      at, file.site, *witness, absl::StrCat(WhatIsAbsent(*path, *absence), ", and CMake needs it"),
+      HelpOnAbsence(*absence));
+  finding.causes = {*path};
+  AddFileCure(finding, at, *path, *absence);
+}
+
+void CheckMissingFile(Context& context) {
+  for (const BrokenEdge& broken : context.BrokenEdges()) {
+    if (broken.kind != BrokenEdge::Kind::kNoFile) continue;
+    Finding& finding = ReportEdge(context, broken, WhatIsAbsent(broken.path, broken.absence),
+                                  HelpOnAbsence(broken.absence));
+    AddFileCure(finding, PlaceOf(context, *broken.edge), broken.path, broken.absence);
+  }
+  ForEachCmakeBuild(context, [&](CmakeBuild& build) {
+    for (const cmake::NamedFile& file : build.inventory.files) CheckCmakeFile(context, build, file);
+  });
+}
+
+}  // namespace
+
+extern const LintRule kMissingFile{
+    "missing-file", "A build names a file that neither exists nor is generated",
+    "Restore the file, mend its name, or take it out of the list.", CheckMissingFile};
+
+}  // namespace tfconfig::lint
