@@ -1,3 +1,4 @@
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "cli/command.h"
 #include "cli/print.h"
@@ -48,8 +49,21 @@ void PrintWhatWasSkipped(const api::LintSummary& summary, Terminal& terminal) {
   }
 }
 
+// The line as it would be.
+void PrintCure(const api::Edit& edit, Terminal& terminal) {
+  const string_view line = edit.source_line();
+  const string_view rest = edit.end_line() == edit.line()
+                               ? line.substr(OffsetOfCharacter(line, edit.end_column() - 1))
+                               : "";
+  const std::string cured =
+      absl::StrCat(line.substr(0, OffsetOfCharacter(line, edit.column() - 1)), edit.text(), rest);
+  terminal.Line("  ", terminal.Paint(Style::kGreen, "fix:"), " ",
+                Printable(absl::StripAsciiWhitespace(cured)));
+}
+
 void PrintLint(const api::Report& report, Terminal& terminal) {
   int counts[api::Diagnostic::Severity_ARRAYSIZE] = {};
+  int curable = 0;
   for (api::Diagnostic diagnostic : report.diagnostics()) {
     if (diagnostic.role() == api::Diagnostic::preamble) continue;
     ++counts[diagnostic.severity()];
@@ -60,6 +74,8 @@ void PrintLint(const api::Report& report, Terminal& terminal) {
         diagnostic.line() == 0 && !diagnostic.file().empty() ? diagnostic.file() + ": " : "";
     diagnostic.set_message(absl::StrCat(file, diagnostic.message(), " [", diagnostic.rule(), "]"));
     PrintDiagnostic(diagnostic, terminal);
+    for (const api::Edit& edit : diagnostic.edits()) PrintCure(edit, terminal);
+    curable += diagnostic.edits().empty() || diagnostic.severity() == api::Diagnostic::note ? 0 : 1;
     terminal.Line();
   }
   PrintWrittenFiles(report, terminal);
@@ -68,14 +84,21 @@ void PrintLint(const api::Report& report, Terminal& terminal) {
                                     Counted(counts[api::Diagnostic::warning], "warning")};
   if (counts[api::Diagnostic::note] > 0)
     found.push_back(Counted(counts[api::Diagnostic::note], "note"));
+  if (summary.fixed() > 0) found.push_back(absl::StrCat(summary.fixed(), " fixed"));
   if (summary.baselined() > 0)
     found.push_back(absl::StrCat(summary.baselined(), " in the baseline"));
   if (summary.suppressed() > 0) found.push_back(absl::StrCat(summary.suppressed(), " suppressed"));
+  std::vector<std::string> checked;
+  if (summary.files() > 0 || summary.cmake_files() == 0) {
+    checked.push_back(absl::StrCat(
+        Counted(summary.resolved_selects(), "select"), " in ", Counted(summary.files(), "file"),
+        " for Bazel ", summary.bazel_version(), " (", summary.bazel_version_source(), ")"));
+  }
+  if (summary.cmake_files() > 0) checked.push_back(Counted(summary.cmake_files(), "CMake file"));
   terminal.Line(
       terminal.Paint(report.ok() ? Style::kGreen : Style::kRed, absl::StrJoin(found, ", ")),
-      ". Checked ", Counted(summary.resolved_selects(), "select"), " in ",
-      Counted(summary.files(), "file"), " for Bazel ", summary.bazel_version(), " (",
-      summary.bazel_version_source(), ").");
+      ". Checked ", ListInWords(checked), ".");
+  if (curable > 0) terminal.Line("--fix mends ", curable, " of them.");
   PrintWhatWasSkipped(summary, terminal);
 }
 
@@ -91,6 +114,7 @@ api::Report RunLint(Host& host, const Arguments& arguments) {
   for (const std::string& name : arguments.All(kPlatformOption)) request.add_platforms(name);
   request.set_bazel_version(arguments.Last("--bazel-version"));
   request.set_cmake(arguments.Last("--cmake"));
+  request.set_fix(arguments.Has("--fix"));
   request.set_strict(arguments.Has("--strict"));
   request.set_baseline(arguments.Last("--baseline"));
   request.set_update_baseline(arguments.Has("--update-baseline"));
@@ -102,7 +126,7 @@ std::string Details() {
   std::string rules;
   for (const KnownName& rule : BuiltInNames(NameKind::kLintRule))
     absl::StrAppend(&rules, "  ", Padded(rule.name, 24), rule.help, "\n");
-  return "It needs no Bazel, network or catalogue. --format also takes github and sarif.\n\n"
+  return "It needs no Bazel, CMake, network or catalogue. --format also takes github and sarif.\n\n"
          "Rules:\n" +
          rules + R"(
 A comment `# tfconfig: ignore=RULE` on or above a line silences a finding there.
@@ -120,7 +144,7 @@ Command LintCommand() {
   using enum Parameter::Kind;
   return {
       .name = "lint",
-      .summary = "Find the selects and configs that fail in some configuration",
+      .summary = "Find what fails in some configuration of Bazel or CMake",
       .details = Details(),
       .operands = {"FILE", "Report only what involves these files or folders", false, true},
       .options = {{kValue, "--bazel-version", "VERSION",
@@ -131,6 +155,7 @@ Command LintCommand() {
                   {kValue, "--cmake", "DIR", "The folder of the top CMakeLists.txt"},
                   {kList, "--enable", "RULE", "Also run this rule"},
                   {kList, "--disable", "RULE", "Do not run this rule"},
+                  {kFlag, "--fix", "", "Apply the cures that are certain"},
                   {kFlag, "--strict", "", "Exit with 1 on warnings too"},
                   {kValue, "--baseline", "FILE",
                    "Findings to let pass (default: tfconfig.baseline.json)"},

@@ -34,29 +34,41 @@ int EditDistance(string_view from, string_view to) {
   return last.back();
 }
 
-bool IsSlipFor(string_view word, string_view meant) {
+// The length of the run of letters and digits around an offset.
+size_t PartLength(string_view name, size_t offset) {
+  const auto* const start = std::find_if_not(std::make_reverse_iterator(name.begin() + offset),
+                                             name.rend(), absl::ascii_isalnum)
+                                .base();
+  return std::find_if_not(name.begin() + offset, name.end(), absl::ascii_isalnum) - start;
+}
+
+bool IsSlipFor(string_view word, string_view meant, size_t shortest_part) {
   constexpr size_t kShortest = 5;
   if (absl::EqualsIgnoreCase(word, meant)) return true;
+  const size_t first = std::ranges::mismatch(word, meant).in1 - word.begin();
+  const size_t part = std::max(PartLength(word, first), PartLength(meant, first));
   if (std::max(word.size(), meant.size()) < kShortest) return false;
-  while (!word.empty() && !meant.empty() && word.front() == meant.front()) {
-    word.remove_prefix(1);
-    meant.remove_prefix(1);
-  }
+  word.remove_prefix(first);
+  meant.remove_prefix(first);
   while (!word.empty() && !meant.empty() && word.back() == meant.back()) {
     word.remove_suffix(1);
     meant.remove_suffix(1);
   }
-  if (std::ranges::any_of(absl::StrCat(word, meant), absl::ascii_isdigit)) return false;
-  return (word.size() <= 1 && meant.size() <= 1) ||
-         (word.size() == 2 && meant.size() == 2 && word[0] == meant[1] && word[1] == meant[0]);
+  const std::string both = absl::StrCat(word, meant);
+  if (std::ranges::any_of(both, absl::ascii_isdigit)) return false;
+  if (word.size() == 2 && meant.size() == 2) return word[0] == meant[1] && word[1] == meant[0];
+  return word.size() <= 1 && meant.size() <= 1 &&
+         (part >= shortest_part || std::ranges::none_of(both, absl::ascii_isalpha));
 }
 
 }  // namespace
 
-std::optional<std::string> NearMiss(string_view word, const std::vector<std::string>& candidates) {
+std::optional<std::string> NearMiss(string_view word, const std::vector<std::string>& candidates,
+                                    size_t shortest_part) {
   std::optional<std::string> meant;
   for (const std::string& candidate : candidates) {
-    if (std::abs(std::ssize(candidate) - std::ssize(word)) > 1 || !IsSlipFor(word, candidate))
+    if (std::abs(std::ssize(candidate) - std::ssize(word)) > 1 ||
+        !IsSlipFor(word, candidate, shortest_part))
       continue;
     if (candidate == word || (meant && meant != candidate)) return std::nullopt;
     meant = candidate;

@@ -15,8 +15,12 @@ std::optional<std::string> NearestName(string_view word,
 
 // The one candidate that `word` is surely a slip of the finger for: it differs in letter case, or
 // by one letter that is wrong, extra, missing or swapped. Names that differ in a digit are
-// relatives.
-std::optional<std::string> NearMiss(string_view word, const std::vector<std::string>& candidates);
+// relatives, and so are those that differ in a run of letters that is shorter than given.
+std::optional<std::string> NearMiss(string_view word, const std::vector<std::string>& candidates,
+                                    size_t shortest_part = 3);
+
+// For names among which short parts differ on purpose, as those of files and targets do.
+inline constexpr size_t kLongPart = 5;
 
 // "did you mean 'cuda'?", or `otherwise` when no candidate is near.
 std::string DidYouMean(string_view word, const std::vector<std::string>& candidates,

@@ -33,7 +33,8 @@ constexpr FlagLimit kFlagLimits[] = {
      "MSVC refuses"},
     {FlagRole::kCompile, "-std=*", IsLikeMsvc, "MSVC and clang-cl ignore", false},
     {FlagRole::kCompile,
-     "-msse* -mssse3 -mavx* -mfma -mf16c -mbmi* -maes -mpclmul -mpopcnt -mfpmath=sse "
+     "-msse* -mssse3 -mavx* -mfma -mf16c -mbmi* -maes -mpclmul -mpopcnt -mfpmath=sse -mamx* "
+     "-mlzcnt -mrdrnd -mrtm -msha -mwaitpkg -mxsave "
      "-march=x86-64* -march=haswell -march=skylake* -march=core*",
      IsNotX86, "only compilers for x86 take"},
     {FlagRole::kCompile, "-mfpu=neon* -mfloat-abi=* -march=armv*", IsNotArm,

@@ -8,6 +8,20 @@
 
 namespace tfconfig::lint {
 
+bool HasSources(const bazel::FileTree& tree) {
+  const auto is_source = [](const DirectoryEntry& entry) {
+    const std::string& name = entry.name;
+    const auto ends_so = [&](const char* ending) { return name.ends_with(ending); };
+    return entry.kind == FileKind::kFile && name[0] != '.' && name != "BUILD" &&
+           name != "WORKSPACE" && name != "CMakeLists.txt" &&
+           std::ranges::none_of(
+               std::array{".bazel", ".bzl", ".cmake", ".json", ".md", ".yaml", ".yml"}, ends_so);
+  };
+  return std::ranges::any_of(tree.folders(), [&](const auto& folder) {
+    return std::ranges::any_of(folder.second, is_source);
+  });
+}
+
 std::optional<Absence> AbsenceOf(Context& context, const std::string& path) {
   const bazel::FileTree::Folders& folders = context.loaded.tree().folders();
   if (context.loaded.tree().HasFile(ParentPath(path), BaseName(path))) return std::nullopt;
@@ -34,7 +48,8 @@ std::optional<Absence> AbsenceOf(Context& context, const std::string& path) {
         context.set_up.MayMakeSource(path))
       return std::nullopt;
     if (lacks_folder) return Absence();
-    return Absence{"", NearMiss(part, Mapped(entries, &DirectoryEntry::name)).value_or("")};
+    return Absence{"",
+                   NearMiss(part, Mapped(entries, &DirectoryEntry::name), kLongPart).value_or("")};
   }
   if (found == path || context.set_up.IsIgnored(path)) return std::nullopt;
   return Absence{found};

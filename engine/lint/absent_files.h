@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/builds/bazel/file_tree.h"
+
 namespace tfconfig::lint {
 
 struct Context;
@@ -12,6 +14,9 @@ struct Absence {
   std::string in_other_case;  // The path of one that differs only in that.
   std::string similar;        // Else the name of a file beside it that may be meant.
 };
+
+// Build files are also kept apart from their sources, as an overlay in a registry is.
+bool HasSources(const bazel::FileTree& tree);
 
 // Empty if it is there, or will be once the workspace is set up. `path` is relative to that.
 std::optional<Absence> AbsenceOf(Context& context, const std::string& path);

@@ -61,10 +61,10 @@ class EdgeSieve {
  private:
   std::optional<EdgeFault> Misuse(const Edge& edge, const bazel::PackageSet::Declared& used) {
     if (package_.attributes[edge.attribute].labels != bazel::EdgeAttribute::Labels::kSurely ||
-        used.name.empty() || package_.is_in_download)
+        used.name.empty() || package_.is_in_download || edge.source->rule == "test_suite")
       return std::nullopt;
     if (used.target->is_for_tests == true && edge.source->is_for_tests == false &&
-        edge.source->rule != "build_test")
+        edge.source->rule != "build_test" && edge.source->rule != "alias")
       return EdgeFault::kOnlyForTests;
     if (!checks_visibility_ || used.target->audience == nullptr || used.package == &package_)
       return std::nullopt;
@@ -91,13 +91,15 @@ class EdgeSieve {
   mutable absl::flat_hash_map<string_view, std::optional<std::string>> folders_;
 };
 
-bool LacksRepository(const Context& context, string_view name) {
-  constexpr string_view kAlwaysThere[] = {"bazel_tools", "local_config_platform", "_builtins"};
-  const bazel::Repositories& repositories = context.loaded.repositories();
-  return !repositories.has_other_names && !repositories.module_names.contains(name) &&
-         !Contains(kAlwaysThere, name) && name.find_first_of("+~") == string_view::npos &&
-         !context.input.repositories.contains(std::string(name)) &&
-         !context.input.bazel_version.RunsWorkspaceFile(std::nullopt);
+// A macro that cannot be read may turn one file into another, as a.ts into a.js.
+bool MayBeDerived(const bazel::FileTree& tree, const std::string& path) {
+  const std::string name = BaseName(path);
+  const std::string stem = name.substr(0, name.find('.') + 1);
+  const auto listing = tree.folders().find(ParentPath(path));
+  return listing != tree.folders().end() &&
+         std::ranges::any_of(listing->second, [&](const DirectoryEntry& entry) {
+           return !stem.empty() && entry.name.starts_with(stem) && !IsCSource(entry.name);
+         });
 }
 
 // A download is a repository of its own, in which "//" means itself.
@@ -114,11 +116,11 @@ std::optional<BrokenEdge> JudgeInDownload(Context& context, const Package& packa
 
 }  // namespace
 
-std::optional<BrokenEdge> JudgeLabel(Context& context, const std::string& label) {
+std::optional<BrokenEdge> JudgeLabel(Context& context, const std::string& label, bool is_plain) {
   const bazel::LabelParts parts = bazel::SplitLabel(label);
   const auto& repositories = context.loaded.repositories().all();
   const auto repository = repositories.find(std::string(parts.repository));
-  if (!parts.repository.empty() && LacksRepository(context, parts.repository))
+  if (context.loaded.repositories().IsUndeclared(parts.repository))
     return BrokenEdge{EdgeFault::kNoRepository, true, label, "MODULE.bazel"};
   if (repository == repositories.end() || !repository->second.folder ||
       repository->second.is_a_guess || parts.package == "visibility" ||
@@ -138,7 +140,12 @@ std::optional<BrokenEdge> JudgeLabel(Context& context, const std::string& label)
   if (!found.is_likely_missing) return std::nullopt;
   const std::string path = JoinPath(folder, parts.name);
   const std::optional<Absence> absence = AbsenceOf(context, path);
-  if (!absence) return std::nullopt;
+  if (!absence || (!found.package->opaque.empty() && MayBeDerived(context.loaded.tree(), path)))
+    return std::nullopt;
+  // A plain name may be that of a file too.
+  if (!HasSources(context.loaded.tree()) &&
+      (LooksLikeFile(parts.name) || (is_plain && !NearMiss(parts.name, found.package->names))))
+    return std::nullopt;
   return LooksLikeFile(parts.name) || !absence->in_other_case.empty()
              ? BrokenEdge{EdgeFault::kNoFile, found.is_missing, label, path, *absence}
              : BrokenEdge{EdgeFault::kNoTarget, found.is_missing, label, found.build_file};
@@ -167,7 +174,8 @@ std::vector<BrokenEdge> FindBrokenEdges(Context& context) {
       } else {
         const auto [verdict, is_new] = verdicts.try_emplace(edge->label_hash);
         if (is_new) {
-          if (auto found = JudgeLabel(context, context.loaded.LabelOf(package, *edge)))
+          if (auto found = JudgeLabel(context, context.loaded.LabelOf(package, *edge),
+                                      !absl::StrContains(edge->text, ':')))
             verdict->second = std::make_unique<BrokenEdge>(*std::move(found));
         }
         if (verdict->second != nullptr) fault = *verdict->second;
@@ -186,8 +194,17 @@ std::vector<BrokenEdge> FindBrokenEdges(Context& context) {
 }
 
 Span PlaceOf(Context& context, const Edge& edge) {
-  const Span literal = context.loaded.Locate(edge.text);
-  return literal.file != nullptr ? literal : edge.source->caller;
+  if (const Span literal = context.loaded.Locate(edge.text); literal.file != nullptr)
+    return literal;
+  // A computed label mostly ends with a literal.
+  const std::string end = absl::StrCat(edge.text.substr(edge.text.find_last_of("/:") + 1), "\"");
+  for (const SourceFile* file : {edge.source->caller.file, edge.source->at.file}) {
+    const size_t at = file->text().find(end);
+    if (at != std::string::npos && at > 0 && absl::StrContains("\"/:", file->text()[at - 1]) &&
+        file->text().find(end, at + 1) == std::string::npos)
+      return {file, file->text().rfind('"', at), at + end.size()};
+  }
+  return edge.source->caller;
 }
 
 bazel::Owner OwnerOf(const Context& context, const Package& package, const Edge& edge) {
@@ -201,7 +218,11 @@ Finding& ReportEdge(Context& context, const BrokenEdge& broken, const std::strin
                     std::string help) {
   const Edge& edge = *broken.edge;
   const bazel::Owner owner = OwnerOf(context, *broken.package, edge);
-  const Witness witness = context.FindBranch(*broken.package, owner, edge.use, edge.branch);
+  Witness witness = context.FindBranch(*broken.package, owner, edge.use, edge.branch);
+  // Such a target is often a fixture, which is analysed and never built.
+  if (broken.kind == EdgeFault::kNoFile && !owner.IsOrdinary() && edge.use == Edge::kAlways &&
+      witness.users.empty())
+    witness.severity = Severity::kNote;
   const Span at = PlaceOf(context, edge);
   Finding& finding = context.Report(broken.is_certain ? Severity::kError : Severity::kWarning, at,
                                     absl::StrCat(message, ", and '", owner.attribute, "' of ",

@@ -29,7 +29,9 @@ struct BrokenEdge {
 };
 
 // What is wrong with a label, if anything, whoever uses it. Its package and edge are not set.
-std::optional<BrokenEdge> JudgeLabel(Context& context, const std::string& label);
+// `is_plain` if it is written without a colon, as the names of files are.
+std::optional<BrokenEdge> JudgeLabel(Context& context, const std::string& label,
+                                     bool is_plain = false);
 
 // One for each label and place, in the order of the packages.
 std::vector<BrokenEdge> FindBrokenEdges(Context& context);

@@ -75,7 +75,8 @@ Span CmakeBuild::WhereWritten(string_view name, const cmake::Site& site) const {
   std::optional<Span> found;
   const auto search = [&](const cmake::Command& command) {
     for (const cmake::Word& word : command.words) {
-      if (!found && (word.text == name || absl::EndsWith(word.text, absl::StrCat("/", name))))
+      if (!found && (word.text == name || (absl::StrContains(name, '.') &&
+                                           absl::EndsWith(word.text, absl::StrCat("/", name)))))
         found = word.at;
     }
   };

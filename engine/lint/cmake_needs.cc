@@ -93,9 +93,11 @@ class NeedJudge {
   bool IsSurelyOwn(const Need& need, std::string& meant) {
     const auto [known, is_new] = near_misses_.try_emplace(need.name);
     if (is_new) {
-      known->second = NearMiss(need.name, need.kind == Need::Kind::kCommand     ? command_names_
-                                          : need.kind == Need::Kind::kExportSet ? export_names_
-                                                                                : target_names_)
+      known->second = NearMiss(need.name,
+                               need.kind == Need::Kind::kCommand     ? command_names_
+                               : need.kind == Need::Kind::kExportSet ? export_names_
+                                                                     : target_names_,
+                               kLongPart)
                           .value_or("");
     }
     meant = known->second;

@@ -1,6 +1,7 @@
 #include "engine/lint/cmake_witness.h"
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "engine/base/words.h"
@@ -57,6 +58,8 @@ CmakeWitnessFinder::CmakeWitnessFinder(const cmake::Project& project, Diagram& d
     for (std::string& word : WordsOf(supplier.name)) foreign_prefixes_.insert(std::move(word));
   }
   AddRows(text, offered);
+  if (!project.oldest_cmake.empty())
+    is_oldest_ = NewKnob({"", absl::StrCat("with CMake ", project.oldest_cmake)});
   const cmake::Machine& machine = project.machine;
   const Fact on_windows = diagram.On(PlatformsNamed(table, "windows"));
   stand_ins_[machine.is_subproject.variable()] = NewKnob({"", "as a subproject"});
@@ -101,7 +104,8 @@ bool CmakeWitnessFinder::IsLeftToUser(const std::string& variable) const {
       project_.inventory.foreign_words.contains(variable))
     return false;
   const std::string prefix = FirstWordOf(variable);
-  return !has_foreign_code_ ||
+  const bool looks_local = !absl::StrContains(variable, '_') && !foreign_prefixes_.contains(prefix);
+  return !has_foreign_code_ || looks_local ||
          (own_prefixes_.contains(prefix) &&
           (prefix == FirstWordOf(project_.name) || !foreign_prefixes_.contains(prefix)));
 }
@@ -161,7 +165,8 @@ Fact CmakeWitnessFinder::StandInFor(int unknown) {
                        absl::StrReplaceAll(question->right, {{hole, value}}), budget);
     return result ? Fact::Constant(*result) : itself;
   };
-  if (question != nullptr && name == "CMAKE_VERSION") return answer("3.99");
+  if (question != nullptr && name == "CMAKE_VERSION")
+    return is_oldest_.Choose(answer(project_.oldest_cmake), answer("3.99"));
   if (!IsLeftToUser(name) || (question == nullptr && key != hole && key != name)) return itself;
   // The name of a variable that is not set may stand for itself.
   const bool is_compared = question != nullptr && question->test != "DEFINED";
@@ -220,12 +225,21 @@ std::optional<Witness> CmakeWitnessFinder::Find(Fact is_reached, Fact is_wrong) 
   std::optional<Witness> sure =
       Cheapest((fault | refused).Surely() & accepted.Perhaps(), accepted, Severity::kError);
   if (sure) return sure;
-  // A search of the machine may go either way. Any other unknown is taken as usual.
-  const Fact likely = accepted.Substituted([&](int variable) {
-    const bool is_search = !cmake::IsKnown(diagram_.KeyOf(variable)) &&
-                           !project_.inventory.questions.contains(variable);
-    return diagram_.IsUnknown(variable) && !is_search ? Fact() : diagram_.Variable(variable);
+  // A search of the machine may go either way, but nothing is assumed of what a comparison with
+  // its result gives. Any other unknown is taken as usual.
+  std::set<int> comparisons;
+  Fact likely = accepted.Substituted([&](int variable) {
+    const auto question = project_.inventory.questions.find(variable);
+    if (question != project_.inventory.questions.end() && question->second.test != "DEFINED" &&
+        diagram_.NameOf(variable) != cmake::kCompilerVersion)
+      comparisons.insert(variable);
+    const bool is_search =
+        question == project_.inventory.questions.end() && !cmake::IsKnown(diagram_.KeyOf(variable));
+    return !diagram_.IsUnknown(variable) || is_search || comparisons.contains(variable)
+               ? diagram_.Variable(variable)
+               : Fact();
   });
+  likely = !(!likely).Without(comparisons);
   return Cheapest(likely.Perhaps(), likely, Severity::kWarning);
 }
 
@@ -280,7 +294,7 @@ Witness CmakeWitnessFinder::Present(const Row& row, const std::set<int>& changed
     }
   }
   for (const int unknown : FewestTrue(settled(detailed)))
-    AddOnce(witness.circumstances, absl::StrCat("if ", diagram_.NameOf(unknown), " holds"));
+    AddOnce(witness.circumstances, absl::StrCat("if ", diagram_.NameOf(unknown), " is true"));
   witness.cost = given.size();
   if (witness.cost > 1) witness.severity = std::max(witness.severity, Severity::kWarning);
   return witness;

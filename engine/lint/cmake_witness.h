@@ -17,6 +17,9 @@ class CmakeWitnessFinder {
   // holds whatever the machine has. Throws PastCap if the diagram has no room left.
   std::optional<Witness> Find(Fact is_reached, Fact is_wrong = Fact::Constant(true));
 
+  // That CMake is of the release which cmake_minimum_required() names. Else it is a recent one.
+  Fact is_oldest() const { return is_oldest_; }
+
   // Whether nobody but the user can set a variable that the project has not set.
   bool IsLeftToUser(const std::string& variable) const;
 
@@ -54,6 +57,7 @@ class CmakeWitnessFinder {
   std::set<std::string> own_prefixes_;
   std::set<std::string> foreign_prefixes_;
   bool has_foreign_code_ = false;
+  Fact is_oldest_;
 
   std::map<std::string, Values> values_;
   std::map<int, Fact> stand_ins_;

@@ -72,6 +72,8 @@ void Summarise(Context& context, const Obstacles& obstacles, LintSummary& summar
   };
   files.erase(std::unique(files.begin(), files.end(), is_same), files.end());
   summary.files = static_cast<int>(files.size());
+  for (const auto& build : context.cmake().all)
+    summary.cmake_files += static_cast<int>(build->project.scripts.size());
   static constexpr LintRule kUnresolvedSelect{"unresolved-select"};
   static constexpr LintRule kFailedStatement{"failed-statement"};
   context.StartRule(kUnresolvedSelect);

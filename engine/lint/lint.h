@@ -1,4 +1,4 @@
-// Checks all configurations of a Bazel workspace at once:
+// Checks all configurations of the Bazel and CMake builds of a workspace at once:
 //
 //   const LintResult result = Lint(host, {.workspace = "/src/app"});
 #pragma once
@@ -59,6 +59,7 @@ struct LintInput {
 
 struct LintSummary {
   int files = 0;
+  int cmake_files = 0;
   int sites = 0;
   int resolved_sites = 0;  // Every key, in every use, was traced to flags and constraints.
   int failed_statements = 0;

@@ -26,6 +26,8 @@ std::span<const LintRule* const> LintRules() {
       TFCONFIG_ROW(const LintRule, kImpossibleSetting),
       TFCONFIG_ROW(const LintRule, kMisspelledMacro),
       TFCONFIG_ROW(const LintRule, kSourceDrift),
+      TFCONFIG_ROW(const LintRule, kMinimumVersion),
+      TFCONFIG_ROW(const LintRule, kUnanchoredLabel),
       TFCONFIG_ROW(const LintRule, kDeadBranch),
       TFCONFIG_ROW(const LintRule, kOverruledConstraint),
       TFCONFIG_ROW(const LintRule, kInvertedSwitch),

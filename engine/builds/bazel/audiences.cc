@@ -65,8 +65,9 @@ void PackageBuilder::ReadAudience(const RuleClass& rule, const starlark::Call& c
       target.labels.push_back(AsAudience(entry, reader_));
     return;
   }
-  // Bazel has rules of its own for conditions.
-  if (!absl::StartsWith(rule.name, "config_setting")) target.audience = AudienceOf(visibility);
+  // Bazel has rules of its own for conditions, and the macro license() makes its target public.
+  if (!absl::StartsWith(rule.name, "config_setting") && rule.name != "license")
+    target.audience = AudienceOf(visibility);
   const Truth is_marked = TruthOf(given("testonly", default_testonly_));
   const bool is_test = absl::EndsWith(rule.name, "_test") || rule.name == "test_suite";
   if (is_marked == Truth::kTrue || (is_test && call.Named("testonly").is(Type::kNone))) {

@@ -64,7 +64,10 @@ void PackageBuilder::AddEdges(const RuleClass& rule, const Call& call, string_vi
     transition.kind = Transition::Kind::kUnknown;
   using Labels = EdgeAttribute::Labels;
   Labels labels = rule.origin == RuleClass::Origin::kUnknown ? Labels::kLikely : Labels::kSurely;
-  if (type == AttributeType::kUnknown || package_.file == nullptr) labels = Labels::kPerhaps;
+  // Python's `main` is only the end of a path in `srcs`.
+  if (type == AttributeType::kUnknown || package_.file == nullptr ||
+      (attribute == "main" && rule.origin != RuleClass::Origin::kStarlark))
+    labels = Labels::kPerhaps;
   const int number = AttributeNumber(attribute, labels, std::move(transition));
   for (const Mention& mention : mentions_) {
     package_.edges.push_back({target_, mention.label_hash, number, mention.use,

@@ -115,6 +115,8 @@ std::vector<Value> Loader::FileEnvironment::Load(const Node& statement) {
   const std::string label =
       FullLabel(statement[0].text, {aliases, module_.repository, module_.package});
   heap_.Spend(kStepsPerLoad + label.size() * 10);
+  if (builder != nullptr && loader_.repositories_.IsUndeclared(SplitLabel(label).repository))
+    builder->package().foreign_loads.emplace_back(label, statement[0].at);
   const Extension* extension = nullptr;
   std::vector<Value> values;
   for (const Node* symbol : statement.children.subspan(1)) {

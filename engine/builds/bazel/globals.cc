@@ -109,6 +109,17 @@ size_t StepsToMatch(Value pattern) {
   return absl::StrContains(pattern.text(), '*') ? 10 + pattern.text().size() / 4 : 1;
 }
 
+void NoteEmptyGlob(const Call& call, string_view pattern) {
+  PackageBuilder* builder = EnvironmentOf(call).builder;
+  const Value allows = call.Optional(3, "allow_empty");
+  if (builder == nullptr || call.heap.guess() != 0 || TruthOf(allows) != starlark::Truth::kFalse)
+    return;
+  call.heap.SpendOnCopy(sizeof(EmptyGlob) + pattern.size());
+  builder->package().empty_globs.push_back({std::string(pattern), call.at,
+                                            call.evaluator.outermost_call(call),
+                                            !allows.is(Type::kNone)});
+}
+
 Value Glob(const Call& call) {
   const BazelEnvironment& environment = EnvironmentOf(call);
   const Value none = call.heap.NewList();
@@ -122,8 +133,10 @@ Value Glob(const Call& call) {
     if (!pattern.is(Type::kString)) return {};
     call.heap.Spend(kStepsPerPattern + pattern.text().size());
     const auto spend = [&] { call.heap.Spend(StepsToMatch(pattern)); };
+    const size_t before = paths.size();
     if (!environment.tree->Glob(environment.folder, pattern.text(), with_folders, spend, paths))
       return {};
+    if (paths.size() == before) NoteEmptyGlob(call, pattern.text());
   }
   for (const Value pattern : exclude.items()) {
     if (!pattern.is(Type::kString)) return {};

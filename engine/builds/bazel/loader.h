@@ -33,7 +33,8 @@ struct PackageSource {
 // How the workspace's Bazel loads it.
 struct LoadOptions {
   BazelVersion version = kNewestBazel;
-  bool runs_workspace_file = true;    // Even beside MODULE.bazel.
+  bool runs_workspace_file = true;  // Even beside MODULE.bazel.
+  bool adds_default_repositories = true;
   bool lacks_language_rules = false;  // So that they must be loaded.
   bool tries_placeholders = false;    // Else a condition on one is unknown.
 };

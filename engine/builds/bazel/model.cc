@@ -13,7 +13,8 @@
 namespace tfconfig::bazel {
 namespace {
 
-PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const RcConfigs& configs) {
+PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const WorkspaceRc& rc,
+                            const RcConfigs& configs) {
   std::optional<bool> enables_workspace;
   if (bool truth = false;
       absl::SimpleAtob(configs.CommonValue("enable_workspace").value_or(""), &truth))
@@ -23,6 +24,7 @@ PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const R
       .version = input.version,
       .runs_workspace_file =
           !input.is_version_stated || input.version.RunsWorkspaceFile(enables_workspace),
+      .adds_default_repositories = input.version.RunsWorkspaceFile(enables_workspace),
       .lacks_language_rules =
           input.is_version_stated && input.version.LacksLanguageRules() &&
           configs.CommonValue("incompatible_autoload_externally").value_or("").empty(),
@@ -31,6 +33,11 @@ PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const R
     for (const string_view name : absl::StrSplit(list, ',', absl::SkipEmpty()))
       loading.deleted_packages.emplace(absl::StripPrefix(name, "//"));
   }
+  loading.injects_repositories = std::ranges::any_of(rc.lines(), [](const RcLine& line) {
+    return std::ranges::any_of(line.arguments, [](const RcWord& word) {
+      return word.text.starts_with("--inject_repository");
+    });
+  });
   if (input.admits_guesses) loading.fetched = FindFetchedRepositories(host, input.root, configs);
   return loading;
 }
@@ -80,7 +87,7 @@ Model::Model(const Host& host, const Input& input)
     // What one user has configured must not change what the project's files are found to do.
     : rc(host, input.root, {std::string(kLocalBazelrcFile)}, input.version),
       configs(rc),
-      loaded(host, input.root, LoadingOf(host, input, configs)),
+      loaded(host, input.root, LoadingOf(host, input, rc, configs)),
       options(loaded, logic, FlagSettingOf(host, input, configs)),
       conditions(loaded, options, input.version),
       table(input.catalogue != nullptr ? input.catalogue->platforms : BuiltInPlatforms()),

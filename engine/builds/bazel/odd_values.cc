@@ -89,7 +89,9 @@ void PackageBuilder::AddOddValues(const Attribute& attribute, Value part, int us
     const Value value = selector.branches[key].value.Settled();
     OddValue where{.use = use, .branch = *branch};
     if (holds_flags) AddOddItems(attribute, value, where);
-    if (!(wants_list && value.is_text()) && !(wants_text && value.is(Type::kList))) continue;
+    if (!(wants_list && (value.is_text() || value.is(Type::kBool) || value.is(Type::kInt))) &&
+        !(wants_text && value.is(Type::kList)))
+      continue;
     where.kind = wants_list ? OddValue::Kind::kTextForList : OddValue::Kind::kListForText;
     where.at = select.branches[*branch].at;
     AddOddValue(attribute, "", where);

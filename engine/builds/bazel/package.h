@@ -94,6 +94,14 @@ struct OddValue {
   const FlagLimit* limit = nullptr;
 };
 
+// A pattern of glob() that matches nothing, in a call without allow_empty = True.
+struct EmptyGlob {
+  std::string pattern;
+  Span at;
+  Span caller;
+  bool is_refused = false;  // The call says allow_empty = False.
+};
+
 // A rule that fills in a template.
 struct Substitutions {
   std::string source;  // The label of the template.
@@ -135,6 +143,9 @@ struct Package {
   std::vector<MacroSelect> macro_selects;
   std::vector<OddValue> odd_values;
   std::vector<Substitutions> substitutions;
+  std::vector<EmptyGlob> empty_globs;
+  std::vector<std::pair<std::string, Span>>
+      foreign_loads;  // From repositories that are not declared.
 
   std::vector<Edge> edges;
   std::vector<EdgeAttribute> attributes;

@@ -105,8 +105,12 @@ PackageSet::PackageSet(const Host& host, const std::string& root, const Input& i
       repositories_(host, root),
       loader_(host, root, tree_, repositories_, input.options) {
   repositories_.SetFetched(input.fetched);
-  for (const auto& [name, folder] : input.repositories)
+  for (const auto& [name, folder] : input.repositories) {
     repositories_.Declare(name, {.folder = folder});
+    repositories_.module_names.insert(name);
+  }
+  repositories_.has_other_names = input.injects_repositories;
+  repositories_.has_default_names = input.options.adds_default_repositories;
   FindRepositories(input.options);
   LoadAll(input.deleted_packages);
   IndexTargets();

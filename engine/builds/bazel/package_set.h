@@ -18,6 +18,7 @@ class PackageSet {
     LoadOptions options;
     std::map<std::string, std::string> repositories;  // Folders by name. They win over WORKSPACE.
     std::set<std::string> deleted_packages;
+    bool injects_repositories = false;           // An rc line does.
     std::map<std::string, std::string> fetched;  // Folders by name, for all that are absent.
   };
 

@@ -40,6 +40,9 @@ std::optional<std::string> StandInFor(const LabelParts& file);
 // The name that module() or workspace() gives, if it is written out.
 std::optional<string_view> OwnNameIn(const starlark::Program& program);
 
+// Whether a release of Bazel that runs WORKSPACE files may declare it by itself.
+bool MayBeDefaultRepository(string_view name);
+
 class Repositories {
  public:
   Repositories(const Host& host, std::string root);
@@ -55,7 +58,11 @@ class Repositories {
 
   // The names that MODULE.bazel gives to repositories. Its other statements give none.
   std::set<std::string, std::less<>> module_names;
-  bool has_other_names = false;  // One is computed, or a WORKSPACE file may declare any.
+  bool has_other_names = false;    // One is computed, or a WORKSPACE file may declare any.
+  bool has_default_names = false;  // Those that Bazel adds to a WORKSPACE file, even to none.
+
+  // Whether the main repository surely has none of that name.
+  bool IsUndeclared(string_view name) const;
 
   Pairs flag_aliases;  // That MODULE.bazel declares: each name with the label of its flag.
 

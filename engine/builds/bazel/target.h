@@ -19,6 +19,8 @@ struct Branch {
   std::vector<std::string> labels;  // Of its value. Kept only where the owner says so.
   bool is_foreign = false;          // Its value is one label, in another repository.
 
+  bool is_unanchored = false;  // Its key is text such as "//a:b", and no Label().
+
   // For certain.
   bool DiffersFrom(const Branch& other) const {
     return value_class != other.value_class && value_class != kUnknownValue &&

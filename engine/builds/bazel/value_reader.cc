@@ -107,6 +107,8 @@ Select ValueReader::ReadPart(Value part, AttributeType type, bool with_labels) {
         entry.value.Settled().is_sequence() && entry.value.items().size() == 1;
     const Value only = is_list_of_one ? entry.value.items()[0] : entry.value;
     branch.is_foreign = only.is_text() && only.text().substr(0, 1) == "@";
+    branch.is_unanchored = entry.key.is(Type::kString) && entry.key.text().substr(0, 2) == "//" &&
+                           branch.key != kDefaultCondition;
     const auto [earlier, is_new] = seen.try_emplace(branch.key, select.branches.size());
     if (is_new || branch.key.empty()) {
       select.branches.push_back(std::move(branch));

@@ -108,6 +108,7 @@ Value UseRepo(const Call& call) {
   if (call.has_unknown_rest) NoteName(call, {});
   for (const starlark::Entry& renamed : call.named) {
     NoteName(call, renamed.key);
+    NoteName(call, renamed.value);  // Labels are read under that name.
     if (repositories != nullptr && renamed.value.is(Type::kString))
       repositories->Alias(std::string(renamed.key.text()), TextOf(call, renamed.key.text()));
   }

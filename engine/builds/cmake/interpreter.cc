@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
+#include "engine/builds/cmake/vocabulary.h"
 
 namespace tfconfig::cmake {
 namespace {
@@ -173,8 +174,11 @@ void Interpreter::Execute(const Command& command) {
   const Handler handler = HandlerOf(command.name);
   const auto function = functions_.find(command.name);
   if (stock_) {
-    function != functions_.end() ? stock_->NoteCall(SiteOf(command))
-                                 : stock_->NoteCommand(SiteOf(command), arguments, folder_);
+    // One that takes the place of a command of CMake's mostly passes its arguments on to that.
+    const bool is_own = function != functions_.end() &&
+                        !std::ranges::binary_search(BuiltInCommands(), command.name);
+    is_own ? stock_->NoteCall(SiteOf(command))
+           : stock_->NoteCommand(SiteOf(command), arguments, folder_);
   }
   if (handler != nullptr) return (this->*handler)(command, arguments);
   if (function != functions_.end()) return Call(command, *function->second, arguments);
@@ -253,7 +257,10 @@ void Interpreter::Foreach(const Command& command, Arguments arguments) {
       NoteGap(command, absl::StrCat("this loop goes over ", *cap, ", and was followed only once"));
     variables_.Exchange(name, SetTo(Plain(item.text)));
     const int loop = BeginStep(command, absl::HashOf(item.text) | 1);
-    Iterate(command, item.when);
+    // A variable that nobody has set gives no round.
+    const std::string source = stock_ && !IsKnown(item.text) ? SourceOfUnknown(item.text) : "";
+    Iterate(command,
+            item.text == UnknownText(source) ? item.when & variables_.IsGiven(source) : item.when);
     step_ = loop;
   }
   variables_.Exchange(name, std::move(before));

@@ -29,7 +29,6 @@ struct Target : Product {
   std::string folder;   // In which it is made.
   bool is_own = false;  // Neither imported nor an alias.
   bool is_alias = false;
-  bool is_library = false;
   bool has_unknown_sources = false;
   Fact is_interface;
   // The two forms of target_link_libraries(), which may not be mixed.
@@ -76,12 +75,20 @@ struct NamedFile {
   std::string target;  // Of a source.
 };
 
-// A command that CMake refuses.
+// One that find_package() or include() looks for. The latter has not found it in the project.
+struct NamedModule {
+  std::string name;
+  Site site;
+  bool is_path_known = false;  // Nothing else can have added a folder of modules.
+};
+
+// A command that CMake refuses or misreads.
 struct Malformed {
   Site site;
   Fact is_wrong;
   std::string message;
   std::string help;
+  bool is_fatal = true;  // Else CMake goes on without the effect that was meant.
 };
 
 struct GivenFlag {
@@ -118,6 +125,7 @@ struct Inventory {
   absl::flat_hash_map<std::string, Fact> written_names;
   std::set<std::string> written_endings;  // Of those that are not known in full.
 
+  std::vector<NamedModule> modules;
   std::vector<NamedFile> globs;  // The patterns of file(GLOB), with ** for GLOB_RECURSE.
   std::vector<std::pair<std::string, Site>> links;
   std::vector<Malformed> malformed;
@@ -125,6 +133,7 @@ struct Inventory {
   std::vector<EarlyRead> early_reads;
   std::map<int, Question> questions;               // By the diagram's variable.
   absl::flat_hash_set<std::string> set_variables;  // By any command that ran.
+  absl::flat_hash_set<std::string> read_variables;
   bool has_unknown_variables = false;              // One is set under a name that is not known.
   absl::flat_hash_set<std::string> foreign_words;  // What was passed to suppliers.
 };

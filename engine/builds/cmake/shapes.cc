@@ -138,6 +138,9 @@ std::optional<std::string> ShapeFault(string_view command, Tokens tokens) {
     return absl::StrCat("the arguments of this ", command, "() make no condition");
   }
   if (Contains(kScopedCommands, command)) return ScopeFault(command, tokens);
+  if (command == "list" && tokens.size() > 1 && tokens[0].text == "APPEND" &&
+      tokens[1].text.starts_with("-"))
+    return "list(APPEND) takes this flag for the name of the list";
   if (command == "set_target_properties") return PropertiesFault(tokens);
   const auto starts_with = [&](string_view action) {
     return action.empty() || (!tokens.empty() && tokens[0].text == action) ||

@@ -125,7 +125,6 @@ void StockTaker::AddTarget(const Site& site, Arguments arguments) {
     target.folder = folder_;
     target.is_made |= here.when;
     target.is_interface |= here.when & where("INTERFACE");
-    target.is_library = site.command->name == "add_library";
   }
   if (is_own && site.command->name != "add_custom_target") AddSources(site, arguments[0], rest);
 }
@@ -150,6 +149,12 @@ void StockTaker::AddSources(const Site& site, const Argument& owner, Arguments s
 void StockTaker::ChangeTarget(const Site& site, Arguments arguments) {
   const Arguments rest = arguments.subspan(1);
   AddNeeds(Need::Kind::kTarget, site, arguments.first(1));
+  const std::string variable = SourceOfUnknown(arguments[0].text());
+  if (arguments[0].text() == UnknownText(variable) && IsIdentifier(variable) &&
+      site.command->name == "target_link_libraries")
+    inventory_.malformed.push_back(
+        {site, !variables_.IsGiven(variable),
+         absl::StrCat("nothing sets ", variable, ", so this names no target"), ""});
   if (site.command->name == "target_sources") AddSources(site, arguments[0], rest);
   if (site.command->name == "target_link_libraries") {
     for (const Argument& library : rest) {

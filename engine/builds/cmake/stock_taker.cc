@@ -55,6 +55,8 @@ void StockTaker::NoteCommand(const Site& site, Arguments arguments, const std::s
                {site.command, site.caller, site.when & item.when});
     NoteWrites(site, arguments.subspan(1, 1));
   } else if ((name == "find_package" || name == "find_library") && !arguments.empty()) {
+    if (name == "find_package" && !Contains(arguments, "CONFIG", &Argument::text))
+      inventory_.modules.push_back({"Find" + arguments[0].text(), site});
     NoteSupplier(Supplier::Kind::kPackage, arguments[0].text());
   } else if (name == "cmake_language" || name == "subdirs") {
     NoteSupplier(Supplier::Kind::kAnything, "");
@@ -72,6 +74,8 @@ void StockTaker::NoteCall(const Site& site) {
 
 void StockTaker::NoteUnknownCommand(const Site& site, Arguments arguments) {
   const std::string& name = site.command->name;
+  // That is how a command calls the one whose place it has taken.
+  if (name[0] == '_' && inventory_.commands.contains(name.substr(1))) return;
   NoteCall(site);
   NoteWrites(site, arguments);
   if (name == "generate_export_header") inventory_.written_endings.insert("export.h");
@@ -92,6 +96,14 @@ void StockTaker::NoteDefinition(const std::string& command, const Site& site) {
 }
 
 void StockTaker::NoteModule(const std::string& name, const Site& site) {
+  const auto is_built_in = [](const Supplier& supplier) {
+    return Contains(BuiltInModules(), supplier.name);
+  };
+  const auto is_known = [](const Item& folder) { return IsKnown(folder.text); };
+  inventory_.modules.push_back(
+      {name, site,
+       std::ranges::all_of(inventory_.suppliers, is_built_in) &&
+           std::ranges::all_of(variables_.Peek("CMAKE_MODULE_PATH").items, is_known)});
   const std::vector<std::string> commands = CommandsOfModule(name);
   for (const std::string& command : commands) NoteDefinition(command, site);
   if (commands.empty() && name != "GNUInstallDirs" && name != "CTest")
@@ -155,8 +167,10 @@ void StockTaker::CheckShape(const Site& site, Arguments arguments) {
   constexpr char kQuote[] = "an unquoted variable that is empty is no argument: put it in quotes";
   if (std::optional<std::string> fault = fault_without(arguments.size())) {
     if (std::ranges::all_of(arguments, is_certain)) {
-      inventory_.malformed.push_back({site, Fact::Constant(true), *std::move(fault),
-                                      arguments.size() < site.command->words.size() ? kQuote : ""});
+      inventory_.malformed.push_back(
+          {site, Fact::Constant(true), *std::move(fault),
+           arguments.size() < site.command->words.size() ? kQuote : "",
+           name != "list" || arguments.size() < 2 || arguments[0].text() != "APPEND"});
     }
     return;
   }

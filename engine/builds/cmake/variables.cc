@@ -133,7 +133,7 @@ void Variables::Expect(const std::string& name) {
 }
 
 void Variables::NoteRead(const std::string& name) {
-  read_.insert(name);
+  if (read_.insert(name).second && inventory != nullptr) inventory->read_variables.insert(name);
   // Nobody passes what a project marks as its private affair.
   if (!Knows(name) && !name.starts_with("_")) from_outside_.insert(name);
   if (on_read) on_read(name);

@@ -1,8 +1,10 @@
 #include "engine/builds/cmake/vocabulary.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/words.h"
 #include "engine/builds/cmake/machine.h"
 
 namespace tfconfig::cmake {
@@ -121,28 +123,126 @@ bool MayComeFromOutside(string_view variable) {
     return absl::StartsWith(variable, start);
   };
   const auto ends_so = [&](const std::string& end) { return absl::EndsWith(variable, end); };
-  return !absl::StrContains(variable, '_') || std::ranges::any_of(starts, starts_so) ||
+  const bool is_one_word =
+      !absl::StrContains(variable, '_') && std::ranges::any_of(variable, absl::ascii_isupper);
+  return is_one_word || std::ranges::any_of(starts, starts_so) ||
          std::ranges::any_of(endings, ends_so);
 }
 
+string_view VariableMeantBy(string_view name) {
+  constexpr std::pair<string_view, string_view> kMistakes[] = {
+      {"CMAKE_CFLAGS", "CMAKE_C_FLAGS"},
+      {"CMAKE_CPP_FLAGS", "CMAKE_CXX_FLAGS"},
+      {"CMAKE_CXXFLAGS", "CMAKE_CXX_FLAGS"},
+      {"CMAKE_COMPILER_ID", "CMAKE_CXX_COMPILER_ID"},
+      {"CMAKE_CPP_COMPILER_ID", "CMAKE_CXX_COMPILER_ID"},
+      {"CMAKE_CXX_COMPILER_IS_GNUCXX", "CMAKE_COMPILER_IS_GNUCXX"},
+      {"CMAKE_COMPILER_IS_GNUC", "CMAKE_COMPILER_IS_GNUCC"},
+      {"CMAKE_LD_FLAGS", "CMAKE_EXE_LINKER_FLAGS"},
+      {"CMAKE_LDFLAGS", "CMAKE_EXE_LINKER_FLAGS"},
+      {"CMAKE_LINK_FLAGS", "CMAKE_EXE_LINKER_FLAGS"},
+      {"CMAKE_LINKER_FLAGS", "CMAKE_EXE_LINKER_FLAGS"},
+      {"CMAKE_LINKER_FLAGS_DEBUG", "CMAKE_EXE_LINKER_FLAGS_DEBUG"},
+      {"CMAKE_LINKER_FLAGS_RELEASE", "CMAKE_EXE_LINKER_FLAGS_RELEASE"},
+      {"CMAKE_PROJECT_SOURCE_DIR", "PROJECT_SOURCE_DIR"},
+      {"CMAKE_CURRENT_DIR", "CMAKE_CURRENT_SOURCE_DIR"},
+      {"CMAKE_BUILD_DIR", "CMAKE_BINARY_DIR"},
+      {"CXX_STANDARD", "CMAKE_CXX_STANDARD"},
+      {"GENERATOR_IS_MULTI_CONFIG", "CMAKE_CONFIGURATION_TYPES"}};
+  const auto* const found =
+      std::ranges::find(kMistakes, name, &std::pair<string_view, string_view>::first);
+  return found == std::end(kMistakes) ? "" : found->second;
+}
+
 bool IsRelativeOf(string_view variable, string_view other) {
-  static const std::vector<std::string> real = NamesIn(
-      "CMAKE_INSTALL_SBINDIR CMAKE_RC_COMPILER CMAKE_RC_FLAGS CMAKE_CSharp_FLAGS LINUX MSYS WINCE");
-  const size_t first = std::ranges::mismatch(variable, other).in1 - variable.begin();
-  const auto word_at = [&](string_view name) {
-    const size_t start = first == 0 ? 0 : name.rfind('_', first - 1) + 1;
-    return name.substr(start, name.find('_', start) - start);
+  // A package or a download names its variables in its own letter case.
+  return variable == "CMAKE_INSTALL_SBINDIR" || variable == "CMAKE_RC_COMPILER" ||
+         variable == "CMAKE_RC_FLAGS" ||
+         (absl::EqualsIgnoreCase(variable, other) && !Contains(CommonVariables(), other)) ||
+         (MayComeFromOutside(variable) && !absl::StartsWith(variable, "CMAKE_") &&
+          absl::StrContains(variable, '_') &&
+          (absl::StartsWith(variable, other) || absl::StartsWith(other, variable)));
+}
+
+const std::vector<std::string>& BuiltInModules() {
+  static const std::vector<std::string> names = NamesIn(
+      "AddFileDependencies AndroidTestUtilities BundleUtilities CMakeDependentOption "
+      "CMakePackageConfigHelpers "
+      "CMakeParseArguments CMakePrintHelpers CMakePushCheckState CPack CPackComponent CPackIFW "
+      "CSharpUtilities CTest "
+      "CTestUseLaunchers CheckCCompilerFlag CheckCSourceCompiles CheckCSourceRuns "
+      "CheckCXXCompilerFlag CheckCXXSourceCompiles "
+      "CheckCXXSourceRuns CheckCXXSymbolExists CheckCompilerFlag CheckFunctionExists "
+      "CheckIPOSupported CheckIncludeFile "
+      "CheckIncludeFileCXX CheckIncludeFiles CheckLanguage CheckLibraryExists CheckLinkerFlag "
+      "CheckPIESupported "
+      "CheckPrototypeDefinition CheckSourceCompiles CheckSourceRuns CheckStructHasMember "
+      "CheckSymbolExists CheckTypeSize "
+      "CheckVariableExists Dart DeployQt4 Documentation ExternalData ExternalProject "
+      "FeatureSummary FetchContent "
+      "FortranCInterface GNUInstallDirs GenerateExportHeader GetPrerequisites GoogleTest "
+      "InstallRequiredSystemLibraries "
+      "MacroAddFileDependencies ProcessorCount SelectLibraryConfigurations TestBigEndian "
+      "TestCXXAcceptsFlag "
+      "WriteBasicConfigVersionFile WriteCompilerDetectionHeader");
+  return names;
+}
+
+string_view ReleaseThatBrought(string_view command, string_view keyword) {
+  struct Novelty {
+    string_view release;
+    string_view command;
+    string_view keywords;
   };
-  // A short word, such as C or GL, has many neighbours. So has a name that a package may set.
-  return Contains(real, variable) ||
-         std::min(word_at(variable).size(), word_at(other).size()) < 3 ||
-         (absl::EndsWith(variable, "_FOUND") && absl::EqualsIgnoreCase(variable, other));
+  constexpr Novelty kNovelties[] = {{"3.1", "target_compile_features"},
+                                    {"3.1", "target_sources"},
+                                    {"3.2", "continue"},
+                                    {"3.3", "if", "IN_LIST"},
+                                    {"3.4", "string", "APPEND"},
+                                    {"3.6", "list", "FILTER"},
+                                    {"3.7", "if",
+                                     "GREATER_EQUAL LESS_EQUAL STRGREATER_EQUAL STRLESS_EQUAL "
+                                     "VERSION_GREATER_EQUAL VERSION_LESS_EQUAL"},
+                                    {"3.10", "gtest_discover_tests"},
+                                    {"3.10", "include_guard"},
+                                    {"3.10", "string", "PREPEND"},
+                                    {"3.11", "fetchcontent_declare"},
+                                    {"3.12", "add_compile_definitions"},
+                                    {"3.12", "list", "JOIN SUBLIST TRANSFORM"},
+                                    {"3.12", "string", "JOIN"},
+                                    {"3.12", "file", "TOUCH"},
+                                    {"3.12", "project", "HOMEPAGE_URL"},
+                                    {"3.13", "add_link_options"},
+                                    {"3.13", "target_link_directories"},
+                                    {"3.13", "target_link_options"},
+                                    {"3.14", "fetchcontent_makeavailable"},
+                                    {"3.14", "file", "CREATE_LINK READ_SYMLINK SIZE"},
+                                    {"3.15", "list", "POP_BACK POP_FRONT PREPEND"},
+                                    {"3.15", "string", "REPEAT"},
+                                    {"3.16", "target_precompile_headers"},
+                                    {"3.18", "check_linker_flag"},
+                                    {"3.18", "cmake_language"},
+                                    {"3.18", "file", "ARCHIVE_EXTRACT CONFIGURE"},
+                                    {"3.19", "file", "CHMOD REAL_PATH"},
+                                    {"3.19", "string", "JSON"},
+                                    {"3.20", "cmake_path"},
+                                    {"3.21", "file", "COPY_FILE"},
+                                    {"3.23", "target_sources", "FILE_SET"},
+                                    {"3.24", "if", "PATH_EQUAL"},
+                                    {"3.25", "block"}};
+  for (const Novelty& novelty : kNovelties) {
+    if (novelty.command == command &&
+        (keyword.empty() ? novelty.keywords.empty() : Mentions(novelty.keywords, keyword)))
+      return novelty.release;
+  }
+  return "";
 }
 
 std::vector<std::string> ValuesOfVariable(string_view variable) {
   if (variable == "CMAKE_BUILD_TYPE") return NamesIn("Debug Release RelWithDebInfo MinSizeRel");
   if (variable == "CMAKE_SYSTEM_NAME" || variable == "CMAKE_HOST_SYSTEM_NAME") {
-    std::vector<std::string> names = NamesIn(absl::StrCat(kUsualSystems, " ", kOtherSystems));
+    std::vector<std::string> names =
+        NamesIn(absl::StrCat(kUsualSystems, " ", kOtherSystems, " kFreeBSD"));
     for (const Kin& kin : kKin) Append(names, NamesIn(kin.cmake_names));
     return names;
   }

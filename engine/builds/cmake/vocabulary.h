@@ -22,8 +22,17 @@ const std::vector<std::string>& CommonVariables();
 // Whether CMake, a toolchain file or a package may set it, by the look of its name.
 bool MayComeFromOutside(string_view variable);
 
-// Whether two names that differ by a letter are both likely to be meant, as FOO_DIR and FOO_DIRS.
+// For a name that people take for one of CMake's variables, what to write. Else empty.
+string_view VariableMeantBy(string_view name);
+
+// Whether a name that is a near miss of another may well be meant as it is.
 bool IsRelativeOf(string_view variable, string_view other);
+
+// Those that include() finds without CMAKE_MODULE_PATH, but for the Find modules.
+const std::vector<std::string>& BuiltInModules();
+
+// The release that brought a command, or a keyword of one. Empty for what 3.0 had.
+string_view ReleaseThatBrought(string_view command, string_view keyword = "");
 
 // All that the variable holds in any common build. Empty if it is not one with few values.
 std::vector<std::string> ValuesOfVariable(string_view variable);

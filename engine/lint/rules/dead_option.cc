@@ -17,6 +17,8 @@ class DeadOptionFinder {
     build_.ForEachRun([&](const cmake::Command& command, const cmake::Site& site) {
       if (command.name == "option" && command.words.size() > 1) CheckDeclaration(command, site);
       for (const cmake::Word& word : command.words) CheckBool(word, site);
+      if (command.name == "if" && command.words.size() == 3)
+        CheckConstantCondition(command.words, site);
     });
     for (const cmake::EarlyRead& read : build_.inventory.early_reads) CheckEarlyRead(read);
     for (const cmake::HeaderTemplate& header : build_.project.templates) CheckTemplate(header);
@@ -83,6 +85,20 @@ class DeadOptionFinder {
               absl::StrCat("this tests the word ", name, " and not the variable, so it is still 1"),
               absl::StrCat("write $<BOOL:${", name, "}>")))
         AddCure(*finding, place, name, absl::StrCat("${", name, "}"));
+    }
+  }
+
+  void CheckConstantCondition(const std::vector<cmake::Word>& words, const cmake::Site& site) {
+    const bool is_or = words[1].text == "OR";
+    for (const size_t side : {0, 2}) {
+      const auto option =
+          std::ranges::find(build_.project.options, words[side].text, &cmake::CacheEntry::name);
+      if (option == build_.project.options.end() || !option->is_boolean || !is_or ||
+          cmake::AsConstant(words[2 - side].text) != true)
+        continue;
+      Report(words[2 - side].at, site, !option->chosen,
+             absl::StrCat("this holds whatever ", option->name, " is, so it also does"),
+             "remove the constant");
     }
   }
 

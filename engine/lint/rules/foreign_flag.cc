@@ -80,7 +80,8 @@ void CheckRcFlag(Context& context, const std::vector<OfferedBuild>& builds, cons
     const bool applies =
         line.config.empty() || Contains(build.command_line, absl::StrCat("--config=", line.config));
     // A config that is built on another host takes that host's lines too.
-    if (!applies || !limit->rejects(build.toolchain) || IsMadeUpFor(flag, build.command_line))
+    if (!applies || !limit->rejects(build.toolchain) ||
+        (option.name != "per_file_copt" && IsMadeUpFor(flag, build.command_line)))
       continue;
     Witness witness{Severity::kWarning, build.platform->name, build.platform->row,
                     build.platform->flags};
@@ -129,6 +130,8 @@ std::optional<FlagUse> JudgeFlag(Context& context, const std::vector<OfferedBuil
   const Circuit circuit(logic.budget(), chosen);
   std::vector<Formula> platforms;
   bool is_also_taken = false;
+  const bool is_named =
+      select != nullptr && select->branches[value.branch].key != bazel::kDefaultCondition;
   for (const OfferedBuild& build : builds) {
     if (!circuit.Holds(build.platform->values)) continue;
     const bool is_rejected =
@@ -136,15 +139,18 @@ std::optional<FlagUse> JudgeFlag(Context& context, const std::vector<OfferedBuil
     // The flags of such a config give only half of its platform.
     const bool is_whole = circuit.Holds(build.platform->literal_values);
     is_also_taken |= !is_rejected;
-    if (is_rejected && is_whole) {
+    // Nobody builds every target for a phone, and Linux is where one would have noticed.
+    const bool is_other_desktop = context.builds.RunsBazel(build.platform->row) &&
+                                  build.platform->row != builds[0].platform->row;
+    if (is_rejected && is_whole && (is_other_desktop || is_named)) {
       platforms.push_back(logic.And({logic.Is(context.builds.OsIs(build.platform->row.os)),
                                      logic.Is(context.builds.CpuIs(build.platform->row.cpu))}));
     }
   }
-  if (platforms.empty()) return std::nullopt;
-  return FlagUse{&package, &value, logic.And({chosen, logic.Or(std::move(platforms))}),
-                 select != nullptr && !is_also_taken &&
-                     select->branches[value.branch].key != bazel::kDefaultCondition};
+  const bool is_meant = is_named && !is_also_taken;
+  // To such a compiler the standard is mostly given elsewhere.
+  if (platforms.empty() || (!is_meant && value.text.starts_with("-std="))) return std::nullopt;
+  return FlagUse{&package, &value, logic.And({chosen, logic.Or(std::move(platforms))}), is_meant};
 }
 
 void CheckBazelFlags(Context& context, const std::vector<OfferedBuild>& builds) {

@@ -3,12 +3,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/words.h"
 #include "engine/builds/bazel/value_reader.h"
-#include "engine/builds/cmake/vocabulary.h"
+#include "engine/lint/cmake_slips.h"
 #include "engine/lint/context.h"
 #include "engine/lint/rc_options.h"
 
@@ -160,140 +159,9 @@ class SettingJudge {
   std::map<Test, Span> passed_;
 };
 
-// The name, in a word that is NAME or ${NAME}.
-string_view VariableIn(string_view word) {
-  if (absl::ConsumePrefix(&word, "${")) absl::ConsumeSuffix(&word, "}");
-  return word;
-}
-
-class CmakeTestJudge {
- public:
-  CmakeTestJudge(Context& context, CmakeBuild& build) : context_(context), build_(build) {
-    for (const std::string& name : cmake::CommonVariables())
-      by_length_[name.size()].push_back(name);
-    for (const std::string& name : build.inventory.set_variables) {
-      if (!Contains(cmake::CommonVariables(), name)) by_length_[name.size()].push_back(name);
-    }
-  }
-
-  void Run() {
-    build_.ForEachRun([&](const cmake::Command& command, const cmake::Site& site) {
-      const bool is_test = command.name == "if" || command.name == "elseif";
-      const std::vector<cmake::Word>& words = command.words;
-      for (size_t i = 0; i < words.size(); ++i) {
-        if (command.name != "message") CheckReferences(words[i], site);
-        if (!is_test) continue;
-        const string_view before = i > 0 ? words[i - 1].text : "(";
-        if (before == "(" || before == "NOT" || before == "AND" || before == "OR")
-          CheckOperand(words[i], site);
-        if (i > 1 && (before == "STREQUAL" || before == "MATCHES"))
-          CheckValue(VariableIn(words[i - 2].text), words[i], before == "MATCHES", site);
-      }
-    });
-  }
-
- private:
-  void Report(const Span& at, const cmake::Site& site, const std::string& message,
-              const std::string& meant, bool is_certain = true) {
-    const std::optional<Witness> witness = build_.witnesses->Find(site.when);
-    if (!witness) return;
-    Finding& finding = ReportInCmake(context_, Severity::kWarning, at, site, *witness,
-                                     absl::StrCat(message, ", and this is reached"),
-                                     absl::StrCat("did you mean '", meant, "'?"));
-    if (is_certain) AddCure(finding, at, TextOf(at), meant);
-  }
-
-  static Span SpanOf(const cmake::Word& word, string_view part) {
-    const size_t begin = part.data() - word.at.file->text().data();
-    return {word.at.file, begin, begin + part.size()};
-  }
-
-  void CheckOperand(const cmake::Word& word, const cmake::Site& site) {
-    if (word.kind != cmake::Word::Kind::kUnquoted) return;
-    if (absl::StartsWith(word.text, "!") && IsIdentifier(word.text.substr(1))) {
-      Report(word.at, site,
-             absl::StrCat("CMake has no !, so ", word.text, " is a variable that nothing sets"),
-             absl::StrCat("NOT ", word.text.substr(1)));
-    } else if (IsIdentifier(word.text) && !cmake::AsConstant(word.text)) {
-      CheckVariable(word, word.text, site);
-    }
-  }
-
-  void CheckReferences(const cmake::Word& word, const cmake::Site& site) {
-    if (word.kind == cmake::Word::Kind::kBracket) return;
-    for (size_t at = 0; (at = word.text.find("${", at)) != string_view::npos;) {
-      const bool is_escaped = at > 0 && word.text[at - 1] == '\\';
-      at += 2;
-      const string_view name = word.text.substr(at, word.text.find('}', at) - at);
-      if (!is_escaped && IsIdentifier(name)) CheckVariable(word, name, site);
-    }
-  }
-
-  const std::optional<std::string>& MeantBy(const std::string& name) {
-    const auto [known, is_new] = meant_.try_emplace(name);
-    if (!is_new) return known->second;
-    std::vector<std::string> candidates;
-    for (const size_t length : {name.size() - 1, name.size(), name.size() + 1})
-      Append(candidates, by_length_[length]);
-    std::optional<std::string> meant = NearMiss(name, candidates);
-    if (!meant || cmake::IsRelativeOf(name, *meant) || build_.MayBeSetElsewhere(context_, name))
-      return known->second;
-    return known->second = std::move(meant);
-  }
-
-  void CheckVariable(const cmake::Word& word, string_view name, const cmake::Site& site) {
-    if (build_.inventory.set_variables.contains(name)) return;
-    // An old spelling is tested beside the new one.
-    const std::optional<std::string>& meant = MeantBy(std::string(name));
-    if (meant &&
-        !(absl::EndsWith(site.command->name, "if") && Mentions(TextOf(site.command->at), *meant)))
-      Report(SpanOf(word, name), site, absl::StrCat("nothing sets the variable ", name), *meant);
-  }
-
-  void CheckValue(string_view variable, const cmake::Word& word, bool is_pattern,
-                  const cmake::Site& site) {
-    std::vector<std::string> values = cmake::ValuesOfVariable(variable);
-    const auto option =
-        std::ranges::find(build_.project.options, variable, &cmake::CacheEntry::name);
-    if (option != build_.project.options.end()) Append(values, option->choices);
-    if (values.empty() || absl::StrContains(word.text, "${") ||
-        word.text.find_first_of("[.*?+") != string_view::npos)
-      return;
-    ForEachIdentifier(word.text, [&](string_view value) {
-      const auto has_it = [&](const std::string& known) {
-        return is_pattern ? absl::StrContains(known, value) : known == value;
-      };
-      if ((!is_pattern && value != word.text) || std::ranges::any_of(values, has_it) ||
-          build_.inventory.set_variables.contains(value))
-        return;
-      std::optional<std::string> meant = NearMiss(value, values);
-      if (variable == "CMAKE_BUILD_TYPE") {
-        // A user may type it in any case.
-        if (meant && absl::EqualsIgnoreCase(*meant, value)) return;
-        const auto brief = [](string_view type) {
-          return absl::StrReplaceAll(type,
-                                     {{"Release", "Rel"}, {"Debug", "Deb"}, {"Minimum", "Min"}});
-        };
-        for (const std::string& type : values) {
-          if (brief(type) == brief(value)) meant = type;
-        }
-      }
-      if (meant && !Mentions(TextOf(site.command->at), *meant) &&
-          !build_.MayBeSetElsewhere(context_, std::string(value)))
-        Report(SpanOf(word, value), site, absl::StrCat(variable, " is never ", value), *meant);
-    });
-  }
-
-  Context& context_;
-  CmakeBuild& build_;
-  absl::flat_hash_map<size_t, std::vector<std::string>>
-      by_length_;  // The variables that are known.
-  absl::flat_hash_map<std::string, std::optional<std::string>> meant_;
-};
-
 void CheckImpossibleSetting(Context& context) {
   SettingJudge(context).Run();
-  ForEachCmakeBuild(context, [&](CmakeBuild& build) { CmakeTestJudge(context, build).Run(); });
+  ForEachCmakeBuild(context, [&](CmakeBuild& build) { ReportCmakeSlips(context, build); });
 }
 
 }  // namespace

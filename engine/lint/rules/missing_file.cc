@@ -2,7 +2,10 @@
 // generated.
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "engine/base/path.h"
+#include "engine/builds/cmake/vocabulary.h"
+#include "engine/builds/options/cmake_build.h"
 #include "engine/lint/context.h"
 
 namespace tfconfig::lint {
@@ -72,8 +75,10 @@ void CheckCmakeFile(Context& context, CmakeBuild& build, const cmake::NamedFile&
   std::optional<std::string> path = build.PathOf(file);
   if (!path) return;
   std::optional<Absence> absence = AbsenceOf(context, *path);
-  if (!absence && file.kind == FileUse::kFolder)
-    absence = AbsenceOf(context, *(path = JoinPath(*path, "CMakeLists.txt")));
+  if (!absence && file.kind == FileUse::kFolder) {
+    path = JoinPath(*path, "CMakeLists.txt");
+    absence = AbsenceOf(context, *path);
+  }
   if (!absence || IsBesideItsTarget(context, build, file)) return;
   const std::optional<Witness> witness =
       build.witnesses->Find(file.site.when, !IsWritten(context, build.inventory, *path));
@@ -86,13 +91,74 @@ void CheckCmakeFile(Context& context, CmakeBuild& build, const cmake::NamedFile&
     at = build.WhereWritten(end, file.site);
   }
   // Only `cmake --install` fails, and a script may make the file before that.
+  const bool is_certain = file.kind != FileUse::kInstalled && build.IsWhole();
   Finding& finding = ReportInCmake(
-      context,
-      file.kind == FileUse::kInstalled || !build.IsWhole() ? Severity::kWarning : Severity::kError,
-      at, file.site, *witness, absl::StrCat(WhatIsAbsent(*path, *absence), ", and CMake needs it"),
-      HelpOnAbsence(*absence));
+      context, is_certain ? Severity::kError : Severity::kWarning, at, file.site, *witness,
+      absl::StrCat(WhatIsAbsent(*path, *absence), ", and CMake needs it"), HelpOnAbsence(*absence));
   finding.causes = {*path};
   AddFileCure(finding, at, *path, *absence);
+}
+
+void CheckModules(Context& context, CmakeBuild& build) {
+  std::optional<std::vector<std::string>> own;
+  for (const cmake::NamedModule& module : build.inventory.modules) {
+    const bool is_package = module.site.command->name == "find_package";
+    if (Contains(cmake::BuiltInModules(), module.name) || !cmake::IsKnown(module.name) ||
+        (!is_package && module.name.starts_with("Find")))
+      continue;
+    if (!own) {
+      const auto is_module = [](string_view name) { return absl::EndsWith(name, ".cmake"); };
+      own =
+          Mapped(options::OwnFiles(context.loaded.tree(), is_module), [](const std::string& path) {
+            return std::string(absl::StripSuffix(BaseName(path), ".cmake"));
+          });
+    }
+    if (Contains(*own, module.name)) continue;
+    std::optional<std::string> meant = NearMiss(module.name, *own, kLongPart);
+    if (!meant && !is_package) meant = NearMiss(module.name, cmake::BuiltInModules(), kLongPart);
+    const auto is_rare = [&](string_view start) { return absl::StartsWith(module.name, start); };
+    // CMake has more modules that start so, and a project may use both a package and its own
+    // module.
+    if (meant ? Contains(build.inventory.modules, *meant, &cmake::NamedModule::name) && is_package
+              : !module.is_path_known ||
+                    std::ranges::any_of(
+                        std::array{"CMake", "CPack", "CTest", "Check", "Test", "Use"}, is_rare))
+      continue;
+    const std::optional<Witness> witness = build.witnesses->Find(
+        module.site.when, !IsWritten(context, build.inventory, module.name + ".cmake"));
+    if (!witness || Contains(module.site.command->words, "OPTIONAL", &cmake::Word::text)) continue;
+    const size_t prefix = is_package ? string_view("Find").size() : 0;
+    const Span at = module.site.command->words[0].at;
+    Finding& finding = ReportInCmake(
+        context, is_package || !module.is_path_known ? Severity::kWarning : Severity::kError, at,
+        module.site, *witness,
+        absl::StrCat("there is no module ", module.name, ".cmake, and CMake looks for it"),
+        meant ? absl::StrCat("did you mean '", meant->substr(prefix), "'?")
+              : "restore it, or remove this line");
+    if (meant) AddCure(finding, at, module.name.substr(prefix), meant->substr(prefix));
+  }
+}
+
+// From Bazel 8 a pattern that matches nothing is an error, unless the call allows it.
+void CheckGlobs(Context& context) {
+  const std::optional<std::string> flag =
+      context.configs.CommonValue("incompatible_disallow_empty_glob");
+  const bool is_strict =
+      flag ? *flag == "true"
+           : context.input.is_version_stated && context.input.bazel_version.RefusesEmptyGlobs();
+  for (const bazel::Package* package : context.loaded.packages()) {
+    for (const bazel::EmptyGlob& glob : package->empty_globs) {
+      const std::string path = JoinPath(*package->folder, glob.pattern);
+      if ((!is_strict && !glob.is_refused) || !package->repository.empty() ||
+          package->is_in_download || !AbsenceOf(context, path))
+        continue;
+      Finding& finding =
+          context.Report(Severity::kError, glob.at, absl::StrCat("no file matches ", path),
+                         "mend the pattern, or pass allow_empty = True");
+      finding.shares_place = true;
+      if (glob.caller.file != glob.at.file) AddNote(finding, glob.caller, "called from here");
+    }
+  }
 }
 
 void CheckMissingFile(Context& context) {
@@ -102,8 +168,13 @@ void CheckMissingFile(Context& context) {
                                   HelpOnAbsence(broken.absence));
     AddFileCure(finding, PlaceOf(context, *broken.edge), broken.path, broken.absence);
   }
+  const bool has_sources = HasSources(context.loaded.tree());
+  if (has_sources) CheckGlobs(context);
   ForEachCmakeBuild(context, [&](CmakeBuild& build) {
-    for (const cmake::NamedFile& file : build.inventory.files) CheckCmakeFile(context, build, file);
+    for (const cmake::NamedFile& file : build.inventory.files) {
+      if (has_sources || file.kind != FileUse::kSource) CheckCmakeFile(context, build, file);
+    }
+    CheckModules(context, build);
   });
 }
 

@@ -105,14 +105,26 @@ class SourceComparer {
     return context_.host.Read(JoinPath(context_.input.workspace, path)).value_or("");
   }
 
+  // Whether a source beside it that CMake compiles has #include of it.
+  bool IsIncluded(const std::string& path) const {
+    const std::string folder = ParentPath(path);
+    return std::ranges::any_of(in_cmake_, [&](const auto& entry) {
+      return entry.first.starts_with(folder) && ParentPath(entry.first) == folder &&
+             absl::StrContains(TextOfFile(entry.first), BaseName(path) + "\"");
+    });
+  }
+
   void ReportBazelSource(const bazel::Package& package, const Source& source,
                          const cmake::NamedFile& twin) {
-    if (!reported_.insert(source.path).second) return;
+    // Another project of the workspace may compile it.
+    const bool is_elsewhere =
+        context_.cmake().all.size() > 1 && !IsWithin(source.path, build_.folder);
+    if (!reported_.insert(source.path).second || is_elsewhere || IsIncluded(source.path)) return;
     Finding& finding =
         context_.Report(Severity::kWarning, build_.WhereWritten(twin.path, twin.site),
                         absl::StrCat("Bazel compiles ", source.path, ", and the CMake target ",
                                      twin.target, " does not"),
-                        "add it here, or the two builds make different libraries");
+                        "add it here, or the two builds compile different code");
     finding.subject = source.path;
     finding.shares_place = true;
     AddNote(finding, PlaceOf(context_, *source.edge),
@@ -176,7 +188,7 @@ class SourceComparer {
       const cmake::Target& target = build_.inventory.targets.at(file->target);
       ++counts[file->target];
       const std::optional<std::string> label = LabelOfFile(path);
-      if (label && target.is_library && target.is_made.Implies(file->site.when) &&
+      if (label && target.is_made.Implies(file->site.when) &&
           !in_bazel.contains(bazel::HashOfFullLabel(*label)) &&
           loaded_.tree().HasFile(ParentPath(path), BaseName(path)))
         missing[file->target][path] = file;
@@ -194,7 +206,7 @@ class SourceComparer {
         Finding& finding = context_.Report(
             Severity::kWarning, twin->caller,
             absl::StrCat("CMake compiles ", path, " into ", target, ", and no Bazel target has it"),
-            "add it here, or the two builds make different libraries");
+            "add it here, or the two builds compile different code");
         finding.subject = path;
         finding.shares_place = true;
         AddNote(finding, build_.WhereWritten(file->path, file->site), "CMake has it here");

@@ -4,6 +4,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/lint/context.h"
@@ -73,7 +74,7 @@ void CheckBranchTypes(Context& context) {
       Finding& finding = context.Report(
           Severity::kError, value.at,
           absl::StrCat("this branch gives '", value.owner.attribute, "' of ", value.owner.target,
-                       wants_list ? " a string, not a list" : " a list, not a string"),
+                       wants_list ? " something other than a list" : " a list, not a string"),
           wants_list ? "put it in brackets" : "take it out of its brackets");
       AddOrigin(finding, package->selects[value.use].select, value.owner);
       AddPlaceholder(finding, *package);
@@ -99,6 +100,26 @@ void CheckMessageMode(Context& context, CmakeBuild& build, const cmake::Command&
   }
 }
 
+// To CMake these are letters.
+void CheckTypography(Context& context, CmakeBuild& build, const cmake::Command& command,
+                     const cmake::Site& site) {
+  for (const cmake::Word& word : command.words) {
+    if (word.kind != cmake::Word::Kind::kUnquoted || command.name == "message" ||
+        command.name == "option")
+      continue;
+    const std::string meant =
+        absl::StrReplaceAll(word.text, {{"“", "\""}, {"”", "\""}, {cmake::kNoBreakSpace, " "}});
+    const std::optional<Witness> witness =
+        meant != word.text ? build.witnesses->Find(site.when) : std::nullopt;
+    if (!witness) continue;
+    Finding& finding =
+        ReportInCmake(context, Severity::kWarning, word.at, site, *witness,
+                      "CMake takes a typographic quote or a no-break space as a part of this word",
+                      "type the plain one");
+    if (std::ranges::count(meant, '"') % 2 == 0) AddCure(finding, word.at, word.text, meant);
+  }
+}
+
 void CheckCmakeCommands(Context& context, CmakeBuild& build) {
   for (const Remark& error : build.project.errors)
     context.Report(Severity::kError, error.place, error.message, error.help);
@@ -108,11 +129,12 @@ void CheckCmakeCommands(Context& context, CmakeBuild& build) {
     const std::optional<Witness> witness = build.witnesses->Find(fault.site.when, fault.is_wrong);
     if (!witness) continue;
     reported.insert(fault.site.command);
-    ReportInCmake(context, Severity::kError, fault.site.command->at, fault.site, *witness,
-                  fault.message, fault.help);
+    ReportInCmake(context, fault.is_fatal ? Severity::kError : Severity::kWarning,
+                  fault.site.command->at, fault.site, *witness, fault.message, fault.help);
   }
   build.ForEachRun([&](const cmake::Command& command, const cmake::Site& site) {
     CheckMessageMode(context, build, command, site);
+    CheckTypography(context, build, command, site);
   });
 }
 

@@ -20,7 +20,9 @@ Finding& ReportUse(Context& context, Severity severity, const std::string& name,
       nearest ? DidYouMean(name, {*nearest}, "")
               : absl::StrCat("define it with a line `build:", name, " ...`, or remove this use"));
   edit.text += nearest.value_or("");
-  if (nearest && RcArgument(edit.text) == edit.text) finding.diagnostic.edits = {std::move(edit)};
+  if (nearest && NearMiss(name, context.configs.names()) == nearest &&
+      RcArgument(edit.text) == edit.text)
+    finding.diagnostic.edits = {std::move(edit)};
   return finding;
 }
 

@@ -33,7 +33,7 @@ Finding& ReportLabel(Context& context, const Span& at, const std::string& label)
       context.Report(is_certain ? Severity::kError : Severity::kWarning, at, message, help);
   if (found.target == nullptr && found.package != nullptr) {
     const string_view name = bazel::SplitLabel(label).name;
-    const std::optional<std::string> meant = NearMiss(name, found.package->names);
+    const std::optional<std::string> meant = NearMiss(name, found.package->names, kLongPart);
     // Another key of the select may be that one already.
     if (meant && !absl::StrContains(at.file->text(), absl::StrCat(":", *meant, "\":")))
       AddCure(finding, at, name, *meant);

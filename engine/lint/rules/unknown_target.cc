@@ -48,7 +48,7 @@ Complaint ComplaintAbout(Context& context, const BrokenEdge& broken) {
   const std::vector<std::string>& names = context.loaded.Find(label).package->names;
   return {absl::StrCat(label, " does not exist"),
           context.suggester.Suggest(parts.name, names, "restore it, or remove this use"),
-          std::string(parts.name), NearMiss(parts.name, names).value_or("")};
+          std::string(parts.name), NearMiss(parts.name, names, kLongPart).value_or("")};
 }
 
 void CheckEdges(Context& context) {
@@ -106,9 +106,6 @@ std::vector<std::pair<string_view, bool>> LabelsIn(const RcOption& option) {
 
 // A macro of another repository may declare it, but then some file of the workspace would use it.
 bool IsNamedNowhere(const Context& context, string_view repository) {
-  constexpr string_view kBuiltIn[] = {"android",   "bazel_tools", "local_",
-                                      "platforms", "remote",      "rules_"};
-  const auto is_built_in = [&](string_view start) { return absl::StartsWith(repository, start); };
   const auto names_it = [&](const bazel::LoadedFile* file) {
     return absl::StrContains(file->source->text(), repository);
   };
@@ -117,7 +114,7 @@ bool IsNamedNowhere(const Context& context, string_view repository) {
       return absl::StrContains(word.text, repository);
     });
   };
-  return IsIdentifier(repository) && std::ranges::none_of(kBuiltIn, is_built_in) &&
+  return IsIdentifier(repository) && !bazel::MayBeDefaultRepository(repository) &&
          !context.loaded.repositories().all().contains(std::string(repository)) &&
          std::ranges::count_if(context.rc.lines(), mentions) == 1 &&
          std::ranges::none_of(context.loaded.files(), names_it);
@@ -142,19 +139,47 @@ void CheckRcLabel(Context& context, const RcLine& line, const RcOption& option, 
 }
 
 void CheckRcLabels(Context& context) {
-  const auto brings_repository = [](const RcWord& word) {
-    return word.text.starts_with("--inject_repository") ||
-           word.text.starts_with("--override_repository") ||
-           word.text.starts_with("--package_path");
-  };
-  for (const RcLine& line : context.rc.lines()) {
-    if (std::ranges::any_of(line.arguments, brings_repository)) return;
-  }
   for (const RcLine& line : context.rc.lines()) {
     if (!bazel::IsRcCommand(line.command)) continue;
     for (const RcOption& option : OptionsOf(line)) {
       for (const auto& [label, fails] : LabelsIn(option))
         CheckRcLabel(context, line, option, label, fails);
+    }
+  }
+}
+
+// Those in attributes are among the broken edges.
+void CheckOtherRepositories(Context& context) {
+  const bazel::Repositories& repositories = context.loaded.repositories();
+  if (repositories.has_other_names) return;
+  std::set<string_view> reported;
+  const auto check = [&](const std::string& label, const Span& at, Severity severity) {
+    const string_view name = bazel::SplitLabel(label).repository;
+    if (!repositories.IsUndeclared(name) || !context.loaded.Owns(at.file) ||
+        !absl::StrContains(at.file->text(), absl::StrCat("@", name)) ||
+        !reported.insert(name).second)
+      return;
+    const Complaint complaint =
+        ComplaintAbout(context, {BrokenEdge::Kind::kNoRepository, true, label});
+    Finding& finding = context.Report(severity, at, complaint.message, complaint.help);
+    finding.subject = absl::StrCat("@", name);
+    finding.causes = {"MODULE.bazel"};
+  };
+  for (const bazel::Package* package : context.loaded.packages()) {
+    if (!package->repository.empty() || package->is_in_download || !package->folder) continue;
+    for (const auto& [label, at] : package->foreign_loads) check(label, at, Severity::kError);
+    for (const bazel::SelectUse& use : package->selects) {
+      if (use.owner.targets.empty()) continue;
+      for (const bazel::Branch& branch : use.select.branches)
+        check(branch.key, branch.at,
+              use.owner.IsOrdinary() ? Severity::kError : Severity::kWarning);
+    }
+    for (const std::string& name : package->names) {
+      const bazel::Target& target = *package->targets.at(name);
+      if (target.kind != bazel::Target::Kind::kConfigSetting &&
+          target.kind != bazel::Target::Kind::kPlatform)
+        continue;
+      for (const std::string& label : target.labels) check(label, target.at, Severity::kWarning);
     }
   }
 }
@@ -191,6 +216,7 @@ void ReportNeed(Context& context, const CmakeBuild& build, const UnmetNeed& unme
 
 void CheckUnknownTarget(Context& context) {
   CheckEdges(context);
+  CheckOtherRepositories(context);
   CheckRcLabels(context);
   ForEachCmakeBuild(context, [&](CmakeBuild& build) {
     for (const UnmetNeed& unmet : FindUnmetNeeds(build)) ReportNeed(context, build, unmet);

@@ -45,6 +45,9 @@ struct BazelVersion {
   // Before 6, no transition applies to a tool of a genrule, or to what that needs.
   bool HasFinalHostConfiguration() const { return major_number < 6; }
 
+  // Whether glob() fails by default for a pattern that matches nothing.
+  bool RefusesEmptyGlobs() const { return major_number >= 8; }
+
   // Whether rules such as cc_library and py_library must be loaded from their rule sets.
   bool LacksLanguageRules() const { return major_number >= 9; }
 

@@ -50,6 +50,21 @@ void SetLocation(const api::Report& report, const Placed& placed, sarif::Locatio
   physical.mutable_region()->set_start_column(std::max(placed.column(), 1));
 }
 
+void SetFix(const api::Report& report, const api::Diagnostic& diagnostic, sarif::Fix& fix) {
+  fix.mutable_description()->set_text(diagnostic.help());
+  for (const api::Edit& edit : diagnostic.edits()) {
+    sarif::ArtifactChange& change = *fix.add_artifact_changes();
+    change.mutable_artifact_location()->set_uri(Uri(PathOf(report, edit.file())));
+    sarif::Replacement& replacement = *change.add_replacements();
+    sarif::Region& region = *replacement.mutable_deleted_region();
+    region.set_start_line(edit.line());
+    region.set_start_column(edit.column());
+    region.set_end_line(edit.end_line());
+    region.set_end_column(edit.end_column());
+    if (!edit.text().empty()) replacement.mutable_inserted_content()->set_text(edit.text());
+  }
+}
+
 }  // namespace
 
 std::string GithubAnnotations(const api::Report& report) {
@@ -97,6 +112,7 @@ std::string Sarif(const api::Report& report, const std::string& version) {
     result.set_level(api::Diagnostic::Severity_Name(diagnostic.severity()));
     result.mutable_message()->set_text(WithHint(diagnostic.message(), diagnostic));
     SetLocation(report, diagnostic, *result.add_locations());
+    if (!diagnostic.edits().empty()) SetFix(report, diagnostic, *result.add_fixes());
     for (const api::Related& related : diagnostic.related()) {
       sarif::Location& location = *result.add_related_locations();
       location.set_id(result.related_locations_size());

@@ -4,6 +4,7 @@
 #include "engine/base/path.h"
 #include "service/api/outcome.h"
 #include "service/commands/lint/baseline.h"
+#include "service/commands/lint/fixes.h"
 #include "service/commands/lint/input.h"
 #include "service/commands/operations.h"
 #include "service/workspace/typed_paths.h"
@@ -41,6 +42,13 @@ std::vector<std::string> ChosenPaths(const Workspace& workspace, const api::Lint
   return paths;
 }
 
+void KeepInvolving(const std::vector<std::string>& paths, std::vector<lint::Finding>& findings) {
+  std::erase_if(findings, [&](const lint::Finding& finding) {
+    const auto is_involved = [&](const std::string& path) { return Involves(finding, path); };
+    return !paths.empty() && std::ranges::none_of(paths, is_involved);
+  });
+}
+
 // False after an error.
 bool UseBaseline(const Workspace& workspace, const api::LintRequest& request,
                  std::vector<lint::Finding>& findings, api::Report& report,
@@ -71,6 +79,32 @@ bool UseBaseline(const Workspace& workspace, const api::LintRequest& request,
   return true;
 }
 
+// Cures what would be reported, and leaves in `result` what lint finds then. One cure may bring
+// another fault to light. False after an error.
+bool Fix(const Workspace& workspace, api::LintRequest request, const lint::LintInput& input,
+         lint::LintResult& result, api::Report& report, Diagnostics& diagnostics) {
+  constexpr int kMostRounds = 10;
+  if (request.update_baseline()) request.clear_baseline();
+  request.clear_update_baseline();
+  std::set<std::string> listed;
+  for (int round = 0; round < kMostRounds; ++round) {
+    std::vector<lint::Finding> findings = result.findings;
+    api::Report of_round;
+    const std::vector<std::string> paths = ChosenPaths(workspace, request, findings, diagnostics);
+    if (!UseBaseline(workspace, request, findings, of_round, diagnostics)) return false;
+    KeepInvolving(paths, findings);
+    const Fixes fixes = PlanFixes(workspace, findings, diagnostics);
+    if (fixes.revisions.empty()) break;
+    if (!workspace.Write(fixes.revisions, of_round, diagnostics)) return false;
+    for (const api::File& file : of_round.files()) {
+      if (listed.insert(file.path()).second) *report.add_files() = file;
+    }
+    report.mutable_lint()->set_fixed(report.lint().fixed() + fixes.findings);
+    result = lint::Lint(workspace.host(), input);
+  }
+  return diagnostics.error_count() == 0;
+}
+
 // Code hosts want paths from the top of the repository.
 std::string FolderInRepository(const Workspace& workspace) {
   for (std::string folder = workspace.root(); folder != ParentPath(folder);
@@ -84,6 +118,7 @@ std::string FolderInRepository(const Workspace& workspace) {
 
 void Summarise(const lint::LintSummary& from, api::LintSummary& to) {
   to.set_files(from.files);
+  to.set_cmake_files(from.cmake_files);
   to.set_selects(from.sites);
   to.set_resolved_selects(from.resolved_sites);
   to.set_failed_statements(from.failed_statements);
@@ -114,9 +149,9 @@ void KeepReadable(std::vector<lint::Finding>& findings) {
 
 Outcome RunLint(Host& host, const api::LintRequest& request, api::Report& report,
                 Diagnostics& diagnostics) {
-  const std::optional<Workspace> workspace =
-      OpenWorkspace(host, request.context(),
-                    request.update_baseline() ? Access::kWrite : Access::kRead, diagnostics);
+  const std::optional<Workspace> workspace = OpenWorkspace(
+      host, request.context(),
+      request.update_baseline() || request.fix() ? Access::kWrite : Access::kRead, diagnostics);
   if (!workspace) return Outcome::kBadInput;
   const std::optional<Project> project =
       OpenLintProject(*workspace, request.context(), diagnostics);
@@ -126,18 +161,16 @@ Outcome RunLint(Host& host, const api::LintRequest& request, api::Report& report
   if (diagnostics.error_count() > 0) return Outcome::kBadInput;
 
   lint::LintResult result = lint::Lint(host, input);
+  if (request.fix() && !Fix(*workspace, request, input, result, report, diagnostics))
+    return Outcome::kBadInput;
   Summarise(result.summary, summary);
   summary.set_folder(Printable(FolderInRepository(*workspace)));
   const std::vector<std::string> paths =
       ChosenPaths(*workspace, request, result.findings, diagnostics);
   if (!UseBaseline(*workspace, request, result.findings, report, diagnostics))
     return Outcome::kBadInput;
-  const auto is_elsewhere = [&](const lint::Finding& finding) {
-    const auto is_involved = [&](const std::string& path) { return Involves(finding, path); };
-    return !paths.empty() && std::ranges::none_of(paths, is_involved);
-  };
   std::ranges::move(result.skipped, std::back_inserter(result.findings));
-  std::erase_if(result.findings, is_elsewhere);
+  KeepInvolving(paths, result.findings);
   const bool fails = std::ranges::any_of(result.findings, [&](const lint::Finding& finding) {
     return finding.diagnostic.severity <=
            (request.strict() ? Severity::kWarning : Severity::kError);
