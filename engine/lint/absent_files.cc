@@ -4,13 +4,29 @@
 #include "absl/strings/str_split.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
+#include "engine/base/words.h"
+#include "engine/builds/c_macros.h"
 #include "engine/lint/context.h"
 
 namespace tfconfig::lint {
 
-bool HasSources(const bazel::FileTree& tree) {
-  const auto is_source = [](const DirectoryEntry& entry) {
+namespace {
+
+// A folder of that name is made by a build or a download, not kept in a repository.
+bool IsNamedLikeOutput(string_view folder) {
+  constexpr string_view kWords[] = {"bin",       "build", "dist",     "gen",
+                                    "generated", "out",   "prebuilt", "tmp"};
+  const std::vector<std::string> words = WordsOf(folder);
+  return !words.empty() && Contains(kWords, words[0]);
+}
+
+}  // namespace
+
+bool HasSourcesLike(const bazel::FileTree& tree, string_view path) {
+  const bool is_c = IsCSource(path);
+  const auto is_source = [&](const DirectoryEntry& entry) {
     const std::string& name = entry.name;
+    if (is_c) return IsCSource(name);
     const auto ends_so = [&](const char* ending) { return name.ends_with(ending); };
     return entry.kind == FileKind::kFile && name[0] != '.' && name != "BUILD" &&
            name != "WORKSPACE" && name != "CMakeLists.txt" &&
@@ -45,7 +61,7 @@ std::optional<Absence> AbsenceOf(Context& context, const std::string& path) {
     const bool lacks_folder = bazel::Below(found, part) != path;
     if ((entries.empty() && !found.empty()) ||
         (IsVendored(path) && (lacks_folder || IsVendored(found))) ||
-        context.set_up.MayMakeSource(path))
+        context.set_up.MayMakeSource(path) || (lacks_folder && IsNamedLikeOutput(part)))
       return std::nullopt;
     if (lacks_folder) return Absence();
     return Absence{"",

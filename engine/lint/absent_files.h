@@ -15,8 +15,9 @@ struct Absence {
   std::string similar;        // Else the name of a file beside it that may be meant.
 };
 
-// Build files are also kept apart from their sources, as an overlay in a registry is.
-bool HasSources(const bazel::FileTree& tree);
+// Whether the tree has any source, or for a C or C++ file any of those. Build files are also kept
+// apart from their sources, as an overlay in a registry is.
+bool HasSourcesLike(const bazel::FileTree& tree, string_view path);
 
 // Empty if it is there, or will be once the workspace is set up. `path` is relative to that.
 std::optional<Absence> AbsenceOf(Context& context, const std::string& path);

@@ -143,7 +143,7 @@ std::optional<BrokenEdge> JudgeLabel(Context& context, const std::string& label,
   if (!absence || (!found.package->opaque.empty() && MayBeDerived(context.loaded.tree(), path)))
     return std::nullopt;
   // A plain name may be that of a file too.
-  if (!HasSources(context.loaded.tree()) &&
+  if (!HasSourcesLike(context.loaded.tree(), path) &&
       (LooksLikeFile(parts.name) || (is_plain && !NearMiss(parts.name, found.package->names))))
     return std::nullopt;
   return LooksLikeFile(parts.name) || !absence->in_other_case.empty()

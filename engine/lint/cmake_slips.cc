@@ -205,7 +205,7 @@ class SlipFinder {
                                      : IsSetBeside(meant, site)))
       return;
     Report(word.at, site, absl::StrCat("nothing reads the variable ", name), meant,
-           mistaken_for.empty() && here == 1);
+           mistaken_for.empty() && here == 1 && (is_cmakes || site.command->name != "set"));
   }
 
   // Whether a list of the project's starts as this name does.

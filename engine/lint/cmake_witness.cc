@@ -59,7 +59,7 @@ CmakeWitnessFinder::CmakeWitnessFinder(const cmake::Project& project, Diagram& d
   }
   AddRows(text, offered);
   if (!project.oldest_cmake.empty())
-    is_oldest_ = NewKnob({"", absl::StrCat("with CMake ", project.oldest_cmake)});
+    is_oldest_ = NewKnob({"", absl::StrCat("under CMake ", project.oldest_cmake)});
   const cmake::Machine& machine = project.machine;
   const Fact on_windows = diagram.On(PlatformsNamed(table, "windows"));
   stand_ins_[machine.is_subproject.variable()] = NewKnob({"", "as a subproject"});
@@ -177,11 +177,13 @@ Fact CmakeWitnessFinder::StandInFor(int unknown) {
 }
 
 Fact CmakeWitnessFinder::InKnobs(Fact fact) {
-  return fact.Substituted([&](int variable) {
+  if (const auto known = in_knobs_.find(fact); known != in_knobs_.end()) return known->second;
+  const Fact result = fact.Substituted([&](int variable) {
     if (!diagram_.IsUnknown(variable)) return diagram_.Variable(variable);
     const auto known = stand_ins_.find(variable);
     return known != stand_ins_.end() ? known->second : stand_ins_[variable] = StandInFor(variable);
   });
+  return in_knobs_[fact] = result;
 }
 
 // In the result, the variable of an option means that it is not at its default.
@@ -194,35 +196,47 @@ Fact CmakeWitnessFinder::InChanges(Fact fact) {
   });
 }
 
-// Where the project stops on purpose, whatever the machine has of what the fault does not ask for.
-Fact CmakeWitnessFinder::Refusal(Fact fault) {
-  if (!refusals_) {
-    std::vector<std::pair<Fact, std::set<int>>> all;
-    for (const cmake::Refusal& refusal : project_.refusals) {
-      const Fact when = InKnobs(refusal.when);
-      all.emplace_back(when, when.Variables());
-    }
-    refusals_ = std::move(all);
-  }
-  const std::set<int> asked = fault.Variables();
-  Fact refused;
-  for (const auto& [when, variables] : *refusals_) {
-    std::set<int> free = variables;
-    std::erase_if(free, [&](int one) { return !diagram_.IsUnknown(one) || asked.contains(one); });
-    refused |= free.empty() ? when : !(!when).Without(free);
-  }
-  return refused;
+Fact CmakeWitnessFinder::Settled(Fact fact, const Row& row, const std::set<int>& changed) {
+  return row.is_there & fact.Substituted([&](int variable) {
+    if (!knobs_.contains(variable)) return diagram_.Variable(variable);
+    Fact value = InChanges(diagram_.Variable(variable));
+    while (value.variable() != Fact::kNoVariable)
+      value = value.With(value.variable(), changed.contains(value.variable()));
+    return Fact::Constant(!(value & row.is_there).is_false());
+  });
 }
 
+// A project may have hundreds of refusals, so each counts only once a solution has run into it.
 std::optional<Witness> CmakeWitnessFinder::Find(Fact is_reached, Fact is_wrong) {
-  const Fact exact = is_reached & is_wrong;
-  if (exact.is_false()) return std::nullopt;
+  constexpr int kMostRefusals = 30;
+  if ((is_reached & is_wrong).is_false()) return std::nullopt;
   const Fact reached = InKnobs(is_reached);
   const Fact fault = reached & (InKnobs(is_wrong) | !reached).Surely();
-  if (fault.is_false()) return std::nullopt;
-  const Fact refused = Refusal(fault);
+  if (const auto known = known_.find(fault); known != known_.end()) return known->second;
+  const std::set<int> asked = fault.Variables();
+  Fact refused;
+  for (int round = 0; round < kMostRefusals; ++round) {
+    const std::optional<Solution> solution = Solve(fault, refused);
+    if (!solution) break;
+    const auto stops_it =
+        std::ranges::find_if(project_.refusals, [&](const cmake::Refusal& refusal) {
+          return solution->rest.Implies(
+              Settled(InKnobs(refusal.when), *solution->row, solution->changed));
+        });
+    if (stops_it == project_.refusals.end()) return known_[fault] = solution->witness;
+    // It holds whatever the machine has of what the fault does not ask for.
+    const Fact when = InKnobs(stops_it->when);
+    std::set<int> free = when.Variables();
+    std::erase_if(free, [&](int one) { return !diagram_.IsUnknown(one) || asked.contains(one); });
+    refused |= !(!when).Without(free);
+  }
+  return known_[fault] = std::nullopt;
+}
+
+std::optional<CmakeWitnessFinder::Solution> CmakeWitnessFinder::Solve(Fact fault, Fact refused) {
   const Fact accepted = fault & !refused;
-  std::optional<Witness> sure =
+  if (accepted.is_false()) return std::nullopt;
+  std::optional<Solution> sure =
       Cheapest((fault | refused).Surely() & accepted.Perhaps(), accepted, Severity::kError);
   if (sure) return sure;
   // A search of the machine may go either way, but nothing is assumed of what a comparison with
@@ -243,19 +257,22 @@ std::optional<Witness> CmakeWitnessFinder::Find(Fact is_reached, Fact is_wrong) 
   return Cheapest(likely.Perhaps(), likely, Severity::kWarning);
 }
 
-std::optional<Witness> CmakeWitnessFinder::Cheapest(Fact fault, Fact detailed, Severity least) {
+std::optional<CmakeWitnessFinder::Solution> CmakeWitnessFinder::Cheapest(Fact fault, Fact detailed,
+                                                                         Severity least) {
   const Fact changes = InChanges(fault);
   const Fact by_offers = changes.Substituted([&](int variable) {
     return knobs_[variable].is_offered ? diagram_.Variable(variable) : Fact();
   });
-  std::optional<Witness> best;
+  std::optional<Solution> best;
   for (const Fact way : {by_offers, changes}) {
     for (const Row& row : rows_) {
       if ((way.Possible() & row.is_there.Possible()) == 0) continue;
-      Witness found = Present(row, FewestTrue(way & row.is_there), detailed);
+      const std::set<int> changed = FewestTrue(way & row.is_there);
+      Witness found = Present(row, changed, detailed);
       found.severity = std::max(found.severity, least);
-      if (!best || found.IsSimplerThan(*best)) best = std::move(found);
-      if (best->cost == 0 && best->severity == least) return best;
+      if (!best || found.IsSimplerThan(best->witness))
+        best = {std::move(found), &row, changed, Settled(detailed, row, changed)};
+      if (best->witness.cost == 0 && best->witness.severity == least) return best;
     }
   }
   return best;
@@ -263,18 +280,8 @@ std::optional<Witness> CmakeWitnessFinder::Cheapest(Fact fault, Fact detailed, S
 
 Witness CmakeWitnessFinder::Present(const Row& row, const std::set<int>& changed, Fact detailed) {
   Witness witness{row.weight, table_.NameOf(row.platform), row.platform};
-  const auto is_on = [&](int variable) {
-    const Fact value = InChanges(diagram_.Variable(variable)).Substituted([&](int other) {
-      return Fact::Constant(changed.contains(other));
-    });
-    return !(value & row.is_there).is_false();
-  };
-  const auto settled = [&](Fact fact) {
-    return row.is_there & fact.Substituted([&](int variable) {
-      return knobs_.contains(variable) ? Fact::Constant(is_on(variable))
-                                       : diagram_.Variable(variable);
-    });
-  };
+  const auto settled = [&](Fact fact) { return Settled(fact, row, changed); };
+  const auto is_on = [&](int variable) { return !settled(diagram_.Variable(variable)).is_false(); };
   std::set<int> given = changed;
   // A default that depends on the machine cannot be relied on.
   for (const int variable : detailed.Variables()) {

@@ -36,6 +36,12 @@ class CmakeWitnessFinder {
     Fact is_there;
     Severity weight;
   };
+  struct Solution {
+    Witness witness;
+    const Row* row;
+    std::set<int> changed;  // The knobs.
+    Fact rest;              // What the unknowns then have to be.
+  };
   using Values = std::vector<std::pair<std::string, Fact>>;  // Each with when the user gives it.
 
   void AddRows(const MentionIndex& text, const std::vector<Platform>& offered);
@@ -44,8 +50,9 @@ class CmakeWitnessFinder {
   Fact StandInFor(int unknown);
   Fact InKnobs(Fact fact);
   Fact InChanges(Fact fact);
-  Fact Refusal(Fact fault);
-  std::optional<Witness> Cheapest(Fact fault, Fact detailed, Severity least);
+  Fact Settled(Fact fact, const Row& row, const std::set<int>& changed);
+  std::optional<Solution> Solve(Fact fault, Fact refused);
+  std::optional<Solution> Cheapest(Fact fault, Fact detailed, Severity least);
   Witness Present(const Row& row, const std::set<int>& changed, Fact detailed);
 
   const cmake::Project& project_;
@@ -62,7 +69,8 @@ class CmakeWitnessFinder {
   std::map<std::string, Values> values_;
   std::map<int, Fact> stand_ins_;
   std::map<int, Fact> in_changes_;
-  std::optional<std::vector<std::pair<Fact, std::set<int>>>> refusals_;  // With their variables.
+  absl::flat_hash_map<Fact, Fact> in_knobs_;
+  absl::flat_hash_map<Fact, std::optional<Witness>> known_;  // By the fault.
 };
 
 }  // namespace tfconfig::lint

@@ -159,6 +159,24 @@ Finding& Context::Report(Severity severity, Place at, std::string message, std::
   return finding.is_kept ? findings.emplace_back(std::move(finding)) : dropped = std::move(finding);
 }
 
+void Context::JoinRepeats() {
+  const auto first = std::ranges::find(
+      findings, rule->name, [](const Finding& one) { return string_view(one.diagnostic.rule); });
+  std::vector<Finding> own(std::make_move_iterator(first), std::make_move_iterator(findings.end()));
+  findings.erase(first, findings.end());
+  std::ranges::stable_sort(own, {}, [](const Finding& one) { return one.diagnostic.severity; });
+  absl::flat_hash_map<std::pair<std::string, std::string>, size_t> kept;
+  for (Finding& finding : own) {
+    const Place& at = finding.diagnostic.place;
+    const auto [earlier, is_new] = kept.try_emplace({at.file, finding.subject}, findings.size());
+    if (is_new || !finding.diagnostic.edits.empty()) {
+      findings.push_back(std::move(finding));
+    } else if (findings[earlier->second].diagnostic.place.line != at.line) {
+      AddNote(findings[earlier->second], at, "also here");
+    }
+  }
+}
+
 void Context::ReportAs(const LintRule& other, Severity severity, const Remark& remark) {
   if (!input.rules.contains(&other)) return;
   Finding& finding =

@@ -83,6 +83,10 @@ struct Context : bazel::Model {
   // Of the findings of one rule at one place, the most severe is kept, and of those the first.
   Finding& Report(Severity severity, Place at, std::string message, std::string help);
 
+  // Makes notes of the running rule's findings that repeat the subject of a more severe or earlier
+  // one in the same file. Those with a cure stay.
+  void JoinRepeats();
+
   // Under the name of another rule, unless that is off.
   void ReportAs(const LintRule& other, Severity severity, const Remark& remark);
 

@@ -119,10 +119,23 @@ void PackageBuilder::AddOutputs(const Attribute& attribute) {
                                           : absl::StartsWith(declared, "output");
   if (!is_output) return;
   package_.has_unknown_outputs |= attribute.parts.size() != 1;
-  const Value& names = attribute.parts[0];
-  for (const Value name : names.Settled().is_sequence() ? names.items() : std::span(&names, 1)) {
-    if (name.is_text()) package_.outputs.emplace_back(reader_.HashOfLabel(name), target_);
-    package_.has_unknown_outputs |= name.Settled().is_unknown();
+  AddOutputNames(attribute.parts[0], 0);
+}
+
+// A macro may take them in pairs, or as the keys or the values of a dict.
+void PackageBuilder::AddOutputNames(Value names, int depth) {
+  constexpr int kDeepest = 3;
+  heap_.Spend(1);
+  if (names.is_text()) package_.outputs.emplace_back(reader_.HashOfLabel(names), target_);
+  package_.has_unknown_outputs |= names.Settled().is_unknown();
+  if (depth == kDeepest) return;
+  if (names.Settled().is_sequence()) {
+    for (const Value name : names.items()) AddOutputNames(name, depth + 1);
+  } else if (names.Settled().is(Type::kDict)) {
+    for (const Entry& entry : names.as<starlark::Dict>().entries()) {
+      AddOutputNames(entry.key, depth + 1);
+      AddOutputNames(entry.value, depth + 1);
+    }
   }
 }
 

@@ -80,6 +80,7 @@ class PackageBuilder {
   void AddImpliedEdges(const RuleClass& rule, const starlark::Call& call);
   void AddUncertainEdges(const starlark::Call& call);
   void AddOutputs(const Attribute& attribute);
+  void AddOutputNames(starlark::Value names, int depth);
   int AttributeNumber(string_view name, EdgeAttribute::Labels labels, Transition transition);
 
   Package& package_;

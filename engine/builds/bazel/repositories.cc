@@ -27,17 +27,18 @@ std::optional<string_view> OwnNameIn(const starlark::Program& program) {
 }
 
 bool MayBeDefaultRepository(string_view name) {
-  constexpr string_view kStarts[] = {"android",       "bazel_", "com_google_protobuf",
-                                     "host_platform", "local_", "platforms",
-                                     "remote",        "rules_"};
+  constexpr string_view kStarts[] = {
+      "android",       "bazel_features", "bazel_skylib", "bazel_tools", "com_google_protobuf",
+      "host_platform", "local_",         "platforms",    "remote",      "rules_"};
   return std::ranges::any_of(kStarts,
                              [&](string_view start) { return absl::StartsWith(name, start); });
 }
 
 bool Repositories::IsUndeclared(string_view name) const {
-  // A name with + or ~ is a canonical one, which needs no declaration.
-  return !name.empty() && !has_other_names && !module_names.contains(name) &&
-         name != "bazel_tools" && name != "local_config_platform" &&
+  // A file that declares none only marks the top of the workspace. A name with + or ~ is a
+  // canonical one, which needs no declaration.
+  return !name.empty() && !module_names.empty() && !has_other_names &&
+         !module_names.contains(name) && name != "bazel_tools" && name != "local_config_platform" &&
          name.find_first_of("+~") == string_view::npos &&
          !(has_default_names && MayBeDefaultRepository(name));
 }

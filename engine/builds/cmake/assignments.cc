@@ -1,6 +1,7 @@
 // The commands that set variables, as far as options and macros usually pass through them.
 #include <algorithm>
 
+#include "absl/hash/hash.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -76,11 +77,32 @@ void Interpreter::List(const Command& /*command*/, Arguments arguments) {
   } else if (action == "LENGTH" || action == "GET" || action == "FIND" || action == "JOIN" ||
              action == "SUBLIST" || action.starts_with("POP_")) {
     Forget(arguments.back().text(), {{{variables_.Read(name)}, arguments[2]}});
-  } else if (action == "FILTER" || action == "TRANSFORM" || action == "REMOVE_AT") {
+    if (action.starts_with("POP_")) Forget(name, {{{variables_.Read(name)}, arguments[2]}});
+  } else if (action == "TRANSFORM") {
+    Transform(name, arguments.subspan(2));
+  } else if (action == "FILTER" || action == "REMOVE_AT") {
     // What it does is not worked out, so each item may or may not be there.
     const std::string question = absl::StrCat("list(", action, " ", name, ")");
     Write(name, Within(variables_.Read(name), !diagram_.Unknown(question, question)));
   }
+}
+
+void Interpreter::Transform(const std::string& name, Arguments how) {
+  const bool has_output = how.size() > 2 && how[how.size() - 2].text() == "OUTPUT_VARIABLE";
+  const std::string output = has_output ? how.back().text() : name;
+  if (has_output) how = how.first(how.size() - 2);
+  const std::string action = how[0].text();
+  const bool is_followed = how.size() == 2 && (action == "APPEND" || action == "PREPEND");
+  Items list = variables_.Split(variables_.Read(name));
+  for (Item& item : list) {
+    budget_.Spend(StepsToCopy(item.text) + StepsToCopy(how.back().text()));
+    if (!is_followed) {
+      item.text = UnknownText(output, absl::StrCat(absl::HashOf(item.text, how.back().text())));
+    } else {
+      item.text.insert(action == "APPEND" ? item.text.size() : 0, how[1].text());
+    }
+  }
+  Write(output, list);
 }
 
 void Interpreter::PartOfPath(const Command& /*command*/, Arguments arguments) {
@@ -102,6 +124,16 @@ void Interpreter::PartOfPath(const Command& /*command*/, Arguments arguments) {
     }
   }
   Write(arguments[0].text(), value);
+}
+
+size_t Interpreter::OutputOfString(const std::vector<std::string>& words) {
+  constexpr string_view kFirst[] = {"APPEND", "CONCAT", "JSON",   "MD5",       "PREPEND",
+                                    "SHA1",   "SHA256", "SHA512", "TIMESTAMP", "UUID"};
+  const std::string& action = words[0];
+  if (Contains(kFirst, action)) return 1;
+  if (action == "JOIN" || action == "CONFIGURE") return 2;
+  if (action == "REGEX") return words[1] == "REPLACE" ? 4 : 3;
+  return action == "REPLACE" || action == "FIND" ? 3 : words.size() - 1;
 }
 
 void Interpreter::String(const Command& command, Arguments arguments) {
@@ -142,9 +174,7 @@ void Interpreter::String(const Command& command, Arguments arguments) {
       value = variables_.Concatenated(value, part.value);
     Write(name, value);
   } else {
-    const bool replaces = action == "REPLACE" || arguments[1].text() == "REPLACE";
-    const size_t output =
-        action == "REGEX" ? (replaces ? 4 : 3) : (replaces ? 3 : arguments.size() - 1);
+    const size_t output = OutputOfString(Mapped(arguments, &Argument::text));
     for (const Argument& argument : arguments) RecordMentions(argument.text());
     if (output < arguments.size()) Forget(arguments[output].text(), arguments);
   }

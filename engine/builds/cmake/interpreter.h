@@ -20,6 +20,9 @@ class Interpreter {
         diagram_(diagram),
         variables_(diagram, budget_) {}
 
+  // The word of string() that names its result. There must be two.
+  static size_t OutputOfString(const std::vector<std::string>& words);
+
   Project Run(const std::string& folder, Detail detail = Detail::kOptions);
 
  private:
@@ -115,6 +118,7 @@ class Interpreter {
   void WriteToParent(const std::string& name, const Slot& value);
   void Set(const Command& command, Arguments arguments);
   void List(const Command& command, Arguments arguments);
+  void Transform(const std::string& name, Arguments how);
   void String(const Command& command, Arguments arguments);
   void ParseArguments(const Command& command, Arguments arguments);
   void PartOfPath(const Command& command, Arguments arguments);

@@ -116,6 +116,12 @@ void Interpreter::RunOther(const Command& command, Arguments arguments) {
   if (command.name == "get_directory_property" && words.size() == 2 &&
       words[1] == "PARENT_DIRECTORY" && folder_ == top_folder_)
     return Write(words[0], Items{{project_.machine.is_subproject, "parent"}});
+  if (stock_ && command.name == "get_target_property" && words.size() == 3 && words[2] == "TYPE") {
+    const Fact is_interface = project_.inventory.targets[words[1]].is_interface;
+    Forget(words[0], arguments);
+    return variables_.Assign(words[0], SetTo(Plain("INTERFACE_LIBRARY")), variables_.level(),
+                             is_interface);
+  }
   if (command.name == "add_library" && RequestOf("BUILD_SHARED_LIBS") != nullptr)
     variables_.Read("BUILD_SHARED_LIBS");
   for (const size_t index : OutputsOf(command.name, words)) {

@@ -26,9 +26,7 @@ std::optional<size_t> TargetOf(const std::string& command, const std::vector<std
     constexpr string_view kQuestions[] = {"LENGTH", "GET", "FIND", "JOIN", "SUBLIST"};
     return Contains(kQuestions, action) ? words.size() - 1 : 1;
   }
-  if (action == "APPEND" || action == "PREPEND" || action == "CONCAT") return 1;
-  if (action == "REGEX") return words[1] == "REPLACE" ? 4 : 3;
-  return action == "REPLACE" ? 3 : (action == "JOIN" ? 2 : words.size() - 1);
+  return Interpreter::OutputOfString(words);
 }
 
 }  // namespace

@@ -32,6 +32,25 @@ bool IsOfUnknownLength(const Argument& argument) {
   });
 }
 
+// A generator expression may span several arguments. Those are unknown in the result, which is
+// empty if there are none.
+std::vector<Argument> WithoutLongGenerators(std::span<const Argument> arguments) {
+  std::vector<Argument> plain;
+  int depth = 0;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    for (size_t j = 0; j < arguments[i].value.size(); ++j) {
+      const std::string& text = arguments[i].value[j].text;
+      const int before = depth;
+      for (size_t at = depth > 0 ? 0 : text.find("$<"); at < text.size(); ++at)
+        depth += text.compare(at, 2, "$<") == 0 ? 1 : (text[at] == '>' && depth > 0 ? -1 : 0);
+      if (before == 0 && depth == 0) continue;
+      if (plain.empty()) plain.assign(arguments.begin(), arguments.end());
+      plain[i].value[j].text = UnknownText("a generator expression");
+    }
+  }
+  return plain;
+}
+
 }  // namespace
 
 void StockTaker::NoteCommand(const Site& site, Arguments arguments, const std::string& folder) {
@@ -39,6 +58,10 @@ void StockTaker::NoteCommand(const Site& site, Arguments arguments, const std::s
   inventory_.first_runs.try_emplace(site.command, site);
   folder_ = folder;
   if (name != "if" && name != "while" && HasShape(name)) CheckShape(site, arguments);
+  const bool builds = BearsOnTargets(name) || name.starts_with("add_") || name.starts_with("link_");
+  const std::vector<Argument> plain =
+      builds ? WithoutLongGenerators(arguments) : std::vector<Argument>();
+  if (!plain.empty()) arguments = plain;
   if (BearsOnTargets(name)) NoteTargetCommand(site, arguments);
   if (MayWriteFiles(name)) NoteWrites(site, arguments);
   if (name == "set" || name == "string") {
@@ -238,7 +261,7 @@ void StockTaker::NoteWrites(const Site& site, Arguments arguments) {
 void StockTaker::NoteFlags(const Site& site, Arguments arguments, FlagRole role) {
   for (const Argument& argument : arguments) {
     for (const Item& item : argument.value) {
-      if (absl::StrContains(item.text, "$<")) continue;
+      if (absl::StrContains(item.text, "$<") || absl::StrContains(item.text, '>')) continue;
       for (const string_view flag : absl::StrSplit(item.text, absl::ByAnyChar(" ;"))) {
         const FlagLimit* limit = IsKnown(flag) ? LimitOf(flag, role) : nullptr;
         if (limit == nullptr) continue;

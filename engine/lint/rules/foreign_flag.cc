@@ -80,8 +80,7 @@ void CheckRcFlag(Context& context, const std::vector<OfferedBuild>& builds, cons
     const bool applies =
         line.config.empty() || Contains(build.command_line, absl::StrCat("--config=", line.config));
     // A config that is built on another host takes that host's lines too.
-    if (!applies || !limit->rejects(build.toolchain) ||
-        (option.name != "per_file_copt" && IsMadeUpFor(flag, build.command_line)))
+    if (!applies || !limit->rejects(build.toolchain) || IsMadeUpFor(flag, build.command_line))
       continue;
     Witness witness{Severity::kWarning, build.platform->name, build.platform->row,
                     build.platform->flags};
@@ -140,8 +139,9 @@ std::optional<FlagUse> JudgeFlag(Context& context, const std::vector<OfferedBuil
     const bool is_whole = circuit.Holds(build.platform->literal_values);
     is_also_taken |= !is_rejected;
     // Nobody builds every target for a phone, and Linux is where one would have noticed.
-    const bool is_other_desktop = context.builds.RunsBazel(build.platform->row) &&
-                                  build.platform->row != builds[0].platform->row;
+    const bool is_other_desktop =
+        context.builds.RunsBazel(build.platform->row) &&
+        !(build.toolchain.os == "linux" && value.limit->rejects({"linux", "x86_64"}));
     if (is_rejected && is_whole && (is_other_desktop || is_named)) {
       platforms.push_back(logic.And({logic.Is(context.builds.OsIs(build.platform->row.os)),
                                      logic.Is(context.builds.CpuIs(build.platform->row.cpu))}));

@@ -79,7 +79,9 @@ void CheckCmakeFile(Context& context, CmakeBuild& build, const cmake::NamedFile&
     path = JoinPath(*path, "CMakeLists.txt");
     absence = AbsenceOf(context, *path);
   }
-  if (!absence || IsBesideItsTarget(context, build, file)) return;
+  if (!absence || IsBesideItsTarget(context, build, file) ||
+      (file.kind == FileUse::kSource && !HasSourcesLike(context.loaded.tree(), *path)))
+    return;
   const std::optional<Witness> witness =
       build.witnesses->Find(file.site.when, !IsWritten(context, build.inventory, *path));
   if (!witness) return;
@@ -150,7 +152,8 @@ void CheckGlobs(Context& context) {
     for (const bazel::EmptyGlob& glob : package->empty_globs) {
       const std::string path = JoinPath(*package->folder, glob.pattern);
       if ((!is_strict && !glob.is_refused) || !package->repository.empty() ||
-          package->is_in_download || !AbsenceOf(context, path))
+          package->is_in_download || !AbsenceOf(context, path) ||
+          !HasSourcesLike(context.loaded.tree(), path))
         continue;
       Finding& finding =
           context.Report(Severity::kError, glob.at, absl::StrCat("no file matches ", path),
@@ -168,14 +171,12 @@ void CheckMissingFile(Context& context) {
                                   HelpOnAbsence(broken.absence));
     AddFileCure(finding, PlaceOf(context, *broken.edge), broken.path, broken.absence);
   }
-  const bool has_sources = HasSources(context.loaded.tree());
-  if (has_sources) CheckGlobs(context);
+  CheckGlobs(context);
   ForEachCmakeBuild(context, [&](CmakeBuild& build) {
-    for (const cmake::NamedFile& file : build.inventory.files) {
-      if (has_sources || file.kind != FileUse::kSource) CheckCmakeFile(context, build, file);
-    }
+    for (const cmake::NamedFile& file : build.inventory.files) CheckCmakeFile(context, build, file);
     CheckModules(context, build);
   });
+  context.JoinRepeats();
 }
 
 }  // namespace

@@ -221,6 +221,7 @@ void CheckUnknownTarget(Context& context) {
   ForEachCmakeBuild(context, [&](CmakeBuild& build) {
     for (const UnmetNeed& unmet : FindUnmetNeeds(build)) ReportNeed(context, build, unmet);
   });
+  context.JoinRepeats();
 }
 
 }  // namespace
