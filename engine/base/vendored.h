@@ -10,9 +10,9 @@
 namespace tfconfig {
 
 inline bool IsVendored(string_view path) {
-  constexpr string_view kFolders[] = {"third_party", "third-party", "thirdparty", "3rdparty",
-                                      "external",    "extern",      "vendor",     "deps",
-                                      "_deps",       "submodules"};
+  constexpr string_view kFolders[] = {"third_party", "third-party",  "thirdparty", "3rdparty",
+                                      "external",    "extern",       "vendor",     "deps",
+                                      "_deps",       "dependencies", "submodules"};
   const std::vector<std::string> parts = absl::StrSplit(absl::AsciiStrToLower(path), '/');
   return std::ranges::find_first_of(parts, kFolders) != parts.end();
 }

@@ -72,7 +72,7 @@ class NeedJudge {
     if (need.kind == Need::Kind::kExportSet) is_there |= inventory_.has_unknown_export_set;
     for (const Supplier& supplier : inventory_.suppliers) {
       if (MaySupply(supplier, need, product) && !(supplier.when & need.site.when).is_false())
-        is_there |= supplier.when;
+        is_there = build_.diagram.Untangled(is_there | supplier.when);
       if (is_there.is_true()) return std::nullopt;
     }
     std::optional<Witness> witness = build_.witnesses->Find(need.site.when, !is_there);

@@ -126,8 +126,8 @@ const CmakeWitnessFinder::Values& CmakeWitnessFinder::ValuesOf(const std::string
   const bool is_offered = !texts.empty() || variable == "BUILD_SHARED_LIBS";
   if (texts.empty()) {
     for (const auto& [unknown, question] : project_.inventory.questions) {
-      if (question.left == cmake::UnknownText(variable) && question.test == "STREQUAL" &&
-          IsWord(question.right, "-.+"))
+      if (!cmake::IsKnown(question.left) && cmake::Readable(question.left) == variable &&
+          question.test == "STREQUAL" && IsWord(question.right, "-.+"))
         AddOnce(texts, question.right);
     }
     if (texts.empty() && (option == text_options_.end() || !option->second->is_path))
@@ -160,9 +160,14 @@ Fact CmakeWitnessFinder::StandInFor(int unknown) {
       return Fact::Constant(key == name || cmake::AsConstant(value).value_or(true));
     if (question->test == "DEFINED") return Fact::Constant(true);
     Budget budget;
+    const auto filled = [&](const std::string& text) {
+      return absl::StrReplaceAll(
+          text, {{hole, value},
+                 {cmake::UnknownText(name, "TOUPPER"), absl::AsciiStrToUpper(value)},
+                 {cmake::UnknownText(name, "TOLOWER"), absl::AsciiStrToLower(value)}});
+    };
     const std::optional<bool> result =
-        cmake::Compare(absl::StrReplaceAll(question->left, {{hole, value}}), question->test,
-                       absl::StrReplaceAll(question->right, {{hole, value}}), budget);
+        cmake::Compare(filled(question->left), question->test, filled(question->right), budget);
     return result ? Fact::Constant(*result) : itself;
   };
   if (question != nullptr && name == "CMAKE_VERSION")
@@ -247,6 +252,7 @@ std::optional<CmakeWitnessFinder::Solution> CmakeWitnessFinder::Solve(Fact fault
     if (question != project_.inventory.questions.end() && question->second.test != "DEFINED" &&
         diagram_.NameOf(variable) != cmake::kCompilerVersion)
       comparisons.insert(variable);
+    if (diagram_.IsOpaque(variable)) comparisons.insert(variable);
     const bool is_search =
         question == project_.inventory.questions.end() && !cmake::IsKnown(diagram_.KeyOf(variable));
     return !diagram_.IsUnknown(variable) || is_search || comparisons.contains(variable)
@@ -304,6 +310,13 @@ Witness CmakeWitnessFinder::Present(const Row& row, const std::set<int>& changed
     AddOnce(witness.circumstances, absl::StrCat("if ", diagram_.NameOf(unknown), " is true"));
   witness.cost = given.size();
   if (witness.cost > 1) witness.severity = std::max(witness.severity, Severity::kWarning);
+  const auto switches_off = [&](string_view kind) {
+    return std::ranges::any_of(witness.flags, [&](const std::string& flag) {
+      return absl::StrContains(flag, kind) && flag.ends_with("=OFF");
+    });
+  };
+  // That asks for no library at all.
+  if (switches_off("SHARED") && switches_off("STATIC")) witness.severity = Severity::kNote;
   return witness;
 }
 

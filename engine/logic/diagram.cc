@@ -32,7 +32,17 @@ Fact Diagram::Basic(const std::string& name) {
   return Variable(entry->second);
 }
 
+Fact Diagram::Untangled(Fact fact) {
+  if (!gives_up_ || nodes_[fact.id_].paths < kTangle) return fact;
+  const auto [known, is_new] = blurred_.try_emplace(fact.id_);
+  if (!is_new) return known->second;
+  variables_.push_back(
+      {.name = "a condition with many cases", .is_unknown = true, .is_opaque = true});
+  return known->second = Variable(static_cast<int>(variables_.size()) - 1) & On(fact.Possible());
+}
+
 Fact Diagram::Blurred(Fact fact) {
+  fact = Untangled(fact);
   constexpr int kMaxUnknowns = 6;
   if (nodes_[fact.id_].unknowns <= kMaxUnknowns) return fact;
   if (const auto known = blurred_.find(fact.id_); known != blurred_.end()) return known->second;
@@ -75,8 +85,8 @@ int Diagram::Node(int variable, int low, int high) {
                          (IsUnknown(variable) && !variables_[variable].is_basic ? 1 : 0);
     const int height = std::max(nodes_[low].height, nodes_[high].height) + 1;
     height_ = std::max(height_, height);
-    nodes_.push_back(
-        {variable, low, high, nodes_[low].possible | nodes_[high].possible, height, unknowns});
+    nodes_.push_back({variable, low, high, nodes_[low].possible | nodes_[high].possible, height,
+                      unknowns, std::min(kTangle, nodes_[low].paths + nodes_[high].paths)});
   }
   return entry->second;
 }

@@ -102,6 +102,12 @@ class Diagram {
   // what is possible stay the same, and later facts stay small.
   Fact Blurred(Fact fact);
 
+  // From now on Blurred also gives up on a fact with many cases, and puts an opaque unknown in its
+  // place, of which nothing at all is known.
+  void GiveUpOnTangles() { gives_up_ = true; }
+  Fact Untangled(Fact fact);
+  bool IsOpaque(int variable) const { return variables_[variable].is_opaque; }
+
   const std::string& NameOf(int variable) const { return variables_[variable].name; }
   const std::string& KeyOf(int variable) const { return variables_[variable].key; }
   bool IsBasic(int variable) const { return variables_[variable].is_basic; }
@@ -119,6 +125,8 @@ class Diagram {
  private:
   friend class Fact;
 
+  static constexpr int kTangle = 1000;
+
   struct Decision {
     int variable = Fact::kNoVariable;
     int low = 0;
@@ -127,12 +135,14 @@ class Diagram {
     // The most variables, and the most unknowns, that one path tests.
     int height = 0;
     int unknowns = 0;
+    int paths = 1;  // Up to kTangle.
   };
   struct VariableInfo {
     std::string name;
     bool is_unknown = false;
     std::string key;
     bool is_basic = false;
+    bool is_opaque = false;
   };
 
   // A visit to a node takes one step.
@@ -150,6 +160,7 @@ class Diagram {
   Budget budget_{2 * caps::kDiagramSteps, "it takes"};
   int height_ = 0;  // It bounds the depth of every recursion here.
   bool has_failed_ = false;
+  bool gives_up_ = false;
   Location place_;
 };
 

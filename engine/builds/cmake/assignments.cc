@@ -142,7 +142,15 @@ void Interpreter::String(const Command& command, Arguments arguments) {
   const auto convert = [&](size_t from, size_t to, const auto& change) {
     Items value = variables_.AsString(arguments[from].value);
     for (Item& item : value) {
-      if (IsKnown(item.text)) item.text = change(item.text);
+      if (IsKnown(item.text)) {
+        item.text = change(item.text);
+      } else if (stock_) {
+        // A witness gives a value to the variable that it came from.
+        const std::string source = SourceOfUnknown(item.text);
+        item.text = UnknownText(source, item.text == UnknownText(source) && from == 1
+                                            ? action
+                                            : absl::StrCat(absl::HashOf(item.text, action)));
+      }
     }
     Write(arguments[to].text(), value);
   };

@@ -54,6 +54,7 @@ Project Interpreter::Run(const std::string& folder, Detail detail) {
   if (detail == Detail::kInventory) {
     stock_.emplace(project_.inventory, variables_, diagram_);
     variables_.inventory = &project_.inventory;
+    diagram_.GiveUpOnTangles();
   }
   BeginTracing();
   const Command top{.at = {&ReadFile(JoinPath(folder, "CMakeLists.txt")), 0, 0}};

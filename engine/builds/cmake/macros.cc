@@ -65,6 +65,8 @@ void Interpreter::AddMacro(const Command& command, string_view definition, Fact 
                            bool is_in_template) {
   const string_view name = definition.substr(0, definition.find('='));
   if (!IsIdentifier(name) || tracing_ != nullptr) return;
+  // An inventory needs only the first definition.
+  if (stock_ && project_.macros.contains(std::string(name))) return;
   when = diagram_.Blurred(when & variables_.guard);
   // Each option in its condition will be asked whether it owns the macro.
   constexpr size_t kStepsOfAQuestion = 40;

@@ -123,7 +123,7 @@ void StockTaker::AddTarget(const Site& site, Arguments arguments) {
     if (target.first.command == nullptr) target.first = here;
     target.is_alias = !where("ALIAS").is_false();
     target.folder = folder_;
-    target.is_made |= here.when;
+    target.is_made = diagram_.Untangled(target.is_made | here.when);
     target.is_interface |= here.when & where("INTERFACE");
   }
   if (is_own && site.command->name != "add_custom_target") AddSources(site, arguments[0], rest);
@@ -194,7 +194,8 @@ void StockTaker::CheckScopes(const Site& site, const std::string& name, Target& 
   refuse(links & (has_keyword ? target.links_without_keyword : target.links_with_keyword),
          absl::StrCat(name, " is linked both with and without PUBLIC, PRIVATE or INTERFACE"),
          "use one of those words in each of its target_link_libraries()");
-  (has_keyword ? target.links_with_keyword : target.links_without_keyword) |= here.when & links;
+  Fact& form = has_keyword ? target.links_with_keyword : target.links_without_keyword;
+  form = diagram_.Untangled(form | (here.when & links));
 }
 
 void StockTaker::Install(const Site& site, Arguments arguments) {
@@ -224,7 +225,7 @@ void StockTaker::Install(const Site& site, Arguments arguments) {
       } else if (is_name || is_next) {
         Product& set = inventory_.export_sets[item.text];
         if (set.first.command == nullptr) set.first = site;
-        set.is_made |= site.when & item.when;
+        set.is_made = diagram_.Untangled(set.is_made | (site.when & item.when));
       }
     }
   }

@@ -115,7 +115,7 @@ void StockTaker::NoteUnknownCommand(const Site& site, Arguments arguments) {
 void StockTaker::NoteDefinition(const std::string& command, const Site& site) {
   Product& product = inventory_.commands[command];
   if (product.first.command == nullptr) product.first = site;
-  product.is_made |= site.when;
+  product.is_made = diagram_.Untangled(product.is_made | site.when);
 }
 
 void StockTaker::NoteModule(const std::string& name, const Site& site) {
@@ -154,7 +154,7 @@ void StockTaker::NoteClause(const Site& site, Arguments arguments) {
   for (size_t i = 0; is_first && i < words.size(); ++i) {
     const std::string name(words[i].text);
     if (!IsIdentifier(name) || words[i].kind != Word::Kind::kUnquoted ||
-        (i > 0 && words[i - 1].text == "DEFINED"))
+        absl::StrContains(TextOf(site.command->at), "DEFINED " + name))
       continue;
     const Fact is_unset =
         site.when & !variables_.Normal(name).is_set & !variables_.Cached(name).is_set;
@@ -230,7 +230,9 @@ void StockTaker::NoteWritten(string_view text, Fact when) {
     word = absl::StripSuffix(word, "/");
     const string_view name = word.substr(word.rfind('/') + 1);
     if (IsKnown(name)) {
-      inventory_.written_names[name] |= when;
+      // With several writers it is taken to be always there.
+      const auto [known, is_new] = inventory_.written_names.try_emplace(name, when);
+      if (known->second != when) known->second = Fact::Constant(true);
     } else if (const string_view ending = KnownEnd(name); !ending.empty()) {
       inventory_.written_endings.emplace(ending);
     }
