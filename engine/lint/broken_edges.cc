@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/parallel.h"
 #include "engine/base/path.h"
+#include "engine/base/vendored.h"
 #include "engine/builds/bazel/hidden_names.h"
 #include "engine/lint/context.h"
 #include "engine/lint/visibility.h"
@@ -61,7 +62,8 @@ class EdgeSieve {
  private:
   std::optional<EdgeFault> Misuse(const Edge& edge, const bazel::PackageSet::Declared& used) {
     if (package_.attributes[edge.attribute].labels != bazel::EdgeAttribute::Labels::kSurely ||
-        used.name.empty() || package_.is_in_download || edge.source->rule == "test_suite")
+        used.name.empty() || package_.is_in_download || edge.source->rule == "test_suite" ||
+        edge.source->rule == "toolchain")
       return std::nullopt;
     if (used.target->is_for_tests == true && edge.source->is_for_tests == false &&
         edge.source->rule != "build_test" && edge.source->rule != "alias")
@@ -180,7 +182,10 @@ std::vector<BrokenEdge> FindBrokenEdges(Context& context) {
         }
         if (verdict->second != nullptr) fault = *verdict->second;
       }
-      if (!fault) continue;
+      // A BUILD file among other projects is often copied into one of them.
+      if (!fault || (IsVendored(package.name) && (fault->kind == EdgeFault::kNoPackage ||
+                                                  fault->kind == EdgeFault::kNoRepository)))
+        continue;
       const bool is_ordinary = edge->source->role == bazel::Target::Role::kOrdinary;
       if (!seen.emplace(PlaceOf(context, *edge), edge->label_hash, is_ordinary).second) continue;
       fault->is_certain &=
@@ -229,6 +234,9 @@ Finding& ReportEdge(Context& context, const BrokenEdge& broken, const std::strin
                                                  owner.target, " has it", WhereIt(witness)),
                                     std::move(help));
   finding.subject = broken.label;
+  if (broken.kind == EdgeFault::kNoRepository)
+    finding.subject = absl::StrCat("@", bazel::SplitLabel(broken.label).repository);
+  if (broken.kind == EdgeFault::kNoPackage) finding.subject = broken.path;
   finding.shares_place = true;
   finding.causes = {broken.path};
   AddBranch(finding, *broken.package, edge.use, edge.branch);

@@ -51,8 +51,8 @@ std::vector<std::string> TopFolders(const Host& host, const LintInput& input,
 
 }  // namespace
 
-CmakeBuild::CmakeBuild(const Host& host, const LintInput& input, const PlatformTable& table,
-                       std::string top_folder)
+CmakeBuild::CmakeBuild(const Host& host, const LintInput& input, const bazel::FileTree& tree,
+                       const PlatformTable& table, std::string top_folder)
     : workspace(input.workspace),
       folder(std::move(top_folder)),
       project(cmake::ReadProject(host, workspace, folder, table,
@@ -61,7 +61,16 @@ CmakeBuild::CmakeBuild(const Host& host, const LintInput& input, const PlatformT
   GeneratedText generated;
   for (const auto& entry : project.scripts)
     text.AddOwnLines(*project.files.at(entry.first), generated);
-  witnesses.emplace(project, diagram, table, text, input.platforms);
+  const auto is_cmake = [](string_view name) {
+    return options::IsCmakeFile(name) || absl::EndsWith(name, ".cmake.in") ||
+           name == "CMakePresets.json";
+  };
+  for (const std::string& path : options::OwnFiles(tree, is_cmake)) {
+    if (!project.files.contains(path))
+      other_text.AddOwnLines(
+          other_sources_.Add(path, host.Read(JoinPath(workspace, path)).value_or("")), generated);
+  }
+  witnesses.emplace(project, diagram, table, text, other_text, input.platforms);
 }
 
 std::optional<std::string> CmakeBuild::PathOf(const cmake::NamedFile& file) const {
@@ -95,24 +104,7 @@ Span CmakeBuild::WhereWritten(string_view name, const cmake::Site& site) const {
   return found.value_or(outermost);
 }
 
-const MentionIndex& CmakeBuild::OtherFiles(const Context& context) {
-  if (other_files_) return *other_files_;
-  other_files_.emplace();
-  GeneratedText generated;
-  const auto is_cmake = [](string_view name) {
-    return options::IsCmakeFile(name) || absl::EndsWith(name, ".cmake.in") ||
-           name == "CMakePresets.json";
-  };
-  for (const std::string& path : options::OwnFiles(context.loaded.tree(), is_cmake)) {
-    if (project.files.contains(path)) continue;
-    other_files_->AddOwnLines(
-        other_sources_.Add(path, context.host.Read(JoinPath(workspace, path)).value_or("")),
-        generated);
-  }
-  return *other_files_;
-}
-
-bool CmakeBuild::MayBeSetElsewhere(const Context& context, const std::string& variable) {
+bool CmakeBuild::MayBeSetElsewhere(const std::string& variable) {
   if (!passed_words_) {
     passed_words_.emplace();
     for (const auto& entry : project.scripts) {
@@ -128,8 +120,7 @@ bool CmakeBuild::MayBeSetElsewhere(const Context& context, const std::string& va
   };
   return !IsWhole() || passed_words_->contains(variable) ||
          inventory.foreign_words.contains(variable) ||
-         std::ranges::any_of(inventory.suppliers, is_its_package) ||
-         OtherFiles(context).Has(variable);
+         std::ranges::any_of(inventory.suppliers, is_its_package) || other_text.Has(variable);
 }
 
 void CmakeBuild::ForEachRun(
@@ -147,7 +138,7 @@ CmakeBuilds ReadCmakeBuilds(const Host& host, const LintInput& input, const baze
   CmakeBuilds builds;
   for (const std::string& folder : TopFolders(host, input, tree)) {
     try {
-      builds.all.push_back(std::make_unique<CmakeBuild>(host, input, table, folder));
+      builds.all.push_back(std::make_unique<CmakeBuild>(host, input, tree, table, folder));
     } catch (const PastCap& cap) {
       builds.gaps.push_back({cap.place, cap.message});
     }

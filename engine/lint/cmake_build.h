@@ -10,8 +10,8 @@ namespace tfconfig::lint {
 struct Context;
 
 struct CmakeBuild {
-  CmakeBuild(const Host& host, const LintInput& input, const PlatformTable& table,
-             std::string top_folder);
+  CmakeBuild(const Host& host, const LintInput& input, const bazel::FileTree& tree,
+             const PlatformTable& table, std::string top_folder);
 
   // Whether every file was read and run to its end, so that what is not there is missing.
   bool IsWhole() const { return project.errors.empty() && !project.was_cut_short; }
@@ -30,10 +30,7 @@ struct CmakeBuild {
 
   // For a variable that no command was seen to set: whether one that did not run, or that was not
   // followed, may do so.
-  bool MayBeSetElsewhere(const Context& context, const std::string& variable);
-
-  // The workspace's CMake files that did not run, such as toolchain files and scripts.
-  const MentionIndex& OtherFiles(const Context& context);
+  bool MayBeSetElsewhere(const std::string& variable);
 
   // The commands that ran, in the order of their files, each with its first run.
   void ForEachRun(absl::FunctionRef<void(const cmake::Command&, const cmake::Site&)> visit) const;
@@ -43,12 +40,12 @@ struct CmakeBuild {
   Diagram diagram;
   const cmake::Project project;
   const cmake::Inventory& inventory = project.inventory;
-  MentionIndex text;  // Of the files that ran.
+  MentionIndex text;        // Of the files that ran.
+  MentionIndex other_text;  // Of those that did not, such as toolchain files and scripts.
   std::optional<CmakeWitnessFinder> witnesses;
 
  private:
   SourceSet other_sources_;
-  std::optional<MentionIndex> other_files_;
   std::optional<absl::flat_hash_set<string_view>> passed_words_;
 };
 

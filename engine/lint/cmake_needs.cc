@@ -32,8 +32,8 @@ bool HasWordOf(string_view supplier, string_view name) {
 
 // Such a switch chooses between the project's copy of a library and the one that the linker finds.
 bool ChoosesSystemLibrary(const Witness& witness) {
-  constexpr string_view kWords[] = {"bundled", "embedded", "external", "internal",
-                                    "system",  "vendored", "builtin"};
+  constexpr string_view kWords[] = {"bundled",  "download", "fetch",    "embedded", "external",
+                                    "internal", "system",   "vendored", "builtin"};
   return std::ranges::any_of(witness.flags, [&](const std::string& flag) {
     const std::vector<std::string> words = WordsOf(flag.substr(2));
     return std::ranges::find_first_of(words, kWords) != words.end();

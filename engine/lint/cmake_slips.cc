@@ -19,7 +19,9 @@ using cmake::Word;
 // Names by their length, as only those of nearly one length can be near misses.
 class NameList {
  public:
-  void Add(const std::string& name) { by_length_[name.size()].push_back(name); }
+  void Add(const std::string& name) {
+    if (IsIdentifier(name)) by_length_[name.size()].push_back(name);
+  }
 
   std::optional<std::string> MeantBy(const std::string& name) {
     std::vector<std::string> near;
@@ -160,7 +162,7 @@ class SlipFinder {
     std::string& meant = known->second;
     if (is_new && meant.empty() && !Contains(cmake::CommonVariables(), name))
       meant = set_names_.MeantBy(name).value_or("");
-    if (is_new && !meant.empty() && build_.MayBeSetElsewhere(context_, name)) meant.clear();
+    if (is_new && !meant.empty() && build_.MayBeSetElsewhere(name)) meant.clear();
     // An old spelling is tested beside the new one.
     if (meant.empty() || (word.text == text && Mentions(TextOf(site.command->at), meant))) return;
     Report(SpanOfPart(word, text), site, absl::StrCat("nothing sets the variable ", name), meant,
@@ -177,6 +179,10 @@ class SlipFinder {
 
   void CheckWrite(const Word& word, const Site& site) {
     const std::string name(word.text);
+    if (name.ends_with(",") && IsIdentifier(word.text.substr(0, name.size() - 1)) &&
+        word.kind == Word::Kind::kUnquoted)
+      return Report(word.at, site, absl::StrCat("the comma is a part of the name ", name),
+                    name.substr(0, name.size() - 1));
     if (!IsIdentifier(name) || word.kind != Word::Kind::kUnquoted ||
         Contains(cmake::CommonVariables(), name))
       return;
@@ -194,8 +200,7 @@ class SlipFinder {
     ForEachIdentifier(TextOf(site.command->at),
                       [&](string_view part) { here += part == name ? 1 : 0; });
     const bool is_read_by_name = here == 1 && inventory_.read_variables.contains(name);
-    if (CountOf(name) > here || is_read_by_name || build_.OtherFiles(context_).Has(name) ||
-        !build_.IsWhole())
+    if (CountOf(name) > here || is_read_by_name || build_.other_text.Has(name) || !build_.IsWhole())
       return;
     // Another project, or a module of CMake, may read it.
     if (!is_cmakes && (cmake::MayComeFromOutside(name) || cmake::IsReadByCmakeItself(name)) &&
@@ -251,8 +256,7 @@ class SlipFinder {
 
   // Whether the project or one of its toolchain files may give the variable that value.
   bool IsAssigned(string_view variable, string_view value) {
-    bool is_assigned =
-        build_.OtherFiles(context_).Has(variable) && build_.OtherFiles(context_).Has(value);
+    bool is_assigned = build_.other_text.Has(variable) && build_.other_text.Has(value);
     build_.ForEachRun([&](const Command& command, const Site& /*site*/) {
       is_assigned |= (command.name == "set" || command.name == "string") &&
                      Contains(command.words, variable, &Word::text) &&

@@ -43,10 +43,12 @@ std::set<int> FewestTrue(Fact fact) {
 
 CmakeWitnessFinder::CmakeWitnessFinder(const cmake::Project& project, Diagram& diagram,
                                        const PlatformTable& table, const MentionIndex& text,
+                                       const MentionIndex& other_text,
                                        const std::vector<Platform>& offered)
     : project_(project),
       diagram_(diagram),
       table_(table),
+      other_text_(other_text),
       own_prefixes_{FirstWordOf(project.name)} {
   for (const cmake::CacheEntry& option : project.options) {
     knobs_[option.chosen.variable()] = {option.name, "", option.default_on, true};
@@ -98,10 +100,15 @@ void CmakeWitnessFinder::AddRows(const MentionIndex& text, const std::vector<Pla
 
 bool CmakeWitnessFinder::IsLeftToUser(const std::string& variable) const {
   if (text_options_.contains(variable) || variable == "CMAKE_BUILD_TYPE" ||
-      variable == "BUILD_SHARED_LIBS" || variable == "BUILD_TESTING")
+      variable == "BUILD_SHARED_LIBS")
     return true;
+  // Another project may include(CTest), which declares it.
+  if (variable == "BUILD_TESTING")
+    return !Contains(project_.inventory.suppliers, cmake::Supplier::Kind::kProject,
+                     &cmake::Supplier::kind);
   if (!IsIdentifier(variable) || cmake::MayComeFromOutside(variable) ||
-      project_.inventory.foreign_words.contains(variable))
+      project_.inventory.foreign_words.contains(variable) ||
+      (has_foreign_code_ && other_text_.Has(variable)))
     return false;
   const std::string prefix = FirstWordOf(variable);
   const bool looks_local = !absl::StrContains(variable, '_') && !foreign_prefixes_.contains(prefix);
@@ -244,23 +251,28 @@ std::optional<CmakeWitnessFinder::Solution> CmakeWitnessFinder::Solve(Fact fault
   std::optional<Solution> sure =
       Cheapest((fault | refused).Surely() & accepted.Perhaps(), accepted, Severity::kError);
   if (sure) return sure;
-  // A search of the machine may go either way, but nothing is assumed of what a comparison with
-  // its result gives. Any other unknown is taken as usual.
-  std::set<int> comparisons;
-  Fact likely = accepted.Substituted([&](int variable) {
-    const auto question = project_.inventory.questions.find(variable);
-    if (question != project_.inventory.questions.end() && question->second.test != "DEFINED" &&
-        diagram_.NameOf(variable) != cmake::kCompilerVersion)
-      comparisons.insert(variable);
-    if (diagram_.IsOpaque(variable)) comparisons.insert(variable);
-    const bool is_search =
-        question == project_.inventory.questions.end() && !cmake::IsKnown(diagram_.KeyOf(variable));
-    return !diagram_.IsUnknown(variable) || is_search || comparisons.contains(variable)
-               ? diagram_.Variable(variable)
-               : Fact();
-  });
-  likely = !(!likely).Without(comparisons);
-  return Cheapest(likely.Perhaps(), likely, Severity::kWarning);
+  // Else the unknowns are taken as usual, and then searches of the machine may go either way.
+  // Nothing is assumed of what a comparison with their results gives.
+  for (const bool finds_things : {false, true}) {
+    std::set<int> unassumed;
+    const Fact assumed = accepted.Substituted([&](int variable) {
+      const auto question = project_.inventory.questions.find(variable);
+      const bool is_asked = question != project_.inventory.questions.end();
+      const bool is_comparison = is_asked && question->second.test != "DEFINED" &&
+                                 diagram_.NameOf(variable) != cmake::kCompilerVersion;
+      if (is_comparison || diagram_.IsOpaque(variable) ||
+          (finds_things && diagram_.IsBlur(variable)))
+        unassumed.insert(variable);
+      const bool is_search = finds_things && !is_asked && !cmake::IsKnown(diagram_.KeyOf(variable));
+      return !diagram_.IsUnknown(variable) || is_search || unassumed.contains(variable)
+                 ? diagram_.Variable(variable)
+                 : Fact();
+    });
+    const Fact likely = !(!assumed).Without(unassumed);
+    if (std::optional<Solution> found = Cheapest(likely.Perhaps(), likely, Severity::kWarning))
+      return found;
+  }
+  return std::nullopt;
 }
 
 std::optional<CmakeWitnessFinder::Solution> CmakeWitnessFinder::Cheapest(Fact fault, Fact detailed,

@@ -9,9 +9,10 @@ namespace tfconfig::lint {
 
 class CmakeWitnessFinder {
  public:
-  // All must outlive this. `text` is that of the project's files.
+  // All must outlive this. The texts are those of the CMake files that ran, and of the others.
   CmakeWitnessFinder(const cmake::Project& project, Diagram& diagram, const PlatformTable& table,
-                     const MentionIndex& text, const std::vector<Platform>& offered);
+                     const MentionIndex& text, const MentionIndex& other_text,
+                     const std::vector<Platform>& offered);
 
   // A configuration that the project does not refuse, in which `is_reached` holds, and `is_wrong`
   // holds whatever the machine has. Throws PastCap if the diagram has no room left.
@@ -58,6 +59,7 @@ class CmakeWitnessFinder {
   const cmake::Project& project_;
   Diagram& diagram_;
   const PlatformTable& table_;
+  const MentionIndex& other_text_;
   std::vector<Row> rows_;
   std::map<int, Knob> knobs_;  // By the diagram's variable.
   std::map<std::string, const cmake::CacheEntry*> text_options_;

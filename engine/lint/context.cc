@@ -168,10 +168,12 @@ void Context::JoinRepeats() {
   absl::flat_hash_map<std::pair<std::string, std::string>, size_t> kept;
   for (Finding& finding : own) {
     const Place& at = finding.diagnostic.place;
-    const auto [earlier, is_new] = kept.try_emplace({at.file, finding.subject}, findings.size());
+    const auto [earlier, is_new] = kept.try_emplace(
+        {finding.subject.starts_with("@") ? "" : at.file, finding.subject}, findings.size());
     if (is_new || !finding.diagnostic.edits.empty()) {
       findings.push_back(std::move(finding));
-    } else if (findings[earlier->second].diagnostic.place.line != at.line) {
+    } else if (findings[earlier->second].diagnostic.place.line != at.line ||
+               findings[earlier->second].diagnostic.place.file != at.file) {
       AddNote(findings[earlier->second], at, "also here");
     }
   }

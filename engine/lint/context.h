@@ -84,7 +84,7 @@ struct Context : bazel::Model {
   Finding& Report(Severity severity, Place at, std::string message, std::string help);
 
   // Makes notes of the running rule's findings that repeat the subject of a more severe or earlier
-  // one in the same file. Those with a cure stay.
+  // one in the same file, or for a repository in any. Those with a cure stay.
   void JoinRepeats();
 
   // Under the name of another rule, unless that is off.

@@ -4,6 +4,12 @@
 
 namespace tfconfig {
 
+namespace {
+
+constexpr int kTangle = 200;  // Paths. Few conditions that people write have more.
+
+}  // namespace
+
 Diagram::Diagram() {
   On(0);
   On(kEveryPlatform);

@@ -107,6 +107,7 @@ class Diagram {
   void GiveUpOnTangles() { gives_up_ = true; }
   Fact Untangled(Fact fact);
   bool IsOpaque(int variable) const { return variables_[variable].is_opaque; }
+  bool IsBlur(int variable) const { return IsUnknown(variable) && KeyOf(variable).empty(); }
 
   const std::string& NameOf(int variable) const { return variables_[variable].name; }
   const std::string& KeyOf(int variable) const { return variables_[variable].key; }
@@ -125,8 +126,6 @@ class Diagram {
  private:
   friend class Fact;
 
-  static constexpr int kTangle = 1000;
-
   struct Decision {
     int variable = Fact::kNoVariable;
     int low = 0;
@@ -135,7 +134,7 @@ class Diagram {
     // The most variables, and the most unknowns, that one path tests.
     int height = 0;
     int unknowns = 0;
-    int paths = 1;  // Up to kTangle.
+    int paths = 1;  // Up to the number that makes a tangle.
   };
   struct VariableInfo {
     std::string name;

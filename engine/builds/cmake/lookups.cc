@@ -134,6 +134,10 @@ void Interpreter::RunOther(const Command& command, Arguments arguments) {
                             command.name.starts_with("cpm") || command.name == "cmake_language";
   adds_project ? RecordForeign() : Record(Event::Kind::kForeign);
   for (const std::string& word : words) {
+    // A download takes that variable over, even from a project() of the same name.
+    const std::string folder = absl::AsciiStrToLower(word) + "_SOURCE_DIR";
+    if (adds_project && variables_.Knows(folder) && !command.name.ends_with("_declare"))
+      Forget(folder, arguments);
     if (!options_.contains(word) && RequestOf(word) == nullptr && !IsReadByCmakeItself(word) &&
         !variables_.Normal(word).is_set.is_false())
       Forget(word, arguments);

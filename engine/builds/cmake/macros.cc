@@ -123,7 +123,9 @@ void Interpreter::FillLine(const SourceFile& file, string_view line, HeaderTempl
   const Command site{.at = {&file, start, start + line.size()}};
   const auto read = [&](string_view word) {
     const std::string name(word);
-    return filled.variables[name] = variables_.Read(name);
+    // An inventory needs only the name.
+    if (stock_) project_.inventory.read_variables.insert(name);
+    return filled.variables[name] = stock_ ? Items() : variables_.Read(name);
   };
   const auto define = [&](const Items& value, bool is_zero_if_off) {
     AddMacro(site, words[1], variables_.TruthOf(value), true);

@@ -50,6 +50,14 @@ constexpr std::pair<string_view, string_view> kModules[] = {
      "check_cxx_source_compiles"},
 };
 
+bool EndsAsResultOfPackage(string_view variable) {
+  static const std::vector<std::string> endings = NamesIn(
+      "_FOUND _DIR _DIRS _LIBRARY _LIBRARIES _LIBS _EXECUTABLE _VERSION _MAJOR _MINOR _PATCH "
+      "_TWEAK _STRING _CFLAGS _LDFLAGS _POPULATED _ROOT");
+  return std::ranges::any_of(endings,
+                             [&](const std::string& end) { return absl::EndsWith(variable, end); });
+}
+
 }  // namespace
 
 const std::vector<std::string>& BuiltInCommands() {
@@ -116,17 +124,12 @@ const std::vector<std::string>& CommonVariables() {
 bool MayComeFromOutside(string_view variable) {
   static const std::vector<std::string> starts = NamesIn(
       "CMAKE_ CPACK_ CTEST_ PROJECT_ ARG ANDROID MSVC XCODE WINDOWS_ VCPKG CONAN HAVE_ SKBUILD");
-  static const std::vector<std::string> endings = NamesIn(
-      "_FOUND _DIR _DIRS _LIBRARY _LIBRARIES _LIBS _EXECUTABLE _VERSION _MAJOR _MINOR _PATCH "
-      "_TWEAK _STRING _CFLAGS _LDFLAGS _POPULATED _ROOT");
   const auto starts_so = [&](const std::string& start) {
     return absl::StartsWith(variable, start);
   };
-  const auto ends_so = [&](const std::string& end) { return absl::EndsWith(variable, end); };
   const bool is_one_word =
       !absl::StrContains(variable, '_') && std::ranges::any_of(variable, absl::ascii_isupper);
-  return is_one_word || std::ranges::any_of(starts, starts_so) ||
-         std::ranges::any_of(endings, ends_so);
+  return is_one_word || std::ranges::any_of(starts, starts_so) || EndsAsResultOfPackage(variable);
 }
 
 string_view VariableMeantBy(string_view name) {
@@ -159,9 +162,9 @@ bool IsRelativeOf(string_view variable, string_view other) {
   return variable == "CMAKE_INSTALL_SBINDIR" || variable == "CMAKE_RC_COMPILER" ||
          variable == "CMAKE_RC_FLAGS" ||
          (absl::EqualsIgnoreCase(variable, other) && !Contains(CommonVariables(), other)) ||
-         (MayComeFromOutside(variable) && !absl::StartsWith(variable, "CMAKE_") &&
-          absl::StrContains(variable, '_') &&
-          (absl::StartsWith(variable, other) || absl::StartsWith(other, variable)));
+         (EndsAsResultOfPackage(variable) && !Contains(CommonVariables(), other) &&
+          (absl::EndsWith(variable, "_FOUND") || absl::StartsWith(variable, other) ||
+           absl::StartsWith(other, variable)));
 }
 
 const std::vector<std::string>& BuiltInModules() {

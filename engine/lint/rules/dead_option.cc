@@ -138,7 +138,7 @@ class DeadOptionFinder {
       if (words.size() < 2 || !absl::StartsWith(words[0], "cmakedefine")) continue;
       ++lines;
       const std::string name(words[1]);
-      if (IsVariable(name) || build_.MayBeSetElsewhere(context_, name)) continue;
+      if (IsVariable(name) || build_.MayBeSetElsewhere(name)) continue;
       const size_t begin = words[1].data() - file.text().data();
       unset.push_back(
           {{&file, begin, begin + name.size()}, words.size() > 2 && IsVariable(words[2])});

@@ -103,6 +103,8 @@ void CheckRcFlags(Context& context, const std::vector<OfferedBuild>& builds) {
         CheckRcFlag(context, builds, line, option, *option.value);
         continue;
       }
+      // Those files need not be compiled on every platform.
+      if (absl::StrContains(*option.value, "external")) continue;
       for (const string_view flag :
            absl::StrSplit(option.value->substr(option.value->find('@') + 1), ','))
         CheckRcFlag(context, builds, line, option, flag);

@@ -13,6 +13,7 @@ void CheckNotChecked(Context& context) {
                    "this folder cannot be read: " + cause,
                    "make it readable, or name it in .bazelignore");
   }
+  if (context.loaded.files().empty()) return;  // Only Bazel goes into every folder.
   for (const std::string& path : context.loaded.tree().loops()) {
     context.Report(Severity::kWarning, Place(path),
                    "this link leads to a folder above itself, and was not followed",

@@ -97,8 +97,7 @@ class SourceComparer {
     return IsCompiled(source.path) && source.edge->use == bazel::Edge::kAlways &&
            !in_cmake_.contains(source.path) &&
            loaded_.tree().HasFile(ParentPath(source.path), name) && !build_.text.Has(name) &&
-           std::ranges::none_of(build_.inventory.globs, matches) &&
-           !build_.OtherFiles(context_).Has(name);
+           std::ranges::none_of(build_.inventory.globs, matches) && !build_.other_text.Has(name);
   }
 
   std::string TextOfFile(const std::string& path) const {
@@ -248,6 +247,7 @@ void CheckSubstitutions(Context& context, const bazel::Substitutions& substituti
       std::replace_if(
           text.begin() + at, text.begin() + at + key.size(), [](char c) { return c != '\n'; }, ' ');
   }
+  std::vector<Span> left;
   for (const string_view line : absl::StrSplit(text, '\n')) {
     const string_view rest = absl::StripLeadingAsciiWhitespace(line);
     const size_t at = rest.find('@');
@@ -257,13 +257,14 @@ void CheckSubstitutions(Context& context, const bazel::Substitutions& substituti
     if (!has_variable && !absl::StartsWith(rest, "#cmakedefine")) continue;
     const size_t begin = rest.data() - text.data();
     const Span place(&file, begin, begin + absl::StripTrailingAsciiWhitespace(rest).size());
-    Finding& finding = context.Report(
-        Severity::kWarning, substitutions.at,
-        absl::StrCat("only CMake fills in the line `", TextOf(place), "` of ", found.path),
-        "add a substitution for it, or the compiler gets it as it stands");
-    finding.shares_place = true;
-    AddNote(finding, place, "it is here");
+    left.push_back(place);
   }
+  if (left.empty()) return;
+  Finding& finding = context.Report(
+      Severity::kWarning, substitutions.at,
+      absl::StrCat("only CMake fills in ", Counted(left.size(), "line"), " of ", found.path),
+      "add a substitution for each, or the compiler gets it as it stands");
+  for (const Span& line : left) AddNote(finding, line, "Bazel leaves this as it is");
 }
 
 void CheckSourceDrift(Context& context) {

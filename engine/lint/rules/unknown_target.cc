@@ -127,7 +127,9 @@ void CheckRcLabel(Context& context, const RcLine& line, const RcOption& option, 
   std::optional<BrokenEdge> broken = JudgeLabel(context, label);
   if (!broken && fails && IsNamedNowhere(context, bazel::SplitLabel(label).repository))
     broken = {BrokenEdge::Kind::kNoRepository, false, label, "WORKSPACE"};
-  if (!broken || broken->kind == BrokenEdge::Kind::kNoFile) return;
+  const bool is_ignored = absl::EndsWith(option.name, "crosstool_top") &&
+                          context.input.bazel_version.ResolvesCcToolchains();
+  if (!broken || broken->kind == BrokenEdge::Kind::kNoFile || is_ignored) return;
   const Complaint complaint = ComplaintAbout(context, *broken);
   Finding& finding =
       context.Report(fails && broken->is_certain ? Severity::kError : Severity::kWarning, option.at,

@@ -45,6 +45,9 @@ struct BazelVersion {
   // Before 6, no transition applies to a tool of a genrule, or to what that needs.
   bool HasFinalHostConfiguration() const { return major_number < 6; }
 
+  // Whether the platform chooses the C++ toolchain by default, and --crosstool_top does not.
+  bool ResolvesCcToolchains() const { return major_number >= 7; }
+
   // Whether glob() fails by default for a pattern that matches nothing.
   bool RefusesEmptyGlobs() const { return major_number >= 8; }
 
