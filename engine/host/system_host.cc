@@ -62,8 +62,12 @@ absl::StatusOr<std::vector<DirectoryEntry>> SystemHost::List(const std::string& 
         fault == std::errc::permission_denied) {
       return absl::UnknownError(fault.message());
     }
-    entries.push_back({entry->path().filename().generic_string(),
-                       KindOfStatus(entry->status(fault)), entry->is_symlink(fault)});
+    // These three take the listing's word for it, where status() would ask again for each entry.
+    const FileKind kind = entry->is_regular_file(fault)
+                              ? FileKind::kFile
+                              : (entry->is_directory(fault) ? FileKind::kDirectory
+                                                            : KindOfStatus(entry->status(fault)));
+    entries.push_back({entry->path().filename().generic_string(), kind, entry->is_symlink(fault)});
   }
   if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
     return absl::UnknownError(error.message());

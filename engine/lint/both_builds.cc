@@ -47,12 +47,12 @@ bool IsOneMadeFromTheOther(Context& context, const cmake::Project& project,
                              absl::StrContains(root->file->text(), "@rules_foreign_cc//"));
 }
 
-BothBuilds::BothBuilds(Context& on, const std::string& folder)
+BothBuilds::BothBuilds(Context& on, CmakeBuild& build)
     : context(on),
-      top_file(JoinPath(folder, "CMakeLists.txt")),
-      survey(on.host, on.input.workspace, folder, options::BazelInput(on),
+      top_file(JoinPath(build.folder, "CMakeLists.txt")),
+      survey(build.project, build.diagram, options::BazelInput(on),
              on.input.owns_catalogue ? on.input.catalogue : nullptr),
-      mentions(on, survey) {}
+      mentions(on, build, survey) {}
 
 Finding& BothBuilds::Report(const Location& at, std::string message, std::string help,
                             const options::Option* other) {
@@ -65,22 +65,13 @@ Finding& BothBuilds::Report(const Location& at, std::string message, std::string
 }
 
 void CompareBuilds(Context& context, absl::FunctionRef<void(BothBuilds&)> compare) {
-  std::optional<std::string> folder = context.input.cmake_folder;
-  if (!folder) folder = options::FindCmakeFolder(context.loaded.tree());
-  if (!folder) return;
-  try {
-    BothBuilds builds(context, *folder);
-    const cmake::Project& project = builds.survey.project;
-    if (project.was_cut_short && context.cmake().gaps.empty())
-      context.ReportAs(kNotChecked, Severity::kWarning, project.gaps.back());
+  if (!context.input.cmake_folder && !options::FindCmakeFolder(context.loaded.tree())) return;
+  ForEachCmakeBuild(context, [&](CmakeBuild& build) {
     // What a file that was not read would define is unknown.
-    if (project.errors.empty() && !project.was_cut_short &&
-        !IsOneMadeFromTheOther(context, project, *folder))
-      compare(builds);
-  } catch (const PastCap& cap) {
-    if (context.cmake().gaps.empty())
-      context.ReportAs(kNotChecked, Severity::kWarning, {cap.place, cap.message});
-  }
+    if (!build.IsWhole() || IsOneMadeFromTheOther(context, build.project, build.folder)) return;
+    BothBuilds builds(context, build);
+    compare(builds);
+  });
 }
 
 }  // namespace tfconfig::lint

@@ -8,7 +8,7 @@ namespace tfconfig::lint {
 
 class BothBuilds {
  public:
-  BothBuilds(Context& on, const std::string& folder);
+  BothBuilds(Context& on, CmakeBuild& build);
 
   // A warning, with the option of the other build as a note.
   Finding& Report(const Location& at, std::string message, std::string help,

@@ -2,7 +2,6 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/base/parallel.h"
 #include "engine/base/path.h"
 #include "engine/base/vendored.h"
 #include "engine/builds/bazel/hidden_names.h"
@@ -34,25 +33,19 @@ bool LooksLikeFile(string_view name) {
   return absl::StrContains(name.substr(name.rfind('/') + 1), '.');
 }
 
-// What a look at one package cannot settle.
-struct Suspect {
-  const Edge* edge;
-  std::optional<EdgeFault> fault;
-};
-
 class EdgeSieve {
  public:
-  EdgeSieve(const Context& context, const Package& package, bool checks_visibility)
-      : loaded_(context.loaded), package_(package), checks_visibility_(checks_visibility) {}
+  EdgeSieve(const bazel::PackageSet& loaded, const Package& package, bool checks_visibility)
+      : loaded_(loaded), package_(package), checks_visibility_(checks_visibility) {}
 
-  std::vector<Suspect> Run() {
-    std::vector<Suspect> suspects;
+  std::vector<EdgeSuspect> Run() {
+    std::vector<EdgeSuspect> suspects;
     for (const Edge& edge : package_.edges) {
       if (edge.text.empty() || edge.source == nullptr) continue;
       if (const bazel::PackageSet::Declared* declared = loaded_.FindDeclared(edge.label_hash)) {
         if (const std::optional<EdgeFault> fault = Misuse(edge, *declared))
           suspects.push_back({&edge, fault});
-      } else if (!IsOwnFile(edge.text)) {
+      } else if (!IsOwnFile(edge.text) && (edge.text[0] != '@' || IsWorthJudging(edge))) {
         suspects.push_back({&edge});
       }
     }
@@ -75,6 +68,17 @@ class EdgeSieve {
     return known->second ? std::nullopt : std::optional(EdgeFault::kNotVisible);
   }
 
+  // Most labels of other repositories lead to one that is declared and absent.
+  bool IsWorthJudging(const Edge& edge) {
+    const auto [known, is_new] =
+        repositories_.try_emplace(edge.text.substr(0, edge.text.find("//")));
+    if (!is_new) return known->second;
+    const std::string name(bazel::SplitLabel(loaded_.LabelOf(package_, edge)).repository);
+    const auto& all = loaded_.repositories().all();
+    return known->second = loaded_.repositories().IsUndeclared(name) ||
+                           (all.contains(name) && all.at(name).folder);
+  }
+
   bool IsOwnFile(string_view text) const {
     if (text[0] == '@' || text[0] == '/' || !package_.folder) return false;
     if (text[0] == ':') text.remove_prefix(1);
@@ -89,6 +93,7 @@ class EdgeSieve {
   const bazel::PackageSet& loaded_;
   const Package& package_;
   bool checks_visibility_;
+  absl::flat_hash_map<string_view, bool> repositories_;
   absl::flat_hash_map<const std::vector<std::string>*, bool> may_see_;
   mutable absl::flat_hash_map<string_view, std::optional<std::string>> folders_;
 };
@@ -153,14 +158,16 @@ std::optional<BrokenEdge> JudgeLabel(Context& context, const std::string& label,
              : BrokenEdge{EdgeFault::kNoTarget, found.is_missing, label, found.build_file};
 }
 
+EdgeSuspects SiftEdges(const bazel::PackageSet& loaded, const bazel::RcConfigs& configs) {
+  const bool checks_visibility = configs.CommonValue("check_visibility").value_or("true") == "true";
+  return Mapped(loaded.packages(), [&](const Package* package) {
+    return EdgeSieve(loaded, *package, checks_visibility).Run();
+  });
+}
+
 std::vector<BrokenEdge> FindBrokenEdges(Context& context) {
   const std::vector<const Package*>& packages = context.loaded.packages();
-  const bool checks_visibility =
-      context.configs.CommonValue("check_visibility").value_or("true") == "true";
-  std::vector<std::vector<Suspect>> suspects(packages.size());
-  ParallelFor(packages.size(), [&](size_t i) {
-    suspects[i] = EdgeSieve(context, *packages[i], checks_visibility).Run();
-  });
+  const EdgeSuspects suspects = context.edge_suspects.get();
   std::vector<BrokenEdge> broken;
   absl::flat_hash_map<size_t, std::unique_ptr<BrokenEdge>> verdicts;  // By the label.
   absl::flat_hash_set<std::tuple<Span, size_t, bool>> seen;

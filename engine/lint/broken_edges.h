@@ -1,9 +1,10 @@
 // The labels in attributes that name nothing, or something that their user may not have.
 #pragma once
 
-#include "engine/builds/bazel/package.h"
+#include "engine/builds/bazel/package_set.h"
 #include "engine/lint/absent_files.h"
 #include "engine/lint/lint.h"
+#include "engine/syntax/bazel/rc_configs.h"
 
 namespace tfconfig::lint {
 
@@ -32,6 +33,16 @@ struct BrokenEdge {
 // `is_plain` if it is written without a colon, as the names of files are.
 std::optional<BrokenEdge> JudgeLabel(Context& context, const std::string& label,
                                      bool is_plain = false);
+
+// For each package, the edges that a look at the loaded targets and its own files cannot clear.
+struct EdgeSuspect {
+  const bazel::Edge* edge;
+  std::optional<BrokenEdge::Kind> fault;  // If that look has settled it.
+};
+using EdgeSuspects = std::vector<std::vector<EdgeSuspect>>;
+
+// It reads only what no rule changes, so it may run beside them.
+EdgeSuspects SiftEdges(const bazel::PackageSet& loaded, const bazel::RcConfigs& configs);
 
 // One for each label and place, in the order of the packages.
 std::vector<BrokenEdge> FindBrokenEdges(Context& context);

@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/parallel.h"
 #include "engine/base/path.h"
 
 namespace tfconfig::lint {
@@ -35,8 +36,9 @@ bool TakesDefines(BuildSystem build, const MentionIndex& files) {
   return files.Has(build == BuildSystem::kBazel ? kDefinesMacro : "TFCONFIG_DEFINES");
 }
 
-BuildMentions::BuildMentions(Context& context, const options::Survey& survey)
-    : context_(context), survey_(survey) {
+BuildMentions::BuildMentions(Context& context, const CmakeBuild& build,
+                             const options::Survey& survey)
+    : context_(context), build_(build), survey_(survey) {
   for (const options::Option& option : survey.cmake.options) cmake_options_.insert(option.name);
   constexpr string_view kBringers[] = {"fetchcontent_makeavailable", "cpmaddpackage",
                                        "find_package"};
@@ -65,13 +67,6 @@ const MentionIndex& BuildMentions::BazelFiles() {
   return index;
 }
 
-const MentionIndex& BuildMentions::CmakeFiles() {
-  if (cmake_files_) return *cmake_files_;
-  MentionIndex& index = cmake_files_.emplace();
-  for (const auto& entry : survey_.project.files) index.AddOwnLines(*entry.second, generated_);
-  return index;
-}
-
 bool BuildMentions::InBazel(const std::string& macro) {
   return BazelFiles().Has(macro) ||
          (catalogue_macros_.contains(macro) &&
@@ -81,9 +76,9 @@ bool BuildMentions::InBazel(const std::string& macro) {
 bool BuildMentions::InCmake(const std::string& macro) {
   // An option of that name is no definition of it.
   return survey_.project.macros.contains(macro) ||
-         (!cmake_options_.contains(macro) && CmakeFiles().Has(macro)) ||
+         (!cmake_options_.contains(macro) && build_.text.Has(macro)) ||
          (catalogue_macros_.contains(macro) &&
-          TakesMacros(*context_.input.catalogue, BuildSystem::kCmake, CmakeFiles())) ||
+          TakesMacros(*context_.input.catalogue, BuildSystem::kCmake, build_.text)) ||
          InOtherCmakeFiles(macro);
 }
 
@@ -105,20 +100,28 @@ bool BuildMentions::IsRead(const options::Option& option) {
 }
 
 bool BuildMentions::InOtherCmakeFiles(const std::string& name) {
-  if (!other_files_) {
-    other_files_.emplace();
-    const auto may_be_read = [](string_view file) {
-      return options::IsCmakeFile(file) || absl::EndsWith(file, ".in");
-    };
-    for (const std::string& path : options::OwnFiles(context_.loaded.tree(), may_be_read)) {
-      if (survey_.project.scripts.contains(path)) continue;
-      other_files_->AddOwnLines(
-          sources_.Add(path,
-                       context_.host.Read(JoinPath(context_.input.workspace, path)).value_or("")),
-          generated_);
+  if (build_.other_text.Has(name)) return true;
+  // Some projects have megabytes of templates for other tools, and few names are asked for.
+  if (!templates_) {
+    const auto is_template = [](string_view file) { return absl::EndsWith(file, ".in"); };
+    std::vector<std::string> paths = options::OwnFiles(context_.loaded.tree(), is_template);
+    for (const auto& entry : survey_.project.files) {
+      if (!survey_.project.scripts.contains(entry.first)) AddOnce(paths, entry.first);
     }
+    templates_.emplace(paths.size());
+    ParallelFor(paths.size(), [&](size_t i) {
+      (*templates_)[i] =
+          context_.host.Read(JoinPath(context_.input.workspace, paths[i])).value_or("");
+    });
   }
-  return other_files_->Has(name);
+  return std::ranges::any_of(*templates_, [&](const std::string& text) {
+    if (!Mentions(text, name)) return false;
+    const SourceFile file("", text);
+    GeneratedText generated;
+    MentionIndex lines;
+    lines.AddOwnLines(file, generated);
+    return lines.Has(name);
+  });
 }
 
 }  // namespace tfconfig::lint

@@ -16,7 +16,7 @@ bool TakesDefines(BuildSystem build, const MentionIndex& files);
 
 class BuildMentions {
  public:
-  BuildMentions(Context& context, const options::Survey& survey);
+  BuildMentions(Context& context, const CmakeBuild& build, const options::Survey& survey);
 
   bool InBazel(const std::string& macro);
   bool InCmake(const std::string& macro);
@@ -28,19 +28,17 @@ class BuildMentions {
   // In the templates, and the CMake files that did not run, such as the scripts of `cmake -P`.
   bool InOtherCmakeFiles(const std::string& name);
   const MentionIndex& BazelFiles();
-  const MentionIndex& CmakeFiles();
 
   Context& context_;
+  const CmakeBuild& build_;
   const options::Survey& survey_;
-  SourceSet sources_;
   GeneratedText generated_;
   absl::flat_hash_set<string_view> catalogue_macros_;
   absl::flat_hash_set<string_view> cmake_options_;
   bool brings_other_projects_ = false;
   // Each is made when it is first needed.
   std::optional<MentionIndex> bazel_files_;
-  std::optional<MentionIndex> cmake_files_;
-  std::optional<MentionIndex> other_files_;
+  std::optional<std::vector<std::string>> templates_;
 };
 
 }  // namespace tfconfig::lint

@@ -74,6 +74,11 @@ CmakeBuild::CmakeBuild(const Host& host, const LintInput& input, const bazel::Fi
 }
 
 std::optional<std::string> CmakeBuild::PathOf(const cmake::NamedFile& file) const {
+  // Most are plain names below their folder.
+  if (IsWord(file.path, "-+./") && !absl::StrContains(file.path, "./") &&
+      !absl::StrContains(file.path, "//") && file.path[0] != '/' && file.path.back() != '/' &&
+      file.path.back() != '.')
+    return bazel::Below(file.folder, file.path);
   const std::string absolute = JoinPath(JoinPath(workspace, file.folder),
                                         absl::StrReplaceAll(file.path, {{cmake::kTopMark, ""}}));
   if (!IsWithin(absolute, workspace)) return std::nullopt;

@@ -32,14 +32,14 @@ bool IsExpectedInUnusedFile(const bazel::LoadFault& fault) {
 
 }  // namespace
 
-Context::Context(const Host& on, const LintInput& given)
+Context::Context(const Host& on, const LintInput& given,
+                 std::shared_ptr<const bazel::FileTree> tree, std::shared_future<CmakeBuilds> cmake)
     : Model(on, {given.workspace, given.bazel_version, given.repositories, given.catalogue,
-                 given.is_version_stated, given.platforms, true}),
+                 given.is_version_stated, given.platforms, true, std::move(tree)}),
       host(on),
       input(given),
-      cmake_builds(
-          std::async(std::launch::async,
-                     [this] { return ReadCmakeBuilds(host, input, loaded.tree(), table); })),
+      cmake_builds(std::move(cmake)),
+      edge_suspects(std::async(std::launch::async, [this] { return SiftEdges(loaded, configs); })),
       mentions(FindScriptMentions(on, given.workspace, loaded.tree())),
       set_up(on, given.workspace, loaded.tree()),
       graph(loaded, options, conditions, builds, given.bazel_version),

@@ -28,11 +28,13 @@ struct ResolvedSelect {
 extern const LintRule kNotChecked;
 
 struct Context : bazel::Model {
-  Context(const Host& on, const LintInput& given);
+  Context(const Host& on, const LintInput& given, std::shared_ptr<const bazel::FileTree> tree,
+          std::shared_future<CmakeBuilds> cmake);
 
   const Host& host;
   const LintInput& input;
   std::shared_future<CmakeBuilds> cmake_builds;  // They are read beside the work on Bazel's.
+  std::future<EdgeSuspects> edge_suspects;       // Likewise.
   const ScriptMentions mentions;
   SetUpFiles set_up;
   bazel::TargetGraph graph;

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
+#include "engine/catalogue/load/load.h"
 #include "engine/lint/context.h"
 #include "engine/lint/suppression.h"
 
@@ -124,7 +125,12 @@ void KeepOnePerPlace(std::vector<Finding>& findings) {
 }  // namespace
 
 LintResult Lint(const Host& host, const LintInput& input) {
-  Context context(host, input);
+  const auto tree = std::make_shared<const bazel::FileTree>(host, input.workspace);
+  const PlatformTable& table =
+      input.catalogue != nullptr ? input.catalogue->platforms : BuiltInPlatforms();
+  Context context(host, input, tree, std::async(std::launch::async, [&] {
+                    return ReadCmakeBuilds(host, input, *tree, table);
+                  }));
   const Obstacles obstacles = ResolveSelects(context);
   context.logic.CloseValues();
   context.broken_members = context.conditions.broken_members();

@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "engine/builds/bazel/package_builder.h"
+#include "engine/syntax/starlark/evaluator.h"
 
 namespace tfconfig::bazel {
 namespace {
@@ -24,6 +25,7 @@ std::string AsAudience(Value entry, const ValueReader& reader) {
 }  // namespace
 
 void PackageBuilder::SetDefaults(const starlark::Call& call) {
+  ++call.evaluator.environment().effect_count;
   default_visibility_ = call.has_unknown_rest ? Value() : call.Named("default_visibility");
   default_testonly_ = call.has_unknown_rest ? Value() : call.Named("default_testonly");
 }

@@ -27,6 +27,7 @@ Loader::FileEnvironment::FileEnvironment(Loader& loader, LoadedFile& file, starl
 
 bool Loader::FileEnvironment::Run() {
   starlark::Evaluator evaluator(heap_, *this);
+  if (builder != nullptr) evaluator.RememberCalls(module_);
   evaluator.Run(module_);
   for (const Failure& failure : evaluator.failures()) Record(failure);
   return evaluator.failures().empty();

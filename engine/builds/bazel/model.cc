@@ -19,7 +19,7 @@ PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const W
   if (bool truth = false;
       absl::SimpleAtob(configs.CommonValue("enable_workspace").value_or(""), &truth))
     enables_workspace = truth;
-  PackageSet::Input loading{.repositories = input.repositories};
+  PackageSet::Input loading{.repositories = input.repositories, .tree = input.tree};
   loading.options = {
       .version = input.version,
       .runs_workspace_file =

@@ -19,6 +19,7 @@ struct Model {
     // or hold labels, settings under an unknown `if`, placeholders, and fetched repositories. Lint
     // weighs those. Nothing is written from such a model.
     bool admits_guesses = false;
+    std::shared_ptr<const FileTree> tree;  // If it has been listed already.
   };
 
   Model(const Host& host, const Input& input);

@@ -98,6 +98,7 @@ Target* PackageBuilder::AddTarget(const RuleClass& rule, const Call& call, strin
 }
 
 void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
+  ++call.evaluator.environment().effect_count;
   const bool is_group = rule.name == "config_setting_group";
   const Value name = call.Optional(is_group ? 0 : Call::kByNameOnly, "name");
   if (rule.origin == RuleClass::Origin::kUnknown || !name.is(Type::kString)) {
@@ -189,6 +190,28 @@ void PackageBuilder::ShareOwner(Owner& owner) const {
   if (owner.targets.back() != target_) owner.targets.push_back(target_);
 }
 
+// Gives the number of its select. One that many targets share is read once for those that are
+// alike.
+int PackageBuilder::ReadPart(const Attribute& attribute, Value part) {
+  int* known = nullptr;
+  if (part.is(Type::kSelector)) {
+    const size_t hash = absl::HashOf(&part.as<Selector>(), attribute.name, attribute.rule.name,
+                                     role_hash_, compatibility_hash_);
+    const auto [entry, is_new] = read_parts_.try_emplace(hash);
+    known = &entry->second;
+    if (!is_new) {
+      ShareOwner(package_.selects[*known].owner);
+      return static_cast<int>(part_hashes_.emplace_back(*known));
+    }
+    *known = AddSelect(part, &attribute);
+  }
+  const int use = known != nullptr ? *known : Edge::kAlways;
+  part_hashes_.push_back(use);
+  if (use != Edge::kAlways) AddMacros(attribute, part);
+  if (attribute.type != AttributeType::kUnknown) AddOddValues(attribute, part, use);
+  return use;
+}
+
 void PackageBuilder::AddAttribute(const Attribute& attribute, const Call& call) {
   mentions_.clear();
   part_hashes_.clear();
@@ -196,10 +219,7 @@ void PackageBuilder::AddAttribute(const Attribute& attribute, const Call& call) 
                                attribute.name != "visibility" && attribute.name != "tags";
   for (uint32_t i = 0; i < attribute.parts.size(); ++i) {
     const Value part = attribute.parts[i];
-    const int use = part.is(Type::kSelector) ? AddSelect(part, &attribute) : Edge::kAlways;
-    part_hashes_.push_back(use);
-    if (use != Edge::kAlways) AddMacros(attribute, part);
-    if (attribute.type != AttributeType::kUnknown) AddOddValues(attribute, part, use);
+    const int use = ReadPart(attribute, part);
     if (!may_hold_labels) continue;
     if (use == Edge::kAlways) {
       AddMentions(attribute, part, {.part = i});
@@ -249,7 +269,8 @@ int PackageBuilder::AddSelect(Value part, const Attribute* attribute) {
   SelectUse use{reader_.ReadPart(part, type, false)};
   if (attribute != nullptr) {
     use.owner = OwnerOf(*attribute);
-    if (use.select.caller.file != package_.file) use.select.caller = attribute->caller;
+    if (use.select.caller.file != package_.file || selector.is_shared)
+      use.select.caller = attribute->caller;
     owned_sites_.insert(selector.site);
   }
   package_.selects.push_back(std::move(use));
@@ -338,7 +359,10 @@ void PackageBuilder::AddRepeatedLabel(const Attribute& attribute,
     if (i == 0 || mention.part != mentions[i - 1].part) {
       Select& part = repeat.parts.emplace_back(
           reader_.ReadPart(attribute.parts[mention.part], attribute.type, false));
-      if (part.caller.file != package_.file) part.caller = attribute.caller;
+      const Value value = attribute.parts[mention.part];
+      if (part.caller.file != package_.file ||
+          (value.is(Type::kSelector) && value.as<Selector>().is_shared))
+        part.caller = attribute.caller;
       heap_.Spend(kStepsPerKeptItem * part.branches.size());
       repeat.places.emplace_back(part.branches.size());
     }

@@ -55,6 +55,7 @@ class PackageBuilder {
   void SpendOnReading(std::span<const starlark::Value> parts);
   Span CallerOf(const Span& at, const Attribute& attribute) const;
   void AddAttribute(const Attribute& attribute, const starlark::Call& call);
+  int ReadPart(const Attribute& attribute, starlark::Value part);
   int AddSelect(starlark::Value part, const Attribute* attribute);
   void AddMacros(const Attribute& attribute, starlark::Value part);
   void AddMentions(const Attribute& attribute, starlark::Value value, Mention where);
@@ -100,6 +101,7 @@ class PackageBuilder {
   std::vector<const starlark::Selector*> selectors_;
   absl::flat_hash_set<Span> owned_sites_;
   absl::flat_hash_map<size_t, int> select_numbers_;     // By a hash of all that checks depend on.
+  absl::flat_hash_map<size_t, int> read_parts_;         // Likewise.
   absl::flat_hash_map<size_t, size_t> repeat_numbers_;  // Likewise.
   absl::flat_hash_map<std::tuple<string_view, EdgeAttribute::Labels, Transition::Kind>, int>
       attribute_numbers_;

@@ -101,7 +101,7 @@ class Inventory {
 }  // namespace
 
 PackageSet::PackageSet(const Host& host, const std::string& root, const Input& input)
-    : tree_(host, root),
+    : listing_(input.tree != nullptr ? input.tree : std::make_shared<FileTree>(host, root)),
       repositories_(host, root),
       loader_(host, root, tree_, repositories_, input.options) {
   repositories_.SetFetched(input.fetched);

@@ -18,6 +18,7 @@ class PackageSet {
     LoadOptions options;
     std::map<std::string, std::string> repositories;  // Folders by name. They win over WORKSPACE.
     std::set<std::string> deleted_packages;
+    std::shared_ptr<const FileTree> tree;        // If it has been listed already.
     bool injects_repositories = false;           // An rc line does.
     std::map<std::string, std::string> fetched;  // Folders by name, for all that are absent.
   };
@@ -73,6 +74,7 @@ class PackageSet {
     const Target* target = nullptr;
     string_view name;  // Of the target. Empty for an output.
   };
+  const absl::flat_hash_map<size_t, Declared>& declared() const { return declared_; }
   const Declared* FindDeclared(size_t label_hash) const {
     const auto found = declared_.find(label_hash);
     return found == declared_.end() ? nullptr : &found->second;
@@ -92,7 +94,8 @@ class PackageSet {
   void IndexTargets();
   void LoadAll(const std::set<std::string>& deleted_packages);
 
-  FileTree tree_;
+  std::shared_ptr<const FileTree> listing_;
+  const FileTree& tree_ = *listing_;
   Repositories repositories_;
   Loader loader_;
   absl::flat_hash_map<std::pair<std::string, std::string>, Slot> slots_;

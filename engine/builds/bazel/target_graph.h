@@ -104,6 +104,7 @@ class TargetGraph {
   std::set<Shift> shifts_;
   const Shift* unshifted_;
   absl::node_hash_map<const Shift*, Translation<Logic, Formula>> translations_;
+  absl::flat_hash_map<size_t, Formula> in_wildcard_;  // By a hash of the tags.
   bool has_uses_ = false;
   absl::node_hash_map<const Target*, Node> nodes_;
 };

@@ -1,4 +1,5 @@
 // Which targets TargetGraph has to follow back, and who uses them.
+#include "absl/hash/hash.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/builds/bazel/target_graph.h"
@@ -21,45 +22,26 @@ bool HasFlagTransition(const Package* package) {
          });
 }
 
-// A label of an output stands for the target that makes it.
-TargetsByLabel IndexTargets(const PackageSet& loaded,
-                            absl::FunctionRef<bool(const Target&)> is_wanted) {
-  TargetsByLabel index;
-  const auto add = [&](size_t hash, const Target* target) {
-    if (is_wanted(*target)) index.try_emplace(hash, target);
-  };
-  for (const Package* package : loaded.packages()) {
-    for (const auto& entry : package->targets) add(entry.second->label_hash, entry.second.get());
-    for (const auto& [hash, target] : package->outputs) add(hash, target);
-  }
-  return index;
-}
-
 // All that some transition which sets flags leads to, at any depth.
-absl::flat_hash_set<const Target*> BehindTransitions(const PackageSet& loaded,
-                                                     const TargetsByLabel& index) {
-  absl::flat_hash_map<const Target*, std::span<const Edge>> edges_from;
+absl::flat_hash_set<const Target*> BehindTransitions(const PackageSet& loaded) {
   absl::flat_hash_set<const Target*> behind;
-  std::vector<const Target*> open;
+  std::vector<const PackageSet::Declared*> open;
   const auto follow = [&](const Edge& edge) {
-    const auto found = index.find(edge.label_hash);
-    if (found != index.end() && behind.insert(found->second).second) open.push_back(found->second);
+    const PackageSet::Declared* found = loaded.FindDeclared(edge.label_hash);
+    if (found != nullptr && behind.insert(found->target).second) open.push_back(found);
   };
   for (const Package* package : loaded.packages()) {
+    if (!HasFlagTransition(package)) continue;
     for (const Edge& edge : package->edges) {
-      if (edge.source == nullptr) continue;
-      // Those of one target lie together.
-      std::span<const Edge>& own = edges_from[edge.source];
-      own = {own.empty() ? &edge : own.data(), &edge + 1};
-      if (SetsFlags(edge.source->transition.get()) ||
-          SetsFlags(&package->attributes[edge.attribute].transition))
+      if (edge.source != nullptr && (SetsFlags(edge.source->transition.get()) ||
+                                     SetsFlags(&package->attributes[edge.attribute].transition)))
         follow(edge);
     }
   }
   while (!open.empty()) {
-    const std::span<const Edge> edges = edges_from[open.back()];
+    const PackageSet::Declared& next = *open.back();
     open.pop_back();
-    for (const Edge& edge : edges) follow(edge);
+    for (const Edge& edge : next.package->EdgesOf(*next.target)) follow(edge);
   }
   return behind;
 }
@@ -84,11 +66,14 @@ Formula TargetGraph::IsInWildcard(const Target& target) {
   if (target.role != Target::Role::kOrdinary) return Logic::kFalse;
   const VariableId variable = options_.TagFilters();
   const std::vector<std::string>& filters = logic_.variable(variable).values;
+  const auto [known, is_new] = in_wildcard_.try_emplace(absl::HashOf(target.tags, filters.size()));
+  if (!is_new) return known->second;
   std::vector<Formula> filtered;
   for (int i = 1; i < std::ssize(filters); ++i) {
     if (!Passes(target, filters[i])) filtered.push_back(logic_.Is({variable, i}));
   }
-  return filtered.empty() ? Logic::kTrue : logic_.Not(logic_.Or(std::move(filtered)));
+  return known->second =
+             filtered.empty() ? Logic::kTrue : logic_.Not(logic_.Or(std::move(filtered)));
 }
 
 void TargetGraph::AddUsesByLabelFlags(const TargetsByLabel& index) {
@@ -111,17 +96,13 @@ void TargetGraph::AddUsesByLabelFlags(const TargetsByLabel& index) {
 // The users of a target that every wildcard builds matter only if they change its flags.
 void TargetGraph::FindUses() {
   has_uses_ = true;
-  const bool has_transitions = std::ranges::any_of(loaded_.packages(), HasFlagTransition);
-  const auto needs_users = [&](const Target& target) {
-    return target.role != Target::Role::kToolchain && !IsInWildcard(target).is_true();
-  };
-  TargetsByLabel index = IndexTargets(
-      loaded_, [&](const Target& target) { return has_transitions || needs_users(target); });
-  if (has_transitions) {
-    const absl::flat_hash_set<const Target*> behind = BehindTransitions(loaded_, index);
-    absl::erase_if(index, [&](const auto& entry) {
-      return !behind.contains(entry.second) && !needs_users(*entry.second);
-    });
+  const absl::flat_hash_set<const Target*> behind = BehindTransitions(loaded_);
+  TargetsByLabel index;
+  for (const auto& [hash, declared] : loaded_.declared()) {
+    const Target& target = *declared.target;
+    if (behind.contains(&target) ||
+        (target.role != Target::Role::kToolchain && !IsInWildcard(target).is_true()))
+      index.emplace(hash, &target);
   }
   if (index.empty()) return;
   for (const Package* package : loaded_.packages()) {

@@ -45,7 +45,11 @@ Items Variables::ExpandText(string_view& text, int depth) {
     if (!literal.empty()) add(Plain(std::exchange(literal, "")));
   };
   while (!text.empty() && (depth == 0 || text[0] != '}')) {
-    if (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{")) {
+    const auto is_special = [](char c) { return c == '$' || c == '}' || c == '\\' || c == '\r'; };
+    if (const size_t plain = std::ranges::find_if(text, is_special) - text.begin(); plain > 0) {
+      literal.append(text.data(), plain);
+      text.remove_prefix(plain);
+    } else if (absl::ConsumePrefix(&text, "${") || absl::ConsumePrefix(&text, "$CACHE{")) {
       flush();
       add(ExpandReference(text, depth));
     } else if (absl::StartsWith(text, "$ENV{")) {

@@ -65,8 +65,6 @@ void Interpreter::AddMacro(const Command& command, string_view definition, Fact 
                            bool is_in_template) {
   const string_view name = definition.substr(0, definition.find('='));
   if (!IsIdentifier(name) || tracing_ != nullptr) return;
-  // An inventory needs only the first definition.
-  if (stock_ && project_.macros.contains(std::string(name))) return;
   when = diagram_.Blurred(when & variables_.guard);
   // Each option in its condition will be asked whether it owns the macro.
   constexpr size_t kStepsOfAQuestion = 40;
@@ -75,6 +73,9 @@ void Interpreter::AddMacro(const Command& command, string_view definition, Fact 
       call_sites_.empty() || Mentions(TextNear(command.at.location()), name);
   AddDefinition(project_.macros, definition, when,
                 (is_written_here ? command : *call_sites_.back()).at.location(), is_in_template);
+  CMacro& macro = project_.macros.at(std::string(name));
+  macro.is_set = diagram_.Untangled(macro.is_set);
+  for (auto& value : macro.values) value.second = diagram_.Untangled(value.second);
 }
 
 // The arguments without their generator expressions.
@@ -123,9 +124,7 @@ void Interpreter::FillLine(const SourceFile& file, string_view line, HeaderTempl
   const Command site{.at = {&file, start, start + line.size()}};
   const auto read = [&](string_view word) {
     const std::string name(word);
-    // An inventory needs only the name.
-    if (stock_) project_.inventory.read_variables.insert(name);
-    return filled.variables[name] = stock_ ? Items() : variables_.Read(name);
+    return filled.variables[name] = variables_.Read(name);
   };
   const auto define = [&](const Items& value, bool is_zero_if_off) {
     AddMacro(site, words[1], variables_.TruthOf(value), true);
@@ -134,7 +133,8 @@ void Interpreter::FillLine(const SourceFile& file, string_view line, HeaderTempl
   };
   if (words.size() > 1 && absl::StartsWith(words[0], "cmakedefine")) {
     const Items value = read(words[1]);
-    Record(Event::Kind::kAct, std::string(words[1]), SwitchText(variables_.TruthOf(value)));
+    if (tracing_ != nullptr)
+      Record(Event::Kind::kAct, std::string(words[1]), SwitchText(variables_.TruthOf(value)));
     if (variables_.Knows(std::string(words[1]))) define(value, words[0] == "cmakedefine01");
   }
   for (size_t i = 0; i < words.size(); ++i) {

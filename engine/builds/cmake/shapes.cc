@@ -1,5 +1,6 @@
 #include "engine/builds/cmake/shapes.h"
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
@@ -128,8 +129,13 @@ std::optional<std::string> PropertiesFault(Tokens tokens) {
 }  // namespace
 
 bool HasShape(string_view command) {
-  return IsCondition(command) || command == "set_target_properties" ||
-         Contains(kScopedCommands, command) || Contains(kArities, command, &Arity::command);
+  static const auto commands = [] {
+    absl::flat_hash_set<string_view> all(std::begin(kScopedCommands), std::end(kScopedCommands));
+    for (const Arity& arity : kArities) all.insert(arity.command);
+    all.insert("set_target_properties");
+    return all;
+  }();
+  return commands.contains(command);
 }
 
 std::optional<std::string> ShapeFault(string_view command, Tokens tokens) {

@@ -15,7 +15,7 @@ struct Token {
   bool is_quoted = false;
 };
 
-// Whether ShapeFault knows anything of the command.
+// Whether ShapeFault knows anything of the command, which is no condition.
 bool HasShape(string_view command);
 
 // Why CMake refuses it, if it does.

@@ -57,7 +57,8 @@ void StockTaker::NoteCommand(const Site& site, Arguments arguments, const std::s
   const std::string& name = site.command->name;
   inventory_.first_runs.try_emplace(site.command, site);
   folder_ = folder;
-  if (name != "if" && name != "while" && HasShape(name)) CheckShape(site, arguments);
+  if (name == "if" || name == "foreach" || name == "while") return;
+  if (HasShape(name)) CheckShape(site, arguments);
   const bool builds = BearsOnTargets(name) || name.starts_with("add_") || name.starts_with("link_");
   const std::vector<Argument> plain =
       builds ? WithoutLongGenerators(arguments) : std::vector<Argument>();
@@ -149,7 +150,11 @@ Fact StockTaker::Exists(string_view test, const std::string& name) {
 
 void StockTaker::NoteClause(const Site& site, Arguments arguments) {
   const bool is_first = inventory_.first_runs.try_emplace(site.command, site).second;
-  CheckShape(site, arguments);
+  const auto is_computed = [](const Word& word) {
+    return word.kind == Word::Kind::kUnquoted && absl::StrContains(word.text, '$');
+  };
+  if (is_first || std::ranges::any_of(site.command->words, is_computed))
+    CheckShape(site, arguments);
   const std::vector<Word>& words = site.command->words;
   for (size_t i = 0; is_first && i < words.size(); ++i) {
     const std::string name(words[i].text);

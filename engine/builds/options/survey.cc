@@ -131,12 +131,24 @@ bool DependsOnCpu(const PlatformTable& table, PlatformSet set) {
 Survey::Survey(const Host& host, const std::string& workspace,
                const std::optional<std::string>& cmake_folder, const BazelInput& input,
                const Catalogue* catalogue)
-    : table(input.table) {
+    : table(input.table), diagram(own_diagram.emplace()), project(own_project) {
   bazel = BazelBuildOf(input, catalogue, diagram);
   bazel_defaults = DefaultStates(bazel.options, diagram);
   diagram.WorkOn({});  // The interpreter knows the place.
   if (cmake_folder)
-    project = cmake::ReadProject(host, workspace, *cmake_folder, table, catalogue, diagram);
+    own_project = cmake::ReadProject(host, workspace, *cmake_folder, table, catalogue, diagram);
+  PairOptions(catalogue);
+}
+
+Survey::Survey(const cmake::Project& read, Diagram& its_diagram, const BazelInput& input,
+               const Catalogue* catalogue)
+    : table(input.table), diagram(its_diagram), project(read) {
+  bazel = BazelBuildOf(input, catalogue, diagram);
+  bazel_defaults = DefaultStates(bazel.options, diagram);
+  PairOptions(catalogue);
+}
+
+void Survey::PairOptions(const Catalogue* catalogue) {
   cmake = CmakeBuildOf(project, diagram);
   cmake_defaults = DefaultStates(cmake.options, diagram);
   prefixes = PrefixesOf(Mapped(bazel.options, &Option::name), project.name);

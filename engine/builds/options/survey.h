@@ -26,6 +26,10 @@ struct Survey {
          const std::optional<std::string>& cmake_folder, const BazelInput& input,
          const Catalogue* catalogue);
 
+  // With a project that has been read into the diagram. Both must outlive this.
+  Survey(const cmake::Project& read, Diagram& its_diagram, const BazelInput& input,
+         const Catalogue* catalogue);
+
   // Such as "on by default in CMake but off in Bazel". Empty unless they surely differ on one of
   // the platforms.
   std::string DefaultsInWords(const Pair& pair, PlatformSet platforms = kEveryPlatform);
@@ -34,8 +38,10 @@ struct Survey {
   bool HasOwnPrefix(const std::string& name) const;
 
   const PlatformTable& table;
-  Diagram diagram;
-  cmake::Project project;
+  std::optional<Diagram> own_diagram;
+  cmake::Project own_project;
+  Diagram& diagram;
+  const cmake::Project& project;
   Build cmake;
   BazelBuild bazel;
   std::set<std::string> prefixes;  // Words that only say whose option it is.
@@ -43,6 +49,9 @@ struct Survey {
   // For each option: see DefaultStates.
   std::vector<Fact> bazel_defaults;
   std::vector<Fact> cmake_defaults;
+
+ private:
+  void PairOptions(const Catalogue* catalogue);
 };
 
 }  // namespace tfconfig::options

@@ -154,17 +154,22 @@ void ReportKey(Context& context, const bazel::Package& package, const bazel::Sel
 void CheckUnknownCondition(Context& context) {
   const bool enforces_visibility = EnforcesVisibility(context);
   absl::flat_hash_set<std::tuple<Span, bool, bool>> reported;
+  absl::flat_hash_set<string_view> fine;  // For every user.
   for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       const bool has_owner = !use.owner.target.empty();
       for (const bazel::Branch& branch : use.select.branches) {
-        if (branch.key == bazel::kDefaultCondition) continue;
+        if (branch.key == bazel::kDefaultCondition || fine.contains(branch.key)) continue;
         const Key::State state = context.conditions.Resolve(branch.key).state;
         if (state == Key::State::kMissing || state == Key::State::kNotACondition ||
             (state == Key::State::kUnknown && context.loaded.Find(branch.key).is_likely_missing)) {
           if (reported.emplace(branch.at, has_owner, use.owner.IsOrdinary()).second &&
               !MayAppear(context, branch.key))
             ReportKey(context, *package, use, branch);
+        } else if (const bazel::Target* target = context.loaded.Find(branch.key).target;
+                   target == nullptr || !target->visibility ||
+                   Contains(*target->visibility, bazel::kPublic)) {
+          fine.insert(branch.key);
         } else if (enforces_visibility && has_owner && !package->is_in_download) {
           CheckVisibility(context, *package, use, branch);
         }

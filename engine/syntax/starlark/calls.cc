@@ -49,7 +49,7 @@ void Evaluator::AddArgument(const Node& argument, Arguments& arguments) {
 
 Value Evaluator::Invoke(Value function, Call call) {
   switch (function.type()) {
-    case Type::kFunction: return InvokeFunction(function.as<Function>(), call);
+    case Type::kFunction: return InvokeOrRecall(function.as<Function>(), call);
     case Type::kBuiltin:
       call.self = function.as<Builtin>().self;
       return function.as<Builtin>().run(call);

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "engine/base/caps.h"
@@ -52,6 +53,9 @@ class Environment {
 
   // Told of each call of an unknown function, which is `call.self`.
   virtual void CallUnknown(const Call& call) = 0;
+
+  // It counts each call that declares something, which therefore has to be made again.
+  size_t effect_count = 0;
 };
 
 class Evaluator {
@@ -60,6 +64,8 @@ class Evaluator {
 
   // Sets the module's globals.
   void Run(Module& module);
+  // Call it before that, for a file whose loads have all run.
+  void RememberCalls(const Module& module) { top_module_ = &module; }
 
   // Evaluates a select of a module that has run, with every local variable unknown. May throw
   // PastCap, which uses the evaluator up.
@@ -127,6 +133,14 @@ class Evaluator {
   Value InvokeFunction(const Function& function, const Call& call);
   void BindParameters(const Function& function, const Call& call, std::span<Value> slots);
 
+  // In remembered_calls.cc.
+  struct Remembered {
+    Value result;
+    int64_t steps = 0;
+    std::vector<string_view> placeholders;  // That it tests.
+  };
+  Value InvokeOrRecall(const Function& function, const Call& call);
+
   Heap& heap_;
   Environment& environment_;
   Frame* frame_ = nullptr;
@@ -134,6 +148,9 @@ class Evaluator {
   const Node* current_ = nullptr;  // Where a failure is reported.
   int depth_ = 0;
   std::vector<Failure> failures_;
+  const Module* top_module_ = nullptr;  // That of the BUILD file, whose calls are remembered.
+  absl::flat_hash_map<size_t, Remembered>
+      remembered_;  // By a hash of the function and its arguments.
 };
 
 }  // namespace tfconfig::starlark

@@ -141,7 +141,8 @@ Value Evaluator::MakeFunction(const Node& node) {
     defaults[i] = written != nullptr ? Evaluate(*written) : Value::Unset();
   }
   return Value::Of(Type::kFunction,
-                   heap_.arena().New(Function{&node, frame_->module, frame_, defaults}));
+                   heap_.arena().New(Function{&node, frame_->module, frame_, defaults,
+                                              frame_->function == nullptr}));
 }
 
 }  // namespace tfconfig::starlark

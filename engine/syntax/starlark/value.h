@@ -137,6 +137,7 @@ struct Function {
   Module* module = nullptr;
   Frame* enclosing = nullptr;
   std::span<Value> defaults;  // For each parameter; Unset if it has none.
+  bool is_top_level = false;
 };
 
 struct Builtin {
@@ -155,6 +156,7 @@ struct Selector {
   string_view macro;  // The function that holds the site.
   std::span<const Entry> branches;
   bool has_no_match_error = false;
+  bool is_shared = false;  // Later calls got it too, and `caller` is only the first.
 };
 
 std::span<const Value> Value::items() const { return {as<List>().data, as<List>().size}; }
