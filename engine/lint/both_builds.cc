@@ -50,9 +50,10 @@ bool IsOneMadeFromTheOther(Context& context, const cmake::Project& project,
 BothBuilds::BothBuilds(Context& on, CmakeBuild& build)
     : context(on),
       top_file(JoinPath(build.folder, "CMakeLists.txt")),
+      bazel_text(std::async(std::launch::async, IndexBazelFiles, std::cref(on))),
       survey(build.project, build.diagram, options::BazelInput(on),
              on.input.owns_catalogue ? on.input.catalogue : nullptr),
-      mentions(on, build, survey) {}
+      mentions(on, build, survey, bazel_text.get()) {}
 
 Finding& BothBuilds::Report(const Location& at, std::string message, std::string help,
                             const options::Option* other) {

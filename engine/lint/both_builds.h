@@ -16,6 +16,7 @@ class BothBuilds {
 
   Context& context;
   const std::string top_file;
+  std::future<MentionIndex> bazel_text;  // It is indexed while the survey is made.
   options::Survey survey;
   BuildMentions mentions;
 };

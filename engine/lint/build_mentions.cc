@@ -36,9 +36,24 @@ bool TakesDefines(BuildSystem build, const MentionIndex& files) {
   return files.Has(build == BuildSystem::kBazel ? kDefinesMacro : "TFCONFIG_DEFINES");
 }
 
+MentionIndex IndexBazelFiles(const Context& context) {
+  MentionIndex index;
+  GeneratedText generated;
+  for (const bazel::LoadedFile* file : context.loaded.files())
+    index.AddOwnLines(*file->source, generated);
+  for (const RcLine& line : context.rc.lines()) {
+    for (const RcWord& word : line.arguments) index.Add(word.text);
+  }
+  return index;
+}
+
 BuildMentions::BuildMentions(Context& context, const CmakeBuild& build,
-                             const options::Survey& survey)
-    : context_(context), build_(build), survey_(survey) {
+                             const options::Survey& survey, MentionIndex bazel_files)
+    : context_(context), build_(build), survey_(survey), bazel_files_(std::move(bazel_files)) {
+  // A macro of Starlark may compute the name.
+  for (const options::Option& option : survey.bazel.options) {
+    for (const options::ControlledMacro& macro : option.macros) bazel_files_.Add(macro.name);
+  }
   for (const options::Option& option : survey.cmake.options) cmake_options_.insert(option.name);
   constexpr string_view kBringers[] = {"fetchcontent_makeavailable", "cpmaddpackage",
                                        "find_package"};
@@ -52,25 +67,10 @@ BuildMentions::BuildMentions(Context& context, const CmakeBuild& build,
   for (const MacroRule& rule : context.input.catalogue->macros) catalogue_macros_.insert(rule.name);
 }
 
-const MentionIndex& BuildMentions::BazelFiles() {
-  if (bazel_files_) return *bazel_files_;
-  MentionIndex& index = bazel_files_.emplace();
-  for (const bazel::LoadedFile* file : context_.loaded.files())
-    index.AddOwnLines(*file->source, generated_);
-  for (const RcLine& line : context_.rc.lines()) {
-    for (const RcWord& word : line.arguments) index.Add(word.text);
-  }
-  // A macro of Starlark may compute the name.
-  for (const options::Option& option : survey_.bazel.options) {
-    for (const options::ControlledMacro& macro : option.macros) index.Add(macro.name);
-  }
-  return index;
-}
-
 bool BuildMentions::InBazel(const std::string& macro) {
-  return BazelFiles().Has(macro) ||
+  return bazel_files_.Has(macro) ||
          (catalogue_macros_.contains(macro) &&
-          TakesMacros(*context_.input.catalogue, BuildSystem::kBazel, BazelFiles()));
+          TakesMacros(*context_.input.catalogue, BuildSystem::kBazel, bazel_files_));
 }
 
 bool BuildMentions::InCmake(const std::string& macro) {

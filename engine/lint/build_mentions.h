@@ -14,9 +14,13 @@ bool NamesTarget(const Catalogue& catalogue, BuildSystem build, const MentionInd
 bool TakesHeader(const Catalogue& catalogue, BuildSystem build, const MentionIndex& files);
 bool TakesDefines(BuildSystem build, const MentionIndex& files);
 
+// The lines that the project wrote in its BUILD, .bzl and rc files.
+MentionIndex IndexBazelFiles(const Context& context);
+
 class BuildMentions {
  public:
-  BuildMentions(Context& context, const CmakeBuild& build, const options::Survey& survey);
+  BuildMentions(Context& context, const CmakeBuild& build, const options::Survey& survey,
+                MentionIndex bazel_files);
 
   bool InBazel(const std::string& macro);
   bool InCmake(const std::string& macro);
@@ -27,18 +31,15 @@ class BuildMentions {
  private:
   // In the templates, and the CMake files that did not run, such as the scripts of `cmake -P`.
   bool InOtherCmakeFiles(const std::string& name);
-  const MentionIndex& BazelFiles();
 
   Context& context_;
   const CmakeBuild& build_;
   const options::Survey& survey_;
-  GeneratedText generated_;
   absl::flat_hash_set<string_view> catalogue_macros_;
   absl::flat_hash_set<string_view> cmake_options_;
   bool brings_other_projects_ = false;
-  // Each is made when it is first needed.
-  std::optional<MentionIndex> bazel_files_;
-  std::optional<std::vector<std::string>> templates_;
+  MentionIndex bazel_files_;
+  std::optional<std::vector<std::string>> templates_;  // Read when they are first needed.
 };
 
 }  // namespace tfconfig::lint

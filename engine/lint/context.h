@@ -34,8 +34,8 @@ struct Context : bazel::Model {
   const Host& host;
   const LintInput& input;
   std::shared_future<CmakeBuilds> cmake_builds;  // They are read beside the work on Bazel's.
-  std::future<EdgeSuspects> edge_suspects;       // Likewise.
   const ScriptMentions mentions;
+  std::future<EdgeSuspects> edge_suspects;  // They are sifted while the first rules run.
   SetUpFiles set_up;
   bazel::TargetGraph graph;
   WitnessFinder witnesses;

@@ -1,5 +1,7 @@
 #include "engine/lint/lint.h"
 
+#include <thread>
+
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/catalogue/load/load.h"
@@ -128,9 +130,10 @@ LintResult Lint(const Host& host, const LintInput& input) {
   const auto tree = std::make_shared<const bazel::FileTree>(host, input.workspace);
   const PlatformTable& table =
       input.catalogue != nullptr ? input.catalogue->platforms : BuiltInPlatforms();
-  Context context(host, input, tree, std::async(std::launch::async, [&] {
-                    return ReadCmakeBuilds(host, input, *tree, table);
-                  }));
+  const auto read_cmake = [&] { return ReadCmakeBuilds(host, input, *tree, table); };
+  auto owned =
+      std::make_unique<Context>(host, input, tree, std::async(std::launch::async, read_cmake));
+  Context& context = *owned;
   const Obstacles obstacles = ResolveSelects(context);
   context.logic.CloseValues();
   context.broken_members = context.conditions.broken_members();
@@ -151,6 +154,9 @@ LintResult Lint(const Host& host, const LintInput& input) {
   result.summary.suppressed = ApplySuppressions(host, input.workspace, result.findings);
   Summarise(context, obstacles, result.summary);
   result.skipped = std::move(context.findings);
+  // Freeing all that was loaded takes a twentieth of the run, and nobody has to wait for it.
+  if (context.edge_suspects.valid()) context.edge_suspects.wait();
+  std::thread([spent = std::move(owned)] {}).detach();
   return result;
 }
 

@@ -2,6 +2,7 @@
 #include "absl/hash/hash.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/base/parallel.h"
 #include "engine/builds/bazel/target_graph.h"
 #include "engine/builds/bazel/value_reader.h"
 
@@ -105,12 +106,17 @@ void TargetGraph::FindUses() {
       index.emplace(hash, &target);
   }
   if (index.empty()) return;
-  for (const Package* package : loaded_.packages()) {
-    for (const Edge& edge : package->edges) {
+  std::vector<std::vector<std::pair<const Target*, const Edge*>>> used(loaded_.packages().size());
+  ParallelFor(used.size(), [&](size_t i) {
+    for (const Edge& edge : loaded_.packages()[i]->edges) {
       const auto found = index.find(edge.label_hash);
       if (found != index.end() && found->second != edge.source)
-        nodes_[found->second].uses.push_back({package, edge.source, &edge});
+        used[i].emplace_back(found->second, &edge);
     }
+  });
+  for (size_t i = 0; i < used.size(); ++i) {
+    for (const auto& [target, edge] : used[i])
+      nodes_[target].uses.push_back({loaded_.packages()[i], edge->source, edge});
   }
   AddUsesByLabelFlags(index);
   // A package that ran again, with a placeholder filled in, has the same users.

@@ -7,6 +7,10 @@
 namespace tfconfig::bazel {
 
 void WriteFullLabel(string_view text, const LabelContext& context, std::string& out) {
+  if (context.repository.empty() && absl::StartsWith(text, "//") && absl::StrContains(text, ':')) {
+    out.assign(text.data(), text.size());  // Most labels are written in full.
+    return;
+  }
   string_view repository = context.repository;
   string_view package = context.package;
   string_view name;

@@ -105,8 +105,10 @@ Token Lexer::Scan() {
 
 void Lexer::SkipBlanks() {
   for (;;) {
+    const string_view rest = source_.substr(next_);
+    next_ += std::ranges::find_if(rest, [](char c) { return c != ' '; }) - rest.begin();
     const char c = Peek();
-    if (c == ' ' || c == '\t' || c == '\r' || (c == '\n' && !open_brackets_.empty())) {
+    if (c == '\t' || c == '\r' || (c == '\n' && !open_brackets_.empty())) {
       ++next_;
     } else if (c == '#') {
       next_ = std::min(source_.find('\n', next_), source_.size());
@@ -180,7 +182,10 @@ Token Lexer::ScanString(bool raw) {
   next_ += quotes;
   const size_t first = next_;
   bool plain = true;
+  const auto matters = [quote](char c) { return c == quote || c == '\\' || c == '\n'; };
   for (;; ++next_) {
+    const string_view rest = source_.substr(std::min(next_, source_.size()));
+    next_ += std::ranges::find_if(rest, matters) - rest.begin();
     if (next_ >= source_.size()) Fail(start_, "this string is never closed");
     const char c = source_[next_];
     if (c == quote && (quotes == 1 || (Peek(1) == quote && Peek(2) == quote))) break;
