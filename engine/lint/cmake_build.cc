@@ -8,6 +8,7 @@
 #include "engine/base/vendored.h"
 #include "engine/base/words.h"
 #include "engine/builds/options/cmake_build.h"
+#include "engine/catalogue/load/load.h"
 #include "engine/lint/context.h"
 
 namespace tfconfig::lint {
@@ -30,8 +31,9 @@ bool StandsAlone(const Host& host, const std::string& path) {
 }
 
 std::vector<std::string> TopFolders(const Host& host, const LintInput& input,
-                                    const bazel::FileTree& tree) {
-  if (input.cmake_folder) return {*input.cmake_folder};
+                                    const Listing& listing) {
+  if (const std::optional<std::string> main = MainCmakeFolder(host, input)) return {*main};
+  const bazel::FileTree& tree = *listing.get();
   if (const std::optional<std::string> usual = options::FindCmakeFolder(tree)) return {*usual};
   std::vector<std::string> folders;
   std::set<std::string> with_lists;
@@ -49,12 +51,38 @@ std::vector<std::string> TopFolders(const Host& host, const LintInput& input,
   return folders;
 }
 
+CmakeBuilds ReadCmakeBuilds(const Host& host, const LintInput& input, const Listing& listing) {
+  CmakeBuilds builds;
+  for (const std::string& folder : TopFolders(host, input, listing)) {
+    try {
+      builds.all.push_back(std::make_unique<CmakeBuild>(host, input, listing, folder));
+    } catch (const PastCap& cap) {
+      builds.gaps.push_back({cap.place, cap.message});
+    }
+  }
+  // One that another adds to itself is judged there.
+  std::set<std::string> inner;
+  for (const auto& build : builds.all) {
+    for (const auto& entry : build->project.scripts) {
+      if (ParentPath(entry.first) != build->folder) inner.insert(entry.first);
+    }
+  }
+  std::erase_if(builds.all, [&](const auto& build) {
+    return inner.contains(JoinPath(build->folder, "CMakeLists.txt"));
+  });
+  for (const auto& build : builds.all) {
+    if (build->project.was_cut_short) builds.gaps.push_back(build->project.gaps.back());
+  }
+  return builds;
+}
+
 }  // namespace
 
-CmakeBuild::CmakeBuild(const Host& host, const LintInput& input, const bazel::FileTree& tree,
-                       const PlatformTable& table, std::string top_folder)
+CmakeBuild::CmakeBuild(const Host& host, const LintInput& input, const Listing& listing,
+                       std::string top_folder)
     : workspace(input.workspace),
       folder(std::move(top_folder)),
+      table(input.catalogue != nullptr ? input.catalogue->platforms : BuiltInPlatforms()),
       project(cmake::ReadProject(host, workspace, folder, table,
                                  input.owns_catalogue ? input.catalogue : nullptr, diagram,
                                  cmake::Detail::kInventory)) {
@@ -65,7 +93,7 @@ CmakeBuild::CmakeBuild(const Host& host, const LintInput& input, const bazel::Fi
     return options::IsCmakeFile(name) || absl::EndsWith(name, ".cmake.in") ||
            name == "CMakePresets.json";
   };
-  for (const std::string& path : options::OwnFiles(tree, is_cmake)) {
+  for (const std::string& path : options::OwnFiles(*listing.get(), is_cmake)) {
     if (!project.files.contains(path))
       other_text.AddOwnLines(
           other_sources_.Add(path, host.Read(JoinPath(workspace, path)).value_or("")), generated);
@@ -138,30 +166,16 @@ void CmakeBuild::ForEachRun(
   }
 }
 
-CmakeBuilds ReadCmakeBuilds(const Host& host, const LintInput& input, const bazel::FileTree& tree,
-                            const PlatformTable& table) {
-  CmakeBuilds builds;
-  for (const std::string& folder : TopFolders(host, input, tree)) {
-    try {
-      builds.all.push_back(std::make_unique<CmakeBuild>(host, input, tree, table, folder));
-    } catch (const PastCap& cap) {
-      builds.gaps.push_back({cap.place, cap.message});
-    }
-  }
-  // One that another adds to itself is judged there.
-  std::set<std::string> inner;
-  for (const auto& build : builds.all) {
-    for (const auto& entry : build->project.scripts) {
-      if (ParentPath(entry.first) != build->folder) inner.insert(entry.first);
-    }
-  }
-  std::erase_if(builds.all, [&](const auto& build) {
-    return inner.contains(JoinPath(build->folder, "CMakeLists.txt"));
-  });
-  for (const auto& build : builds.all) {
-    if (build->project.was_cut_short) builds.gaps.push_back(build->project.gaps.back());
-  }
-  return builds;
+std::optional<std::string> MainCmakeFolder(const Host& host, const LintInput& input) {
+  const bool is_at_top =
+      host.KindOf(JoinPath(input.workspace, "CMakeLists.txt")) == FileKind::kFile;
+  return input.cmake_folder || !is_at_top ? input.cmake_folder : "";
+}
+
+std::shared_future<CmakeBuilds> StartReadingCmake(const Host& host, const LintInput& input,
+                                                  const Listing& listing) {
+  return std::async(std::launch::async, ReadCmakeBuilds, std::cref(host), std::cref(input),
+                    listing);
 }
 
 void ForEachCmakeBuild(Context& context, absl::FunctionRef<void(CmakeBuild&)> check) {

@@ -1,6 +1,8 @@
 // The CMake projects of a workspace, each with all that it makes and uses.
 #pragma once
 
+#include <future>
+
 #include "engine/builds/bazel/file_tree.h"
 #include "engine/lint/cmake_witness.h"
 #include "engine/lint/lint.h"
@@ -9,9 +11,12 @@ namespace tfconfig::lint {
 
 struct Context;
 
+// A project can run while the workspace is still being listed.
+using Listing = std::shared_future<std::shared_ptr<const bazel::FileTree>>;
+
 struct CmakeBuild {
-  CmakeBuild(const Host& host, const LintInput& input, const bazel::FileTree& tree,
-             const PlatformTable& table, std::string top_folder);
+  CmakeBuild(const Host& host, const LintInput& input, const Listing& listing,
+             std::string top_folder);
 
   // Whether every file was read and run to its end, so that what is not there is missing.
   bool IsWhole() const { return project.errors.empty() && !project.was_cut_short; }
@@ -37,6 +42,7 @@ struct CmakeBuild {
 
   const std::string workspace;
   const std::string folder;
+  const PlatformTable& table;
   Diagram diagram;
   const cmake::Project project;
   const cmake::Inventory& inventory = project.inventory;
@@ -54,9 +60,12 @@ struct CmakeBuilds {
   std::vector<Remark> gaps;
 };
 
-// The one that the input names, or else those whose CMakeLists.txt has none above it.
-CmakeBuilds ReadCmakeBuilds(const Host& host, const LintInput& input, const bazel::FileTree& tree,
-                            const PlatformTable& table);
+// The folder that the input names, or the top of the workspace if it has a CMakeLists.txt.
+std::optional<std::string> MainCmakeFolder(const Host& host, const LintInput& input);
+
+// The main one, or else those whose CMakeLists.txt has none above it. They are read in a thread.
+std::shared_future<CmakeBuilds> StartReadingCmake(const Host& host, const LintInput& input,
+                                                  const Listing& listing);
 
 // Runs part of a rule on each build. If a cap stops it, that is reported as not checked.
 void ForEachCmakeBuild(Context& context, absl::FunctionRef<void(CmakeBuild&)> check);

@@ -32,14 +32,14 @@ bool IsExpectedInUnusedFile(const bazel::LoadFault& fault) {
 
 }  // namespace
 
-Context::Context(const Host& on, const LintInput& given,
-                 std::shared_ptr<const bazel::FileTree> tree, std::shared_future<CmakeBuilds> cmake)
+Context::Context(const Host& on, const LintInput& given, const Listing& listing,
+                 std::shared_future<CmakeBuilds> cmake)
     : Model(on, {given.workspace, given.bazel_version, given.repositories, given.catalogue,
-                 given.is_version_stated, given.platforms, true, std::move(tree)}),
+                 given.is_version_stated, given.platforms, true, listing.get()}),
       host(on),
       input(given),
-      cmake_builds(std::move(cmake)),
       mentions(FindScriptMentions(on, given.workspace, loaded.tree())),
+      cmake_builds(cmake.valid() ? std::move(cmake) : StartReadingCmake(on, given, listing)),
       edge_suspects(std::async(std::launch::async, [this] { return SiftEdges(loaded, configs); })),
       set_up(on, given.workspace, loaded.tree()),
       graph(loaded, options, conditions, builds, given.bazel_version),

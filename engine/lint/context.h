@@ -28,14 +28,15 @@ struct ResolvedSelect {
 extern const LintRule kNotChecked;
 
 struct Context : bazel::Model {
-  Context(const Host& on, const LintInput& given, std::shared_ptr<const bazel::FileTree> tree,
+  Context(const Host& on, const LintInput& given, const Listing& listing,
           std::shared_future<CmakeBuilds> cmake);
 
   const Host& host;
   const LintInput& input;
-  std::shared_future<CmakeBuilds> cmake_builds;  // They are read beside the work on Bazel's.
   const ScriptMentions mentions;
-  std::future<EdgeSuspects> edge_suspects;  // They are sifted while the first rules run.
+  // Other threads work on these while the first rules run.
+  std::shared_future<CmakeBuilds> cmake_builds;
+  std::future<EdgeSuspects> edge_suspects;
   SetUpFiles set_up;
   bazel::TargetGraph graph;
   WitnessFinder witnesses;

@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
-#include "engine/catalogue/load/load.h"
 #include "engine/lint/context.h"
 #include "engine/lint/suppression.h"
 
@@ -127,12 +126,14 @@ void KeepOnePerPlace(std::vector<Finding>& findings) {
 }  // namespace
 
 LintResult Lint(const Host& host, const LintInput& input) {
-  const auto tree = std::make_shared<const bazel::FileTree>(host, input.workspace);
-  const PlatformTable& table =
-      input.catalogue != nullptr ? input.catalogue->platforms : BuiltInPlatforms();
-  const auto read_cmake = [&] { return ReadCmakeBuilds(host, input, *tree, table); };
-  auto owned =
-      std::make_unique<Context>(host, input, tree, std::async(std::launch::async, read_cmake));
+  const Listing listing = std::async(std::launch::async, [&] {
+    return std::make_shared<const bazel::FileTree>(host, input.workspace);
+  });
+  // A main CMake build may take longer than Bazel's. Others wait for a core to be free.
+  auto owned = std::make_unique<Context>(host, input, listing,
+                                         MainCmakeFolder(host, input)
+                                             ? StartReadingCmake(host, input, listing)
+                                             : std::shared_future<CmakeBuilds>());
   Context& context = *owned;
   const Obstacles obstacles = ResolveSelects(context);
   context.logic.CloseValues();

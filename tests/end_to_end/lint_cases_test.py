@@ -87,11 +87,7 @@ class LintCasesTest(unittest.TestCase):
             for folder, case in CASES.items():
                 if case["bazel"] != version:
                     continue
-                for path in workspace.root.iterdir():
-                    if path.is_dir() and not path.is_symlink():
-                        shutil.rmtree(path)
-                    else:
-                        path.unlink()
+                workspace.clear()
                 shutil.copytree(folder, workspace.root, dirs_exist_ok=True,
                                 copy_function=shutil.copy)  # Bazel goes by the dates of files.
                 with self.subTest(folder.name):

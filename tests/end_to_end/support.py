@@ -75,6 +75,13 @@ class Workspace:
         self.test.assertIn(old, self.read(path))
         self.write(path, self.read(path).replace(old, new))
 
+    def clear(self):
+        for path in self.root.iterdir():
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
     def snapshot(self):
         return {str(path.relative_to(self.root)): path.read_bytes()
                 for path in self.root.rglob("*") if path.is_file()}
@@ -89,6 +96,11 @@ class Workspace:
     def report(self, *arguments, expect=0):
         return json.loads(self.tfconfig(*arguments, "--format=json", expect=expect).stdout)
 
+    def findings(self, *arguments):
+        """Lint's errors and warnings."""
+        return [found for found in self.report("lint", *arguments, expect=None)["diagnostics"]
+                if found["severity"] != "note"]
+
     def cmake(self, *arguments, folder="build", source=""):
         """Configures into a folder beside the workspace."""
         # Unlike -S, -H is known to CMake 3.10.
@@ -97,6 +109,10 @@ class Workspace:
 
     def cmake_build(self, folder="build"):
         return run([self.cmake_program, "--build", self.scratch / folder])
+
+    def cmake_builds(self, *arguments, folder="build"):
+        return (self.cmake(*arguments, folder=folder).returncode == 0
+                and self.cmake_build(folder).returncode == 0)
 
 
 class Bazel:

@@ -1,5 +1,7 @@
 #include "engine/builds/bazel/package_builder.h"
 
+#include <bitset>
+
 #include "absl/hash/hash.h"
 #include "absl/strings/match.h"
 #include "engine/builds/bazel/definitions.h"
@@ -324,6 +326,13 @@ Span PackageBuilder::SpanOf(const Attribute& attribute, const Mention& mention) 
 }
 
 void PackageBuilder::AddRepeats(const Attribute& attribute) {
+  // Few lists have a repeat, and this mostly shows so without sorting.
+  std::bitset<8192> seen;
+  const auto is_new = [&](const Mention& mention) {
+    auto bit = seen[mention.label_hash % seen.size()];
+    return !bit && (bit = true);
+  };
+  if (std::ranges::all_of(mentions_, is_new)) return;
   std::ranges::stable_sort(mentions_, {}, &Mention::label_hash);
   std::vector<std::pair<std::string, std::span<const Mention>>> groups;
   for (auto first = mentions_.begin(), last = first; first != mentions_.end(); first = last) {

@@ -26,12 +26,21 @@ Site SiteOf(const Item& item, const Site& site) {
   return {site.command, site.caller, site.when & item.when};
 }
 
-// The x of $<TARGET_FILE:x> and its like.
-std::optional<std::string> TargetInGenerator(string_view text) {
-  if (!absl::ConsumeSuffix(&text, ">") || !(absl::ConsumePrefix(&text, "$<TARGET_OBJECTS:") ||
-                                            absl::ConsumePrefix(&text, "$<TARGET_FILE:")))
-    return std::nullopt;
-  return std::string(text);
+// The x of each $<TARGET_FILE:x> and its like. One inside another expression may never be asked
+// for.
+std::vector<std::string> TargetsInGenerators(string_view text) {
+  constexpr string_view kStarts[] = {"$<TARGET_FILE", "$<TARGET_LINKER_FILE",
+                                     "$<TARGET_OBJECTS:", "$<TARGET_SONAME_FILE"};
+  std::vector<std::string> targets;
+  for (size_t at = 0, depth = 0; at < text.size(); ++at) {
+    const string_view rest = text.substr(at);
+    if (rest[0] == '>' && depth > 0) --depth;
+    if (!absl::StartsWith(rest, "$<") || depth++ > 0) continue;
+    const size_t start = rest.find(':') + 1;
+    if (std::ranges::any_of(kStarts, [&](string_view one) { return absl::StartsWith(rest, one); }))
+      targets.emplace_back(rest.substr(start, rest.find('>') - start));
+  }
+  return targets;
 }
 
 }  // namespace
@@ -56,8 +65,8 @@ void StockTaker::NoteTargetCommand(const Site& site, Arguments arguments) {
   const std::string& name = site.command->name;
   for (const Argument& argument : arguments) {
     for (const Item& item : argument.value) {
-      if (std::optional<std::string> target = TargetInGenerator(item.text))
-        AddNeeds(Need::Kind::kDependency, SiteOf(item, site), {{{Plain(*std::move(target))}}});
+      for (std::string& target : TargetsInGenerators(item.text))
+        AddNeeds(Need::Kind::kDependency, SiteOf(item, site), {{{Plain(std::move(target))}}});
     }
   }
   if (name == "add_library" || name == "add_executable" || name == "add_custom_target") {
@@ -135,7 +144,7 @@ void StockTaker::AddSources(const Site& site, const Argument& owner, Arguments s
     // Paths in a file set are relative to its base, and may be generated later.
     if (argument.text() == "FILE_SET") return;
     for (const Item& item : argument.value) {
-      if (TargetInGenerator(item.text)) continue;
+      if (item.text.starts_with("$<TARGET_OBJECTS:")) continue;
       if (!IsKnown(item.text) || absl::StrContains(item.text, "$<") ||
           absl::StrContains(item.text, ';')) {
         target.has_unknown_sources |= !glob_results_.contains(SourceOfUnknown(item.text));

@@ -51,6 +51,12 @@ std::vector<Argument> WithoutLongGenerators(std::span<const Argument> arguments)
   return plain;
 }
 
+bool HasForeignCode(const Inventory& inventory) {
+  return std::ranges::any_of(inventory.suppliers, [](const Supplier& supplier) {
+    return !Contains(BuiltInModules(), supplier.name);
+  });
+}
+
 }  // namespace
 
 void StockTaker::NoteCommand(const Site& site, Arguments arguments, const std::string& folder) {
@@ -108,6 +114,8 @@ void StockTaker::NoteUnknownCommand(const Site& site, Arguments arguments) {
     inventory_.foreign_words.insert(arguments[i].text());
     if (i < 3) absl::StrAppend(&words, " ", arguments[i].text());
   }
+  // After if(COMMAND), it does not run unless something has brought it.
+  if (!inventory_.commands[name].is_found.is_false() && !HasForeignCode(inventory_)) return;
   if (ModuleOfCommand(name).empty() || name.starts_with("fetchcontent_") ||
       name.starts_with("externalproject_"))
     NoteSupplier(Supplier::Kind::kProject, std::move(words));
@@ -120,13 +128,10 @@ void StockTaker::NoteDefinition(const std::string& command, const Site& site) {
 }
 
 void StockTaker::NoteModule(const std::string& name, const Site& site) {
-  const auto is_built_in = [](const Supplier& supplier) {
-    return Contains(BuiltInModules(), supplier.name);
-  };
   const auto is_known = [](const Item& folder) { return IsKnown(folder.text); };
   inventory_.modules.push_back(
       {name, site,
-       std::ranges::all_of(inventory_.suppliers, is_built_in) &&
+       !HasForeignCode(inventory_) &&
            std::ranges::all_of(variables_.Peek("CMAKE_MODULE_PATH").items, is_known)});
   const std::vector<std::string> commands = CommandsOfModule(name);
   for (const std::string& command : commands) NoteDefinition(command, site);

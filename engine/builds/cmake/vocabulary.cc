@@ -1,5 +1,7 @@
 #include "engine/builds/cmake/vocabulary.h"
 
+#include <map>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -84,6 +86,24 @@ const std::vector<std::string>& BuiltInCommands() {
       "target_link_options target_precompile_headers target_sources try_compile try_run unset "
       "use_mangled_mesa utility_source variable_requires variable_watch while write_file");
   return names;
+}
+
+const std::vector<std::string>& ActionsOf(string_view command) {
+  static const std::map<string_view, std::vector<std::string>> actions = {
+      {"", {}},
+      {"file", NamesIn("APPEND ARCHIVE_CREATE ARCHIVE_EXTRACT CHMOD CHMOD_RECURSE CONFIGURE COPY "
+                       "COPY_FILE CREATE_LINK DOWNLOAD GENERATE GET_RUNTIME_DEPENDENCIES GLOB "
+                       "GLOB_RECURSE INSTALL LOCK MAKE_DIRECTORY READ READ_ELF READ_SYMLINK "
+                       "REAL_PATH RELATIVE_PATH REMOVE REMOVE_RECURSE RENAME SIZE STRINGS "
+                       "TIMESTAMP TOUCH TOUCH_NOCREATE TO_CMAKE_PATH TO_NATIVE_PATH UPLOAD WRITE")},
+      {"install", NamesIn("CODE DIRECTORY EXPORT FILES IMPORTED_RUNTIME_ARTIFACTS PROGRAMS "
+                          "RUNTIME_DEPENDENCY_SET SCRIPT TARGETS")},
+      {"list", NamesIn("APPEND FILTER FIND GET INSERT JOIN LENGTH POP_BACK POP_FRONT PREPEND "
+                       "REMOVE_AT REMOVE_DUPLICATES REMOVE_ITEM REVERSE SORT SUBLIST TRANSFORM")},
+      {"string", NamesIn("APPEND ASCII COMPARE CONCAT CONFIGURE FIND GENEX_STRIP HEX JOIN JSON "
+                         "LENGTH MAKE_C_IDENTIFIER PREPEND RANDOM REGEX REPEAT REPLACE STRIP "
+                         "SUBSTRING TIMESTAMP TOLOWER TOUPPER UUID")}};
+  return actions.at(actions.contains(command) ? command : "");
 }
 
 std::vector<std::string> CommandsOfModule(string_view module) {

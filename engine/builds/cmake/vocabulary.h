@@ -11,6 +11,9 @@ namespace tfconfig::cmake {
 // In lower case, as all names of commands here.
 const std::vector<std::string>& BuiltInCommands();
 
+// What the first argument of list(), string(), file() or install() may be. Else empty.
+const std::vector<std::string>& ActionsOf(string_view command);
+
 // Those that include(MODULE) defines, for the modules that projects commonly forget.
 std::vector<std::string> CommandsOfModule(string_view module);
 // Empty for any other command.

@@ -117,11 +117,14 @@ CatalogueSource BuiltInCatalogue(string_view name) {
   return {.path = absl::StrCat(kBuiltInFolder, name, ".yaml")};
 }
 
-PlatformTable BuiltInPlatforms() {
-  Catalogue catalogue;
-  Diagnostics none;
-  LoadBuiltInPlatforms(catalogue, none);
-  return std::move(catalogue.platforms);
+const PlatformTable& BuiltInPlatforms() {
+  static const PlatformTable table = [] {
+    Catalogue catalogue;
+    Diagnostics none;
+    LoadBuiltInPlatforms(catalogue, none);
+    return std::move(catalogue.platforms);
+  }();
+  return table;
 }
 
 Checkout RecognizeCheckout(const Host& host, const std::string& workspace) {

@@ -19,7 +19,7 @@ std::vector<std::string> BuiltInCatalogueNames();
 CatalogueSource BuiltInCatalogue(string_view name);
 
 // The built-in platform table, for work that has no catalogue.
-PlatformTable BuiltInPlatforms();
+const PlatformTable& BuiltInPlatforms();
 
 // Which built-in catalogue fits a workspace that has none of its own.
 struct Checkout {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
+#include "engine/builds/cmake/vocabulary.h"
 #include "engine/lint/context.h"
 #include "engine/syntax/starlark/parser.h"
 
@@ -100,6 +101,26 @@ void CheckMessageMode(Context& context, CmakeBuild& build, const cmake::Command&
   }
 }
 
+// A later release may have more actions, so only a near miss counts.
+void CheckAction(Context& context, CmakeBuild& build, const cmake::Command& command,
+                 const cmake::Site& site) {
+  const std::vector<std::string>& actions = cmake::ActionsOf(command.name);
+  if (actions.empty() || command.words.empty()) return;
+  const cmake::Word& action = command.words[0];
+  if (Contains(actions, action.text) || !IsIdentifier(action.text) ||
+      build.inventory.commands.contains(command.name))
+    return;
+  const std::optional<std::string> meant = NearMiss(action.text, actions);
+  if (const std::optional<Witness> witness =
+          meant ? build.witnesses->Find(site.when) : std::nullopt) {
+    AddCure(ReportInCmake(
+                context, Severity::kError, action.at, site, *witness,
+                absl::StrCat(command.name, "() has no action ", action.text, ", and CMake stops"),
+                absl::StrCat("did you mean '", *meant, "'?")),
+            action.at, action.text, *meant);
+  }
+}
+
 // To CMake these are letters.
 void CheckTypography(Context& context, CmakeBuild& build, const cmake::Command& command,
                      const cmake::Site& site) {
@@ -134,6 +155,7 @@ void CheckCmakeCommands(Context& context, CmakeBuild& build) {
   }
   build.ForEachRun([&](const cmake::Command& command, const cmake::Site& site) {
     CheckMessageMode(context, build, command, site);
+    CheckAction(context, build, command, site);
     CheckTypography(context, build, command, site);
   });
 }
