@@ -6,7 +6,7 @@
 # `commit` is the name of the stage that every release of pre-commit knows.
 - id: tfconfig-lint
   name: tfconfig lint
-  description: Finds the selects and configs that fail in some configuration.
+  description: Finds what fails in some configuration of Bazel or CMake.
   entry: tfconfig lint
   language: system
   pass_filenames: false

@@ -28,8 +28,7 @@ class LintCmakeAgreementTest(unittest.TestCase):
         for seed in SEEDS:
             project = RandomCmake(seed)
             workspace.clear()
-            for path, text in project.files.items():
-                workspace.write(path, text)
+            workspace.write_all(project.files)
             with self.subTest(seed=seed):
                 # An option that nothing happens to test is no fault of the build.
                 findings = workspace.findings("--disable=cmake-drift")

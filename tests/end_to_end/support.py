@@ -61,7 +61,10 @@ class Workspace:
             shutil.copytree(copy_of, self.root, ignore=shutil.ignore_patterns(
                 "bazel-*", "build", ".tf_configure.*", "tfconfig.local.yaml"))
         self.root.mkdir(exist_ok=True)
-        for path, text in (files or {}).items():
+        self.write_all(files or {})
+
+    def write_all(self, files):
+        for path, text in files.items():
             self.write(path, textwrap.dedent(text).lstrip("\n"))
 
     def write(self, path, content):

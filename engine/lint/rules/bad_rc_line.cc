@@ -18,8 +18,7 @@ namespace {
 const std::vector<std::string> kRcCommands = absl::StrSplit(
     "always analyze-profile aquery build canonicalize-flags clean common config coverage cquery "
     "dump fetch help import info license mobile-install mod print_action query run shutdown "
-    "startup "
-    "sync test try-import try-import-if-bazel-version vendor version",
+    "startup sync test try-import try-import-if-bazel-version vendor version",
     ' ');
 
 // No release of Bazel has another option that is a near miss of one of these.
@@ -71,6 +70,10 @@ class RcChecker {
       context_.Report(Severity::kWarning, line_.at,
                       "Bazel ignores this line: startup has no configs",
                       "put it in an rc file of its own, and name that with --bazelrc");
+    } else if (line_.config.empty() && absl::StartsWith(TextOf(line_.at), command + ":")) {
+      context_.Report(Severity::kWarning, line_.at,
+                      "Bazel ignores this line, which has no name after its colon",
+                      absl::StrCat("write ", command, ":NAME"));
     } else if (command.starts_with("-")) {
       context_.Report(Severity::kWarning, line_.at,
                       "Bazel ignores this line, which names no command",
@@ -103,10 +106,9 @@ class RcChecker {
     if (word[0] == '-' && !is_short_option && word.find_first_of("/:@") != 1) {
       Report(Severity::kError, option.at, absl::StrCat("Bazel has no option ", word),
              "its options start with --, and each flag for a compiler needs a --copt= of its own");
-    } else if (is_first && line_.config.empty() &&
-               (word[0] == ':' || TextOf(line_.at)[line_.command.size()] == ':')) {
+    } else if (is_first && line_.config.empty() && word[0] == ':') {
       Report(Severity::kError, line_.at,
-             "this line has a space beside its colon, so it applies to every build",
+             "this line has a space before its colon, so it applies to every build",
              absl::StrCat("write ", line_.command, ":NAME"));
     } else if (word == "\\" || word == "=" ||
                (absl::StrContains(word, '=') && IsIdentifier(word.substr(0, word.find('='))))) {
@@ -147,6 +149,10 @@ class RcChecker {
              absl::StrCat("write --config=", value))
           .diagnostic.edits = {
           {option.at, absl::StrCat("--config=", RcArgument(std::string(value)))}};
+    } else if (option.name == "flag_alias" && !line_.config.empty()) {
+      // Every build fails, so there is no witness.
+      context_.Report(Severity::kError, option.at, "Bazel takes no --flag_alias inside a config",
+                      "move it to a line that starts with build alone");
     } else if (option.name == "define" && !absl::StrContains(value, '=')) {
       Report(Severity::kError, option.at, "this --define has no value",
              absl::StrCat("write --define=", value, "=VALUE"));

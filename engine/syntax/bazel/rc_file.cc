@@ -146,7 +146,7 @@ bool WorkspaceRc::Import(const Host& host, const RcWord& path) {
     } else if (line.command == "try-import-if-bazel-version" && line.arguments.size() == 2) {
       if (!version_) version_ = ReadBazelVersion(host, workspace_).value_or(kNewestBazel);
       if (version_->Meets(line.arguments[0].text)) Follow(host, std::move(line));
-    } else if (!line.arguments.empty()) {
+    } else if (!line.arguments.empty() || line.command.starts_with("-")) {
       lines_.push_back(std::move(line));
     }
   }

@@ -17,7 +17,7 @@ constexpr const char* kWithWindows =
     "build --enable_platform_specific_config\nbuild:windows --copt=/W3";
 constexpr const char* kEitherDefine =
     "filegroup(name = 't', srcs = select({'//c:a': ['x'], '//c:b': [], '//conditions:default': "
-    "[]}))";
+    "[]}))\nfilegroup(name = 'x')";
 
 auto IsOne(const std::string& finding) { return ElementsAre(HasSubstr(finding)); }
 
@@ -222,12 +222,13 @@ filegroup(name = "t", srcs = select({")" +
 
 TEST(Evidence, APlaceholderIsTriedBothWays) {
   const auto with = [](const std::string& test) {
-    return LintFiles({{"WORKSPACE", "load('//gpu:rule.bzl', 'find')\nfind(name = 'local_gpu')"},
-                      {"gpu/rule.bzl", "find = repository_rule(implementation = None)"},
-                      {"gpu/defs.bzl.tpl", "def maybe(x):\n  return x if " + test + " else []\n"},
-                      {"BUILD",
-                       "load('@local_gpu//:defs.bzl', 'maybe')\n"
-                       "filegroup(name = 't', srcs = ['k'] + maybe(['k']))"}});
+    return LintFiles(
+        {{"WORKSPACE", "load('//gpu:rule.bzl', 'find')\nfind(name = 'local_gpu')"},
+         {"gpu/rule.bzl", "find = repository_rule(implementation = None)"},
+         {"gpu/defs.bzl.tpl", "def maybe(x):\n  return x if " + test + " else []\n"},
+         {"BUILD",
+          "load('@local_gpu//:defs.bzl', 'maybe')\n"
+          "filegroup(name = 't', srcs = ['k'] + maybe(['k']))\nfilegroup(name = 'k')"}});
   };
   const api::Report filled = with("%{has_gpu}");
   ASSERT_THAT(Findings(filled), IsOne("warning duplicate-label"));

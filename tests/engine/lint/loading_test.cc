@@ -127,7 +127,8 @@ TEST(LintLoading, LeavesOutDeletedPackages) {
 
 TEST(LintLoading, ALabelIsSpeltAsItsReleaseOfBazelDoes) {
   Files files = {{"defs.bzl", "X = [] if str(Label('//a:b')) == '//a:b' else ['//a:b']"},
-                 {"BUILD", "load(':defs.bzl', 'X')\nfilegroup(name = 't', srcs = ['//a:b'] + X)"}};
+                 {"BUILD", "load(':defs.bzl', 'X')\nfilegroup(name = 't', srcs = ['//a:b'] + X)"},
+                 {"a/BUILD", "filegroup(name = 'b', visibility = ['//visibility:public'])"}};
   EXPECT_THAT(Findings(files), ElementsAre("defs.bzl:1 error duplicate-label"));
   files[".bazelversion"] = "5.4.1";
   EXPECT_THAT(Findings(files), IsEmpty());

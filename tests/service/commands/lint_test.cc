@@ -155,7 +155,7 @@ class LintWithCatalogue : public testing::TestWithParam<std::string> {
     host_.Put(
         "BUILD",
         "load('//tfconfig:features.bzl', 'if_cuda', 'if_nccl')\nfilegroup(name = 't', srcs = " +
-            srcs + ")");
+            srcs + ")\n[filegroup(name = n) for n in ('x', 'y')]");
     return Findings(Lint(host_, {}));
   }
 
