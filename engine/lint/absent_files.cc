@@ -20,22 +20,35 @@ bool IsNamedLikeOutput(string_view folder) {
   return !words.empty() && Contains(kWords, words[0]);
 }
 
+bool IsSource(const DirectoryEntry& entry) {
+  const std::string& name = entry.name;
+  const auto ends_so = [&](const char* ending) { return name.ends_with(ending); };
+  return entry.kind == FileKind::kFile && name[0] != '.' && name != "BUILD" &&
+         name != "WORKSPACE" && name != "CMakeLists.txt" &&
+         std::ranges::none_of(
+             std::array{".bazel", ".bzl", ".cmake", ".json", ".md", ".yaml", ".yml"}, ends_so);
+}
+
 }  // namespace
 
 bool HasSourcesLike(const bazel::FileTree& tree, string_view path) {
   const bool is_c = IsCSource(path);
-  const auto is_source = [&](const DirectoryEntry& entry) {
-    const std::string& name = entry.name;
-    if (is_c) return IsCSource(name);
-    const auto ends_so = [&](const char* ending) { return name.ends_with(ending); };
-    return entry.kind == FileKind::kFile && name[0] != '.' && name != "BUILD" &&
-           name != "WORKSPACE" && name != "CMakeLists.txt" &&
-           std::ranges::none_of(
-               std::array{".bazel", ".bzl", ".cmake", ".json", ".md", ".yaml", ".yml"}, ends_so);
+  const auto is_alike = [&](const DirectoryEntry& entry) {
+    return is_c ? IsCSource(entry.name) : IsSource(entry);
   };
   return std::ranges::any_of(tree.folders(), [&](const auto& folder) {
-    return std::ranges::any_of(folder.second, is_source);
+    return std::ranges::any_of(folder.second, is_alike);
   });
+}
+
+bool IsOverlay(const bazel::FileTree& tree, size_t absent_sources) {
+  constexpr size_t kFewest = 4;
+  size_t present = 0;
+  for (const auto& folder : tree.folders()) {
+    present += std::ranges::count_if(folder.second, IsSource);
+    if (present >= absent_sources) return false;
+  }
+  return absent_sources >= kFewest;
 }
 
 std::optional<Absence> AbsenceOf(Context& context, const std::string& path) {

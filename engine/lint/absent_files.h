@@ -19,6 +19,9 @@ struct Absence {
 // apart from their sources, as an overlay in a registry is.
 bool HasSourcesLike(const bazel::FileTree& tree, string_view path);
 
+// Likewise if it lacks more of the sources that every build needs than it has.
+bool IsOverlay(const bazel::FileTree& tree, size_t absent_sources);
+
 // Empty if it is there, or will be once the workspace is set up. `path` is relative to that.
 std::optional<Absence> AbsenceOf(Context& context, const std::string& path);
 

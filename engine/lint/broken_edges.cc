@@ -202,6 +202,17 @@ std::vector<BrokenEdge> FindBrokenEdges(Context& context) {
       broken.push_back(*std::move(fault));
     }
   }
+  std::set<string_view> always_absent;
+  for (const BrokenEdge& one : broken) {
+    if (one.kind == EdgeFault::kNoFile && one.edge->use == Edge::kAlways)
+      always_absent.insert(one.path);
+  }
+  if (IsOverlay(context.loaded.tree(), always_absent.size())) {
+    std::erase_if(broken, [](const BrokenEdge& one) {
+      return one.kind == EdgeFault::kNoFile ||
+             (one.kind == EdgeFault::kNoTarget && !absl::StrContains(one.edge->text, ':'));
+    });
+  }
   return broken;
 }
 

@@ -39,6 +39,7 @@ ERRORS = [
     ("syntax-error", branch("copts", '"-O1"'), "", [], False),
     ("malformed-define", branch("srcs = ['main.c'], defines", '["-DZIP"]'), "", ZIP, True),
     ("malformed-define", branch("srcs = ['main.c'], copts", '["ZIP=1"]'), "", ZIP, True),
+    ("malformed-define", branch("srcs = ['main.c'], copts", '["std=c99"]'), "", ZIP, False),
     ("bad-rc-line", PLAIN, "build:zip --cxxotp=-O1", ZIP, True),
     ("bad-rc-line", PLAIN, "build:zip —copt=-O1", ZIP, True),
     ("bad-rc-line", PLAIN, "build:zip -O2", ZIP, False),
@@ -118,6 +119,25 @@ class LintBranchesTest(unittest.TestCase):
         build = 'load("@tools//:defs.bzl", "bundle")\nbundle(name = "assets")\n'
         workspace = self.fill(support.Workspace(self), build + branch("deps", '[":assets_cc"]'), "")
         self.assertEqual(workspace.findings(), [])
+
+    def test_a_macro_that_cannot_be_read_may_set_the_default_visibility(self):
+        workspace = self.fill(support.Workspace(self), branch("deps", '["//lib:hidden"]'), "")
+        workspace.write("lib/BUILD", 'load("@tools//:defs.bzl", "open_package")\nopen_package()\n'
+                        + workspace.read("lib/BUILD"))
+        self.assertEqual(workspace.findings(), [])
+
+    def test_a_macro_that_cannot_be_read_may_declare_the_repository_of_an_rc_line(self):
+        workspace = self.fill(support.Workspace(self), PLAIN, "build --@url//config:icu=0")
+        self.assertEqual([found["rule"] for found in workspace.findings()], ["unknown-target"])
+        workspace.write("WORKSPACE", 'load("@proxy//:deps.bzl", "deps")\ndeps()\n')
+        self.assertEqual(workspace.findings(), [])
+
+    def test_an_overlay_lacks_its_sources_on_purpose(self):
+        sources = '["a.c", "b.c", "c.c", "d.c"]'
+        workspace = support.Workspace(self)
+        self.fill(workspace, f'cc_library(name = "app", srcs = {sources})', "")
+        self.assertEqual(workspace.findings(), [])
+        self.assertEqual(len(self.fill(workspace, branch("srcs", sources), "").findings()), 4)
 
     def test_a_config_in_a_variable_counts_if_bazel_gets_it(self):
         workspace = self.fill(support.Workspace(self), PLAIN, "")

@@ -71,6 +71,8 @@ WARNINGS = [
     ("misspelled-macro", "if(NOT DEMO_ZIP)\nadd_compile_definitions(DEMO_HAS_ZPI=0)\nendif()",
      "DEMO_HAS_ZIP=0"),
     ("foreign-flag", "if(MSVC)\nendif()\ntarget_compile_options(tool PRIVATE -Wextra)", ""),
+    ("unknown-target", with_zip("add_library(demo::zip INTERFACE IMPORTED)")
+     + "\nadd_library(api INTERFACE)\ntarget_link_libraries(api INTERFACE demo::zip)", ""),
     ("minimum-version", "block()\nendblock()", ""),
 ]
 
@@ -85,6 +87,8 @@ FINE = [
     "add_custom_command(OUTPUT made.c COMMAND touch made.c)\ntarget_sources(tool PRIVATE made.c)",
     "file(WRITE ${PROJECT_BINARY_DIR}/made.c \"\")\nadd_library(made ${PROJECT_BINARY_DIR}/made.c)",
     "if(EXISTS ${PROJECT_SOURCE_DIR}/local.c)\ntarget_sources(tool PRIVATE local.c)\nendif()",
+    'if(DEMO_NET)\nset(DEMO_NET_IS_ASKED_FOR TRUE)\nendif()\noption(DEMO_NET "" ON)\n'
+    "if(DEMO_NET_IS_ASKED_FOR)\nendif()",
     "include(cmake/local.cmake OPTIONAL)",
     with_zip("add_subdirectory(third_party/zip)\ntarget_link_libraries(tool zip)"),
     with_zip("include(FetchContent)\nFetchContent_MakeAvailable(zip)\nadd_dependencies(tool zip)\n"
@@ -143,6 +147,27 @@ class LintCmakeTest(unittest.TestCase):
         [found] = self.project("if(WIN32)\ntarget_sources(tool PRIVATE win.c)\nendif()").findings()
         self.assertEqual((found["severity"], found["platform"], found["flags"]),
                          ("error", "windows_x86_64", []))
+
+    def test_the_catalogue_says_which_options_go_together_and_what_is_on_by_default(self):
+        workspace = self.project("""include(tfconfig/features.cmake)
+            if(ENABLE_CUDA)
+              add_library(kernels packer.c)
+            endif()
+            if(ENABLE_NCCL)
+              target_compile_options(kernels PRIVATE -O1)
+            endif()
+            if(ENABLE_HDFS AND WIN32)
+              target_sources(tool PRIVATE never.c)
+            elseif(NOT ENABLE_HDFS AND UNIX)
+              target_sources(tool PRIVATE gone.c)
+            endif()""")
+        workspace.write("tfconfig.yaml", "features:\n  cuda: {}\n  nccl: {requires: cuda}\n"
+                                         "  hdfs: {default: true, platforms: not windows}\n")
+        workspace.tfconfig("generate")
+        [found] = workspace.findings("--disable=unread-option")
+        self.assertEqual((found["rule"], found["flags"]), ("missing-file", ["-DENABLE_HDFS=OFF"]))
+        self.assertTrue(workspace.cmake_builds("-DENABLE_NCCL=ON", "-DENABLE_CUDA=ON"))
+        self.assertFalse(workspace.cmake_builds(*found["flags"]))
 
     def test_a_fix_is_shown_in_text_and_in_sarif_and_keeps_the_line_ends(self):
         workspace = self.project("# café\nadd_definitions(-DA=é LEVEL)")

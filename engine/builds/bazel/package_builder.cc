@@ -106,6 +106,10 @@ void PackageBuilder::AddRule(const RuleClass& rule, const Call& call) {
   if (rule.origin == RuleClass::Origin::kUnknown || !name.is(Type::kString)) {
     package_.is_complete = false;
   }
+  // Such a macro may call package().
+  if (rule.origin == RuleClass::Origin::kUnknown && name.is(Type::kNone) &&
+      default_visibility_.is(Type::kNone) && package_.targets.empty())
+    default_visibility_ = default_testonly_ = Value();
   Target* target = name.is(Type::kString) ? AddTarget(rule, call, name.text()) : nullptr;
   target_ = target;
   package_.has_unknown_targets |= !name.is(Type::kString);

@@ -5,7 +5,6 @@
 
 namespace tfconfig::cmake {
 
-// The module for a traced run, in which each option is what the user gives or else its default.
 class Interpreter::Module {
  public:
   explicit Module(Interpreter& run)
@@ -19,7 +18,8 @@ class Interpreter::Module {
                                                    : std::nullopt;
         }) {}
 
-  // Gives the configurations that it refuses.
+  // For a traced run, in which each option is what the user gives or else its default. Gives the
+  // configurations that it refuses.
   Fact Run() {
     for (const AtomId id : catalogue_.AssumedAtoms()) holds_[id] = Found(id);
     for (FeatureId id = 0; id < catalogue_.size(); ++id) {
@@ -48,6 +48,40 @@ class Interpreter::Module {
     if (!named.systems.empty() || !named.cpus.empty() || !named.rows.empty())
       is_refused_ |= !run_.has_project_;
     return is_refused_;
+  }
+
+  // For any other run, in which each option stands for its result: gives the options their
+  // defaults, and refuses the results that the catalogue rules out.
+  void Constrain(const Command& command) {
+    for (const AtomId id : catalogue_.AssumedAtoms()) holds_[id] = Found(id);
+    for (FeatureId id = 0; id < catalogue_.size(); ++id) {
+      if (!catalogue_.features[id].builds.cmake) continue;
+      requests_[id] = variables_.Peek(catalogue_.features[id].names.cmake);
+      holds_[id] = variables_.TruthOf(requests_[id].items);
+    }
+    const auto refuse = [&](Fact when) {
+      if (!when.is_false())
+        run_.project_.refusals.push_back({command.at.location(), variables_.guard & when});
+    };
+    for (const AtomId id : catalogue_.order) {
+      if (!catalogue_.atom(id).builds.cmake || catalogue_.IsAssumed(id)) continue;
+      if (const Selection* selection = catalogue_.SelectionOf(id)) {
+        if (selection->values[0].atom != id) continue;
+        is_refused_ = {};
+        Classify(*selection, variables_.Peek(selection->cmake));
+        refuse(is_refused_);
+        continue;
+      }
+      const Feature& feature = catalogue_.features[id];
+      const Fact is_allowed = translate_(feature.meaning.is_within_limits);
+      refuse(holds_[id] & !is_allowed);
+      const auto option = run_.options_.find(feature.names.cmake);
+      if (option != run_.options_.end())
+        option->second->default_on = is_allowed & translate_(feature.default_on.condition);
+    }
+    for (const Rule& rule : catalogue_.rules) {
+      if (rule.builds.cmake) refuse(!translate_(rule.condition));
+    }
   }
 
  private:
@@ -144,6 +178,10 @@ class Interpreter::Module {
     const Fact applies = translate_(selection.applies.condition);
     value = {value.is_set & applies, Within(value.items, applies)};
     Store(selection.cmake, value);
+    Classify(selection, value);
+  }
+
+  void Classify(const Selection& selection, const Slot& value) {
     for (const Selection::Value& one : selection.values) {
       Fact& holds = holds_[one.atom];
       if (!selection.is_choice()) {
@@ -197,6 +235,7 @@ void Interpreter::RunModule(const Command& command) {
     declare(selection->cmake,
             Plain(selection->Spelled(BuildSystem::kCmake, selection->defaults.back().text)), false);
   }
+  if (stock_) Module(*this).Constrain(command);
   variables_.guard = entered;
 }
 

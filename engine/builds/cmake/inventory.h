@@ -48,7 +48,8 @@ struct Need {
   Kind kind;
   std::string name;
   Site site;
-  Fact was_made;  // By then.
+  Fact was_made;              // By then.
+  bool is_passed_on = false;  // It is for the users of a target, and CMake misses it only in those.
 };
 
 // Code that ran and was not followed. It may make any of the above.

@@ -166,9 +166,16 @@ void StockTaker::ChangeTarget(const Site& site, Arguments arguments) {
          absl::StrCat("nothing sets ", variable, ", so this names no target"), ""});
   if (site.command->name == "target_sources") AddSources(site, arguments[0], rest);
   if (site.command->name == "target_link_libraries") {
+    bool is_passed_on = false;
     for (const Argument& library : rest) {
-      if (IsKeyword(library)) continue;
+      if (IsKeyword(library)) {
+        is_passed_on = library.text() == "INTERFACE";
+        continue;
+      }
+      const size_t before = inventory_.needs.size();
       AddNeeds(Need::Kind::kLibrary, site, {&library, 1});
+      for (Need& need : std::span(inventory_.needs).subspan(before))
+        need.is_passed_on = is_passed_on;
       for (const Item& item : library.value)
         inventory_.links.emplace_back(item.text, SiteOf(item, site));
     }

@@ -103,13 +103,13 @@ class DeadOptionFinder {
   }
 
   void CheckEarlyRead(const cmake::EarlyRead& read) {
-    // Such a test asks what the user has given, to work out the default.
+    // Such a test asks what the user has given, to work out the default or to remember it.
     bool sets_default = false;
     cmake::ForEachCommand(read.site.command->body, [&](const cmake::Command& command) {
       const bool declares = command.name == "option" || command.name == "set" ||
                             command.name == "cmake_dependent_option";
       sets_default |= declares && !command.words.empty() &&
-                      (command.words[0].text == read.name ||
+                      (absl::StrContains(command.words[0].text, read.name) ||
                        absl::StrContains(TextNear(read.declaration),
                                          absl::StrCat("${", command.words[0].text, "}")));
     });

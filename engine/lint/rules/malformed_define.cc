@@ -1,4 +1,5 @@
 // A macro that is written as a flag where the build wants a name, or the other way round.
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/words.h"
@@ -6,6 +7,13 @@
 
 namespace tfconfig::lint {
 namespace {
+
+constexpr char kAddADash[] = "put -D before a macro, and - before any other flag";
+
+// Before a word such as std=c++17, what is missing may be a dash alone.
+bool IsSurelyAMacro(string_view definition) {
+  return std::ranges::none_of(definition.substr(0, definition.find('=')), absl::ascii_islower);
+}
 
 void CheckBazelDefines(Context& context) {
   using enum bazel::OddValue::Kind;
@@ -18,15 +26,16 @@ void CheckBazelDefines(Context& context) {
       const bool is_flag = value.kind == kFlagAsDefine;
       const Witness witness = context.FindBranch(*package, value.owner, value.use, value.branch);
       const std::string meant = is_flag ? value.text.substr(2) : "-D" + value.text;
-      Finding& finding =
-          context.Report(Severity::kError, value.at,
-                         absl::StrCat("the compiler gets ", is_flag ? "-D" : "", value.text,
-                                      is_flag ? "" : " as a file", WhereIt(witness)),
-                         absl::StrCat("in '", value.owner.attribute, "' write ", meant));
+      const bool is_certain = is_flag || IsSurelyAMacro(value.text);
+      Finding& finding = context.Report(
+          Severity::kError, value.at,
+          absl::StrCat("the compiler gets ", is_flag ? "-D" : "", value.text,
+                       is_flag ? "" : " as a file", WhereIt(witness)),
+          is_certain ? absl::StrCat("in '", value.owner.attribute, "' write ", meant) : kAddADash);
       finding.subject = value.text;
       AddBranch(finding, *package, value.use, value.branch);
       AddWitness(finding, witness);
-      AddCure(finding, value.at, value.text, meant);
+      if (is_certain) AddCure(finding, value.at, value.text, meant);
     }
   }
 }
@@ -56,11 +65,12 @@ void CheckCmakeDefines(Context& context, CmakeBuild& build) {
       const std::optional<Witness> witness =
           meant ? build.witnesses->Find(site.when) : std::nullopt;
       if (!witness) continue;
-      AddCure(
-          ReportInCmake(context, Severity::kError, word.at, site, *witness,
-                        absl::StrCat(word.text, " defines no macro, and the compiler refuses it"),
-                        absl::StrCat("in ", command.name, "() write ", *meant)),
-          word.at, word.text, *meant);
+      const bool is_certain = word.text[0] == '/' || IsSurelyAMacro(word.text);
+      Finding& finding = ReportInCmake(
+          context, Severity::kError, word.at, site, *witness,
+          absl::StrCat(word.text, " defines no macro, and the compiler refuses it"),
+          is_certain ? absl::StrCat("in ", command.name, "() write ", *meant) : kAddADash);
+      if (is_certain) AddCure(finding, word.at, word.text, *meant);
     }
   });
 }

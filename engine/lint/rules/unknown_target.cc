@@ -2,6 +2,7 @@
 // CMake, a target, an export set or a command that is used where it is not made.
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/words.h"
@@ -104,10 +105,13 @@ std::vector<std::pair<string_view, bool>> LabelsIn(const RcOption& option) {
   return labels;
 }
 
-// A macro of another repository may declare it, but then some file of the workspace would use it.
+// A macro that WORKSPACE loads from another repository may declare it under any name.
 bool IsNamedNowhere(const Context& context, string_view repository) {
   const auto names_it = [&](const bazel::LoadedFile* file) {
-    return absl::StrContains(file->source->text(), repository);
+    const std::string& text = file->source->text();
+    return absl::StrContains(text, repository) ||
+           (file->source->name().starts_with("WORKSPACE") &&
+            absl::StrContains(absl::StrReplaceAll(text, {{"@bazel_tools", ""}}), "load(\"@"));
   };
   const auto mentions = [&](const RcLine& line) {
     return std::ranges::any_of(line.arguments, [&](const RcWord& word) {
@@ -198,7 +202,7 @@ void ReportNeed(Context& context, const CmakeBuild& build, const UnmetNeed& unme
   if (!module.empty()) help = absl::StrCat("include(", module, ") must run before it");
   // The linker may find a library of that name.
   const bool is_certain =
-      (need.kind != kLibrary || absl::StrContains(need.name, "::")) &&
+      (need.kind != kLibrary || (absl::StrContains(need.name, "::") && !need.is_passed_on)) &&
       (unmet.maker != nullptr || build.inventory.suppliers.size() <= (is_command ? 1 : 0));
   const Span at = is_command ? Span(need.site.command->at.file, need.site.command->at.begin,
                                     need.site.command->at.begin + need.name.size())
