@@ -36,7 +36,7 @@ void PrintWhatWasSkipped(const api::LintSummary& summary, Terminal& terminal) {
   }
   if (!summary.fetched_repositories().empty())
     line("Read as Bazel has fetched them: ", FirstFew(summary.fetched_repositories(), "@"), ".");
-  if (!summary.offered_platforms().empty())
+  if (!summary.offered_platforms().empty() && summary.files() > 0)
     line("Selects have to cover only ", absl::StrJoin(summary.offered_platforms(), ", "),
          ". --platform adds one.");
   if (!summary.other_workspaces().empty()) {

@@ -22,6 +22,11 @@ std::optional<std::string> NearMiss(string_view word, const std::vector<std::str
 // For names among which short parts differ on purpose, as those of files and targets do.
 inline constexpr size_t kLongPart = 5;
 
+// Whether a near miss is sure enough to be mended. WITH_GZIP may have been meant, beside WITH_ZIP.
+inline bool IsSureSlip(string_view word, const std::string& meant) {
+  return NearMiss(word, {meant}, kLongPart).has_value();
+}
+
 // "did you mean 'cuda'?", or `otherwise` when no candidate is near.
 std::string DidYouMean(string_view word, const std::vector<std::string>& candidates,
                        string_view otherwise);

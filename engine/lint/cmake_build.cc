@@ -148,7 +148,7 @@ bool CmakeBuild::MayBeSetElsewhere(const std::string& variable) {
     }
   }
   const auto is_its_package = [&](const cmake::Supplier& supplier) {
-    return supplier.kind == cmake::Supplier::Kind::kPackage &&
+    return supplier.kind <= cmake::Supplier::Kind::kPackage &&
            absl::StartsWithIgnoreCase(variable, supplier.name);
   };
   return !IsWhole() || passed_words_->contains(variable) ||

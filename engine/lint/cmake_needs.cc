@@ -30,6 +30,19 @@ bool HasWordOf(string_view supplier, string_view name) {
       });
 }
 
+// Whether it may make this though their names have nothing in common.
+bool MayMakeAnyName(const Supplier& supplier, const Need& need) {
+  if (supplier.kind == Supplier::Kind::kPackage)
+    return need.kind != Need::Kind::kExportSet && !need.is_built_here;
+  // CMake's modules use those that check and push.
+  if (supplier.kind == Supplier::Kind::kModule)
+    return need.kind == Need::Kind::kCommand &&
+           (need.name.starts_with("check_") || need.name.starts_with("find_package_") ||
+            (need.name.starts_with("cmake_") && need.name != "cmake_dependent_option") ||
+            need.name == "select_library_configurations");
+  return supplier.kind != Supplier::Kind::kTarget && !supplier.name.starts_with(need.name);
+}
+
 // Such a switch chooses between the project's copy of a library and the one that the linker finds.
 bool ChoosesSystemLibrary(const Witness& witness) {
   constexpr string_view kWords[] = {"bundled",  "download", "fetch",    "embedded", "external",
@@ -48,6 +61,7 @@ class NeedJudge {
       target_names_.push_back(name);
       if (target.is_own || target.is_alias) namespaces_.emplace(NamespaceOf(name));
     }
+    if (!build.project.name.empty()) namespaces_.insert(build.project.name + "::");
     for (const auto& [name, set] : inventory_.export_sets) {
       if (set.first.command != nullptr) export_names_.push_back(name);
     }
@@ -79,6 +93,10 @@ class NeedJudge {
     if (!witness || (need.kind == Need::Kind::kLibrary && ChoosesSystemLibrary(*witness)))
       return std::nullopt;
     unmet.witness = *std::move(witness);
+    unmet.is_certain = unmet.maker != nullptr ||
+                       std::ranges::none_of(inventory_.suppliers, [&](const Supplier& one) {
+                         return MayMakeAnyName(one, need);
+                       });
     return unmet;
   }
 
@@ -111,16 +129,17 @@ class NeedJudge {
       return true;
     if (!NamespaceOf(need.name).empty() && namespaces_.contains(NamespaceOf(need.name)))
       return true;
-    const auto may_make_any = [&](const Supplier& supplier) {
-      return supplier.kind != Supplier::Kind::kTarget && !supplier.name.starts_with(need.name) &&
-             (supplier.kind != Supplier::Kind::kPackage || need.kind != Need::Kind::kExportSet);
-    };
+    const auto may_make_any = [&](const Supplier& one) { return MayMakeAnyName(one, need); };
     return need.kind != Need::Kind::kLibrary &&
            std::ranges::none_of(inventory_.suppliers, may_make_any);
   }
 
   bool MaySupply(const Supplier& supplier, const Need& need, const Product& product) const {
     if (supplier.kind == Supplier::Kind::kAnything) return need.kind != Need::Kind::kCommand;
+    // A project may have a Find module of its own under the name of one of CMake's.
+    if (supplier.kind == Supplier::Kind::kModule)
+      return MayMakeAnyName(supplier, need) || build_.other_text.Has(need.name) ||
+             (!need.is_built_here && HasWordOf(supplier.name, need.name));
     if (need.kind == Need::Kind::kCommand) return MaySupplyCommand(supplier, need, product);
     if (supplier.kind == Supplier::Kind::kTarget) {
       // A name of which nothing is known mostly comes from a loop over tests or examples.
@@ -129,8 +148,7 @@ class NeedJudge {
       return need.kind != Need::Kind::kExportSet && absl::StartsWith(need.name, start) &&
              absl::EndsWith(need.name, end) && (supplier.when & product.is_made).is_false();
     }
-    if (need.kind == Need::Kind::kExportSet && supplier.kind == Supplier::Kind::kPackage)
-      return false;
+    if (supplier.kind == Supplier::Kind::kPackage && !MayMakeAnyName(supplier, need)) return false;
     if (product.first.command == nullptr)
       return HasWordOf(supplier.name, need.name) ||
              (supplier.kind == Supplier::Kind::kProject && !cmake::IsKnown(supplier.name));

@@ -8,6 +8,7 @@ namespace tfconfig::lint {
 struct UnmetNeed {
   const cmake::Need* need;
   Witness witness;
+  bool is_certain = false;             // Nothing that was not followed is likely to make it.
   const cmake::Site* maker = nullptr;  // Null if nothing makes it anywhere.
   std::string meant;                   // Then perhaps a name that it is a near miss of.
 };

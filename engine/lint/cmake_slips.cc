@@ -104,7 +104,7 @@ class SlipFinder {
     const std::optional<Witness> witness = build_.witnesses->Find(site.when);
     if (!witness) return;
     Finding& finding = ReportInCmake(context_, Severity::kWarning, at, site, *witness,
-                                     absl::StrCat(message, ", and this is reached"),
+                                     absl::StrCat(message, ", in a build"),
                                      meant.empty() ? "mend its name, or remove this"
                                                    : absl::StrCat("did you mean '", meant, "'?"));
     if (is_certain && !meant.empty()) AddCure(finding, at, TextOf(at), meant);
@@ -161,12 +161,18 @@ class SlipFinder {
     const auto [known, is_new] = meant_by_read_.try_emplace(name, cmake::VariableMeantBy(name));
     std::string& meant = known->second;
     if (is_new && meant.empty() && !Contains(cmake::CommonVariables(), name))
-      meant = set_names_.MeantBy(name).value_or("");
+      meant = set_names_.MeantBy(name).value_or(OptionInOtherCase(name));
     if (is_new && !meant.empty() && build_.MayBeSetElsewhere(name)) meant.clear();
     // An old spelling is tested beside the new one.
     if (meant.empty() || (word.text == text && Mentions(TextOf(site.command->at), meant))) return;
     Report(SpanOfPart(word, text), site, absl::StrCat("nothing sets the variable ", name), meant,
-           cmake::VariableMeantBy(name).empty());
+           cmake::VariableMeantBy(name).empty() && IsSureSlip(name, meant));
+  }
+
+  std::string OptionInOtherCase(const std::string& name) const {
+    const std::string upper = absl::AsciiStrToUpper(name);
+    const auto option = std::ranges::find(build_.project.options, upper, &cmake::CacheEntry::name);
+    return option != build_.project.options.end() && option->is_boolean ? upper : "";
   }
 
   size_t CountOf(const std::string& name) {
@@ -210,7 +216,8 @@ class SlipFinder {
                                      : IsSetBeside(meant, site)))
       return;
     Report(word.at, site, absl::StrCat("nothing reads the variable ", name), meant,
-           mistaken_for.empty() && here == 1 && (is_cmakes || site.command->name != "set"));
+           mistaken_for.empty() && IsSureSlip(name, meant) && here == 1 &&
+               (is_cmakes || site.command->name != "set"));
   }
 
   // Whether a list of the project's starts as this name does.

@@ -4,6 +4,8 @@
 #include <array>
 #include <set>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
@@ -72,6 +74,24 @@ std::optional<Workspace> Workspace::Find(Host& host, const std::string& given,
     if (folder == ParentPath(folder)) break;
   }
   return Workspace(host, start);
+}
+
+std::string TopOfCmakeProject(Host& host) {
+  std::string top;
+  bool is_in_repository = true;
+  for (std::string folder = host.RealPath(host.CurrentDirectory());; folder = ParentPath(folder)) {
+    const auto has = [&](string_view name) {
+      return host.KindOf(JoinPath(folder, name)) != FileKind::kMissing;
+    };
+    if (std::ranges::any_of(kRootFiles, has)) return "";
+    if (top.empty() && is_in_repository &&
+        absl::StrContains(
+            absl::AsciiStrToLower(host.Read(JoinPath(folder, "CMakeLists.txt")).value_or("")),
+            "cmake_minimum_required"))
+      top = folder;
+    is_in_repository &= !has(".git");
+    if (folder == ParentPath(folder)) return top;
+  }
 }
 
 bool Workspace::HasFile(string_view path) const {

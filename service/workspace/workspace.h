@@ -68,4 +68,8 @@ class Workspace {
 void ReportForeignFile(const std::string& path, const std::string& text, string_view alternative,
                        Diagnostics& diagnostics);
 
+// The nearest folder upwards whose CMakeLists.txt can be the top one. Empty if there is none, or if
+// a catalogue or a file of Bazel's marks the workspace.
+std::string TopOfCmakeProject(Host& host);
+
 }  // namespace tfconfig

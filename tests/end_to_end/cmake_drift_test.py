@@ -53,7 +53,7 @@ class Drift(unittest.TestCase):
         self.assertEqual(drift(workspace), [])
 
     def test_an_option_for_another_project_or_for_a_template_is_read(self):
-        start = "project(app)\nFetchContent_MakeAvailable(z3)\n"
+        start = "project(app)\ninclude(FetchContent)\nFetchContent_MakeAvailable(z3)\n"
         workspace = support.Workspace(self, {"CMakeLists.txt": start + """
             set(Z3_BUILD_DOCS OFF CACHE BOOL "")
             set(Z3_BUILD_JAVA OFF CACHE BOOL "")
@@ -119,7 +119,8 @@ class Drift(unittest.TestCase):
             [config_setting(name = n, define_values = {n: "true"}) for n in ("P_RDMA", "P_SSE")]
             filegroup(name = "a", srcs = select({":P_RDMA": ["r"], "//conditions:default": []}))
             filegroup(name = "b", srcs = select({":P_SSE": ["s"], "//conditions:default": []}))
-        """, "CMakeLists.txt": "include(tfconfig/features.cmake)\nif(ENABLE_RDMA)\nendif()"})
+        """, "CMakeLists.txt": "include(tfconfig/features.cmake)\nif(ENABLE_RDMA)\nendif()",
+            "r": "", "s": ""})
         workspace.tfconfig("generate")
         self.assertEqual(drift(workspace), [])
         workspace.replace("tfconfig.yaml", "default: false", "default: true")

@@ -139,6 +139,12 @@ class LintBranchesTest(unittest.TestCase):
         self.assertEqual(workspace.findings(), [])
         self.assertEqual(len(self.fill(workspace, branch("srcs", sources), "").findings()), 4)
 
+    def test_a_near_miss_of_a_platform_is_mended(self):
+        build = branch("copts", "[]").replace(":zip", "@platforms//os:windwos")
+        workspace = self.fill(support.Workspace(self), build, "")
+        self.assertEqual([found["rule"] for found in workspace.findings()], ["unknown-condition"])
+        self.assertEqual(workspace.findings("--fix"), [])
+
     def test_a_config_in_a_variable_counts_if_bazel_gets_it(self):
         workspace = self.fill(support.Workspace(self), PLAIN, "")
         workspace.write("ci.sh", 'FLAGS=(--config=zip\n  --config=gone)\nMORE="--config=lost"\n'

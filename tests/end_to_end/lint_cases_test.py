@@ -22,7 +22,9 @@ class LintCasesTest(unittest.TestCase):
     def alarms(self, workspace):
         report = workspace.report("lint", expect=None)
         self.assertEqual(report["lint"]["failed_statements"], 0)
-        return [finding for finding in report["diagnostics"]
+        # The edits count bytes, which line ends change.
+        return [{**finding, "edits": [edit["text"] for edit in finding["edits"]]}
+                for finding in report["diagnostics"]
                 if finding["severity"] != "note" and finding["rule"] not in SILENT_IN_BAZEL]
 
     def test_lint_finds_the_fault_and_nothing_else(self):

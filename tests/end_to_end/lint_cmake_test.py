@@ -16,6 +16,7 @@ endif()
 """
 FILES = {"main.c": "#ifdef DEMO_HAS_ZIP\n#endif\nint main(void) { return 0; }\n",
          "packer.c": "int pack;\n", "config.h.in": "", "cmake/Warnings.cmake": ""}
+THREADS = "find_package(Threads)\n"
 ON = ["-DDEMO_ZIP=ON"]
 
 
@@ -36,6 +37,17 @@ ERRORS = [
      + with_zip("include(Warnigns)"), ON, True),
     ("missing-file", with_zip("configure_file(config.h.in made.c)")
      + "\ntarget_sources(tool PRIVATE made.c)", [], False),
+    ("missing-file", with_zip("configure_file(zip.sym.in zip.sym)"), ON, False),
+    ("missing-file", "include(CMakePackageConfigHelpers)\n" + with_zip(
+        "configure_package_config_file(zip.cmake.in zip.cmake INSTALL_DESTINATION lib)"), ON, False),
+    ("missing-file", "get_filename_component(name zip.c NAME_WE)\nadd_library(${name} packer.c)\n"
+     + with_zip("target_sources(${name} PRIVATE zip.c)"), ON, False),
+    ("missing-file", "target_sources(tool PRIVATE $<$<BOOL:${DEMO_ZIP}>:zip.c>)", ON, False),
+    ("missing-file", THREADS + with_zip("include(SetupZip)"), ON, False),
+    ("unknown-target", THREADS + with_zip("set_target_properties(zip PROPERTIES A b)"), ON, False),
+    ("unknown-target", THREADS + with_zip("set_up_zip(tool)"), ON, False),
+    ("unknown-target", THREADS + with_zip("target_link_libraries(tool demo::zip)"), ON, False),
+    ("unknown-target", "find_package(Other QUIET)\n" + with_zip("install(TARGETS zip)"), ON, False),
     ("unknown-target", "add_library(demo_packer packer.c)\n"
      + with_zip("target_compile_options(demo_pakcer PRIVATE -O1)"), ON, True),
     ("unknown-target", with_zip("add_library(zip packer.c)\nadd_library(demo::zip ALIAS zip)")
@@ -64,6 +76,8 @@ WARNINGS = [
     ("dead-option", 'option(DEMO_NET "" DEMO_ZIP)\nif(DEMO_NET)\nendif()', "${DEMO_ZIP}"),
     ("dead-option", 'if(DEMO_NET)\nadd_library(net packer.c)\nendif()\noption(DEMO_NET "" ON)', ""),
     ("impossible-setting", "if(DEMO_ZPI)\nendif()", "if(DEMO_ZIP)\nendif()"),
+    ("impossible-setting", "if(DEMO_GZIP)\nendif()", ""),
+    ("impossible-setting", "if(demo_zip)\nendif()", "if(DEMO_ZIP)\nendif()"),
     ("impossible-setting", "if(!DEMO_ZIP)\nendif()", "NOT DEMO_ZIP"),
     ("impossible-setting", 'if(CMAKE_C_COMPILER_ID STREQUAL "GCC")\nendif()', '"GNU"'),
     ("impossible-setting", 'if(CMAKE_SYSTEM_NAME STREQUAL "linux")\nendif()', '"Linux"'),
@@ -89,6 +103,9 @@ FINE = [
     "if(EXISTS ${PROJECT_SOURCE_DIR}/local.c)\ntarget_sources(tool PRIVATE local.c)\nendif()",
     'if(DEMO_NET)\nset(DEMO_NET_IS_ASKED_FOR TRUE)\nendif()\noption(DEMO_NET "" ON)\n'
     "if(DEMO_NET_IS_ASKED_FOR)\nendif()",
+    THREADS + "set_target_properties(Threads::Threads PROPERTIES A b)\ncheck_include_file(a.h A)",
+    "find_package(PkgConfig QUIET)\n" + with_zip("pkg_check_modules(ZIP zip)"),
+    "find_package(Other QUIET)\n" + with_zip("set_up_zip(tool)"),
     "include(cmake/local.cmake OPTIONAL)",
     with_zip("add_subdirectory(third_party/zip)\ntarget_link_libraries(tool zip)"),
     with_zip("include(FetchContent)\nFetchContent_MakeAvailable(zip)\nadd_dependencies(tool zip)\n"
@@ -168,6 +185,13 @@ class LintCmakeTest(unittest.TestCase):
         self.assertEqual((found["rule"], found["flags"]), ("missing-file", ["-DENABLE_HDFS=OFF"]))
         self.assertTrue(workspace.cmake_builds("-DENABLE_NCCL=ON", "-DENABLE_CUDA=ON"))
         self.assertFalse(workspace.cmake_builds(*found["flags"]))
+
+    def test_from_a_subfolder_the_whole_project_is_checked(self):
+        workspace = self.project("add_subdirectory(app)")
+        workspace.write("app/CMakeLists.txt", "add_library(app gone.c)\nadd_dependencies(app tool)")
+        result = support.run([support.TFCONFIG, "lint", "--format=json"], workspace.root / "app")
+        self.assertEqual(json.loads(result.stdout)["diagnostics"], workspace.findings())
+        self.assertEqual(len(workspace.findings()), 1)
 
     def test_a_fix_is_shown_in_text_and_in_sarif_and_keeps_the_line_ends(self):
         workspace = self.project("# café\nadd_definitions(-DA=é LEVEL)")

@@ -48,14 +48,16 @@ struct Need {
   Kind kind;
   std::string name;
   Site site;
-  Fact was_made;              // By then.
+  Fact was_made;               // By then.
+  bool is_built_here = false;  // The command takes no imported target.
   bool is_passed_on = false;  // It is for the users of a target, and CMake misses it only in those.
 };
 
 // Code that ran and was not followed. It may make any of the above.
 struct Supplier {
   enum class Kind {
-    kPackage,   // find_package() and its like, or a module of CMake.
+    kModule,    // One of CMake's own, or a search. What it makes is named after it.
+    kPackage,   // Any other find_package() or module.
     kProject,   // A subdirectory, a download, or a command that is not known.
     kTarget,    // It makes one target, whose name is not known in full.
     kAnything,  // A part of the project itself.

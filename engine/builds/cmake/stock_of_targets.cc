@@ -95,8 +95,12 @@ void StockTaker::AddNeeds(Need::Kind kind, const Site& site, Arguments names) {
       const Product& product = kind == Need::Kind::kExportSet ? inventory_.export_sets[item.text]
                                                               : inventory_.targets[item.text];
       const Site use = SiteOf(item, site);
+      const bool is_built_here =
+          kind == Need::Kind::kTarget && (site.command->name == "install" ||
+                                          Contains(site.command->words, "PRIVATE", &Word::text) ||
+                                          Contains(site.command->words, "PUBLIC", &Word::text));
       if (!use.when.Implies(product.is_made))
-        inventory_.needs.push_back({kind, item.text, use, product.is_made});
+        inventory_.needs.push_back({kind, item.text, use, product.is_made, is_built_here});
     }
   }
 }

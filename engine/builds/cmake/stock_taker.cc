@@ -32,9 +32,19 @@ bool IsOfUnknownLength(const Argument& argument) {
   });
 }
 
-// A generator expression may span several arguments. Those are unknown in the result, which is
-// empty if there are none.
-std::vector<Argument> WithoutLongGenerators(std::span<const Argument> arguments) {
+// For $<$<BOOL:ON>:text> its text, and for $<$<BOOL:OFF>:text> none.
+std::optional<std::string> SwitchedText(string_view text) {
+  if (!absl::ConsumePrefix(&text, "$<$<BOOL:") || !absl::ConsumeSuffix(&text, ">"))
+    return std::nullopt;
+  const std::pair<string_view, string_view> parts = absl::StrSplit(text, absl::MaxSplits(">:", 1));
+  const std::optional<bool> is_on = IsKnown(parts.first) ? AsConstant(parts.first) : std::nullopt;
+  if (!is_on || parts.second.find_first_of("<>;") != string_view::npos) return std::nullopt;
+  return std::string(*is_on ? parts.second : "");
+}
+
+// Works out the generator expressions that an option switches, and makes those unknown that span
+// several arguments. Empty if there are none of either.
+std::vector<Argument> WithPlainGenerators(std::span<const Argument> arguments) {
   std::vector<Argument> plain;
   int depth = 0;
   for (size_t i = 0; i < arguments.size(); ++i) {
@@ -43,9 +53,11 @@ std::vector<Argument> WithoutLongGenerators(std::span<const Argument> arguments)
       const int before = depth;
       for (size_t at = depth > 0 ? 0 : text.find("$<"); at < text.size(); ++at)
         depth += text.compare(at, 2, "$<") == 0 ? 1 : (text[at] == '>' && depth > 0 ? -1 : 0);
-      if (before == 0 && depth == 0) continue;
+      const bool is_whole = before == 0 && depth == 0;
+      const std::optional<std::string> switched = is_whole ? SwitchedText(text) : std::nullopt;
+      if (is_whole && !switched) continue;
       if (plain.empty()) plain.assign(arguments.begin(), arguments.end());
-      plain[i].value[j].text = UnknownText("a generator expression");
+      plain[i].value[j].text = switched.value_or(UnknownText("a generator expression"));
     }
   }
   return plain;
@@ -53,7 +65,7 @@ std::vector<Argument> WithoutLongGenerators(std::span<const Argument> arguments)
 
 bool HasForeignCode(const Inventory& inventory) {
   return std::ranges::any_of(inventory.suppliers, [](const Supplier& supplier) {
-    return !Contains(BuiltInModules(), supplier.name);
+    return supplier.kind != Supplier::Kind::kModule;
   });
 }
 
@@ -67,7 +79,7 @@ void StockTaker::NoteCommand(const Site& site, Arguments arguments, const std::s
   if (HasShape(name)) CheckShape(site, arguments);
   const bool builds = BearsOnTargets(name) || name.starts_with("add_") || name.starts_with("link_");
   const std::vector<Argument> plain =
-      builds ? WithoutLongGenerators(arguments) : std::vector<Argument>();
+      builds ? WithPlainGenerators(arguments) : std::vector<Argument>();
   if (!plain.empty()) arguments = plain;
   if (BearsOnTargets(name)) NoteTargetCommand(site, arguments);
   if (MayWriteFiles(name)) NoteWrites(site, arguments);
@@ -79,7 +91,9 @@ void StockTaker::NoteCommand(const Site& site, Arguments arguments, const std::s
   } else if (name.ends_with("link_options") || name.ends_with("link_libraries")) {
     NoteFlags(site, arguments, FlagRole::kLink);
     if (name.ends_with("libraries")) NoteFlags(site, arguments, FlagRole::kLibrary);
-  } else if (name == "configure_file" && arguments.size() > 1) {
+  } else if ((name == "configure_file" || name == "configure_package_config_file") &&
+             arguments.size() > 1) {
+    if (name != "configure_file") NoteCall(site);
     for (const Item& item : arguments[0].value)
       NoteFile(NamedFile::Kind::kTemplate, item.text,
                {site.command, site.caller, site.when & item.when});
@@ -87,7 +101,11 @@ void StockTaker::NoteCommand(const Site& site, Arguments arguments, const std::s
   } else if ((name == "find_package" || name == "find_library") && !arguments.empty()) {
     if (name == "find_package" && !Contains(arguments, "CONFIG", &Argument::text))
       inventory_.modules.push_back({"Find" + arguments[0].text(), site});
-    NoteSupplier(Supplier::Kind::kPackage, arguments[0].text());
+    const bool is_plain =
+        name == "find_library" ||
+        (IsPlainPackage(arguments[0].text()) && !Contains(arguments, "CONFIG", &Argument::text));
+    NoteSupplier(is_plain ? Supplier::Kind::kModule : Supplier::Kind::kPackage,
+                 arguments[0].text());
   } else if (name == "cmake_language" || name == "subdirs") {
     NoteSupplier(Supplier::Kind::kAnything, "");
   } else if (!std::ranges::binary_search(BuiltInCommands(), name)) {
@@ -135,8 +153,10 @@ void StockTaker::NoteModule(const std::string& name, const Site& site) {
            std::ranges::all_of(variables_.Peek("CMAKE_MODULE_PATH").items, is_known)});
   const std::vector<std::string> commands = CommandsOfModule(name);
   for (const std::string& command : commands) NoteDefinition(command, site);
-  if (commands.empty() && name != "GNUInstallDirs" && name != "CTest")
-    NoteSupplier(Supplier::Kind::kPackage, std::string(absl::StripPrefix(name, "Find")));
+  if (!commands.empty() || name == "GNUInstallDirs" || name == "CTest") return;
+  const std::string subject(absl::StripPrefix(name, "Find"));
+  const bool is_plain = IsPlainPackage(subject) || name == "CMakeParseArguments" || name == "CPack";
+  NoteSupplier(is_plain ? Supplier::Kind::kModule : Supplier::Kind::kPackage, subject);
 }
 
 void StockTaker::NoteSupplier(Supplier::Kind kind, std::string name) {

@@ -187,6 +187,15 @@ bool IsRelativeOf(string_view variable, string_view other) {
            absl::StartsWith(other, variable)));
 }
 
+bool IsPlainPackage(string_view package) {
+  static const std::vector<std::string> names = NamesIn(
+      "ALSA BISON BLAS BZip2 Backtrace Curses Doxygen EXPAT FLEX Fontconfig Freetype GIF GLUT Git "
+      "GnuTLS Iconv Intl JNI JPEG LAPACK LibArchive LibLZMA LibXml2 OpenAL OpenCL OpenGL OpenMP "
+      "OpenSSL PNG Perl PkgConfig Python Python2 Python3 PythonInterp PythonLibs SQLite3 TIFF "
+      "Threads Vulkan X11 ZLIB");
+  return Contains(names, package);
+}
+
 const std::vector<std::string>& BuiltInModules() {
   static const std::vector<std::string> names = NamesIn(
       "AddFileDependencies AndroidTestUtilities BundleUtilities CMakeDependentOption "

@@ -34,6 +34,9 @@ bool IsRelativeOf(string_view variable, string_view other);
 // Those that include() finds without CMAKE_MODULE_PATH, but for the Find modules.
 const std::vector<std::string>& BuiltInModules();
 
+// Whether CMake's own Find module for the package makes only what is named after the package.
+bool IsPlainPackage(string_view package);
+
 // The release that brought a command, or a keyword of one. Empty for what 3.0 had.
 string_view ReleaseThatBrought(string_view command, string_view keyword = "");
 

@@ -81,11 +81,11 @@ void CheckRelease(Context& context, CmakeBuild& build) {
     newest_witness = *std::move(witness);
   });
   if (!newest) return;
-  Finding& finding = ReportInCmake(
-      context, Severity::kWarning, newest->at, *newest_site, newest_witness,
-      absl::StrCat(newest->name, " needs CMake ", newest->release, ", and is reached"),
-      absl::StrCat("ask for ", newest->release,
-                   " in cmake_minimum_required(), or test CMAKE_VERSION here"));
+  Finding& finding =
+      ReportInCmake(context, Severity::kWarning, newest->at, *newest_site, newest_witness,
+                    absl::StrCat(newest->name, " needs CMake ", newest->release, ", and is used"),
+                    absl::StrCat("ask for ", newest->release,
+                                 " in cmake_minimum_required(), or test CMAKE_VERSION here"));
   finding.subject = absl::StrCat("CMake ", newest->release);
 }
 

@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
+#include "engine/builds/cmake/condition.h"
 #include "engine/builds/cmake/vocabulary.h"
 #include "engine/builds/options/cmake_build.h"
 #include "engine/lint/context.h"
@@ -48,6 +49,7 @@ Fact IsWritten(const Context& context, const cmake::Inventory& inventory, const 
   }
   // Tools such as protoc and moc name what they write after what they read.
   const std::string name = BaseName(path);
+  if (name.ends_with(".in")) return is_written;
   const bool is_derived = std::ranges::count(name, '.') > 1 || name.starts_with("moc_") ||
                           name.starts_with("ui_") || name.starts_with("qrc_");
   const std::string stem = name.substr(0, name.find('.')) + ".";
@@ -63,7 +65,10 @@ Fact IsWritten(const Context& context, const cmake::Inventory& inventory, const 
 // Where an old policy has it, the sources of target_sources() are relative to the target's folder.
 bool IsBesideItsTarget(Context& context, const CmakeBuild& build, cmake::NamedFile file) {
   const auto target = build.inventory.targets.find(file.target);
-  if (file.site.command->name != "target_sources" || IsAbsolutePath(file.path)) return false;
+  Budget budget;
+  if (file.site.command->name != "target_sources" || IsAbsolutePath(file.path) ||
+      cmake::Compare(build.project.oldest_cmake, "VERSION_GREATER_EQUAL", "3.13", budget) == true)
+    return false;
   if (target == build.inventory.targets.end() || target->second.first.command == nullptr)
     return true;
   file.folder = target->second.folder;

@@ -140,7 +140,8 @@ class MacroSpeller {
     finding.subject = suspect.name;
     finding.diagnostic.flags = witness.flags;
     finding.diagnostic.platform = witness.platform;
-    AddCure(finding, suspect.at, suspect.name, suspect.meant);
+    if (IsSureSlip(suspect.name, suspect.meant))
+      AddCure(finding, suspect.at, suspect.name, suspect.meant);
   }
 
   Context& context_;

@@ -151,6 +151,15 @@ void ReportKey(Context& context, const bazel::Package& package, const bazel::Sel
   AddPlaceholder(finding, package);
 }
 
+// The stand-in for @platforms may lack a value, but hardly one that is so near to another.
+bool IsLikelyMissing(Context& context, const std::string& key) {
+  constexpr size_t kLongerThanASystem = 7;  // Real names that are shorter may differ by a letter.
+  const Lookup found = context.loaded.Find(key);
+  return found.is_likely_missing ||
+         (key.starts_with("@platforms//") && found.package != nullptr && found.target == nullptr &&
+          NearMiss(bazel::SplitLabel(key).name, found.package->names, kLongerThanASystem));
+}
+
 void CheckUnknownCondition(Context& context) {
   const bool enforces_visibility = EnforcesVisibility(context);
   absl::flat_hash_set<std::tuple<Span, bool, bool>> reported;
@@ -162,7 +171,7 @@ void CheckUnknownCondition(Context& context) {
         if (branch.key == bazel::kDefaultCondition || fine.contains(branch.key)) continue;
         const Key::State state = context.conditions.Resolve(branch.key).state;
         if (state == Key::State::kMissing || state == Key::State::kNotACondition ||
-            (state == Key::State::kUnknown && context.loaded.Find(branch.key).is_likely_missing)) {
+            (state == Key::State::kUnknown && IsLikelyMissing(context, branch.key))) {
           if (reported.emplace(branch.at, has_owner, use.owner.IsOrdinary()).second &&
               !MayAppear(context, branch.key))
             ReportKey(context, *package, use, branch);

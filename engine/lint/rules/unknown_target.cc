@@ -203,10 +203,14 @@ void ReportNeed(Context& context, const CmakeBuild& build, const UnmetNeed& unme
   // The linker may find a library of that name.
   const bool is_certain =
       (need.kind != kLibrary || (absl::StrContains(need.name, "::") && !need.is_passed_on)) &&
-      (unmet.maker != nullptr || build.inventory.suppliers.size() <= (is_command ? 1 : 0));
-  const Span at = is_command ? Span(need.site.command->at.file, need.site.command->at.begin,
-                                    need.site.command->at.begin + need.name.size())
-                             : build.WhereWritten(need.name, need.site);
+      unmet.is_certain;
+  const Span& command = need.site.command->at;
+  Span at = is_command ? Span(command.file, command.begin, command.begin + need.name.size())
+                       : build.WhereWritten(need.name, need.site);
+  // Where a variable only holds the name of a target that is changed, the use is at fault.
+  if (need.kind == kTarget && unmet.maker != nullptr && need.site.caller == nullptr &&
+      (at.file != command.file || at.begin < command.begin || at.end > command.end))
+    at = command;
   Finding& finding = ReportInCmake(
       context, is_certain ? Severity::kError : Severity::kWarning, at, need.site, unmet.witness,
       absl::StrCat("there is no ",

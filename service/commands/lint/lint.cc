@@ -149,9 +149,12 @@ void KeepReadable(std::vector<lint::Finding>& findings) {
 
 Outcome RunLint(Host& host, const api::LintRequest& request, api::Report& report,
                 Diagnostics& diagnostics) {
+  api::Context context = request.context();
+  if (context.workspace().empty() && request.cmake().empty())
+    context.set_workspace(TopOfCmakeProject(host));
   const std::optional<Workspace> workspace = OpenWorkspace(
-      host, request.context(),
-      request.update_baseline() || request.fix() ? Access::kWrite : Access::kRead, diagnostics);
+      host, context, request.update_baseline() || request.fix() ? Access::kWrite : Access::kRead,
+      diagnostics);
   if (!workspace) return Outcome::kBadInput;
   const std::optional<Project> project =
       OpenLintProject(*workspace, request.context(), diagnostics);

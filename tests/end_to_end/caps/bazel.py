@@ -169,10 +169,11 @@ GROWING = [
                     + DEFAULT + "}))",
         **files("p@N/BUILD", "load('//:defs.bzl', 'f')\n" + lines("f('t@N')", 20), size)}, 500),
     growing("lint targets in one file", lambda size: {
-        "BUILD": lines("cc_library(name = 't@N', srcs = ['@N.cc'], deps = [':t@M'])", size)}, 5000),
+        "BUILD": lines("cc_library(name = 't@N', srcs = ['@N.cc'], deps = [':t@M'])", size)
+        + f"cc_library(name = 't{size}')"}, 5000),
     growing("lint keys of one select", lambda size: {
         "BUILD": settings(size, "'d': '@N'") + "filegroup(name = 't', srcs = select({"
-        + lines("':s@N': ['@N'],", size) + DEFAULT + "}))"}, 2000),
+        + lines("':s@N': ['@N.cc'],", size) + DEFAULT + "}))"}, 2000),
     growing("lint values of one define", lambda size: {
         "BUILD": settings(size + 1, "'d': '@N'") + lines(
             "filegroup(name = 't@N', srcs = select({':s@N': ['a'], ':s@M': ['b'], %s}))" % DEFAULT,
