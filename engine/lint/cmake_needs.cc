@@ -138,7 +138,8 @@ class NeedJudge {
     if (supplier.kind == Supplier::Kind::kAnything) return need.kind != Need::Kind::kCommand;
     // A project may have a Find module of its own under the name of one of CMake's.
     if (supplier.kind == Supplier::Kind::kModule)
-      return MayMakeAnyName(supplier, need) || build_.other_text.Has(need.name) ||
+      return MayMakeAnyName(supplier, need) ||
+             (product.first.command == nullptr && build_.other_text.Has(need.name)) ||
              (!need.is_built_here && HasWordOf(supplier.name, need.name));
     if (need.kind == Need::Kind::kCommand) return MaySupplyCommand(supplier, need, product);
     if (supplier.kind == Supplier::Kind::kTarget) {

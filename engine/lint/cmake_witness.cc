@@ -269,8 +269,10 @@ std::optional<CmakeWitnessFinder::Solution> CmakeWitnessFinder::Solve(Fact fault
                  : Fact();
     });
     const Fact likely = !(!assumed).Without(unassumed);
-    if (std::optional<Solution> found = Cheapest(likely.Perhaps(), likely, Severity::kWarning))
-      return found;
+    std::optional<Solution> found = Cheapest(likely.Perhaps(), likely, Severity::kWarning);
+    if (found && found->witness.circumstances.empty())
+      found->witness.circumstances.emplace_back("if the checks of the machine go as usual");
+    if (found) return found;
   }
   return std::nullopt;
 }
