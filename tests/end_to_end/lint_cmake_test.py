@@ -186,6 +186,13 @@ class LintCmakeTest(unittest.TestCase):
         self.assertTrue(workspace.cmake_builds("-DENABLE_NCCL=ON", "-DENABLE_CUDA=ON"))
         self.assertFalse(workspace.cmake_builds(*found["flags"]))
 
+    def test_a_list_that_many_searches_add_to_does_not_stop_the_run(self):
+        searches = "".join(f"find_package(P{n} QUIET)\nif(P{n}_FOUND)\nlist(APPEND found p{n})\n"
+                           "endif()\n" for n in range(60))
+        workspace = self.project(searches + "add_library(core packer.c ${found})\n"
+                                 + with_zip("target_sources(tool PRIVATE gone.c)"))
+        self.assertEqual([found["rule"] for found in workspace.findings()], ["missing-file"])
+
     def test_from_a_subfolder_the_whole_project_is_checked(self):
         workspace = self.project("add_subdirectory(app)")
         workspace.write("app/CMakeLists.txt", "add_library(app gone.c)\nadd_dependencies(app tool)")

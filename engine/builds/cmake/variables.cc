@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/caps.h"
@@ -81,17 +82,19 @@ void Variables::Assign(const std::string& name, const Slot& value, int level, Fa
   PayFor(slot.items);
   Items next = Within(slot.items, !where);
   // Elements that agree become one, or `set(L ${L} x)` would double a list with each if().
-  absl::flat_hash_map<std::string, size_t> kept;
-  for (size_t i = 0; i < next.size(); ++i) kept.try_emplace(next[i].text, i);
+  absl::flat_hash_map<std::string, absl::InlinedVector<size_t, 1>> kept;  // The first is last.
+  for (size_t i = next.size(); i-- > 0;) kept[next[i].text].push_back(i);
   PayFor(value.items);
   for (const Item& item : value.items) {
     const Fact when = item.when & where;
     if (when.is_false()) continue;
     const bool is_alone = item.is_alone || value.items.size() == 1;
     const auto same = kept.find(item.text);
-    if (same != kept.end() && (next[same->second].when & when).is_false()) {
-      next[same->second].when |= when;
-      next[same->second].is_alone &= is_alone;
+    Item* const twin = same != kept.end() ? &next[same->second.back()] : nullptr;
+    if (twin != nullptr && (twin->when & when).is_false()) {
+      twin->when |= when;
+      twin->is_alone &= is_alone;
+      if (same->second.size() > 1) same->second.pop_back();
     } else {
       next.push_back({when, item.text, is_alone});
     }
@@ -107,7 +110,10 @@ void Variables::Assign(const std::string& name, const Slot& value, int level, Fa
 void Variables::Append(const std::string& name, const Items& value) {
   Slot& list = Own(name, level());
   if (!guard.Implies(list.is_set)) {
-    tfconfig::Append(list.items, Within(Peek(name).items, guard & !list.is_set));
+    // Its own items come first there. Where is_set is blurred, taking them again would double it.
+    Items seen = Peek(name).items;
+    seen.erase(seen.begin(), seen.begin() + std::ssize(Normal(name).items));
+    tfconfig::Append(list.items, Within(seen, guard & !list.is_set));
     list.is_set = diagram_.Blurred(list.is_set | guard);
   }
   if (list.items.size() + value.size() > caps::kCmakeItems) {
