@@ -80,10 +80,8 @@ def report_on(tree: str, lint: list[str], buildifier: list[str]) -> list[str]:
 
 
 def lay_out(tree: pathlib.Path, workspace: pathlib.Path, copies: int) -> None:
-    """Other files are empty, but for scripts. Those at the top belong to the first copy."""
-    def is_read(name: str) -> bool:
-        return bool(re.search(r"BUILD|WORKSPACE|CMakeLists|bazel|\.(bzl|tpl|cmake|in|sh|md)$", name))
-
+    """A file that lint does not read is left empty. Those at the top are there only once."""
+    is_read = re.compile(r"BUILD|WORKSPACE|CMakeLists|bazel|\.(bzl|tpl|cmake|in|sh|md)$").search
     folders = "|".join(re.escape(path.name) for path in tree.iterdir() if path.is_dir())
     for path in tree.rglob("*"):
         parts = path.relative_to(tree).parts

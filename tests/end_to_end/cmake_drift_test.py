@@ -119,8 +119,8 @@ class Drift(unittest.TestCase):
             [config_setting(name = n, define_values = {n: "true"}) for n in ("P_RDMA", "P_SSE")]
             filegroup(name = "a", srcs = select({":P_RDMA": ["r"], "//conditions:default": []}))
             filegroup(name = "b", srcs = select({":P_SSE": ["s"], "//conditions:default": []}))
-        """, "CMakeLists.txt": "include(tfconfig/features.cmake)\nif(ENABLE_RDMA)\nendif()",
-            "r": "", "s": ""})
+        """, "CMakeLists.txt": "include(tfconfig/features.cmake)\nif(ENABLE_RDMA)\nendif()"})
+        workspace.write_all({"r": "", "s": ""})
         workspace.tfconfig("generate")
         self.assertEqual(drift(workspace), [])
         workspace.replace("tfconfig.yaml", "default: false", "default: true")

@@ -163,8 +163,9 @@ class LintBranchesTest(unittest.TestCase):
         self.assertIn('{Label("//app:zip"): a, "//conditions', workspace.read("app/defs.bzl"))
 
     def test_what_a_feature_brings_must_not_be_used_while_it_is_off(self):
-        workspace = self.fill(support.Workspace(self), 'load("//tfconfig:features.bzl", "if_nccl")\n'
-                              'cc_library(name = "app", deps = ["//lib:compression"])', "")
+        build = ('load("//tfconfig:features.bzl", "if_nccl")\n'
+                 'cc_library(name = "app", deps = ["//lib:compression"])')
+        workspace = self.fill(support.Workspace(self), build, "")
         workspace.write_all({"tfconfig.yaml": CATALOGUE, "CMakeLists.txt": """
             cmake_minimum_required(VERSION 3.20)
             project(demo C)

@@ -39,7 +39,7 @@ ERRORS = [
      + "\ntarget_sources(tool PRIVATE made.c)", [], False),
     ("missing-file", with_zip("configure_file(zip.sym.in zip.sym)"), ON, False),
     ("missing-file", "include(CMakePackageConfigHelpers)\n" + with_zip(
-        "configure_package_config_file(zip.cmake.in zip.cmake INSTALL_DESTINATION lib)"), ON, False),
+        "configure_package_config_file(zip.cmake.in zip.cmake INSTALL_DESTINATION .)"), ON, False),
     ("missing-file", "get_filename_component(name zip.c NAME_WE)\nadd_library(${name} packer.c)\n"
      + with_zip("target_sources(${name} PRIVATE zip.c)"), ON, False),
     ("missing-file", "target_sources(tool PRIVATE $<$<BOOL:${DEMO_ZIP}>:zip.c>)", ON, False),
@@ -94,7 +94,7 @@ WARNINGS = [
 FINE = [
     "find_package(Zip QUIET)\nif(Zip_FOUND)\ntarget_link_libraries(tool Zip::zip)\nendif()",
     with_zip("add_library(zip packer.c)") + "\nif(TARGET zip)\nadd_dependencies(tool zip)\nendif()",
-    with_zip("function(check_zip)\nendfunction()") + "\nif(COMMAND check_zip)\ncheck_zip()\nendif()",
+    with_zip("function(try_zip)\nendfunction()") + "\nif(COMMAND try_zip)\ntry_zip()\nendif()",
     with_zip("add_library(zip packer.c)")
     + "\ntarget_link_libraries(tool $<$<BOOL:${DEMO_ZIP}>:zip>)"
     + "\ntarget_sources(tool PRIVATE $<$<BOOL:${DEMO_ZIP}>:$<TARGET_OBJECTS:zip>>)",
