@@ -46,13 +46,14 @@ std::optional<Marker> ParseMarker(const Location& tag) {
 }  // namespace
 
 std::vector<Marker> FindMarkers(const SourceFile& file) {
-  const std::string lower_case = absl::AsciiStrToLower(file.text());
-  const string_view text = lower_case;
+  const string_view text = file.text();
   std::vector<Marker> markers;
-  // Only the first tag of a line can be a marker.
-  for (size_t at = text.find(kTag); at != string_view::npos;
-       at = text.find(kTag, text.find('\n', at))) {
-    if (const auto marker = ParseMarker(file.LocationOf(at))) markers.push_back(*marker);
+  for (size_t end = text.find(kTag.back()); end != string_view::npos;
+       end = text.find(kTag.back(), end + 1)) {
+    if (!absl::EndsWithIgnoreCase(text.substr(0, end + 1), kTag)) continue;
+    if (const auto marker = ParseMarker(file.LocationOf(end + 1 - kTag.size())))
+      markers.push_back(*marker);
+    end = std::min(text.find('\n', end), text.size());  // Only the first of a line can be a marker.
   }
   return markers;
 }

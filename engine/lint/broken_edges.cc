@@ -54,7 +54,9 @@ class EdgeSieve {
 
  private:
   std::optional<EdgeFault> Misuse(const Edge& edge, const bazel::PackageSet::Declared& used) {
-    if (package_.attributes[edge.attribute].labels != bazel::EdgeAttribute::Labels::kSurely ||
+    // A run with a placeholder filled in leaves out package(), and so has other defaults.
+    if (!package_.filled.empty() || !used.package->filled.empty() ||
+        package_.attributes[edge.attribute].labels != bazel::EdgeAttribute::Labels::kSurely ||
         used.name.empty() || package_.is_in_download || edge.source->rule == "test_suite" ||
         edge.source->rule == "toolchain")
       return std::nullopt;

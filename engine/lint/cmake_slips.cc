@@ -66,7 +66,7 @@ std::optional<std::string> ValueMeantBy(string_view variable, string_view value,
   for (const auto& [wrong, right] : kOtherNames) {
     if (absl::EqualsIgnoreCase(value, wrong) && Contains(values, right)) return std::string(right);
   }
-  const std::optional<std::string> meant = NearMiss(value, values);
+  std::optional<std::string> meant = NearMiss(value, values);
   if (variable != "CMAKE_BUILD_TYPE") return meant;
   const auto brief = [](string_view type) {
     return absl::StrReplaceAll(type, {{"Release", "Rel"}, {"Debug", "Deb"}, {"Minimum", "Min"}});

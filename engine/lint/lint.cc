@@ -13,10 +13,10 @@ namespace {
 using bazel::Key;
 
 // By path and offset, as a file that two repositories share is read once for each.
-using Site = std::pair<string_view, uint32_t>;
-using Obstacles = absl::flat_hash_map<Site, std::string>;
+using SelectSite = std::pair<string_view, uint32_t>;
+using Obstacles = absl::flat_hash_map<SelectSite, std::string>;
 
-Site SiteAt(const Span& at) { return {at.file->name(), at.begin}; }
+SelectSite SiteAt(const Span& at) { return {at.file->name(), at.begin}; }
 
 // Why a select is not resolved. Empty if it is, or if it is plainly broken.
 std::string Obstacle(const bazel::Select& select, Context& context) {
@@ -41,7 +41,7 @@ std::string Obstacle(const bazel::Select& select, Context& context) {
 
 // Fills context.selects. Returns, for each site that was reached, why it is not resolved.
 Obstacles ResolveSelects(Context& context) {
-  absl::flat_hash_set<Site> owned;
+  absl::flat_hash_set<SelectSite> owned;
   for (const bazel::Package* package : context.loaded.packages()) {
     for (const bazel::SelectUse& use : package->selects) {
       if (!use.owner.target.empty()) owned.insert(SiteAt(use.select.site));

@@ -15,8 +15,9 @@ bool IsAmong(const bazel::PackageSet& loaded, const bazel::Package& user,
     const bazel::LabelParts allowed = bazel::SplitLabel(entry);
     if (allowed.name != "__pkg__" && allowed.name != "__subpackages__") {
       const auto* group = loaded.FindDeclared(bazel::HashOfFullLabel(entry));
+      --groups_left;
       return group == nullptr || group->target->rule != "package_group" ||
-             group->target->is_guess || --groups_left < 0 ||
+             group->target->is_guess || groups_left < 0 ||
              IsAmong(loaded, user, group->target->labels, groups_left);
     }
     if (allowed.repository != user.repository) return false;

@@ -330,7 +330,7 @@ void Builds::AddPlatformTargets() {
   absl::flat_hash_map<Span, int> counts;  // By the line of the BUILD file.
   for (const Package* package : loaded_.packages()) {
     if (!package->repository.empty() || !package->filled.empty()) continue;
-    for (const std::string& name : package->names) {
+    for (const std::string& name : package->config_names) {
       const Target& target = *package->targets.at(name);
       if (target.kind != Target::Kind::kPlatform) continue;
       targets.emplace_back(package->LabelOf(name), &target);

@@ -29,8 +29,11 @@ void PackageBuilder::AddMacros(const Attribute& attribute, Value part) {
   };
   size_t hash = 0;
   for_each([&](size_t key, Value, string_view text) { hash = absl::HashOf(hash, key, text); });
-  if (hash == 0 || !known_macro_selects_.insert(absl::HashOf(hash, part_hashes_.back())).second)
-    return;
+  if (hash == 0) return;
+  // It has no owner, so it is kept once even where each manual target has a select of its own.
+  for (const starlark::Entry& branch : selector.branches)
+    hash = absl::HashOf(hash, branch.key.type(), branch.key.is_text() ? branch.key.text() : "");
+  if (!known_macro_selects_.insert(absl::HashOf(hash, selector.site)).second) return;
   MacroSelect& kept = package_.macro_selects.emplace_back(
       MacroSelect{reader_.ReadPart(part, attribute.type, false)});
   for_each([&](size_t key, Value item, string_view text) {

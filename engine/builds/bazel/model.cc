@@ -54,7 +54,7 @@ Flags::Setting FlagSettingOf(const Host& host, const Model::Input& input,
 void ResolveAllConditions(PackageSet& loaded, Conditions& conditions) {
   using Kind = Target::Kind;
   for (const Package* package : loaded.packages()) {
-    for (const std::string& name : package->names) {
+    for (const std::string& name : package->config_names) {
       const Kind kind = package->targets.at(name)->kind;
       if (kind == Kind::kConfigSetting || kind == Kind::kAnyGroup || kind == Kind::kAllGroup) {
         conditions.Resolve(package->LabelOf(name));
@@ -71,7 +71,7 @@ bool HasGeneratedTargets(const Catalogue& catalogue, PackageSet& loaded, const F
 // Many values can set a switch, and its formula needs those that the workspace uses.
 void MentionAllValues(const PackageSet& loaded, const WorkspaceRc& rc, Flags& options) {
   for (const Package* package : loaded.packages()) {
-    for (const std::string& name : package->names) {
+    for (const std::string& name : package->config_names) {
       const Target& target = *package->targets.at(name);
       for (const auto& [option, value] : target.values) options.Native(option, value);
       for (const auto& [flag, value] : target.flag_values)

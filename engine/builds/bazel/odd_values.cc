@@ -56,7 +56,8 @@ void PackageBuilder::AddOddItems(const Attribute& attribute, Value list, OddValu
     if (holds_defines) {
       if (!absl::StartsWith(text, "-D") && !absl::StartsWith(text, "/D")) continue;
       where.kind = OddValue::Kind::kFlagAsDefine;
-    } else if ((where.limit = LimitOf(text, role)) != nullptr) {
+    } else if (const FlagLimit* limit = LimitOf(text, role)) {
+      where.limit = limit;
       where.kind = OddValue::Kind::kLimitedFlag;
     } else if (role == FlagRole::kCompile && !may_be_value && text.substr(0, 1) != "-" &&
                LooksLikeDefine(text)) {

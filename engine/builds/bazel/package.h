@@ -132,7 +132,8 @@ struct Package {
   std::map<std::string, PlaceholderUse> placeholders;
   std::string filled;
   absl::flat_hash_map<std::string, std::unique_ptr<Target>> targets;
-  std::vector<std::string> names;  // Of the targets, in order.
+  std::vector<std::string> names;         // Of the targets, in order.
+  std::vector<std::string> config_names;  // Of the few that may be part of a condition or platform.
   std::vector<std::unique_ptr<Target>> unnamed;
 
   // Those that differ in more than their values' content, each with its first owner.

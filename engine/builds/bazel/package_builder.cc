@@ -96,6 +96,8 @@ Target* PackageBuilder::AddTarget(const RuleClass& rule, const Call& call, strin
     return nullptr;
   }
   package_.names.emplace_back(name);
+  if (target->kind != Target::Kind::kUnknown && target->kind != Target::Kind::kOtherRule)
+    package_.config_names.emplace_back(name);
   return (entry->second = std::move(target)).get();
 }
 

@@ -73,13 +73,12 @@ Formula TargetGraph::IsInWildcard(const Target& target) {
   for (int i = 1; i < std::ssize(filters); ++i) {
     if (!Passes(target, filters[i])) filtered.push_back(logic_.Is({variable, i}));
   }
-  return known->second =
-             filtered.empty() ? Logic::kTrue : logic_.Not(logic_.Or(std::move(filtered)));
+  return known->second = filtered.empty() ? Logic::kTrue : logic_.Not(logic_.Or(filtered));
 }
 
 void TargetGraph::AddUsesByLabelFlags(const TargetsByLabel& index) {
   for (const Package* package : loaded_.packages()) {
-    for (const std::string& name : package->names) {
+    for (const std::string& name : package->config_names) {
       const Target& flag = *package->targets.at(name);
       if (flag.kind != Target::Kind::kLabelFlag) continue;
       const auto initial = options_.BuildSetting(package->LabelOf(name), flag.default_value);

@@ -38,7 +38,7 @@ class SettingJudge {
     std::vector<const bazel::Target*> settings;
     for (const bazel::Package* package : context_.loaded.packages()) {
       if (!package->filled.empty() || package->is_in_download) continue;
-      for (const std::string& name : package->names) {
+      for (const std::string& name : package->config_names) {
         const bazel::Target& target = *package->targets.at(name);
         if (target.kind != bazel::Target::Kind::kConfigSetting ||
             !context_.loaded.Owns(target.at.file))

@@ -77,7 +77,7 @@ void Check(Context& context, const std::string& label, const bazel::Target& targ
 void CheckInvertedSwitch(Context& context) {
   using Kind = bazel::Target::Kind;
   for (const bazel::Package* package : context.loaded.packages()) {
-    for (const std::string& name : package->names) {
+    for (const std::string& name : package->config_names) {
       const bazel::Target& target = *package->targets.at(name);
       const bool may_be_condition =
           target.kind == Kind::kConfigSetting || target.kind == Kind::kAnyGroup ||

@@ -118,7 +118,7 @@ void CheckSettings(Context& context) {
   }
   if (!context.input.is_version_stated) return;
   for (const bazel::Package* package : context.loaded.packages()) {
-    for (const std::string& name : package->names) {
+    for (const std::string& name : package->config_names) {
       const bazel::Target& target = *package->targets.at(name);
       for (const auto& [option, value] : target.values) {
         if (target.is_guess || !context.input.bazel_version.LacksOption(option)) continue;

@@ -180,7 +180,7 @@ void CheckOtherRepositories(Context& context) {
         check(branch.key, branch.at,
               use.owner.IsOrdinary() ? Severity::kError : Severity::kWarning);
     }
-    for (const std::string& name : package->names) {
+    for (const std::string& name : package->config_names) {
       const bazel::Target& target = *package->targets.at(name);
       if (target.kind != bazel::Target::Kind::kConfigSetting &&
           target.kind != bazel::Target::Kind::kPlatform)

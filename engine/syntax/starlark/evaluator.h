@@ -136,7 +136,6 @@ class Evaluator {
   // In remembered_calls.cc.
   struct Remembered {
     Value result;
-    int64_t steps = 0;
     std::vector<string_view> placeholders;  // That it tests.
   };
   Value InvokeOrRecall(const Function& function, const Call& call);

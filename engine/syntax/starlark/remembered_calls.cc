@@ -40,7 +40,7 @@ bool CanBeShared(Value value) {
 }  // namespace
 
 // A function of another file reaches only frozen values and its arguments, so it can change nothing
-// but the environment. A call that is spared still costs its steps, so caps do not depend on this.
+// but the environment.
 Value Evaluator::InvokeOrRecall(const Function& function, const Call& call) {
   // The selects of a call from the file itself show that line.
   const bool is_plain = !calls_.empty() && function.module != top_module_ &&
@@ -49,27 +49,24 @@ Value Evaluator::InvokeOrRecall(const Function& function, const Call& call) {
   const std::optional<size_t> hash = is_plain ? HashOfCall(function, call) : std::nullopt;
   if (!hash) return InvokeFunction(function, call);
   if (const auto known = remembered_.find(*hash); known != remembered_.end()) {
-    const auto& [result, steps, placeholders] = known->second;
-    heap_.Spend(steps);
+    const auto& [result, placeholders] = known->second;
     for (const string_view name : placeholders) AddOnce(heap_.tested_placeholders, name);
     return result.is(Type::kList) ? heap_.NewList(result.items()) : result;
   }
   const size_t effects = environment_.effect_count;
-  const int64_t left = heap_.budget.left();
   std::vector<string_view> outer = std::exchange(heap_.tested_placeholders, {});
   const absl::Cleanup restore = [&] {
     for (const string_view name : outer) AddOnce(heap_.tested_placeholders, name);
   };
   const Value result = InvokeFunction(function, call);
-  if (environment_.effect_count != effects || !CanBeShared(result) || heap_.budget.left() > left)
-    return result;
+  if (environment_.effect_count != effects || !CanBeShared(result)) return result;
   // Each user of these selects now stands for their caller.
   for (const Value part : result.parts()) {
     if (part.is(Type::kSelector) && part.as<Selector>().caller == calls_.front().at)
       part.as<Selector>().is_shared = true;
   }
   remembered_[*hash] = {result.is(Type::kList) ? heap_.NewList(result.items()) : result,
-                        left - heap_.budget.left(), heap_.tested_placeholders};
+                        heap_.tested_placeholders};
   return result;
 }
 

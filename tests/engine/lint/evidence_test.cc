@@ -220,6 +220,19 @@ filegroup(name = "t", srcs = select({")" +
   EXPECT_THAT(with(":on", "[]"), IsOne("warning ambiguous-select --define=b=1"));
 }
 
+TEST(Evidence, ATargetThatAPlaceholderBringsHasTheVisibilityOfItsPackage) {
+  const std::string load = "load('@local_gpu//:defs.bzl', 'GPUS')\n";
+  EXPECT_THAT(
+      Findings(
+          {{"WORKSPACE", "load('//gpu:rule.bzl', 'find')\nfind(name = 'local_gpu')"},
+           {"gpu/rule.bzl", "find = repository_rule(implementation = None)"},
+           {"gpu/defs.bzl.tpl", "def _all():\n  return ['k'] if %{has_gpu} else []\nGPUS = _all"},
+           {"lib/BUILD", load + "package(default_visibility = ['//visibility:public'])\n"
+                                "[filegroup(name = n) for n in GPUS()]"},
+           {"BUILD", load + "filegroup(name = 't', srcs = ['//lib:' + n for n in GPUS()])"}}),
+      IsEmpty());
+}
+
 TEST(Evidence, APlaceholderIsTriedBothWays) {
   const auto with = [](const std::string& test) {
     return LintFiles(
