@@ -67,7 +67,7 @@ absl::StatusOr<std::vector<DirectoryEntry>> SystemHost::List(const std::string& 
                               ? FileKind::kFile
                               : (entry->is_directory(fault) ? FileKind::kDirectory
                                                             : KindOfStatus(entry->status(fault)));
-    entries.push_back({entry->path().filename().generic_string(), kind, entry->is_symlink(fault)});
+    entries.push_back({entry->path().filename().string(), kind, entry->is_symlink(fault)});
   }
   if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
     return absl::UnknownError(error.message());

@@ -51,9 +51,10 @@ BothBuilds::BothBuilds(Context& on, CmakeBuild& build)
     : context(on),
       top_file(JoinPath(build.folder, "CMakeLists.txt")),
       bazel_text(std::async(std::launch::async, IndexBazelFiles, std::cref(on))),
+      templates(std::async(std::launch::async, ReadTemplates, std::cref(on), std::cref(build))),
       survey(build.project, build.diagram, options::BazelInput(on),
              on.input.owns_catalogue ? on.input.catalogue : nullptr),
-      mentions(on, build, survey, bazel_text.get()) {}
+      mentions(on, build, survey, bazel_text.get(), templates.get()) {}
 
 Finding& BothBuilds::Report(const Location& at, std::string message, std::string help,
                             const options::Option* other) {

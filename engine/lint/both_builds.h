@@ -16,7 +16,9 @@ class BothBuilds {
 
   Context& context;
   const std::string top_file;
-  std::future<MentionIndex> bazel_text;  // It is indexed while the survey is made.
+  // Both are read while the survey is made.
+  std::future<MentionIndex> bazel_text;
+  std::future<std::vector<std::string>> templates;
   options::Survey survey;
   BuildMentions mentions;
 };

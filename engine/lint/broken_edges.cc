@@ -169,7 +169,7 @@ EdgeSuspects SiftEdges(const bazel::PackageSet& loaded, const bazel::RcConfigs& 
 
 std::vector<BrokenEdge> FindBrokenEdges(Context& context) {
   const std::vector<const Package*>& packages = context.loaded.packages();
-  const EdgeSuspects suspects = context.edge_suspects.get();
+  const EdgeSuspects& suspects = context.edge_suspects.get();
   std::vector<BrokenEdge> broken;
   absl::flat_hash_map<size_t, std::unique_ptr<BrokenEdge>> verdicts;  // By the label.
   absl::flat_hash_set<std::tuple<Span, size_t, bool>> seen;

@@ -3,7 +3,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/base/parallel.h"
 #include "engine/base/path.h"
 
 namespace tfconfig::lint {
@@ -47,9 +46,25 @@ MentionIndex IndexBazelFiles(const Context& context) {
   return index;
 }
 
+std::vector<std::string> ReadTemplates(const Context& context, const CmakeBuild& build) {
+  const auto is_template = [](string_view file) { return absl::EndsWith(file, ".in"); };
+  std::vector<std::string> paths = options::OwnFiles(context.loaded.tree(), is_template);
+  for (const auto& entry : build.project.files) {
+    if (!build.project.scripts.contains(entry.first)) AddOnce(paths, entry.first);
+  }
+  return Mapped(paths, [&](const std::string& path) {
+    return context.host.Read(JoinPath(context.input.workspace, path)).value_or("");
+  });
+}
+
 BuildMentions::BuildMentions(Context& context, const CmakeBuild& build,
-                             const options::Survey& survey, MentionIndex bazel_files)
-    : context_(context), build_(build), survey_(survey), bazel_files_(std::move(bazel_files)) {
+                             const options::Survey& survey, MentionIndex bazel_files,
+                             std::vector<std::string> templates)
+    : context_(context),
+      build_(build),
+      survey_(survey),
+      bazel_files_(std::move(bazel_files)),
+      templates_(std::move(templates)) {
   // A macro of Starlark may compute the name.
   for (const options::Option& option : survey.bazel.options) {
     for (const options::ControlledMacro& macro : option.macros) bazel_files_.Add(macro.name);
@@ -102,19 +117,7 @@ bool BuildMentions::IsRead(const options::Option& option) {
 bool BuildMentions::InOtherCmakeFiles(const std::string& name) {
   if (build_.other_text.Has(name)) return true;
   // Some projects have megabytes of templates for other tools, and few names are asked for.
-  if (!templates_) {
-    const auto is_template = [](string_view file) { return absl::EndsWith(file, ".in"); };
-    std::vector<std::string> paths = options::OwnFiles(context_.loaded.tree(), is_template);
-    for (const auto& entry : survey_.project.files) {
-      if (!survey_.project.scripts.contains(entry.first)) AddOnce(paths, entry.first);
-    }
-    templates_.emplace(paths.size());
-    ParallelFor(paths.size(), [&](size_t i) {
-      (*templates_)[i] =
-          context_.host.Read(JoinPath(context_.input.workspace, paths[i])).value_or("");
-    });
-  }
-  return std::ranges::any_of(*templates_, [&](const std::string& text) {
+  return std::ranges::any_of(templates_, [&](const std::string& text) {
     if (!Mentions(text, name)) return false;
     const SourceFile file("", text);
     GeneratedText generated;

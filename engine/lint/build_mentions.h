@@ -17,10 +17,13 @@ bool TakesDefines(BuildSystem build, const MentionIndex& files);
 // The lines that the project wrote in its BUILD, .bzl and rc files.
 MentionIndex IndexBazelFiles(const Context& context);
 
+// The texts of the files that CMake may fill in.
+std::vector<std::string> ReadTemplates(const Context& context, const CmakeBuild& build);
+
 class BuildMentions {
  public:
   BuildMentions(Context& context, const CmakeBuild& build, const options::Survey& survey,
-                MentionIndex bazel_files);
+                MentionIndex bazel_files, std::vector<std::string> templates);
 
   bool InBazel(const std::string& macro);
   bool InCmake(const std::string& macro);
@@ -39,7 +42,7 @@ class BuildMentions {
   absl::flat_hash_set<string_view> cmake_options_;
   bool brings_other_projects_ = false;
   MentionIndex bazel_files_;
-  std::optional<std::vector<std::string>> templates_;  // Read when they are first needed.
+  std::vector<std::string> templates_;
 };
 
 }  // namespace tfconfig::lint

@@ -22,6 +22,13 @@ std::string Shortened(std::string message) {
   return message;
 }
 
+Listing After(const std::shared_future<EdgeSuspects>& earlier, const Listing& listing) {
+  return std::async(std::launch::deferred, [=] {
+    earlier.wait();
+    return listing.get();
+  });
+}
+
 bool IsExpectedInUnusedFile(const bazel::LoadFault& fault) {
   using Kind = bazel::LoadFault::Kind;
   const string_view path(fault.place.file);
@@ -32,15 +39,27 @@ bool IsExpectedInUnusedFile(const bazel::LoadFault& fault) {
 
 }  // namespace
 
-Context::Context(const Host& on, const LintInput& given, const Listing& listing,
-                 std::shared_future<CmakeBuilds> cmake)
+HeadStart::HeadStart(const Host& host, const LintInput& input) {
+  listing = std::async(std::launch::async, [&] {
+    return std::make_shared<const bazel::FileTree>(host, input.workspace);
+  });
+  if (MainCmakeFolder(host, input)) main_cmake = StartReadingCmake(host, input, listing);
+  // They must not take a core from CMake, for which everything else may have to wait.
+  mentions = std::async(
+      main_cmake.valid() ? std::launch::deferred : std::launch::async,
+      [&, tree = listing] { return FindScriptMentions(host, input.workspace, *tree.get()); });
+}
+
+Context::Context(const Host& on, const LintInput& given, HeadStart start)
     : Model(on, {given.workspace, given.bazel_version, given.repositories, given.catalogue,
-                 given.is_version_stated, given.platforms, true, listing.get()}),
+                 given.is_version_stated, given.platforms, true, start.listing.get()}),
       host(on),
       input(given),
-      mentions(FindScriptMentions(on, given.workspace, loaded.tree())),
-      cmake_builds(cmake.valid() ? std::move(cmake) : StartReadingCmake(on, given, listing)),
+      mentions(start.mentions.get()),
       edge_suspects(std::async(std::launch::async, [this] { return SiftEdges(loaded, configs); })),
+      cmake_builds(start.main_cmake.valid()
+                       ? start.main_cmake
+                       : StartReadingCmake(on, given, After(edge_suspects, start.listing))),
       set_up(on, given.workspace, loaded.tree()),
       graph(loaded, options, conditions, builds, given.bazel_version),
       witnesses(options, builds, Habits(options, configs, builds, mentions),

@@ -27,16 +27,25 @@ struct ResolvedSelect {
 // Other rules come upon its faults too.
 extern const LintRule kNotChecked;
 
+// What other threads work on while the Bazel files load.
+struct HeadStart {
+  HeadStart(const Host& host, const LintInput& input);
+
+  Listing listing;
+  std::future<ScriptMentions> mentions;
+  // A main CMake build may take longer than Bazel's. Others wait until a core is free.
+  std::shared_future<CmakeBuilds> main_cmake;
+};
+
 struct Context : bazel::Model {
-  Context(const Host& on, const LintInput& given, const Listing& listing,
-          std::shared_future<CmakeBuilds> cmake);
+  Context(const Host& on, const LintInput& given, HeadStart start);
 
   const Host& host;
   const LintInput& input;
   const ScriptMentions mentions;
   // Other threads work on these while the first rules run.
+  std::shared_future<EdgeSuspects> edge_suspects;
   std::shared_future<CmakeBuilds> cmake_builds;
-  std::future<EdgeSuspects> edge_suspects;
   SetUpFiles set_up;
   bazel::TargetGraph graph;
   WitnessFinder witnesses;

@@ -126,14 +126,7 @@ void KeepOnePerPlace(std::vector<Finding>& findings) {
 }  // namespace
 
 LintResult Lint(const Host& host, const LintInput& input) {
-  const Listing listing = std::async(std::launch::async, [&] {
-    return std::make_shared<const bazel::FileTree>(host, input.workspace);
-  });
-  // A main CMake build may take longer than Bazel's. Others wait for a core to be free.
-  auto owned = std::make_unique<Context>(host, input, listing,
-                                         MainCmakeFolder(host, input)
-                                             ? StartReadingCmake(host, input, listing)
-                                             : std::shared_future<CmakeBuilds>());
+  auto owned = std::make_unique<Context>(host, input, HeadStart(host, input));
   Context& context = *owned;
   const Obstacles obstacles = ResolveSelects(context);
   context.logic.CloseValues();
@@ -156,7 +149,7 @@ LintResult Lint(const Host& host, const LintInput& input) {
   Summarise(context, obstacles, result.summary);
   result.skipped = std::move(context.findings);
   // Freeing all that was loaded takes a twentieth of the run, and nobody has to wait for it.
-  if (context.edge_suspects.valid()) context.edge_suspects.wait();
+  context.edge_suspects.wait();
   std::thread([spent = std::move(owned)] {}).detach();
   return result;
 }

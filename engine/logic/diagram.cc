@@ -55,8 +55,9 @@ Fact Diagram::Blurred(Fact fact) {
   variables_.push_back({"checks of the machine", true});
   const Fact is_unusual = Variable(static_cast<int>(variables_.size()) - 1);
   const Fact usually = fact.Usually();
-  return blurred_[fact.id_] =
-             is_unusual.Choose(usually.Choose(fact.Surely(), fact.Perhaps()), usually);
+  const Fact otherwise = usually.Choose(usually.is_false() ? Fact() : fact.Surely(),
+                                        usually.is_true() ? Fact() : fact.Perhaps());
+  return blurred_[fact.id_] = is_unusual.Choose(otherwise, usually);
 }
 
 void Diagram::CheckRoom(string_view subject) const {
