@@ -93,7 +93,7 @@ class InSavedRequests(unittest.TestCase):
 class InLint(unittest.TestCase):
     def test_a_former_switch_is_no_way_around_a_rule(self):
         workspace = support.Workspace(self, {
-            "WORKSPACE": "",
+            "WORKSPACE": "", "x": "", "y": "",
             "BUILD": 'filegroup(name = "a", srcs = select({"//tfconfig:cuda": ["x"], '
                      '"//tfconfig:rocm": ["y"], "//conditions:default": []}))'})
         for rule, rules in (("at_most_one(cuda, rocm)", []), ("true", ["ambiguous-select"])):
