@@ -52,9 +52,7 @@ std::vector<std::string> ReadTemplates(const Context& context, const CmakeBuild&
   for (const auto& entry : build.project.files) {
     if (!build.project.scripts.contains(entry.first)) AddOnce(paths, entry.first);
   }
-  return Mapped(paths, [&](const std::string& path) {
-    return context.host.Read(JoinPath(context.input.workspace, path)).value_or("");
-  });
+  return Mapped(paths, [&](const std::string& path) { return context.Read(path); });
 }
 
 BuildMentions::BuildMentions(Context& context, const CmakeBuild& build,

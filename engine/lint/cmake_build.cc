@@ -101,6 +101,16 @@ CmakeBuild::CmakeBuild(const Host& host, const LintInput& input, const Listing& 
   witnesses.emplace(project, diagram, table, text, other_text, input.platforms);
 }
 
+const cmake::CacheEntry* CmakeBuild::OptionNamed(string_view name) const {
+  const auto found = std::ranges::find(project.options, name, &cmake::CacheEntry::name);
+  return found != project.options.end() ? &*found : nullptr;
+}
+
+const cmake::CacheEntry* CmakeBuild::SwitchNamed(string_view name) const {
+  const cmake::CacheEntry* option = OptionNamed(name);
+  return option != nullptr && option->is_boolean ? option : nullptr;
+}
+
 std::optional<std::string> CmakeBuild::PathOf(const cmake::NamedFile& file) const {
   // Most are plain names below their folder.
   if (IsWord(file.path, "-+./") && !absl::StrContains(file.path, "./") &&

@@ -26,6 +26,10 @@ struct CmakeBuild {
     return found != inventory.targets.end() && found->second.first.command != nullptr;
   }
 
+  // Null if the project declares no such option, or for the second, none that is on or off.
+  const cmake::CacheEntry* OptionNamed(string_view name) const;
+  const cmake::CacheEntry* SwitchNamed(string_view name) const;
+
   // Relative to the workspace. Empty if it lies outside, as the folder of the build does.
   std::optional<std::string> PathOf(const cmake::NamedFile& file) const;
 

@@ -171,8 +171,7 @@ class SlipFinder {
 
   std::string OptionInOtherCase(const std::string& name) const {
     const std::string upper = absl::AsciiStrToUpper(name);
-    const auto option = std::ranges::find(build_.project.options, upper, &cmake::CacheEntry::name);
-    return option != build_.project.options.end() && option->is_boolean ? upper : "";
+    return build_.SwitchNamed(upper) != nullptr ? upper : "";
   }
 
   size_t CountOf(const std::string& name) {
@@ -242,9 +241,8 @@ class SlipFinder {
 
   void CheckValue(string_view variable, const Word& word, bool is_pattern, const Site& site) {
     std::vector<std::string> values = cmake::ValuesOfVariable(variable);
-    const auto option =
-        std::ranges::find(build_.project.options, variable, &cmake::CacheEntry::name);
-    if (option != build_.project.options.end()) Append(values, option->choices);
+    const cmake::CacheEntry* option = build_.OptionNamed(variable);
+    if (option != nullptr) Append(values, option->choices);
     if (values.empty() || absl::StrContains(word.text, "${") ||
         word.text.find_first_of("[.*?+") != string_view::npos)
       return;

@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/base/caps.h"
+#include "engine/base/path.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -68,6 +69,10 @@ Context::Context(const Host& on, const LintInput& given, HeadStart start)
                     : bazel::CatalogueLogic()) {
   for (const std::string& label : mentions.platforms) builds.Offer(options.LabelOf(label));
   for (const std::string& cpu : mentions.cpus) builds.AddCpu(cpu);
+}
+
+std::string Context::Read(const std::string& path) const {
+  return host.Read(JoinPath(input.workspace, path)).value_or("");
 }
 
 const std::vector<BrokenEdge>& Context::BrokenEdges() {

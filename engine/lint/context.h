@@ -69,6 +69,9 @@ struct Context : bazel::Model {
 
   const CmakeBuilds& cmake() const { return cmake_builds.get(); }
 
+  // A file of the workspace. Empty if it cannot be read.
+  std::string Read(const std::string& path) const;
+
   const std::vector<BrokenEdge>& BrokenEdges();
 
   void StartRule(const LintRule& next);

@@ -76,12 +76,11 @@ class DeadOptionFinder {
       at += kBool.size();
       const std::string name(word.text.substr(at, word.text.find('>', at) - at));
       if (!IsIdentifier(name) || cmake::AsConstant(name)) continue;
-      const auto option = std::ranges::find(build_.project.options, name, &cmake::CacheEntry::name);
+      const cmake::CacheEntry* option = build_.SwitchNamed(name);
       const size_t begin = word.text.data() + at - word.at.file->text().data();
       const Span place(word.at.file, begin, begin + name.size());
-      const bool is_option = option != build_.project.options.end() && option->is_boolean;
       if (Finding* finding = Report(
-              place, site, is_option ? !option->chosen : Fact::Constant(true),
+              place, site, option != nullptr ? !option->chosen : Fact::Constant(true),
               absl::StrCat("this tests the word ", name, " and not the variable, so it is still 1"),
               absl::StrCat("write $<BOOL:${", name, "}>")))
         AddCure(*finding, place, name, absl::StrCat("${", name, "}"));
@@ -91,11 +90,8 @@ class DeadOptionFinder {
   void CheckConstantCondition(const std::vector<cmake::Word>& words, const cmake::Site& site) {
     const bool is_or = words[1].text == "OR";
     for (const size_t side : {0, 2}) {
-      const auto option =
-          std::ranges::find(build_.project.options, words[side].text, &cmake::CacheEntry::name);
-      if (option == build_.project.options.end() || !option->is_boolean || !is_or ||
-          cmake::AsConstant(words[2 - side].text) != true)
-        continue;
+      const cmake::CacheEntry* option = build_.SwitchNamed(words[side].text);
+      if (option == nullptr || !is_or || cmake::AsConstant(words[2 - side].text) != true) continue;
       Report(words[2 - side].at, site, !option->chosen,
              absl::StrCat("this holds whatever ", option->name, " is, so it also does"),
              "remove the constant");
@@ -113,9 +109,8 @@ class DeadOptionFinder {
                        absl::StrContains(TextNear(read.declaration),
                                          absl::StrCat("${", command.words[0].text, "}")));
     });
-    const auto option =
-        std::ranges::find(build_.project.options, read.name, &cmake::CacheEntry::name);
-    if (sets_default || option == build_.project.options.end() || !option->is_boolean) return;
+    const cmake::CacheEntry* option = build_.SwitchNamed(read.name);
+    if (sets_default || option == nullptr) return;
     if (Finding* finding = Report(
             build_.WhereWritten(read.name, read.site), read.site, option->chosen,
             absl::StrCat(read.name,

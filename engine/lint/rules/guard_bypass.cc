@@ -245,10 +245,9 @@ void CheckBroughtInCmake(Context& context, const Catalogue& catalogue, CmakeBuil
         (!absl::StrContains(library, "::") && !build.Makes(library)))
       continue;
     const Bundle& bundle = *found->second.first;
-    const auto option = std::ranges::find(build.project.options,
-                                          catalogue.features[found->second.second].names.cmake,
-                                          &cmake::CacheEntry::name);
-    if (option == build.project.options.end() || !option->is_generated) continue;
+    const cmake::CacheEntry* option =
+        build.OptionNamed(catalogue.features[found->second.second].names.cmake);
+    if (option == nullptr || !option->is_generated) continue;
     const std::optional<Witness> witness = build.witnesses->Find(site.when, !option->chosen);
     if (!witness) continue;
     AddNote(ReportInCmake(

@@ -32,8 +32,7 @@ std::set<std::string> NamedInSources(const Context& context, std::set<std::strin
     const std::set<std::string> left = wanted;
     lock.unlock();
     if (left.empty()) return;
-    const std::string text =
-        context.host.Read(JoinPath(context.input.workspace, paths[i])).value_or("");
+    const std::string text = context.Read(paths[i]);
     for (const std::string& name : left) {
       if (!Mentions(text, name)) continue;
       const std::lock_guard again(mutex);

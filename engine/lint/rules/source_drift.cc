@@ -100,16 +100,12 @@ class SourceComparer {
            std::ranges::none_of(build_.inventory.globs, matches) && !build_.other_text.Has(name);
   }
 
-  std::string TextOfFile(const std::string& path) const {
-    return context_.host.Read(JoinPath(context_.input.workspace, path)).value_or("");
-  }
-
   // Whether a source beside it that CMake compiles has #include of it.
   bool IsIncluded(const std::string& path) const {
     const std::string folder = ParentPath(path);
     return std::ranges::any_of(in_cmake_, [&](const auto& entry) {
       return entry.first.starts_with(folder) && ParentPath(entry.first) == folder &&
-             absl::StrContains(TextOfFile(entry.first), BaseName(path) + "\"");
+             absl::StrContains(context_.Read(entry.first), BaseName(path) + "\"");
     });
   }
 
@@ -151,7 +147,7 @@ class SourceComparer {
                                                     part.path.rfind('.') - part.path.rfind('/')) +
                                    "h";
         const auto includes_it = [&](const Source& source) {
-          const std::string text = TextOfFile(source.path);
+          const std::string text = context_.Read(source.path);
           return absl::StrContains(text, "/" + header) || absl::StrContains(text, "\"" + header);
         };
         if (std::ranges::any_of(sources, includes_it))
@@ -237,8 +233,7 @@ void CheckSubstitutions(Context& context, const bazel::Substitutions& substituti
   if (std::ranges::none_of(substitutions.keys, is_for_cmake) &&
       std::ranges::none_of(context.cmake().all, fills_it_in))
     return;
-  const SourceFile file(
-      found.path, context.host.Read(JoinPath(context.input.workspace, found.path)).value_or(""));
+  const SourceFile file(found.path, context.Read(found.path));
   std::string text = file.text();
   // They apply in turn, and what one has replaced is gone.
   for (const std::string& key : substitutions.keys) {

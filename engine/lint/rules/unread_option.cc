@@ -61,8 +61,7 @@ class UnreadFinder {
   }
 
   const SourceFile& Read(const std::string& path) {
-    return sources_.Add(path,
-                        context_.host.Read(JoinPath(context_.input.workspace, path)).value_or(""));
+    return sources_.Add(path, context_.Read(path));
   }
 
   // A build that does not use its generated files at all has not been moved to the catalogue yet.
@@ -213,8 +212,7 @@ class UnreadFinder {
     for (const MacroRule& rule : catalogue_.macros) wanted.insert(rule.name);
     for (const std::string& path : options::OwnFiles(context_.loaded.tree(), IsCSource)) {
       if (wanted.empty()) break;
-      const std::string text =
-          context_.host.Read(JoinPath(context_.input.workspace, path)).value_or("");
+      const std::string text = context_.Read(path);
       ForEachIdentifier(text, [&](string_view word) {
         if (const auto found = wanted.extract(word)) index.Add(found.value());
       });
