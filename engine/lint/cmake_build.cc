@@ -45,7 +45,7 @@ std::vector<std::string> TopFolders(const Host& host, const LintInput& input,
       is_inner |= with_lists.contains(above);
     with_lists.insert(folder);
     if (!is_inner && !IsVendored(folder) && !IsSample(folder) &&
-        folders.size() < caps::kCmakeProjects && StandsAlone(host, JoinPath(input.workspace, path)))
+        StandsAlone(host, JoinPath(input.workspace, path)))
       folders.push_back(folder);
   }
   return folders;
@@ -53,7 +53,16 @@ std::vector<std::string> TopFolders(const Host& host, const LintInput& input,
 
 CmakeBuilds ReadCmakeBuilds(const Host& host, const LintInput& input, const Listing& listing) {
   CmakeBuilds builds;
-  for (const std::string& folder : TopFolders(host, input, listing)) {
+  std::vector<std::string> folders = TopFolders(host, input, listing);
+  if (folders.size() > caps::kCmakeProjects) {
+    builds.gaps.push_back(
+        {Place(JoinPath(folders[caps::kCmakeProjects], "CMakeLists.txt")),
+         absl::StrCat("the workspace has more than ", caps::kCmakeProjects,
+                      " CMake projects, so this one and those after it were not checked"),
+         "--cmake DIR checks one"});
+    folders.resize(caps::kCmakeProjects);
+  }
+  for (const std::string& folder : folders) {
     try {
       builds.all.push_back(std::make_unique<CmakeBuild>(host, input, listing, folder));
     } catch (const PastCap& cap) {

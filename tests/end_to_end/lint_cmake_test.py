@@ -193,6 +193,15 @@ class LintCmakeTest(unittest.TestCase):
                                  + with_zip("target_sources(tool PRIVATE gone.c)"))
         self.assertEqual([found["rule"] for found in workspace.findings()], ["missing-file"])
 
+    def test_the_first_project_past_the_cap_is_named(self):
+        start = "cmake_minimum_required(VERSION 3.20)\nproject(part NONE)\n"
+        workspace = support.Workspace(self, {f"p{n:02}/CMakeLists.txt": start for n in range(16)})
+        workspace.write("WORKSPACE", "")
+        self.assertEqual(workspace.findings(), [])
+        workspace.write("p16/CMakeLists.txt", start)
+        self.assertEqual([(found["rule"], found["file"]) for found in workspace.findings()],
+                         [("not-checked", "p16/CMakeLists.txt")])
+
     def test_from_a_subfolder_the_whole_project_is_checked(self):
         workspace = self.project("add_subdirectory(app)")
         workspace.write("app/CMakeLists.txt", "add_library(app gone.c)\nadd_dependencies(app tool)")
