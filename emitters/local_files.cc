@@ -33,15 +33,19 @@ std::string LocalFileHeader(const Catalogue& catalogue, Platform platform) {
 }  // namespace
 
 std::string EmitLocalBazelrc(const Catalogue& catalogue, Platform platform,
-                             const std::vector<RcLine>& switches,
-                             const std::vector<RcLine>& settings) {
+                             const LocalRcLines& lines) {
   constexpr char kWhy[] = "  # Changes nothing, but keeps the name valid after a rollback.";
   std::string text = LocalFileHeader(catalogue, platform);
-  for (const RcLine& line : switches)
+  for (const RcLine& line : lines.switches)
     absl::StrAppend(&text, TextOf(line), line.config.empty() ? "" : kWhy, "\n");
-  // The settings go last, so that they beat what a feature's config sets.
-  if (!settings.empty()) text += "\n# Settings\n";
-  for (const RcLine& line : settings) absl::StrAppend(&text, TextOf(line), "\n");
+  const auto add = [&](string_view title, const std::vector<RcLine>& section) {
+    if (!section.empty()) absl::StrAppend(&text, "\n# ", title, "\n");
+    for (const RcLine& line : section) absl::StrAppend(&text, TextOf(line), "\n");
+  };
+  // The settings come later, so that they beat what a feature's config sets.
+  add("Settings", lines.settings);
+  add("Where the workspace's own lines would say otherwise", lines.corrections);
+  add("So that `bazel query` and a build do not fetch repositories in turns", lines.for_query);
   return text;
 }
 
@@ -61,8 +65,9 @@ std::string EmitLocalCmake(const Configuration& configuration, const SettingValu
                     CmakeString(CmakeValue(*selection, GivenText(*value, configuration))), ")\n");
   }
   std::map<std::string, std::string> variables;  // The last wins, as in Bazel.
-  for (const auto& [inputs, author] : Contributions(values)) {
-    for (auto& [name, value] : CmakeVariables(values, *inputs)) variables[name] = std::move(value);
+  for (const Contribution& contribution : Contributions(values)) {
+    for (auto& [name, value] : CmakeVariables(values, *contribution.inputs))
+      variables[name] = std::move(value);
   }
   if (!variables.empty()) absl::StrAppend(&text, kCmakeSetter);
   for (const auto& [name, value] : variables)

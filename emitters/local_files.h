@@ -9,10 +9,15 @@
 
 namespace tfconfig {
 
-// Among `switches`, a line with a config is only there to define that config.
+struct LocalRcLines {
+  std::vector<RcLine> switches;  // Here a line with a config is only there to define that config.
+  std::vector<RcLine> settings;
+  std::vector<RcLine> corrections;  // Of what the workspace's own rc files would make of those.
+  std::vector<RcLine> for_query;
+};
+
 std::string EmitLocalBazelrc(const Catalogue& catalogue, Platform platform,
-                             const std::vector<RcLine>& switches,
-                             const std::vector<RcLine>& settings);
+                             const LocalRcLines& lines);
 
 std::string EmitLocalCmake(const Configuration& configuration, const SettingValues& values);
 

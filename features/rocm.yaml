@@ -2,12 +2,12 @@ features:
   rocm:
     help: AMD ROCm
     platforms: [linux]
-    conflicts: [sycl]
+    conflicts: [{if: [opencl_sycl, intel_sycl], then: sycl}]
     manual: true
     bazel:
       enable:
-        define: using_rocm
+        define: {if: cuda_flag, then: using_rocm_hipcc, else: using_rocm}
         options:
-          - --define=using_rocm_hipcc=true
-          - --action_env=TF_NEED_ROCM=1
+          - {if: not cuda_flag, then: --define=using_rocm_hipcc=true}
+          - {if: cuda_flag, then: --repo_env=TF_NEED_ROCM=1, else: --action_env=TF_NEED_ROCM=1}
           - --crosstool_top=@local_config_rocm//crosstool:toolchain

@@ -4,7 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
+#include "engine/syntax/bazel/options_in_effect.h"
 #include "engine/syntax/yaml/yaml.h"
 
 namespace tfconfig {
@@ -21,23 +21,6 @@ std::string Unset(const Catalogue& catalogue, const FeatureNames& names, bool on
 std::string OppositeOf(const BazelSide& side) {
   return absl::StrCat("--define=", side.define,
                       ParseBoolean(side.value) == false ? "=true" : "=false");
-}
-
-// What an option sets, if a later option can set that again. Empty for one such as --copt.
-std::string SubjectOfOption(string_view option) {
-  static constexpr string_view kByVariable[] = {"--action_env", "--define", "--host_action_env",
-                                                "--repo_env", "--test_env"};
-  static constexpr string_view kSingle[] = {
-      "--compilation_mode",   "--compiler",      "--cpu",
-      "--crosstool_top",      "--custom_malloc", "--dynamic_mode",
-      "--host_crosstool_top", "--platforms",     "--strip"};
-  string_view name = option.substr(0, option.find('='));
-  if (Contains(kByVariable, name))
-    return std::string(option.substr(0, option.find('=', name.size() + 1)));
-  if (name == option && absl::ConsumePrefix(&name, "--no")) return absl::StrCat("--", name);
-  const bool is_single = name == option || Contains(kSingle, name) ||
-                         absl::StartsWith(name, "--//") || absl::StartsWith(name, "--@");
-  return is_single ? std::string(name) : "";
 }
 
 void AddIfUnset(std::string argument, std::vector<std::string>& arguments) {
@@ -102,9 +85,20 @@ std::vector<std::string> IgnoredArguments(const Catalogue& catalogue, const Feat
   return arguments;
 }
 
+std::optional<std::string> SignInTree(const Feature& feature, bool on) {
+  const FeatureNames& names = feature.names;
+  if (!names.Side(on).in_tree.empty()) return names.Side(on).in_tree;
+  return NegatedOption(names.Side(!on).in_tree);
+}
+
 std::vector<std::string> TreeArguments(const Catalogue& catalogue, const Feature& feature,
                                        bool on) {
   const FeatureNames& names = feature.names;
+  if (!names.on.in_tree.empty() || !names.off.in_tree.empty()) {
+    std::vector<std::string> arguments = names.Side(on).options;
+    if (const std::optional<std::string> sign = SignInTree(feature, on)) AddOnce(arguments, *sign);
+    return arguments;
+  }
   std::vector<std::string> arguments = {SwitchArgument(catalogue, feature, on)};
   // A define cannot be unset, but it can be given a value that nothing matches.
   if (names.flag.empty() && names.on.define != names.off.define)

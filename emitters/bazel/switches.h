@@ -20,6 +20,9 @@ std::vector<std::string> ConfigArguments(const Catalogue& catalogue, const Featu
 // For a soft feature that is switched on and stays off: the switch, without the options for on.
 std::vector<std::string> IgnoredArguments(const Catalogue& catalogue, const Feature& feature);
 
+// The side's `in_tree`, else the opposite of the other's. Empty if there is neither.
+std::optional<std::string> SignInTree(const Feature& feature, bool on);
+
 // As ConfigArguments, for a workspace whose hand-written settings test the defines.
 std::vector<std::string> TreeArguments(const Catalogue& catalogue, const Feature& feature, bool on);
 

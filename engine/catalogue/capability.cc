@@ -17,16 +17,38 @@ struct Support {
   int number;
   string_view first;  // The releases of CUDA that compile for it.
   string_view last;
+  string_view clang;  // The first release of Clang that does.
 };
 
 constexpr string_view kNewestKnownCuda = "13.0";
 constexpr auto kSupport = std::to_array<Support>({
-    {30, "5", "10"},     {32, "6", "10"}, {35, "5", "11"}, {37, "6", "11"}, {50, "6", "12"},
-    {52, "6", "12"},     {53, "7", "12"}, {60, "8", "12"}, {61, "8", "12"}, {62, "8", "12"},
-    {70, "9", "12"},     {72, "9", "12"}, {75, "10"},      {80, "11"},      {86, "11.1"},
-    {87, "11.4"},        {88, "13"},      {89, "11.8"},    {90, "11.8"},    {100, "12.8"},
-    {101, "12.8", "12"}, {103, "12.9"},   {110, "13"},     {120, "12.8"},   {121, "12.9"},
+    {30, "5", "10"},         {32, "6", "10"},         {35, "5", "11"},
+    {37, "6", "11"},         {50, "6", "12"},         {52, "6", "12"},
+    {53, "7", "12"},         {60, "8", "12"},         {61, "8", "12"},
+    {62, "8", "12"},         {70, "9", "12", "6"},    {72, "9", "12", "7"},
+    {75, "10", "", "8"},     {80, "11", "", "11"},    {86, "11.1", "", "13"},
+    {87, "11.4", "", "16"},  {88, "13", "", "22"},    {89, "11.8", "", "16"},
+    {90, "11.8", "", "16"},  {100, "12.8", "", "20"}, {101, "12.8", "12", "20"},
+    {103, "12.9", "", "21"}, {110, "13", "", "22"},   {120, "12.8", "", "20"},
+    {121, "12.9", "", "21"},
 });
+
+// "a" is for the features of one chip, from Hopper on, and "f" for those of a family, from
+// Blackwell.
+struct Suffix {
+  string_view letter;
+  int first_number;
+  string_view first_cuda;
+  string_view first_clang;
+};
+
+constexpr auto kSuffixes =
+    std::to_array<Suffix>({{"a", 90, "12.0", "18"}, {"f", 100, "12.9", "21"}});
+
+const Suffix* FindSuffix(const Capability& capability) {
+  const auto found = std::ranges::find(kSuffixes, capability.suffix, &Suffix::letter);
+  return found == kSuffixes.end() ? nullptr : &*found;
+}
 
 const Support* FindSupport(const Capability& capability) {
   const auto found = std::ranges::find(kSupport, capability.number, &Support::number);
@@ -81,7 +103,21 @@ Facts FormsOf(const std::vector<Capability>& capabilities) {
 }
 
 bool IsPlausible(const Capability& capability) {
+  const Suffix* suffix = FindSuffix(capability);
+  if (suffix != nullptr && capability.number < suffix->first_number) return false;
   return FindSupport(capability) != nullptr || (capability.number > 100 && capability.number < 200);
+}
+
+bool HasSuffixOf(const Capability& capability, string_view cuda_version) {
+  const Suffix* suffix = FindSuffix(capability);
+  return suffix == nullptr || !IsOlder(cuda_version, suffix->first_cuda);
+}
+
+string_view FirstClangFor(const Capability& capability) {
+  const Support* support = FindSupport(capability);
+  const Suffix* suffix = FindSuffix(capability);
+  const string_view first = support == nullptr ? "" : support->clang;
+  return suffix != nullptr && IsOlder(first, suffix->first_clang) ? suffix->first_clang : first;
 }
 
 bool IsSupported(const Capability& capability, string_view cuda_version) {

@@ -31,5 +31,10 @@ bool IsPlausible(const Capability& capability);
 
 // Whether that release of CUDA compiles for it, as far as is known here.
 bool IsSupported(const Capability& capability, string_view cuda_version);
+// The same for its suffix alone.
+bool HasSuffixOf(const Capability& capability, string_view cuda_version);
+
+// The first release of Clang that compiles for it. Empty for any, or if that is not known.
+string_view FirstClangFor(const Capability& capability);
 
 }  // namespace tfconfig

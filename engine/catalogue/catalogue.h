@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
 #include "engine/base/source.h"
 #include "engine/catalogue/exports.h"
 #include "engine/catalogue/platform.h"
@@ -25,6 +26,7 @@ struct BazelSide {
   std::string flag_value;
   std::string config_setting;
   std::vector<std::string> options;
+  std::string in_tree;  // The option by which hand-written files know it, if not the define.
 };
 
 struct FeatureNames {
@@ -54,6 +56,7 @@ struct Retired {
   std::string message;  // One line.
   Location location;
   FeatureNames names;
+  Severity severity = Severity::kWarning;  // Of asking for it with its variable.
 };
 
 struct Feature : Atom {
@@ -61,6 +64,7 @@ struct Feature : Atom {
   std::vector<FormerName> former_names;
   std::optional<Formula> tree_default;
   std::optional<FeatureId> instead_of;
+  std::string component;  // The name of a target that its switch must be able to leave out.
   bool is_advanced = false;
   Manner manner;
 };
@@ -111,6 +115,9 @@ inline constexpr string_view kSavedRequestsFile = "tfconfig.local.yaml";
 inline constexpr string_view kLocalBazelrcFile = ".tf_configure.bazelrc";
 inline constexpr string_view kLocalCmakeFile = ".tf_configure.cmake";
 
+// Whether a catalogue could have this file in place of kLocalBazelrcFile.
+inline bool IsLocalBazelrc(string_view name) { return absl::EndsWith(name, "_configure.bazelrc"); }
+
 struct Catalogue {
   SourceSet sources;
   Logic logic;          // It made all the conditions.
@@ -123,6 +130,7 @@ struct Catalogue {
   std::string package = "tfconfig";  // Without the leading //.
   std::optional<BazelVersion> bazel_version;
   SwitchStyle style = SwitchStyle::kDefine;
+  std::string local_bazelrc = std::string(kLocalBazelrcFile);
   std::string define_prefix;
   std::string cmake_prefix = "ENABLE_";
   std::string cmake_namespace;  // Of its targets.

@@ -94,6 +94,7 @@ struct Setting {
   std::vector<NamedTemplate> inputs;
 
   std::optional<Severity> if_missing;
+  Guard needed_when;  // Else it is fine to have no value.
   std::string hint;
   bool keeps_empty = false;
   Guard ask;
@@ -124,6 +125,7 @@ struct Effect {
   Location location;
   BuildInputs writes;
   std::vector<FeatureId> left_out;
+  std::vector<FeatureId> enabled;
   std::vector<NamedTemplate> scripts;  // These two are named by their paths.
   std::vector<NamedTemplate> links;
   std::vector<Edit> edits;

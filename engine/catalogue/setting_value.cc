@@ -55,6 +55,10 @@ ValueOrFault ReadCapabilities(string_view text) {
       return IsNot(word, "a compute capability",
                    "write each as 8.6, sm_86 or compute_86, with commas between them");
     }
+    if (!IsPlausible(*capability) && IsPlausible({.number = capability->number})) {
+      return IsNot(word, "a compute capability",
+                   "the suffix a is for 90 and later, and f for 100 and later");
+    }
     if (!IsPlausible(*capability)) {
       return IsNot(word, "the compute capability of any GPU from 3.0 on",
                    "`nvidia-smi --query-gpu=compute_cap --format=csv` shows a GPU's");
@@ -81,7 +85,10 @@ ValueOrFault ReadByType(const Setting& setting, string_view text, const PathRule
     case SettingType::kPresence:
       if (const std::optional<bool> is_on = ParseAnswer(text)) return {*is_on ? "1" : "0"};
       return IsNot(text, "on or off", "write 1 or 0");
-    case SettingType::kNumber: return ReadNumber(setting.range, trimmed);
+    case SettingType::kNumber:
+      // A detector can make a number of a version, as of Android's level 37.0.
+      if (setting.detector != nullptr && !IsNumber(trimmed) && IsVersion(trimmed)) return {trimmed};
+      return ReadNumber(setting.range, trimmed);
     case SettingType::kLabel:
       if (IsFullLabel(trimmed)) return {trimmed};
       return IsNot(text, "an absolute Bazel label", "write //package:name");

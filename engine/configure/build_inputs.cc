@@ -4,7 +4,6 @@
 #include "engine/base/quoting.h"
 
 namespace tfconfig {
-namespace {
 
 std::string NameAsGiven(const SettingValues& values, SettingId id) {
   const std::optional<Given>& given = values[id].given;
@@ -12,26 +11,18 @@ std::string NameAsGiven(const SettingValues& values, SettingId id) {
                                            : values.catalogue().settings.all[id].name;
 }
 
-// An effect goes by the first setting in its condition that the user gave.
-std::string AuthorOf(const SettingValues& values, const Effect& effect) {
-  const Catalogue& catalogue = values.catalogue();
-  for (const int id : IdsIn(effect.when.condition, Term::Kind::kComparison)) {
-    const SettingId setting = catalogue.settings.comparisons[id].subject.setting;
-    if (setting != Reference::kHost && values[setting].given) return NameAsGiven(values, setting);
-  }
-  return "this line";
-}
-
-}  // namespace
-
 std::vector<Contribution> Contributions(const SettingValues& values) {
   const Settings& settings = values.catalogue().settings;
   std::vector<Contribution> all;
   for (SettingId id = 0; id < settings.size(); ++id) {
-    if (values[id].text) all.push_back({&settings.all[id].writes, NameAsGiven(values, id)});
+    if (values[id].text)
+      all.push_back(
+          {&settings.all[id].writes, NameAsGiven(values, id), values[id].given.has_value()});
   }
   for (const Effect* effect : values.Effects()) {
-    all.push_back({&effect->writes, AuthorOf(values, *effect)});
+    const std::optional<SettingId> given = values.GivenIn(effect->when);
+    all.push_back(
+        {&effect->writes, given ? NameAsGiven(values, *given) : "this line", given.has_value()});
   }
   return all;
 }
@@ -53,6 +44,24 @@ std::vector<std::pair<std::string, std::string>> CmakeVariables(const SettingVal
     if (auto text = values.Expand(value, ";")) variables.emplace_back(name, *std::move(text));
   }
   return variables;
+}
+
+Links LinksInUse(const SettingValues& values) {
+  Links links;
+  for (const Contribution& contribution : Contributions(values)) {
+    for (const RcTemplate& words : contribution.inputs->bazel) {
+      for (const Template& word : words) {
+        for (const auto& [literal, reference] : word.parts) {
+          if (!reference || reference->setting == Reference::kHost) continue;
+          const std::optional<Detection>& found = values[reference->setting].detection;
+          if (!found || !found->links.contains(reference->fact)) continue;
+          const Links& wanted = found->links.at(reference->fact);
+          links.insert(wanted.begin(), wanted.end());
+        }
+      }
+    }
+  }
+  return links;
 }
 
 std::optional<std::string> ScriptLine(const SettingValues& values, const Template& line) {

@@ -14,7 +14,11 @@ namespace tfconfig {
 struct Contribution {
   const BuildInputs* inputs;
   std::string author;  // As the user would know it.
+  bool is_given = false;
 };
+
+// The variable that gave the setting its value, else its name.
+std::string NameAsGiven(const SettingValues& values, SettingId id);
 
 // Of each setting that has a value, and then of each effect that applies.
 std::vector<Contribution> Contributions(const SettingValues& values);
@@ -23,6 +27,9 @@ std::vector<Contribution> Contributions(const SettingValues& values);
 std::optional<RcLine> BazelLine(const SettingValues& values, const RcTemplate& words);
 std::vector<std::pair<std::string, std::string>> CmakeVariables(const SettingValues& values,
                                                                 const BuildInputs& inputs);
+
+// What must be in the folders of links that the Bazel lines name.
+Links LinksInUse(const SettingValues& values);
 
 // Each value goes in as one word, in double quotes. Empty if one is not set.
 std::optional<std::string> ScriptLine(const SettingValues& values, const Template& line);

@@ -54,7 +54,8 @@ std::optional<Query> SettingValues::Begin(SettingId id, std::optional<Given> giv
   }
   const bool is_given = value.given && !(value.given->value.empty() && setting.keeps_empty);
   Query query{.named = is_given ? value.given->value : "",
-              .preferred = is_given ? "" : DefaultOf(id, diagnostics)};
+              .preferred = is_given ? "" : DefaultOf(id, diagnostics),
+              .setting = setting.name};
   if (!query.preferred.empty()) {
     Settle(id, query.preferred, Source::kDefault);
   } else {
@@ -141,6 +142,14 @@ bool SettingValues::Holds(const Guard& guard) const {
     return term.kind == Term::Kind::kComparison ? Compare(catalogue_->settings.comparisons[term.id])
                                                 : tfconfig::Holds(*catalogue_, term, solution_);
   });
+}
+
+std::optional<SettingId> SettingValues::GivenIn(const Guard& guard) const {
+  for (const int id : IdsIn(guard.condition, Term::Kind::kComparison)) {
+    const SettingId setting = catalogue_->settings.comparisons[id].subject.setting;
+    if (setting != Reference::kHost && values_[setting].given) return setting;
+  }
+  return std::nullopt;
 }
 
 std::vector<const Effect*> SettingValues::Effects() const {

@@ -54,6 +54,8 @@ class SettingValues {
   std::optional<SettingId> BasisOf(SettingId id) const;
 
   bool Holds(const Guard& guard) const;
+  // The first setting in the condition that the user gave.
+  std::optional<SettingId> GivenIn(const Guard& guard) const;
   std::vector<const Effect*> Effects() const;  // Those that apply.
   std::optional<std::string> Lookup(const Reference& reference) const;
 

@@ -297,7 +297,7 @@ ScriptMentions Scan(const std::string& path, std::string text, FileType type) {
     scanner.FindWildcards();
   }
   // What one user has configured says nothing about the project.
-  if (sets_switch && path != kLocalBazelrcFile) scanner.FindCommands();
+  if (sets_switch && !IsLocalBazelrc(path)) scanner.FindCommands();
   return std::move(scanner.mentions);
 }
 
@@ -339,7 +339,7 @@ ScriptMentions FindScriptMentions(const Host& host, const std::string& workspace
   std::multimap<std::string, std::string> folders_by_config;
   for (size_t i = 0; i < files.size(); ++i) {
     const bool is_rc = files[i].second == FileType::kRc;
-    if (!is_rc || files[i].first == kLocalBazelrcFile) {
+    if (!is_rc || IsLocalBazelrc(files[i].first)) {
       all.written.insert(found[i].written.begin(), found[i].written.end());
     }
     if (!is_rc) continue;

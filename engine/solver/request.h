@@ -11,7 +11,9 @@ namespace tfconfig {
 // The user's wish for one switch: a feature, a value of a setting, or what to assume of a probe.
 // In a list, a later request for a feature, a setting or a probe hides an earlier one.
 struct Request {
-  enum class Origin { kSaved, kProfile, kEnvironment, kCommandLine };
+  // The first two are nobody's wish, and give way to any: the workspace's own rc files have it so,
+  // or the value of a setting calls for it.
+  enum class Origin { kTree, kSetting, kSaved, kProfile, kEnvironment, kCommandLine };
 
   AtomId atom;
   bool enable;  // Always true for a value.
@@ -19,6 +21,8 @@ struct Request {
   Location location;
   std::string author;  // What made the request, if not the user or a profile: "TF_NEED_CUDA=1".
   std::string text;    // The value. Empty for any that the atom stands for.
+
+  bool is_implied() const { return origin <= Origin::kSetting; }
 };
 
 using Requests = std::vector<Request>;

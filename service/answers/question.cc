@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/suggestions.h"
 #include "engine/solver/solve.h"
+#include "service/answers/implied_requests.h"
 #include "service/api/outcome.h"
 
 namespace tfconfig {
@@ -102,6 +103,7 @@ std::optional<Question> ReadQuestion(const ProjectWithRequests& opened, const ap
   }
   if (diagnostics.error_count() > earlier_errors) return std::nullopt;
   question.platform = *platform;
+  AddImpliedRequests(question);
   return question;
 }
 
@@ -136,7 +138,8 @@ void DescribeFeatures(const Question& question, const Configuration& configurati
     feature.set_switch_(std::string(NameOf(configuration.switches[id])));
     feature.set_reason(explainer.Summary(id));
     feature.set_available(survey.IsAvailable(id, question.platform));
-    feature.set_requested(in_effect[id] != kNoRequest);
+    feature.set_requested(in_effect[id] != kNoRequest &&
+                          !question.requests[in_effect[id]].is_implied());
   }
   DescribeProbes(catalogue, configuration, explainer, report);
 }

@@ -21,6 +21,8 @@ struct Question {
   bool saves = false;
   // Saved requests that the command resets. A fix that resets others must name these too.
   std::vector<std::string> resetting;
+  // Another program wrote the local bazelrc, and the question is what that sets.
+  bool is_of_foreign_rc = false;
 };
 
 // From the saved requests or a profile, and --enable, --disable, --set and --assume.

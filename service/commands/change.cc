@@ -1,9 +1,11 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "service/answers/implied_requests.h"
 #include "service/answers/refusal.h"
 #include "service/answers/setting_report.h"
 #include "service/answers/settings.h"
+#include "service/answers/tree_audit.h"
 #include "service/api/outcome.h"
 #include "service/commands/answers.h"
 #include "service/commands/operations.h"
@@ -33,11 +35,17 @@ class Changer {
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
     WarnIfUnsupported(question_, diagnostics_);
     Survey survey(project_.catalogue);
-    const auto solution = SolveOrRefuse(question_, survey, report, diagnostics_);
+    FollowTree(question_);
+    auto solution = SolveOrRefuse(question_, survey, report, diagnostics_);
     if (!solution) return Outcome::kNo;
     if (!EditSavedRequests()) return Outcome::kBadInput;
     const SavedRequests edited = saved_.Edited();
-    const SettingValues values = RecallSettings(project_, edited, *solution, diagnostics_);
+    SettingValues values = RecallSettings(project_, edited, *solution, diagnostics_);
+    if (FollowSettings(question_, values)) {
+      solution = SolveAgain(question_, survey, report);
+      values = RecallSettings(project_, edited, *solution, diagnostics_);
+    }
+    if (!AuditTree(question_, *solution, values, diagnostics_)) return Outcome::kNo;
     const Saving saving{.force = request_.force(),
                         .platform = given_platform().empty() ? "" : report.platform()};
     if (!Save(question_, *solution, values, saving, report, diagnostics_))
@@ -167,12 +175,14 @@ class Changer {
                    api::Report& report) const {
     const Catalogue& catalogue = project_.catalogue;
     Diagnostics ignored;
-    const Question earlier{project_, saved_, request_.context(), earlier_requests_,
-                           project_.DefaultPlatform(saved_, ignored).value_or(question_.platform)};
-    const bool asks_the_same =
-        actions_.empty() && catalogue.other_atoms.empty() && earlier.platform == question_.platform;
+    Question earlier{project_, saved_, request_.context(), earlier_requests_,
+                     project_.DefaultPlatform(saved_, ignored).value_or(question_.platform)};
+    AddImpliedRequests(earlier);
+    const bool asks_the_same = actions_.empty() && assignments_.empty() &&
+                               reset_settings_.empty() && catalogue.other_atoms.empty() &&
+                               earlier.platform == question_.platform;
     const Configuration before = asks_the_same ? after : SolveOrEvaluate(earlier);
-    const std::vector<int> was_requested = RequestsInEffect(catalogue, earlier.requests);
+    const std::vector<int> was_requested = RequestsInEffect(catalogue, earlier_requests_);
     for (FeatureId id = 0; id < catalogue.size(); ++id) {
       api::Feature& feature = *report.mutable_features(id);
       feature.set_changed(before.enabled[id] != after.enabled[id] ||

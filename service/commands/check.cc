@@ -3,8 +3,11 @@
 #include "absl/strings/str_cat.h"
 #include "engine/solver/feature_table.h"
 #include "engine/solver/wording.h"
+#include "service/answers/foreign_rc.h"
+#include "service/answers/implied_requests.h"
 #include "service/answers/refusal.h"
 #include "service/answers/settings.h"
+#include "service/answers/tree_audit.h"
 #include "service/api/outcome.h"
 #include "service/commands/answers.h"
 #include "service/commands/operations.h"
@@ -68,6 +71,7 @@ void AnswerForAll(Question question, bool solve, Survey& survey, api::Report& re
   std::vector<std::optional<Configuration>> solutions;
   for (const Platform platform : platforms) {
     question.platform = platform;
+    AddImpliedRequests(question);
     *report.add_platforms() = RunOperation([&](api::Report& row, Diagnostics& own) {
       solutions.push_back(Answer(question, solve, survey, row, own));
       return solutions.back() ? Outcome::kFine : Outcome::kNo;
@@ -85,14 +89,15 @@ void AnswerForAll(Question question, bool solve, Survey& survey, api::Report& re
 // After tfconfig.local.yaml was edited or removed by hand, or the catalogue changed.
 void WarnOfStaleLocalFiles(const Question& question, const Configuration& solution,
                            const SettingValues& values, Diagnostics& diagnostics) {
-  const Workspace& workspace = question.project.workspace;
-  const bool has_switches =
-      !question.saved.settings().children.empty() ||
-      std::ranges::count(solution.switches, Switch::kAuto) < std::ssize(solution.switches);
-  if (!has_switches && !HasLocalFiles(workspace)) return;
+  const auto implied = std::ranges::count_if(question.requests, &Request::is_implied);
+  const bool has_switches = !question.saved.settings().children.empty() ||
+                            std::ranges::count(solution.switches, Switch::kAuto) + implied <
+                                std::ssize(solution.switches);
+  if (!has_switches && !HasLocalFiles(question.project)) return;
   Diagnostics ignored;
   std::vector<std::string> stale;
-  for (const Revision& file : ReviseLocalFiles(question.project, solution, values, ignored)) {
+  for (const Revision& file :
+       ReviseLocalFiles(question.project, question.requests, solution, values, ignored)) {
     if (file.before != file.after && !IsForeign(file) && (file.before || has_switches)) {
       stale.push_back(file.path);
     }
@@ -100,8 +105,9 @@ void WarnOfStaleLocalFiles(const Question& question, const Configuration& soluti
   if (stale.empty()) return;
   const Catalogue& catalogue = question.project.catalogue;
   std::string command = CommandLine(question.context, "generate", {});
-  if (!question.requests.empty() && !catalogue.IsAssumed(question.requests[0].atom)) {
-    const Request& request = question.requests[0];
+  if (implied < std::ssize(question.requests) &&
+      !catalogue.IsAssumed(question.requests[implied].atom)) {
+    const Request& request = question.requests[implied];
     command =
         CommandLine(question.context, VerbOf(catalogue, request), {ArgumentOf(catalogue, request)});
   } else if (catalogue.size() > 0) {
@@ -134,21 +140,26 @@ api::Report Check(Host& host, const api::CheckRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
     if (!opened) return Outcome::kBadInput;
-    const std::optional<Question> question =
+    std::optional<Question> question =
         ReadQuestion(*opened, request.context(), request.what_if(), true, diagnostics);
     const std::vector<OutputFile> outputs = ReadOutputFiles(opened->project, diagnostics);
     if (diagnostics.error_count() > 0) return Outcome::kBadInput;
 
+    AskAboutForeignRc(*question, diagnostics);
     Survey survey(opened->project.catalogue);
     survey.Warn(diagnostics);
     const auto solution = AnswerCheck(*question, !request.no_solve(), survey, report, diagnostics);
-    if (solution && AsksOnlyWhatIsSaved(request)) {
+    if (solution && AsksOnlyWhatIsSaved(request) && !question->is_of_foreign_rc) {
       const SettingValues values =
           RecallSettings(opened->project, opened->saved, *solution, diagnostics);
       if (diagnostics.error_count() > 0) return Outcome::kBadInput;
       if (opened->saved.WasConfigured())
         NotePending(values, nullptr, request.context(), diagnostics);
       WarnOfStaleLocalFiles(*question, *solution, values, diagnostics);
+    }
+    if (solution && opened->project.own_rc != nullptr) {
+      Diagnostics ignored;
+      AuditTree(*question, *solution, SettingsFor(*question, *solution, ignored), diagnostics);
     }
     CheckFreshness(opened->project, outputs, report, diagnostics);
     return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;

@@ -53,7 +53,7 @@ Outcome Compare(const std::vector<OutputFile>& files, const std::vector<Revision
 bool RefreshLocalFiles(const Project& project, const std::optional<SavedRequests>& saved,
                        Diagnostics& faults, api::Report& report, Diagnostics& diagnostics) {
   const bool has_requests = !saved || saved->exists();
-  if (!has_requests && !HasLocalFiles(project.workspace)) return true;
+  if (!has_requests && !HasLocalFiles(project)) return true;
   if (saved) saved->WarnOfUnknown(project.catalogue, {}, diagnostics);
   if (saved) WarnOfUnknownSettings(project.catalogue.settings, *saved, diagnostics);
   const auto platform = saved ? project.DefaultPlatform(*saved, faults) : std::nullopt;
@@ -61,7 +61,7 @@ bool RefreshLocalFiles(const Project& project, const std::optional<SavedRequests
                                 ? Solve(project.catalogue, *platform, saved->For(project.catalogue))
                                 : std::nullopt) {
     std::vector<Revision> revisions = ReviseLocalFiles(
-        project, *solution, RecallSettings(project, *saved, *solution, faults), faults);
+        project, {}, *solution, RecallSettings(project, *saved, *solution, faults), faults);
     std::erase_if(revisions, [&](const Revision& file) {
       return IsForeign(file) || (!has_requests && !file.before);
     });

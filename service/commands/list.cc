@@ -1,12 +1,15 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/bazel/switches.h"
+#include "engine/solver/solve.h"
 #include "engine/solver/wording.h"
+#include "service/answers/foreign_rc.h"
 #include "service/answers/question.h"
 #include "service/answers/setting_report.h"
 #include "service/answers/settings.h"
 #include "service/api/outcome.h"
 #include "service/commands/answers.h"
 #include "service/commands/operations.h"
+#include "service/workspace/tree_state.h"
 
 namespace tfconfig {
 namespace {
@@ -55,6 +58,24 @@ void Define(const Catalogue& catalogue, const Feature& feature, api::Definition&
     definition.add_targets(target);
 }
 
+// A checkout has none of the names that `generate` would make, and of the others only some.
+void KeepTreeSpellings(const Question& question, FeatureId id, api::Definition& definition) {
+  const Catalogue& catalogue = question.project.catalogue;
+  const Feature& feature = catalogue.features[id];
+  definition.clear_macro();
+  definition.clear_condition();
+  definition.clear_cmake_variable();
+  definition.clear_c_macro();
+  for (const bool on : {true, false}) {
+    api::Spellings& spellings = on ? *definition.mutable_enable() : *definition.mutable_disable();
+    const std::string option = OptionInTree(catalogue, feature, on).value_or("");
+    spellings.clear_cmake();
+    spellings.set_bazel(option == spellings.config() ? "" : option);
+    if (!question.project.own_rc->Defines(feature.names.Side(on).config)) spellings.clear_config();
+    if (!on && !CanHold(catalogue, question.platform, {{id, false}})) spellings.Clear();
+  }
+}
+
 void ListRest(const Catalogue& catalogue, api::Listing& listing) {
   for (const Platform platform : SupportedPlatforms(catalogue)) {
     listing.add_platforms(catalogue.platforms.NameOf(platform));
@@ -85,11 +106,13 @@ Outcome AnswerList(const Question& question, Survey& survey, api::Report& report
   const Configuration configuration = SolveOrEvaluate(question);
   DescribeFeatures(question, configuration, survey, report);
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
-    Define(catalogue, catalogue.features[id], *report.mutable_features(id)->mutable_definition());
+    api::Definition& definition = *report.mutable_features(id)->mutable_definition();
+    Define(catalogue, catalogue.features[id], definition);
+    if (question.project.is_built_in() && question.project.own_rc != nullptr)
+      KeepTreeSpellings(question, id, definition);
   }
   ListRest(catalogue, *report.mutable_listing());
-  const SettingValues values =
-      RecallSettings(question.project, question.saved, configuration, diagnostics);
+  const SettingValues values = SettingsFor(question, configuration, diagnostics);
   DescribeSettings(values, report);
   DefineSettings(values, report);
   return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
@@ -99,10 +122,11 @@ api::Report List(Host& host, const api::ListRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
     if (!opened) return Outcome::kBadInput;
-    const std::optional<Question> question =
+    std::optional<Question> question =
         ReadQuestion(*opened, request.context(), {}, false, diagnostics);
     if (!question) return Outcome::kBadInput;
 
+    AskAboutForeignRc(*question, diagnostics);
     Survey survey(opened->project.catalogue);
     return AnswerList(*question, survey, report, diagnostics);
   });

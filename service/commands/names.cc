@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "engine/catalogue/load/load.h"
+#include "engine/checkout/checkout.h"
 #include "engine/lint/lint.h"
 #include "service/workspace/project.h"
 

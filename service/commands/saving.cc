@@ -10,10 +10,12 @@ namespace tfconfig {
 bool Save(const Question& question, const Configuration& solution, const SettingValues& values,
           Saving saving, api::Report& report, Diagnostics& diagnostics) {
   const Project& project = question.project;
-  std::vector<Revision> local = ReviseLocalFiles(project, solution, values, diagnostics);
+  std::vector<Revision> local =
+      ReviseLocalFiles(project, question.requests, solution, values, diagnostics);
   for (const Revision& file : local) {
     // A link there could lead to any file of the user's.
-    const bool is_taken_over = saving.takes_over_bazelrc && file.path == kLocalBazelrcFile &&
+    const bool is_taken_over = saving.takes_over_bazelrc &&
+                               file.path == project.catalogue.local_bazelrc &&
                                OwnPath(project.workspace, file.path) == file.path;
     if (IsForeign(file) && !is_taken_over && !saving.force)
       ReportForeignFile(file.path, *file.before, "move what you need out of it", diagnostics);

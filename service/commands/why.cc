@@ -1,3 +1,5 @@
+#include "service/answers/foreign_rc.h"
+#include "service/answers/implied_requests.h"
 #include "service/answers/refusal.h"
 #include "service/answers/setting_report.h"
 #include "service/answers/settings.h"
@@ -21,6 +23,7 @@ void ExplainTheOpposite(Question question, FeatureId subject, const Configuratio
 
   question.requests.push_back({subject, enable});
   question.saves = true;
+  AddImpliedRequests(question);
   const Configuration then = SolveOrEvaluate(question);
   if (!then.errors.empty()) {
     DescribeRefusal(question, *explanation.mutable_refusal());
@@ -48,8 +51,7 @@ void DescribeAlone(const Question& question, const Configuration& configuration,
   DescribeCommittedSettings(question, configuration, *all.mutable_settings());
   api::Setting& setting = *report.add_settings() = *std::ranges::find(
       all.settings(), question.project.catalogue.settings.all[id].name, &api::Setting::name);
-  DefineSetting(RecallSettings(question.project, question.saved, configuration, diagnostics), id,
-                setting);
+  DefineSetting(SettingsFor(question, configuration, diagnostics), id, setting);
 }
 
 // The word may be a feature's variable.
@@ -71,8 +73,8 @@ Outcome AnswerWhy(const Question& question, const std::string& name, bool explai
   const Selection* selection = setting ? catalogue.SelectionOfSetting(*setting) : nullptr;
   if (setting && selection == nullptr) {
     DescribeFeatures(question, configuration, survey, report);
-    ExplainSetting(RecallSettings(question.project, question.saved, configuration, diagnostics),
-                   question.saved, *setting, report);
+    ExplainSetting(SettingsFor(question, configuration, diagnostics), question.saved, *setting,
+                   report);
     return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
   }
   const std::optional<AtomId> found =
@@ -102,10 +104,11 @@ api::Report Why(Host& host, const api::WhyRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
     const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
     if (!opened) return Outcome::kBadInput;
-    const std::optional<Question> question =
+    std::optional<Question> question =
         ReadQuestion(*opened, request.context(), request.what_if(), false, diagnostics);
     if (!question) return Outcome::kBadInput;
 
+    AskAboutForeignRc(*question, diagnostics);
     Survey survey(opened->project.catalogue);
     // The command that it offers would not know of what is only tried.
     const bool explains_opposite = request.what_if().ByteSizeLong() == 0;

@@ -8,6 +8,8 @@
 #include "engine/base/quoting.h"
 #include "engine/solver/solve.h"
 #include "service/workspace/local_files.h"
+#include "service/workspace/tree_fit.h"
+#include "service/workspace/tree_state.h"
 
 namespace tfconfig {
 namespace {
@@ -37,17 +39,12 @@ Configuration AsFarAsPossible(const Catalogue& catalogue, const Configuration& w
 
 }  // namespace
 
-BuildFlags::BuildFlags(const Project& project) : catalogue_(project.catalogue) {
-  const Workspace& workspace = project.workspace;
-  if (!workspace.HasFile(".bazelrc") || UsesGeneratedTargets(project)) return;
-  own_rc_.emplace(workspace.host(), workspace.root(), std::vector{std::string(kLocalBazelrcFile)});
+BuildFlags::BuildFlags(const Project& project) : project_(project), catalogue_(project.catalogue) {
+  if (FollowsOwnFiles(project)) own_rc_ = ReadOwnRc(project, "");
 }
 
 std::string BuildFlags::ForBazel(const Configuration& wanted, Diagnostics& diagnostics) const {
-  if (catalogue_.FindOutput(OutputKind::kBazelrc) == nullptr &&
-      catalogue_.FindOutput(OutputKind::kBuild) == nullptr) {
-    return "";
-  }
+  if (!HasLocalBazelrc(catalogue_)) return "";
   const Configuration configuration = AsFarAsPossible(catalogue_, wanted, BuildSystem::kBazel);
   std::vector<std::string> words;
   if (!own_rc_) {
@@ -58,10 +55,16 @@ std::string BuildFlags::ForBazel(const Configuration& wanted, Diagnostics& diagn
     }
     return ShellWords(words);
   }
-  for (const RcLine& line : SwitchLines(catalogue_, configuration, *own_rc_, false, diagnostics)) {
+  for (const RcLine& line :
+       SwitchLines(catalogue_, configuration, own_rc_->files(), false, diagnostics)) {
     if (line.command != "build") continue;  // A command line beats the `test` lines by itself.
     for (const RcWord& word : line.arguments) words.push_back(word.text);
   }
+  BazelCommand command = CommandFor(project_, *own_rc_, configuration.platform);
+  command.arguments = words;
+  const OptionsInEffect options = own_rc_->OptionsOf(command);
+  for (const auto& [id, state] : Disagreements(catalogue_, configuration, options))
+    Append(words, CorrectionFor(catalogue_, catalogue_.features[id], !state.is_on, options));
   return ShellWords(words);
 }
 

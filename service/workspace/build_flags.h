@@ -1,11 +1,10 @@
 // A configuration as flags on a command line, for a checkout without anyone's saved switches.
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <string>
 
 #include "engine/solver/configuration.h"
-#include "engine/syntax/bazel/rc_file.h"
 #include "service/workspace/project.h"
 
 namespace tfconfig {
@@ -22,9 +21,10 @@ class BuildFlags {
   std::string ForCmake(const Configuration& wanted) const;
 
  private:
+  const Project& project_;
   const Catalogue& catalogue_;
   // Set where the builds follow the workspace's own files, and not generated ones.
-  std::optional<WorkspaceRc> own_rc_;
+  std::unique_ptr<const OwnRc> own_rc_;
 };
 
 }  // namespace tfconfig

@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kBytesOfStamp = 1024;
 
-bool IsCommitted(string_view name) { return name != kLocalBazelrcFile && name != kLocalCmakeFile; }
+bool IsCommitted(string_view name) { return !IsLocalBazelrc(name) && name != kLocalCmakeFile; }
 
 // To read every source file of a large project to its end would take seconds.
 bool MayHoldRegion(string_view name) {

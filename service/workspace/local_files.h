@@ -5,20 +5,24 @@
 
 #include "engine/base/diagnostic.h"
 #include "engine/configure/values.h"
-#include "engine/solver/configuration.h"
+#include "engine/solver/request.h"
 #include "engine/syntax/bazel/rc_file.h"
 #include "service/workspace/project.h"
 
 namespace tfconfig {
 
 // One for each build system that the catalogue has outputs for.
-std::vector<Revision> ReviseLocalFiles(const Project& project, const Configuration& solution,
-                                       const SettingValues& values, Diagnostics& diagnostics);
+std::vector<Revision> ReviseLocalFiles(const Project& project, const Requests& requests,
+                                       const Configuration& solution, const SettingValues& values,
+                                       Diagnostics& diagnostics);
 
 // Whether the workspace has the generated BUILD file, and so follows the catalogue's defaults.
 bool UsesGeneratedTargets(const Project& project);
 
-bool HasLocalFiles(const Workspace& workspace);
+// Whether the catalogue is for Bazel at all.
+bool HasLocalBazelrc(const Catalogue& catalogue);
+
+bool HasLocalFiles(const Project& project);
 
 // Whether the file exists and something other than tfconfig wrote it, such as configure.py.
 bool IsForeign(const Revision& local_file);

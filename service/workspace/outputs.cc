@@ -278,7 +278,7 @@ void CheckFreshness(const Project& project, const std::vector<OutputFile>& files
     }
   }
   // A tree that a built-in catalogue describes has its own files.
-  const bool is_expected = project.is_built_in && never_generated.size() == files.size();
+  const bool is_expected = project.is_built_in() && never_generated.size() == files.size();
   if (!never_generated.empty() && !is_expected) {
     diagnostics.Note("not-generated", {},
                      absl::StrCat("not generated yet: ", ListInWords(never_generated)),

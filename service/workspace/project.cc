@@ -12,24 +12,41 @@
 #include "engine/configure/detectors/detectors.h"
 #include "engine/host/file_rules.h"
 #include "service/api/outcome.h"
+#include "service/workspace/local_files.h"
+#include "service/workspace/tree_state.h"
 #include "service/workspace/typed_paths.h"
 
 namespace tfconfig {
 namespace {
 
-std::optional<CatalogueSource> NamedCatalogue(const Workspace& workspace, const std::string& name,
+struct ChosenCatalogue {
+  CatalogueSource source;
+  std::optional<BuiltIn> built_in;
+};
+
+std::optional<ChosenCatalogue> NamedCatalogue(const Workspace& workspace, const std::string& name,
                                               Diagnostics& diagnostics) {
   const Host& host = workspace.host();
   const std::vector<std::string> built_ins = BuiltInCatalogueNames();
-  if (Contains(built_ins, name)) return BuiltInCatalogue(name);
+  if (Contains(built_ins, name)) {
+    BuiltIn chosen = ChooseBuiltIn(host, workspace.root(), name);
+    if (chosen.is_for_other_checkout) {
+      diagnostics.Warning(
+          "built-in-catalogue", {},
+          absl::StrCat(name, " is not the catalogue of this checkout, which is ", chosen.checkout),
+          "without --catalogue, tfconfig goes by the checkout's own files");
+    }
+    return ChosenCatalogue{chosen.source, chosen};
+  }
   const FileKind kind = host.KindOf(JoinPath(host.CurrentDirectory(), name));
   if (kind == FileKind::kMissing || kind == FileKind::kDirectory) {
-    UsageError(
-        diagnostics, absl::StrCat("there is no catalogue '", name, "'"),
-        DidYouMean(name, built_ins, "--catalogue takes a file or " + ListInWords(built_ins, "or")));
+    UsageError(diagnostics, absl::StrCat("there is no catalogue '", name, "'"),
+               DidYouMean(name, built_ins,
+                          "--catalogue takes a file, tensorflow-1, tensorflow-2, a release such as "
+                          "tensorflow-2.15, or litert"));
     return std::nullopt;
   }
-  return CatalogueSource{&host, workspace.root(), PathInWorkspace(workspace, name)};
+  return ChosenCatalogue{{&host, workspace.root(), PathInWorkspace(workspace, name)}};
 }
 
 // A file that shows the folder to be, or to lie in, a Bazel or CMake project. Else empty.
@@ -54,19 +71,27 @@ std::string FindSignOfProject(const Workspace& workspace) {
   return "";
 }
 
-std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const std::string& given,
+std::optional<ChosenCatalogue> FindCatalogue(const Workspace& workspace, const std::string& given,
                                              Access access, Diagnostics& diagnostics) {
   if (!given.empty()) return NamedCatalogue(workspace, given, diagnostics);
   if (workspace.host().KindOf(JoinPath(workspace.root(), kCatalogueFile)) != FileKind::kMissing) {
-    return CatalogueSource{&workspace.host(), workspace.root(), std::string(kCatalogueFile)};
+    return ChosenCatalogue{{&workspace.host(), workspace.root(), std::string(kCatalogueFile)}};
   }
   if (workspace.HasFile("tfconfig.yml")) {
     UsageError(diagnostics, "there is a tfconfig.yml, but the catalogue is called tfconfig.yaml",
                "rename it");
     return std::nullopt;
   }
-  const Checkout checkout = RecognizeCheckout(workspace.host(), workspace.root());
-  const bool may_not_fit = access != Access::kRead && !checkout.is_recognized;
+  BuiltIn chosen = ChooseBuiltIn(workspace.host(), workspace.root(), "");
+  if (!chosen.misfit.empty()) {
+    UsageError(diagnostics,
+               absl::StrCat("no built-in catalogue fits this checkout of ", chosen.checkout, ": ",
+                            chosen.misfit),
+               "use its own ./configure, or name a release's catalogue, as in "
+               "--catalogue=tensorflow-2.15");
+    return std::nullopt;
+  }
+  const bool may_not_fit = access != Access::kRead && chosen.checkout.empty();
   if (const std::string sign = may_not_fit ? FindSignOfProject(workspace) : ""; !sign.empty()) {
     UsageError(diagnostics,
                absl::StrCat("there is no ", kCatalogueFile,
@@ -77,12 +102,12 @@ std::optional<CatalogueSource> FindCatalogue(const Workspace& workspace, const s
     return std::nullopt;
   }
   diagnostics
-      .Note("built-in-catalogue", {},
-            absl::StrCat("no ", kCatalogueFile, " here; using the built-in catalogue ",
-                         checkout.catalogue),
-            checkout.caveat)
+      .Note(
+          "built-in-catalogue", {},
+          absl::StrCat("no ", kCatalogueFile, " here; using the built-in catalogue ", chosen.name),
+          "")
       .role = Role::kPreamble;
-  return BuiltInCatalogue(checkout.catalogue);
+  return ChosenCatalogue{chosen.source, chosen};
 }
 
 void CheckBazelVersionFile(const Workspace& workspace, Diagnostics& diagnostics) {
@@ -94,16 +119,25 @@ void CheckBazelVersionFile(const Workspace& workspace, Diagnostics& diagnostics)
 
 std::optional<Project> Load(Workspace workspace, const api::Context& context, Access access,
                             Diagnostics& diagnostics) {
-  const std::optional<CatalogueSource> source =
+  std::optional<ChosenCatalogue> chosen =
       FindCatalogue(workspace, context.catalogue(), access, diagnostics);
-  if (!source) return std::nullopt;
-  std::optional<Catalogue> catalogue = LoadCatalogue(*source, diagnostics);
+  if (!chosen) return std::nullopt;
+  std::optional<Catalogue> catalogue = LoadCatalogue(chosen->source, diagnostics);
   if (!catalogue) return std::nullopt;
   if (!catalogue->bazel_version) CheckBazelVersionFile(workspace, diagnostics);
-  const bool is_built_in = source->host == nullptr;
-  std::string name =
-      is_built_in || !IsProjectPath(source->path) ? BaseName(source->path) : source->path;
-  return Project{std::move(workspace), *std::move(catalogue), is_built_in, std::move(name)};
+  const std::string& path = chosen->source.path;
+  std::string name = IsProjectPath(path) ? path : BaseName(path);
+  if (chosen->built_in) name = chosen->built_in->name + ".yaml";
+  return Project{std::move(workspace), *std::move(catalogue), std::move(chosen->built_in),
+                 std::move(name)};
+}
+
+void ReadOwnRcFiles(Project& project) {
+  if (!FollowsOwnFiles(project)) return;
+  project.own_rc = ReadOwnRc(project, "");
+  Diagnostics ignored;  // The commands that write it report a file that cannot be read.
+  const Revision local{.before = project.workspace.Read(project.catalogue.local_bazelrc, ignored)};
+  if (IsForeign(local)) project.foreign_rc = ReadOwnRc(project, *local.before);
 }
 
 }  // namespace
@@ -234,6 +268,7 @@ std::optional<ProjectWithRequests> OpenWithRequests(Host& host, const api::Conte
   std::optional<SavedRequests> saved = SavedRequests::Read(*workspace, diagnostics);
   std::optional<Project> project = Load(*std::move(workspace), context, access, diagnostics);
   if (!project || !saved) return std::nullopt;
+  ReadOwnRcFiles(*project);
   return ProjectWithRequests{*std::move(project), *std::move(saved)};
 }
 

@@ -1,11 +1,14 @@
 // What most operations start from: a workspace, its catalogue and the user's saved requests.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "engine/catalogue/catalogue.h"
 #include "engine/catalogue/load/load.h"
+#include "engine/checkout/checkout.h"
+#include "engine/checkout/own_rc.h"
 #include "service/api/operations.pb.h"
 #include "service/workspace/saved_requests.h"
 #include "service/workspace/workspace.h"
@@ -21,8 +24,15 @@ enum class Access {
 struct Project {
   Workspace workspace;
   Catalogue catalogue;
-  bool is_built_in = false;
+  std::optional<BuiltIn> built_in;
   std::string catalogue_name;  // The same on every machine.
+
+  // OpenWithRequests sets these where the builds follow the workspace's own files, and not
+  // generated ones: its rc files without the local one; and with it, if another program wrote that.
+  std::shared_ptr<const OwnRc> own_rc;
+  std::shared_ptr<const OwnRc> foreign_rc;
+
+  bool is_built_in() const { return built_in.has_value(); }
 
   // The catalogue's, else that of .bazelversion, else the newest.
   BazelVersion TargetBazel() const;

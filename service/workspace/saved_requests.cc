@@ -63,8 +63,9 @@ std::optional<SavedRequests> SavedRequests::Read(const Workspace& workspace,
 }
 
 void SavedRequests::Parse(const std::string& text, Diagnostics& diagnostics) {
+  const SourceFile& file = sources_.Add(revision_.path, text);
   root_ =
-      ReadDocument(sources_.Add(revision_.path, text), DocumentType::kSavedRequests, diagnostics);
+      CheckDocument(ParseYaml(file, diagnostics), file, DocumentType::kSavedRequests, diagnostics);
 }
 
 SavedRequests SavedRequests::Edited() const {

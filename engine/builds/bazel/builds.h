@@ -66,7 +66,8 @@ class Builds {
   // Those of configs() that set one of the variables, in the same order.
   std::vector<const NamedConfig*> ConfigsThatSet(const std::vector<VariableId>& variables) const;
 
-  // What `bazel build FLAGS` sees on x86-64 Linux.
+  // What `bazel build FLAGS` sees for a platform, and on x86-64 Linux.
+  Assignment Run(Platform row, const std::vector<std::string>& flags) const;
   Assignment OnLinux(const std::vector<std::string>& flags) const;
 
   // Flags that give a build on Linux the parts of a platform that its own flags leave out.
@@ -90,7 +91,6 @@ class Builds {
   Binding HostIs(Platform row) const;
   std::vector<std::string> FlagsOf(Platform row) const;
   Assignment ValuesOf(Platform row) const;
-  Assignment Run(Platform row, const std::vector<std::string>& flags) const;
   Platform RowOfConstraints(const Assignment& constraints) const;
   Platform RowOfFlags(const FlagEffects& effects) const;
   Platform MeantFor(const std::vector<std::string>& expansion, const FlagEffects& effects) const;

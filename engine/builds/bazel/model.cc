@@ -85,7 +85,10 @@ void MentionAllValues(const PackageSet& loaded, const WorkspaceRc& rc, Flags& op
 
 Model::Model(const Host& host, const Input& input)
     // What one user has configured must not change what the project's files are found to do.
-    : rc(host, input.root, {std::string(kLocalBazelrcFile)}, input.version),
+    : rc(host, input.root,
+         {input.catalogue != nullptr ? input.catalogue->local_bazelrc
+                                     : std::string(kLocalBazelrcFile)},
+         input.version),
       configs(rc),
       loaded(host, input.root, LoadingOf(host, input, rc, configs)),
       options(loaded, logic, FlagSettingOf(host, input, configs)),

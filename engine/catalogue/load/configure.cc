@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
+#include "engine/base/words.h"
 #include "engine/catalogue/load/setting_syntax.h"
 #include "engine/host/file_rules.h"
 
@@ -28,7 +29,8 @@ std::string ReadPath(Loader& loader, const std::string& text, const Location& at
   if (!IsProjectPath(path) || path != Printable(path) || absl::StrContains(path, '\\')) {
     loader.BadValue(at, absl::StrCat("'", text, "' is not among the workspace's own files"),
                     "write a path relative to the workspace, with '/' and without '..' or '.git'");
-  } else if (path == kSavedRequestsFile || path == kLocalBazelrcFile || path == kLocalCmakeFile) {
+  } else if (path == kSavedRequestsFile || path == loader.catalogue.local_bazelrc ||
+             path == kLocalCmakeFile) {
     loader.BadValue(at, absl::StrCat("tfconfig keeps ", path, " for itself"), "name another file");
   }
   return path;
@@ -52,6 +54,7 @@ void AddFeatures(Loader& loader, const YamlNode& list, std::vector<FeatureId>& f
 Effect ReadEffect(Loader& loader, SettingSyntax& syntax, const YamlNode& node) {
   Effect effect{syntax.ReadGuard(node["when"]), node.location, syntax.ReadBuildInputs(node)};
   AddFeatures(loader, node["leave_out"], effect.left_out);
+  AddFeatures(loader, node["enable"], effect.enabled);
   effect.scripts = ReadByPath(loader, syntax, node["scripts"]);
   effect.links = ReadByPath(loader, syntax, node["links"]);
   for (const YamlNode& edit : node["edits"].children) {
@@ -82,6 +85,18 @@ SettingLimit ReadLimit(Loader& loader, SettingSyntax& syntax, const YamlNode& no
 }
 
 }  // namespace
+
+// `configure` replaces that file without asking, so a catalogue cannot name just any.
+void LoadLocalBazelrc(Loader& loader) {
+  const YamlNode& name = loader.Single({"configure", "bazelrc"});
+  if (!name.is_scalar()) return;
+  if (IsWord(name.text, ".-") && IsLocalBazelrc(name.text)) {
+    loader.catalogue.local_bazelrc = name.text;
+    return;
+  }
+  loader.BadValue(name.location, absl::StrCat("'", name.text, "' cannot be the local bazelrc"),
+                  "name a file at the top of the workspace that ends in _configure.bazelrc");
+}
 
 void LoadConfigure(Loader& loader) {
   Settings& settings = loader.catalogue.settings;

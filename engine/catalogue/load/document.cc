@@ -155,8 +155,8 @@ void ReportUnknownKey(const YamlNode& map, const YamlNode& entry,
                     DidYouMean(entry.key, keys, otherwise));
 }
 
-YamlNode ReadDocument(const SourceFile& file, DocumentType type, Diagnostics& diagnostics) {
-  YamlNode root = ParseYaml(file, diagnostics);
+YamlNode CheckDocument(YamlNode root, const SourceFile& file, DocumentType type,
+                       Diagnostics& diagnostics) {
   if (!HasKnownFormat(root["format"], diagnostics)) return {.kind = Shape::kFaulty};
   const Descriptor* message = type == DocumentType::kCatalogue
                                   ? schema::Catalogue::descriptor()

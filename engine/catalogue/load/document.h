@@ -1,4 +1,4 @@
-// Reads a YAML file and checks it against a message of catalogue.proto.
+// Checks a YAML file against a message of catalogue.proto.
 #pragma once
 
 #include "engine/syntax/yaml/yaml.h"
@@ -11,7 +11,8 @@ inline constexpr int kFormat = 1;
 
 // Reports every unknown key and every value of the wrong shape, and marks those nodes kFaulty.
 // What is left has the schema's shape. A file of another `format` is kFaulty as a whole.
-YamlNode ReadDocument(const SourceFile& file, DocumentType type, Diagnostics& diagnostics);
+YamlNode CheckDocument(YamlNode root, const SourceFile& file, DocumentType type,
+                       Diagnostics& diagnostics);
 
 void ReportUnknownKey(const YamlNode& map, const YamlNode& entry,
                       const std::vector<std::string>& keys, Diagnostics& diagnostics);

@@ -50,6 +50,7 @@ void LoadFeature(Loader& loader, FeatureId id, const YamlNode& node) {
   if (const YamlNode& value = node["bazel"]["tree_default"]; IsCondition(value)) {
     feature.tree_default = ParseCondition(value, NamesAllowed::kAll, loader).condition;
   }
+  feature.component = node["bazel"]["component"].text;
   if (const YamlNode& value = node["bazel"]["instead_of"]; value.is_scalar()) {
     feature.instead_of = loader.FindFeature(value);
   }

@@ -52,7 +52,9 @@ class IncludeReader {
     const SourceFile& file = sources_.Add(path, *std::move(text));
     // ParseYaml refuses a top file that is too large by itself.
     if (!open_.empty()) Count(file.text().size(), written_bytes_, included_at);
-    YamlNode root = ReadDocument(file, DocumentType::kCatalogue, diagnostics_);
+    YamlNode root = ParseYaml(file, diagnostics_);
+    if (!source_.traits.empty()) ApplyTraits(source_.traits, root, diagnostics_);
+    root = CheckDocument(std::move(root), file, DocumentType::kCatalogue, diagnostics_);
     if (open_.empty()) written_bytes_ = file.text().size();
     Count(WrittenSize(root), expanded_bytes_, open_.empty() ? root.location : included_at);
     if (root.location.file == nullptr) root.location = {&sources_.Add(path, ""), 1, 1};

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/catalogue/load/traits.h"
 #include "engine/host/host.h"
 #include "engine/syntax/yaml/yaml.h"
 
@@ -25,6 +26,7 @@ struct CatalogueSource {
   std::string workspace;
   std::string path;                    // Relative to the workspace.
   const Snapshot* snapshot = nullptr;  // If set, it stands in for the host.
+  Traits traits;                       // Those to fit a built-in to.
 
   // `file` is relative to the workspace.
   absl::StatusOr<std::string> Read(const std::string& file) const;

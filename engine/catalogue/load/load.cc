@@ -2,13 +2,8 @@
 
 #include <algorithm>
 
-#include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/strip.h"
 #include "engine/base/budget.h"
-#include "engine/base/embedded.h"
-#include "engine/base/path.h"
 #include "engine/catalogue/load/condition_parser.h"
 #include "engine/catalogue/load/selections.h"
 #include "engine/catalogue/meaning.h"
@@ -16,8 +11,6 @@
 
 namespace tfconfig {
 namespace {
-
-constexpr string_view kBuiltInFolder = "features/catalogues/";
 
 void LoadBuiltInPlatforms(Catalogue& catalogue, Diagnostics& diagnostics) {
   const std::vector<YamlNode> documents =
@@ -48,6 +41,7 @@ void LoadProject(Loader& loader) {
 void LoadAll(Loader& loader) {
   LoadPlatforms(loader);
   LoadBuildSystems(loader);
+  LoadLocalBazelrc(loader);
   LoadOutputs(loader);
   loader.catalogue.manner =
       ReadManner(loader, loader.Single({"strict"}), loader.Single({"policy"}));
@@ -102,21 +96,6 @@ std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, const Voca
   return catalogue;
 }
 
-std::vector<std::string> BuiltInCatalogueNames() {
-  std::vector<std::string> names;
-  for (const EmbeddedFile& file : EmbeddedFiles()) {
-    string_view name = file.path;
-    if (absl::ConsumePrefix(&name, kBuiltInFolder) && absl::ConsumeSuffix(&name, ".yaml")) {
-      names.emplace_back(name);
-    }
-  }
-  return names;
-}
-
-CatalogueSource BuiltInCatalogue(string_view name) {
-  return {.path = absl::StrCat(kBuiltInFolder, name, ".yaml")};
-}
-
 const PlatformTable& BuiltInPlatforms() {
   static const PlatformTable table = [] {
     Catalogue catalogue;
@@ -125,20 +104,6 @@ const PlatformTable& BuiltInPlatforms() {
     return std::move(catalogue.platforms);
   }();
   return table;
-}
-
-Checkout RecognizeCheckout(const Host& host, const std::string& workspace) {
-  constexpr const char* kTable = "features/checkouts/table.yaml";
-  const SourceFile file(kTable, std::string(*ReadEmbedded(kTable)));
-  Diagnostics none;
-  const YamlNode table = ParseYaml(file, none);
-  for (const YamlNode& row : table["checkouts"].children) {
-    const std::string text = host.Read(JoinPath(workspace, row["file"].text)).value_or("");
-    if (absl::StrContains(text, row["holds"].text)) {
-      return {row["catalogue"].text, true, row["caveat"].text};
-    }
-  }
-  return {table["otherwise"].text};
 }
 
 }  // namespace tfconfig

@@ -87,6 +87,7 @@ struct NameSet;
 // Each step needs those above it.
 void LoadPlatforms(Loader& loader);
 void LoadBuildSystems(Loader& loader);
+void LoadLocalBazelrc(Loader& loader);
 void LoadOutputs(Loader& loader);
 Nodes DeclareFeatures(Loader& loader);
 Nodes DeclareSettings(Loader& loader);

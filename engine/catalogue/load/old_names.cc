@@ -72,6 +72,8 @@ Nodes LoadRetired(Loader& loader) {
                                absl::StrCat("the retired ", retired.name, " has no 'message'"),
                                "add 'message:', and say why it is gone and what to do instead");
     }
+    if (loader.ReadWord((*entry)["severity"], {"error", "warning"}) == 0)
+      retired.severity = Severity::kError;
     ReadNames(loader, retired.name, *entry, kBothBuilds, retired.names);
     loader.catalogue.retired.push_back(std::move(retired));
     nodes.push_back(entry);

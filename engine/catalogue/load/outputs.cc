@@ -79,8 +79,8 @@ std::string OutputPath(Loader& loader, const YamlNode& node) {
   } else if (absl::StrContains(node.text, '\\')) {
     loader.BadValue(node.location, absl::StrCat("'", node.text, "' has a backslash"),
                     "write '/' between folders, on Windows too");
-  } else if (path == kSavedRequestsFile || path == kLocalBazelrcFile || path == kLocalCmakeFile ||
-             path == node.location.file->name()) {
+  } else if (path == kSavedRequestsFile || path == loader.catalogue.local_bazelrc ||
+             path == kLocalCmakeFile || path == node.location.file->name()) {
     loader.BadValue(node.location, absl::StrCat("'", path, "' has another job"),
                     "choose another file");
   } else {

@@ -17,7 +17,8 @@ std::string GivenOr(const YamlNode& given, std::string conventional) {
   return conventional;
 }
 
-void LoadOptions(Loader& loader, const YamlNode& list, BazelSide& side) {
+std::vector<std::string> ReadOptions(Loader& loader, const YamlNode& list) {
+  std::vector<std::string> options;
   for (const YamlNode* option : list.Scalars()) {
     if (!loader.CheckPrintable(*option)) continue;
     const string_view flag = string_view(option->text).substr(0, option->text.find('='));
@@ -28,8 +29,9 @@ void LoadOptions(Loader& loader, const YamlNode& list, BazelSide& side) {
                       absl::StrCat("'", option->text, "' is not one Bazel option"),
                       "write --name=value; inside [], put an option with commas in quotes");
     }
-    side.options.push_back(option->text);
+    options.push_back(option->text);
   }
+  return options;
 }
 
 void LoadSwitch(Loader& loader, const YamlNode& node, bool on, const std::string& name,
@@ -48,7 +50,8 @@ void LoadSwitch(Loader& loader, const YamlNode& node, bool on, const std::string
     absl::StrAppend(&side.config_setting, "_", IsWord(side.value) ? side.value : on ? "on" : "off");
   }
   if (!node["define"].is_scalar()) side.define.insert(0, loader.catalogue.define_prefix);
-  LoadOptions(loader, node["options"], side);
+  side.options = ReadOptions(loader, node["options"]);
+  for (std::string& option : ReadOptions(loader, node["in_tree"])) side.in_tree = std::move(option);
 }
 
 void LoadFlag(Loader& loader, const YamlNode& bazel, const std::string& word, FeatureNames& names) {

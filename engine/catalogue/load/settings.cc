@@ -28,6 +28,7 @@ class SettingLoader {
     LoadRange();
     setting_.when = earlier_.ReadGuard(node_["when"]);
     setting_.ask = earlier_.ReadGuard(node_["ask"]);
+    setting_.needed_when = earlier_.ReadGuard(node_["needed_when"]);
     setting_.detect_when = with_own_.ReadGuard(node_["detect_when"]);
     setting_.variables = ReadVariables(loader_, node_["env"]);
     setting_.keeps_empty = ParseBoolean(node_["keeps_empty"].text).value_or(false);

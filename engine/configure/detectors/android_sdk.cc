@@ -1,6 +1,6 @@
 // The Android SDK, and the platform and build tools to use from it.
 
-#include "engine/configure/detectors/inquiry.h"
+#include "engine/configure/detectors/link_folder.h"
 
 namespace tfconfig {
 namespace {
@@ -35,22 +35,46 @@ std::optional<Detection> FindSdk(Inquiry& inquiry) {
   return inquiry.First(places, ExamineSdk);
 }
 
-// The named one of the SDK's folders `prefix`NAME, else the newest release.
-std::optional<Detection> FindInstalled(Inquiry& inquiry, const std::string& prefix,
-                                       bool is_whole_number) {
+// The named one of the SDK's folders `prefix`NAME, else the newest release. From 36.1 on a level
+// has a minor version, and goes by its major one.
+std::optional<Detection> FindInstalled(Inquiry& inquiry, const std::string& prefix, bool is_level) {
   if (!inquiry.query().basis) return inquiry.Miss("the Android SDK", "was not found");
   const std::string& sdk = inquiry.query().basis->value;
+  const std::string& named = inquiry.named();
   std::vector<std::string> names;
   for (const std::string& path : inquiry.Matches(sdk, prefix + "*")) {
     if (inquiry.IsFolder(path)) names.push_back(BaseName(path).substr(BaseName(prefix).size()));
   }
+  if (Contains(names, named)) return Detection{named};
   for (const std::string& name : names) {
-    if (name == inquiry.named()) return Detection{name};
-    const bool is_release = IsVersion(name) && (!is_whole_number || ShortVersion(name, 1) == name);
-    if (inquiry.named().empty() && is_release) return Detection{name, "as the SDK's newest"};
+    if (!IsVersion(name)) continue;
+    if (named.empty()) return Detection{name, "as the SDK's newest"};
+    if (is_level && ShortVersion(name, 1) == named) return Detection{name};
   }
   return inquiry.Miss(ParentPath(absl::StrCat(sdk, "/", prefix)),
                       names.empty() ? "is empty" : "has only " + ListInWords(names));
+}
+
+// Rules that take the level as a number look for a folder without the minor version.
+std::optional<Detection> FindSdkLevel(Inquiry& inquiry) {
+  std::optional<Detection> detection = FindInstalled(inquiry, "platforms/android-", true);
+  if (!detection) return detection;
+  const std::string& sdk = inquiry.query().basis->value;
+  const std::string installed = detection->facts["version"] = detection->value;
+  detection->value = ShortVersion(installed, 1);
+  const std::string plain = "platforms/android-" + detection->value;
+  if (detection->value == installed ||
+      (inquiry.named().empty() && inquiry.IsFolder(JoinPath(sdk, plain)))) {
+    detection->facts["version"] = detection->value;
+    return detection;
+  }
+  LinkFolder folder(inquiry, "with_plain_level");
+  folder.Add(plain, JoinPath(sdk, "platforms/android-" + installed));
+  for (const DirectoryEntry& entry : inquiry.host().ListReadable(sdk)) {
+    if (entry.name != "platforms") folder.Add(entry.name, JoinPath(sdk, entry.name));
+  }
+  folder.Offer(*detection);
+  return detection;
 }
 
 std::vector<std::string> InBothEnvironments(std::initializer_list<string_view> variables) {
@@ -75,8 +99,9 @@ extern const Detector kAndroidApiLevel = {
     .subject = "the API level of the Android SDK",
     .type = SettingType::kNumber,
     .basis = "android_sdk",
+    .facts = {"version", "with_plain_level"},
     .bazel = InBothEnvironments({"ANDROID_SDK_API_LEVEL"}),
-    .find = [](Inquiry& inquiry) { return FindInstalled(inquiry, "platforms/android-", true); },
+    .find = FindSdkLevel,
 };
 
 extern const Detector kAndroidBuildTools = {

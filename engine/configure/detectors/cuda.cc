@@ -3,7 +3,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "engine/configure/detectors/library.h"
+#include "engine/configure/detectors/link_folder.h"
 #include "engine/host/programs.h"
 
 namespace tfconfig {
@@ -50,6 +53,41 @@ std::optional<std::string> FindHeader(Inquiry& inquiry, const Toolkit& toolkit) 
   return headers.empty() ? std::optional<std::string>("") : std::nullopt;
 }
 
+std::string FirstHeader(const Inquiry& inquiry, const Toolkit& toolkit, string_view name) {
+  const std::vector<std::string> headers = HeadersIn(inquiry, toolkit.bases, name);
+  return headers.empty() ? "" : headers[0];
+}
+
+// Build rules read bin, include, nvvm and one folder of libraries, whose name they differ in.
+void OfferLayouts(const Inquiry& inquiry, const Toolkit& toolkit, Detection& detection) {
+  const Facts facts = detection.facts;
+  const auto below = [&](const std::string& name) { return JoinPath(toolkit.root, name); };
+  const std::string header = facts.at("include").empty() ? "" : facts.at("include") + "/cuda.h";
+  const std::string cupti_header = FirstHeader(inquiry, toolkit, "cupti.h");
+  for (const std::string lib : {"lib", "lib64"}) {
+    // Only the rules that read lib miss CUPTI where NVIDIA's installer puts it.
+    const bool has_cupti = lib == "lib64" ? facts.at("scattered").empty()
+                                          : Shows(inquiry, below(lib), facts.at("cupti")) &&
+                                                Shows(inquiry, below("include"), cupti_header);
+    if (has_cupti && Shows(inquiry, below(lib), facts.at("cudart")) &&
+        Shows(inquiry, below("include"), header) &&
+        Shows(inquiry, below("nvvm/libdevice"), facts.at("libdevice"))) {
+      continue;
+    }
+    LinkFolder folder(inquiry, "with_" + lib);
+    folder.Add("bin", below("bin"));
+    folder.Merge("include", {facts.at("include"), ParentPath(cupti_header)});
+    folder.Merge(lib, {ParentPath(facts.at("cudart")), ParentPath(facts.at("cupti"))});
+    if (const std::string libdevice = ParentPath(facts.at("libdevice"));
+        BaseName(ParentPath(libdevice)) == "nvvm") {
+      folder.Add("nvvm", ParentPath(libdevice));
+    } else {
+      folder.Add("nvvm/libdevice", libdevice);
+    }
+    folder.Offer(detection);
+  }
+}
+
 std::optional<Detection> WithParts(Inquiry& inquiry, const Toolkit& toolkit,
                                    const std::string& nvcc) {
   const std::optional<std::string> header = FindHeader(inquiry, toolkit);
@@ -57,7 +95,8 @@ std::optional<Detection> WithParts(Inquiry& inquiry, const Toolkit& toolkit,
   Facts facts = {{"version", toolkit.version},
                  {"nvcc", nvcc},
                  {"prefix", toolkit.prefix},
-                 {"include", ParentPath(*header)}};
+                 {"include", ParentPath(*header)},
+                 {"scattered", ""}};
   std::vector<std::string> missing_tools;
   for (const std::string part : {"nvlink", "bin2c", "fatbinary", "link.stub"}) {
     const std::string& path = facts[part == "link.stub" ? "link_stub" : part] =
@@ -72,7 +111,8 @@ std::optional<Detection> WithParts(Inquiry& inquiry, const Toolkit& toolkit,
   }
   std::vector<std::string> missing = inquiry.InputList("needs");
   std::erase_if(missing, [&](const std::string& part) {
-    return part == "cuda.h" ? !header->empty() : facts.contains(part) && !facts[part].empty();
+    return part.ends_with(".h") ? !FirstHeader(inquiry, toolkit, part).empty()
+                                : facts.contains(part) && !facts[part].empty();
   });
   if (!missing.empty()) {
     return inquiry.Miss(toolkit.root, absl::StrCat("has CUDA ", toolkit.version, ", but no ",
@@ -82,7 +122,27 @@ std::optional<Detection> WithParts(Inquiry& inquiry, const Toolkit& toolkit,
     inquiry.Warn(absl::StrCat(toolkit.root, " has no ", ListInWords(missing_tools, "or"),
                               ", so linking device code will fail"));
   }
-  return Detection{toolkit.root, "", std::move(facts)};
+  Detection detection{toolkit.root, "", std::move(facts)};
+  OfferLayouts(inquiry, toolkit, detection);
+  return detection;
+}
+
+// Scripts that pass their arguments on, with nothing of a toolkit around them.
+bool IsWrapper(const Inquiry& inquiry, const Toolkit& toolkit, const std::string& nvcc) {
+  return inquiry.host().ReadStart(nvcc, 2) == "#!" &&
+         FirstHeader(inquiry, toolkit, "cuda.h").empty() &&
+         FindPart(inquiry, toolkit, "libdevice").empty();
+}
+
+// nvcc says where it really is among the steps that it would take.
+std::string ToolkitBehind(Inquiry& inquiry, const std::string& wrapper) {
+  constexpr string_view kLabel = "#$ _HERE_=";
+  const std::string steps =
+      inquiry.Output({{wrapper, "--dryrun", "-x", "cu", "-E", "/dev/null"}}).value_or("");
+  for (string_view line : absl::StrSplit(steps, absl::ByAnyChar("\r\n"))) {
+    if (absl::ConsumePrefix(&line, kLabel) && IsAbsolutePath(line)) return JoinPath(line, "..");
+  }
+  return "";
 }
 
 std::optional<Detection> ExamineCuda(Inquiry& inquiry, const std::string& path) {
@@ -108,7 +168,15 @@ std::optional<Detection> ExamineCuda(Inquiry& inquiry, const std::string& path) 
   }
   toolkit.bases = {toolkit.root, toolkit.prefix};
   for (std::string& root : inquiry.InputList("roots")) toolkit.bases.push_back(std::move(root));
-  return WithParts(inquiry, toolkit, *nvcc);
+  if (!IsWrapper(inquiry, toolkit, *nvcc)) return WithParts(inquiry, toolkit, *nvcc);
+  const std::string real = ToolkitBehind(inquiry, *nvcc);
+  if (!real.empty() && host.ReadStart(JoinPath(real, "bin/nvcc"), 2) != "#!")
+    return ExamineCuda(inquiry, real);
+  inquiry.Warn(absl::StrCat(*nvcc,
+                            " is passed over: it is a script that does not say where its CUDA ",
+                            toolkit.version, " is"));
+  return inquiry.Miss(folder,
+                      "has a script called nvcc, but no cuda.h or libdevice, so it is no toolkit");
 }
 
 std::vector<Candidate> UsualPlaces(Inquiry& inquiry) {
@@ -169,9 +237,10 @@ extern const Detector kCuda = {
     .subject = "the CUDA toolkit",
     .inputs = {"version", "roots", "needs"},
     .facts = {"version", "nvcc", "prefix", "include", "cudart", "cupti", "libdevice", "nvlink",
-              "bin2c", "fatbinary", "link_stub", "scattered"},
+              "bin2c", "fatbinary", "link_stub", "scattered", "with_lib", "with_lib64"},
     .variables = {"CUDA_PATH", "CONDA_PREFIX"},
-    .bazel = {"build --repo_env=CUDA_PATH=${value}"},
+    .bazel = {"build --repo_env=CUDA_PATH=${value}",
+              "build --repo_env=CUDA_PATH=${value.with_lib64}"},
     .cmake = {{"CUDAToolkit_ROOT", "${value.prefix}"}, {"CMAKE_CUDA_COMPILER", "${value.nvcc}"}},
     .find = FindCuda,
 };

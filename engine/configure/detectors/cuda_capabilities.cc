@@ -25,9 +25,11 @@ std::string Listed(const std::vector<Capability>& capabilities) {
 // What the compiler takes. Knows nothing if there is neither a toolkit nor a version.
 class Compiler {
  public:
-  explicit Compiler(Inquiry& inquiry) {
+  explicit Compiler(Inquiry& inquiry)
+      : clang_(inquiry.Input("clang")), suffixes_(inquiry.InputList("suffixes")) {
     const std::string nvcc = inquiry.BasisFact("nvcc");
     version_ = nvcc.empty() ? inquiry.Input("version") : inquiry.BasisFact("version");
+    if (version_.empty()) version_ = inquiry.Input("usual_version");
     // Old releases of nvcc have no such option.
     if (!nvcc.empty() && CompareVersions(version_, "11.1") >= 0) {
       for (const Capability& listed :
@@ -46,22 +48,37 @@ class Compiler {
   bool is_known() const { return !numbers_.empty(); }
   std::string Oldest() const { return Capability{.number = *numbers_.begin()}.Dotted(); }
 
-  // Takes those out that it does not compile for, and says so. Empty if there are none.
+  // Takes those out that cannot be built for, and says why. Empty if there are none.
   std::string Reject(std::vector<Capability>& capabilities) const {
-    std::vector<Capability> rejected;
+    std::vector<std::string> causes;
     std::erase_if(capabilities, [&](const Capability& one) {
-      if (!is_known() || numbers_.contains(one.number)) return false;
-      rejected.push_back(one);
+      std::string cause = ObjectionTo(one);
+      if (cause.empty()) return false;
+      causes.push_back(std::move(cause));
       return true;
     });
-    if (rejected.empty()) return "";
-    return absl::StrCat("does not compile for ", Listed(rejected), ": it knows ", Oldest(), " to ",
-                        Capability{.number = *numbers_.rbegin()}.Dotted());
+    return absl::StrJoin(causes, "; ");
   }
 
-  std::string Name() const { return "CUDA " + version_; }
-
  private:
+  std::string ObjectionTo(const Capability& one) const {
+    if (is_known() && !numbers_.contains(one.number)) {
+      return absl::StrCat("CUDA ", version_, " does not compile for ", one.text, ": it knows ",
+                          Oldest(), " to ", Capability{.number = *numbers_.rbegin()}.Dotted());
+    }
+    if (is_known() && !HasSuffixOf(one, version_))
+      return absl::StrCat("CUDA ", version_, " does not know the suffix of ", one.text);
+    if (!one.suffix.empty() && !suffixes_.empty() && !Contains(suffixes_, one.suffix))
+      return absl::StrCat("the build's rules do not take the suffix of ", one.text);
+    if (const string_view first = FirstClangFor(one); IsVersion(clang_) && IsOlder(clang_, first)) {
+      return absl::StrCat("Clang ", clang_, " does not compile for ", one.text,
+                          ": that takes Clang ", first, ", or nvcc");
+    }
+    return "";
+  }
+
+  std::string clang_;  // Empty if nvcc compiles.
+  std::vector<std::string> suffixes_;
   std::string version_;
   std::set<int> numbers_;
 };
@@ -101,16 +118,14 @@ std::optional<Detection> FindCapabilities(Inquiry& inquiry) {
   if (!inquiry.named().empty()) {
     std::vector<Capability> named = CapabilitiesIn(inquiry.named());
     const std::string rejection = compiler.Reject(named);
-    if (!rejection.empty() && inquiry.query().basis)
-      return inquiry.Miss(compiler.Name(), rejection);
-    if (!rejection.empty()) inquiry.Warn(absl::StrCat(compiler.Name(), " ", rejection));
+    if (!rejection.empty()) return inquiry.Miss("", rejection);
     return Detection{inquiry.named(), "", checked};
   }
 
   const Detection gpus = OfGpus(inquiry);
   std::vector<Capability> capabilities = CapabilitiesIn(gpus.value);
   if (const std::string rejection = compiler.Reject(capabilities); !rejection.empty()) {
-    inquiry.Warn(absl::StrCat("a GPU here is left out, as ", compiler.Name(), " ", rejection));
+    inquiry.Warn(absl::StrCat("a GPU here is left out, as ", rejection));
   }
   if (!capabilities.empty()) {
     checked["from_gpu"] = "1";
@@ -121,11 +136,10 @@ std::optional<Detection> FindCapabilities(Inquiry& inquiry) {
   const bool is_trimmed = !compiler.Reject(capabilities).empty();
   if (!capabilities.empty()) {
     return Detection{Listed(capabilities),
-                     is_trimmed ? "by keeping those defaults that " + compiler.Name() + " has" : "",
-                     checked};
+                     is_trimmed ? "by keeping those defaults that the compiler has" : "", checked};
   }
   if (!compiler.is_known()) return std::nullopt;
-  return Detection{compiler.Oldest(), "as the oldest that " + compiler.Name() + " has", checked};
+  return Detection{compiler.Oldest(), "as the oldest that the compiler has", checked};
 }
 
 }  // namespace
@@ -135,7 +149,7 @@ extern const Detector kCudaCapabilities = {
     .subject = "the CUDA compute capabilities",
     .type = SettingType::kCapabilities,
     .basis = "cuda",
-    .inputs = {"version"},
+    .inputs = {"version", "usual_version", "clang", "suffixes"},
     .facts = {"checked", "from_gpu"},
     .cmake = {{"CMAKE_CUDA_ARCHITECTURES", "${value.cmake}"}},
     .find = FindCapabilities,

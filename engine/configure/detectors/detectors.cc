@@ -17,6 +17,7 @@ std::span<const Detector* const> AllDetectors() {
       TFCONFIG_ROW(const Detector, kCuda),
       TFCONFIG_ROW(const Detector, kCudaCapabilities),
       TFCONFIG_ROW(const Detector, kCudnn),
+      TFCONFIG_ROW(const Detector, kDownload),
       TFCONFIG_ROW(const Detector, kGcc),
       TFCONFIG_ROW(const Detector, kGxx),
       TFCONFIG_ROW(const Detector, kMpi),

@@ -144,7 +144,7 @@ std::optional<Detection> Inquiry::Through(const std::string& variable, const std
 }
 
 std::nullopt_t Inquiry::Miss(string_view place, string_view cause) {
-  AddOnce(record_.tried, absl::StrCat(place, " ", cause));
+  AddOnce(record_.tried, absl::StrCat(place, place.empty() ? "" : " ", cause));
   return std::nullopt;
 }
 

@@ -24,6 +24,7 @@ struct SearchRecord {
   std::string wrong_variable;      // One that the detector reads itself, and that leads nowhere.
   std::vector<std::string> warnings;
   std::vector<std::string> notes;
+  bool rules_out_default = false;
   bool has_refused = false;  // A program was there, but was not to be run.
 };
 
@@ -76,6 +77,11 @@ class Inquiry {
                                    Examine examine);
 
   std::nullopt_t Miss(string_view place, string_view cause);
+  // The same, where the default would not do either.
+  std::nullopt_t RuleOut(string_view place, string_view cause) {
+    record_.rules_out_default = true;
+    return Miss(place, cause);
+  }
   void Warn(std::string message) { record_.warnings.push_back(std::move(message)); }
   void Note(std::string message) { record_.notes.push_back(std::move(message)); }
 

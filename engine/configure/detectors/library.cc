@@ -1,7 +1,9 @@
 #include "engine/configure/detectors/library.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "engine/configure/detectors/link_folder.h"
 #include "engine/host/programs.h"
 
 namespace tfconfig {
@@ -36,12 +38,46 @@ void AddLoaderFolders(Inquiry& inquiry, string_view library, std::vector<std::st
   }
 }
 
+// The installer of cuDNN 9 for Windows has a folder for each release of CUDA, such as include/12.8.
+// Returns the one for the toolkit's major version, else the newest if there is no toolkit.
+std::string CudaReleaseBelow(const Inquiry& inquiry, const std::string& base, string_view header) {
+  const std::string major = ShortVersion(inquiry.BasisFact("version"), 1);
+  for (const std::string& path : inquiry.Matches(base, absl::StrCat("include/*.*/", header))) {
+    std::string release = BaseName(ParentPath(path));
+    if (IsVersion(release) && (major.empty() || ShortVersion(release, 1) == major)) return release;
+  }
+  return "";
+}
+
+void OfferLayout(const Inquiry& inquiry, const Library& library, Detection& detection) {
+  const std::string include = detection.facts["include"];
+  const std::string file = detection.facts["library"];
+  if (Shows(inquiry, JoinPath(detection.value, "include"), library.headers[0]) &&
+      Shows(inquiry, JoinPath(detection.value, "lib"), file)) {
+    return;
+  }
+  LinkFolder folder(inquiry, "with_lib");
+  folder.Add("include", include);
+  folder.Add("lib", ParentPath(file));
+  folder.Offer(detection);
+}
+
 std::optional<Detection> FindBelow(Inquiry& inquiry, const Library& library,
                                    const std::string& base,
                                    const std::vector<std::string>& others) {
   if (!inquiry.IsFolder(base)) return inquiry.Miss(base, "does not exist");
-  const std::vector<std::string> headers = HeadersIn(inquiry, {base}, library.headers[0]);
-  if (headers.empty()) return inquiry.Miss(base, "has no " + library.headers[0]);
+  std::vector<std::string> headers = HeadersIn(inquiry, {base}, library.headers[0]);
+  std::vector<std::string> bases = {base};
+  std::string header_root = base;
+  if (headers.empty()) {
+    const std::string release = CudaReleaseBelow(inquiry, base, library.headers[0]);
+    if (release.empty()) return inquiry.Miss(base, "has no " + library.headers[0]);
+    header_root = JoinPath(base, "include/" + release);
+    headers = {JoinPath(header_root, library.headers[0])};
+    bases = inquiry.Matches(base, absl::StrCat("lib/", release, "/x64"));
+    bases.push_back(JoinPath(base, "lib/" + release));
+  }
+  for (const std::string& other : others) AddOnce(bases, other);
   const std::string wanted = inquiry.Input("version");
   for (const std::string& header : headers) {
     std::string text;
@@ -53,17 +89,21 @@ std::optional<Detection> FindBelow(Inquiry& inquiry, const Library& library,
       inquiry.Miss(header, absl::StrCat("is of version ", version, ", not ", wanted));
       continue;
     }
-    std::vector<std::string> bases = {base};
-    for (const std::string& other : others) AddOnce(bases, other);
     for (const std::string& other : bases) {
       const std::string file = LibraryIn(inquiry, other, library.name, ShortVersion(version, 1));
       if (file.empty()) continue;
-      return Detection{base,
-                       "",
-                       {{"version", version},
-                        {"include", ParentPath(header)},
-                        {"library", file},
-                        {"roots", other == base ? base : absl::StrCat(base, ",", other)}}};
+      return Detection{
+          base,
+          "",
+          {{"version", version},
+           {"include", ParentPath(header)},
+           {"library", file},
+           {"version_apart",
+            !version.empty() &&
+                    VersionInMacros(inquiry.Text(header), library.version_macros).empty()
+                ? "1"
+                : ""},
+           {"roots", other == header_root ? other : absl::StrCat(header_root, ",", other)}}};
     }
     inquiry.Miss(header, absl::StrCat("has no library ", library.name, " to go with it"));
   }
@@ -137,6 +177,7 @@ std::optional<Detection> FindLibrary(Inquiry& inquiry, const Library& library) {
     if (detection && absl::EndsWith(JoinPath(inquiry.named(), ""), "-linux-gnu")) {
       detection->value = detection->facts["roots"] = inquiry.named();
     }
+    if (detection) OfferLayout(inquiry, library, *detection);
     return detection;
   }
   const bool has_roots = !inquiry.Input("roots").empty();
@@ -150,6 +191,10 @@ std::optional<Detection> FindLibrary(Inquiry& inquiry, const Library& library) {
   if (!has_roots && inquiry.IsFolder("/usr/local/" + library.name)) {
     AddOnce(bases, "/usr/local/" + library.name);
   }
+  if (const std::string programs = inquiry.PathIn("ProgramFiles"); !has_roots && !programs.empty())
+    Append(bases,
+           inquiry.Matches(programs,
+                           absl::StrCat("NVIDIA/", absl::AsciiStrToUpper(library.name), "/v*")));
   std::optional<Detection> detection = FindAmong(inquiry, library, bases);
   if (!detection && !has_roots) {
     AddLoaderFolders(inquiry, absl::StrCat("lib", library.name, ".so"), bases);
@@ -158,6 +203,7 @@ std::optional<Detection> FindLibrary(Inquiry& inquiry, const Library& library) {
   if (!detection) return std::nullopt;
   detection->how = "by its header";
   detection->facts["outside_roots"] = !Contains(roots, detection->value) ? "1" : "";
+  OfferLayout(inquiry, library, *detection);
   return detection;
 }
 
@@ -168,7 +214,8 @@ Detector CudaLibraryDetector(std::string name, std::string subject, std::string 
       .subject = std::move(subject),
       .basis = "cuda",
       .inputs = {"version", "roots", "headers"},
-      .facts = {"version", "include", "library", "roots", "outside_roots"},
+      .facts = {"version", "include", "library", "roots", "outside_roots", "version_apart",
+                "with_lib"},
       .variables = {"CONDA_PREFIX"},
       .find = find,
   };

@@ -83,7 +83,7 @@ extern const Detector kPython = {
     .subject = "Python",
     .type = SettingType::kProgram,
     .facts = {"version"},
-    .bazel = {"build --action_env=PYTHON_BIN_PATH=${value}"},
+    .bazel = {"build --action_env=PYTHON_BIN_PATH=${value} --repo_env=PYTHON_BIN_PATH=${value}"},
     .cmake = {{"Python3_EXECUTABLE", "${value}"}, {"Python_EXECUTABLE", "${value}"}},
     .find = FindInterpreter,
 };
@@ -94,7 +94,7 @@ extern const Detector kPythonLibrary = {
     .basis = "python",
     .facts = {"pythonpath"},
     .variables = {"PYTHONPATH"},
-    .bazel = {"build --action_env=PYTHON_LIB_PATH=${value}"},
+    .bazel = {"build --action_env=PYTHON_LIB_PATH=${value} --repo_env=PYTHON_LIB_PATH=${value}"},
     .find = FindLibrary,
 };
 

@@ -2,6 +2,7 @@
 // Build Tools and changes with each install. This lists all of them, and pins one.
 #include <algorithm>
 
+#include "engine/base/words.h"
 #include "engine/configure/detectors/inquiry.h"
 #include "engine/host/programs.h"
 #include "engine/syntax/yaml/yaml.h"
@@ -29,6 +30,15 @@ std::optional<Detection> ExamineVisualStudio(Inquiry& inquiry, const std::string
   return Detection{vc, "", {{"toolset", BaseName(tools)}, {"root", ParentPath(vc)}}};
 }
 
+// From 2026 on, vswhere gives the major version where it gave the year.
+std::string YearOf(const YamlNode& install) {
+  const std::string& line = install["catalog"]["productLineVersion"].text;
+  for (const std::string& word : WordsOf(absl::StrCat(line, " ", install["displayName"].text))) {
+    if (word.size() == 4 && IsVersion(word)) return word;
+  }
+  return line == "18" ? "2026" : line;
+}
+
 std::vector<Install> ListInstalls(Inquiry& inquiry) {
   const std::string programs = inquiry.PathIn("ProgramFiles(x86)");
   const std::string vswhere =
@@ -42,8 +52,7 @@ std::vector<Install> ListInstalls(Inquiry& inquiry) {
   std::vector<Install> installs;
   for (const YamlNode& entry : ParseYaml(file, ignored).children) {
     installs.push_back({WithSlashes(inquiry.host(), entry["installationPath"].text),
-                        entry["displayName"].text, entry["installationVersion"].text,
-                        entry["catalog"]["productLineVersion"].text,
+                        entry["displayName"].text, entry["installationVersion"].text, YearOf(entry),
                         entry["isPrerelease"].text == "true"});
   }
   if (json && installs.empty()) inquiry.Miss(vswhere, "lists no Visual Studio");

@@ -25,6 +25,8 @@ struct RcLine {
   std::string config;
   std::vector<RcWord> arguments;
   Span at;
+
+  bool is_for_every_build() const { return command == "build" && config.empty(); }
 };
 
 // There must be a word.

@@ -54,6 +54,12 @@ struct BazelVersion {
   // Whether rules such as cc_library and py_library must be loaded from their rule sets.
   bool LacksLanguageRules() const { return major_number >= 9; }
 
+  // Whether commands that build nothing take --repo_env too.
+  bool TakesRepoEnvEverywhere() const { return major_number >= 5; }
+
+  // Whether repository rules see what --action_env sets.
+  bool ShowsActionEnvToRepositories() const { return major_number < 9; }
+
   // Whether a config_setting that tests the option fails. Measured on 9.0.
   bool LacksOption(string_view option) const;
 

@@ -52,7 +52,7 @@ class Pass {
       existing_ = LoadCatalogue({&workspace_.host(), workspace_.root(), path_}, diagnostics_);
     if (!existing_) return diagnostics_.error_count() == 0;
     // To wire in a catalogue that was written by hand could change the builds in any way.
-    Project project{workspace_.On(workspace_.host()), *std::move(existing_), false, path_};
+    Project project{workspace_.On(workspace_.host()), *std::move(existing_), std::nullopt, path_};
     const std::vector<OutputFile> outputs = ReadOutputFiles(project, diagnostics_);
     if (!outputs.empty() && std::ranges::none_of(outputs, &OutputFile::WasGenerated)) {
       diagnostics_.Error(
@@ -118,8 +118,8 @@ class Pass {
 
   // What nothing uses yet comes first. An output may be a region of a file that is edited.
   void Apply(const adopt::Adoption& adoption) {
-    const Project project{workspace_.On(workspace_.host()), *Try(adoption.draft).catalogue, false,
-                          path_};
+    const Project project{workspace_.On(workspace_.host()), *Try(adoption.draft).catalogue,
+                          std::nullopt, path_};
     files_.Put(path_, *CatalogueText(adoption.draft));
     if (!existing_) Generate(project);
     for (const auto& [path, text] : adoption.texts) files_.Put(path, text);

@@ -2,10 +2,14 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/path.h"
+#include "engine/solver/solve.h"
 #include "engine/syntax/bazel/rc_file.h"
 #include "engine/syntax/yaml/write.h"
+#include "service/answers/implied_requests.h"
 #include "service/answers/refusal.h"
 #include "service/answers/setting_report.h"
+#include "service/answers/tree_audit.h"
 #include "service/api/outcome.h"
 #include "service/commands/configure/effects.h"
 #include "service/commands/configure/environment.h"
@@ -19,7 +23,7 @@ namespace tfconfig {
 namespace {
 
 // The workspace's own configs, of those that would give a feature its other value.
-void ListConfigs(const Project& project, api::Report& report) {
+void ListConfigs(const Project& project, Platform platform, api::Report& report) {
   const Catalogue& catalogue = project.catalogue;
   const WorkspaceRc rc(project.workspace.host(), project.workspace.root(), {});
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
@@ -30,7 +34,8 @@ void ListConfigs(const Project& project, api::Report& report) {
       return report.features(conflict.rival).switch_() == "on";
     });
     if (has_rival || !feature.builds.bazel || !state.available() || state.switch_() != "auto" ||
-        rc.UndefinedConfig(config))
+        rc.UndefinedConfig(config) ||
+        (state.enabled() && !CanHold(catalogue, platform, {{id, false}})))
       continue;
     api::Fact& listed = *report.mutable_summary()->add_configs();
     listed.set_name(config);
@@ -88,6 +93,14 @@ class Configurer {
         interview_(question_, request.what_if().profile(), ask, diagnostics) {}
 
   Outcome Run(api::Report& report) {
+    const Outcome outcome = Configure(report);
+    if (outcome != Outcome::kFine && !interview_.was_cut_short() && !request_.dry_run())
+      KeepAnswers(project_.workspace, interview_.answers(), report, diagnostics_);
+    return outcome;
+  }
+
+ private:
+  Outcome Configure(api::Report& report) {
     ReadRequests();
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
     WarnIfUnsupported(question_, diagnostics_);
@@ -98,37 +111,46 @@ class Configurer {
     if (!solution) return Outcome::kNo;
     if (interview_.was_cut_short()) return StopShort();
 
-    const SettingValues values = interview_.SettleSettings(*solution, assignments_);
+    SettingValues values = interview_.SettleSettings(*solution, assignments_);
+    if (!interview_.was_cut_short() && FollowSettings(question_, values)) {
+      solution = SolveAgain(question_, survey, report);
+      values = interview_.SettleSettings(*solution, assignments_);
+    }
+    for (Diagnostic& fault : interview_.faults().Sorted()) diagnostics_.Add(std::move(fault));
     if (interview_.was_cut_short()) return StopShort();
     // Those values that no condition names are asked for last.
     if (!catalogue_.selections.empty()) solution = SolveOrEvaluate(question_);
     DescribeSettings(values, report);
-    ReportUnusedVariables(project_.workspace.host(), values, diagnostics_);
+    ReportUnusedVariables(project_, values, diagnostics_);
     // A limit on what was not found would only repeat that.
     if (diagnostics_.error_count() == 0) CheckLimits(values, diagnostics_);
     if (diagnostics_.error_count() > 0) return HasBadValue() ? Outcome::kBadInput : Outcome::kNo;
+    if (!AuditTree(question_, *solution, values, diagnostics_)) return Outcome::kNo;
 
     if (!SaveAll(*solution, values, report)) return Outcome::kBadInput;
     report.mutable_summary()->set_dry_run(request_.dry_run());
-    ListConfigs(project_, report);
+    ListConfigs(project_, question_.platform, report);
     SuggestNext(project_.workspace, values, *report.mutable_summary());
     return Outcome::kFine;
   }
 
- private:
   const std::string& profile() const { return request_.what_if().profile(); }
 
   // What the last run took from the environment counts for nothing in this one.
   void ReadRequests() {
     Requests& requests = question_.requests;
-    std::erase_if(requests, [](const Request& r) { return r.origin == Request::Origin::kSaved; });
+    std::erase_if(requests, [](const Request& r) {
+      return r.origin == Request::Origin::kSaved || r.is_implied();
+    });
     Requests own = saved_.OwnRequests(catalogue_);
     if (!profile().empty())
       std::erase_if(own, [&](const Request& r) { return r.atom < catalogue_.size(); });
     requests.insert(requests.begin(), own.begin(), own.end());
     assignments_ = ReadAssignments(project_, request_.assignments(), diagnostics_);
     AddValueRequests(assignments_, question_);
+    FollowTree(question_);  // A dependent feature may rest on one that the tree turns on.
     AddEnvironmentRequests(question_, diagnostics_);
+    FollowTree(question_);
     WarnOfUnknownSettings(catalogue_.settings, saved_, diagnostics_);
   }
 
@@ -153,6 +175,7 @@ class Configurer {
     for (FeatureId id = 0; id < catalogue_.size(); ++id) {
       const Request* request =
           in_effect[id] == kNoRequest ? nullptr : &question_.requests[in_effect[id]];
+      if (request != nullptr && request->is_implied()) request = nullptr;
       if (request == nullptr ? own[id] == kNoRequest
                              : request->origin == Request::Origin::kSaved ||
                                    request->origin == Request::Origin::kCommandLine) {
@@ -170,7 +193,9 @@ class Configurer {
 
   YamlNode Record(const SettingValues& values, const FileChanges& changes) const {
     YamlNode links{.kind = YamlNode::Kind::kList, .key = "links"};
-    for (const auto& [path, target] : changes.links) links.children.push_back(YamlScalar("", path));
+    for (const auto& [path, target] : changes.links) {
+      if (!IsWithin(path, kLinksFolder)) links.children.push_back(YamlScalar("", path));
+    }
     YamlNode found = YamlMap("found");
     found.children = {RecordRequests(), RecordSettings(values)};
     if (!links.children.empty()) found.children.push_back(std::move(links));
@@ -194,13 +219,10 @@ class Configurer {
         saved_.Assume(catalogue_, request);
       }
     }
-    for (const auto& [name, enable] : interview_.answers().features) {
-      if (!enable.has_value()) saved_.SetAuto(name);
-    }
     for (const auto& [id, given] : assignments_) {
       saved_.SetSetting(catalogue_.settings.all[id].name, given.value);
     }
-    for (const auto& [name, value] : interview_.answers().settings) saved_.SetSetting(name, value);
+    interview_.answers().SaveIn(saved_);
     if (!PlatformToSave().empty()) saved_.SetPlatform(PlatformToSave());
   }
 

@@ -8,6 +8,8 @@
 #include "engine/base/path.h"
 #include "engine/configure/build_inputs.h"
 #include "engine/host/file_rules.h"
+#include "service/commands/configure/link_folders.h"
+#include "service/workspace/local_files.h"
 #include "service/workspace/own_path.h"
 #include "service/workspace/unified_diff.h"
 
@@ -21,7 +23,7 @@ class Planner {
         host_(workspace_.host()),
         values_(values),
         force_(force),
-        may_alter_files_(force || project.is_built_in),
+        may_alter_files_(force || project.is_built_in()),
         diagnostics_(diagnostics) {}
 
   FileChanges Plan(const SavedRequests& saved) {
@@ -146,7 +148,10 @@ void ListRevisions(const std::vector<Revision>& revisions, api::Report& report) 
 
 FileChanges PlanEffects(const Project& project, const SavedRequests& saved,
                         const SettingValues& values, bool force, Diagnostics& diagnostics) {
-  return Planner(project, values, force, diagnostics).Plan(saved);
+  FileChanges changes = Planner(project, values, force, diagnostics).Plan(saved);
+  if (HasLocalBazelrc(project.catalogue))
+    PlanLinkFolders(project.workspace, LinksInUse(values), changes, diagnostics);
+  return changes;
 }
 
 bool ApplyChanges(const Workspace& workspace, const FileChanges& changes, bool dry_run,
@@ -188,6 +193,7 @@ bool ApplyChanges(const Workspace& workspace, const FileChanges& changes, bool d
     AddFile(path, before == target ? api::File::unchanged : state, report).set_target(target);
     if (!dry_run && before != target) check(host.Link(target, link), "link", path);
   }
+  ShortenLinkFolders(report);
   return remove(changes.deletions);
 }
 

@@ -72,9 +72,11 @@ void ReportRetired(const Host& host, const Catalogue& catalogue, Diagnostics& di
   for (const Retired& retired : catalogue.retired) {
     const std::optional<std::string> text = host.Environment(retired.names.env);
     if (text && ParseAnswer(*text).value_or(!text->empty())) {
-      diagnostics.Warning(kRetiredRule, {},
-                          absl::StrCat(retired.names.env, " does nothing: ", RetiredText(retired)),
-                          "take it out of the recipe");
+      diagnostics.Add({retired.severity,
+                       std::string(kRetiredRule),
+                       {},
+                       absl::StrCat(retired.names.env, " does nothing: ", RetiredText(retired)),
+                       "take it out of the recipe"});
     } else if (text) {
       already_off.push_back(retired.names.env);
     }
@@ -108,16 +110,40 @@ void ReportInapplicable(const Host& host, const SettingValues& values, Diagnosti
   }
 }
 
-void ReportUnknown(const Host& host, const Catalogue& catalogue, Diagnostics& diagnostics) {
-  if (catalogue.env_prefix.empty()) return;
+std::vector<std::string> KnownVariables(const Catalogue& catalogue) {
   std::vector<std::string> known;
   const auto add = [&](const std::vector<std::string>& names) { Append(known, names); };
   for (const Feature& feature : catalogue.features) add(VariablesOf(feature));
   for (const Retired& retired : catalogue.retired) known.push_back(retired.names.env);
   for (const Setting& setting : catalogue.settings.all) add(setting.variables);
   for (const UnreadVariables& unread : catalogue.settings.unread) add(unread.variables);
-  for (const std::string& name : host.EnvironmentNames()) {
-    if (!absl::StartsWith(name, catalogue.env_prefix) || Contains(known, name)) continue;
+  return known;
+}
+
+// A fork's or a later release's script may have questions of its own.
+bool IsLeftToScript(const Project& project, const std::string& name) {
+  // What it reads for its own searches, as detectors do.
+  constexpr string_view kOfMachine[] = {"PYTHONPATH", "LD_LIBRARY_PATH", "CC",  "CXX",
+                                        "HOME",       "APPDATA",         "PATH"};
+  const std::string text = project.workspace.host().Environment(name).value_or("");
+  return project.built_in && Contains(project.built_in->script_variables, name) &&
+         !Contains(kOfMachine, name) && ParseAnswer(text).value_or(!text.empty());
+}
+
+void ReportUnknown(const Project& project, Diagnostics& diagnostics) {
+  const Catalogue& catalogue = project.catalogue;
+  const std::vector<std::string> known = KnownVariables(catalogue);
+  for (const std::string& name : project.workspace.host().EnvironmentNames()) {
+    if (Contains(known, name)) continue;
+    if (IsLeftToScript(project, name)) {
+      diagnostics.Error(
+          "unused-variable", {},
+          absl::StrCat(name,
+                       " is set, and this checkout's configure.py reads it, but tfconfig does not"),
+          "unset it, and put what it is for in .bazelrc.user; or use ./configure");
+      continue;
+    }
+    if (catalogue.env_prefix.empty() || !absl::StartsWith(name, catalogue.env_prefix)) continue;
     // A prefix such as ENABLE_ is also other programs'. Then only a near miss is worth a word.
     if (catalogue.env_prefix == Catalogue().cmake_prefix && !NearestName(name, known)) continue;
     diagnostics.Warning("unused-variable", {},
@@ -180,8 +206,9 @@ std::optional<Given> BlankVariableOf(const Host& host, const Setting& setting) {
   return std::nullopt;
 }
 
-void ReportUnusedVariables(const Host& host, const SettingValues& values,
+void ReportUnusedVariables(const Project& project, const SettingValues& values,
                            Diagnostics& diagnostics) {
+  const Host& host = project.workspace.host();
   const Catalogue& catalogue = values.catalogue();
   ReportRetired(host, catalogue, diagnostics);
   for (const UnreadVariables& unread : catalogue.settings.unread) {
@@ -192,7 +219,7 @@ void ReportUnusedVariables(const Host& host, const SettingValues& values,
                         unread.hint);
   }
   ReportInapplicable(host, values, diagnostics);
-  ReportUnknown(host, catalogue, diagnostics);
+  ReportUnknown(project, diagnostics);
 }
 
 }  // namespace tfconfig

@@ -16,6 +16,7 @@ std::optional<Given> VariableOf(const Host& host, const Setting& setting);
 std::optional<Given> BlankVariableOf(const Host& host, const Setting& setting);
 
 // Tells of each variable that looks meant for this project, and has done nothing.
-void ReportUnusedVariables(const Host& host, const SettingValues& values, Diagnostics& diagnostics);
+void ReportUnusedVariables(const Project& project, const SettingValues& values,
+                           Diagnostics& diagnostics);
 
 }  // namespace tfconfig

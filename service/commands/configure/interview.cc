@@ -134,6 +134,10 @@ std::optional<Given> Interview::GivenFor(SettingId id, const Assignments& assign
   if (assignments.contains(id)) return assignments.at(id);
   const Host& host = project_.workspace.host();
   const Setting& setting = project_.catalogue.settings.all[id];
+  if (const auto answer = answers_.settings.find(setting.name);
+      answer != answers_.settings.end() && !answer->second.empty()) {
+    return Given{answer->second, Source::kCommandLine};
+  }
   std::optional<Given> given = VariableOf(host, setting);
   if (given) given = ReadGiven(project_, setting, *given, faults);
   // Every later command reads the saved value, so it must be sound even when it is beaten.
@@ -172,6 +176,7 @@ SettingValues Interview::SettleSettings(const Configuration& solution,
                                         const Assignments& assignments) {
   const Settings& settings = project_.catalogue.settings;
   SettingValues values = NewSettingValues(project_, solution);
+  faults_ = {};
   std::set<SettingId> failed;
   std::set<std::string> said;  // Several searches can come upon the same thing.
   for (SettingId id = 0; id < settings.size(); ++id) {
@@ -187,7 +192,8 @@ SettingValues Interview::SettleSettings(const Configuration& solution,
       Search(question_, id, given, values, faults);
       const Selection* selection = project_.catalogue.SelectionOfSetting(id);
       const bool is_open = (!given || (given->value.empty() && setting.keeps_empty)) &&
-                           (selection == nullptr || !selection->is_decisive);
+                           (selection == nullptr || !selection->is_decisive) &&
+                           !answers_.settings.contains(setting.name);
       const bool is_wanted =
           values.Holds(setting.ask) && !question_.saved.settings().Has(setting.name);
       const std::vector<Diagnostic> found = faults.Sorted();
@@ -199,7 +205,7 @@ SettingValues Interview::SettleSettings(const Configuration& solution,
       if (faults.error_count() > 0) failed.insert(id);
     }
     for (Diagnostic& fault : faults.Sorted()) {
-      if (said.insert(fault.message).second) diagnostics_.Add(std::move(fault));
+      if (said.insert(fault.message).second) faults_.Add(std::move(fault));
     }
   }
   return values;

@@ -1,22 +1,15 @@
 // Settles the features and the settings of one run of `configure`, asking where it may.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 
 #include "service/answers/question.h"
 #include "service/answers/settings.h"
+#include "service/commands/configure/answers.h"
 #include "service/commands/configure/ask.h"
 
 namespace tfconfig {
-
-// What was answered, by name. An empty answer keeps the default, and is saved so that the question
-// is not put again.
-struct Answers {
-  std::map<std::string, std::optional<bool>> features;
-  std::map<std::string, std::string> settings;
-};
 
 class Interview {
  public:
@@ -32,7 +25,9 @@ class Interview {
   // asks for the settings that can change the solution.
   void SettleFeatures(Configuration& now);
 
+  // It can be called again for another solution, and then asks nothing twice.
   SettingValues SettleSettings(const Configuration& solution, const Assignments& assignments);
+  const Diagnostics& faults() const { return faults_; }  // Of the last such call.
 
   const Answers& answers() const { return answers_; }
   bool was_cut_short() const { return was_cut_short_; }
@@ -45,13 +40,16 @@ class Interview {
   std::optional<Given> GivenFor(SettingId id, const Assignments& assignments, Diagnostics& faults);
   Diagnostics AskFor(SettingId id, const std::optional<Given>& blank, Diagnostics faults,
                      SettingValues& values);
-  bool CanAsk() const { return ask_ && !was_cut_short_ && diagnostics_.error_count() == 0; }
+  bool CanAsk() const {
+    return ask_ && !was_cut_short_ && diagnostics_.error_count() + faults_.error_count() == 0;
+  }
 
   Question& question_;
   const Project& project_;
   std::string profile_;
   const Ask& ask_;
   Diagnostics& diagnostics_;
+  Diagnostics faults_;
   Answers answers_;
   bool was_cut_short_ = false;
 };

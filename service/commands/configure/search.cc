@@ -57,7 +57,7 @@ Trust TrustFor(const Project& project, const SettingValues& values, SettingId id
     const std::optional<Given>& given = values[named].given;
     // A catalogue can name any variable, such as SHELL or PWD.
     if (given && (given->source == Source::kCommandLine ||
-                  (given->source == Source::kEnvironment && project.is_built_in))) {
+                  (given->source == Source::kEnvironment && project.is_built_in()))) {
       for (const std::string& path : ItemsOf(settings[named].type, given->value)) trust.Vouch(path);
     }
   };
@@ -66,7 +66,7 @@ Trust TrustFor(const Project& project, const SettingValues& values, SettingId id
   for (const auto& [name, input] : settings[id].inputs) {
     if (name != "roots") continue;
     if (!IsUsersWord(input, values)) {
-      if (!project.is_built_in) trust.DoubtRoots();
+      if (!project.is_built_in()) trust.DoubtRoots();
     } else if (!values[id].given) {
       for (const Template::Part& part : input.parts) {
         if (part.reference) vouch(part.reference->setting);
@@ -113,7 +113,8 @@ class Searcher {
       wrong.role = Role::kBadValue;
       AddTried(inquiry_.record(), wrong);
       diagnostics_.Add(std::move(wrong));
-    } else if (std::string preferred = query_.preferred; !preferred.empty()) {
+    } else if (std::string preferred = query_.preferred;
+               !preferred.empty() && !record().rules_out_default) {
       const std::optional<ValueFault> fault = Locate(host_, setting_, preferred);
       if (!fault) return Detection{preferred};
       inquiry_.Miss("the default:", fault->message);
@@ -201,7 +202,8 @@ void Search(const Question& question, SettingId id, const std::optional<Given>& 
     }
   }
   // A detector that is not to run leaves nothing missing.
-  const bool was_wanted = setting.detector == nullptr || values.Holds(setting.detect_when);
+  const bool was_wanted = (setting.detector == nullptr || values.Holds(setting.detect_when)) &&
+                          values.Holds(setting.needed_when);
   if (!values[id].text && setting.if_missing && was_wanted &&
       diagnostics.error_count() == earlier_errors) {
     ReportMissing(setting, record, diagnostics);

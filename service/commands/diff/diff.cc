@@ -139,8 +139,9 @@ class Differ {
 
   // A stale output is for `generate` to mend, and no use of a flag.
   void DropGeneratedLines(std::vector<GrepHit>& lines) const {
-    std::vector<std::string> paths = {std::string(kLocalBazelrcFile), std::string(kLocalCmakeFile)};
+    std::vector<std::string> paths = {std::string(kLocalCmakeFile)};
     for (const Side* side : {&before_, &after_}) {
+      paths.push_back(side->catalogue->local_bazelrc);
       for (const Output& output : side->catalogue->outputs) paths.push_back(output.path);
     }
     for (const std::string& path : paths) {

@@ -90,7 +90,7 @@ std::optional<Project> OpenLintProject(const Workspace& workspace, const api::Co
                                        Diagnostics& diagnostics) {
   if (context.catalogue().empty() && !workspace.HasFile(kCatalogueFile) &&
       !workspace.HasFile("tfconfig.yml")) {
-    if (!RecognizeCheckout(workspace.host(), workspace.root()).is_recognized) return std::nullopt;
+    if (!FitsBuiltIn(workspace.host(), workspace.root())) return std::nullopt;
   }
   return OpenProject(workspace.host(), context, Access::kRead, diagnostics);
 }
@@ -110,7 +110,7 @@ lint::LintInput MakeLintInput(const Workspace& workspace, const Project* project
   input.cmake_folder = FindCmakeFolder(workspace, request.cmake(), diagnostics);
   if (project != nullptr) {
     input.catalogue = &project->catalogue;
-    input.owns_catalogue = !project->is_built_in;
+    input.owns_catalogue = !project->is_built_in();
     input.stale_outputs = FindStaleOutputs(*project, diagnostics);
   }
   return input;

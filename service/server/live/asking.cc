@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
+#include "service/answers/implied_requests.h"
 
 namespace tfconfig {
 namespace {
@@ -22,6 +23,7 @@ Question WithoutSavedRequests(const Question& question) {
   Question alone{question.project, none, question.context, question.requests, question.platform};
   std::erase_if(alone.requests,
                 [](const Request& r) { return r.origin == Request::Origin::kSaved; });
+  AddImpliedRequests(alone);
   return alone;
 }
 
@@ -53,6 +55,7 @@ api::Report AskSnapshot(const ProjectState& snapshot, const api::ResolveQuery& q
       });
     }
     if (diagnostics.error_count() > 0) return Outcome::kBadInput;
+    if (!query.reset().empty()) AddImpliedRequests(*question);
     return body(query.ignore_saved() ? WithoutSavedRequests(*question) : *question, report,
                 diagnostics);
   };
