@@ -130,6 +130,7 @@ BuiltIn ChooseBuiltIn(const Host& host, const std::string& root, const std::stri
                    .traits = TraitsOf(release, reader, own.has_value(),
                                       release == own && knows_script.value_or(false))};
   chosen.goals = Mapped(release["goals"].children, &YamlNode::text);
+  chosen.mobile_goals = Mapped(release["mobile_goals"].children, &YamlNode::text);
   chosen.script_variables =
       absl::StrSplit(chosen.source.traits["script_variables"], ',', absl::SkipEmpty());
   return chosen;

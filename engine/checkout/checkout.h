@@ -17,7 +17,8 @@ struct BuiltIn {
   std::string checkout;  // "TensorFlow 2.15". Empty if the workspace is none that is known.
   std::string misfit;    // Why no catalogue fits that. There is then no source.
   bool is_for_other_checkout = false;         // It was named, and the checkout would get another.
-  std::vector<std::string> goals;             // The labels of what people build.
+  std::vector<std::string> goals;             // The labels of what people build...
+  std::vector<std::string> mobile_goals;      // ...and of what they build for a phone.
   std::vector<std::string> script_variables;  // Those that the checkout's configure.py reads.
 };
 

@@ -8,7 +8,8 @@
 # like       For a project without releases, the release whose traits it has by default...
 # traits     ...and those in which it differs.
 # fixed      Traits that no checkout changes.
-# goals      What people build. A request that breaks one of these is refused.
+# goals      What people build. A request that breaks one of these is refused. A cross build, such as
+#            for Android, has `mobile_goals` instead.
 - name: TensorFlow
   catalogue: tensorflow
   marks: [tensorflow/tf_version.bzl, tensorflow/core/public/version.h]
@@ -17,7 +18,8 @@
     - in: tensorflow/core/public/version.h
       finds: '#define TF_MAJOR_VERSION +(\d+)\s+#define TF_MINOR_VERSION +(\d+)'
     - {in: tensorflow/tensorflow.bzl, finds: '(?m)^VERSION = "(\d+\.\d+)'}
-  releases: [1.15, 2.0, 2.1, 2.2, 2.3, 2.4, 2.5, 2.6, 2.7, 2.8, 2.9, 2.10, 2.11, 2.12, 2.13, 2.14,
+    - {in: tensorflow/core/public/version.h, finds: '#define TF_MAJOR_VERSION +(1)\b'}
+  releases: [1, 1.15, 2.0, 2.1, 2.2, 2.3, 2.4, 2.5, 2.6, 2.7, 2.8, 2.9, 2.10, 2.11, 2.12, 2.13, 2.14,
     2.15, 2.16, 2.17, 2.18, 2.19, 2.20, 2.21]
   series: {1: 1.15, 2: 2.21}
   fixed: {gpus: 1}
@@ -25,6 +27,11 @@
     - //tensorflow/tools/pip_package:build_pip_package
     - //tensorflow/tools/pip_package:wheel
     - //tensorflow:libtensorflow.so
+  mobile_goals:
+    - //tensorflow/lite/java:tensorflow-lite
+    - //tensorflow/lite:framework
+    - //tensorflow/core:android_tensorflow_lib
+    - //tensorflow/core:portable_tensorflow_lib
 
 - name: LiteRT
   catalogue: litert
@@ -44,3 +51,4 @@
     ndk_level: 26
     python_script: ""
   goals: ["//ci/tools/python/wheel:litert_wheel"]
+  mobile_goals: ["//litert/c:litert_runtime_c_api_so", "//tflite:framework"]

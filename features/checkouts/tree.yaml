@@ -18,6 +18,7 @@ gpus: {config: cuda, since: {1.15: 1}}
 cuda_flag: {option: "--@local_config_cuda//:enable_cuda", config: cuda, or_release: true,
   since: {2.5: 1}}
 intel_sycl: {in: .bazelrc, finds: TF_NEED_SYCL, since: {2.17: 1}}
+xla_config: {config: xla, since: {1.15: 1, 2.0: "", 2.2: 1}}
 tpu: {config: tpu, since: {2.4: 1}}
 mkl_binaries: {in: third_party/mkl/BUILD, finds: mkl_darwin, since: {1.15: 1, 2.4: ""}}
 mkl_open_source_only: {config: mkl_open_source_only, since: {1.15: 1, 2.2: ""}}
@@ -79,7 +80,7 @@ clang_local_says_so:
   since: {2.20: 1}
 downloads_arm_clang: {in: WORKSPACE, finds: 'linux_aarch64_linux_aarch64'}
 downloaded_clang: {since: {2.20: 18, 2.22: ""}}
-win_clang: {config: win_clang, since: {2.15: 1}}
+win_clang: {config: win_clang}
 
 # The Python that Bazel downloads
 hermetic_python:

@@ -116,10 +116,15 @@ class TargetAuditor {
     });
   }
 
+  std::vector<std::string> Goals() const {
+    if (!project_.built_in) return {};
+    const bool is_cross = command_.host_os != catalogue_.platforms.OsName(solution_.platform);
+    return is_cross ? project_.built_in->mobile_goals : project_.built_in->goals;
+  }
+
   void CheckSelects(const std::vector<FeatureId>& switched, OwnTargets& targets) {
-    const std::vector<OwnTargets::Fault> faults = targets.NewFaults(
-        WithoutConfigs(usual_), WithoutConfigs(planned_),
-        project_.built_in ? project_.built_in->goals : std::vector<std::string>());
+    const std::vector<OwnTargets::Fault> faults =
+        targets.NewFaults(WithoutConfigs(usual_), WithoutConfigs(planned_), Goals());
     if (faults.empty()) return;
     const OwnTargets::Fault& first = faults[0];
     std::vector<std::string> causes;

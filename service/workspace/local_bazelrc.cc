@@ -85,13 +85,17 @@ std::vector<RcLine> WithCommonVariables(const std::vector<RcLine>& settings,
 }
 
 // Those for which the workspace's own files need no line, unless they turn out to disagree.
-std::vector<FeatureId> UnsaidFeatures(const Catalogue& catalogue, const Requests& requests,
+std::vector<FeatureId> UnsaidFeatures(const Project& project, const Requests& requests,
                                       const Configuration& solution) {
+  const Catalogue& catalogue = project.catalogue;
   const std::vector<int> in_effect = RequestsInEffect(catalogue, requests);
   std::vector<FeatureId> unsaid;
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
+    const Feature& feature = catalogue.features[id];
+    // The files of a project with its own catalogue may test the switch for off too.
+    const bool is_known = project.is_built_in() || !feature.names.on.in_tree.empty();
     if ((in_effect[id] != kNoRequest && requests[in_effect[id]].origin == Request::Origin::kTree) ||
-        (!solution.enabled[id] && !catalogue.features[id].names.on.in_tree.empty())) {
+        (!solution.enabled[id] && is_known && IsDecidedBy(feature, true))) {
       unsaid.push_back(id);
     }
   }
@@ -112,7 +116,7 @@ LocalBazelrc PlanLocalBazelrc(const Project& project, const Requests& requests,
   std::vector<FeatureId> left_out;
   for (const Effect* effect : values.Effects()) Append(left_out, effect->left_out);
   std::vector<FeatureId> unsaid = left_out;
-  if (follows_own_files) Append(unsaid, UnsaidFeatures(catalogue, requests, solution));
+  if (follows_own_files) Append(unsaid, UnsaidFeatures(project, requests, solution));
 
   LocalRcLines lines{SwitchLines(catalogue, solution, rc, uses_generated, diagnostics, unsaid)};
   for (const Selection* selection : catalogue.CommittedSettings()) {

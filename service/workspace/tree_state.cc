@@ -15,17 +15,16 @@ bool HasSign(const Feature& feature) {
   return !feature.names.on.in_tree.empty() || !feature.names.off.in_tree.empty();
 }
 
-// Hand-written files test the option that takes a feature away from its default.
-bool IsDecidedBy(const Feature& feature, bool on) {
-  if (HasSign(feature)) return on != feature.names.on.in_tree.empty();
-  return on != TreeDefaultOf(feature).is_true();
-}
-
 std::string DecidingOption(const Catalogue& catalogue, const Feature& feature, bool on) {
   return HasSign(feature) ? feature.names.Side(on).in_tree : SwitchArgument(catalogue, feature, on);
 }
 
 }  // namespace
+
+bool IsDecidedBy(const Feature& feature, bool on) {
+  if (HasSign(feature)) return on != feature.names.on.in_tree.empty();
+  return on != TreeDefaultOf(feature).is_true();
+}
 
 bool FollowsOwnFiles(const Project& project) {
   return project.workspace.HasFile(".bazelrc") && HasLocalBazelrc(project.catalogue) &&

@@ -19,6 +19,10 @@ std::unique_ptr<const OwnRc> ReadOwnRc(const Project& project, const std::string
 // How people build for the platform there: a cross build names its config, such as android_arm64.
 BazelCommand CommandFor(const Project& project, const OwnRc& rc, Platform platform);
 
+// Hand-written files test the option that takes a feature away from its default. This tells whether
+// that is the one for `on`.
+bool IsDecidedBy(const Feature& feature, bool on);
+
 struct TreeState {
   bool is_on = false;
   std::string option;  // The one that makes it so. Empty if it is so for want of one.

@@ -35,32 +35,43 @@ def options(words):
     return pairs
 
 
-def effect(lines, configs=("opt",)):
+def effect_of(pairs):
     """Maps each option in effect to its value. A value that switches nothing counts as absent."""
+    result = {}
+    for flag, value in pairs:
+        if flag in KEYED:
+            name, _, text = value.partition("=")
+            result[f"{flag}={name}"] = text
+        elif flag in REPEATED:
+            result[f"{flag}={value}"] = "true"
+        else:
+            result[flag] = value
+    return {key: value for key, value in result.items() if value not in ("false", "0", "auto")
+            and not key.startswith(BOOKKEEPING)}
+
+
+def effect(lines, configs=("opt",)):
+    """The effect of rc lines on `bazel test` with those configs."""
     sections = {}
     for words in filter(None, (shlex.split(line, comments=True) for line in lines)):
         sections.setdefault(words[0], []).extend(options(words[1:]))
-    result = {}
 
-    def apply(suffix):
+    def expand(suffix):
         for command in ("common", "build", "test"):
             for flag, value in sections.get(command + suffix, []):
-                if flag == "--config":
-                    if not {f"common:{value}", f"build:{value}"} & sections.keys():
-                        result[f"undefined config {value}"] = "true"
-                    apply(f":{value}")
-                elif flag in KEYED:
-                    name, _, text = value.partition("=")
-                    result[f"{flag}={name}"] = text
-                elif flag in REPEATED:
-                    result[f"{flag}={value}"] = "true"
-                else:
-                    result[flag] = value
+                if flag != "--config":
+                    yield flag, value
+                    continue
+                if not {f"common:{value}", f"build:{value}"} & sections.keys():
+                    yield f"undefined config {value}", "true"
+                yield from expand(f":{value}")
 
-    for suffix in ("", *(f":{name}" for name in configs)):
-        apply(suffix)
-    return {key: value for key, value in result.items() if value not in ("false", "0", "auto")
-            and not key.startswith(BOOKKEEPING)}
+    return effect_of(pair for suffix in ("", *(f":{name}" for name in configs))
+                     for pair in expand(suffix))
+
+
+def local_bazelrc(catalogue):
+    return ".litert_configure.bazelrc" if catalogue == "litert" else ".tf_configure.bazelrc"
 
 
 def differences(case, written):
@@ -100,7 +111,7 @@ def set_up(name, folder):
     write_files(folder / "workspace", {
         "WORKSPACE": "",
         ".bazelrc": (CASES / f"{case['catalogue']}.bazelrc").read_text(),
-        ".tf_configure.bazelrc": OLD_RC,
+        local_bazelrc(case["catalogue"]): OLD_RC,
         "tools/BUILD": "",
         "third_party/mpi/mpi.bzl": "MPI_LIB_IS_OPENMPI = True\n",
     })

@@ -40,7 +40,7 @@ class Run:
         return result.returncode, result.stdout
 
     def rc(self):
-        return self.workspace.read(".tf_configure.bazelrc")
+        return self.workspace.read(configure_case.local_bazelrc(self.case["catalogue"]))
 
     def effect(self, **variables):
         code, output = self.configure(**variables)

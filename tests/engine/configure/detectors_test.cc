@@ -55,7 +55,7 @@ TEST_F(Detecting, CudaInItsOrder) {
   PutNvcc("/named/bin", "12.3");
   host.environment["cuda"] = "/named/";
   EXPECT_EQ(ValueOf(Detect({"cuda"}), "cuda"), "/named");
-  EXPECT_THAT(Rc(), HasSubstr("build --repo_env=CUDA_PATH=/named\n"));
+  EXPECT_THAT(Rc(), HasSubstr("common --repo_env=CUDA_PATH=/named\n"));
   EXPECT_THAT(Cmake(), HasSubstr("(CUDAToolkit_ROOT \"/named\")"));
 }
 
