@@ -1,4 +1,5 @@
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "emitters/bazel/switches.h"
 #include "engine/solver/solve.h"
 #include "engine/solver/wording.h"
@@ -9,6 +10,7 @@
 #include "service/api/outcome.h"
 #include "service/commands/answers.h"
 #include "service/commands/operations.h"
+#include "service/workspace/tree_fit.h"
 #include "service/workspace/tree_state.h"
 
 namespace tfconfig {
@@ -68,10 +70,14 @@ void KeepTreeSpellings(const Question& question, FeatureId id, api::Definition& 
   definition.clear_c_macro();
   for (const bool on : {true, false}) {
     api::Spellings& spellings = on ? *definition.mutable_enable() : *definition.mutable_disable();
-    const std::string option = OptionInTree(catalogue, feature, on).value_or("");
+    const bool has_config = question.project.own_rc->Defines(feature.names.Side(on).config);
+    const std::vector<std::string> options = CorrectionFor(
+        catalogue, feature, on, OptionsInEffect(TreeArguments(catalogue, feature, !on)));
+    const bool is_whole = OptionInTree(catalogue, feature, on).has_value();
     spellings.clear_cmake();
-    spellings.set_bazel(option == spellings.config() ? "" : option);
-    if (!question.project.own_rc->Defines(feature.names.Side(on).config)) spellings.clear_config();
+    spellings.set_bazel(
+        !is_whole || (has_config && options.size() > 1) ? "" : absl::StrJoin(options, " "));
+    if (!has_config) spellings.clear_config();
     if (!on && !CanHold(catalogue, question.platform, {{id, false}})) spellings.Clear();
   }
 }

@@ -58,6 +58,19 @@ std::string FirstHeader(const Inquiry& inquiry, const Toolkit& toolkit, string_v
   return headers.empty() ? "" : headers[0];
 }
 
+// Debian keeps some of the programs in /usr/bin, with those of all other packages.
+void AddPrograms(const Inquiry& inquiry, const Toolkit& toolkit, LinkFolder& folder) {
+  const std::string bin = JoinPath(toolkit.root, "bin");
+  bool is_whole = true;
+  for (const std::string name : {"nvcc", "ptxas", "nvlink", "bin2c", "fatbinary", "nvdisasm"}) {
+    const std::string path = FindPart(inquiry, toolkit, name);
+    if (Shows(inquiry, bin, path)) continue;
+    folder.Add("bin/" + name, path);
+    is_whole = false;
+  }
+  is_whole ? folder.Add("bin", bin) : folder.AddEntries("bin", bin);
+}
+
 // Build rules read bin, include, nvvm and one folder of libraries, whose name they differ in.
 void OfferLayouts(const Inquiry& inquiry, const Toolkit& toolkit, Detection& detection) {
   const Facts facts = detection.facts;
@@ -75,9 +88,12 @@ void OfferLayouts(const Inquiry& inquiry, const Toolkit& toolkit, Detection& det
       continue;
     }
     LinkFolder folder(inquiry, "with_" + lib);
-    folder.Add("bin", below("bin"));
+    AddPrograms(inquiry, toolkit, folder);
     folder.Merge("include", {facts.at("include"), ParentPath(cupti_header)});
-    folder.Merge(lib, {ParentPath(facts.at("cudart")), ParentPath(facts.at("cupti"))});
+    // conda links only the shared libraries into lib, and keeps the others where those really are.
+    const std::string& cudart = facts.at("cudart");
+    const std::string real = cudart.empty() ? "" : inquiry.host().RealPath(cudart);
+    folder.Merge(lib, {ParentPath(cudart), ParentPath(real), ParentPath(facts.at("cupti"))});
     if (const std::string libdevice = ParentPath(facts.at("libdevice"));
         BaseName(ParentPath(libdevice)) == "nvvm") {
       folder.Add("nvvm", ParentPath(libdevice));
@@ -172,7 +188,7 @@ std::optional<Detection> ExamineCuda(Inquiry& inquiry, const std::string& path) 
   const std::string real = ToolkitBehind(inquiry, *nvcc);
   if (!real.empty() && host.ReadStart(JoinPath(real, "bin/nvcc"), 2) != "#!")
     return ExamineCuda(inquiry, real);
-  inquiry.Warn(absl::StrCat(*nvcc,
+  inquiry.Note(absl::StrCat(*nvcc,
                             " is passed over: it is a script that does not say where its CUDA ",
                             toolkit.version, " is"));
   return inquiry.Miss(folder,

@@ -22,11 +22,13 @@ void LinkFolder::Merge(const std::string& name, const std::vector<std::string>& 
     real_folders.push_back(inquiry_.host().RealPath(source));
   }
   if (folders.size() == 1) return Add(name, folders[0]);
-  for (const std::string& folder : folders) {
-    for (const DirectoryEntry& entry : inquiry_.host().ListReadable(folder)) {
-      if (entry.kind != FileKind::kMissing)
-        Add(JoinPath(name, entry.name), JoinPath(folder, entry.name));
-    }
+  for (const std::string& folder : folders) AddEntries(name, folder);
+}
+
+void LinkFolder::AddEntries(const std::string& name, const std::string& source) {
+  for (const DirectoryEntry& entry : inquiry_.host().ListReadable(source)) {
+    if (entry.kind != FileKind::kMissing)
+      Add(JoinPath(name, entry.name), JoinPath(source, entry.name));
   }
 }
 

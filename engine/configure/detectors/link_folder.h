@@ -15,6 +15,9 @@ class LinkFolder {
 
   void Add(const std::string& name, const std::string& target);
 
+  // A link in the folder `name` for each thing in `source`, unless it has one of that name.
+  void AddEntries(const std::string& name, const std::string& source);
+
   // One folder with what is in all of `sources`, of which the first wins. Empty ones are skipped.
   void Merge(const std::string& name, const std::vector<std::string>& sources);
 

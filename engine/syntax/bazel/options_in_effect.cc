@@ -64,7 +64,8 @@ std::optional<std::string> NegatedOption(string_view option) {
   const std::string subject = SubjectOfOption(option);
   const std::string value = ValueOfOption(option);
   if (subject.empty()) return std::nullopt;
-  if (NameOfOption(option) == option)
+  const bool is_label = absl::StrContains(subject, "//");
+  if (NameOfOption(option) == option && !is_label)
     return value == "true" ? absl::StrCat("--no", subject.substr(2)) : subject;
   if (value == "1" || value == "0") return absl::StrCat(subject, value == "1" ? "=0" : "=1");
   if (value != "true" && value != "false") return std::nullopt;

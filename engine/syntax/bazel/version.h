@@ -54,8 +54,8 @@ struct BazelVersion {
   // Whether rules such as cc_library and py_library must be loaded from their rule sets.
   bool LacksLanguageRules() const { return major_number >= 9; }
 
-  // Whether commands that build nothing take --repo_env too.
-  bool TakesRepoEnvEverywhere() const { return major_number >= 5; }
+  // Whether commands that build nothing take --repo_env too. Measured: 4.0 does not.
+  bool TakesRepoEnvEverywhere() const { return *this >= BazelVersion{4, 2}; }
 
   // Whether repository rules see what --action_env sets.
   bool ShowsActionEnvToRepositories() const { return major_number < 9; }
