@@ -126,6 +126,7 @@ struct Effect {
   BuildInputs writes;
   std::vector<FeatureId> left_out;
   std::vector<FeatureId> enabled;
+  std::vector<FeatureId> disabled;
   std::vector<NamedTemplate> scripts;  // These two are named by their paths.
   std::vector<NamedTemplate> links;
   std::vector<Edit> edits;

@@ -15,9 +15,10 @@ std::vector<Contribution> Contributions(const SettingValues& values) {
   const Settings& settings = values.catalogue().settings;
   std::vector<Contribution> all;
   for (SettingId id = 0; id < settings.size(); ++id) {
-    if (values[id].text)
-      all.push_back(
-          {&settings.all[id].writes, NameAsGiven(values, id), values[id].given.has_value()});
+    if (!values[id].text) continue;
+    const std::optional<Given>& given = values[id].given;
+    all.push_back({&settings.all[id].writes, NameAsGiven(values, id), given.has_value(),
+                   given && given->is_from_rc()});
   }
   for (const Effect* effect : values.Effects()) {
     const std::optional<SettingId> given = values.GivenIn(effect->when);

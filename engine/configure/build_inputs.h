@@ -15,6 +15,7 @@ struct Contribution {
   const BuildInputs* inputs;
   std::string author;  // As the user would know it.
   bool is_given = false;
+  bool is_from_rc = false;  // The workspace's own files have the value.
 };
 
 // The variable that gave the setting its value, else its name.

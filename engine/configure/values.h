@@ -24,6 +24,9 @@ struct Given {
   Source source = Source::kNone;
   std::string variable;
   Location location;
+
+  // Then `variable` is the option that has it.
+  bool is_from_rc() const { return source == Source::kSaved && !variable.empty(); }
 };
 
 struct SettingValue {

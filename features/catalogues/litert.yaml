@@ -27,12 +27,27 @@ configure:
   ask: [{if: gpus, then: cuda}, {if: gpus, then: cuda_clang}, {if: gpus, then: rocm}]
   effects:
     - when: not android
-      next: bazel build --config=opt //ci/tools/python/wheel:litert_wheel
+      next:
+        if: litert_wheel
+        then: bazel build --config=opt //ci/tools/python/wheel:litert_wheel
+        else: bazel build --config=opt //tflite:framework
     - when: android_arm64
-      next: bazel build --config=android_arm64 //litert/c:litert_runtime_c_api_so
+      next:
+        if: litert_runtime
+        then: bazel build --config=android_arm64 //litert/c:litert_runtime_c_api_so
+        else: bazel build --config=android_arm64 //tflite:framework
     - when: android_arm
-      next: bazel build --config=android_arm //litert/c:litert_runtime_c_api_so
+      next:
+        if: litert_runtime
+        then: bazel build --config=android_arm //litert/c:litert_runtime_c_api_so
+        else: bazel build --config=android_arm //tflite:framework
     - when: android_x86_64
-      next: bazel build --config=android_x86_64 //litert/c:litert_runtime_c_api_so
+      next:
+        if: litert_runtime
+        then: bazel build --config=android_x86_64 //litert/c:litert_runtime_c_api_so
+        else: bazel build --config=android_x86_64 //tflite:framework
     - when: android_x86
-      next: bazel build --config=android_x86 //litert/c:litert_runtime_c_api_so
+      next:
+        if: litert_runtime
+        then: bazel build --config=android_x86 //litert/c:litert_runtime_c_api_so
+        else: bazel build --config=android_x86 //tflite:framework

@@ -50,5 +50,6 @@
     libdir: 1
     ndk_level: 26
     python_script: ""
+  fixed: {intel_sycl: "", opencl_sycl: ""}
   goals: ["//ci/tools/python/wheel:litert_wheel"]
   mobile_goals: ["//litert/c:litert_runtime_c_api_so", "//tflite:framework"]

@@ -113,8 +113,30 @@ named_capabilities:
   finds: '"compute_", "sm_"'
   since: {2.3: 1}
 downloads_rocm: {in: .bazelrc, finds: ROCM_VERSION=, since: {2.19: 1}}
+rocm_systems:
+  in: [third_party/xla/third_party/gpus/rocm/rocm_redist.bzl, third_party/gpus/rocm/rocm_redist.bzl]
+  finds: '"([\w.]+)": rocm_redist_'
+  all: true
+rocm_for_20: &rocm_table
+  in: [third_party/xla/third_party/gpus/rocm/rocm_redist_ubuntu_20_04.bzl,
+    third_party/gpus/rocm/rocm_redist_ubuntu_20_04.bzl]
+  finds: '(?m)^ {4}"([\d.]+)": \{'
+  all: true
+rocm_for_22:
+  <<: *rocm_table
+  in: [third_party/xla/third_party/gpus/rocm/rocm_redist_ubuntu_22_04.bzl,
+    third_party/gpus/rocm/rocm_redist_ubuntu_22_04.bzl]
+rocm_for_24:
+  <<: *rocm_table
+  in: [third_party/xla/third_party/gpus/rocm/rocm_redist_ubuntu_24_04.bzl,
+    third_party/gpus/rocm/rocm_redist_ubuntu_24_04.bzl]
+rocm_clang:
+  in: &rocm_rules
+    [third_party/xla/third_party/gpus/rocm_configure.bzl, third_party/gpus/rocm_configure.bzl]
+  finds: '"TF_ROCM_CLANG"'
+split_rocm: {in: *rocm_rules, finds: '"TF_ROCM_MULTIPLE_PATHS"'}
 rocm_variable:
-  in: third_party/gpus/rocm_configure.bzl
+  in: *rocm_rules
   finds: '_ROCM_TOOLKIT_PATH = "(\w+)"'
   or_release: true
   since: {1.15: ROCM_TOOLKIT_PATH, 2.4: ROCM_PATH}
@@ -127,7 +149,7 @@ fetched_cuda_rules:
     "@rules_ml_toolchain/third_party/gpus/cuda/hermetic/cuda_redist_versions.bzl"]
   finds: CUDA_REDIST_JSON_DICT
 cuda_versions: &table
-  in:
+  in: &tables
     - "@rules_ml_toolchain/gpu/cuda/cuda_redist_versions.bzl"
     - "@rules_ml_toolchain/third_party/gpus/cuda/hermetic/cuda_redist_versions.bzl"
     - third_party/xla/third_party/gpus/cuda/hermetic/cuda_redist_versions.bzl
@@ -137,13 +159,22 @@ cuda_versions: &table
   finds: '"([\d.]+)":'
   all: true
 cudnn_versions: {<<: *table, within: '(?m)^CUDNN_REDIST_JSON_DICT = \{([^}]*)'}
+# Where a Clang takes part, the rules look it and CUDA up in a table of PTX versions.
+ptx_oldest_clang: {in: *tables, within: &clangs '"clang": \{([^}]*)', finds: &first '"([\d.]+)":'}
+ptx_newest_clang: {in: *tables, within: *clangs, finds: &last '"([\d.]+)": "[\d.]+",?\s*$'}
+ptx_oldest_cuda: {in: *tables, within: &cudas '"cuda": \{([^}]*)', finds: *first}
+ptx_newest_cuda: {in: *tables, within: *cudas, finds: *last}
+ptx_cuda_12_0: {in: *tables, within: *cudas, finds: '"12\.0":'}
 cuda_version: {option: --repo_env=HERMETIC_CUDA_VERSION, config: cuda, finds: '^([\d.]+)$'}
-capabilities: {option: --repo_env=HERMETIC_CUDA_COMPUTE_CAPABILITIES, config: cuda_clang,
-  finds: '^([\w.,]+)$', or_release: true, since: {2.18: "sm_60,sm_70,sm_80,sm_89,compute_90"}}
-clang_capabilities:
-  option: --repo_env=TF_CUDA_COMPUTE_CAPABILITIES
+capabilities:
+  option: --repo_env=HERMETIC_CUDA_COMPUTE_CAPABILITIES
   config: cuda_clang
-  finds: '^([\w.,]+)$'
+  # This becomes a default, which must be a valid one.
+  finds: &valid '^((?:(?:(?:sm|compute)_(?:3[57]|5[023]|6[012]|7[025]|8[06-9]|90a?|1\d\da?)|3\.[57]|5\.[023]|6\.[012]|7\.[025]|8\.[06-9]|9\.0|1\d\.\d)(?:,|$))+)$'
+  or_release: true
+  since: {2.18: "sm_60,sm_70,sm_80,sm_89,compute_90"}
+nvcc_capabilities: {option: --repo_env=HERMETIC_CUDA_COMPUTE_CAPABILITIES, config: cuda, finds: *valid}
+clang_capabilities: {option: --repo_env=TF_CUDA_COMPUTE_CAPABILITIES, config: cuda_clang, finds: *valid}
 family_capabilities:
   in: ["@rules_ml_toolchain/gpu/cuda/cuda_configure.bzl",
     third_party/xla/third_party/gpus/cuda/hermetic/cuda_configure.bzl]
@@ -152,3 +183,7 @@ cuda_wheel: {config: cuda_wheel, since: {2.18: 1}}
 cuda_nvcc: {config: cuda_nvcc}
 
 newer_ndk_rules: {in: WORKSPACE, finds: '@rules_android_ndk//:rules\.bzl'}
+
+# LiteRT
+litert_wheel: {in: ci/tools/python/wheel/BUILD, finds: litert_wheel}
+litert_runtime: {in: litert/c/BUILD, finds: litert_runtime_c_api_so}

@@ -32,7 +32,7 @@ settings:
       version: ${android_ndk_version}
       prefer:
         if: not newer_ndk_rules
-        then: {if: ndk_rules, then: "25,21,20,19", else: {if: ndk_21, then: "21,20,19", else: "18,17"}}
+        then: {if: ndk_rules, then: "25,21,20,19", else: {if: ndk_21, then: "21,20,19", else: "18,17,21,20,19"}}
     bazel:
       - build --action_env=ANDROID_NDK_HOME=${value}
       - {if: ndk_rules, then: "build --action_env=ANDROID_NDK_VERSION=${value.major}"}

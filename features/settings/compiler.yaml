@@ -4,7 +4,12 @@ settings:
     help: Compile with Clang
     type: bool
     when:
-      - {if: gpus, then: not cuda and host.os == linux, else: host.os == linux}
+      - if: gpus
+        then:
+          if: rocm_clang
+          then: not cuda and host.os == linux
+          else: not (cuda or rocm) and host.os == linux
+        else: host.os == linux
       - {if: windows_clang, then: host.os == windows}
     env: TF_NEED_CLANG
     default: true
@@ -23,6 +28,14 @@ settings:
       - build --action_env=CLANG_COMPILER_PATH=${value}
       - build --repo_env=CC=${value} --repo_env=BAZEL_COMPILER=${value}
     cmake: {}
+  rocm_host_compiler:
+    if: gpus
+    help: The compiler that hipcc gives host code to, instead of the gcc on PATH
+    type: program
+    when: {if: asks_clang, then: rocm and not use_clang, else: rocm}
+    env: GCC_HOST_COMPILER_PATH
+    ask: false
+    bazel: build --action_env=GCC_HOST_COMPILER_PATH=${value}
   power_compiler:
     if: power_mma
     help: The compiler whose linker decides the flags on POWER
@@ -91,6 +104,9 @@ configure:
         - if: gpus
           then: clang_cuda_compiler_path.version >= 16 and clang_cuda_compiler_path.version <= 17
       bazel: build --copt=-Wno-gnu-offsetof-extensions
+    - if: gpus and asks_clang and rocm_clang
+      when: rocm and use_clang
+      bazel: build --action_env=TF_ROCM_CLANG=1
     - if: asks_clang and windows_clang and win_clang
       when: windows and use_clang
       bazel: build --config=win_clang

@@ -3,33 +3,10 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/quoting.h"
 #include "service/answers/implied_requests.h"
+#include "service/answers/rc_values.h"
 #include "service/answers/refusal.h"
-#include "service/workspace/tree_state.h"
 
 namespace tfconfig {
-namespace {
-
-// The value of the first option that the setting would write, if the file brings that in.
-std::optional<Given> GivenByRc(const Question& question, SettingId id) {
-  const Catalogue& catalogue = question.project.catalogue;
-  const OwnRc& rc = *question.project.foreign_rc;
-  const BazelCommand command = CommandFor(question.project, rc, question.platform);
-  const OptionsInEffect options = rc.OptionsOf(command);
-  for (const RcTemplate& words : catalogue.settings.all[id].writes.bazel) {
-    for (const Template& word : words) {
-      const auto& [literal, reference] = word.parts[0];
-      if (!reference || reference->setting != id || SubjectOfOption(literal).empty()) continue;
-      const std::optional<std::string> option = options.InPlaceOf(literal);
-      const Location place = option ? rc.PlaceOf(*option, command) : Location();
-      if (place.line > 0 && place.file->name() == catalogue.local_bazelrc)
-        return Given{Printable(ValueOfOption(*option)), Source::kEnvironment,
-                     catalogue.local_bazelrc, place};
-    }
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 SettingValues SettingsFor(const Question& question, const Configuration& solution,
                           Diagnostics& diagnostics) {
@@ -37,8 +14,9 @@ SettingValues SettingsFor(const Question& question, const Configuration& solutio
   if (!question.is_of_foreign_rc)
     return RecallSettings(project, question.saved, solution, diagnostics);
   SettingValues values = NewSettingValues(project, solution);
+  const RcValues in_rc = RcValues::WithForeignFile(project, question.platform);
   for (SettingId id = 0; id < project.catalogue.settings.size(); ++id) {
-    if (values.Begin(id, GivenByRc(question, id), diagnostics)) values.Finish(id, std::nullopt);
+    if (values.Begin(id, in_rc.Of(id), diagnostics)) values.Finish(id, std::nullopt);
   }
   return values;
 }

@@ -44,12 +44,13 @@ bool FollowSettings(Question& question, const SettingValues& values) {
   std::erase_if(question.requests, std::mem_fn(&Request::is_implied));
   for (const Effect* effect : values.Effects()) {
     const std::optional<SettingId> given = values.GivenIn(effect->when);
-    for (const FeatureId id : effect->enabled) {
-      AddIfItHolds({id, true, Request::Origin::kSetting, effect->location,
-                    given ? Printable(absl::StrCat(NameAsGiven(values, *given), "=",
-                                                   values[*given].given->value))
-                          : "a setting"},
-                   question);
+    const std::string author =
+        given
+            ? Printable(absl::StrCat(NameAsGiven(values, *given), "=", values[*given].given->value))
+            : "a setting";
+    for (const bool on : {true, false}) {
+      for (const FeatureId id : on ? effect->enabled : effect->disabled)
+        AddIfItHolds({id, on, Request::Origin::kSetting, effect->location, author}, question);
     }
   }
   FollowTree(question);
@@ -59,9 +60,11 @@ bool FollowSettings(Question& question, const SettingValues& values) {
 void AddImpliedRequests(Question& question) {
   std::erase_if(question.requests, std::mem_fn(&Request::is_implied));
   FollowTree(question);
-  const auto enables = [](const Effect& effect) { return !effect.enabled.empty(); };
+  const auto switches = [](const Effect& effect) {
+    return !effect.enabled.empty() || !effect.disabled.empty();
+  };
   if (question.is_of_foreign_rc ||
-      std::ranges::none_of(question.project.catalogue.settings.effects, enables)) {
+      std::ranges::none_of(question.project.catalogue.settings.effects, switches)) {
     return;
   }
   Diagnostics ignored;  // Whoever needs the values reports their faults.

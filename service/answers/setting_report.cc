@@ -19,7 +19,9 @@ std::string ReasonFor(const SettingValues& values, SettingId id) {
   switch (value.source) {
     case Source::kEnvironment: return "from " + value.given->variable;
     case Source::kCommandLine:
-    case Source::kSaved: return "you set it";
+    case Source::kSaved:
+      return value.given->is_from_rc() ? "from " + FileAndLine(value.given->location)
+                                       : "you set it";
     case Source::kDetected: return "found " + value.detection->how;
     case Source::kDefault:
     case Source::kSolved:

@@ -151,6 +151,13 @@ std::optional<Given> SavedValue(const Project& project, const SavedRequests& sav
                    diagnostics);
 }
 
+std::optional<Given> ValueInRc(const Project& project, const RcValues& in_rc, SettingId id,
+                               Diagnostics& diagnostics) {
+  const std::optional<Given> written = in_rc.Of(id);
+  if (!written || written->value.empty()) return std::nullopt;
+  return ReadGiven(project, project.catalogue.settings.all[id], *written, diagnostics);
+}
+
 void WarnOfUnknownSettings(const Settings& settings, const SavedRequests& saved,
                            Diagnostics& diagnostics) {
   for (const YamlNode& entry : saved.settings().children) {
@@ -180,6 +187,7 @@ SettingValues RecallSettings(const Project& project, const SavedRequests& saved,
   WarnOfUnknownSettings(settings, saved, diagnostics);
   CheckPrintable(saved.found(), diagnostics);
   SettingValues values = NewSettingValues(project, solution);
+  const RcValues in_rc = RcValues::OfOwnFiles(project, solution);
   for (SettingId id = 0; id < settings.size(); ++id) {
     const Setting& setting = settings.all[id];
     const YamlNode& entry = saved.found()["settings"][setting.name];
@@ -187,6 +195,10 @@ SettingValues RecallSettings(const Project& project, const SavedRequests& saved,
     if (entry.Has("variable") && !(given && setting.keeps_empty && entry["given"].text.empty())) {
       given = {entry["given"].text, Source::kEnvironment, entry["variable"].text,
                entry["variable"].location};
+    }
+    if (!given || given->value.empty()) {
+      Diagnostics unread;  // `configure` reports those, and other commands need not stop.
+      if (std::optional<Given> own = ValueInRc(project, in_rc, id, unread)) given = std::move(own);
     }
     // The solution may be for other requests than the saved ones.
     if (const Selection* selection = project.catalogue.SelectionOfSetting(id);

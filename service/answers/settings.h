@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/configure/values.h"
+#include "service/answers/rc_values.h"
 #include "service/workspace/project.h"
 
 namespace tfconfig {
@@ -36,11 +37,14 @@ Assignments ReadAssignments(const Project& project,
 std::optional<Given> SavedValue(const Project& project, const SavedRequests& saved,
                                 const Setting& setting, Diagnostics& diagnostics);
 
+std::optional<Given> ValueInRc(const Project& project, const RcValues& in_rc, SettingId id,
+                               Diagnostics& diagnostics);
+
 // A value for a setting that is gone stays in the file, as a request does.
 void WarnOfUnknownSettings(const Settings& settings, const SavedRequests& saved,
                            Diagnostics& diagnostics);
 
-// From the saved file alone. What would need a new look at the machine is left pending.
+// From the saved file and the rc files. What would need a new look at the machine is left pending.
 SettingValues RecallSettings(const Project& project, const SavedRequests& saved,
                              const Configuration& solution, Diagnostics& diagnostics);
 

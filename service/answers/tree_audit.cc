@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/checkout/own_targets.h"
+#include "service/answers/refusal.h"
 #include "service/workspace/local_bazelrc.h"
 #include "service/workspace/tree_fit.h"
 #include "service/workspace/tree_state.h"
@@ -156,12 +157,49 @@ class TargetAuditor {
   Diagnostics& diagnostics_;
 };
 
+// The file may be made later, and the config be one of a home or system rc.
+void WarnOfBrokenLines(const Project& project, Diagnostics& diagnostics) {
+  const WorkspaceRc& rc = project.own_rc->files();
+  const auto warn = [&](const RcWord& word, const std::string& message) {
+    diagnostics.Warning("bad-rc-line", word.at, "Bazel stops here, since " + message, "");
+  };
+  for (const WorkspaceRc::BadImport& bad : rc.bad_imports()) {
+    if (bad.path.text != project.catalogue.local_bazelrc)
+      warn(bad.path, Printable(bad.path.text) + (bad.is_loop ? " imports itself" : " is missing"));
+  }
+  for (const RcLine* line : rc.LinesNamed("")) {
+    if (line->command != "build" && line->command != "common") continue;
+    for (const RcWord& named : ConfigsNamedIn(line->arguments)) {
+      const std::optional<std::string> undefined = rc.UndefinedConfig(named.text);
+      // The local file defines `opt`.
+      if (undefined && *undefined != "opt")
+        warn(named, "no rc file of the checkout defines the config " + Printable(*undefined));
+    }
+  }
+}
+
 }  // namespace
+
+void WarnOfUnwrittenDefaults(const Question& question, const Configuration& solution,
+                             Diagnostics& diagnostics) {
+  const Project& project = question.project;
+  if (!project.is_built_in() || project.own_rc == nullptr) return;
+  const OptionsInEffect options =
+      project.own_rc->OptionsOf(CommandFor(project, *project.own_rc, solution.platform));
+  std::vector<std::string> states;
+  for (const auto& [id, state] : Disagreements(project.catalogue, solution, options))
+    states.push_back(project.catalogue.features[id].name + (state.is_on ? " on" : " off"));
+  if (states.empty()) return;
+  diagnostics.Warning("stale-local-file", {},
+                      "builds do not see this configuration yet: Bazel has " + ListInWords(states),
+                      absl::StrCat("run `", CommandLine(question.context, "configure", {}), "`"));
+}
 
 bool AuditTree(const Question& question, const Configuration& solution, const SettingValues& values,
                Diagnostics& diagnostics) {
   if (question.project.own_rc == nullptr || question.is_of_foreign_rc) return true;
   const int earlier_errors = diagnostics.error_count();
+  if (question.project.is_built_in()) WarnOfBrokenLines(question.project, diagnostics);
   Diagnostics unwritable;  // Saving reports these.
   LocalBazelrc planned =
       PlanLocalBazelrc(question.project, question.requests, solution, values, unwritable);

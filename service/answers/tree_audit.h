@@ -10,4 +10,8 @@ namespace tfconfig {
 bool AuditTree(const Question& question, const Configuration& solution, const SettingValues& values,
                Diagnostics& diagnostics);
 
+// For a checkout without a local bazelrc: the features that only that file would bring about.
+void WarnOfUnwrittenDefaults(const Question& question, const Configuration& solution,
+                             Diagnostics& diagnostics);
+
 }  // namespace tfconfig

@@ -93,7 +93,8 @@ void WarnOfStaleLocalFiles(const Question& question, const Configuration& soluti
   const bool has_switches = !question.saved.settings().children.empty() ||
                             std::ranges::count(solution.switches, Switch::kAuto) + implied <
                                 std::ssize(solution.switches);
-  if (!has_switches && !HasLocalFiles(question.project)) return;
+  if (!has_switches && !HasLocalFiles(question.project))
+    return WarnOfUnwrittenDefaults(question, solution, diagnostics);
   Diagnostics ignored;
   std::vector<std::string> stale;
   for (const Revision& file :

@@ -128,7 +128,10 @@ LocalBazelrc PlanLocalBazelrc(const Project& project, const Requests& requests,
                   [&](const RcLine& line) { return line.arguments[0].text == argument; });
   }
   const std::vector<SettingLine> settings = SettingLines(values, rc, diagnostics);
-  lines.settings = Mapped(settings, &SettingLine::line);
+  for (const SettingLine& setting : settings) {
+    // A copy could beat the user's line once that is changed.
+    if (!setting.source.is_from_rc) lines.settings.push_back(setting.line);
+  }
   if (project.TargetBazel().TakesRepoEnvEverywhere())
     lines.settings = WithCommonVariables(lines.settings, lines.switches, rc);
   LocalBazelrc planned;

@@ -102,7 +102,8 @@ class Fitter {
   // A repository is fetched again whenever a variable that it reads changes. What a user's own file
   // sets may be secret, and is not copied.
   void RepeatForQuery(const BazelCommand& command) {
-    const bool sees_action_env = project_.TargetBazel().ShowsActionEnvToRepositories();
+    const bool sees_action_env = project_.TargetBazel().ShowsActionEnvToRepositories() ||
+                                 (project_.is_built_in() && !project_.NamedBazel());
     const OptionsInEffect options = rc_->OptionsOf(command);
     for (const std::string& option : options.All()) {
       const string_view variable = VariableSetBy(option);

@@ -195,14 +195,14 @@ class BugsOfConfigurePy(unittest.TestCase):
         run = Run(self, "tf1-android")
         configure_case.write_files(run.root, {
             "sdk/platforms/android-9/.keep": "",
-            "ndk\\25/source.properties": "Pkg.Revision = 25.2.9519653\n",
-            "ndk\\25/meta/platforms.json": '{"min": 19, "max": 33}'})
+            "ndk\\21/source.properties": "Pkg.Revision = 21.4.7075529\n",
+            "ndk\\21/meta/platforms.json": '{"min": 19, "max": 33}'})
         level = "--action_env=ANDROID_SDK_API_LEVEL"
         self.assertEqual(run.effect(ANDROID_API_LEVEL=None, HOME=None)[level], "29")
         effect = run.effect(ANDROID_API_LEVEL=None, ANDROID_SDK_API_LEVEL=None)
         self.assertEqual(effect[level], "34")
-        effect = run.effect(ANDROID_NDK_HOME=f"{run.root}/ndk\\25", ANDROID_NDK_API_LEVEL=None)
-        self.assertEqual(effect["--action_env=ANDROID_NDK_HOME"], f"{run.root}/ndk\\25")
+        effect = run.effect(ANDROID_NDK_HOME=f"{run.root}/ndk\\21", ANDROID_NDK_API_LEVEL=None)
+        self.assertEqual(effect["--action_env=ANDROID_NDK_HOME"], f"{run.root}/ndk\\21")
         self.assertEqual(effect["--action_env=ANDROID_NDK_API_LEVEL"], "19")
         (run.root / "sdk/platforms").rename(run.root / "moved")
         (run.root / "sdk/platforms").mkdir()
@@ -238,9 +238,11 @@ class BugsOfConfigurePy(unittest.TestCase):
         configure_case.write_files(run.root, {
             "cudnn/include/cudnn.h": '#include "cudnn_version.h"\n',
             "cudnn/include/cudnn_version.h": "#define CUDNN_MAJOR 8\n#define CUDNN_MINOR 2\n"})
+        self.assertIn("cannot read the version of cuDNN 8.2", run.refusal(TF_CUDNN_VERSION="8"))
+        run.workspace.write("third_party/gpus/find_cuda_config.py", 'PATCHED = "cudnn_version.h"')
         code, output = run.configure(TF_CUDNN_VERSION="8")
         self.assertEqual(code, 0, output)
-        self.assertIn("cuDNN 8.2", output)
+        self.assertRegex(output, r"cudnn_install_path .*8\.2")
 
     def test_a_config_that_the_tree_lacks(self):
         self.assertIn("TF_DOWNLOAD_CLANG needs --config=download_clang",

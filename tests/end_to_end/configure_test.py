@@ -94,6 +94,22 @@ class Questions(unittest.TestCase):
         terminal.answer("cannot find MPI.*PATH has no mpirun.*mpi_home", "\n")
         self.assertEqual(terminal.finish()[0], 1)
 
+    def test_a_run_that_fails_keeps_the_answers_and_changes_nothing_else(self):
+        before = self.workspace.snapshot()
+        terminal = self.start(TF_NEED_CUDA="0", TF_NEED_ROCM="0", TF_NEED_OPENCL_SYCL="0")
+        terminal.answer("xla", "n\n")
+        terminal.answer("mpi", "y\n")
+        terminal.answer("cannot find MPI", "\n")
+        code, text = terminal.finish()
+        self.assertEqual(code, 1)
+        self.assertIn("your answers are saved", text)
+        after = self.workspace.snapshot()
+        self.assertRegex(after.pop("tfconfig.local.yaml").decode(), "(?s)mpi: on.*xla: off")
+        self.assertEqual(after, before)
+        terminal = self.start(TF_NEED_CUDA="0", TF_NEED_ROCM="0", TF_NEED_OPENCL_SYCL="0")
+        terminal.answer("^[^?]*cannot find MPI", "\n")
+        self.assertEqual(terminal.finish()[0], 1)
+
     def test_others_may_write_while_a_question_waits(self):
         self.workspace.write("tfconfig.yaml", "features: {a: , b: , c: , d: }\n"
                                               "configure: {ask: [a, b]}")

@@ -114,7 +114,8 @@ class Docs(unittest.TestCase):
         workspace = support.Workspace(self)
         variables, detectors = ((support.ROOT / "docs" / page).read_text()
                                 for page in ("configure-py.md", "settings.md"))
-        for catalogue in ("tensorflow-1", "tensorflow-2"):
+        for catalogue in ("tensorflow-1", "tensorflow-2.2", "tensorflow-2.15", "tensorflow-2",
+                          "litert"):
             for setting in workspace.report("list", f"--catalogue={catalogue}")["settings"]:
                 definition = setting["definition"]
                 for name in definition["env"]:

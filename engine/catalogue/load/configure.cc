@@ -55,6 +55,7 @@ Effect ReadEffect(Loader& loader, SettingSyntax& syntax, const YamlNode& node) {
   Effect effect{syntax.ReadGuard(node["when"]), node.location, syntax.ReadBuildInputs(node)};
   AddFeatures(loader, node["leave_out"], effect.left_out);
   AddFeatures(loader, node["enable"], effect.enabled);
+  AddFeatures(loader, node["disable"], effect.disabled);
   effect.scripts = ReadByPath(loader, syntax, node["scripts"]);
   effect.links = ReadByPath(loader, syntax, node["links"]);
   for (const YamlNode& edit : node["edits"].children) {

@@ -35,7 +35,9 @@ std::optional<Detection> FindDownload(Inquiry& inquiry) {
   if (!IsVersion(NumbersOf(given))) return inquiry.RuleOut(given, "is not a version");
   if (const std::string local = inquiry.Input("instead"); !local.empty()) {
     const int shared = std::min({2, CountParts(given), CountParts(local)});
-    if (ShortVersion(given, shared) == ShortVersion(local, shared)) return Detection{given};
+    const bool is_short = CountParts(given) == 1 && !inquiry.Input("needs_minor").empty();
+    if (ShortVersion(given, shared) == ShortVersion(local, shared))
+      return Detection{is_short ? local : given};
     return inquiry.RuleOut(subject, "is not the copy that is to be used, which is " + local);
   }
 
@@ -77,7 +79,7 @@ extern const Detector kDownload = {
     .name = "download",
     .subject = "a version that the build can download",
     .type = SettingType::kText,
-    .inputs = {"of", "among", "parts", "or_newer", "instead"},
+    .inputs = {"of", "among", "parts", "or_newer", "instead", "needs_minor"},
     .find = FindDownload,
 };
 

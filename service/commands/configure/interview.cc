@@ -130,7 +130,7 @@ void Interview::SettleFeatures(Configuration& now) {
 }
 
 std::optional<Given> Interview::GivenFor(SettingId id, const Assignments& assignments,
-                                         Diagnostics& faults) {
+                                         const RcValues& in_rc, Diagnostics& faults) {
   if (assignments.contains(id)) return assignments.at(id);
   const Host& host = project_.workspace.host();
   const Setting& setting = project_.catalogue.settings.all[id];
@@ -146,6 +146,7 @@ std::optional<Given> Interview::GivenFor(SettingId id, const Assignments& assign
       selection != nullptr && !given)
     given = RequestedValue(*selection);
   if (given) return given;
+  if (!saved) saved = ValueInRc(project_, in_rc, id, faults);
   return saved ? saved : BlankVariableOf(host, setting);
 }
 
@@ -176,6 +177,7 @@ SettingValues Interview::SettleSettings(const Configuration& solution,
                                         const Assignments& assignments) {
   const Settings& settings = project_.catalogue.settings;
   SettingValues values = NewSettingValues(project_, solution);
+  const RcValues in_rc = RcValues::OfOwnFiles(project_, solution);
   faults_ = {};
   std::set<SettingId> failed;
   std::set<std::string> said;  // Several searches can come upon the same thing.
@@ -183,7 +185,7 @@ SettingValues Interview::SettleSettings(const Configuration& solution,
     const Setting& setting = settings.all[id];
     if (!values.Holds(setting.when)) continue;
     Diagnostics faults;
-    const std::optional<Given> given = GivenFor(id, assignments, faults);
+    const std::optional<Given> given = GivenFor(id, assignments, in_rc, faults);
     const std::optional<SettingId> basis = values.BasisOf(id);
     if (faults.error_count() > 0 || (basis && failed.contains(*basis))) {
       values.Begin(id, std::nullopt, faults);

@@ -37,7 +37,8 @@ class Interview {
   void AskForDecisive(const Selection& selection, Configuration& now);
   std::optional<Given> RequestedValue(const Selection& selection) const;
   std::optional<std::string> Put(const Prompt& prompt);
-  std::optional<Given> GivenFor(SettingId id, const Assignments& assignments, Diagnostics& faults);
+  std::optional<Given> GivenFor(SettingId id, const Assignments& assignments, const RcValues& in_rc,
+                                Diagnostics& faults);
   Diagnostics AskFor(SettingId id, const std::optional<Given>& blank, Diagnostics faults,
                      SettingValues& values);
   bool CanAsk() const {

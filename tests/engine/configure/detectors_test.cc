@@ -260,6 +260,85 @@ TEST_F(Detecting, VisualStudiosSideBySide) {
   EXPECT_EQ(RunConfigure(host, {"visual_studio_version=2017"}, request).exit_code(), 1);
 }
 
+TEST_F(Detecting, VisualStudio2026ByItsYear) {
+  host.environment["PATH"] = "/bin";
+  host.PutProgram("/bin/vswhere",
+                  R"([{"installationPath": "/VS/18", "installationVersion": "18.0.1",
+    "displayName": "Visual Studio Community 2026", "catalog": {"productLineVersion": "18"}}])");
+  host.Put("/VS/18/VC/Tools/MSVC/14.50.1/x", "");
+  EXPECT_EQ(ValueOf(Detect({"visual_studio"}, "inputs: {version: 2026}"), "visual_studio", "year"),
+            "2026");
+}
+
+TEST_F(Detecting, AnAndroidLevelWithAMinorVersion) {
+  host.environment["ANDROID_HOME"] = "/sdk";
+  for (const char* folder :
+       {"platforms/android-34", "platforms/android-37.0", "build-tools/37.0.0"})
+    host.Put(absl::StrCat("/sdk/", folder, "/x"), "");
+  for (const char* given : {"", "37", "37.0"}) {
+    host.environment["android_api_level"] = given;
+    EXPECT_EQ(ValueOf(Detect({"android_sdk", "android_api_level"}), "android_api_level"), "37");
+  }
+  host.environment["android_api_level"] = "37.1";
+  EXPECT_THAT(Said(Detect({"android_sdk", "android_api_level"})),
+              HasSubstr("has only 37.0 and 34"));
+}
+
+TEST_F(Detecting, Cudnn9OnWindowsForTheToolkitsRelease) {
+  host.machine = {"Windows", "AMD64"};
+  host.environment = {{"ProgramFiles", "C:\\PF"}, {"CUDA_PATH", "C:\\cuda"}};
+  host.PutProgram("C:/cuda/bin/nvcc.exe", "Cuda compilation tools, release 11.8, V1");
+  for (const std::string release : {"11.8", "12.8"}) {
+    const std::string base = "C:/PF/NVIDIA/CUDNN/v9.8/";
+    host.Put(absl::StrCat(base, "include/", release, "/cudnn.h"), "");
+    host.Put(absl::StrCat(base, "include/", release, "/cudnn_version.h"),
+             "#define CUDNN_MAJOR 9\n#define CUDNN_MINOR 8");
+    host.Put(absl::StrCat(base, "lib/", release, "/x64/cudnn.lib"), "");
+  }
+  const api::Report report = Detect({"cuda", "cudnn"});
+  EXPECT_EQ(ValueOf(report, "cudnn", "version"), "9.8");
+  EXPECT_EQ(ValueOf(report, "cudnn", "roots"),
+            "C:/PF/NVIDIA/CUDNN/v9.8/include/11.8,C:/PF/NVIDIA/CUDNN/v9.8/lib/11.8/x64");
+  EXPECT_EQ(ValueOf(report, "cudnn", "with_lib"), "");
+}
+
+TEST_F(Detecting, CapabilitiesWithTheirSuffixesAndTheirCompiler) {
+  const auto takes = [&](const std::string& capability, const std::string& inputs) {
+    host.environment["cuda_capabilities"] = capability;
+    return Detect({"cuda_capabilities"}, absl::StrCat("inputs: {", inputs, "}")).ok();
+  };
+  EXPECT_FALSE(takes("sm_80a", "version: 13.0"));
+  EXPECT_FALSE(takes("sm_90f", "version: 13.0"));
+  EXPECT_TRUE(takes("sm_90a,compute_100f", "version: 13.0"));
+  EXPECT_FALSE(takes("sm_90a", "version: 11.8"));
+  EXPECT_FALSE(takes("sm_100f", "version: 12.8.1"));
+  EXPECT_FALSE(takes("sm_100f", "version: 12.9, suffixes: a"));
+  EXPECT_FALSE(takes("sm_120", "usual_version: 12.5.1"));
+  EXPECT_TRUE(takes("sm_120", "version: 12.8, usual_version: 12.5.1"));
+  EXPECT_FALSE(takes("sm_120", "version: 12.8, clang: 18.1.8"));
+  EXPECT_TRUE(takes("sm_120", "version: 12.8, clang: 20"));
+}
+
+TEST_F(Detecting, AVersionToDownload) {
+  const auto chosen = [&](const std::string& version, const std::string& more = "") {
+    host.environment["download"] = version;
+    return ValueOf(
+        Detect({"download"},
+               absl::StrCat("inputs: {among: '11.8,12.1.1,12.10.0,12.6.0,12.6.3', ", more, "}")),
+        "download");
+  };
+  EXPECT_EQ(chosen("12.6"), "12.6.3");
+  EXPECT_EQ(chosen("12.1"), "12.1.1");
+  EXPECT_EQ(chosen("12"), "12.10.0");
+  EXPECT_EQ(chosen("11.8"), "11.8");
+  EXPECT_THAT(chosen("12.6.1"), HasSubstr("is not among"));
+  EXPECT_THAT(chosen("13.0.0"), HasSubstr("is not among"));
+  EXPECT_EQ(chosen("13.0.0", "or_newer: true"), "13.0.0");
+  EXPECT_THAT(chosen("13.0", "or_newer: true"), HasSubstr("write all 3 numbers"));
+  EXPECT_EQ(chosen("13.0", "instead: 13.0"), "13.0");
+  EXPECT_THAT(chosen("12.6", "instead: 13.0"), HasSubstr("is not the copy"));
+}
+
 TEST_F(Detecting, IosLinksOnMacos) {
   host.machine = {"Darwin", "arm64"};
   host.environment.insert({{"TF_CONFIGURE_IOS", "1"}, {"PYTHON_LIB_PATH", "/usr"}});

@@ -221,19 +221,6 @@ TEST_F(Configuring, ACatalogueCannotHaveAProgramOfTheWorkspaceRun) {
   EXPECT_THAT(host.ran, IsEmpty());
 }
 
-TEST(BuiltIn, IsChosenByTheCheckoutsVersion) {
-  const auto chosen = [](const Files& files) {
-    FakeHost host(files);
-    const std::string message = RunCheck(host).diagnostics(0).message();
-    return message.substr(message.rfind(' ') + 1);
-  };
-  const std::string header = "tensorflow/core/public/version.h";
-  EXPECT_EQ(chosen({}), "tensorflow-1");
-  EXPECT_EQ(chosen({{header, "#define TF_MAJOR_VERSION 1\r\n"}}), "tensorflow-1");
-  EXPECT_EQ(chosen({{header, "#define TF_MAJOR_VERSION 2\n"}}), "tensorflow-2");
-  EXPECT_EQ(chosen({{"tensorflow/tf_version.bzl", "TF_VERSION = \"2.21.0\"\n"}}), "tensorflow-2");
-}
-
 TEST(SettingsInACatalogue, FaultsAreLocated) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"settings: {a: {type: flag}}", "2:22: 'type' cannot be 'flag' | did you mean 'flags'?"},

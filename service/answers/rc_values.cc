@@ -1,0 +1,108 @@
+#include "service/answers/rc_values.h"
+
+#include <ranges>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/base/quoting.h"
+#include "service/workspace/tree_state.h"
+
+namespace tfconfig {
+namespace {
+
+std::vector<std::string> OptionsOn(const RcLine& line) {
+  return JoinedOptions(Mapped(line.arguments, &RcWord::text));
+}
+
+bool NamesPlaces(const Setting& setting) {
+  return setting.type == SettingType::kProgram || setting.type == SettingType::kFolder ||
+         setting.type == SettingType::kFolders;
+}
+
+}  // namespace
+
+RcValues RcValues::OfOwnFiles(const Project& project, const Configuration& solution) {
+  RcValues values(project);
+  if (!project.is_built_in() || project.own_rc == nullptr) return values;
+  // A config of a feature may set a value again that stands on a `common` line.
+  std::string switches;
+  for (FeatureId id = 0; id < project.catalogue.size(); ++id) {
+    const std::string& config = project.catalogue.features[id].names.on.config;
+    if (solution.enabled[id] && project.own_rc->Defines(config))
+      absl::StrAppend(&switches, "build --config=", config, "\n");
+  }
+  if (!switches.empty()) values.with_switches_ = ReadOwnRc(project, switches);
+  values.Read(switches.empty() ? *project.own_rc : *values.with_switches_, solution.platform);
+  return values;
+}
+
+RcValues RcValues::WithForeignFile(const Project& project, Platform platform) {
+  RcValues values(project);
+  values.Read(*project.foreign_rc, platform);
+  return values;
+}
+
+void RcValues::Read(const OwnRc& rc, Platform platform) {
+  rc_ = &rc;
+  command_ = CommandFor(*project_, rc, platform);
+  options_ = rc.OptionsOf(command_);
+}
+
+// A path in the committed file, or in one of its configs, is that of another machine.
+std::optional<Location> RcValues::PlaceThatCounts(const Setting& setting,
+                                                  const std::string& option) const {
+  const SourceFile* committed = rc_->files().files()[0];
+  const bool is_detected_value = setting.detector != nullptr && !NamesPlaces(setting);
+  for (const RcLine& line : std::views::reverse(rc_->files().lines())) {
+    if (line.command == "query" || !Contains(OptionsOn(line), option)) continue;
+    const Location place = line.at.location();
+    if (place.file != committed || (line.config.empty() && is_detected_value)) return place;
+  }
+  const Location place = rc_->PlaceOf(option, command_);
+  const bool is_local = place.line > 0 && place.file->name() == project_->catalogue.local_bazelrc;
+  const bool counts = is_local ? with_switches_ == nullptr
+                               : place.line > 0 && place.file != committed && !NamesPlaces(setting);
+  return counts ? std::optional(place) : std::nullopt;
+}
+
+// Flags add up, so only those of the local file are the setting's.
+std::optional<Given> RcValues::FlagsOf(const std::string& config, const std::string& start) const {
+  const std::string& local_file = project_->catalogue.local_bazelrc;
+  std::vector<std::string> flags;
+  Location place;
+  for (const RcLine* line : rc_->files().LinesNamed(config)) {
+    if (line->at.location().file->name() != local_file) continue;
+    for (const std::string& option : OptionsOn(*line)) {
+      if (!absl::StartsWith(option, start)) continue;
+      if (flags.empty()) place = line->at.location();
+      flags.push_back(ShellWord(option.substr(start.size())));
+    }
+  }
+  if (flags.empty()) return std::nullopt;
+  return Given{Printable(absl::StrJoin(flags, " ")), Source::kSaved, start, place};
+}
+
+std::optional<Given> RcValues::Of(SettingId id) const {
+  const Setting& setting = project_->catalogue.settings.all[id];
+  if (rc_ == nullptr || rc_->files().files().empty()) return std::nullopt;
+  for (const RcTemplate& words : setting.writes.bazel) {
+    for (const Template& word : words) {
+      const auto& [start, reference] = word.parts[0];
+      if (!reference || reference->setting != id || !reference->fact.empty()) continue;
+      if (setting.type == SettingType::kFlags)
+        return FlagsOf(RcLineOf({{words[0].parts[0].text}}).config, start);
+      if (SubjectOfOption(start).empty()) continue;
+      const std::optional<std::string> option = options_->InPlaceOf(start);
+      // Without a value, Bazel takes the variable from the shell.
+      if (!option || *option == SubjectOfOption(*option)) continue;
+      if (const std::optional<Location> place = PlaceThatCounts(setting, *option)) {
+        return Given{Printable(ValueOfOption(*option)), Source::kSaved, SubjectOfOption(*option),
+                     *place};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace tfconfig
