@@ -120,8 +120,10 @@ class JsonSchema(unittest.TestCase):
     def test_accepts_what_tfconfig_accepts(self):
         paths = [*support.ROOT.glob("features/**/*.yaml"),
                  *support.ROOT.glob("examples/*/tfconfig.yaml")]
-        paths.remove(support.ROOT / "features/checkouts/table.yaml")  # It is no catalogue.
-        self.assertGreater(len(paths), 20)
+        # The tables of traits are no catalogues, and only built-in files may use traits.
+        paths = [path for path in paths if path.parent.name != "checkouts"
+                 and not re.search(r"\bif:", path.read_text())]
+        self.assertGreater(len(paths), 8)
         for path in paths:
             self.validator.validate(yaml.safe_load(path.read_text()))
         for seed in range(20):

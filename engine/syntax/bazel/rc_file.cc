@@ -26,15 +26,18 @@ struct Character {
 // Moves `next` to the start of the line after.
 std::vector<Character> LogicalLine(string_view text, uint32_t& next) {
   std::vector<Character> line;
-  for (; next < text.size() && text[next] != '\n'; ++next) {
-    const string_view rest = text.substr(next);
-    if (absl::StartsWith(rest, "\\\n") || absl::StartsWith(rest, "\\\r\n")) {
-      next += rest.find('\n');
-    } else {
-      line.push_back({text[next], next});
+  const bool is_comment = text[next] == '#';
+  for (bool goes_on = true; goes_on && next < text.size();) {
+    const size_t end = std::min(text.find('\n', next), text.size());
+    string_view part = text.substr(next, end - next);
+    goes_on = end < text.size() &&
+              (absl::ConsumeSuffix(&part, "\\") || absl::ConsumeSuffix(&part, "\\\r"));
+    if (!is_comment) {
+      if (line.empty()) line.reserve(part.size());
+      for (const char c : part) line.push_back({c, next++});
     }
+    next = end + 1;
   }
-  ++next;
   return line;
 }
 
