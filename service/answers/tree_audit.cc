@@ -157,9 +157,14 @@ class TargetAuditor {
   Diagnostics& diagnostics_;
 };
 
-// The file may be made later, and the config be one of a home or system rc.
-void WarnOfBrokenLines(const Project& project, Diagnostics& diagnostics) {
-  const WorkspaceRc& rc = project.own_rc->files();
+}  // namespace
+
+void WarnOfBrokenLines(const Question& question, Diagnostics& diagnostics) {
+  const Project& project = question.project;
+  if (!project.is_built_in() || project.own_rc == nullptr) return;
+  const WorkspaceRc& rc =
+      (question.is_of_foreign_rc ? project.foreign_rc : project.own_rc)->files();
+  rc.ReportMisreadFiles(Severity::kWarning, diagnostics);
   const auto warn = [&](const RcWord& word, const std::string& message) {
     diagnostics.Warning("bad-rc-line", word.at, "Bazel stops here, since " + message, "");
   };
@@ -177,8 +182,6 @@ void WarnOfBrokenLines(const Project& project, Diagnostics& diagnostics) {
     }
   }
 }
-
-}  // namespace
 
 void WarnOfUnwrittenDefaults(const Question& question, const Configuration& solution,
                              Diagnostics& diagnostics) {
@@ -199,7 +202,6 @@ bool AuditTree(const Question& question, const Configuration& solution, const Se
                Diagnostics& diagnostics) {
   if (question.project.own_rc == nullptr || question.is_of_foreign_rc) return true;
   const int earlier_errors = diagnostics.error_count();
-  if (question.project.is_built_in()) WarnOfBrokenLines(question.project, diagnostics);
   Diagnostics unwritable;  // Saving reports these.
   LocalBazelrc planned =
       PlanLocalBazelrc(question.project, question.requests, solution, values, unwritable);

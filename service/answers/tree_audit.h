@@ -10,6 +10,10 @@ namespace tfconfig {
 bool AuditTree(const Question& question, const Configuration& solution, const SettingValues& values,
                Diagnostics& diagnostics);
 
+// The lines of a checkout's rc files that Bazel would misread or stop at. They are no errors, since
+// an imported file may be made later, and a config be that of a home or system rc.
+void WarnOfBrokenLines(const Question& question, Diagnostics& diagnostics);
+
 // For a checkout without a local bazelrc: the features that only that file would bring about.
 void WarnOfUnwrittenDefaults(const Question& question, const Configuration& solution,
                              Diagnostics& diagnostics);

@@ -34,6 +34,7 @@ class Changer {
     saved_.WarnOfUnknown(project_.catalogue, dropped, diagnostics_);
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
     WarnIfUnsupported(question_, diagnostics_);
+    WarnOfBrokenLines(question_, diagnostics_);
     Survey survey(project_.catalogue);
     FollowTree(question_);
     auto solution = SolveOrRefuse(question_, survey, report, diagnostics_);

@@ -134,6 +134,7 @@ std::optional<Configuration> AnswerCheck(const Question& question, bool solve, S
     return std::nullopt;
   }
   WarnIfUnsupported(question, diagnostics);
+  WarnOfBrokenLines(question, diagnostics);
   return Answer(question, solve, survey, report, diagnostics);
 }
 

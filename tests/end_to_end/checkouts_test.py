@@ -358,6 +358,9 @@ class WhatIsChosen(unittest.TestCase):
         self.checkout.write(".bazelrc.user", "build --config=cuda\nbuild --config=nosuch\nimport x")
         self.assertRegex(self.checkout.tfconfig("check").stderr,
                          r"(?s)(?=.*Bazel has cuda_clang off)(?=.*config nosuch).*x is missing")
+        for name in (".bazelrc.user", ".bazelrc"):
+            self.checkout.write(name, "# Mine\rbuild --config=cuda\r")
+            self.assertEqual(self.checkout.configure(TF_NEED_CLANG="0").count("in a bare CR"), 1)
 
     def test_the_clangs_and_cudas_that_the_rules_know(self):
         self.checkout.write(TABLE, 'PTX_VERSION_DICT = {"clang": {"14": "7.5", "20": "8.7",\n},\n'

@@ -123,7 +123,7 @@ class JsonSchema(unittest.TestCase):
         # The tables of traits are no catalogues, and only built-in files may use traits.
         paths = [path for path in paths if path.parent.name != "checkouts"
                  and not re.search(r"\bif:", path.read_text())]
-        self.assertGreater(len(paths), 8)
+        self.assertIn(support.ROOT / "examples/nccl/tfconfig.yaml", paths)
         for path in paths:
             self.validator.validate(yaml.safe_load(path.read_text()))
         for seed in range(20):

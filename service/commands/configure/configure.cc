@@ -104,6 +104,7 @@ class Configurer {
     ReadRequests();
     if (diagnostics_.error_count() > 0) return Outcome::kBadInput;
     WarnIfUnsupported(question_, diagnostics_);
+    WarnOfBrokenLines(question_, diagnostics_);
     Survey survey(catalogue_);
     auto solution = SolveOrRefuse(question_, survey, report, diagnostics_, [&](Configuration& now) {
       if (profile().empty()) interview_.SettleFeatures(now);
