@@ -30,8 +30,8 @@ Json = dict[str, Any]
 # The options in which the two may differ, each by its row in docs/configure-py.md.
 LISTED = {
     "the chosen Python": r"--repo_env=(HERMETIC|TF)_PYTHON_VERSION",
-    "paths that the script finds again": r"--action_env=(CUDA_PATH|TF_CUDA_PATHS|CUDNN_INSTALL_PATH)"
-                                         r"|--repo_env=CUDA_CLANG_PATH|--action_env=CUDA_CLANG_PATH",
+    "paths that the script finds again":
+        r"--action_env=(CUDA_PATH|TF_CUDA_PATHS|CUDNN_INSTALL_PATH)|--\w+_env=CUDA_CLANG_PATH",
     "Android's variables": r"--repo_env=ANDROID_\w+|--action_env=ANDROID_HOME",
     "your capabilities": r"--repo_env=(HERMETIC|TF)_CUDA_COMPUTE_CAPABILITIES",
     "a config that pulls in TensorRT": r"--repo_env=TF_NEED_TENSORRT",
@@ -48,7 +48,8 @@ def program(text: str) -> dict[str, str]:
 def toolkit(version: str, cudnn: int) -> Json:
     major, minor = map(int, version.split("."))
     files: Json = {
-        f"cuda/bin/{name}": program(f'echo "Cuda compilation tools, release {version}, V{version}.1"')
+        f"cuda/bin/{name}": program(
+            f'echo "Cuda compilation tools, release {version}, V{version}.1"')
         for name in ("nvcc", "nvlink", "bin2c", "fatbinary")}
     files |= {
         "cuda/bin/crt/link.stub": "",
@@ -63,7 +64,8 @@ def toolkit(version: str, cudnn: int) -> Json:
     for header, library in (("cublas_api", "cublas"), ("cusolver_common", "cusolver"),
                             ("curand", "curand"), ("cufft", "cufft"), ("cusparse", "cusparse")):
         files[f"cuda/include/{header}.h"] = "".join(
-            f"#define {library.upper()}_VER_{part} {major}\n" for part in ("MAJOR", "MINOR", "PATCH"))
+            f"#define {library.upper()}_VER_{part} {major}\n"
+            for part in ("MAJOR", "MINOR", "PATCH"))
         files[f"cuda/lib64/lib{library}.so.{major}"] = ""
     return files | {f"cuda/lib64/lib{name}.so.{version}": "" for name in ("cudart", "cupti")}
 
@@ -131,8 +133,9 @@ class Checkout:
             raise
         if wants_cuda and not bazel_view.features_in(view)["cuda"]:
             return None
-        own = [option for option in view.options if not re.match("--(config=|repo_env=VIEW)", option)]
-        effect = configure_case.effect_of(configure_case.options(own))
+        own = [option for option in view.options
+               if not re.match("--(config=|repo_env=VIEW)", option)]
+        effect: dict[str, str] = configure_case.effect_of(configure_case.options(own))
         for key in ("--test_tag_filters", "--build_tag_filters"):
             effect[key] = ",".join(sorted(effect[key].split(",")))
         return effect | {f"--{name}": str(value) for name, value in view.flags.items()}
@@ -150,15 +153,17 @@ class Checkout:
         theirs = self.effect(scenario.get("configs", []), "TF_NEED_CUDA" in env)
         self.forget()
         code, report = self.run("configure", env=env)
-        ours = self.effect(scenario.get("configs", []), "TF_NEED_CUDA" in env) if code == 0 else None
+        ours = self.effect(
+            scenario.get("configs", []), "TF_NEED_CUDA" in env) if code == 0 else None
         if record:
             self.record(name, scenario, lines.splitlines(), ours is not None)
         if theirs is None or ours is None:
-            print(f"| {self.catalogue} | {name} | the script's rc {'works' if theirs else 'fails'}, "
+            print(f"| {self.catalogue} | {name} | "
+                  f"the script's rc {'works' if theirs else 'fails'}, "
                   f"and tfconfig {'agrees' if ours else 'refuses'} |")
             return [] if theirs == ours else [str(report["diagnostics"])]
         differing = [key for key in theirs.keys() | ours.keys() if theirs.get(key) != ours.get(key)]
-        rows = {key: next((row for row, pattern in LISTED.items() if re.fullmatch(pattern, key)), "")
+        rows = {key: next((row for row, listed in LISTED.items() if re.fullmatch(listed, key)), "")
                 for key in differing}
         print(f"| {self.catalogue} | {name} | {', '.join(sorted(set(rows.values()))) or 'none'} |")
         return [f"{key}: {theirs.get(key)} from the script, {ours.get(key)} from tfconfig"
@@ -186,8 +191,8 @@ class Checkout:
                 judged += 1
                 misses += [f"after {verb} {feature['name']} for {platform}, {miss}" for miss in
                            bazel_view.disagreements(report, self.bazel.of(self.root, *configs))]
-        print(f"| {self.catalogue} | features on {platform} | {judged} judged, {len(misses)} wrong; "
-              f"refused: {', '.join(refused) or 'none'} |")
+        print(f"| {self.catalogue} | features on {platform} | {judged} judged, "
+              f"{len(misses)} wrong; refused: {', '.join(refused) or 'none'} |")
         return misses
 
 
@@ -199,7 +204,8 @@ def main() -> int:
     missed = []
     for tree in trees:
         with tempfile.TemporaryDirectory() as scratch:
-            checkout = Checkout(os.path.realpath(sys.argv[1]), tree, pathlib.Path(scratch).resolve())
+            checkout = Checkout(
+                os.path.realpath(sys.argv[1]), tree, pathlib.Path(scratch).resolve())
             try:
                 for name, scenario in scenarios(tree).items():
                     missed += [f"{checkout.catalogue} {name}: {miss}"

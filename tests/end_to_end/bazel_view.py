@@ -47,7 +47,8 @@ view = rule(implementation = _view, attrs = {
     "cuda/BUILD": FLAGS + """bool_flag(name = "enable_cuda", build_setting_default = False)
 string_flag(name = "cuda_compiler", build_setting_default = "nvcc")
 """,
-    "cuda/cuda/BUILD": FLAGS + 'bool_flag(name = "include_cuda_libs", build_setting_default = False)',
+    "cuda/cuda/BUILD":
+        FLAGS + 'bool_flag(name = "include_cuda_libs", build_setting_default = False)',
     "python/WORKSPACE": "",
     "python/python/BUILD": "",
     "python/python/defs.bzl": "def py_binary(**_): pass\ndef py_test(**_): pass\n",
@@ -108,7 +109,8 @@ class BazelView:
         files = {file["name"].rpartition("/")[2]: pathlib.Path(file["uri"].removeprefix("file://"))
                  for line in lines for file in line.get("namedSetOfFiles", {}).get("files", [])}
         seen = json.loads(files["view.json"].read_text())
-        options = next(line["optionsParsed"]["cmdLine"] for line in lines if "optionsParsed" in line)
+        options = next(line["optionsParsed"]["cmdLine"]
+                       for line in lines if "optionsParsed" in line)
         return View(options, seen["defines"], seen["flags"],
                     json.loads(files["all.json"].read_text()))
 
@@ -159,7 +161,7 @@ def features_in(view: View) -> dict[str, bool]:
 
 
 def disagreements(report: dict[str, list[dict[str, object]]], view: View) -> list[str]:
-    """A feature that the platform lacks is left out by the BUILD files, whatever the options say."""
+    """The BUILD files leave out a feature that the platform lacks, whatever the options say."""
     real = features_in(view)
     return [f"{feature['name']} is reported {'on' if feature['enabled'] else 'off'}"
             for feature in report["features"]

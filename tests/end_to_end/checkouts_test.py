@@ -103,7 +103,8 @@ class WithRealBazel(unittest.TestCase):
                     continue
                 with self.subTest(f"{release} {feature['name']}"):
                     (checkout.root / "tfconfig.local.yaml").unlink(missing_ok=True)
-                    checkout.tfconfig("disable" if feature["enabled"] else "enable", feature["name"])
+                    checkout.tfconfig("disable" if feature["enabled"] else "enable",
+                                      feature["name"])
                     seen = bazel_view.features_in(self.judge(checkout))
                     self.assertNotEqual(seen[feature["name"]], feature["enabled"])
 
@@ -151,14 +152,15 @@ class WithRealBazel(unittest.TestCase):
         told = checkout.tfconfig("why", "cuda")
         self.assertIn("cuda is on: .tf_configure.bazelrc:2", told.stdout)
         self.assertRegex(told.stderr, "warning: .*configure.py.*not what you saved")
-        self.assertIn("python_bin_path is /opt/py", checkout.tfconfig("why", "PYTHON_BIN_PATH").stdout)
+        self.assertIn("python_bin_path is /opt/py",
+                      checkout.tfconfig("why", "PYTHON_BIN_PATH").stdout)
 
 
 class RepositoryRules(unittest.TestCase):
     def test_build_and_query_give_them_the_same_variables(self):
         for version in ("5.4.1", "9.0.0"):
             with self.subTest(version):
-                checkout = Checkout(self, "2.21", "try-import %workspace%/.tf_configure.bazelrc\n", {
+                checkout = Checkout(self, "2.21", "import %workspace%/.tf_configure.bazelrc\n", {
                     ".bazelversion": version, "BUILD": "",
                     "tfconfig.yaml": "settings: {python: {detect: python}, kit: {detect: cuda}}",
                     "WORKSPACE": 'load("//:probe.bzl", "probe")\nprobe(name = "probe")',
@@ -168,7 +170,8 @@ class RepositoryRules(unittest.TestCase):
                         def _impl(ctx):
                             print("SEEN", [ctx.os.environ.get(name) for name in NAMES])
                             ctx.symlink(ctx.os.environ["CUDA_PATH"], "cuda")
-                            ctx.file("BUILD", "filegroup(name = 't', srcs = ['cuda/lib64/libcudart.so'])")
+                            files = ["cuda/lib64/libcudart.so"]
+                            ctx.file("BUILD", "filegroup(name = 't', srcs = %r)" % files)
                         probe = repository_rule(implementation = _impl, environ = NAMES)
                     """})
                 # As conda has it, with a file that `//...` must not come upon.
@@ -176,7 +179,8 @@ class RepositoryRules(unittest.TestCase):
                 checkout.configure(CUDA_PATH="@/env")
                 bazel = support.Bazel(checkout, version)
                 logs = [bazel(*command) for command in (
-                    ("build", "@probe//:t", "//..."), ("query", "@probe//:t"), ("build", "@probe//:t"))]
+                    ("build", "@probe//:t", "//..."), ("query", "@probe//:t"),
+                    ("build", "@probe//:t"))]
                 self.assertEqual([log.returncode for log in logs], [0] * 3, logs[0].stderr)
                 self.assertEqual(["SEEN" in log.stderr for log in logs], [True, False, False])
                 self.assertIn(f"{checkout.machine}/bin/python3", logs[0].stderr)
@@ -232,7 +236,8 @@ cc_library(name = "gcs_file_system")
 
     def test_a_define_that_no_select_tests(self):
         checkout = Checkout(self, "1.15", RC, {"BUILD": SETTING.format("with_verbs_support")})
-        self.assertIn("no select depends on with_verbs_support", checkout.refusal("enable", "verbs"))
+        self.assertIn("no select depends on with_verbs_support",
+                      checkout.refusal("enable", "verbs"))
 
     def test_a_request_that_makes_a_select_ambiguous(self):
         build = SETTING.format("with_gdr_support") + SETTING.format("with_verbs_support") + """
@@ -295,7 +300,8 @@ class WhatIsChosen(unittest.TestCase):
         hermetic = "USE_HERMETIC_CC_TOOLCHAIN"
         self.assertIn(hermetic, self.variables())  # There is no Clang here, and none is needed.
         self.assertIn(hermetic, self.variables(TF_NEED_CUDA="1"))
-        self.assertIn("cannot find Clang", self.checkout.configure("--enable=clang_local", expect=1))
+        self.assertIn("cannot find Clang",
+                      self.checkout.configure("--enable=clang_local", expect=1))
         self.assertNotIn(hermetic, self.variables(TF_NEED_CLANG="0"))
         self.assertIn("TF_NEED_CLANG=0 asked", self.checkout.tfconfig("why", "clang_local").stdout)
         self.checkout.configure("--disable=clang_local", expect=1, TF_NEED_CLANG="0")
@@ -314,7 +320,8 @@ class WhatIsChosen(unittest.TestCase):
         self.assertIn("--repo_env=USE_HERMETIC_CC_TOOLCHAIN", self.checkout.effect())
 
     def test_versions_and_capabilities(self):
-        chosen = self.variables(TF_NEED_CUDA="1", TF_CUDA_VERSION="12.8", HERMETIC_CUDNN_VERSION="9")
+        chosen = self.variables(TF_NEED_CUDA="1", TF_CUDA_VERSION="12.8",
+                                HERMETIC_CUDNN_VERSION="9")
         self.assertEqual((chosen["HERMETIC_CUDA_VERSION"], chosen["HERMETIC_CUDNN_VERSION"]),
                          ("12.8.1", "9.3.0"))
         self.checkout.configure(expect=2, TF_NEED_CUDA="1", HERMETIC_CUDA_VERSION="12.9.0")
@@ -331,7 +338,8 @@ class WhatIsChosen(unittest.TestCase):
         self.assertNotIn(python, self.checkout.read(".tf_configure.bazelrc"))
         self.assertIn("is 3.10: from .bazelrc.user:1",
                       self.checkout.tfconfig("why", "hermetic_python_version").stdout)
-        self.assertEqual(self.variables(TF_PYTHON_VERSION="3.11")["HERMETIC_PYTHON_VERSION"], "3.11")
+        self.assertEqual(self.variables(TF_PYTHON_VERSION="3.11")["HERMETIC_PYTHON_VERSION"],
+                         "3.11")
         self.checkout.write(".bazelrc.user",
                             "build --repo_env=HERMETIC_CUDA_COMPUTE_CAPABILITIES=sm_120")
         self.assertRegex(self.checkout.configure(expect=2, TF_NEED_CUDA="1"),
@@ -368,14 +376,16 @@ class WhatIsChosen(unittest.TestCase):
         self.checkout.install({f"{major}/clang": prints(f"clang version {major}.1.8")
                                for major in (13, 20, 21)})
         for major, expect in ((13, 1), (20, 0), (21, 1)):
-            self.checkout.configure(expect=expect, TF_NEED_CUDA="1", TF_CUDA_COMPUTE_CAPABILITIES="7.5",
+            self.checkout.configure(expect=expect, TF_NEED_CUDA="1",
+                                    TF_CUDA_COMPUTE_CAPABILITIES="7.5",
                                     CLANG_CUDA_COMPILER_PATH=f"@/{major}/clang")
         for version, expect in (("11.7", 1), ("12.0", 1), ("13.0", 1), ("12.9", 0)):
             self.checkout.install(toolkit("cuda", "lib64", version))
             local = {"TF_NEED_CUDA": "1", "LOCAL_CUDA_PATH": "@/cuda"}
             self.checkout.configure(expect=expect, **local)
             self.checkout.configure(TF_CUDA_CLANG="0", **local)
-        self.assertEqual(self.variables(TF_CUDA_VERSION="12", **local)["HERMETIC_CUDA_VERSION"], "12.9")
+        self.assertEqual(self.variables(TF_CUDA_VERSION="12", **local)["HERMETIC_CUDA_VERSION"],
+                         "12.9")
 
     def test_rocm(self):
         rules = "third_party/xla/third_party/gpus/rocm"
@@ -394,7 +404,8 @@ class WhatIsChosen(unittest.TestCase):
         self.assertIn("ROCm 9.9 is not among", self.checkout.configure(
             expect=1, TF_NEED_ROCM="1", OS="ubuntu_22.04", ROCM_VERSION="9.9"))
         parts = self.variables(TF_NEED_ROCM="1", TF_ROCM_MULTIPLE_PATHS="/a:/b", TF_NEED_CLANG="0")
-        self.assertEqual((parts["TF_ROCM_MULTIPLE_PATHS"], parts.get("TF_ROCM_CLANG")), ("/a:/b", None))
+        self.assertEqual((parts["TF_ROCM_MULTIPLE_PATHS"], parts.get("TF_ROCM_CLANG")),
+                         ("/a:/b", None))
 
     def test_the_table_of_rules_that_bazel_has_fetched(self):
         self.checkout.write("WORKSPACE", 'load("@rules_ml_toolchain//gpu/cuda:x.bzl", "x")')
@@ -426,8 +437,10 @@ class FoldersOfLinks(unittest.TestCase):
                      "lib/libcupti.so", "nvvm/libdevice/libdevice.10.bc"):
             self.assertTrue((cuda / path).exists(), path)
         cudnn = self.folder(checkout, "--repo_env=LOCAL_CUDNN_PATH")
-        self.assertTrue((cudnn / "include/cudnn.h").exists() and (cudnn / "lib/libcudnn.so").exists())
-        self.assertEqual(self.folder(checkout, "--repo_env=LOCAL_NCCL_PATH"), checkout.machine / "nccl")
+        self.assertTrue((cudnn / "include/cudnn.h").exists())
+        self.assertTrue((cudnn / "lib/libcudnn.so").exists())
+        self.assertEqual(self.folder(checkout, "--repo_env=LOCAL_NCCL_PATH"),
+                         checkout.machine / "nccl")
         self.assertEqual(checkout.effect()["--repo_env=HERMETIC_CUDA_VERSION"], "12.6")
         self.assertIn("No file needed to change", checkout.configure(**paths))
 
@@ -446,7 +459,8 @@ class FoldersOfLinks(unittest.TestCase):
         self.assertEqual(sorted(machine.rglob("*")), installed)
 
     def test_debians_toolkit_gets_one_folder(self):
-        checkout = Checkout(self, "1.15", (configure_case.CASES / "tensorflow-1.bazelrc").read_text())
+        checkout = Checkout(self, "1.15",
+                            (configure_case.CASES / "tensorflow-1.bazelrc").read_text())
         nvcc = prints("Cuda compilation tools, release 10.1, V1")
         checkout.install({
             "usr/lib/nvidia-cuda-toolkit/bin/nvcc": nvcc, "usr/bin/ptxas": nvcc,
@@ -463,7 +477,8 @@ class FoldersOfLinks(unittest.TestCase):
 
     def test_an_android_level_with_a_minor_version(self):
         checkout = Checkout(self, "2.21", HERMETIC_RC)
-        checkout.install({"sdk/platforms/android-37.0/android.jar": "", "sdk/build-tools/37.0.0/x": "",
+        checkout.install({"sdk/platforms/android-37.0/android.jar": "",
+                          "sdk/build-tools/37.0.0/x": "",
                           "sdk/ndk/25.2.1/source.properties": "Pkg.Revision = 25.2.1"})
         checkout.configure(TF_SET_ANDROID_WORKSPACE="1", ANDROID_HOME="@/sdk")
         sdk = self.folder(checkout, "--repo_env=ANDROID_SDK_HOME")
