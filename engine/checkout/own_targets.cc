@@ -89,7 +89,7 @@ std::vector<OwnTargets::Fault> OwnTargets::NewFaults(const Options& usual, const
           return needed->contains(target);
         });
   }
-  std::ranges::stable_partition(faults, &Fault::stops_goal);
+  std::ranges::stable_sort(faults, std::greater(), &Fault::stops_goal);
   return faults;
 }
 

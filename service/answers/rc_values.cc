@@ -1,7 +1,5 @@
 #include "service/answers/rc_values.h"
 
-#include <ranges>
-
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -54,10 +52,11 @@ std::optional<Location> RcValues::PlaceThatCounts(const Setting& setting,
                                                   const std::string& option) const {
   const SourceFile* committed = rc_->files().files()[0];
   const bool is_detected_value = setting.detector != nullptr && !NamesPlaces(setting);
-  for (const RcLine& line : std::views::reverse(rc_->files().lines())) {
-    if (line.command == "query" || !Contains(OptionsOn(line), option)) continue;
-    const Location place = line.at.location();
-    if (place.file != committed || (line.config.empty() && is_detected_value)) return place;
+  const std::vector<RcLine>& lines = rc_->files().lines();
+  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+    if (line->command == "query" || !Contains(OptionsOn(*line), option)) continue;
+    const Location place = line->at.location();
+    if (place.file != committed || (line->config.empty() && is_detected_value)) return place;
   }
   const Location place = rc_->PlaceOf(option, command_);
   const bool is_local = place.line > 0 && place.file->name() == project_->catalogue.local_bazelrc;
