@@ -114,8 +114,8 @@ class Fitter {
       const bool is_common = std::ranges::any_of(lines_.settings, [&](const RcLine& line) {
         return line.command == "common" && Contains(line.arguments, repeated.text, &RcWord::text);
       });
-      if (is_common || !(is_local || (project_.is_built_in() && file == rc_->files().files()[0])))
-        continue;
+      const bool is_checkouts = project_.is_built_in() && file == rc_->files().files()[0];
+      if (is_common || (!is_local && !is_checkouts)) continue;
       if (sees_action_env || IsForRepositories(option)) {
         lines_.for_query.push_back({"query", "", {repeated}});
       } else if (is_local && project_.is_built_in()) {

@@ -1,6 +1,7 @@
 #include "service/commands/configure/link_folders.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "engine/base/path.h"
 #include "engine/host/file_rules.h"
@@ -58,8 +59,8 @@ void PlanLinkFolders(const Workspace& workspace, const Links& links, FileChanges
       links.empty())
     changes.old_links.push_back(top);
   for (const auto& [path, text] : files) {
-    const bool is_behind_old_link = std::ranges::any_of(
-        changes.old_links, [&](const std::string& link) { return IsWithin(path, link); });
+    const bool is_behind_old_link =
+        std::ranges::any_of(changes.old_links, std::bind_front(IsWithin, path));
     changes.revisions.push_back(
         {path, is_behind_old_link ? std::nullopt : workspace.Read(path, diagnostics), text});
   }
