@@ -6,6 +6,7 @@
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/solver/solve.h"
+#include "service/answers/implied_requests.h"
 #include "service/answers/profiles.h"
 #include "service/answers/settings.h"
 #include "service/api/outcome.h"
@@ -14,6 +15,7 @@
 #include "service/workspace/git_ignore.h"
 #include "service/workspace/local_files.h"
 #include "service/workspace/outputs.h"
+#include "service/workspace/tree_state.h"
 #include "service/workspace/unified_diff.h"
 
 namespace tfconfig {
@@ -48,20 +50,34 @@ Outcome Compare(const std::vector<OutputFile>& files, const std::vector<Revision
   return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;
 }
 
+// The project was opened before this run, which may have ended its following its own files.
+Requests RequestsNow(const Project& project, const SavedRequests& saved,
+                     const api::Context& context, Platform platform) {
+  Question question{project, saved, context, saved.For(project.catalogue), platform};
+  AddImpliedRequests(question);
+  if (!FollowsOwnFiles(project)) {
+    std::erase_if(question.requests,
+                  [](const Request& r) { return r.origin == Request::Origin::kTree; });
+  }
+  return question.requests;
+}
+
 // The user's own files name features and configs of the old catalogue, so they are solved again.
 // A fault in the saved requests is the user's alone: it is added to `faults`, and only warned of.
 bool RefreshLocalFiles(const Project& project, const std::optional<SavedRequests>& saved,
-                       Diagnostics& faults, api::Report& report, Diagnostics& diagnostics) {
+                       const api::Context& context, Diagnostics& faults, api::Report& report,
+                       Diagnostics& diagnostics) {
   const bool has_requests = !saved || saved->exists();
   if (!has_requests && !HasLocalFiles(project)) return true;
   if (saved) saved->WarnOfUnknown(project.catalogue, {}, diagnostics);
   if (saved) WarnOfUnknownSettings(project.catalogue.settings, *saved, diagnostics);
   const auto platform = saved ? project.DefaultPlatform(*saved, faults) : std::nullopt;
-  if (const auto solution = platform
-                                ? Solve(project.catalogue, *platform, saved->For(project.catalogue))
-                                : std::nullopt) {
+  const Requests requests =
+      platform ? RequestsNow(project, *saved, context, *platform) : Requests();
+  if (const auto solution =
+          platform ? Solve(project.catalogue, *platform, requests) : std::nullopt) {
     std::vector<Revision> revisions = ReviseLocalFiles(
-        project, {}, *solution, RecallSettings(project, *saved, *solution, faults), faults);
+        project, requests, *solution, RecallSettings(project, *saved, *solution, faults), faults);
     std::erase_if(revisions, [&](const Revision& file) {
       return IsForeign(file) || (!has_requests && !file.before);
     });
@@ -174,7 +190,7 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
 
     if (!project->workspace.Write(revisions, report, diagnostics) ||
         !RemoveLeftovers(project->workspace, leftovers, report, diagnostics) ||
-        !RefreshLocalFiles(*project, saved, faults, report, diagnostics)) {
+        !RefreshLocalFiles(*project, saved, request.context(), faults, report, diagnostics)) {
       return Outcome::kBadInput;
     }
     NoteHowToOptIn(*project, revisions, diagnostics);

@@ -319,6 +319,18 @@ class WhatIsChosen(unittest.TestCase):
         self.checkout.tfconfig("reset", "use_clang")
         self.assertIn("--repo_env=USE_HERMETIC_CC_TOOLCHAIN", self.checkout.effect())
 
+    def test_generate_keeps_a_feature_that_a_setting_switched(self):
+        project = support.Workspace(self, {"WORKSPACE": "", "tfconfig.yaml": """
+            features: {local: {}}
+            settings: {cc: {}}
+            configure: {effects: [{when: cc, enable: local}]}
+        """})
+        project.tfconfig("generate")
+        project.tfconfig("set", "cc=gcc")
+        project.tfconfig("generate")
+        self.assertIn("with_local_support=true", project.read(".tf_configure.bazelrc"))
+        self.assertNotIn("out of date", project.tfconfig("check").stderr)
+
     def test_versions_and_capabilities(self):
         chosen = self.variables(TF_NEED_CUDA="1", TF_CUDA_VERSION="12.8",
                                 HERMETIC_CUDNN_VERSION="9")
