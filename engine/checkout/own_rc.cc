@@ -39,7 +39,7 @@ Location OwnRc::PlaceOf(const std::string& option, const BazelCommand& command) 
     const std::vector<std::string> words = Mapped((*line)->arguments, &RcWord::text);
     if (Contains(JoinedOptions(configs_.Expand(words)), option)) return (*line)->at.location();
   }
-  return {files_.files().empty() ? nullptr : files_.files()[0]};
+  return {top_file()};
 }
 
 }  // namespace tfconfig

@@ -25,6 +25,10 @@ class OwnRc {
   OwnRc& operator=(const OwnRc&) = delete;
 
   const WorkspaceRc& files() const { return files_; }
+  // .bazelrc itself. Null if there is none.
+  const SourceFile* top_file() const {
+    return files_.files().empty() ? nullptr : files_.files()[0];
+  }
   bool Defines(const std::string& config) const { return !files_.UndefinedConfig(config); }
 
   OptionsInEffect OptionsOf(const BazelCommand& command) const;

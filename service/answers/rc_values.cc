@@ -9,10 +9,6 @@
 namespace tfconfig {
 namespace {
 
-std::vector<std::string> OptionsOn(const RcLine& line) {
-  return JoinedOptions(Mapped(line.arguments, &RcWord::text));
-}
-
 bool NamesPlaces(const Setting& setting) {
   return setting.type == SettingType::kProgram || setting.type == SettingType::kFolder ||
          setting.type == SettingType::kFolders;
@@ -22,7 +18,7 @@ bool NamesPlaces(const Setting& setting) {
 
 RcValues RcValues::OfOwnFiles(const Project& project, const Configuration& solution) {
   RcValues values(project);
-  if (!project.is_built_in() || project.own_rc == nullptr) return values;
+  if (!project.is_checkout()) return values;
   // A config of a feature may set a value again that stands on a `common` line.
   std::string switches;
   for (FeatureId id = 0; id < project.catalogue.size(); ++id) {
@@ -50,7 +46,7 @@ void RcValues::Read(const OwnRc& rc, Platform platform) {
 // A path in the committed file, or in one of its configs, is that of another machine.
 std::optional<Location> RcValues::PlaceThatCounts(const Setting& setting,
                                                   const std::string& option) const {
-  const SourceFile* committed = rc_->files().files()[0];
+  const SourceFile* committed = rc_->top_file();
   const bool is_detected_value = setting.detector != nullptr && !NamesPlaces(setting);
   const std::vector<RcLine>& lines = rc_->files().lines();
   for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
@@ -84,7 +80,7 @@ std::optional<Given> RcValues::FlagsOf(const std::string& config, const std::str
 
 std::optional<Given> RcValues::Of(SettingId id) const {
   const Setting& setting = project_->catalogue.settings.all[id];
-  if (rc_ == nullptr || rc_->files().files().empty()) return std::nullopt;
+  if (rc_ == nullptr || rc_->top_file() == nullptr) return std::nullopt;
   for (const RcTemplate& words : setting.writes.bazel) {
     for (const Template& word : words) {
       const auto& [start, reference] = word.parts[0];

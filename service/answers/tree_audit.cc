@@ -112,8 +112,7 @@ class TargetAuditor {
 
   bool IsInRc(const std::string& option) const {
     return std::ranges::any_of(project_.own_rc->files().lines(), [&](const RcLine& line) {
-      return Contains(JoinedOptions(Mapped(line.arguments, &RcWord::text)), SubjectOfOption(option),
-                      SubjectOfOption);
+      return Contains(OptionsOn(line), SubjectOfOption(option), SubjectOfOption);
     });
   }
 
@@ -161,7 +160,7 @@ class TargetAuditor {
 
 void WarnOfBrokenLines(const Question& question, Diagnostics& diagnostics) {
   const Project& project = question.project;
-  if (!project.is_built_in() || project.own_rc == nullptr) return;
+  if (!project.is_checkout()) return;
   const WorkspaceRc& rc =
       (question.is_of_foreign_rc ? project.foreign_rc : project.own_rc)->files();
   rc.ReportMisreadFiles(Severity::kWarning, diagnostics);
@@ -186,7 +185,7 @@ void WarnOfBrokenLines(const Question& question, Diagnostics& diagnostics) {
 void WarnOfUnwrittenDefaults(const Question& question, const Configuration& solution,
                              Diagnostics& diagnostics) {
   const Project& project = question.project;
-  if (!project.is_built_in() || project.own_rc == nullptr) return;
+  if (!project.is_checkout()) return;
   const OptionsInEffect options =
       project.own_rc->OptionsOf(CommandFor(project, *project.own_rc, solution.platform));
   std::vector<std::string> states;

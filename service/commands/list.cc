@@ -114,8 +114,7 @@ Outcome AnswerList(const Question& question, Survey& survey, api::Report& report
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
     api::Definition& definition = *report.mutable_features(id)->mutable_definition();
     Define(catalogue, catalogue.features[id], definition);
-    if (question.project.is_built_in() && question.project.own_rc != nullptr)
-      KeepTreeSpellings(question, id, definition);
+    if (question.project.is_checkout()) KeepTreeSpellings(question, id, definition);
   }
   ListRest(catalogue, *report.mutable_listing());
   const SettingValues values = SettingsFor(question, configuration, diagnostics);

@@ -64,7 +64,7 @@ std::vector<RcLine> WithCommonVariables(const std::vector<RcLine>& settings,
   std::set<std::string> contested;
   for (const std::span<const RcLine> lines : {std::span(rc.lines()), switches}) {
     for (const RcLine& line : lines) {
-      for (const std::string& option : JoinedOptions(Mapped(line.arguments, &RcWord::text))) {
+      for (const std::string& option : OptionsOn(line)) {
         if (IsForRepositories(option)) contested.insert(SubjectOfOption(option));
       }
     }

@@ -33,6 +33,8 @@ struct Project {
   std::shared_ptr<const OwnRc> foreign_rc;
 
   bool is_built_in() const { return built_in.has_value(); }
+  // A built-in catalogue, in a workspace whose builds follow its own files.
+  bool is_checkout() const { return is_built_in() && own_rc != nullptr; }
 
   // The catalogue's, else that of .bazelversion, else the newest.
   BazelVersion TargetBazel() const;

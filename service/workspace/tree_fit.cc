@@ -86,8 +86,7 @@ class Fitter {
     const OptionsInEffect own(meant);
     for (const SettingLine& setting : settings_) {
       if (!setting.line.is_for_every_build()) continue;
-      for (const std::string& option :
-           JoinedOptions(Mapped(setting.line.arguments, &RcWord::text))) {
+      for (const std::string& option : OptionsOn(setting.line)) {
         if (SubjectOfOption(option).empty() || !own.Has(option) || options.Has(option)) continue;
         const std::string rival = options.InPlaceOf(option).value_or(option);
         gaps.push_back({absl::StrCat(setting.source.author, " has no effect"),
@@ -114,7 +113,7 @@ class Fitter {
       const bool is_common = std::ranges::any_of(lines_.settings, [&](const RcLine& line) {
         return line.command == "common" && Contains(line.arguments, repeated.text, &RcWord::text);
       });
-      const bool is_checkouts = project_.is_built_in() && file == rc_->files().files()[0];
+      const bool is_checkouts = project_.is_built_in() && file == rc_->top_file();
       if (is_common || (!is_local && !is_checkouts)) continue;
       if (sees_action_env || IsForRepositories(option)) {
         lines_.for_query.push_back({"query", "", {repeated}});

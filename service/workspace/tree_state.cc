@@ -89,7 +89,7 @@ Requests TreeRequests(const Project& project, const OwnRc& rc, Platform platform
       continue;
     const Location place = rc.PlaceOf(state->option, command);
     // A default of the catalogue's own beats the tree's, but not a user's file that this imports.
-    if (is_expected && !is_all && place.file == rc.files().files()[0]) continue;
+    if (is_expected && !is_all && place.file == rc.top_file()) continue;
     requests.push_back(
         {id, state->is_on, Request::Origin::kTree, place, Printable(FileAndLine(place))});
     if (CanHold(catalogue, platform, requests)) {

@@ -91,6 +91,10 @@ std::vector<std::string> JoinedOptions(const std::vector<std::string>& words) {
   return options;
 }
 
+std::vector<std::string> OptionsOn(const RcLine& line) {
+  return JoinedOptions(Mapped(line.arguments, &RcWord::text));
+}
+
 OptionsInEffect::OptionsInEffect(const std::vector<std::string>& words)
     : options_(JoinedOptions(words)) {
   for (size_t i = 0; i < options_.size(); ++i) last_[KeyOfOption(options_[i])] = i;

@@ -7,6 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/base/text.h"
+#include "engine/syntax/bazel/rc_file.h"
 
 namespace tfconfig {
 
@@ -25,6 +26,7 @@ string_view VariableSetBy(string_view option);
 
 // One word for each option: `--define a=b` becomes `--define=a=b`.
 std::vector<std::string> JoinedOptions(const std::vector<std::string>& words);
+std::vector<std::string> OptionsOn(const RcLine& line);
 
 class OptionsInEffect {
  public:
