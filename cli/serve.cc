@@ -1,5 +1,7 @@
 #include "service/server/serve.h"
 
+#include <cstdlib>
+
 #include "cli/command.h"
 #include "cli/print.h"
 #include "cli/signals.h"
@@ -18,7 +20,10 @@ void Announce(const api::Listening& listening, const std::string& format) {
     for (const api::Diagnostic& diagnostic : listening.diagnostics()) {
       PrintDiagnostic(diagnostic, err);
     }
-    err.Line(listening.token().empty() ? "Serving read-only" : "Serving",
+    if (listening.read_only())
+      err.Line("To see this machine's settings too, add ?token=", listening.token(),
+               " to the URL.");
+    err.Line(listening.read_only() ? "Serving read-only" : "Serving",
              " until Ctrl-C. Open this in a browser:");
     out.Line(listening.url());
   }
@@ -33,10 +38,12 @@ api::Report RunServe(Host& host, const Arguments& arguments) {
                        .is_read_only = arguments.Has("--read-only")};
   if (arguments.Has("--port")) options.port = arguments.Last("--port");
   HoldStopSignals();
-  return Serve(host, options, [&](const api::Listening& listening) {
+  const auto wait = [&](const api::Listening& listening) {
     Announce(listening, arguments.format);
     WaitForStopSignal();
-  });
+  };
+  // Even a save leaves each file whole, wherever it is cut short.
+  return Serve(host, options, wait, [] { std::_Exit(0); });
 }
 
 }  // namespace
@@ -48,7 +55,8 @@ Command ServeCommand() {
       .summary = "Explore the catalogue in a browser, or ask about it over HTTP",
       .details =
           R"(Prints a URL, and runs until Ctrl-C or SIGTERM. It follows edits of the catalogue.
-Saving needs the token in that URL. On any address but 127.0.0.1 it is read-only.
+It takes the token in that URL to save, and to see this machine's settings or lines of files.
+On any address but 127.0.0.1 it is read-only.
 
 Examples:
   tfconfig serve

@@ -46,7 +46,8 @@ Command WhyCommand() {
   tfconfig why cuda
   tfconfig why nccl --platform=windows
   tfconfig why PYTHON_BIN_PATH)",
-      .operands = {.name = "NAME", .help = "A feature, a setting, a probe or a variable"},
+      .operands = {.name = "NAME",
+                   .help = "A feature, a setting, a probe or a variable; or SETTING=CHOICE"},
       .options = WithWhatIfOptions(
           {PlatformOption("An OS or OS_CPU (default: the saved one, else this machine)")}),
       .run = RunWhy,

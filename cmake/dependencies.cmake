@@ -18,13 +18,17 @@ else()
   set(YAML_TARGET yaml-cpp)
 endif()
 
-# For libraries that ship no CMake package.
+# For libraries that ship no CMake package, or none with their headers alone.
 function(import_headers name header)
   find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} utf8cpp REQUIRED)
   add_library(${name} INTERFACE IMPORTED)
   target_include_directories(${name} INTERFACE ${${name}_INCLUDE_DIR})
 endfunction()
 
+import_headers(beast boost/beast.hpp)
+if(WIN32)
+  target_link_libraries(beast INTERFACE ws2_32 mswsock)
+endif()
 import_headers(utfcpp utf8.h)
 import_headers(cadical cadical.hpp)
 find_library(cadical_LIBRARY cadical REQUIRED)
@@ -39,32 +43,14 @@ if(NOT re2_FOUND)
     IMPORTED_LOCATION ${re2_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${re2_INCLUDE_DIR})
 endif()
 
-# Sets NAME_source to the system's source package, unpacked. `otherwise` says what a failure costs.
-function(fetch_source name otherwise)
-  set(folder ${PROJECT_BINARY_DIR}/${name}-source)
-  if(NOT EXISTS ${folder})
-    execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/fetch-source ${name} ${folder}
-      RESULT_VARIABLE failed OUTPUT_QUIET ERROR_VARIABLE cause)
-    if(failed)
-      message(WARNING "${name}'s source could not be fetched, so the installed library is linked. "
-        "${otherwise} -DTFCONFIG_STATIC=OFF chooses it without trying.\n${cause}")
-      return()
-    endif()
-  endif()
-  set(${name}_source ${folder} PARENT_SCOPE)
-endfunction()
-
 # yaml-cpp makes several calls between its files for each byte that it reads. Compiled as one file,
 # it has them inlined.
-if(TFCONFIG_STATIC AND EXISTS /etc/debian_version AND yaml-cpp_DIR MATCHES "^/usr/lib/")
-  fetch_source(yaml-cpp "Large catalogues then load more slowly.")
-endif()
-if(yaml-cpp_source)
-  file(GLOB yaml_sources ${yaml-cpp_source}/src/*.cpp)
+if(TFCONFIG_YAML_SOURCE)
+  file(GLOB yaml_sources ${TFCONFIG_YAML_SOURCE}/src/*.cpp)
   list(FILTER yaml_sources EXCLUDE REGEX "/(convert|emit[a-z]*|memory|node[a-z_]*|parse)[.]cpp$")
   set(YAML_TARGET tfconfig_yaml)
   add_library(tfconfig_yaml STATIC ${yaml_sources})
-  target_include_directories(tfconfig_yaml SYSTEM PUBLIC ${yaml-cpp_source}/include)
+  target_include_directories(tfconfig_yaml SYSTEM PUBLIC ${TFCONFIG_YAML_SOURCE}/include)
   target_compile_options(tfconfig_yaml PRIVATE $<$<CONFIG:Release>:-O3>)
   # A third of loading is one small recursive function with a switch. These have it inlined into
   # itself and spare it an indirect jump, which takes a sixth off the whole.
@@ -82,21 +68,6 @@ add_library(tfconfig_allocator INTERFACE IMPORTED)
 find_library(jemalloc_LIBRARY libjemalloc_pic.a)
 if(TFCONFIG_STATIC AND jemalloc_LIBRARY AND NOT TFCONFIG_SANITIZERS)
   target_link_libraries(tfconfig_allocator INTERFACE ${jemalloc_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
-endif()
-
-find_package(httplib CONFIG QUIET)
-# Debian builds it only as a shared library that needs OpenSSL, zlib and brotli.
-if(NOT httplib_FOUND AND TFCONFIG_STATIC)
-  fetch_source(cpp-httplib "That works, but cannot be packaged.")
-endif()
-if(cpp-httplib_source)
-  add_library(httplib::httplib INTERFACE IMPORTED)
-  target_include_directories(httplib::httplib INTERFACE ${cpp-httplib_source})
-elseif(NOT httplib_FOUND)
-  # The header of a shared one must see the macros that it was built with.
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
 endif()
 
 # Debian's CMake packages name shared objects, although archives lie beside them.

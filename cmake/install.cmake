@@ -25,7 +25,7 @@ install(DIRECTORY service/api DESTINATION ${CMAKE_INSTALL_DOCDIR}/service
 
 # The program holds the code of these, and their licences ask that their notices go with it.
 if(TFCONFIG_STATIC)
-  foreach(library absl cadical cli11 cpp-httplib jemalloc protobuf re2 utfcpp yaml-cpp)
+  foreach(library absl cadical cli11 jemalloc protobuf re2 utfcpp yaml-cpp)
     set(notice /usr/share/doc/lib${library}-dev/copyright)
     if(EXISTS ${notice})
       file(REAL_PATH ${notice} notice)

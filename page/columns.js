@@ -1,7 +1,7 @@
-// The columns of the table: platforms that agree in every feature share one.
+// The columns of the table: platforms that agree in every row share one.
 
 import { state, update, watch } from "./state.js";
-import { featuresOf } from "./values.js";
+import { valuesOf } from "./values.js";
 
 /** @returns {Column[]} */
 function currentColumns() {
@@ -21,11 +21,11 @@ function currentColumns() {
         title: chosen.platform,
         platforms,
         report: chosen,
-        features: state.features,
+        values: state.values,
         isChosen,
       };
     }
-    return { title, platforms, report, features: featuresOf(report), isChosen };
+    return { title, platforms, report, values: valuesOf(report), isChosen };
   });
 }
 

@@ -1,17 +1,19 @@
-// The selected feature: why it has its value, what would change that, and its names.
+// The selected row: why it has its value, what would change that, and its names.
 
-import { choose } from "./actions.js";
-import { switchOf, withFix, withSwitch } from "./choice.js";
+import { changesOf, requestOf } from "./actions.js";
+import { controlInDetails, showRequest } from "./controls.js";
 import { byId, fill, html } from "./dom.js";
 import { drawNeighbours } from "./graph.js";
-import { badge, chain, fixLabel, place, showSwitch, switchControl } from "./parts.js";
+import { badge, chain, diagnosticList, fixLabel, place } from "./parts.js";
 import { state, update, watch } from "./state.js";
-import { shown } from "./values.js";
+import { step } from "./steps.js";
+import { shownFeature, shownSetting } from "./values.js";
 
 const MAX_EFFECTS = 8;
 
 const panel = byId("details");
 const head = html("div", { class: "head" });
+const checks = html("div", { id: "value-checks", role: "status" });
 const reasons = html("div");
 const neighbours = html("div");
 const platforms = html("div");
@@ -22,37 +24,33 @@ const section = (title, ...content) => html("section", {}, html("h3", {}, title)
 
 /**
  * The button is about to be replaced, so the focus moves to the panel.
- * @type {(label: string, choice: () => Choice) => HTMLElement}
+ * @type {(label: string, changes: Requests) => HTMLElement}
  */
-const stepButton = (label, choice) =>
+const stepButton = (label, changes) =>
   html(
     "button",
     {
       click: () => {
         panel.focus();
-        choose(choice());
+        step(changes);
       },
     },
     label,
   );
 
-/** @param {Feature} feature */
+/** @param {Shown} shown */
 const because = ({ reason }) => html("span", { class: "dim" }, ` · ${reason}`);
 
-/** @param {Feature[]} effects */
+/** @param {Shown[]} effects */
 function effectList(effects) {
   if (effects.length === 0) return html("p", { class: "dim" }, "Nothing else would change.");
   const items = effects.map((effect) =>
     html(
       "li",
       {},
-      html(
-        "button",
-        { class: "link", click: () => update({ selected: effect.name }) },
-        effect.name,
-      ),
+      html("button", { class: "link", click: () => update({ selected: effect.id }) }, effect.id),
       " ",
-      badge(shown(effect)),
+      badge(effect),
       because(effect),
     ),
   );
@@ -66,111 +64,134 @@ function effectList(effects) {
   );
 }
 
+/** @type {(entry: Entry, isOn: boolean) => {value: string, deed: string, result: string}} */
+function turning({ kind, label, target }, isOn) {
+  if (kind === "choice")
+    return { value: label, deed: `set ${target} to ${label}`, result: "chosen" };
+  const value = isOn ? "off" : "on";
+  if (kind === "feature") return { value, deed: `turn ${label} ${value}`, result: value };
+  return { value, deed: `assume ${label} is ${!isOn}`, result: String(!isOn) };
+}
+
 /**
- * What giving the feature the other value would do, or what stands in the way and how to unlock it.
- * @param {Feature} feature
- * @param {{effects: Feature[], refusal?: Refusal}} explanation
+ * What giving it the other value would do, or what stands in the way and how to unlock it.
+ * @param {Entry} entry
+ * @param {Explanation} explanation
  */
-function opposite({ name, enabled }, { effects, refusal }) {
-  const value = enabled ? "off" : "on";
-  const turned = () => withSwitch(state.choice, name, value);
-  if (!refusal) return section(`If you turn it ${value}`, effectList(effects));
+function opposite(entry, { effects, settings, refusal, is_ignored: isIgnored }) {
+  const isOn = state.values.get(entry.id)?.state === "on";
+  if (entry.kind === "setting" || (entry.kind === "choice" && isOn)) return false;
+  const { value, deed, result } = turning(entry, isOn);
+  if (isIgnored) return section(`If you ${deed}`, html("p", { class: "dim" }, "That is ignored."));
+  if (!refusal) {
+    const all = [...effects.map(shownFeature), ...settings.map(shownSetting)];
+    return section(`If you ${deed}`, effectList(all));
+  }
   const buttons = refusal.fixes
-    .filter((fix) => !fix.omit.includes(name))
+    .filter((fix) => !changesOf(fix).has(entry.target))
     .map((fix) =>
-      stepButton(`${fixLabel(fix)}, then turn it ${value}`, () => withFix(turned(), fix)),
+      stepButton(
+        `${fixLabel(fix)}, then ${deed}`,
+        new Map([...changesOf(fix), ...requestOf(entry, value)]),
+      ),
     );
-  // The request in the chain is one that the user has not made.
-  const supposed = enabled ? `you turned ${name} off` : `you asked for ${name}`;
   return section(
-    `What keeps it from being ${value}`,
-    chain(refusal.reasons.filter(({ text }) => text !== supposed)),
+    `What keeps it from being ${result}`,
+    // The request in the chain is one that the user has not made.
+    chain(refusal.reasons.filter(({ request }) => request !== entry.target)),
     html("div", { class: "fixes" }, ...buttons),
   );
 }
 
+/** @param {Setting | undefined} setting */
+function whatItWrites(setting) {
+  const { bazel = [], cmake = [] } = setting?.definition ?? {};
+  return factSection("What the builds get", [
+    ["Bazel", bazel],
+    ["CMake", cmake],
+  ]);
+}
+
 function drawReasons() {
-  const { feature: name, report } = state.why ?? {};
-  // The last feature's reasons fade until the answer comes, which keeps the panel from jumping.
-  reasons.inert = name !== state.selected;
-  const feature = report?.features.find((candidate) => candidate.name === name);
-  if (!feature || !report?.explanation || !state.selected) return fill(reasons);
+  const { id = "", report } = state.why ?? {};
+  // The last row's reasons fade until the answer comes, which keeps the panel from jumping.
+  reasons.inert = id !== state.selected;
+  const entry = state.entries.get(id);
+  const isRejected = state.rejections.some(({ subject }) => subject === id);
+  if (!entry || !report?.explanation || isRejected) return fill(reasons);
   fill(
     reasons,
     section(`Why, on ${report.platform}`, chain(report.explanation.steps)),
-    report.ok && opposite(feature, report.explanation),
+    report.ok && opposite(entry, report.explanation),
+    entry.kind === "setting" && whatItWrites(report.settings[0]),
+  );
+}
+
+function drawChecks() {
+  const all = [...state.rejections, ...(state.report?.diagnostics ?? [])];
+  const own = all.filter(({ subject }) => subject === state.selected);
+  fill(checks, own.length > 0 && diagnosticList(own));
+  byId("value")?.setAttribute(
+    "aria-invalid",
+    String(own.some(({ severity }) => severity === "error")),
   );
 }
 
 function drawPlatforms() {
-  const rows = state.columns.flatMap(({ title, features }) => {
-    const feature = features.get(state.selected);
-    if (!feature) return [];
-    return [html("dt", {}, title), html("dd", {}, badge(feature), because(feature))];
+  const rows = state.columns.flatMap(({ title, values }) => {
+    const shown = !state.entries.get(state.selected)?.isLocal && values.get(state.selected);
+    if (!shown) return [];
+    return [html("dt", {}, title), html("dd", {}, badge(shown), because(shown))];
   });
   fill(platforms, rows.length > 0 && section("By platform", html("dl", {}, ...rows)));
 }
 
-/** @param {[string, string[]][]} rows */
-const factList = (rows) =>
-  html(
-    "dl",
-    {},
-    ...rows
-      .filter(([, values]) => values.some(Boolean))
-      .flatMap(([label, values]) => [
-        html("dt", {}, label),
-        html("dd", {}, ...values.filter(Boolean).map((value) => html("code", {}, value))),
-      ]),
-  );
+/** @type {(title: string, rows: Facts) => HTMLElement | false} */
+function factSection(title, rows) {
+  const items = rows
+    .filter(([, values]) => values.some(Boolean))
+    .flatMap(([label, values]) => [
+      html("dt", {}, label),
+      html("dd", {}, ...values.filter(Boolean).map((value) => html("code", {}, value))),
+    ]);
+  return items.length > 0 && section(title, html("dl", {}, ...items));
+}
+
+/** @type {string | undefined} */
+let drawnEntry;
 
 function drawDefinition() {
-  const name = state.selected;
-  const definition = state.definitions.get(name);
-  if (!definition) return [head, facts].forEach((part) => fill(part));
-  const { help, enable, disable } = definition;
+  const entry = state.entries.get(state.selected);
+  // A field that is replaced loses what is being typed.
+  if (JSON.stringify(entry) === drawnEntry) return;
+  drawnEntry = JSON.stringify(entry);
+  if (!entry) return [head, facts].forEach((part) => fill(part));
   fill(
     head,
-    html("h2", {}, name),
-    switchControl(name, 0),
+    html("h2", {}, entry.kind === "choice" ? `${entry.target} = ${entry.label}` : entry.label),
     html("button", { class: "close", click: () => update({ showsDetails: false }) }, "Close"),
-    html("p", {}, help, " ", place(definition)),
+    controlInDetails(entry),
+    checks,
+    html("p", {}, entry.help, " ", place(entry)),
   );
   fill(
     facts,
-    section(
-      "In the catalogue",
-      factList([
-        ["default", [definition.default]],
-        ["platforms", [definition.platforms]],
-        ["requires", [definition.requires]],
-        ["conflicts", [definition.conflicts.join(", ")]],
-        ["manual", [definition.manual ? "true" : ""]],
-        ["formerly", [definition.formerly?.join(", ") ?? ""]],
-      ]),
-    ),
-    section(
-      "Its names",
-      factList([
-        ["Bazel", [enable.config, disable.config]],
-        ["CMake", [enable.cmake, disable.cmake]],
-        ["Environment", [enable.env, disable.env]],
-        ["BUILD files", [definition.macro, definition.condition]],
-        ["C macro", [definition.c_macro]],
-      ]),
-    ),
+    factSection("In the catalogue", entry.facts),
+    factSection("Its names", entry.spellings),
   );
 }
 
 export function startDetails() {
   fill(panel, head, reasons, neighbours, facts, platforms);
-  watch(["selected", "definitions"], drawDefinition);
-  watch(["selected", "definitions", "choice"], () =>
-    showSwitch(head, switchOf(state.choice, state.selected)),
-  );
+  watch(["selected", "entries"], drawDefinition);
+  watch(["selected", "entries", "edits"], () => {
+    const entry = state.entries.get(state.selected);
+    if (entry) showRequest(head, entry);
+  });
+  watch(["selected", "rejections"], drawChecks);
   watch(["selected", "why"], drawReasons);
   watch(["selected", "columns"], drawPlatforms);
-  watch(["selected", "features", "links"], () => {
+  watch(["selected", "values", "links"], () => {
     const picture = drawNeighbours(state.selected);
     fill(neighbours, picture && section("Requires and excludes", picture));
   });

@@ -2,10 +2,12 @@
 
 import { byId, classes, counted, fill, html, svg } from "./dom.js";
 import { isDirected, layOut, linksByFeature, surroundings } from "./graph_layout.js";
+import { shortener } from "./short_names.js";
 import { state, update, watch } from "./state.js";
 
 const MAX_WHOLE = 60; // More than this cannot be read in one picture.
 const MAX_AROUND = 40;
+const MAX_ON_REQUEST = 301; // Placing them takes time that grows with the square of this.
 const MAX_NEIGHBOURS = 9;
 
 const LARGE = {
@@ -82,14 +84,14 @@ function linkShape(link, stops, size) {
 
 /**
  * @param {string} name
+ * @param {string} label
  * @param {Box} box
  * @param {typeof LARGE} size
  */
-function nodeShape(name, { x, y, width }, size) {
-  const feature = state.features.get(name);
-  const value = feature?.value ?? "off";
+function nodeShape(name, label, { x, y, width }, size) {
+  const feature = state.values.get(name);
+  const value = feature?.state ?? "off";
   const marks = { selected: name === state.selected, faded: !state.visible.includes(name) };
-  const label = name.length > size.longest ? `${name.slice(0, size.longest - 1)}…` : name;
   const node = svg(
     "g",
     {
@@ -115,6 +117,7 @@ function nodeShape(name, { x, y, width }, size) {
 function picture(names, links, size) {
   const { nodes, paths, rows } = layOut(names, links);
   const longest = Math.min(size.longest, Math.max(...names.map(({ length }) => length)));
+  const shorten = shortener(names, size.longest);
   const width = longest * size.character + size.padding;
   /** @type {(slot: import("./graph_layout.js").Slot) => Box} */
   const boxOf = ({ column, row }) => ({
@@ -128,7 +131,7 @@ function picture(names, links, size) {
     "svg",
     { class: "picture", width: right, viewBox, role: "group" },
     ...[...paths].map(([link, slots]) => linkShape(link, slots.map(boxOf), size)),
-    ...[...nodes].map(([name, slot]) => nodeShape(name, boxOf(slot), size)),
+    ...[...nodes].map(([name, slot]) => nodeShape(name, shorten(name), boxOf(slot), size)),
   );
   drawing.style.setProperty("--natural-width", `${right}px`);
   return drawing;
@@ -180,25 +183,58 @@ export function drawNeighbours(name) {
   );
 }
 
+/** @type {string | undefined} The feature around which the user has asked for all. */
+let unabridged;
+
+/**
+ * Says what the picture leaves out.
+ * @param {string[]} all
+ * @param {string[]} drawn
+ */
+function caption(all, drawn) {
+  const features = [...state.entries.values()].filter(({ kind }) => kind === "feature").length;
+  if (linksAt.size <= MAX_WHOLE) {
+    const alone = features - linksAt.size;
+    return [alone > 0 && `Not drawn: ${counted(alone, "feature")} without a link to another.`];
+  }
+  const around = `${counted(all.length - 1, "feature")} around ${state.selected}`;
+  if (drawn.length === all.length) return [`The ${around}. Select another to move on.`];
+  const drawAll = () => {
+    unabridged = state.selected;
+    drawWhole();
+  };
+  const most = Math.min(all.length, MAX_ON_REQUEST) - 1;
+  return [
+    `Only ${drawn.length - 1} of the ${around} are drawn. `,
+    drawn.length <= most &&
+      html(
+        "button",
+        { class: "link", click: drawAll },
+        most < all.length - 1 ? `Draw ${most}` : "Draw all",
+      ),
+  ];
+}
+
 function drawWhole() {
   if (state.view !== "graph") return;
   const panel = byId("graph");
   const hadFocus = panel.contains(document.activeElement);
   const isWhole = linksAt.size <= MAX_WHOLE;
-  const names = isWhole
-    ? [...state.definitions.keys()].filter((name) => linksAt.has(name))
-    : surroundings(state.selected, linksAt).slice(0, MAX_AROUND);
-  if (names.length === 0) {
-    return fill(panel, html("p", { class: "empty" }, "No feature requires or excludes another."));
+  const all = isWhole
+    ? [...state.entries.keys()].filter((name) => linksAt.has(name))
+    : surroundings(state.selected, linksAt);
+  if (all.length < 2) {
+    const text = isWhole
+      ? "No feature requires or excludes another."
+      : "The selected row has no link to a feature, and the catalogue is too large to draw whole.";
+    return fill(panel, html("p", { class: "empty" }, text));
   }
+  const names = isWhole
+    ? all
+    : all.slice(0, unabridged === state.selected ? MAX_ON_REQUEST : MAX_AROUND);
   const links = linksAmong(state.links, names);
-  const alone = state.definitions.size - linksAt.size;
-  const caption = !isWhole
-    ? `${counted(names.length, "feature")} around ${state.selected}. Select another to move on.`
-    : alone > 0
-      ? `Not drawn: ${counted(alone, "feature")} without a link to another.`
-      : "";
-  fill(panel, legend(links), html("p", { class: "dim" }, caption), picture(names, links, LARGE));
+  const note = html("p", { class: "dim" }, ...caption(all, names));
+  fill(panel, html("div", { class: "key" }, legend(links), note), picture(names, links, LARGE));
   const selected = panel.querySelector(/** @type {"g"} */ (".selected"));
   selected?.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (hadFocus) selected?.focus();

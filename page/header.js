@@ -1,29 +1,23 @@
-// The top of the page: the platform, profiles, Save, and whatever keeps the page from working.
+// The top of the page: the platform, Save, and whatever keeps the page from working.
 
-import { choose, obstacleToSaving, save, setPlatform } from "./actions.js";
-import { describeChanges, noRequests, withChanges } from "./choice.js";
+import { obstacleToSaving, save, setPlatform } from "./actions.js";
 import { byId, copy, counted, fill, html } from "./dom.js";
 import { diagnosticList } from "./parts.js";
-import { state, watch } from "./state.js";
+import { describe, PLATFORM } from "./requests.js";
+import { requestFor, state, unsaved, watch } from "./state.js";
+import { discard } from "./steps.js";
+import { check } from "./sync.js";
 
 const platformMenu = /** @type {HTMLSelectElement} */ (byId("platform"));
-const profileMenu = /** @type {HTMLSelectElement} */ (byId("profile"));
-const profiles = () => state.catalogue?.listing?.profiles ?? [];
 
 function drawCatalogue() {
   const name = state.catalogue?.project || state.status?.workspace || "tfconfig";
   byId("project").textContent = name;
   document.title = `${name} · tfconfig`;
-  profileMenu.hidden = profiles().length === 0;
-  fill(
-    profileMenu,
-    html("option", { value: "" }, "Load a profile…"),
-    ...profiles().map((profile) => html("option", { title: profile.help }, profile.name)),
-  );
 }
 
 function drawPlatforms() {
-  const { platform } = state.choice;
+  const platform = requestFor(PLATFORM);
   const names = [...new Set([...(state.catalogue?.listing?.platforms ?? []), platform])];
   // Replacing the options would close the menu under the user's hand.
   if (names.join() !== [...platformMenu.options].map(({ value }) => value).join()) {
@@ -32,21 +26,22 @@ function drawPlatforms() {
   platformMenu.value = platform;
 }
 
+/** @param {number} changes */
+function saveLabel(changes) {
+  if (state.status?.read_only) return "Read-only";
+  if (state.status?.can_save === false) return "No token to save";
+  if (state.isSaving) return "Saving…";
+  return changes > 0 ? `Save ${counted(changes, "change")}` : "Save";
+}
+
 function drawSave() {
-  const unsaved = describeChanges(state.saved, state.choice);
+  const changes = describe(unsaved());
   const button = /** @type {HTMLButtonElement} */ (byId("save"));
-  const { read_only: isReadOnly, can_save: canSave = true } = state.status ?? {};
-  button.textContent = isReadOnly
-    ? "Read-only"
-    : !canSave
-      ? "No token to save"
-      : unsaved.length > 0
-        ? `Save ${counted(unsaved.length, "change")}`
-        : "Save";
+  button.textContent = saveLabel(changes.length);
   button.disabled = obstacleToSaving() !== "";
-  button.title = obstacleToSaving() || unsaved.join("\n") || "Write the local files again";
-  button.classList.toggle("primary", unsaved.length > 0);
-  byId("discard").hidden = unsaved.length === 0;
+  button.title = obstacleToSaving() || changes.join("\n") || "Write the local files again";
+  button.classList.toggle("primary", changes.length > 0);
+  byId("discard").hidden = changes.length === 0;
 }
 
 function drawProblems() {
@@ -60,8 +55,8 @@ function drawProblems() {
     html(
       "p",
       { class: "dim" },
-      "Your choice is kept. The page goes on by itself once ",
-      isOffline ? "tfconfig serve runs again." : "this is mended.",
+      "Your changes are kept. The page goes on by itself once ",
+      isOffline ? "tfconfig serve answers again." : "this is mended.",
     ),
   );
 }
@@ -73,39 +68,25 @@ function drawWarnings() {
   button.textContent =
     serious > 0 ? counted(serious, "warning") : counted(state.warnings.length, "note");
   button.classList.toggle("warning", serious > 0);
-  fill(byId("warning-list"), diagnosticList(state.warnings));
-}
-
-function loadProfile() {
-  const profile = profiles().find(({ name }) => name === profileMenu.value);
-  if (profile) choose(withChanges(noRequests(state.choice.platform), profile));
-}
-
-/** The menu names a profile for as long as the requests are that profile's. */
-function markProfile() {
-  const requests = { ...state.choice, platform: "" };
-  /** @param {Profile} profile */
-  const fits = ({ enable, disable }) =>
-    describeChanges(requests, withChanges(noRequests(""), { enable, disable })).length === 0;
-  if (!profiles().some((profile) => profile.name === profileMenu.value && fits(profile))) {
-    profileMenu.value = "";
-  }
+  fill(
+    byId("warning-list"),
+    button.hidden ? "It has nothing to say now." : diagnosticList(state.warnings),
+  );
 }
 
 export function startHeader() {
   platformMenu.addEventListener("change", () => setPlatform(platformMenu.value));
-  profileMenu.addEventListener("change", loadProfile);
   byId("save").addEventListener("click", () => save());
-  byId("discard").addEventListener("click", () => choose(state.saved));
+  byId("discard").addEventListener("click", () => discard(state.edits));
   byId("share").addEventListener("click", () => copy(location.href, byId("share")));
   for (const id of ["warnings", "keys"]) {
     const dialog = /** @type {HTMLDialogElement} */ (byId(id));
     byId(`show-${id}`).addEventListener("click", () => dialog.showModal());
   }
+  byId("show-warnings").addEventListener("click", check);
   watch(["catalogue"], drawCatalogue);
-  watch(["catalogue", "choice"], drawPlatforms);
-  watch(["choice"], markProfile);
-  watch(["saved", "choice", "report", "status", "faults", "isOffline"], drawSave);
+  watch(["catalogue", "edits"], drawPlatforms);
+  watch(["saved", "edits", "rejections", "status", "faults", "isOffline", "isSaving"], drawSave);
   watch(["faults", "isOffline"], drawProblems);
   watch(["warnings"], drawWarnings);
 }

@@ -1,11 +1,10 @@
 // The keys that the dialog "Keys" lists. y and n are those of menuconfig.
 
-import { save, setSwitch, showDetails } from "./actions.js";
-import { switchOf } from "./choice.js";
+import { request, save } from "./actions.js";
+import { editInDetails } from "./controls.js";
 import { byId } from "./dom.js";
 import { applyFix } from "./outcome.js";
-import { SWITCHES } from "./parts.js";
-import { state, update } from "./state.js";
+import { requestFor, state, update } from "./state.js";
 import { revealSelectedRow, rowsPerPage } from "./table.js";
 import { clearSearch } from "./toolbar.js";
 
@@ -16,15 +15,27 @@ function move(rows) {
   if (visible.length > 0) update({ selected: visible[index] });
 }
 
-/** @param {Switch} value */
-function setSelected(value) {
-  if (state.visible.includes(state.selected)) setSwitch(state.selected, value);
+/** @param {(entry: Entry) => number} indexOf Of the step to take. */
+function setSelected(indexOf) {
+  const entry = state.visible.includes(state.selected) && state.entries.get(state.selected);
+  const step = entry && entry.steps[indexOf(entry)];
+  if (entry && step) request(entry, step.value);
 }
 
-/** @param {number} steps */
-function stepSwitch(steps) {
-  const index = SWITCHES.indexOf(switchOf(state.choice, state.selected));
-  setSelected(SWITCHES[(index + steps + SWITCHES.length) % SWITCHES.length]);
+/** @param {number} index Where the steps are auto, on and off. */
+const switchTo = (index) =>
+  setSelected(({ control }) => (control === "segments" || index === 0 ? index : -1));
+
+/** @param {number} count */
+function stepSwitch(count) {
+  setSelected(({ control, steps, target }) => {
+    if (control === "field") return -1;
+    const index = Math.max(
+      0,
+      steps.findIndex(({ value }) => value === requestFor(target)),
+    );
+    return (index + count + steps.length) % steps.length;
+  });
 }
 
 function goToTable() {
@@ -45,10 +56,7 @@ const IN_TABLE = {
   ArrowRight: () => stepSwitch(1),
   ArrowLeft: () => stepSwitch(-1),
   " ": () => stepSwitch(1),
-  Enter: () => {
-    showDetails(state.selected);
-    byId("details").focus();
-  },
+  Enter: () => editInDetails(state.selected),
 };
 
 /** @type {Keys} */
@@ -64,9 +72,9 @@ const IN_SEARCH = {
 
 /** @type {Keys} */
 const ANYWHERE = {
-  y: () => setSelected("on"),
-  n: () => setSelected("off"),
-  a: () => setSelected("auto"),
+  y: () => switchTo(1),
+  n: () => switchTo(2),
+  a: () => switchTo(0),
   1: () => applyFix(0),
   2: () => applyFix(1),
   3: () => applyFix(2),
@@ -80,11 +88,25 @@ const ANYWHERE = {
   Escape: goToTable,
 };
 
+/** @param {HTMLInputElement} field */
+function leaveField(field) {
+  field.value = field.dataset.request ?? "";
+  goToTable();
+}
+
+function saveAll() {
+  // What is being typed counts too.
+  if (document.activeElement === byId("value")) byId("value").dispatchEvent(new Event("change"));
+  save();
+}
+
 /** @param {KeyboardEvent} event */
 function actionFor({ key, target, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey) return key === "s" && !altKey ? () => save() : undefined;
+  if (ctrlKey || metaKey || altKey) return key === "s" && !altKey ? saveAll : undefined;
   if (document.querySelector("dialog[open]") || byId("main").inert) return undefined;
   if (target === byId("search")) return IN_SEARCH[key];
+  if (target instanceof HTMLInputElement)
+    return key === "Escape" ? () => leaveField(target) : undefined;
   // In a menu, letters choose an entry.
   if (target instanceof HTMLSelectElement) return key === "Escape" ? goToTable : undefined;
   const isInTable =

@@ -1,25 +1,31 @@
-// Below the table: what the last step changed, and the flags of the choice or its conflict.
+// Below the table: what the last step changed, and the flags of the requests or their conflict.
 
-import { choose, save, showDetails } from "./actions.js";
-import { withFix } from "./choice.js";
+import { changesOf, obstacleToSaving, requestOf, save, showDetails } from "./actions.js";
+import { editInDetails } from "./controls.js";
 import { byId, copy, counted, fill, html } from "./dom.js";
 import { badge, chain, diagnosticList, fixLabel } from "./parts.js";
-import { state, watch } from "./state.js";
+import { allAuto, AUTO, describe, nameOf, only } from "./requests.js";
+import { isKnown, state, watch } from "./state.js";
+import { discard, step } from "./steps.js";
 
 const MAX_CHANGES = 5;
+const LATE_MILLISECONDS = 1000;
+
+let isLate = false;
+let lateTimer = 0;
 
 /** @param {number} index */
 export function applyFix(index) {
   const fix = state.report?.refusal?.fixes[index];
   if (!fix) return;
   byId("table").focus({ preventScroll: true });
-  choose(withFix(state.choice, fix));
+  step(changesOf(fix));
 }
 
 /** @param {ApiReport} saving */
 function saveNews({ ok, files, diagnostics }) {
   const worthShowing = diagnostics.filter(
-    ({ rule }) => !["built-in-catalogue", "saved-platform"].includes(rule),
+    ({ rule, role }) => role !== "preamble" && rule !== "saved-platform",
   );
   const written = files.filter((file) => file.state !== "unchanged").map(({ path }) => path);
   const isInTheWay = diagnostics.some(({ rule }) => rule === "foreign-file");
@@ -50,38 +56,101 @@ function changeNews() {
     html("b", {}, "Changed"),
     ...changed
       .slice(0, MAX_CHANGES)
-      .map((feature) =>
+      .map((shown) =>
         html(
           "button",
-          { class: "chip", title: feature.reason, click: () => showDetails(feature.name) },
-          feature.name,
+          { class: "chip", title: shown.reason, click: () => showDetails(shown.id) },
+          nameOf(shown.id),
           " ",
-          badge(feature),
+          badge(shown),
         ),
       ),
     followers.length === 1 &&
-      html("span", { class: "dim" }, `${followers[0].name}: ${followers[0].reason}`),
+      html("span", { class: "dim" }, `${nameOf(followers[0].id)}: ${followers[0].reason}`),
     more > 0 && html("button", { class: "link", click: showAll }, `and ${more} more`),
   ];
 }
 
-function drawNews() {
-  const { notice, saving, report } = state;
+/** @type {(text: string, label?: string, click?: () => void) => HTMLElement} */
+const warning = (text, label, click) =>
+  html(
+    "span",
+    { class: "warning" },
+    text,
+    " ",
+    label && html("button", { class: "link", click }, label),
+  );
+
+function warnings() {
+  const { notice, report, besideLink, saving } = state;
   const unsupported = report?.diagnostics.find(({ rule }) => rule === "unsupported-platform");
-  const warnings = [notice, unsupported?.message].filter(Boolean);
-  const news = saving ? saveNews(saving) : changeNews();
-  const isQuiet = news.length + warnings.length === 0 && report?.ok;
+  const hasHidden = report?.diagnostics.some(({ rule }) => rule === "no-token");
+  const waiting = only(state.edits, (id, edit) => !isKnown(id, edit));
+  const names = [...waiting.keys()].map(nameOf).join(", ");
+  return [
+    saving === "held back" && obstacleToSaving() && warning(`Not saved. ${obstacleToSaving()}`),
+    notice && warning(notice),
+    unsupported && warning(unsupported.message),
+    hasHidden &&
+      warning("Without the token, this leaves out the settings of the server's machine."),
+    waiting.size > 0 &&
+      warning(
+        `The catalogue has no such feature, setting or probe: ${names}. Your request waits for it.`,
+        "Forget it",
+        () => discard(waiting),
+      ),
+    besideLink.size > 0 &&
+      warning(
+        `The link says nothing of what is also saved here, which stays: ${describe(besideLink).join(", ")}.`,
+        "Show the link alone",
+        () => step(allAuto(besideLink)),
+      ),
+  ].filter(Boolean);
+}
+
+function drawNews() {
+  const { saving, report, rejections } = state;
+  if (isLate) return fill(byId("news"), warning("Waiting for the server…"));
+  const news = [...(typeof saving === "object" ? saveNews(saving) : changeNews()), ...warnings()];
+  const isQuiet = news.length === 0 && report?.ok && rejections.length === 0;
   fill(
     byId("news"),
     ...news,
-    ...warnings.map((text) => html("span", { class: "warning" }, text)),
-    isQuiet && html("span", { class: "dim" }, `This choice holds on ${report.platform}.`),
+    isQuiet && html("span", { class: "dim" }, `This configuration holds on ${report.platform}.`),
+  );
+}
+
+/** Flags for earlier requests must not be copied. */
+function drawWaiting() {
+  byId("flags").inert = state.isBehind;
+  clearTimeout(lateTimer);
+  isLate = false;
+  if (!state.isBehind) return drawNews();
+  lateTimer = setTimeout(() => {
+    isLate = true;
+    drawNews();
+  }, LATE_MILLISECONDS);
+}
+
+function drawRejections() {
+  const buttons = state.rejections
+    .flatMap(({ subject = "" }) => state.entries.get(subject) ?? [])
+    .flatMap((entry) => [
+      html("button", { click: () => editInDetails(entry.id) }, `Correct ${entry.label}`),
+      html("button", { click: () => discard(requestOf(entry, AUTO)) }, "Take that change back"),
+    ]);
+  fill(
+    byId("conflict"),
+    diagnosticList(state.rejections),
+    html("div", { class: "fixes", role: "group", "aria-label": "Fixes" }, ...buttons),
   );
 }
 
 function drawConflict() {
   const refusal = state.report?.refusal;
-  byId("outcome").classList.toggle("refused", refusal !== undefined);
+  const isRejected = state.rejections.length > 0;
+  byId("outcome").classList.toggle("refused", isRejected || refusal !== undefined);
+  if (isRejected) return drawRejections();
   if (!refusal) return fill(byId("conflict"));
   const buttons = refusal.fixes.map((fix, index) =>
     html(
@@ -100,10 +169,12 @@ function drawConflict() {
 
 /**
  * @param {string} title
- * @param {string} line Words for a POSIX shell.
- * @param {string} whyNone
+ * @param {"bazel" | "cmake"} build
+ * @param {FlagsReport} flags
  */
-function flagPane(title, line, whyNone = "No flags are needed.") {
+function flagPane(title, build, flags) {
+  const line = flags[build];
+  const fault = flags.diagnostics.find(({ subject }) => subject === build);
   const words = line.match(/(?:'[^']*'|\\.|\S)+/g) ?? [];
   const button = html("button", { "aria-label": `Copy the ${title} flags` }, "Copy");
   button.addEventListener("click", () => copy(line, button));
@@ -115,23 +186,23 @@ function flagPane(title, line, whyNone = "No flags are needed.") {
     { "aria-label": `${title} flags` },
     html("h3", {}, title, line !== "" && html("span", {}, ` · ${counted(words.length, "flag")}`)),
     button,
-    line !== "" ? code : html("p", { class: "dim" }, whyNone),
+    line !== "" && code,
+    line === "" &&
+      (fault
+        ? html("p", { class: "warning" }, `No flags give this: ${fault.message}; ${fault.help}.`)
+        : html("p", { class: "dim" }, "No flags are needed.")),
   );
 }
 
 function drawFlags() {
-  const { flags, report } = state;
-  if (!flags || !report?.ok) return fill(byId("flags"));
-  const fault = flags.diagnostics.find(({ severity }) => severity === "error");
-  fill(
-    byId("flags"),
-    flagPane("Bazel", flags.bazel, fault && `${fault.message}; ${fault.help}`),
-    flagPane("CMake", flags.cmake),
-  );
+  const { flags, report, rejections } = state;
+  if (!flags?.platform || !report?.ok || rejections.length > 0) return fill(byId("flags"));
+  fill(byId("flags"), flagPane("Bazel", "bazel", flags), flagPane("CMake", "cmake", flags));
 }
 
 export function startOutcome() {
-  watch(["changed", "saving", "notice"], drawNews);
-  watch(["report"], drawConflict);
-  watch(["flags"], drawFlags);
+  watch(["changed", "saving", "notice", "besideLink", "status"], drawNews);
+  watch(["isBehind"], drawWaiting);
+  watch(["report", "rejections"], drawConflict);
+  watch(["flags", "rejections"], drawFlags);
 }

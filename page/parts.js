@@ -1,34 +1,9 @@
-// The pieces that several views show: values, switches, chains of reasons, fixes and diagnostics.
+// The pieces that several views show: values, chains of reasons, fixes and diagnostics.
 
-import { setSwitch } from "./actions.js";
 import { html } from "./dom.js";
 
-/** @type {Switch[]} */
-export const SWITCHES = ["auto", "on", "off"];
-
-/** @param {Shown} feature */
-export const badge = ({ value }) => html("span", { class: `value ${value}` }, value);
-
-/**
- * @param {string} name
- * @param {number} tabindex
- */
-export function switchControl(name, tabindex) {
-  const buttons = SWITCHES.map((value) =>
-    html("button", { value, tabindex, click: () => setSwitch(name, value) }, value),
-  );
-  return html("div", { class: "segments switch", role: "group", "aria-label": name }, ...buttons);
-}
-
-/**
- * @param {Element} around An element that holds a switchControl.
- * @param {Switch} value
- */
-export function showSwitch(around, value) {
-  for (const button of around.querySelectorAll(".switch button")) {
-    button.setAttribute("aria-pressed", String(button.getAttribute("value") === value));
-  }
-}
+/** @param {Shown} shown */
+export const badge = ({ state, text }) => html("span", { class: `value ${state}` }, text);
 
 /** @type {(at: {file: string, line: number}) => HTMLElement | false} */
 export const place = ({ file, line }) =>
@@ -51,10 +26,13 @@ export function chain(steps) {
  * @param {Fix} fix
  */
 export function fixLabel(fix) {
+  const dropped = [...fix.reset, ...fix.omit];
   const steps = [
-    fix.omit.length > 0 && `set ${fix.omit.join(", ")} to auto`,
+    dropped.length > 0 && `set ${dropped.join(", ")} to auto`,
     ...fix.enable.map((name) => `turn ${name} on`),
     ...fix.disable.map((name) => `turn ${name} off`),
+    ...fix.set.map((word) => `set ${word.replace("=", " to ")}`),
+    ...fix.assume.map((word) => `assume ${word.replace("=", " is ")}`),
     fix.platform && `build for ${fix.platform}`,
   ];
   return capitalised(steps.filter(Boolean).join(" and "));

@@ -1,9 +1,11 @@
-// Keeps the state in step with the server: with its files, and with its answers to the choice.
+// Keeps the state in step with the server: with its files, and with its answers to the requests.
 
 import { ask, Unreachable } from "./api.js";
-import * as choices from "./choice.js";
-import { state, update, watch } from "./state.js";
-import { featuresOf } from "./values.js";
+import { entriesOf, savedIn } from "./entries.js";
+import { each, only, PLATFORM, queryFor, valueIn } from "./requests.js";
+import { isKnown, requestFor, state, unsaved, update, watch } from "./state.js";
+import { amend } from "./steps.js";
+import { shownFault, valuesOf } from "./values.js";
 
 const POLL_MILLISECONDS = 1500;
 const BAD_INPUT = 2;
@@ -33,115 +35,154 @@ function oneAtATime(task) {
 }
 
 /**
- * A link, or an edit of the catalogue, can leave a choice with names that are not today's.
- * @param {Choice} choice
- * @param {Map<string, Definition>} definitions
+ * Under today's names, and without those that now say what is saved. Any other edit stays, even of
+ * what the catalogue lacks for the moment.
+ * @type {(edits: Requests, entries: Map<string, Entry>, saved: Requests) => Requests}
  */
-export function withKnownNames(choice, definitions) {
-  const known = choices.noRequests(choice.platform);
-  const unknown = [];
-  for (const [given, enable] of choice.requests) {
-    const name = definitions.has(given)
-      ? given
-      : [...definitions].find(([, definition]) => definition.formerly?.includes(given))?.[0];
-    if (name) known.requests.set(name, enable);
-    else unknown.push(given);
-  }
-  const notice = `Left out, as the catalogue has no such feature: ${unknown.join(", ")}.`;
-  return { choice: known, notice: unknown.length > 0 ? notice : "" };
-}
-
-/** @param {ServerStatus} status */
-async function load(status) {
-  const [catalogue, { links = [] }] = await Promise.all([ask("catalogue"), ask("graph")]);
-  if (!catalogue.ok) return update({ status, isOffline: false, faults: catalogue.diagnostics });
-
-  /** @type {ListedFeature[]} */
-  const features = catalogue.features;
-  const definitions = new Map(features.map(({ name, definition }) => [name, definition]));
-  const saved = choices.noRequests(catalogue.platform);
-  for (const feature of features) {
-    if (feature.requested) saved.requests.set(feature.name, feature.switch === "on");
-  }
-  // What the user has not saved yet goes on top of what is saved now.
-  const wanted = state.catalogue
-    ? choices.withChanges(saved, choices.changesBetween(state.saved, state.choice))
-    : choices.choiceIn(location.hash, saved);
-  update({
-    ...withKnownNames(wanted, definitions),
-    status,
-    isOffline: false,
-    faults: [],
-    catalogue,
-    definitions,
-    links,
-    saved,
-    selected: definitions.has(state.selected) ? state.selected : (features[0]?.name ?? ""),
+function stillOpen(edits, entries, saved) {
+  /** @param {string} id */
+  const today = (id) =>
+    entries.has(id)
+      ? id
+      : ([...entries.values()].find((one) => one.formerly.includes(id))?.id ?? id);
+  const renamed = new Map([...edits].map(([id, request]) => [today(id), request]));
+  return only(renamed, (id, request) => {
+    const isHidden = request.kind === "setting" && !state.status?.has_token;
+    const isUnsure = state.isSaving || isHidden || !isKnown(id, request, entries);
+    return isUnsure || request.value !== valueIn(saved, id);
   });
-  check();
 }
 
-const check = oneAtATime(async () => {
+const load = oneAtATime(async () => {
+  const [catalogue, { links = [] }] = await Promise.all([ask("catalogue"), ask("graph")]);
+  const news = { isOffline: false, saving: undefined, besideLink: new Map() };
+  if (!catalogue.ok) return update({ ...news, faults: catalogue.diagnostics, warnings: [] });
+  const entries = entriesOf(catalogue);
+  const saved = savedIn(catalogue);
+  const [first = ""] = entries.keys();
+  const selected = entries.has(state.selected) ? state.selected : first;
+  const edits = stillOpen(state.edits, entries, saved);
+  update({ ...news, faults: [], catalogue, entries, links, saved, edits, selected });
+  check();
+});
+
+export const check = oneAtATime(async () => {
   const { diagnostics } = await ask("check");
   // The page shows a conflict itself.
-  update({ warnings: diagnostics.filter(({ rule }) => rule !== "unsatisfiable") });
+  update({ warnings: diagnostics.filter(({ role }) => role !== "refusal") });
+});
+
+let loading = Promise.resolve();
+
+// It does not wait for the loading, so that it notices a server which hangs in that.
+const poll = oneAtATime(async () => {
+  const status = await ask("status");
+  if (!state.isOffline && JSON.stringify(status) === JSON.stringify(state.status)) return;
+  update({ status });
+  loading = load();
 });
 
 /** Loads the catalogue and the saved requests, if they have changed. */
-export const refresh = oneAtATime(async () => {
-  const status = await ask("status");
-  if (state.isOffline || status.revision !== state.status?.revision) await load(status);
-  else if (status.can_save !== state.status.can_save) update({ status });
-});
+export async function refresh() {
+  await poll();
+  await loading;
+}
 
-/** @type {Map<string, Feature>} The features of the last choice that held. */
-let lastSolution = new Map();
+/** @type {Map<string, Shown>} Those of the last requests that held. */
+let lastValues = new Map();
+
+/** @type {(values: Map<string, Shown>) => Map<string, Shown>} */
+function changesIn(values) {
+  const changed = [...values].filter(([id, { state: now, text, requested }]) => {
+    const { kind, isLocal } = state.entries.get(id) ?? {};
+    const last = lastValues.get(id);
+    // Every feature brings settings of its own with it, which would drown the rest.
+    if (!last || kind === "choice" || (isLocal && !requested && !last.requested)) return false;
+    return kind === "feature" ? (last.state === "on") !== (now === "on") : last.text !== text;
+  });
+  lastValues = values;
+  return new Map(changed);
+}
+
+/**
+ * Values that the server rejects are set aside, so that the rest is still answered.
+ * @param {Diagnostic[]} rejections
+ * @returns {Promise<Pick<typeof state, "query" | "rejections"> & {report: ApiReport, flags: FlagsReport}>}
+ */
+async function answer(rejections = []) {
+  const sent = only(unsaved(), (id) => !rejections.some(({ subject }) => subject === id));
+  const query = queryFor(sent, state.saved);
+  const [report, flags] = await Promise.all([
+    ask("resolve", { ...query, all_settings: true }),
+    ask("flags", query),
+  ]);
+  const errors = report.exit_code === BAD_INPUT ? report.diagnostics.filter(isError) : [];
+  const ofValues = errors.filter(({ subject = "" }) => sent.has(subject));
+  if (ofValues.length > 0) return answer([...rejections, ...ofValues]);
+  return { query, report, flags, rejections: [...rejections, ...errors] };
+}
+
+/** @param {Diagnostic} diagnostic */
+const isError = ({ severity }) => severity === "error";
+
+/** @type {(platform: string, notice?: string) => void} */
+const amendPlatform = (platform, notice) =>
+  amend(new Map(each("platform", platform, [PLATFORM])), notice);
 
 export const resolve = oneAtATime(async () => {
-  const { choice, saved } = state;
-  const query = choices.queryOf(choice);
-  const [report, flags] = await Promise.all([ask("resolve", query), ask("flags", query)]);
-  if (choice !== state.choice) return;
+  const { edits, saved } = state;
+  const isOutdated = () => edits !== state.edits || saved !== state.saved;
+  const answered = await answer();
+  const { report, rejections } = answered;
+  if (isOutdated()) return;
   if (report.exit_code === BAD_INPUT) {
-    const fault = report.diagnostics.find(({ message }) => message.startsWith("unknown platform"));
-    // Any other fault means that the files have just changed.
-    if (!fault || choice.platform === saved.platform) return void refresh();
-    const notice = `Showing ${saved.platform}: ${fault.message}.`;
-    return update({ choice: { ...choice, platform: saved.platform }, notice });
+    const fault = rejections.find(({ subject }) => subject === "platform");
+    const usual = valueIn(saved, PLATFORM);
+    if (fault && edits.has(PLATFORM))
+      return amendPlatform(usual, `Showing ${usual}: ${fault.message}.`);
+    await refresh(); // Most likely, the files have just changed.
+    if (!isOutdated()) update({ rejections, isBehind: false });
+    return;
   }
   // A link may say `windows` for windows_x86_64.
-  if (report.platform !== choice.platform) {
-    return update({ choice: { ...choice, platform: report.platform } });
+  if (edits.has(PLATFORM) && report.platform !== requestFor(PLATFORM)) {
+    return amendPlatform(report.platform);
   }
-  const features = featuresOf(report);
-  const changed = [...features].filter(
-    ([name, { enabled }]) => report.ok && lastSolution.get(name)?.enabled === !enabled,
-  );
-  if (report.ok) lastSolution = features;
-  update({ report, flags, features, changed: new Map(changed), isTableBehind: true });
+  const values = valuesOf(report);
+  const changed = report.ok ? changesIn(new Map(values)) : new Map();
+  for (const fault of rejections) {
+    if (fault.subject) values.set(fault.subject, shownFault(fault.subject, fault));
+  }
+  update({ ...answered, values, changed, isBehind: false, isTableBehind: true });
 });
 
 const resolveEverywhere = oneAtATime(async () => {
-  const { choice, report } = state;
-  const query = { ...choices.queryOf(choice), platform: "all", brief: true };
-  const table = await ask("resolve", query);
+  const { query, report } = state;
+  const table = await ask("resolve", { ...query, platform: "all", brief: true });
   if (table.exit_code !== BAD_INPUT) update({ table, isTableBehind: report !== state.report });
 });
 
 const explain = oneAtATime(async () => {
-  const { selected: feature, choice } = state;
-  if (!feature) return;
-  const report = await ask("why", { ...choices.queryOf(choice), feature });
-  if (report.explanation) update({ why: { feature, report } });
+  const { selected: id, query, entries } = state;
+  if (!state.report) return;
+  const hasChain = entries.has(id) && entries.get(id)?.kind !== "compiler";
+  update({
+    why: { id, report: hasChain ? await ask("why", { ...query, feature: id }) : undefined },
+  });
 });
 
 export function startSync() {
   // The chosen platform comes first, as the others take many times as long.
-  watch(["choice"], resolve);
+  watch(["edits", "saved"], () => {
+    update({ isBehind: true });
+    resolve();
+  });
   watch(["report"], resolveEverywhere);
   watch(["report", "selected"], explain);
-  const poll = () => document.hidden || refresh();
-  setInterval(poll, POLL_MILLISECONDS);
-  document.addEventListener("visibilitychange", poll);
-  refresh();
+  const pollIfSeen = () => document.hidden || poll();
+  setInterval(pollIfSeen, POLL_MILLISECONDS);
+  document.addEventListener("visibilitychange", pollIfSeen);
+  // A warning can also be about a BUILD file, which no revision covers.
+  addEventListener("focus", () => state.catalogue && check());
+  poll();
 }

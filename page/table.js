@@ -1,22 +1,29 @@
-// The table of features by platform. Of a long one, only the rows near the window exist.
+// The table of features, settings and probes by platform. Of a long one, only the rows near the window exist.
 
 import { setPlatform, showDetails } from "./actions.js";
-import { switchOf } from "./choice.js";
+import { controlInRow, showRequest } from "./controls.js";
 import { byId, classes, counted, fill, html } from "./dom.js";
-import { badge, showSwitch, switchControl } from "./parts.js";
-import { state, update, watch } from "./state.js";
+import { badge } from "./parts.js";
+import { shortener } from "./short_names.js";
+import { state, unsaved, update, watch } from "./state.js";
 
 const ROWS_DRAWN_WHOLE = 100; // So that the browser's own search finds them.
 const SPARE_ROWS = 4;
+const LETTER_PIXELS = 7.9;
+const NAME_MARGIN_PIXELS = 24;
 
 const scroller = byId("scroller");
 const table = byId("table");
 const body = byId("rows");
 const rowHeight = parseFloat(getComputedStyle(table).getPropertyValue("--row-height"));
+const narrow = matchMedia("(width < 680px)"); // As in table.css.
 const [above, below] = [0, 1].map(() => html("tr", { "aria-hidden": true }));
 
 /** @type {Map<string, HTMLElement>} Rows are kept, since a click is lost if its row is replaced. */
 let rows = new Map();
+
+let nameRoom = 0;
+let shorten = shortener([], Infinity);
 
 export const rowsPerPage = () => Math.max(1, Math.floor(scroller.clientHeight / rowHeight) - 1);
 
@@ -39,39 +46,74 @@ function heading({ title, platforms, report, isChosen }) {
   return html("th", { scope: "col", class: classes({ cell: true, chosen: isChosen }) }, button);
 }
 
-/** @param {string} name */
-function cells(name) {
-  return state.columns.map(({ features, isChosen, title }) => {
-    const feature = features.get(name);
-    if (!feature) return html("td", { class: "cell" });
-    const changed = isChosen && state.changed.has(name);
-    return html(
-      "td",
-      {
-        class: `cell ${feature.value} ${classes({ chosen: isChosen, changed })}`,
-        title: `${name} on ${title}: ${feature.reason}`,
-      },
-      badge(feature),
-      html("div", { class: "reason" }, feature.reason),
-    );
-  });
+/** @type {(entry: Entry, column: Column, colspan?: number) => HTMLElement} */
+function cell({ id, label }, { values, isChosen, title }, colspan) {
+  const shown = values.get(id);
+  if (!shown) return html("td", { class: "cell" });
+  const changed = isChosen && state.changed.has(id);
+  return html(
+    "td",
+    {
+      class: `cell ${shown.state} ${classes({ chosen: isChosen, changed })}`,
+      title: `${label} on ${title}: ${shown.text}, ${shown.reason}`,
+      colspan,
+    },
+    badge(shown),
+    html("div", { class: "reason" }, shown.reason),
+  );
 }
 
-/** @param {string} name */
-function newRow(name) {
-  const { help = "", manual = false } = state.definitions.get(name) ?? {};
+/**
+ * A setting about this machine has one value, which takes the room of all columns in sight.
+ * @param {Entry} entry
+ */
+function cells(entry) {
+  if (!entry.isLocal) return state.columns.map((column) => cell(entry, column));
+  const span = narrow.matches ? 1 : state.columns.length;
+  return state.columns.flatMap((column) => (column.isChosen ? [cell(entry, column, span)] : []));
+}
+
+/** @param {Entry} entry */
+function newRow(entry) {
+  const { id, label, help, tag, kind } = entry;
+  const click = () => update({ selected: id });
   return html(
     "tr",
-    { id: `row-${name}`, click: () => update({ selected: name }) },
+    { id: `row-${id}`, class: kind, click },
     html(
       "th",
-      { scope: "row", title: `${name}\n${help}`, click: () => showDetails(name) },
-      html("div", { class: "name" }, name, manual && html("span", { class: "tag" }, "manual")),
-      html("div", { class: "help" }, help),
+      { scope: "row", title: `${label}\n${help}`, click: () => showDetails(id) },
+      html("div", { class: "name" }, shorten(label)),
+      html("div", { class: "help" }, tag !== "" && html("span", { class: "tag" }, tag), help),
     ),
-    html("td", { class: "switches" }, switchControl(name, -1)),
-    ...cells(name),
+    html("td", { class: "switches" }, controlInRow(entry)),
+    ...cells(entry),
   );
+}
+
+/** Forgets the rows if their names are to be cut otherwise. */
+function fitNames(areNew = false) {
+  const width = byId("columns").firstElementChild?.clientWidth || Infinity;
+  const room = Math.floor((width - NAME_MARGIN_PIXELS) / LETTER_PIXELS);
+  if (room === nameRoom && !areNew) return;
+  nameRoom = room;
+  shorten = shortener(
+    [...state.entries.values()].map(({ label }) => label),
+    room,
+  );
+  rows.clear();
+}
+
+function takeEntries() {
+  const longest = [...state.entries.values()].reduce(
+    (most, { label }) => Math.max(most, label.length),
+    0,
+  );
+  table.style.setProperty(
+    "--longest-name",
+    `${longest * LETTER_PIXELS + NAME_MARGIN_PIXELS + 2}px`,
+  );
+  fitNames(true);
 }
 
 function rangeToDraw() {
@@ -84,19 +126,19 @@ function rangeToDraw() {
 
 function drawRows() {
   const [first, end] = rangeToDraw();
-  const names = state.visible.slice(first, end);
-  rows = new Map(names.map((name) => [name, rows.get(name) ?? newRow(name)]));
+  const entries = state.visible.slice(first, end).flatMap((id) => state.entries.get(id) ?? []);
+  rows = new Map(entries.map((entry) => [entry.id, rows.get(entry.id) ?? newRow(entry)]));
   above.style.height = `${first * rowHeight}px`;
   below.style.height = `${(state.visible.length - end) * rowHeight}px`;
   const wanted = [above, ...rows.values(), below];
   if (wanted.some((row, index) => body.children[index] !== row)) fill(body, ...wanted);
 
-  [...rows].forEach(([name, row], index) => {
+  const edited = unsaved();
+  [...rows.values()].forEach((row, index) => {
     row.setAttribute("aria-rowindex", String(first + index + 2));
-    row.setAttribute("aria-selected", String(name === state.selected));
-    const isUnsaved = switchOf(state.choice, name) !== switchOf(state.saved, name);
-    row.classList.toggle("unsaved", isUnsaved);
-    showSwitch(row, switchOf(state.choice, name));
+    row.setAttribute("aria-selected", String(entries[index].id === state.selected));
+    row.classList.toggle("unsaved", edited.has(entries[index].id));
+    showRequest(row, entries[index]);
   });
   table.setAttribute("aria-rowcount", String(state.visible.length + 1));
   table.setAttribute("aria-activedescendant", rows.get(state.selected)?.id ?? "");
@@ -108,14 +150,17 @@ function drawColumns() {
   table.style.setProperty("--columns", String(columns.length));
   fill(
     byId("columns"),
-    html("th", { scope: "col" }, "Feature"),
+    html("th", { scope: "col" }, "Name"),
     html("th", { scope: "col", class: "switches" }, "Your request"),
     ...columns.map(heading),
   );
-  for (const [name, row] of rows) {
-    for (const cell of row.querySelectorAll(".cell")) cell.remove();
-    row.append(...cells(name));
+  fitNames();
+  for (const [id, row] of rows) {
+    const entry = state.entries.get(id);
+    for (const old of row.querySelectorAll(".cell")) old.remove();
+    if (entry) row.append(...cells(entry));
   }
+  drawRows();
 }
 
 export function revealSelectedRow() {
@@ -133,6 +178,7 @@ function followResize() {
   const offset = state.visible.indexOf(state.selected) * rowHeight - scroller.scrollTop;
   const wasInSight = offset >= 0 && offset + byId("columns").offsetHeight < lastHeight;
   lastHeight = scroller.clientHeight;
+  fitNames();
   drawRows();
   if (wasInSight) revealSelectedRow();
 }
@@ -151,16 +197,21 @@ function revealChosenColumn() {
 }
 
 export function startTable() {
-  watch(["definitions"], () => rows.clear());
+  watch(["entries"], takeEntries);
   watch(["columns"], drawColumns);
-  watch(["visible", "choice", "saved", "selected"], drawRows);
+  watch(["visible", "edits", "saved", "selected"], drawRows);
   watch(["selected", "view"], revealSelectedRow);
   watch(["columns"], revealChosenColumn);
   watch(["isTableBehind"], () => table.classList.toggle("behind", state.isTableBehind));
+  narrow.addEventListener("change", drawColumns);
   scroller.addEventListener("scroll", drawRows);
   new ResizeObserver(followResize).observe(scroller);
   byId("search").addEventListener("input", revealSelectedRow);
   byId("filter").addEventListener("change", revealSelectedRow);
   // Rows come and go, so the focus stays on the table itself.
-  body.addEventListener("click", () => table.focus({ preventScroll: true }));
+  const focusTable = () => table.focus({ preventScroll: true });
+  body.addEventListener("change", focusTable);
+  body.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest("select, .edit"))) focusTable();
+  });
 }

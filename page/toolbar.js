@@ -1,64 +1,68 @@
 // The search, the filter, and the choice between the table and the graph.
 
 import { byId, counted } from "./dom.js";
-import { state, update, watch } from "./state.js";
+import { matcher } from "./search.js";
+import { state, unsaved, update, watch } from "./state.js";
 
 const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
 const filterMenu = /** @type {HTMLSelectElement} */ (byId("filter"));
 
-/** @type {Record<string, (feature: Feature) => boolean>} */
+/** @type {Record<string, (shown: Shown, entry: Entry) => boolean>} */
 const FILTERS = {
   all: () => true,
-  enabled: (feature) => feature.enabled,
-  disabled: (feature) => !feature.enabled,
-  unavailable: (feature) => !feature.available,
-  switched: (feature) => feature.switch !== "auto",
-  changed: (feature) => state.changed.has(feature.name),
+  enabled: (shown, { kind }) => kind === "feature" && shown.state === "on",
+  disabled: (shown, { kind }) => kind === "feature" && shown.state !== "on",
+  unavailable: (shown) => shown.state === "unavailable",
+  switched: (shown) => shown.isSwitched,
+  changed: ({ id }) => state.changed.has(id),
+  unsaved: ({ id }) => edited.has(id),
+  settings: (_, { asks }) => asks === "setting",
+  probes: (_, { kind }) => kind === "probe" || kind === "compiler",
 };
 
-/**
- * A feature can also be found by a flag that is seen in a script. Such a flag is typed with its
- * dashes or underscores; for plain words, `enable` would find everything.
- * @param {string} name
- * @param {Definition} definition
- * @param {string} word In lower case.
- */
-function matches(name, { help, enable, disable, macro, formerly = [] }, word) {
-  const texts = [name, help, ...formerly];
-  if (/[-_=]/.test(word)) texts.push(macro, ...Object.values(enable), ...Object.values(disable));
-  return texts.some((text) => text.toLowerCase().includes(word));
+/** @type {Requests} */
+let edited = new Map();
+
+/** @type {Set<string>} Rows that the user has worked on stay until the search or filter changes. */
+let pinned = new Set();
+
+/** @param {number} shownCount */
+function drawCount(shownCount) {
+  const entries = [...state.entries.values()];
+  /** @param {Entry["kind"]} kind */
+  const ofKind = (kind) => entries.filter((entry) => entry.kind === kind);
+  const on = ofKind("feature").filter(({ id }) => state.values.get(id)?.state === "on").length;
+  const settings = ofKind("setting").length;
+  byId("count").textContent =
+    shownCount < entries.length
+      ? `${shownCount.toLocaleString("en")} of ${counted(entries.length, "row")}`
+      : `${counted(ofKind("feature").length, "feature")}, ${on.toLocaleString("en")} on` +
+        (settings > 0 ? ` · ${counted(settings, "setting")}` : "");
 }
 
+/** Each row that is left, with how well it fits the search. */
 function findVisible() {
-  const words = searchBox.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const visible = [...state.definitions]
-    .filter(([name, definition]) => {
-      const feature = state.features.get(name);
-      return (
-        feature &&
-        FILTERS[filterMenu.value](feature) &&
-        words.every((word) => matches(name, definition, word))
-      );
-    })
-    .map(([name]) => name);
-  const total = counted(state.definitions.size, "feature");
-  const enabled = [...state.features.values()].filter((feature) => feature.enabled).length;
-  byId("count").textContent =
-    visible.length < state.definitions.size
-      ? `${visible.length.toLocaleString("en")} of ${total}`
-      : `${total}, ${enabled.toLocaleString("en")} on`;
-  return visible;
+  const fitOf = matcher(searchBox.value);
+  edited = unsaved();
+  const found = [...state.entries.values()].flatMap((entry) => {
+    const shown = state.values.get(entry.id);
+    const passes = shown && (pinned.has(entry.id) || FILTERS[filterMenu.value](shown, entry));
+    const fit = passes ? fitOf(entry) : 0;
+    return fit > 0 ? [{ id: entry.id, fit }] : [];
+  });
+  drawCount(found.length);
+  return found;
 }
 
 function search() {
-  const visible = findVisible();
-  const typed = searchBox.value.trim().toLowerCase();
-  const best =
-    visible.find((name) => name.toLowerCase() === typed) ??
-    (typed && visible.find((name) => name.toLowerCase().includes(typed)));
-  const kept = visible.includes(state.selected) ? state.selected : visible[0];
+  pinned = new Set();
+  const found = findVisible();
+  const visible = found.map(({ id }) => id);
+  const most = found.reduce((best, { fit }) => Math.max(best, fit), 0);
+  const best = found.filter(({ fit }) => fit === most).map(({ id }) => id);
+  const isKept = best.includes(state.selected) && !searchBox.value.trim();
   byId("scroller").scrollTop = 0; // Else the rows at the old position would be drawn first.
-  update({ visible, selected: best || kept || state.selected });
+  update({ visible, selected: isKept ? state.selected : (best[0] ?? state.selected) });
 }
 
 export function clearSearch() {
@@ -80,11 +84,11 @@ export function startToolbar() {
   filterMenu.addEventListener("change", search);
   byId("show-table").addEventListener("click", () => update({ view: "table" }));
   byId("show-graph").addEventListener("click", () => update({ view: "graph" }));
-  watch(["features"], () => update({ visible: findVisible() }));
-  // A link can lead to a feature that the search hides.
+  watch(["edits"], () => state.visible.includes(state.selected) && pinned.add(state.selected));
+  watch(["values"], () => update({ visible: findVisible().map(({ id }) => id) }));
+  // A link can lead to a row that the search hides.
   watch(["selected"], () => {
-    if (state.features.has(state.selected) && !state.visible.includes(state.selected))
-      clearSearch();
+    if (state.values.has(state.selected) && !state.visible.includes(state.selected)) clearSearch();
   });
   watch(["view"], drawView);
 }

@@ -1,12 +1,71 @@
-// What the page reads of the messages in service/api/, and its own Choice.
+// The page's own types, and then what it reads of the messages in service/api/.
 
-interface Choice {
-  platform: string;
-  /** True for on and false for off. A feature that is left out is auto. */
-  requests: Map<string, boolean>;
+type RequestKind = "feature" | "setting" | "probe" | "compiler" | "platform";
+
+/** A request. Its value is "on" or "off" for a feature or a probe, and empty for auto. */
+interface Wish {
+  kind: RequestKind;
+  value: string;
 }
 
-type Switch = "auto" | "on" | "off";
+type Requests = Map<string, Wish>;
+
+/** Requests as the server takes them. */
+interface Words {
+  platform: string;
+  enable: string[];
+  disable: string[];
+  reset: string[];
+  set: string[];
+  assume: string[];
+}
+
+type Facts = [label: string, values: string[]][];
+
+/** A row of the table. */
+interface Entry {
+  id: string;
+  kind: "feature" | "setting" | "choice" | "probe" | "compiler";
+  label: string;
+  /** The id and the kind of its requests. For a choice, they are those of its setting. */
+  target: string;
+  asks: RequestKind;
+  control: "segments" | "menu" | "field";
+  /** The requests on offer, from auto. */
+  steps: { value: string; label: string }[];
+  suggestions: string[];
+  help: string;
+  tag: string;
+  /** It is a setting about this machine. */
+  isLocal: boolean;
+  formerly: string[];
+  facts: Facts;
+  spellings: Facts;
+  /** Only for the search. */
+  otherNames: string[];
+  file: string;
+  line: number;
+}
+
+/** What a row has on one platform. */
+interface Shown {
+  id: string;
+  state: "on" | "off" | "set" | "unset" | "unavailable" | "conflict" | "waiting";
+  text: string;
+  reason: string;
+  requested: boolean;
+  isSwitched: boolean;
+}
+
+/** Platforms that agree in every row. */
+interface Column {
+  title: string;
+  platforms: string[];
+  /** For one of them. */
+  report: ApiReport;
+  values: Map<string, Shown>;
+  isChosen: boolean;
+}
 
 interface Answer {
   ok: boolean;
@@ -18,36 +77,79 @@ interface ApiReport extends Answer {
   project: string;
   platform: string;
   features: Feature[];
+  settings: Setting[];
+  probes: Probe[];
   platforms: ApiReport[];
   files: { path: string; state: string }[];
   refusal?: Refusal;
   table?: { columns: { title: string; platforms: string[]; ok: boolean }[] };
-  listing?: { platforms: string[]; profiles: Profile[] };
-  explanation?: { steps: Step[]; effects: Feature[]; refusal?: Refusal };
+  listing?: { platforms: string[]; profiles: Profile[]; compiler?: string };
+  explanation?: Explanation;
 }
 
 interface Feature {
   name: string;
   enabled: boolean;
-  switch: Switch;
+  switch: "auto" | "on" | "off";
   reason: string;
   available: boolean;
   requested: boolean;
 }
 
-/** A feature with the word that the page shows for it. */
-interface Shown extends Feature {
-  value: "on" | "off" | "unavailable" | "conflict" | "waiting";
+interface Setting {
+  name: string;
+  value: string;
+  source: string;
+  reason: string;
+  applies: boolean;
+  choices: Feature[];
+  request?: string;
+  definition?: SettingDefinition;
 }
 
-/** Platforms that agree in every feature. */
-interface Column {
-  title: string;
-  platforms: string[];
-  /** For one of them. */
-  report: ApiReport;
-  features: Map<string, Shown>;
-  isChosen: boolean;
+interface ListedSetting extends Setting {
+  definition: SettingDefinition;
+}
+
+interface SettingDefinition {
+  help: string;
+  type: string;
+  when: string;
+  env: string[];
+  detector: string;
+  detector_env: string[];
+  choices: string[];
+  default: string;
+  bazel: string[];
+  cmake: string[];
+  file: string;
+  line: number;
+  builds: string[];
+  bazel_switch: string;
+  cmake_switch: string;
+  reads: string[];
+  range: string;
+  limits: string[];
+  carriers: string[];
+}
+
+interface Probe {
+  name: string;
+  holds: boolean;
+  reason: string;
+  help: string;
+  bazel: string;
+  cmake: string;
+  requested: boolean;
+  is_compiler: boolean;
+}
+
+interface Explanation {
+  steps: Step[];
+  effects: Feature[];
+  settings: Setting[];
+  refusal?: Refusal;
+  is_ignored: boolean;
 }
 
 interface ListedFeature extends Feature {
@@ -69,6 +171,7 @@ interface Definition {
   macro: string;
   condition: string;
   c_macro: string;
+  targets: string[];
 }
 
 interface Spellings {
@@ -78,12 +181,9 @@ interface Spellings {
   env: string;
 }
 
-interface Profile {
+interface Profile extends Omit<Words, "reset"> {
   name: string;
   help: string;
-  platform: string;
-  enable: string[];
-  disable: string[];
 }
 
 interface Step {
@@ -91,6 +191,7 @@ interface Step {
   file: string;
   line: number;
   depth: number;
+  request?: string;
 }
 
 interface Refusal {
@@ -100,11 +201,8 @@ interface Refusal {
   help: string;
 }
 
-interface Fix {
-  enable: string[];
-  disable: string[];
+interface Fix extends Words {
   omit: string[];
-  platform: string;
 }
 
 interface Diagnostic {
@@ -116,6 +214,8 @@ interface Diagnostic {
   message: string;
   help: string;
   source_line: string;
+  role?: string;
+  subject?: string;
 }
 
 interface ServerStatus {
@@ -123,10 +223,12 @@ interface ServerStatus {
   revision: string;
   read_only: boolean;
   can_save: boolean;
+  has_token: boolean;
   workspace: string;
 }
 
 interface FlagsReport extends Answer {
+  platform: string;
   bazel: string;
   cmake: string;
 }
@@ -141,7 +243,10 @@ interface Link {
 /** What each route under /v1/ answers. */
 interface Routes {
   status: ServerStatus;
-  catalogue: ApiReport & { features: ListedFeature[] };
+  catalogue: Omit<ApiReport, "features" | "settings"> & {
+    features: ListedFeature[];
+    settings: ListedSetting[];
+  };
   graph: { ok: boolean; links?: Link[] };
   resolve: ApiReport;
   why: ApiReport;

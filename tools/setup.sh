@@ -50,6 +50,17 @@ install_page_tools() {
   fi
 }
 
+# Prints the folder of the system's source package of yaml-cpp, or nothing if there is none to have.
+yaml_source() {
+  local folder=$build/yaml-cpp-source
+  [[ -f /etc/debian_version && $* != *-DTFCONFIG_STATIC=OFF* ]] || return 0
+  if [[ -d $folder ]] || "$root/tools/fetch-source" yaml-cpp "$folder" >&2; then
+    echo "$folder"
+  else
+    echo "Without yaml-cpp's source, large catalogues load more slowly." >&2
+  fi
+}
+
 # build_target TARGET [CMAKE_OPTION...]: prints nothing when all is up to date.
 build_target() {
   local target=$1
@@ -58,7 +69,8 @@ build_target() {
   {
     if command -v flock >/dev/null; then flock 9; fi
     if [[ $# -gt 0 || ! (-f $build/build.ninja || -f $build/Makefile) ]]; then
-      CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build" --log-level=WARNING "$@"
+      CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build" --log-level=WARNING \
+        "-DTFCONFIG_YAML_SOURCE=$(yaml_source "$@")" "$@"
     fi
     cmake --build "$build" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" |
       while IFS= read -r line; do

@@ -37,11 +37,6 @@ bool Overrides(const BazelSide& later, const BazelSide& earlier) {
   });
 }
 
-std::string MarkOf(const Catalogue& catalogue, const BazelSide& side, bool is_set) {
-  return absl::StrCat("--define=", catalogue.define_prefix, "tfconfig_options_", side.config,
-                      is_set ? "=true" : "=false");
-}
-
 std::string AutoMark(const Catalogue& catalogue, const std::string& owner, string_view value) {
   return absl::StrCat("--define=", catalogue.AutoDefineOf(owner), "=", value);
 }
@@ -109,13 +104,18 @@ std::vector<std::string> TreeArguments(const Catalogue& catalogue, const Feature
   return arguments;
 }
 
+std::string OptionsMark(const Catalogue& catalogue, const BazelSide& side, bool is_set) {
+  return absl::StrCat("--define=", catalogue.define_prefix, "tfconfig_options_", side.config,
+                      is_set ? "=true" : "=false");
+}
+
 std::vector<std::string> OptionArguments(const Catalogue& catalogue, const Feature& feature,
                                          bool on) {
   const BazelSide& side = feature.names.Side(on);
   const BazelSide& opposite = feature.names.Side(!on);
   std::vector<std::string> arguments = side.options;
-  if (!side.options.empty()) arguments.push_back(MarkOf(catalogue, side, true));
-  if (Overrides(side, opposite)) arguments.push_back(MarkOf(catalogue, opposite, false));
+  if (!side.options.empty()) arguments.push_back(OptionsMark(catalogue, side, true));
+  if (Overrides(side, opposite)) arguments.push_back(OptionsMark(catalogue, opposite, false));
   return arguments;
 }
 

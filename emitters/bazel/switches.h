@@ -26,7 +26,10 @@ std::optional<std::string> SignInTree(const Feature& feature, bool on);
 // As ConfigArguments, for a workspace whose hand-written settings test the defines.
 std::vector<std::string> TreeArguments(const Catalogue& catalogue, const Feature& feature, bool on);
 
-// The further options of one side, and the marks by which the generated targets know of them.
+// The define by which the generated targets know whether a build has the options of that side.
+std::string OptionsMark(const Catalogue& catalogue, const BazelSide& side, bool is_set);
+
+// The further options of one side, and their marks.
 std::vector<std::string> OptionArguments(const Catalogue& catalogue, const Feature& feature,
                                          bool on);
 

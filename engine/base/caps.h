@@ -12,8 +12,7 @@ inline constexpr size_t kMebibyte = 1 << 20;
 inline constexpr int64_t kFileBytes = 16 * kMebibyte;
 inline constexpr int64_t kGeneratedBytes = 64 * kMebibyte;  // Many times those of the catalogue.
 inline constexpr int64_t kPrintedBytes = 256 * kMebibyte;   // git lists whole repositories.
-inline constexpr size_t kRequestBytes = kMebibyte;
-inline constexpr size_t kPathBytes = 4096;  // As in Linux.
+inline constexpr size_t kPathBytes = 4096;                  // As in Linux.
 inline constexpr size_t kNameBytes = 250;
 inline constexpr int kErrors = 100;
 inline constexpr int64_t kLetterPairs = 30'000'000;  // Compared for "did you mean".
@@ -42,6 +41,16 @@ inline constexpr int kMatrixFeatures = 2000;  // Time and memory grow with the s
 inline constexpr int kMatrixRows = 1000;
 inline constexpr int kMatrixCells = 250'000;
 inline constexpr int64_t kMatrixSteps = 100'000'000;
+
+// The server. These alone are timed, since a client that sends nothing takes no steps.
+inline constexpr size_t kHeadBytes = 64 << 10;
+inline constexpr size_t kRequestBytes = kMebibyte;
+inline constexpr size_t kConnections = 500;  // A process often may open only 1,024 files.
+inline constexpr int kPendingRequests = 250;
+inline constexpr size_t kHeldBytes = 64 * kMebibyte;  // Of all bodies and unsent answers.
+inline constexpr int kSecondsToAsk = 10;
+inline constexpr int kSecondsToTakeAnswer = 60;
+inline constexpr int kSecondsToStop = 2;
 
 // One Starlark file. The depths keep each recursion within a thread's stack.
 inline constexpr size_t kStarlarkTreeBytes = 128 * kMebibyte;

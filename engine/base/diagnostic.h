@@ -37,6 +37,7 @@ struct Diagnostic {
   std::string platform;            // Where they do so, if that matters.
   std::vector<Edit> edits;         // Together they do what `help` suggests.
   Role role = Role::kPlain;
+  std::string subject;  // Whose value is at fault, for a form that shows this beside it.
 };
 
 class Diagnostics {

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 
 namespace tfconfig {
@@ -42,6 +43,10 @@ std::string CmakeString(string_view text) {
 std::string ShellWord(string_view text) {
   if (IsPlainWord(text)) return std::string(text);
   return absl::StrCat("'", absl::StrReplaceAll(text, {{"'", "'\\''"}}), "'");
+}
+
+std::string ShellWords(const std::vector<std::string>& words) {
+  return absl::StrJoin(Mapped(words, ShellWord), " ");
 }
 
 std::string MarkdownText(string_view text) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "engine/base/text.h"
 
@@ -18,6 +19,7 @@ std::string CmakeString(string_view text);
 
 // One word for a POSIX shell, in quotes only if it needs them.
 std::string ShellWord(string_view text);
+std::string ShellWords(const std::vector<std::string>& words);
 
 // Plain text inside a Markdown table.
 std::string MarkdownText(string_view text);

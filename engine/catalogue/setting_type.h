@@ -40,6 +40,12 @@ inline bool IsOnOrOff(SettingType type) {
   return type == SettingType::kBool || type == SettingType::kPresence;
 }
 
+// Whether a value is a program or folders of this machine.
+inline bool NamesPlaces(SettingType type) {
+  return type == SettingType::kProgram || type == SettingType::kFolder ||
+         type == SettingType::kFolders;
+}
+
 // The facts that follow from a value of this type alone.
 std::vector<std::string> FactsOfType(SettingType type);
 Facts FactsOfValue(SettingType type, const std::string& value);

@@ -28,6 +28,17 @@ bool Explainer::IsOn(AtomId feature) const {
 
 std::string Explainer::Summary(AtomId id) const { return CauseOf(Representative(id)).text; }
 
+std::string Explainer::SummaryOfChoice(AtomId id) const {
+  const Selection& selection = *catalogue_.SelectionOf(id);
+  if (id == Representative(id) || !Holds(catalogue_, selection.applies.condition, configuration_))
+    return Summary(id);
+  const std::optional<Demand> limit = FirstBrokenLimit(id);
+  const std::string cause = limit ? CauseFromLimit(*limit).text : StateOf(Representative(id));
+  const bool is_told = limit && limit->kind == Demand::Kind::kPlatform;
+  const bool is_available = survey_ == nullptr || survey_->IsAvailable(id, configuration_.platform);
+  return is_available || is_told ? cause : cause + ", and cannot be chosen here";
+}
+
 AtomId Explainer::Representative(AtomId id) const {
   const Selection* selection = catalogue_.SelectionOf(id);
   if (selection == nullptr) return id;

@@ -28,6 +28,9 @@ class Explainer {
   // for the value that it has.
   std::string Summary(AtomId id) const;
 
+  // The same for one choice, which need not be the one that its setting has.
+  std::string SummaryOfChoice(AtomId id) const;
+
   // The chain from an atom's value back to requests, defaults and the platform.
   std::vector<Step> Chain(AtomId start) const;
 

@@ -30,6 +30,17 @@ void AddTitles(const Catalogue& catalogue, std::vector<FeatureColumn>& columns) 
   }
 }
 
+std::vector<std::optional<std::string>> ValuesIn(const Catalogue& catalogue,
+                                                 const Configuration& solution) {
+  auto values = Mapped(catalogue.CommittedSettings(), [&](const Selection* selection) {
+    return ValueOf(catalogue, *selection, solution);
+  });
+  for (const AtomId id : catalogue.AssumedAtoms()) {
+    if (solution.enabled[id]) values.emplace_back(catalogue.atom(id).name);
+  }
+  return values;
+}
+
 }  // namespace
 
 std::vector<AtomId> TableRows(const Catalogue& catalogue) {
@@ -41,9 +52,10 @@ std::vector<AtomId> TableRows(const Catalogue& catalogue) {
   return rows;
 }
 
-std::vector<FeatureColumn> FeatureTable(
-    const Catalogue& catalogue, Survey& survey, const std::vector<Platform>& platforms,
-    const std::vector<std::optional<Configuration>>& solutions) {
+std::vector<FeatureColumn> FeatureTable(const Catalogue& catalogue, Survey& survey,
+                                        const std::vector<Platform>& platforms,
+                                        const std::vector<std::optional<Configuration>>& solutions,
+                                        bool tells_values) {
   const std::vector<AtomId> rows = TableRows(catalogue);
   std::vector<std::vector<FeatureColumn>> by_os(catalogue.platforms.systems.size());
   for (size_t i = 0; i < platforms.size(); ++i) {
@@ -52,9 +64,11 @@ std::vector<FeatureColumn> FeatureTable(
       const Cell off = survey.IsAvailable(id, platforms[i]) ? Cell::kOff : Cell::kUnavailable;
       column.cells.push_back(column.holds && solutions[i]->enabled[id] ? Cell::kOn : off);
     }
+    if (tells_values && column.holds) column.values = ValuesIn(catalogue, *solutions[i]);
     std::vector<FeatureColumn>& columns = by_os[platforms[i].os];
     const auto same = std::ranges::find_if(columns, [&](const FeatureColumn& other) {
-      return other.holds == column.holds && other.cells == column.cells;
+      return other.holds == column.holds && other.cells == column.cells &&
+             other.values == column.values;
     });
     if (same == columns.end()) {
       columns.push_back(std::move(column));

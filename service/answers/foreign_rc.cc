@@ -12,7 +12,7 @@ SettingValues SettingsFor(const Question& question, const Configuration& solutio
                           Diagnostics& diagnostics) {
   const Project& project = question.project;
   if (!question.is_of_foreign_rc)
-    return RecallSettings(project, question.saved, solution, diagnostics);
+    return RecallSettings(project, question.saved, solution, diagnostics, question.tried);
   SettingValues values = NewSettingValues(project, solution);
   const RcValues in_rc = RcValues::WithForeignFile(project, question.platform);
   for (SettingId id = 0; id < project.catalogue.settings.size(); ++id) {

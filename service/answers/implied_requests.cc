@@ -69,7 +69,7 @@ void AddImpliedRequests(Question& question) {
   }
   Diagnostics ignored;  // Whoever needs the values reports their faults.
   FollowSettings(question, RecallSettings(question.project, question.saved,
-                                          SolveOrEvaluate(question), ignored));
+                                          SolveOrEvaluate(question), ignored, question.tried));
 }
 
 Configuration SolveAgain(const Question& question, Survey& survey, api::Report& report) {

@@ -55,7 +55,8 @@ void AddWhatIf(const api::WhatIf& what_if, Question& question, Diagnostics& diag
 }
 
 void DescribeProbes(const Catalogue& catalogue, const Configuration& configuration,
-                    const Explainer& explainer, api::Report& report) {
+                    const Explainer& explainer, const std::vector<int>& in_effect,
+                    api::Report& report) {
   for (const AtomId id : catalogue.AssumedAtoms()) {
     const Atom& atom = catalogue.atom(id);
     if (atom.name == kOtherCompiler) continue;
@@ -64,6 +65,8 @@ void DescribeProbes(const Catalogue& catalogue, const Configuration& configurati
     probe.set_holds(configuration.enabled[id]);
     probe.set_reason(explainer.Summary(id));
     probe.set_help(atom.help);
+    probe.set_requested(in_effect[id] != kNoRequest);
+    probe.set_is_compiler(atom.is_value());
     const auto tests_in = [&](BuildSystem build) {
       return atom.is_value() ? "the compiler's family"
                              : catalogue.probes[atom.owner].TestsIn(build);
@@ -141,7 +144,7 @@ void DescribeFeatures(const Question& question, const Configuration& configurati
     feature.set_requested(in_effect[id] != kNoRequest &&
                           !question.requests[in_effect[id]].is_implied());
   }
-  DescribeProbes(catalogue, configuration, explainer, report);
+  DescribeProbes(catalogue, configuration, explainer, in_effect, report);
 }
 
 void DescribeCommittedSettings(const Question& question, const Configuration& configuration,
@@ -161,9 +164,33 @@ void DescribeCommittedSettings(const Question& question, const Configuration& co
     const Selection::Value* switched = SwitchedValue(*selection, configuration);
     const int index = switched == nullptr ? kNoRequest : in_effect[switched->atom];
     setting.set_source(switched == nullptr ? api::Setting::default_ : api::Setting::solver);
+    if (index != kNoRequest && question.tried.contains(*selection->setting))
+      setting.set_source(api::Setting::command_line);
     if (index != kNoRequest && question.requests[index].origin == Request::Origin::kSaved)
       setting.set_source(question.requests[index].author.empty() ? api::Setting::saved
                                                                  : api::Setting::environment);
+  }
+}
+
+void DescribeChoices(const Question& question, const Configuration& configuration, Survey& survey,
+                     api::Report& report) {
+  const Catalogue& catalogue = question.project.catalogue;
+  if (catalogue.selections.empty()) return;
+  const Explainer explainer(catalogue, question.requests, configuration, &survey);
+  const std::vector<int> in_effect = RequestsInEffect(catalogue, question.requests);
+  for (api::Setting& setting : *report.mutable_settings()) {
+    const Selection* selection =
+        catalogue.SelectionOfSetting(*catalogue.settings.Find(setting.name()));
+    if (selection == nullptr || !selection->is_choice()) continue;
+    for (const Selection::Value& value : selection->values) {
+      api::Feature& choice = *setting.add_choices();
+      choice.set_name(value.text);
+      choice.set_enabled(explainer.IsOn(value.atom));
+      choice.set_switch_(std::string(NameOf(configuration.switches[value.atom])));
+      choice.set_reason(Printable(explainer.SummaryOfChoice(value.atom)));
+      choice.set_available(survey.IsAvailable(value.atom, question.platform));
+      choice.set_requested(in_effect[value.atom] != kNoRequest);
+    }
   }
 }
 

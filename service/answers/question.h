@@ -23,6 +23,9 @@ struct Question {
   std::vector<std::string> resetting;
   // Another program wrote the local bazelrc, and the question is what that sets.
   bool is_of_foreign_rc = false;
+  TriedValues tried;
+  // The asker applies a fix to the question itself, so it need not be one that a command can save.
+  bool takes_any_fix = false;
 };
 
 // From the saved requests or a profile, and --enable, --disable, --set and --assume.
@@ -45,6 +48,10 @@ void DescribeFeatures(const Question& question, const Configuration& configurati
 // Adds the committed settings alone, for which neither the machine nor the saved file is needed.
 void DescribeCommittedSettings(const Question& question, const Configuration& configuration,
                                google::protobuf::RepeatedPtrField<api::Setting>& settings);
+
+// Adds its choices to each committed setting of the report.
+void DescribeChoices(const Question& question, const Configuration& configuration, Survey& survey,
+                     api::Report& report);
 
 // Adds a request for each that is of a committed setting.
 void AddValueRequests(const Assignments& assignments, Question& question);

@@ -7,14 +7,6 @@
 #include "service/workspace/tree_state.h"
 
 namespace tfconfig {
-namespace {
-
-bool NamesPlaces(const Setting& setting) {
-  return setting.type == SettingType::kProgram || setting.type == SettingType::kFolder ||
-         setting.type == SettingType::kFolders;
-}
-
-}  // namespace
 
 RcValues RcValues::OfOwnFiles(const Project& project, const Configuration& solution) {
   RcValues values(project);
@@ -47,7 +39,7 @@ void RcValues::Read(const OwnRc& rc, Platform platform) {
 std::optional<Location> RcValues::PlaceThatCounts(const Setting& setting,
                                                   const std::string& option) const {
   const SourceFile* committed = rc_->top_file();
-  const bool is_detected_value = setting.detector != nullptr && !NamesPlaces(setting);
+  const bool is_detected_value = setting.detector != nullptr && !NamesPlaces(setting.type);
   const std::vector<RcLine>& lines = rc_->files().lines();
   for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
     if (line->command == "query" || !Contains(OptionsOn(*line), option)) continue;
@@ -56,8 +48,9 @@ std::optional<Location> RcValues::PlaceThatCounts(const Setting& setting,
   }
   const Location place = rc_->PlaceOf(option, command_);
   const bool is_local = place.line > 0 && place.file->name() == project_->catalogue.local_bazelrc;
-  const bool counts = is_local ? with_switches_ == nullptr
-                               : place.line > 0 && place.file != committed && !NamesPlaces(setting);
+  const bool counts = is_local
+                          ? with_switches_ == nullptr
+                          : place.line > 0 && place.file != committed && !NamesPlaces(setting.type);
   return counts ? std::optional(place) : std::nullopt;
 }
 
@@ -80,7 +73,7 @@ std::optional<Given> RcValues::FlagsOf(const std::string& config, const std::str
 
 std::optional<Given> RcValues::Of(SettingId id) const {
   const Setting& setting = project_->catalogue.settings.all[id];
-  if (rc_ == nullptr || rc_->top_file() == nullptr) return std::nullopt;
+  if (rc_ == nullptr || rc_->top_file() == nullptr || project_->is_for_guest) return std::nullopt;
   for (const RcTemplate& words : setting.writes.bazel) {
     for (const Template& word : words) {
       const auto& [start, reference] = word.parts[0];

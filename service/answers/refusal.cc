@@ -50,7 +50,8 @@ class FixWriter {
     if (written.reset_size() > 0) {
       for (const std::string& name : question_.resetting) written.add_reset(name);
     }
-    if ((fix.added || written.reset_size() > 0) && !AddCommand(fix, written)) return std::nullopt;
+    const bool needs_command = fix.added || written.reset_size() > 0;
+    if (needs_command && !AddCommand(fix, written) && !question_.takes_any_fix) return std::nullopt;
     AddText(fix, written);
     return written;
   }
@@ -92,6 +93,8 @@ class FixWriter {
       parts.push_back(absl::StrCat("add --", VerbOf(catalogue_, *fix.added), "=",
                                    ArgumentOf(catalogue_, *fix.added)));
     }
+    if (written.command().empty() && written.reset_size() > 0)
+      parts.push_back("reset " + absl::StrJoin(written.reset(), " "));
     for (const int index : fix.withdrawn) {
       const Request& request = question_.requests[index];
       if (request.origin != Request::Origin::kEnvironment) continue;
@@ -145,6 +148,8 @@ Location DescribeRefusal(const Question& question, api::Refusal& refusal) {
     AddStep({0, DemandText(catalogue, reason, question.platform, question.requests),
              LocationOf(catalogue, reason, question.requests)},
             *refusal.mutable_reasons());
+    if (reason.kind == Demand::Kind::kRequest)
+      refusal.mutable_reasons()->rbegin()->set_request(catalogue.SubjectOf(reason.atom));
   }
   const FixWriter writer(question, reasons[0]);
   const auto can_be_written = [&](const Fix& fix) { return writer.Write(fix).has_value(); };

@@ -6,6 +6,7 @@
 #include "engine/catalogue/setting.h"
 #include "engine/configure/build_inputs.h"
 #include "engine/solver/wording.h"
+#include "engine/syntax/bazel/options_in_effect.h"
 #include "service/answers/question.h"
 
 namespace tfconfig {
@@ -76,6 +77,24 @@ void DefineCommitted(const Catalogue& catalogue, const Selection& selection,
   }
 }
 
+std::vector<std::string> CarriersOf(const Catalogue& catalogue, const Setting& setting) {
+  std::vector<std::string> names;
+  for (const MacroRule& macro : catalogue.macros) {
+    const bool is_of_choice = macro.atom != MacroRule::kAlways && catalogue.IsChoice(macro.atom) &&
+                              catalogue.SubjectOf(macro.atom) == setting.name;
+    if (is_of_choice || (setting.selection && macro.selection == setting.selection))
+      AddOnce(names, macro.name);
+  }
+  for (const NamedTemplate& variable : setting.writes.cmake) AddOnce(names, variable.name);
+  for (const RcTemplate& words : setting.writes.bazel) {
+    for (const Template& word : words) {
+      const std::string subject = SubjectOfOption(word.parts[0].text);
+      if (word.parts[0].reference && !subject.empty()) AddOnce(names, subject);
+    }
+  }
+  return names;
+}
+
 void Define(const SettingValues& values, SettingId id, api::SettingDefinition& definition) {
   const Settings& settings = values.catalogue().settings;
   const Setting& setting = settings.all[id];
@@ -94,6 +113,8 @@ void Define(const SettingValues& values, SettingId id, api::SettingDefinition& d
   if (setting.range) definition.set_range(NumbersInWords(setting.range));
   const Selection* selection = values.catalogue().SelectionOfSetting(id);
   if (selection != nullptr) DefineCommitted(values.catalogue(), *selection, definition);
+  for (const std::string& name : CarriersOf(values.catalogue(), setting))
+    definition.add_carriers(name);
   if (!values[id].text) return;
   if (selection != nullptr && selection->builds.bazel && !selection->is_written.bazel)
     definition.add_bazel(

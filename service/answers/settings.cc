@@ -107,6 +107,7 @@ Diagnostic& ReportBadValue(const Setting& setting, const Given& given, const Val
       absl::StrCat(given.variable.empty() ? setting.name : given.variable, ": ", fault.message),
       fault.hint);
   error.role = Role::kBadValue;
+  error.subject = setting.name;
   return error;
 }
 
@@ -130,8 +131,10 @@ Assignments ReadAssignments(const Project& project,
                      : ReadGiven(project, setting, {text, Source::kCommandLine}, diagnostics);
     if (diagnostics.error_count() > earlier_errors) continue;
     if (!given || given->value.empty()) {
-      UsageError(diagnostics, absl::StrCat(name, " is given no value"),
-                 absl::StrCat("write ", name, "=VALUE; `tfconfig reset ", name, "` forgets one"));
+      diagnostics
+          .Error("usage", {}, absl::StrCat(name, " is given no value"),
+                 absl::StrCat("write ", name, "=VALUE; `tfconfig reset ", name, "` forgets one"))
+          .subject = setting.name;
     } else if (const auto fault = CheckOnDisk(project.workspace.host(), setting, given->value)) {
       ReportBadValue(setting, *given, *fault, diagnostics);
     } else if (assignments.try_emplace(*id, *given).first->second.value != given->value) {
@@ -149,6 +152,16 @@ std::optional<Given> SavedValue(const Project& project, const SavedRequests& sav
   return ReadGiven(project, setting,
                    {JoinedItems(setting.type, entry), Source::kSaved, "", entry.location},
                    diagnostics);
+}
+
+std::optional<Given> OwnValue(const Project& project, const SavedRequests& saved,
+                              const Setting& setting, Diagnostics& diagnostics) {
+  std::optional<Given> given = SavedValue(project, saved, setting, diagnostics);
+  const YamlNode& entry = saved.found()["settings"][setting.name];
+  if (!entry.Has("variable") || (given && setting.keeps_empty && entry["given"].text.empty()))
+    return given;
+  return Given{entry["given"].text, Source::kEnvironment, entry["variable"].text,
+               entry["variable"].location};
 }
 
 std::optional<Given> ValueInRc(const Project& project, const RcValues& in_rc, SettingId id,
@@ -182,7 +195,8 @@ void WarnOfUnknownSettings(const Settings& settings, const SavedRequests& saved,
 }
 
 SettingValues RecallSettings(const Project& project, const SavedRequests& saved,
-                             const Configuration& solution, Diagnostics& diagnostics) {
+                             const Configuration& solution, Diagnostics& diagnostics,
+                             const TriedValues& tried) {
   const Settings& settings = project.catalogue.settings;
   WarnOfUnknownSettings(settings, saved, diagnostics);
   CheckPrintable(saved.found(), diagnostics);
@@ -191,11 +205,8 @@ SettingValues RecallSettings(const Project& project, const SavedRequests& saved,
   for (SettingId id = 0; id < settings.size(); ++id) {
     const Setting& setting = settings.all[id];
     const YamlNode& entry = saved.found()["settings"][setting.name];
-    std::optional<Given> given = SavedValue(project, saved, setting, diagnostics);
-    if (entry.Has("variable") && !(given && setting.keeps_empty && entry["given"].text.empty())) {
-      given = {entry["given"].text, Source::kEnvironment, entry["variable"].text,
-               entry["variable"].location};
-    }
+    std::optional<Given> given =
+        tried.contains(id) ? tried.at(id) : OwnValue(project, saved, setting, diagnostics);
     if (!given || given->value.empty()) {
       Diagnostics unread;  // `configure` reports those, and other commands need not stop.
       if (std::optional<Given> own = ValueInRc(project, in_rc, id, unread)) given = std::move(own);

@@ -14,6 +14,9 @@ namespace tfconfig {
 
 using Assignments = std::map<SettingId, Given>;
 
+// Values in place of the saved ones, for one answer. An empty one leaves the saved value out.
+using TriedValues = std::map<SettingId, std::optional<Given>>;
+
 // By its name, or by one of its variables.
 std::optional<SettingId> FindSetting(const Catalogue& catalogue, const std::string& name);
 
@@ -37,6 +40,10 @@ Assignments ReadAssignments(const Project& project,
 std::optional<Given> SavedValue(const Project& project, const SavedRequests& saved,
                                 const Setting& setting, Diagnostics& diagnostics);
 
+// The saved value, or the one that the last `configure` took from the environment, which beats it.
+std::optional<Given> OwnValue(const Project& project, const SavedRequests& saved,
+                              const Setting& setting, Diagnostics& diagnostics);
+
 std::optional<Given> ValueInRc(const Project& project, const RcValues& in_rc, SettingId id,
                                Diagnostics& diagnostics);
 
@@ -46,7 +53,8 @@ void WarnOfUnknownSettings(const Settings& settings, const SavedRequests& saved,
 
 // From the saved file and the rc files. What would need a new look at the machine is left pending.
 SettingValues RecallSettings(const Project& project, const SavedRequests& saved,
-                             const Configuration& solution, Diagnostics& diagnostics);
+                             const Configuration& solution, Diagnostics& diagnostics,
+                             const TriedValues& tried = {});
 
 // What the last `configure` found for a setting that has begun, if it had the same query.
 std::optional<Detection> RecordedDetection(const SavedRequests& saved, const SettingValues& values,

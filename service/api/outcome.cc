@@ -30,6 +30,7 @@ void Convert(const Diagnostic& from, api::Diagnostic& to) {
   if (!from.platform.empty()) to.set_platform(Printable(from.platform));
   if (from.role != Role::kPlain && from.role <= Role::kLeftOut)
     to.set_role(static_cast<api::Diagnostic::Role>(from.role));
+  if (!from.subject.empty()) to.set_subject(Printable(from.subject));
   for (const Edit& edit : from.edits) {
     api::Edit& converted = *to.add_edits();
     SetPlace(edit.place, converted);

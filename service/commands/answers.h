@@ -9,15 +9,24 @@
 
 namespace tfconfig {
 
+struct CheckManner {
+  bool solves = true;
+  // On all platforms, report only the first of each column, which then agree in every value too.
+  bool is_brief = false;
+};
+
 // The features or the refusal, on the question's platform or on all that its context asks for.
 // Returns the solution, if there is one platform and the requests hold there.
-std::optional<Configuration> AnswerCheck(const Question& question, bool solve, Survey& survey,
-                                         api::Report& report, Diagnostics& diagnostics);
+std::optional<Configuration> AnswerCheck(const Question& question, const CheckManner& manner,
+                                         Survey& survey, api::Report& report,
+                                         Diagnostics& diagnostics);
+
+api::Report CheckWith(Access access, Host& host, const api::CheckRequest& request);
 
 Outcome AnswerList(const Question& question, Survey& survey, api::Report& report,
                    Diagnostics& diagnostics);
 
-// `name` is a feature's, a setting's or a variable's.
+// `name` is a feature's, a setting's, a probe's or a variable's; or it is SETTING=CHOICE.
 Outcome AnswerWhy(const Question& question, const std::string& name, bool explains_opposite,
                   Survey& survey, api::Report& report, Diagnostics& diagnostics);
 

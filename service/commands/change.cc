@@ -28,6 +28,11 @@ class Changer {
     for (const api::ChangeRequest& part : parts) ReadNames(part);
     assignments_ = ReadAssignments(project_, request_.assignments(), diagnostics_);
     ReadValuesAndAssumptions();
+    for (const auto& [id, given] : assignments_) {
+      const std::string& name = project_.catalogue.settings.all[id].name;
+      if (Contains(reset_settings_, name))
+        UsageError(diagnostics_, name + " is to be changed in two ways", "set it or reset it");
+    }
     ReadPlatform();
     std::vector<std::string> dropped = question_.resetting;
     Append(dropped, former_names_);
@@ -100,9 +105,13 @@ class Changer {
   bool ReadAssumptionToReset(const std::string& name) {
     const std::optional<Request> known = RequestToAssume(project_.catalogue, name, true);
     if (!known && !saved_.assumptions().Has(name)) return false;
-    saved_.SetAssumption(name, std::nullopt);
-    if (known && saved_.assumptions().Has(name))
-      Withdraw(project_.catalogue.atom(known->atom).name);
+    // A compiler that no condition names is saved under its own name, and is other_compiler here.
+    for (const YamlNode& entry : saved_.assumptions().children) {
+      const std::optional<Request> made = RequestToAssume(project_.catalogue, entry.key, true);
+      if (entry.key != name && !(known && made && known->atom == made->atom)) continue;
+      saved_.SetAssumption(entry.key, std::nullopt);
+      if (made) Withdraw(project_.catalogue.SubjectOf(made->atom));
+    }
     return true;
   }
 

@@ -30,19 +30,22 @@ void ReportBuildErrors(const Catalogue& catalogue, const Configuration& configur
   }
 }
 
-// Empty if the requests do not hold.
-std::optional<Configuration> Answer(const Question& question, bool solve, Survey& survey,
-                                    api::Report& report, Diagnostics& diagnostics) {
-  const Catalogue& catalogue = question.project.catalogue;
-  Configuration configuration =
-      solve ? SolveOrEvaluate(question)
-            : EvaluateRequests(catalogue, question.platform, question.requests);
+Configuration ConfigurationFor(const Question& question, const CheckManner& manner) {
+  return manner.solves
+             ? SolveOrEvaluate(question)
+             : EvaluateRequests(question.project.catalogue, question.platform, question.requests);
+}
+
+// False if the requests do not hold.
+bool Answer(const Question& question, const Configuration& configuration, const CheckManner& manner,
+            Survey& survey, api::Report& report, Diagnostics& diagnostics) {
   DescribeFeatures(question, configuration, survey, report);
   DescribeCommittedSettings(question, configuration, *report.mutable_settings());
-  if (configuration.errors.empty()) return configuration;
-  solve ? Refuse(question, report, diagnostics)
-        : ReportBuildErrors(catalogue, configuration, report, diagnostics);
-  return std::nullopt;
+  DescribeChoices(question, configuration, survey, report);
+  if (configuration.errors.empty()) return true;
+  manner.solves ? Refuse(question, report, diagnostics)
+                : ReportBuildErrors(question.project.catalogue, configuration, report, diagnostics);
+  return false;
 }
 
 void AddTable(const Catalogue& catalogue, const std::vector<FeatureColumn>& columns,
@@ -64,24 +67,37 @@ void AddTable(const Catalogue& catalogue, const std::vector<FeatureColumn>& colu
 }
 
 // It is an error only if the requests hold nowhere.
-void AnswerForAll(Question question, bool solve, Survey& survey, api::Report& report,
+void AnswerForAll(Question question, const CheckManner& manner, Survey& survey, api::Report& report,
                   Diagnostics& diagnostics) {
   const Catalogue& catalogue = question.project.catalogue;
   const std::vector<Platform> platforms = SupportedPlatforms(catalogue);
-  std::vector<std::optional<Configuration>> solutions;
-  for (const Platform platform : platforms) {
+  const auto solve_on = [&](Platform platform) {
     question.platform = platform;
     AddImpliedRequests(question);
+    return ConfigurationFor(question, manner);
+  };
+  const auto add_report = [&](const Configuration& configuration) {
     *report.add_platforms() = RunOperation([&](api::Report& row, Diagnostics& own) {
-      solutions.push_back(Answer(question, solve, survey, row, own));
-      return solutions.back() ? Outcome::kFine : Outcome::kNo;
+      return Answer(question, configuration, manner, survey, row, own) ? Outcome::kFine
+                                                                       : Outcome::kNo;
     });
+  };
+  std::vector<std::optional<Configuration>> solutions;
+  for (const Platform platform : platforms) {
+    Configuration configuration = solve_on(platform);
+    if (!manner.is_brief) add_report(configuration);
+    solutions.emplace_back();
+    if (configuration.errors.empty()) solutions.back() = std::move(configuration);
+  }
+  const std::vector<FeatureColumn> columns =
+      FeatureTable(catalogue, survey, platforms, solutions, /*tells_values=*/manner.is_brief);
+  for (const FeatureColumn& column : columns) {
+    if (manner.is_brief) add_report(solve_on(column.platforms[0]));
   }
   report.set_project(catalogue.project);
   report.set_platform("all");
-  AddTable(catalogue, FeatureTable(catalogue, survey, platforms, solutions),
-           *report.mutable_table());
-  if (std::ranges::any_of(report.platforms(), &api::Report::ok)) return;
+  AddTable(catalogue, columns, *report.mutable_table());
+  if (Contains(columns, true, &FeatureColumn::holds)) return;
   diagnostics.Error("holds-nowhere", {}, "the requests hold on no supported platform",
                     "`tfconfig check --platform=NAME` offers fixes for one");
 }
@@ -127,20 +143,27 @@ bool AsksOnlyWhatIsSaved(const api::CheckRequest& request) {
 
 }  // namespace
 
-std::optional<Configuration> AnswerCheck(const Question& question, bool solve, Survey& survey,
-                                         api::Report& report, Diagnostics& diagnostics) {
+std::optional<Configuration> AnswerCheck(const Question& question, const CheckManner& manner,
+                                         Survey& survey, api::Report& report,
+                                         Diagnostics& diagnostics) {
   if (IsAllPlatforms(question.context.platform())) {
-    AnswerForAll(question, solve, survey, report, diagnostics);
+    AnswerForAll(question, manner, survey, report, diagnostics);
     return std::nullopt;
   }
   WarnIfUnsupported(question, diagnostics);
   WarnOfBrokenLines(question, diagnostics);
-  return Answer(question, solve, survey, report, diagnostics);
+  Configuration configuration = ConfigurationFor(question, manner);
+  if (!Answer(question, configuration, manner, survey, report, diagnostics)) return std::nullopt;
+  return configuration;
 }
 
 api::Report Check(Host& host, const api::CheckRequest& request) {
+  return CheckWith(Access::kRead, host, request);
+}
+
+api::Report CheckWith(Access access, Host& host, const api::CheckRequest& request) {
   return RunOperation([&](api::Report& report, Diagnostics& diagnostics) {
-    const auto opened = OpenWithRequests(host, request.context(), Access::kRead, diagnostics);
+    const auto opened = OpenWithRequests(host, request.context(), access, diagnostics);
     if (!opened) return Outcome::kBadInput;
     std::optional<Question> question =
         ReadQuestion(*opened, request.context(), request.what_if(), true, diagnostics);
@@ -150,8 +173,11 @@ api::Report Check(Host& host, const api::CheckRequest& request) {
     AskAboutForeignRc(*question, diagnostics);
     Survey survey(opened->project.catalogue);
     survey.Warn(diagnostics);
-    const auto solution = AnswerCheck(*question, !request.no_solve(), survey, report, diagnostics);
-    if (solution && AsksOnlyWhatIsSaved(request) && !question->is_of_foreign_rc) {
+    const auto solution =
+        AnswerCheck(*question, {.solves = !request.no_solve()}, survey, report, diagnostics);
+    const bool is_of_saved = AsksOnlyWhatIsSaved(request) && !question->is_of_foreign_rc &&
+                             !opened->saved.has_forgotten_settings();
+    if (solution && is_of_saved) {
       const SettingValues values =
           RecallSettings(opened->project, opened->saved, *solution, diagnostics);
       if (diagnostics.error_count() > 0) return Outcome::kBadInput;

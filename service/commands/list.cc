@@ -97,10 +97,25 @@ void ListRest(const Catalogue& catalogue, api::Listing& listing) {
     profile.set_help(from.help);
     profile.set_platform(from.platform);
     for (const Request& item : RequestsOf(from)) {
-      *(item.atom >= catalogue.size() ? profile.add_set()
-        : item.enable                 ? profile.add_enable()
-                                      : profile.add_disable()) = ArgumentOf(catalogue, item);
+      *(catalogue.IsAssumed(item.atom)  ? profile.add_assume()
+        : item.atom >= catalogue.size() ? profile.add_set()
+        : item.enable                   ? profile.add_enable()
+                                        : profile.add_disable()) = ArgumentOf(catalogue, item);
     }
+  }
+}
+
+void ListOwnValues(const Question& question, api::Report& report) {
+  const Catalogue& catalogue = question.project.catalogue;
+  Diagnostics ignored;  // SettingsFor reports the same.
+  for (SettingId id = 0; id < catalogue.settings.size(); ++id) {
+    const std::optional<Given> own =
+        OwnValue(question.project, question.saved, catalogue.settings.all[id], ignored);
+    if (own && !own->value.empty()) report.mutable_settings(id)->set_request(Printable(own->value));
+  }
+  for (const Request& request : question.requests) {
+    if (catalogue.IsAssumed(request.atom) && catalogue.atom(request.atom).is_value())
+      report.mutable_listing()->set_compiler(catalogue.atom(request.atom).name);
   }
 }
 
@@ -120,6 +135,8 @@ Outcome AnswerList(const Question& question, Survey& survey, api::Report& report
   const SettingValues values = SettingsFor(question, configuration, diagnostics);
   DescribeSettings(values, report);
   DefineSettings(values, report);
+  DescribeChoices(question, configuration, survey, report);
+  ListOwnValues(question, report);
   return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
 }
 

@@ -1,7 +1,9 @@
+
 #include "engine/solver/matrix/matrix.h"
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/quoting.h"
 #include "engine/solver/encoding.h"
 #include "engine/solver/profile.h"
 #include "engine/solver/solve.h"
@@ -76,8 +78,8 @@ void Describe(const Catalogue& catalogue, const Configuration& configuration,
   row.set_platform(catalogue.platforms.NameOf(configuration.platform));
   row.set_os(catalogue.platforms.OsName(configuration.platform));
   row.set_cpu(row.platform().substr(row.os().size() + 1));
-  row.set_bazel(flags.ForBazel(configuration, diagnostics));
-  row.set_cmake(flags.ForCmake(configuration));
+  row.set_bazel(ShellWords(flags.ForBazel(configuration, diagnostics)));
+  row.set_cmake(ShellWords(flags.ForCmake(configuration)));
   for (FeatureId id = 0; id < catalogue.size(); ++id) {
     const std::string& name = catalogue.features[id].name;
     if (configuration.enabled[id]) row.add_features(name);

@@ -1,3 +1,5 @@
+#include "absl/strings/str_split.h"
+#include "engine/solver/wording.h"
 #include "service/answers/foreign_rc.h"
 #include "service/answers/implied_requests.h"
 #include "service/answers/refusal.h"
@@ -10,18 +12,20 @@
 namespace tfconfig {
 namespace {
 
-// What it would take to give the feature the other value.
-void ExplainTheOpposite(Question question, FeatureId subject, const Configuration& now,
-                        Survey& survey, api::Explanation& explanation) {
+// What it would take to give a feature or a probe the other value, or to have a choice.
+void ExplainTheOpposite(Question question, AtomId subject, const Configuration& now, Survey& survey,
+                        api::Explanation& explanation) {
   const Catalogue& catalogue = question.project.catalogue;
   const bool enable = !now.enabled[subject];
-  std::vector<std::string> arguments = {catalogue.features[subject].name};
+  const Request opposite{subject, enable};
+  std::vector<std::string> arguments = {ArgumentOf(catalogue, opposite)};
   if (!question.context.platform().empty()) {
     arguments.push_back("--platform=" + catalogue.platforms.NameOf(question.platform));
   }
-  explanation.set_command(CommandLine(question.context, enable ? "enable" : "disable", arguments));
+  if (!catalogue.IsAssumed(subject))
+    explanation.set_command(CommandLine(question.context, VerbOf(catalogue, opposite), arguments));
 
-  question.requests.push_back({subject, enable});
+  question.requests.push_back(opposite);
   question.saves = true;
   AddImpliedRequests(question);
   const Configuration then = SolveOrEvaluate(question);
@@ -40,7 +44,8 @@ void ExplainTheOpposite(Question question, FeatureId subject, const Configuratio
   DescribeCommittedSettings(question, then, *other.mutable_settings());
   const std::vector<const Selection*> settings = catalogue.CommittedSettings();
   for (int i = 0; i < std::ssize(settings); ++i) {
-    if (ValueOf(catalogue, *settings[i], then) != ValueOf(catalogue, *settings[i], now))
+    if (settings[i] != catalogue.SelectionOf(subject) &&
+        ValueOf(catalogue, *settings[i], then) != ValueOf(catalogue, *settings[i], now))
       *explanation.add_settings() = other.settings(i);
   }
 }
@@ -69,7 +74,8 @@ Outcome AnswerWhy(const Question& question, const std::string& name, bool explai
                   Survey& survey, api::Report& report, Diagnostics& diagnostics) {
   const Catalogue& catalogue = question.project.catalogue;
   const Configuration configuration = SolveOrEvaluate(question);
-  const std::optional<SettingId> setting = FindSetting(catalogue, name);
+  const std::pair<std::string, std::string> sides = absl::StrSplit(name, absl::MaxSplits('=', 1));
+  const std::optional<SettingId> setting = FindSetting(catalogue, sides.first);
   const Selection* selection = setting ? catalogue.SelectionOfSetting(*setting) : nullptr;
   if (setting && selection == nullptr) {
     DescribeFeatures(question, configuration, survey, report);
@@ -83,7 +89,14 @@ Outcome AnswerWhy(const Question& question, const std::string& name, bool explai
           ? catalogue.probe_ids.at(name)
           : question.project.FindFeature(FeatureNamedBy(catalogue, name), diagnostics);
   if (!found) return Outcome::kBadInput;
-  const AtomId subject = *found;
+  AtomId subject = *found;
+  const bool is_of_choice = selection != nullptr && selection->is_choice() && !sides.second.empty();
+  if (is_of_choice) {
+    const std::optional<Given> given = ReadGiven(question.project, catalogue.settings.all[*setting],
+                                                 {sides.second, Source::kCommandLine}, diagnostics);
+    if (!given) return Outcome::kBadInput;
+    subject = selection->Find(given->value)->atom;
+  }
   DescribeFeatures(question, configuration, survey, report);
   if (selection != nullptr) DescribeAlone(question, configuration, *setting, report, diagnostics);
   api::Explanation& explanation = *report.mutable_explanation();
@@ -95,7 +108,9 @@ Outcome AnswerWhy(const Question& question, const std::string& name, bool explai
     Refuse(question, report, diagnostics);
     return Outcome::kNo;
   }
-  if (explains_opposite && subject < catalogue.size())
+  const bool has_opposite =
+      catalogue.atom(subject).is_value() ? is_of_choice && !configuration.enabled[subject] : true;
+  if (explains_opposite && has_opposite)
     ExplainTheOpposite(question, subject, configuration, survey, explanation);
   return Outcome::kFine;
 }

@@ -18,6 +18,7 @@ api::Listening Describe(const http::Guard& guard, int port, const api::Report& o
   listening.set_url(guard.Url(port));
   listening.set_port(port);
   listening.set_token(guard.token());
+  listening.set_read_only(guard.is_read_only());
   *listening.mutable_diagnostics() = opening.diagnostics();
   return listening;
 }
@@ -25,7 +26,8 @@ api::Listening Describe(const http::Guard& guard, int port, const api::Report& o
 }  // namespace
 
 api::Report Serve(Host& host, const ServeOptions& options,
-                  absl::FunctionRef<void(const api::Listening&)> wait) {
+                  absl::FunctionRef<void(const api::Listening&)> wait,
+                  absl::FunctionRef<void()> give_up) {
   int port = kDefaultPort;
   if (options.port && (!absl::SimpleAtoi(*options.port, &port) || port < 0 || port > kMaxPort)) {
     return UsageReport(absl::StrCat("'", *options.port, "' is no port"),
@@ -39,7 +41,7 @@ api::Report Serve(Host& host, const ServeOptions& options,
   }
   const http::Guard guard(options.address, options.allowed_hosts, options.is_read_only);
   LiveProject project(host, options.context);
-  api::Report opening = project.Current()->opening();
+  api::Report opening = project.Current(Access::kRead)->opening();
   if (!opening.ok()) return opening;
 
   http::Site site(project, guard);
@@ -53,6 +55,7 @@ api::Report Serve(Host& host, const ServeOptions& options,
                            : "choose another with --port; --port=0 picks a free one");
   }
   wait(Describe(guard, *bound, opening));
+  if (!listener.Stop()) give_up();
   return opening;
 }
 

@@ -18,8 +18,10 @@ struct ServeOptions {
 };
 
 // Calls `wait` once it is listening, and serves until that returns. The report is then empty; else
-// it says why the server could not start.
+// it says why the server could not start. If a request is then still being worked on, it calls
+// `give_up`, and waits for that request unless the process ends there.
 api::Report Serve(Host& host, const ServeOptions& options,
-                  absl::FunctionRef<void(const api::Listening&)> wait);
+                  absl::FunctionRef<void(const api::Listening&)> wait,
+                  absl::FunctionRef<void()> give_up);
 
 }  // namespace tfconfig

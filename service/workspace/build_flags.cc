@@ -5,7 +5,6 @@
 #include "emitters/bazel/switches.h"
 #include "emitters/cmake/switches.h"
 #include "emitters/cmake/variables.h"
-#include "engine/base/quoting.h"
 #include "engine/solver/solve.h"
 #include "service/workspace/local_files.h"
 #include "service/workspace/tree_fit.h"
@@ -13,10 +12,6 @@
 
 namespace tfconfig {
 namespace {
-
-std::string ShellWords(const std::vector<std::string>& words) {
-  return absl::StrJoin(Mapped(words, ShellWord), " ");
-}
 
 Configuration AsFarAsPossible(const Catalogue& catalogue, const Configuration& wanted,
                               BuildSystem build) {
@@ -43,8 +38,9 @@ BuildFlags::BuildFlags(const Project& project) : project_(project), catalogue_(p
   if (FollowsOwnFiles(project)) own_rc_ = ReadOwnRc(project, "");
 }
 
-std::string BuildFlags::ForBazel(const Configuration& wanted, Diagnostics& diagnostics) const {
-  if (!HasLocalBazelrc(catalogue_)) return "";
+std::vector<std::string> BuildFlags::ForBazel(const Configuration& wanted,
+                                              Diagnostics& diagnostics) const {
+  if (!HasLocalBazelrc(catalogue_)) return {};
   const Configuration configuration = AsFarAsPossible(catalogue_, wanted, BuildSystem::kBazel);
   std::vector<std::string> words;
   if (!own_rc_) {
@@ -53,7 +49,7 @@ std::string BuildFlags::ForBazel(const Configuration& wanted, Diagnostics& diagn
       if (probe.can_hold.bazel && !configuration.enabled[probe.atom])
         words.push_back(WithoutArgument(catalogue_, probe.atom));
     }
-    return ShellWords(words);
+    return words;
   }
   for (const RcLine& line :
        SwitchLines(catalogue_, configuration, own_rc_->files(), false, diagnostics)) {
@@ -65,11 +61,11 @@ std::string BuildFlags::ForBazel(const Configuration& wanted, Diagnostics& diagn
   const OptionsInEffect options = own_rc_->OptionsOf(command);
   for (const auto& [id, state] : Disagreements(catalogue_, configuration, options))
     Append(words, CorrectionFor(catalogue_, catalogue_.features[id], !state.is_on, options));
-  return ShellWords(words);
+  return words;
 }
 
-std::string BuildFlags::ForCmake(const Configuration& wanted) const {
-  if (catalogue_.FindOutput(OutputKind::kCmake) == nullptr) return "";
+std::vector<std::string> BuildFlags::ForCmake(const Configuration& wanted) const {
+  if (catalogue_.FindOutput(OutputKind::kCmake) == nullptr) return {};
   std::vector<std::string> words;
   const Configuration configuration = AsFarAsPossible(catalogue_, wanted, BuildSystem::kCmake);
   for (const auto& [name, value] : CacheEntriesFor(catalogue_, configuration))
@@ -84,7 +80,7 @@ std::string BuildFlags::ForCmake(const Configuration& wanted) const {
   }
   if (!without.empty())
     words.push_back(absl::StrCat("-D", kWithoutVariable, "=", absl::StrJoin(without, ",")));
-  return ShellWords(words);
+  return words;
 }
 
 }  // namespace tfconfig

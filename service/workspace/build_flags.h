@@ -3,13 +3,14 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "engine/solver/configuration.h"
 #include "service/workspace/project.h"
 
 namespace tfconfig {
 
-// Each gives words for a POSIX shell, and none for a build system that the catalogue leaves out.
+// Each gives words, and none for a build system that the catalogue leaves out.
 // They also make false the probes that are. Where one is true that cannot be in that build, the
 // switches that need it are left out.
 class BuildFlags {
@@ -17,8 +18,8 @@ class BuildFlags {
   explicit BuildFlags(const Project& project);
 
   // Reports a switch that the workspace has no way to express.
-  std::string ForBazel(const Configuration& wanted, Diagnostics& diagnostics) const;
-  std::string ForCmake(const Configuration& wanted) const;
+  std::vector<std::string> ForBazel(const Configuration& wanted, Diagnostics& diagnostics) const;
+  std::vector<std::string> ForCmake(const Configuration& wanted) const;
 
  private:
   const Project& project_;

@@ -91,7 +91,7 @@ std::optional<ChosenCatalogue> FindCatalogue(const Workspace& workspace, const s
                "--catalogue=tensorflow-2.15");
     return std::nullopt;
   }
-  const bool may_not_fit = access != Access::kRead && chosen.checkout.empty();
+  const bool may_not_fit = access >= Access::kCompare && chosen.checkout.empty();
   if (const std::string sign = may_not_fit ? FindSignOfProject(workspace) : ""; !sign.empty()) {
     UsageError(diagnostics,
                absl::StrCat("there is no ", kCatalogueFile,
@@ -229,16 +229,20 @@ std::optional<Platform> FindPlatform(const PlatformTable& table, Platform host,
   const std::optional<Platform> platform = table.Find(name, host);
   if (platform) return platform;
   if (IsAllPlatforms(name)) {
-    diagnostics.Error("usage", at, "this needs one platform",
-                      "`tfconfig check --platform=all` shows all of them");
+    diagnostics
+        .Error("usage", at, "this needs one platform",
+               "`tfconfig check --platform=all` shows all of them")
+        .subject = std::string(kPlatformWord);
     return std::nullopt;
   }
   std::vector<std::string> names = Mapped(table.systems, &PlatformPart::name);
   const std::string otherwise = absl::StrCat("name an OS (", ListInWords(names, "or"),
                                              "), or an OS and a CPU, as in linux_arm64");
   for (const PlatformRow& row : table.rows) names.push_back(row.name);
-  diagnostics.Error("unknown-name", at, absl::StrCat("unknown platform '", name, "'"),
-                    DidYouMean(name, names, otherwise));
+  diagnostics
+      .Error("unknown-name", at, absl::StrCat("unknown platform '", name, "'"),
+             DidYouMean(name, names, otherwise))
+      .subject = std::string(kPlatformWord);
   return std::nullopt;
 }
 
@@ -269,6 +273,14 @@ std::optional<ProjectWithRequests> OpenWithRequests(Host& host, const api::Conte
   std::optional<Project> project = Load(*std::move(workspace), context, access, diagnostics);
   if (!project || !saved) return std::nullopt;
   ReadOwnRcFiles(*project);
+  project->is_for_guest = access == Access::kGuest;
+  if (project->is_for_guest) saved->ForgetSettings();
+  if (saved->has_forgotten_settings()) {
+    diagnostics
+        .Note("no-token", {}, "this leaves out the values that settings have on this machine",
+              "for those, use the token that the server printed")
+        .role = Role::kLeftOut;
+  }
   return ProjectWithRequests{*std::move(project), *std::move(saved)};
 }
 

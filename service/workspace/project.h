@@ -17,6 +17,7 @@ namespace tfconfig {
 
 enum class Access {
   kRead,
+  kGuest,    // Reads as if no setting had been given or found a value on this machine.
   kCompare,  // With what kWrite would write.
   kWrite,
 };
@@ -31,6 +32,7 @@ struct Project {
   // generated ones: its rc files without the local one; and with it, if another program wrote that.
   std::shared_ptr<const OwnRc> own_rc;
   std::shared_ptr<const OwnRc> foreign_rc;
+  bool is_for_guest = false;  // Then those files give no setting a value.
 
   bool is_built_in() const { return built_in.has_value(); }
   // A built-in catalogue, in a workspace whose builds follow its own files.

@@ -172,6 +172,15 @@ void SavedRequests::WarnOfUnknown(const Catalogue& catalogue,
   }
 }
 
+void SavedRequests::ForgetSettings() {
+  has_forgotten_settings_ = !settings().children.empty() || !found()["settings"].children.empty();
+  std::erase_if(root_.children, [](const YamlNode& entry) { return entry.key == "settings"; });
+  for (YamlNode& section : root_.children) {
+    if (section.key != "found") continue;
+    std::erase_if(section.children, [](const YamlNode& entry) { return entry.key != "requests"; });
+  }
+}
+
 void SavedRequests::SetRequest(const std::string& feature, std::optional<bool> enable) {
   const YamlNode& requests = root_["requests"];
   if (!enable.has_value()) {

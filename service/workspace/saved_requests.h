@@ -36,6 +36,10 @@ class SavedRequests {
   void WarnOfUnknown(const Catalogue& catalogue, const std::vector<std::string>& except,
                      Diagnostics& diagnostics) const;
 
+  // Takes every value of a setting out of what was read. It must not be saved after that.
+  void ForgetSettings();
+  bool has_forgotten_settings() const { return has_forgotten_settings_; }
+
   // These only note an edit. An empty value removes the entry.
   void SetRequest(const std::string& feature, std::optional<bool> enable);
   void SetPlatform(std::optional<std::string> platform);
@@ -68,6 +72,7 @@ class SavedRequests {
   YamlEdits setting_edits_;
   YamlEdits assumption_edits_;
   std::optional<YamlNode> new_found_;
+  bool has_forgotten_settings_ = false;
 };
 
 }  // namespace tfconfig

@@ -8,6 +8,7 @@
 #include "engine/syntax/yaml/write.h"
 #include "service/answers/implied_requests.h"
 #include "service/answers/refusal.h"
+#include "service/answers/setting_checks.h"
 #include "service/answers/setting_report.h"
 #include "service/answers/tree_audit.h"
 #include "service/api/outcome.h"

@@ -210,17 +210,4 @@ void Search(const Question& question, SettingId id, const std::optional<Given>& 
   }
 }
 
-void CheckLimits(const SettingValues& values, Diagnostics& diagnostics) {
-  for (const SettingLimit& limit : values.catalogue().settings.limits) {
-    if (!values.Holds(limit.when) || values.Holds(limit.requirement)) continue;
-    std::string message = values.ExpandMessage(limit.message);
-    // With a message of its own, a limit reads better without the catalogue's line.
-    const Place place = message.empty() ? limit.requirement.location : Place();
-    if (message.empty()) message = "this does not hold: " + limit.requirement.text;
-    std::string hint = values.ExpandMessage(limit.hint);
-    if (hint.empty()) hint = values.ExplainComparisons(limit.requirement);
-    diagnostics.Add({limit.severity, "setting-limit", place, std::move(message), std::move(hint)});
-  }
-}
-
 }  // namespace tfconfig

@@ -12,7 +12,4 @@ namespace tfconfig {
 void Search(const Question& question, SettingId id, const std::optional<Given>& given,
             SettingValues& values, Diagnostics& diagnostics);
 
-// Reports each limit that does not hold.
-void CheckLimits(const SettingValues& values, Diagnostics& diagnostics);
-
 }  // namespace tfconfig

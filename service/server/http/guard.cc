@@ -51,16 +51,25 @@ std::string AddressToListenOn(const std::string& given) {
 }  // namespace
 
 Guard::Guard(const std::string& address, std::vector<std::string> allowed_hosts, bool is_read_only)
-    : address_(AddressToListenOn(address)), host_names_(std::move(allowed_hosts)) {
+    : address_(AddressToListenOn(address)),
+      host_names_(std::move(allowed_hosts)),
+      token_(NewToken()),
+      is_read_only_(is_read_only || address_ != kLoopback) {
   for (std::string& name : host_names_) absl::AsciiStrToLower(&name);
   host_names_.insert(host_names_.end(), {"localhost", "[::1]", address_});
-  if (address_ == kLoopback && !is_read_only) token_ = NewToken();
 }
 
 std::string Guard::Url(int port) const {
   std::string host = address_ == "0.0.0.0" ? kLoopback : address_ == "::" ? "::1" : address_;
   if (absl::StrContains(host, ':')) host = absl::StrCat("[", host, "]");
-  return absl::StrCat("http://", host, ":", port, token_.empty() ? "/" : "/?token=", token_);
+  return absl::StrCat("http://", host, ":", port, is_read_only_ ? "/" : "/?token=" + token_);
+}
+
+bool Guard::HasToken(const Request& request) const {
+  constexpr string_view kScheme = "Bearer ";
+  const std::string given = request.Header("authorization");
+  return absl::StartsWithIgnoreCase(given, kScheme) &&
+         IsSameSecret(given.substr(kScheme.size()), token_);
 }
 
 bool Guard::IsOwnHost(const std::string& host_header) const {
@@ -89,16 +98,11 @@ std::optional<Response> Guard::CheckSender(const Request& request) const {
 }
 
 std::optional<Response> Guard::CheckRightToSave(const Request& request) const {
-  if (token_.empty()) {
+  if (is_read_only_) {
     return ErrorResponse(kForbidden, "read-only", "this server is read-only",
                          "it saves only on 127.0.0.1, and without --read-only");
   }
-  constexpr string_view kScheme = "Bearer ";
-  const std::string given = request.Header("authorization");
-  if (absl::StartsWithIgnoreCase(given, kScheme) &&
-      IsSameSecret(given.substr(kScheme.size()), token_)) {
-    return std::nullopt;
-  }
+  if (HasToken(request)) return std::nullopt;
   return ErrorResponse(kForbidden, "bad-token", "saving needs the token that the server printed",
                        "open the printed URL, or send the header 'Authorization: Bearer TOKEN'");
 }

@@ -1,5 +1,6 @@
-// Who may ask, and who may save. Any website that the user visits can send requests to this
-// machine, and can point a name of its own at it (DNS rebinding). Both are refused here.
+// Who may ask, who may see all, and who may save. Any website that the user visits can send
+// requests to this machine, and can point a name of its own at it (DNS rebinding). Both are refused
+// here.
 #pragma once
 
 #include <optional>
@@ -16,10 +17,14 @@ class Guard {
   Guard(const std::string& address, std::vector<std::string> allowed_hosts, bool is_read_only);
 
   const std::string& address() const { return address_; }
-  const std::string& token() const { return token_; }  // Empty if nobody may save.
+  const std::string& token() const { return token_; }
+  bool is_read_only() const { return is_read_only_; }
 
-  // For the user to open. It holds the token.
+  // For the user to open. It holds the token, unless the server is read-only and so meant for
+  // others.
   std::string Url(int port) const;
+
+  bool HasToken(const Request& request) const;
 
   // Each gives the refusal, if there is one.
   std::optional<Response> CheckSender(const Request& request) const;
@@ -31,6 +36,7 @@ class Guard {
   std::string address_;
   std::vector<std::string> host_names_;
   std::string token_;
+  bool is_read_only_;
 };
 
 }  // namespace tfconfig::http

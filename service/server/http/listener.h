@@ -1,4 +1,7 @@
-// Carries HTTP between sockets and a Site. cpp-httplib stays behind this.
+// Carries HTTP between sockets and a Site. Boost.Beast stays behind this.
+//
+// One thread waits for all clients, so a slow one costs no thread. Answers are worked out on a few
+// others, by their Lane.
 #pragma once
 
 #include <memory>
@@ -12,16 +15,19 @@ namespace tfconfig::http {
 class Listener {
  public:
   explicit Listener(Site& site);
-
-  // Stops listening, and waits for the requests that are under way.
   ~Listener();
 
   // Serves on threads of its own, and returns the port: a free one, if 0 was given. The status is
   // NotFound if the fault is in the address.
   absl::StatusOr<int> Start(const std::string& address, int port);
 
+  // Stops listening, and gives the requests that are under way a moment. False if one is still
+  // being worked on: the destructor would wait for that.
+  bool Stop();
+
  private:
   class Server;
+  class Connection;
   std::unique_ptr<Server> server_;
 };
 

@@ -1,11 +1,45 @@
 #include "service/server/http/message.h"
 
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "engine/base/caps.h"
 #include "service/api/json.h"
 #include "service/api/outcome.h"
 
 namespace tfconfig::http {
+namespace {
+
+std::string PercentDecoded(string_view text) {
+  std::string decoded;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const string_view digits = text.substr(i + 1, 2);
+    if (text[i] == '%' && std::ranges::count_if(digits, absl::ascii_isxdigit) == 2) {
+      decoded += static_cast<char>(std::stoi(std::string(digits), nullptr, 16));
+      i += 2;
+    } else {
+      decoded += text[i];
+    }
+  }
+  return decoded;
+}
+
+}  // namespace
+
+Request RequestFor(std::string method, const std::string& target) {
+  using Halves = std::pair<string_view, string_view>;
+  const Halves parts = absl::StrSplit(target, absl::MaxSplits('?', 1));
+  Request request{std::move(method), PercentDecoded(parts.first)};
+  const std::string query = absl::StrReplaceAll(parts.second, {{"+", " "}});
+  for (const string_view field : absl::StrSplit(query, '&', absl::SkipEmpty())) {
+    const Halves sides = absl::StrSplit(field, absl::MaxSplits('=', 1));
+    request.query.emplace(PercentDecoded(sides.first), PercentDecoded(sides.second));
+  }
+  return request;
+}
 
 std::string Request::Header(const std::string& name) const {
   const auto found = headers.find(name);
@@ -24,8 +58,9 @@ Response ErrorResponse(int status, string_view rule, const std::string& message,
 }
 
 Response BodyTooLarge() {
-  return ErrorResponse(kTooLarge, "too-large", "the body is too large",
-                       absl::StrCat("the limit is ", caps::kRequestBytes, " bytes"));
+  return ErrorResponse(
+      kTooLarge, "too-large", "the body is too large",
+      absl::StrCat("its length must be a number of at most ", caps::kRequestBytes, " bytes"));
 }
 
 }  // namespace tfconfig::http

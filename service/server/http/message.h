@@ -22,6 +22,9 @@ enum StatusCode {
   kTooLarge = 413,
   kUnsupportedType = 415,
   kUnprocessable = 422,
+  kHeadTooLarge = 431,
+  kServerError = 500,
+  kUnavailable = 503,
 };
 
 struct Request {
@@ -35,6 +38,9 @@ struct Request {
   // Empty if there is none.
   std::string Header(const std::string& name) const;
 };
+
+// `target` is the path and the query, as the request line has them.
+Request RequestFor(std::string method, const std::string& target);
 
 struct Response {
   int status = kOk;

@@ -42,6 +42,8 @@ bool SetField(const FieldDescriptor& field, const std::string& value, Message& q
     int number = 0;
     if (!absl::SimpleAtoi(value, &number)) return false;
     reflection.SetInt32(&query, &field, number);
+  } else if (field.name() == "set") {  // A setting's value may hold commas.
+    reflection.AddString(&query, &field, value);
   } else if (field.is_repeated()) {
     for (const string_view item : absl::StrSplit(value, ',', absl::SkipEmpty())) {
       reflection.AddString(&query, &field, std::string(item));

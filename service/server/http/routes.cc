@@ -5,6 +5,7 @@
 #include "engine/base/path.h"
 #include "service/api/outcome.h"
 #include "service/server/http/query.h"
+#include "service/server/live/guests.h"
 #include "service/server/live/queries.h"
 
 namespace tfconfig::http {
@@ -17,34 +18,48 @@ int StatusOf(const Answer& answer) {
 
 int StatusOf(const api::Graph& /*graph*/) { return kOk; }
 
+std::shared_ptr<const ProjectState> SnapshotFor(const Call& call) {
+  return call.project.Current(call.guard.HasToken(call.request) ? Access::kRead : Access::kGuest);
+}
+
+template <typename Answer>
+Response Respond(int status, Answer answer, const ProjectState& snapshot) {
+  if constexpr (!std::is_same_v<Answer, api::Graph>) {
+    if (snapshot.access() == Access::kGuest) WithholdQuotes(snapshot, answer);
+  }
+  return JsonResponse(status, answer);
+}
+
 // Reads the query, and answers it from the files as they are now. A "no" is an answer like any
 // other, unless something was to be saved.
 template <typename Query, auto kOperation, bool kSaves = false>
 Response Ask(const Call& call) {
   Query query;
   if (auto refusal = ReadQuery(call.request, query)) return *refusal;
-  const std::shared_ptr<const ProjectState> snapshot = call.project.Current();
-  if (!snapshot->opening().ok()) return JsonResponse(kUnprocessable, snapshot->opening());
-  const auto answer = kOperation(*snapshot, query);
-  const int status = StatusOf(answer);
-  return JsonResponse(kSaves && status == kOk && !answer.ok() ? kConflict : status, answer);
+  const std::shared_ptr<const ProjectState> snapshot = SnapshotFor(call);
+  if (!snapshot->opening().ok()) return Respond(kUnprocessable, snapshot->opening(), *snapshot);
+  auto answer = kOperation(*snapshot, query);
+  const int status =
+      kSaves && StatusOf(answer) == kOk && !answer.ok() ? kConflict : StatusOf(answer);
+  return Respond(status, std::move(answer), *snapshot);
 }
 
 Response Health(const Call& /*call*/) { return {kOk, "application/json", "{\"ok\":true}\n"}; }
 
 Response Status(const Call& call) {
-  const std::shared_ptr<const ProjectState> snapshot = call.project.Current();
+  const std::shared_ptr<const ProjectState> snapshot = SnapshotFor(call);
   api::ServerStatus status;
   status.set_ok(snapshot->opening().ok());
-  status.set_revision(snapshot->revision());
-  status.set_read_only(call.guard.token().empty());
+  status.set_revision(snapshot->Revision());
+  status.set_read_only(call.guard.is_read_only());
   status.set_can_save(!call.guard.CheckRightToSave(call.request));
+  status.set_has_token(call.guard.HasToken(call.request));
   status.set_workspace(Printable(BaseName(snapshot->origin().pinned.workspace())));
   return JsonResponse(kOk, status);
 }
 
 constexpr Route kRoutes[] = {
-    {"/healthz", Health},
+    {"/healthz", Health, Lane::kAtOnce},
     {"/v1/status", Status},
     {"/v1/catalogue", Ask<api::PlatformQuery, QueryCatalogue>},
     {"/v1/graph", Ask<api::EmptyQuery, QueryGraph>},
@@ -52,10 +67,10 @@ constexpr Route kRoutes[] = {
     {"/v1/why", Ask<api::ResolveQuery, QueryWhy>},
     {"/v1/flags", Ask<api::ResolveQuery, QueryFlags>},
     {"/v1/emit", Ask<api::EmitQuery, QueryEmit>},
-    {"/v1/matrix", Ask<api::PlatformQuery, QueryMatrix>},
-    {"/v1/check", Ask<api::EmptyQuery, QueryCheck>},
-    {"/v1/lint", Ask<api::LintQuery, QueryLint>},
-    {"/v1/save", Ask<api::SaveQuery, QuerySave, true>, true},
+    {"/v1/matrix", Ask<api::PlatformQuery, QueryMatrix>, Lane::kLong},
+    {"/v1/check", Ask<api::EmptyQuery, QueryCheck>, Lane::kLong},
+    {"/v1/lint", Ask<api::LintQuery, QueryLint>, Lane::kLong},
+    {"/v1/save", Ask<api::SaveQuery, QuerySave, true>, Lane::kSaving},
 };
 
 }  // namespace

@@ -15,10 +15,21 @@ struct Call {
   const Guard& guard;
 };
 
+// Requests of one lane never wait for those of another.
+enum class Lane {
+  kAtOnce,  // It reads no file.
+  kQuick,
+  kLong,    // One at a time, since each may use every core and hold the whole workspace.
+  kSaving,  // It may have to wait for a command's lock.
+};
+
 struct Route {
   string_view path;
   Response (*answer)(const Call&);
-  bool saves = false;  // Then it needs POST and the token.
+  Lane lane = Lane::kQuick;
+
+  // Then it needs POST and the token.
+  bool saves() const { return lane == Lane::kSaving; }
 };
 
 std::span<const Route> Routes();

@@ -1,16 +1,12 @@
 #include "service/server/http/site.h"
 
-#include <algorithm>
+#include <exception>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/base/caps.h"
 #include "engine/base/embedded.h"
 #include "engine/base/suggestions.h"
-#include "service/server/http/routes.h"
 
 namespace tfconfig::http {
 namespace {
@@ -35,7 +31,7 @@ Response NoSuchRoute(const std::string& path) {
 
 std::optional<Response> CheckMethod(const Request& request, const Route* route) {
   std::vector<std::string> methods;
-  if (route == nullptr || !route->saves) methods = {"GET", "HEAD"};
+  if (route == nullptr || !route->saves()) methods = {"GET", "HEAD"};
   if (route != nullptr) methods.emplace_back("POST");
   if (Contains(methods, request.method)) return std::nullopt;
   Response refusal = ErrorResponse(kMethodNotAllowed, "bad-method",
@@ -46,19 +42,15 @@ std::optional<Response> CheckMethod(const Request& request, const Route* route) 
 }
 
 std::optional<Response> CheckBody(const Request& request) {
-  if (!HasBody(request)) return std::nullopt;
   const std::string length = request.Header("content-length");
-  const std::string transfer = request.Header("transfer-encoding");
-  const bool is_framed = transfer.empty()
-                             ? std::ranges::all_of(length, absl::ascii_isdigit)
-                             : length.empty() && absl::EqualsIgnoreCase(transfer, "chunked");
+  const bool is_chunked = request.headers.contains("transfer-encoding");
+  if (!is_chunked && (length.empty() || length == "0")) return std::nullopt;
+  const bool is_framed =
+      !is_chunked ||
+      (length.empty() && absl::EqualsIgnoreCase(request.Header("transfer-encoding"), "chunked"));
   if (!is_framed || request.method != "POST") {
     return ErrorResponse(kBadRequest, "bad-request", "this request cannot have such a body",
                          "send it with POST, and either with a Content-Length or in chunks");
-  }
-  size_t size = 0;
-  if (!length.empty() && (!absl::SimpleAtoi(length, &size) || size > caps::kRequestBytes)) {
-    return BodyTooLarge();
   }
   if (request.headers.contains("content-encoding") ||
       absl::StartsWithIgnoreCase(request.Header("content-type"), "multipart/")) {
@@ -70,24 +62,29 @@ std::optional<Response> CheckBody(const Request& request) {
 
 }  // namespace
 
-bool HasBody(const Request& request) {
-  const std::string length = request.Header("content-length");
-  return request.headers.contains("transfer-encoding") || (!length.empty() && length != "0");
-}
-
 std::optional<Response> Site::Screen(const Request& request) const {
   if (auto refusal = guard_.CheckSender(request)) return refusal;
   const Route* route = FindRoute(request.path);
   if (route == nullptr && !PageFile(request.path)) return NoSuchRoute(request.path);
   if (auto refusal = CheckMethod(request, route)) return refusal;
   if (auto refusal = CheckBody(request)) return refusal;
-  return route != nullptr && route->saves ? guard_.CheckRightToSave(request) : std::nullopt;
+  return route != nullptr && route->saves() ? guard_.CheckRightToSave(request) : std::nullopt;
+}
+
+Lane Site::LaneOf(const Request& request) {
+  const Route* route = FindRoute(request.path);
+  return route == nullptr ? Lane::kAtOnce : route->lane;
 }
 
 Response Site::Answer(const Request& request) {
-  if (const Route* route = FindRoute(request.path))
+  const Route* route = FindRoute(request.path);
+  if (route == nullptr)
+    return {kOk, TypeOfPageFile(request.path), std::string(*PageFile(request.path))};
+  try {
     return route->answer({request, project_, guard_});
-  return {kOk, TypeOfPageFile(request.path), std::string(*PageFile(request.path))};
+  } catch (const std::exception& failure) {  // Such as a lack of memory. Other requests may work.
+    return ErrorResponse(kServerError, "server-error", "the server failed", failure.what());
+  }
 }
 
 }  // namespace tfconfig::http

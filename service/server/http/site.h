@@ -7,6 +7,7 @@
 
 #include "service/server/http/guard.h"
 #include "service/server/http/message.h"
+#include "service/server/http/routes.h"
 #include "service/server/live/live_project.h"
 
 namespace tfconfig::http {
@@ -21,9 +22,6 @@ inline constexpr std::array<std::pair<const char*, const char*>, 5> kSafetyHeade
     {"X-Content-Type-Options", "nosniff"},
 }};
 
-// Whether its headers announce one.
-bool HasBody(const Request& request);
-
 // Safe to call from several threads.
 class Site {
  public:
@@ -32,7 +30,8 @@ class Site {
   // The refusal, if the request line and the headers are enough for one.
   std::optional<Response> Screen(const Request& request) const;
 
-  // For a request that Screen has passed.
+  // These are for a request that Screen has passed.
+  static Lane LaneOf(const Request& request);
   Response Answer(const Request& request);
 
  private:

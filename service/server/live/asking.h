@@ -11,6 +11,9 @@ namespace tfconfig {
 
 using QuestionBody = absl::FunctionRef<Outcome(const Question&, api::Report&, Diagnostics&)>;
 
+// Whether it is about other requests than the saved ones.
+bool AsksWhatIf(const api::ResolveQuery& query);
+
 // Like RunOperation. It runs the body only if the query is sound.
 api::Report AskSnapshot(const ProjectState& snapshot, const api::ResolveQuery& query,
                         bool allows_all, QuestionBody body);

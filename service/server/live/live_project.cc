@@ -1,26 +1,37 @@
 #include "service/server/live/live_project.h"
 
+#include <random>
+
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "service/api/outcome.h"
 
 namespace tfconfig {
 
-ProjectState::ProjectState(const ProjectOrigin& origin) : origin_(origin), host_(origin.host) {
+ProjectState::ProjectState(const ProjectOrigin& origin, Access access)
+    : origin_(origin), access_(access), host_(origin.host, origin.salt) {
   opening_ = RunOperation([&](api::Report& /*report*/, Diagnostics& diagnostics) {
     const std::string own = JoinPath(origin.pinned.workspace(), kCatalogueFile);
     if (origin.has_own_catalogue && host_.KindOf(own) == FileKind::kMissing) {
       return UsageError(diagnostics, absl::StrCat(kCatalogueFile, " is gone"),
                         "put it back, or start the server again");
     }
-    opened_ = OpenWithRequests(host_, origin.pinned, Access::kRead, diagnostics);
+    opened_ = OpenWithRequests(host_, origin.pinned, access, diagnostics);
     return opened_ ? Outcome::kFine : Outcome::kBadInput;
   });
   host_.StopRecording();
 }
 
-std::string ProjectState::revision() const {
-  return absl::StrCat(absl::Hex(host_.fingerprint(), absl::kZeroPad16));
+std::string ProjectState::Revision() const {
+  WatchingHost now(origin_.host, host_.fingerprint());
+  if (opened_) {
+    const Catalogue& catalogue = opened_->project.catalogue;
+    std::vector<std::string> paths = Mapped(catalogue.outputs, &Output::path);
+    paths.insert(paths.end(), {catalogue.local_bazelrc, std::string(kLocalCmakeFile)});
+    for (const std::string& path : paths)
+      now.Read(JoinPath(opened_->project.workspace.root(), path)).IgnoreError();
+  }
+  return absl::StrCat(absl::Hex(now.fingerprint(), absl::kZeroPad16));
 }
 
 std::shared_ptr<Survey> ProjectState::BorrowSurvey() const {
@@ -43,17 +54,19 @@ LiveProject::LiveProject(Host& host, const api::Context& context)
     origin_.pinned.set_workspace(workspace->root());
     origin_.has_own_catalogue = context.catalogue().empty() && workspace->HasFile(kCatalogueFile);
   }
-  latest_ = std::make_shared<ProjectState>(origin_);
+  std::random_device random;
+  origin_.salt = std::uniform_int_distribution<size_t>()(random);
 }
 
-std::shared_ptr<const ProjectState> LiveProject::Current() {
+std::shared_ptr<const ProjectState> LiveProject::Current(Access access) {
   std::unique_lock lock(mutex_);
-  std::shared_ptr<const ProjectState> seen = latest_;
+  std::shared_ptr<const ProjectState> seen = latest_[access];
   lock.unlock();  // So that threads compare the files side by side.
-  if (!seen->IsStale()) return seen;
+  if (seen && !seen->IsStale()) return seen;
   lock.lock();
-  if (latest_ == seen || latest_->IsStale()) latest_ = std::make_shared<ProjectState>(origin_);
-  return latest_;
+  std::shared_ptr<const ProjectState>& latest = latest_[access];
+  if (latest == seen || latest->IsStale()) latest = std::make_shared<ProjectState>(origin_, access);
+  return latest;
 }
 
 }  // namespace tfconfig

@@ -1,9 +1,10 @@
 // A project that stays in memory between questions, and is loaded again when its files change:
 //
 //   LiveProject project(host, context);
-//   api::Report report = QueryResolve(*project.Current(), query);
+//   api::Report report = QueryResolve(*project.Current(Access::kRead), query);
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -24,16 +25,20 @@ struct ProjectOrigin {
   // for a moment could send a save to some folder further up.
   api::Context pinned;
   bool has_own_catalogue = false;  // Then no built-in may take its place.
+  size_t salt = 0;                 // So that a revision does not confirm a guess at a file's text.
 };
 
 // The catalogue and the saved requests at one moment. Safe to use from several threads.
 class ProjectState {
  public:
-  explicit ProjectState(const ProjectOrigin& origin);
+  ProjectState(const ProjectOrigin& origin, Access access);
 
   const ProjectOrigin& origin() const { return origin_; }
   bool IsStale() const { return host_.HasChanged(); }
-  std::string revision() const;
+  Access access() const { return access_; }
+
+  // It also reads the generated and the local files, which no answer from memory depends on.
+  std::string Revision() const;
 
   // What loading had to say. The members below need it to be ok.
   const api::Report& opening() const { return opening_; }
@@ -46,6 +51,7 @@ class ProjectState {
 
  private:
   const ProjectOrigin& origin_;
+  Access access_;
   WatchingHost host_;
   std::optional<ProjectWithRequests> opened_;
   api::Report opening_;
@@ -59,12 +65,13 @@ class LiveProject {
   LiveProject(Host& host, const api::Context& context);
 
   // Reflects every edit that was complete before the call. It must not outlive this object.
-  std::shared_ptr<const ProjectState> Current();
+  std::shared_ptr<const ProjectState> Current(Access access);
 
  private:
   ProjectOrigin origin_;
   std::mutex mutex_;
-  std::shared_ptr<const ProjectState> latest_;
+  // Guests are answered from a state that never held what they may not see.
+  std::map<Access, std::shared_ptr<const ProjectState>> latest_;
 };
 
 }  // namespace tfconfig

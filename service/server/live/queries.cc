@@ -1,22 +1,30 @@
 #include "service/server/live/queries.h"
 
-#include <algorithm>
-
+#include "service/answers/foreign_rc.h"
+#include "service/answers/overruling_flags.h"
 #include "service/answers/refusal.h"
+#include "service/answers/setting_checks.h"
+#include "service/answers/setting_report.h"
 #include "service/commands/answers.h"
 #include "service/server/live/asking.h"
-#include "service/workspace/build_flags.h"
 
 namespace tfconfig {
 namespace {
 
-void KeepFirstOfEachColumn(api::Report& report) {
-  google::protobuf::RepeatedPtrField<api::Report> kept;
-  for (const api::Column& column : report.table().columns()) {
-    kept.Add()->Swap(&*std::ranges::find(*report.mutable_platforms(), column.platforms(0),
-                                         &api::Report::platform));
+// In place of the committed ones alone, which keep the reasons that the solver gave them.
+void DescribeAllSettings(const Question& question, const Configuration& configuration,
+                         api::Report& report, Diagnostics& diagnostics) {
+  Diagnostics told_by_list;
+  const SettingValues values = SettingsFor(question, configuration, told_by_list);
+  google::protobuf::RepeatedPtrField<api::Setting> committed;
+  committed.Swap(report.mutable_settings());
+  DescribeSettings(values, report);
+  for (api::Setting& setting : committed)
+    report.mutable_settings(*values.catalogue().settings.Find(setting.name()))->Swap(&setting);
+  if (!configuration.errors.empty()) return;
+  for (const auto& [id, given] : question.tried) {
+    if (given) PreviewChecks(values, id, question.context, diagnostics);
   }
-  report.mutable_platforms()->Swap(&kept);
 }
 
 }  // namespace
@@ -34,13 +42,16 @@ api::Report QueryResolve(const ProjectState& snapshot, const api::ResolveQuery& 
   if (!query.feature().empty()) {
     return UsageReport("'feature' is for /v1/why", "to ask for a feature, use 'enable'");
   }
-  return AskSnapshot(snapshot, query, /*allows_all=*/true,
-                     [&](const Question& question, api::Report& report, Diagnostics& diagnostics) {
-                       AnswerCheck(question, /*solve=*/true, *snapshot.BorrowSurvey(), report,
-                                   diagnostics);
-                       if (query.brief()) KeepFirstOfEachColumn(report);
-                       return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;
-                     });
+  const auto resolve = [&](const Question& question, api::Report& report,
+                           Diagnostics& diagnostics) {
+    const std::optional<Configuration> solution = AnswerCheck(
+        question, {.is_brief = query.brief()}, *snapshot.BorrowSurvey(), report, diagnostics);
+    if (query.all_settings() && !IsAllPlatforms(query.platform()))
+      DescribeAllSettings(question, solution ? *solution : SolveOrEvaluate(question), report,
+                          diagnostics);
+    return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;
+  };
+  return AskSnapshot(snapshot, query, /*allows_all=*/true, resolve);
 }
 
 api::Report QueryWhy(const ProjectState& snapshot, const api::ResolveQuery& query) {
@@ -54,9 +65,7 @@ api::Report QueryWhy(const ProjectState& snapshot, const api::ResolveQuery& quer
   };
   api::Report report = AskSnapshot(snapshot, query, /*allows_all=*/false, explain);
   // The effects hold for the query's requests, but the command would know only the saved ones.
-  const bool asks_what_if = query.enable_size() + query.disable_size() + query.reset_size() > 0 ||
-                            query.ignore_saved() || !query.profile().empty();
-  if (asks_what_if && report.has_explanation()) report.mutable_explanation()->clear_command();
+  if (AsksWhatIf(query) && report.has_explanation()) report.mutable_explanation()->clear_command();
   return report;
 }
 
@@ -69,12 +78,10 @@ api::FlagsReport QueryFlags(const ProjectState& snapshot, const api::ResolveQuer
       Refuse(question, report, diagnostics);
       return Outcome::kNo;
     }
-    const BuildFlags flags(question.project);
-    answer.set_cmake(flags.ForCmake(solution));
-    const std::string bazel = flags.ForBazel(solution, diagnostics);
-    if (diagnostics.error_count() > 0) return Outcome::kNo;
-    answer.set_bazel(bazel);
-    return Outcome::kFine;
+    const OverrulingFlags flags(question, solution, snapshot.opened().saved);
+    answer.set_cmake(flags.ForCmake(diagnostics));
+    answer.set_bazel(flags.ForBazel(diagnostics));
+    return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;
   };
   const api::Report report = AskSnapshot(snapshot, query, /*allows_all=*/false, find);
   answer.set_ok(report.ok());

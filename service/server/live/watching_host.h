@@ -11,7 +11,7 @@ namespace tfconfig {
 
 class WatchingHost : public Host {
  public:
-  explicit WatchingHost(Host& real) : real_(real) {}
+  WatchingHost(Host& real, size_t seed) : real_(real), fingerprint_(seed) {}
 
   // Later calls are passed on and forgotten. Only then may several threads use this object.
   void StopRecording() { is_recording_ = false; }
@@ -19,7 +19,7 @@ class WatchingHost : public Host {
   // Whether any recorded call would now give another answer.
   bool HasChanged() const;
 
-  // A hash of the texts that were read.
+  // A hash of the seed and of the texts that were read.
   size_t fingerprint() const { return fingerprint_; }
 
   Machine Describe() const override { return real_.Describe(); }
@@ -49,7 +49,7 @@ class WatchingHost : public Host {
   Host& real_;
   bool is_recording_ = true;
   mutable std::vector<std::function<bool()>> still_holds_;
-  mutable size_t fingerprint_ = 0;
+  mutable size_t fingerprint_;
 };
 
 }  // namespace tfconfig

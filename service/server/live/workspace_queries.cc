@@ -1,5 +1,4 @@
 #include <array>
-#include <mutex>
 
 #include "service/commands/answers.h"
 #include "service/commands/operations.h"
@@ -10,7 +9,7 @@ namespace tfconfig {
 api::Report QueryCheck(const ProjectState& snapshot, const api::EmptyQuery& /*query*/) {
   api::CheckRequest request;
   *request.mutable_context() = snapshot.origin().pinned;
-  return Check(snapshot.origin().host, request);
+  return CheckWith(snapshot.access(), snapshot.origin().host, request);
 }
 
 api::Report QueryLint(const ProjectState& snapshot, const api::LintQuery& query) {
@@ -22,9 +21,6 @@ api::Report QueryLint(const ProjectState& snapshot, const api::LintQuery& query)
   *request.mutable_platforms() = query.platform();
   request.set_strict(query.strict());
   request.set_show_skipped(query.show_skipped());
-  // One run uses every core and holds the whole workspace, so several would only add memory.
-  static std::mutex one_at_a_time;
-  const std::lock_guard lock(one_at_a_time);
   return Lint(snapshot.origin().host, request);
 }
 
@@ -42,6 +38,8 @@ api::Report QuerySave(const ProjectState& snapshot, const api::SaveQuery& query)
   parts[0].set_force(query.force());
   parts[0].set_action(api::ChangeRequest::reset);
   *parts[0].mutable_features() = query.reset();
+  *parts[0].mutable_assignments() = query.set();
+  *parts[0].mutable_assume() = query.assume();
   parts[1].set_action(api::ChangeRequest::enable);
   *parts[1].mutable_features() = query.enable();
   parts[2].set_action(api::ChangeRequest::disable);
