@@ -89,7 +89,6 @@ std::string Described(const api::Profile& profile) {
   add("--enable=", profile.enable());
   add("--disable=", profile.disable());
   for (const std::string& assignment : profile.set()) add("--set=", std::vector{assignment});
-  add("--assume=", profile.assume());
   return text;
 }
 

@@ -99,17 +99,29 @@ function settingEntries({ name, definition, choices }) {
       ["Passed on as", definition.carriers],
     ],
   });
-  /** @param {string} choice */
-  const choiceEntry = (choice) =>
-    entry("choice", choiceId(name, choice), {
-      label: choice,
-      target: name,
-      steps: autoAnd([choice, "choose"]),
-      help: `A choice of ${name}`,
-      file,
-      line,
-    });
-  return [setting, ...names.map(choiceEntry)];
+  return [setting, ...choices.map((choice) => choiceEntry(name, choice))];
+}
+
+/** @type {(setting: string, choice: ListedFeature) => Entry} */
+function choiceEntry(setting, { name, definition }) {
+  const { help, file, line, enable } = definition;
+  return entry("choice", choiceId(setting, name), {
+    label: name,
+    target: setting,
+    steps: autoAnd([name, "choose"]),
+    help: help || `A choice of ${setting}`,
+    file,
+    line,
+    facts: [
+      ["platforms", [definition.platforms]],
+      ["requires", [definition.requires]],
+    ],
+    spellings: [
+      ["Bazel", [enable?.bazel]],
+      ["CMake", [enable?.cmake]],
+      ["BUILD files", [definition.condition]],
+    ],
+  });
 }
 
 /** @param {Probe[]} probes */

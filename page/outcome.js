@@ -109,10 +109,10 @@ function warnings() {
 }
 
 function drawNews() {
-  const { saving, report, rejections } = state;
+  const { saving, report, rejections, flags } = state;
   if (isLate) return fill(byId("news"), warning("Waiting for the server…"));
   const news = [...(typeof saving === "object" ? saveNews(saving) : changeNews()), ...warnings()];
-  const isQuiet = news.length === 0 && report?.ok && rejections.length === 0;
+  const isQuiet = news.length === 0 && report?.ok && rejections.length === 0 && flags?.report.ok;
   fill(
     byId("news"),
     ...news,
@@ -122,10 +122,12 @@ function drawNews() {
 
 /** Flags for earlier requests must not be copied. */
 function drawWaiting() {
-  byId("flags").inert = state.isBehind;
+  const isBehind = state.isBehind || state.flags?.query !== state.query;
+  byId("flags").inert = isBehind;
   clearTimeout(lateTimer);
   isLate = false;
-  if (!state.isBehind) return drawNews();
+  if (!state.isBehind) drawNews();
+  if (!isBehind) return;
   lateTimer = setTimeout(() => {
     isLate = true;
     drawNews();
@@ -168,13 +170,15 @@ function drawConflict() {
 }
 
 /**
- * @param {string} title
  * @param {"bazel" | "cmake"} build
  * @param {FlagsReport} flags
  */
-function flagPane(title, build, flags) {
+function flagPane(build, flags) {
+  const title = { bazel: "Bazel", cmake: "CMake" }[build];
   const line = flags[build];
-  const fault = flags.diagnostics.find(({ subject }) => subject === build);
+  const fault = flags.diagnostics.find(
+    ({ subject, severity }) => subject === build && severity === "error",
+  );
   const words = line.match(/(?:'[^']*'|\\.|\S)+/g) ?? [];
   const button = html("button", { "aria-label": `Copy the ${title} flags` }, "Copy");
   button.addEventListener("click", () => copy(line, button));
@@ -196,13 +200,13 @@ function flagPane(title, build, flags) {
 
 function drawFlags() {
   const { flags, report, rejections } = state;
-  if (!flags?.platform || !report?.ok || rejections.length > 0) return fill(byId("flags"));
-  fill(byId("flags"), flagPane("Bazel", "bazel", flags), flagPane("CMake", "cmake", flags));
+  if (!flags || !report?.ok || rejections.length > 0) return fill(byId("flags"));
+  fill(byId("flags"), ...(flags.report.builds ?? []).map((build) => flagPane(build, flags.report)));
 }
 
 export function startOutcome() {
   watch(["changed", "saving", "notice", "besideLink", "status"], drawNews);
-  watch(["isBehind"], drawWaiting);
+  watch(["isBehind", "query", "flags"], drawWaiting);
   watch(["report", "rejections"], drawConflict);
-  watch(["flags", "rejections"], drawFlags);
+  watch(["flags", "report", "rejections"], drawFlags);
 }

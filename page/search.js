@@ -21,7 +21,9 @@ const bareNames = new WeakMap();
 function namesOf(entry) {
   if (!bareNames.has(entry)) {
     const spelled = [...entry.spellings.flatMap(([, values]) => values), ...entry.otherNames];
-    const names = [entry.target, ...entry.formerly, ...spelled].filter(Boolean).map(bareName);
+    const names = [entry.label, entry.target, ...entry.formerly, ...spelled]
+      .filter(Boolean)
+      .map(bareName);
     // A label is also written without its package.
     bareNames.set(entry, [...new Set([...names, ...names.map((name) => name.replace(/.*:/, ""))])]);
   }

@@ -19,7 +19,7 @@ import { differing, only, PLATFORM, valueIn } from "./requests.js";
  * @property {Diagnostic[]} rejections Why the server takes some edits, or all, for no requests.
  * @property {Map<string, Shown>} values Those of the report.
  * @property {Map<string, Shown>} changed Those that the last step changed.
- * @property {FlagsReport} [flags]
+ * @property {{query: object, report: FlagsReport}} [flags]
  * @property {ApiReport} [table] For all platforms.
  * @property {boolean} isTableBehind It is still that of an earlier report.
  * @property {Column[]} columns Made from the report and the table.

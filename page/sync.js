@@ -107,19 +107,16 @@ function changesIn(values) {
 /**
  * Values that the server rejects are set aside, so that the rest is still answered.
  * @param {Diagnostic[]} rejections
- * @returns {Promise<Pick<typeof state, "query" | "rejections"> & {report: ApiReport, flags: FlagsReport}>}
+ * @returns {Promise<Pick<typeof state, "query" | "rejections"> & {report: ApiReport}>}
  */
 async function answer(rejections = []) {
   const sent = only(unsaved(), (id) => !rejections.some(({ subject }) => subject === id));
   const query = queryFor(sent, state.saved);
-  const [report, flags] = await Promise.all([
-    ask("resolve", { ...query, all_settings: true }),
-    ask("flags", query),
-  ]);
+  const report = await ask("resolve", { ...query, all_settings: true });
   const errors = report.exit_code === BAD_INPUT ? report.diagnostics.filter(isError) : [];
   const ofValues = errors.filter(({ subject = "" }) => sent.has(subject));
   if (ofValues.length > 0) return answer([...rejections, ...ofValues]);
-  return { query, report, flags, rejections: [...rejections, ...errors] };
+  return { query, report, rejections: [...rejections, ...errors] };
 }
 
 /** @param {Diagnostic} diagnostic */
@@ -156,6 +153,12 @@ export const resolve = oneAtATime(async () => {
   update({ ...answered, values, changed, isBehind: false, isTableBehind: true });
 });
 
+// In a checkout with its own BUILD files, this loads them, and so can take longer than the report.
+const findFlags = oneAtATime(async () => {
+  const { query } = state;
+  update({ flags: { query, report: await ask("flags", query) } });
+});
+
 const resolveEverywhere = oneAtATime(async () => {
   const { query, report } = state;
   const table = await ask("resolve", { ...query, platform: "all", brief: true });
@@ -177,6 +180,7 @@ export function startSync() {
     update({ isBehind: true });
     resolve();
   });
+  watch(["report"], findFlags);
   watch(["report"], resolveEverywhere);
   watch(["report", "selected"], explain);
   const pollIfSeen = () => document.hidden || poll();

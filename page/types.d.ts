@@ -109,6 +109,7 @@ interface Setting {
 
 interface ListedSetting extends Setting {
   definition: SettingDefinition;
+  choices: ListedFeature[];
 }
 
 interface SettingDefinition {
@@ -181,7 +182,7 @@ interface Spellings {
   env: string;
 }
 
-interface Profile extends Omit<Words, "reset"> {
+interface Profile extends Omit<Words, "reset" | "assume"> {
   name: string;
   help: string;
 }
@@ -228,7 +229,7 @@ interface ServerStatus {
 }
 
 interface FlagsReport extends Answer {
-  platform: string;
+  builds?: ("bazel" | "cmake")[];
   bazel: string;
   cmake: string;
 }

@@ -39,9 +39,10 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
-# install_page_tools: Chromium, and the packages of package.json, which test and lint the page.
+# install_page_tools: two browsers, and the packages of package.json, which test and lint the page.
 install_page_tools() {
-  [[ -n ${CHROMIUM-} ]] || command -v chromium >/dev/null || install_packages browser
+  [[ -n ${CHROMIUM-} ]] || command -v chromium >/dev/null || install_packages chromium
+  [[ -n ${FIREFOX-} ]] || command -v firefox >/dev/null || install_packages firefox
   # Debian's npm would remove a Node.js that came from elsewhere.
   command -v npm >/dev/null || install_packages node
   if command -v npm >/dev/null &&

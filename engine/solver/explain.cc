@@ -33,7 +33,10 @@ std::string Explainer::SummaryOfChoice(AtomId id) const {
   if (id == Representative(id) || !Holds(catalogue_, selection.applies.condition, configuration_))
     return Summary(id);
   const std::optional<Demand> limit = FirstBrokenLimit(id);
-  const std::string cause = limit ? CauseFromLimit(*limit).text : StateOf(Representative(id));
+  const AtomId other = Representative(id);
+  const std::string cause = limit               ? CauseFromLimit(*limit).text
+                            : has_error_[other] ? selection.ValueOf(other).text + " is wanted"
+                                                : StateOf(other);
   const bool is_told = limit && limit->kind == Demand::Kind::kPlatform;
   const bool is_available = survey_ == nullptr || survey_->IsAvailable(id, configuration_.platform);
   return is_available || is_told ? cause : cause + ", and cannot be chosen here";

@@ -10,6 +10,7 @@
 #include "engine/base/quoting.h"
 #include "engine/configure/build_inputs.h"
 #include "service/answers/implied_requests.h"
+#include "service/answers/tree_audit.h"
 #include "service/workspace/build_flags.h"
 #include "service/workspace/local_files.h"
 #include "service/workspace/tree_fit.h"
@@ -25,12 +26,9 @@ std::string ReadOrEmpty(const Project& project, string_view path) {
   return project.workspace.Read(path, ignored).value_or("");
 }
 
-std::string NoFlagUndoes(const std::string& what, BuildSystem build, Diagnostics& diagnostics) {
-  diagnostics
-      .Error("cannot-express", {}, absl::StrCat("no flag takes back ", what),
-             "save this configuration instead")
-      .subject = std::string(KeyOf(build));
-  return "";
+void ReportLeftOver(const std::string& what, Diagnostics& diagnostics) {
+  diagnostics.Error("cannot-express", {}, "no flag takes back " + what,
+                    "save this configuration instead");
 }
 
 // An option or a variable that a setting or an effect gives to every build.
@@ -138,16 +136,25 @@ OverrulingFlags::OverrulingFlags(const Question& question, const Configuration& 
       values_(QuietlyRecalled(project_, question.saved, solution, question.tried)),
       saved_values_(QuietlyRecalled(project_, saved, solution)) {}
 
-std::string OverrulingFlags::ForBazel(Diagnostics& diagnostics) const {
-  if (!HasLocalBazelrc(catalogue_)) return "";
+bool OverrulingFlags::Has(BuildSystem build) const {
+  if (build == BuildSystem::kBazel) return HasLocalBazelrc(catalogue_);
+  const Output* module = catalogue_.FindOutput(OutputKind::kCmake);
+  return module != nullptr && (!project_.is_checkout() || project_.workspace.HasFile(module->path));
+}
+
+std::string OverrulingFlags::For(BuildSystem build, Diagnostics& diagnostics) const {
+  if (!Has(build)) return "";
   Diagnostics faults;
-  Words words = BuildFlags(project_).ForBazel(solution_, faults);
+  const Words words = build == BuildSystem::kBazel ? ForBazel(faults) : ForCmake(faults);
   for (Diagnostic& fault : faults.Sorted()) {
-    fault.subject = std::string(KeyOf(BuildSystem::kBazel));
+    fault.subject = std::string(KeyOf(build));
     diagnostics.Add(std::move(fault));
   }
-  if (faults.error_count() > 0) return "";
+  return faults.error_count() > 0 ? "" : ShellWords(words);
+}
 
+Words OverrulingFlags::ForBazel(Diagnostics& diagnostics) const {
+  Words words = BuildFlags(project_).ForBazel(solution_, diagnostics);
   const Workspace& workspace = project_.workspace;
   const bool is_imported =
       WorkspaceRc(workspace.host(), workspace.root(), {}).Includes(catalogue_.local_bazelrc);
@@ -161,8 +168,7 @@ std::string OverrulingFlags::ForBazel(Diagnostics& diagnostics) const {
   if (project_.own_rc == nullptr) {
     Append(words, ResetsFor(catalogue_, solution_, in_effect()));
     if (const Feature* feature = FeatureWithWrongOptions(catalogue_, solution_, in_effect()))
-      return NoFlagUndoes("the options that the rc files give for " + feature->name,
-                          BuildSystem::kBazel, diagnostics);
+      ReportLeftOver("the options that the rc files give for " + feature->name, diagnostics);
   } else {
     const OptionsInEffect options = in_effect();
     for (const auto& [id, state] : Disagreements(catalogue_, solution_, options))
@@ -185,14 +191,14 @@ std::string OverrulingFlags::ForBazel(Diagnostics& diagnostics) const {
   const OptionsInEffect after = in_effect();
   for (const Input& input : saved) {
     if (is_imported && after.Has(input.text) && !Contains(wanted, input.text, &Input::text))
-      return NoFlagUndoes("the saved value of " + input.source.author, BuildSystem::kBazel,
-                          diagnostics);
+      ReportLeftOver("the saved value of " + input.source.author, diagnostics);
   }
-  return ShellWords(words);
+  if (project_.own_rc != nullptr && diagnostics.error_count() == 0)
+    AuditTargets(project_, solution_, after, diagnostics);
+  return words;
 }
 
-std::string OverrulingFlags::ForCmake(Diagnostics& diagnostics) const {
-  if (catalogue_.FindOutput(OutputKind::kCmake) == nullptr) return "";
+Words OverrulingFlags::ForCmake(Diagnostics& diagnostics) const {
   Words words = BuildFlags(project_).ForCmake(solution_);
   const std::string file = ReadOrEmpty(project_, kLocalCmakeFile);
   Diagnostics ignored;
@@ -225,11 +231,10 @@ std::string OverrulingFlags::ForCmake(Diagnostics& diagnostics) const {
   for (const Input& input : InputsOf(saved_values_, BuildSystem::kCmake)) {
     if (is_local(input) && !file.empty() && Contains(written, input.name, &Input::name) &&
         !Contains(wanted, input.name, &Input::name)) {
-      return NoFlagUndoes("the saved value of " + input.source.author, BuildSystem::kCmake,
-                          diagnostics);
+      ReportLeftOver("the saved value of " + input.source.author, diagnostics);
     }
   }
-  return ShellWords(words);
+  return words;
 }
 
 }  // namespace tfconfig

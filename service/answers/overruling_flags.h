@@ -15,11 +15,16 @@ class OverrulingFlags {
   OverrulingFlags(const Question& question, const Configuration& solution,
                   const SavedRequests& saved);
 
-  // Each gives words for a POSIX shell; or none, and an error, if no flags would do.
-  std::string ForBazel(Diagnostics& diagnostics) const;
-  std::string ForCmake(Diagnostics& diagnostics) const;
+  // Whether the workspace has that build at all.
+  bool Has(BuildSystem build) const;
+
+  // Words for a POSIX shell; or none, and an error, if no flags would do.
+  std::string For(BuildSystem build, Diagnostics& diagnostics) const;
 
  private:
+  std::vector<std::string> ForBazel(Diagnostics& diagnostics) const;
+  std::vector<std::string> ForCmake(Diagnostics& diagnostics) const;
+
   const Project& project_;
   const Catalogue& catalogue_;
   const Configuration& solution_;

@@ -25,14 +25,14 @@ std::vector<std::string> WithoutConfigs(const OptionsInEffect& options) {
 
 class TargetAuditor {
  public:
-  TargetAuditor(const Question& question, const Configuration& solution, const std::string& text,
+  TargetAuditor(const Project& project, const Configuration& solution, OptionsInEffect planned,
                 Diagnostics& diagnostics)
-      : project_(question.project),
+      : project_(project),
         catalogue_(project_.catalogue),
         solution_(solution),
-        command_(CommandFor(project_, *project_.own_rc, solution.platform)),
-        usual_(project_.own_rc->OptionsOf(command_)),
-        planned_(ReadOwnRc(project_, text)->OptionsOf(command_)),
+        usual_(
+            project_.own_rc->OptionsOf(CommandFor(project_, *project_.own_rc, solution.platform))),
+        planned_(std::move(planned)),
         diagnostics_(diagnostics) {}
 
   void Run() {
@@ -118,7 +118,9 @@ class TargetAuditor {
 
   std::vector<std::string> Goals() const {
     if (!project_.built_in) return {};
-    const bool is_cross = command_.host_os != catalogue_.platforms.OsName(solution_.platform);
+    const PlatformTable& table = catalogue_.platforms;
+    const bool is_cross =
+        table.SystemOf(solution_.platform).built_on != table.OsName(solution_.platform);
     return is_cross ? project_.built_in->mobile_goals : project_.built_in->goals;
   }
 
@@ -150,7 +152,6 @@ class TargetAuditor {
   const Project& project_;
   const Catalogue& catalogue_;
   const Configuration& solution_;
-  BazelCommand command_;
   OptionsInEffect usual_;
   OptionsInEffect planned_;
   Diagnostics& diagnostics_;
@@ -197,6 +198,11 @@ void WarnOfUnwrittenDefaults(const Question& question, const Configuration& solu
                       absl::StrCat("run `", CommandLine(question.context, "configure", {}), "`"));
 }
 
+void AuditTargets(const Project& project, const Configuration& solution, OptionsInEffect options,
+                  Diagnostics& diagnostics) {
+  TargetAuditor(project, solution, std::move(options), diagnostics).Run();
+}
+
 bool AuditTree(const Question& question, const Configuration& solution, const SettingValues& values,
                Diagnostics& diagnostics) {
   if (question.project.own_rc == nullptr || question.is_of_foreign_rc) return true;
@@ -206,8 +212,11 @@ bool AuditTree(const Question& question, const Configuration& solution, const Se
       PlanLocalBazelrc(question.project, question.requests, solution, values, unwritable);
   if (unwritable.error_count() > 0) return true;
   for (Diagnostic& misfit : planned.misfits) diagnostics.Add(std::move(misfit));
-  if (diagnostics.error_count() == earlier_errors)
-    TargetAuditor(question, solution, planned.text, diagnostics).Run();
+  if (diagnostics.error_count() > earlier_errors) return false;
+  const Project& project = question.project;
+  const BazelCommand command = CommandFor(project, *project.own_rc, solution.platform);
+  AuditTargets(project, solution, ReadOwnRc(project, planned.text)->OptionsOf(command),
+               diagnostics);
   return diagnostics.error_count() == earlier_errors;
 }
 

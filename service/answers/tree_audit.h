@@ -18,4 +18,8 @@ void WarnOfBrokenLines(const Question& question, Diagnostics& diagnostics);
 void WarnOfUnwrittenDefaults(const Question& question, const Configuration& solution,
                              Diagnostics& diagnostics);
 
+// The part of that which loads the BUILD files, for a build that has these options.
+void AuditTargets(const Project& project, const Configuration& solution, OptionsInEffect options,
+                  Diagnostics& diagnostics);
+
 }  // namespace tfconfig

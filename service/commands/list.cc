@@ -26,14 +26,20 @@ void Spell(const Catalogue& catalogue, const Feature& feature, bool on, api::Spe
   spellings.set_env(absl::StrCat(feature.names.env, on ? "=1" : "=0"));
 }
 
-void Define(const Catalogue& catalogue, const Feature& feature, api::Definition& definition) {
+void DefineAtom(const Catalogue& catalogue, const Atom& atom, api::Definition& definition) {
   const auto text_of = [&](Formula limit) {
     return limit.is_true() ? "" : catalogue.TextOf(limit);
   };
-  definition.set_help(feature.help);
+  definition.set_help(atom.help);
+  definition.set_platforms(text_of(atom.meaning.fits_platform));
+  definition.set_requirement(text_of(atom.meaning.has_requirements));
+  definition.set_file(Printable(atom.location.file->name()));
+  definition.set_line(atom.location.line);
+}
+
+void Define(const Catalogue& catalogue, const Feature& feature, api::Definition& definition) {
+  DefineAtom(catalogue, feature, definition);
   definition.set_default_(catalogue.TextOf(feature.default_on.condition));
-  definition.set_platforms(text_of(feature.meaning.fits_platform));
-  definition.set_requirement(text_of(feature.meaning.has_requirements));
   for (const Conflict& conflict : feature.conflicts) {
     definition.add_conflicts(catalogue.features[conflict.rival].name);
   }
@@ -41,8 +47,6 @@ void Define(const Catalogue& catalogue, const Feature& feature, api::Definition&
   for (const FormerName& former : feature.former_names) {
     if (former.name != feature.name) definition.add_formerly(former.name);
   }
-  definition.set_file(Printable(feature.location.file->name()));
-  definition.set_line(feature.location.line);
   Spell(catalogue, feature, true, *definition.mutable_enable());
   Spell(catalogue, feature, false, *definition.mutable_disable());
   if (feature.builds.bazel) {
@@ -97,10 +101,28 @@ void ListRest(const Catalogue& catalogue, api::Listing& listing) {
     profile.set_help(from.help);
     profile.set_platform(from.platform);
     for (const Request& item : RequestsOf(from)) {
-      *(catalogue.IsAssumed(item.atom)  ? profile.add_assume()
-        : item.atom >= catalogue.size() ? profile.add_set()
-        : item.enable                   ? profile.add_enable()
-                                        : profile.add_disable()) = ArgumentOf(catalogue, item);
+      *(item.atom >= catalogue.size() ? profile.add_set()
+        : item.enable                 ? profile.add_enable()
+                                      : profile.add_disable()) = ArgumentOf(catalogue, item);
+    }
+  }
+}
+
+void DefineChoices(const Catalogue& catalogue, api::Report& report) {
+  for (const Selection* selection : catalogue.CommittedSettings()) {
+    auto& choices = *report.mutable_settings(*selection->setting)->mutable_choices();
+    for (int i = 0; i < choices.size(); ++i) {
+      const Selection::Value& value = selection->values[i];
+      api::Definition& definition = *choices[i].mutable_definition();
+      DefineAtom(catalogue, catalogue.atom(value.atom), definition);
+      if (selection->builds.bazel) {
+        definition.mutable_enable()->set_bazel(ValueArgument(catalogue, *selection, value.text));
+        definition.set_condition(catalogue.LabelOf(value.condition));
+      }
+      if (selection->builds.cmake) {
+        definition.mutable_enable()->set_cmake(absl::StrCat(
+            "-D", selection->cmake, "=", selection->Spelled(BuildSystem::kCmake, value.text)));
+      }
     }
   }
 }
@@ -136,6 +158,7 @@ Outcome AnswerList(const Question& question, Survey& survey, api::Report& report
   DescribeSettings(values, report);
   DefineSettings(values, report);
   DescribeChoices(question, configuration, survey, report);
+  DefineChoices(catalogue, report);
   ListOwnValues(question, report);
   return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
 }

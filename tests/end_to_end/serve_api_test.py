@@ -172,6 +172,84 @@ class Saving(Case):
         self.assertIn("cuda", self.workspace.read(".tf_configure.bazelrc"))
 
 
+class Settings(unittest.TestCase):
+    def setUp(self):
+        self.workspace = support.Workspace(self, {"tfconfig.yaml": """
+            probes: {has_zlib: {cmake: {package: ZLIB}}}
+            features:
+              cuda:
+              zip: {default: true, requires: has_zlib}
+              batched: {requires: blas != eigen}
+            settings:
+              blas:
+                choices: {eigen: , mkl: {platforms: x86_64}, cublas: {requires: cuda}}
+                default: eigen
+              gpus: {type: capabilities, when: cuda, env: GPUS, bazel: 'build --define=g=${value}'}
+              level: {type: number, builds: []}
+              python: {detect: python}
+            configure:
+              limits: [{require: not level > 9, message: level is too high}]
+        """})
+        self.server = Server(self.workspace)
+
+    def resolve(self, query, expect=200):
+        return self.server.ask(f"/v1/resolve?platform=linux_arm64&all_settings&{query}",
+                               expect=expect)
+
+    def values(self, query):
+        return {one["name"]: (one["value"], one["source"])
+                for one in self.resolve(query)["settings"]}
+
+    def test_values_are_tried_saved_and_left_out(self):
+        tried = self.values("set=GPUS=7.5,+8.0&set=blas=cublas")
+        self.assertEqual((tried["gpus"], tried["blas"]),
+                         (("7.5,8.0", "command_line"), ("cublas", "command_line")))
+        self.assertFalse((self.workspace.root / "tfconfig.local.yaml").exists())
+
+        twin = support.Workspace(self, copy_of=self.workspace.root)
+        twin.tfconfig("set", "gpus=7.5,8.0", "blas=cublas", "--assume=has_zlib=false")
+        self.server.save(set=["gpus=7.5,8.0", "blas=cublas"], assume=["has_zlib=false"])
+        self.assertEqual(self.workspace.snapshot(), twin.snapshot())
+        self.assertEqual(self.values("")["gpus"], ("7.5,8.0", "saved"))
+        self.assertEqual(self.values("reset=gpus")["gpus"], ("", "none"))
+        self.assertEqual(support.enabled(self.resolve("reset=blas,has_zlib")), {"zip"})
+
+        self.server.save(reset=["blas"])
+        listed = {one["name"]: one for one in self.server.ask("/v1/catalogue")["settings"]}
+        self.assertEqual((listed["gpus"]["applies"], listed["gpus"]["request"]), (False, "7.5,8.0"))
+        self.server.save(400, set=["level=1"], reset=["level"])
+
+    def test_a_value_gets_its_checks(self):
+        for word in ("gpus=fast", "blas=atlas", "level=x", "level=", "python=/no/python"):
+            self.assertEqual(first_error(self.resolve(f"set={word}", 400))["subject"],
+                             word.split("=")[0])
+        told = self.resolve("set=level=10")["diagnostics"]
+        self.assertEqual([(one["severity"], one["message"], one["subject"]) for one in told],
+                         [("warning", "level is too high", "level")])
+
+    def test_each_choice_has_its_reason(self):
+        choices = self.resolve("")["settings"][0]["choices"]
+        self.assertEqual([(one["name"], one["enabled"], one["available"]) for one in choices],
+                         [("eigen", True, True), ("mkl", False, False), ("cublas", False, True)])
+        self.assertEqual(choices[2]["reason"], "requires cuda")
+        why = self.server.ask("/v1/why?feature=blas=cublas")
+        self.assertEqual(why, self.workspace.report("why", "blas=cublas"))
+        self.assertEqual([one["name"] for one in why["explanation"]["effects"]], ["cuda"])
+        refusal = self.resolve("set=blas=mkl")["refusal"]
+        self.assertEqual([step.get("request") for step in refusal["reasons"]], ["blas", None])
+
+    def test_no_route_runs_a_detector(self):
+        python = self.workspace.scratch / "python3"
+        python.write_text(f"#!/bin/sh\ntouch '{self.workspace.scratch}/ran'\n")
+        python.chmod(0o755)
+        query = {"set": [f"python={python}"]}
+        for route in ("resolve", "flags", "save"):
+            self.server.ask(f"/v1/{route}", query)
+        for route in ("why?feature=python", "catalogue", "check", "resolve?all_settings"):
+            self.server.ask(f"/v1/{route}")
+        self.assertFalse((self.workspace.scratch / "ran").exists())
+
+
 class Edits(Case):
     def names(self):
         return {feature["name"] for feature in self.server.ask("/v1/resolve")["features"]}

@@ -1,7 +1,9 @@
 """Whom `tfconfig serve` refuses, and how it starts and ends."""
 
+import fcntl
 import gzip
 import json
+import os
 import re
 import signal
 import subprocess
@@ -11,6 +13,8 @@ import support
 from server import WAIT, Server, first_error
 
 LIMIT = 1 << 20
+HEAD_LIMIT = 1 << 16
+CONNECTIONS = 500
 
 
 def read_until_closed(connection):
@@ -86,6 +90,7 @@ class Saving(Case):
         for server in (elsewhere, Server(self.workspace, "--read-only")):
             self.assertNotIn("token", server.listening["url"])
             self.assertTrue(server.ask("/v1/status")["read_only"])
+            self.assertTrue(server.ask("/v1/status")["has_token"])
             self.assertEqual(first_error(server.save(403, enable=["cuda"]))["rule"], "read-only")
             self.assert_refused(server, "foreign-host", Host="other.example")
             self.assertTrue(server.ask("/v1/resolve?enable=cuda")["ok"])
@@ -116,6 +121,16 @@ class Input(Case):
             self.assertRegex(read_until_closed(connection), f"(?s)^HTTP/1.1 413.*{LIMIT} bytes")
         self.assertTrue(server.ask("/v1/resolve", b"{}".ljust(LIMIT))["ok"])
 
+    def test_a_large_head_is_refused_before_it_ends(self):
+        server = Server(self.workspace)
+        for start, more in ((b"GET /healthz HTTP/1.1\r\n", b"X-Filler: 0123456789\r\n"),
+                            (b"GET /healthz HTTP/1.1\r\nCookie: ", b"a"), (b"GET /", b"a")):
+            connection = server.connect()
+            connection.sendall(start + more * (2 * HEAD_LIMIT // len(more)))
+            self.assertRegex(read_until_closed(connection),
+                             f"(?s)^HTTP/1.1 431.*{HEAD_LIMIT} bytes")
+        server.ask("/healthz", headers={"Cookie": "a" * (HEAD_LIMIT // 2)})
+
     def test_chunks_are_counted_and_nothing_is_unpacked(self):
         server = Server(self.workspace)
         self.assertIn("cuda", support.enabled(
@@ -136,6 +151,44 @@ class Input(Case):
             connection = server.connect()
             connection.sendall(sent)
             self.assertRegex(read_until_closed(connection), f'(?s)^HTTP/1.1 {status}.*"ok":')
+
+
+class Crowds(Case):
+    def test_slow_clients_make_room_for_others(self):
+        server = Server(self.workspace)
+        slow = [server.connect() for _ in range(CONNECTIONS + 50)]
+        for connection in slow[50:]:
+            connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n")
+        self.assertTrue(server.ask("/v1/resolve")["ok"])
+        self.assertEqual(read_until_closed(slow[0]), "")
+        slow[-1].sendall(b"Connection: close\r\n\r\n")
+        self.assertRegex(read_until_closed(slow[-1]), "^HTTP/1.1 200")
+
+    def test_bodies_that_do_not_come_cannot_fill_the_memory(self):
+        server = Server(self.workspace)
+        answers = []
+        for _ in range(70):
+            answers.append(server.connect())
+            answers[-1].sendall(b"POST /v1/resolve HTTP/1.1\r\nHost: localhost\r\n"
+                                b"Expect: 100-continue\r\nContent-Length: %d\r\n\r\n" % LIMIT)
+        statuses = [connection.recv(12).decode()[-3:] for connection in answers]
+        if "503" not in statuses:  # The first had waited long enough to make room.
+            self.assertNotIn("HTTP", read_until_closed(answers[0]))
+        self.assertGreaterEqual(statuses.count("100"), 64)
+        self.assertTrue(server.ask("/v1/resolve")["ok"])
+
+    def test_a_save_that_waits_for_the_lock_holds_up_nothing(self):
+        server = Server(self.workspace)
+        folder = os.open(self.workspace.root, os.O_RDONLY)
+        self.addCleanup(os.close, folder)
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        for _ in range(20):
+            server.connect().sendall(b"POST /v1/save?enable=cuda HTTP/1.1\r\nHost: localhost\r\n"
+                                     + f"Authorization: Bearer {server.token}\r\n\r\n".encode())
+        for path in ("/v1/status", "/v1/resolve", "/v1/check"):
+            self.assertTrue(server.ask(path)["ok"])
+        server.stop()
+        self.assertEqual(self.workspace.snapshot(), {})
 
 
 class Life(Case):

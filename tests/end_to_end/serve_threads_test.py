@@ -22,9 +22,6 @@ class Threads(unittest.TestCase):
     def setUp(self):
         self.workspace = support.Workspace(self, {"tfconfig.yaml": CATALOGUE})
         self.server = Server(self.workspace)
-        # httplib sets up a static on its first request. The library is not instrumented, so
-        # ThreadSanitizer would miss the guard of that and report a race.
-        self.server.ask("/healthz")
 
     def test_saves_by_the_server_and_the_command_line_lose_no_request(self):
         ways = itertools.cycle([lambda name: self.server.save(enable=[name]),

@@ -24,6 +24,7 @@ class Server:
         self.listening = json.loads(self.process.stdout.readline())
         self.port = self.listening["port"]
         self.token = self.listening["token"]
+        self.owner = {"Authorization": f"Bearer {self.token}"}
 
     def stop(self):
         """Every test also proves a clean end, and that a sanitizer had nothing to say."""
@@ -52,7 +53,9 @@ class Server:
             connection.close()
 
     def ask(self, path, query=None, expect=200, headers=None):
-        """GET, or POST if there is a query. Bytes are sent as they are."""
+        """GET, or POST if there is a query. Bytes are sent as they are. Without `headers`, it sends
+        the token."""
+        headers = self.owner if headers is None else headers
         body = json.dumps(query) if isinstance(query, dict) else query
         response = self.request("GET" if query is None else "POST", path, body, headers)
         if expect is not None:
@@ -61,7 +64,7 @@ class Server:
         return json.loads(response.text)
 
     def save(self, expect=200, **query):
-        return self.ask("/v1/save", query, expect, {"Authorization": f"Bearer {self.token}"})
+        return self.ask("/v1/save", query, expect)
 
     def connect(self):
         connection = socket.create_connection((self.address, self.port), WAIT)

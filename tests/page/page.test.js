@@ -1,64 +1,19 @@
 // The page as a user meets it. A locator waits for what it names, and fails if that does not come.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
 
-import { launchBrowser, reasonFor, row, setSwitch, Workspace } from "./support.js";
-
-let browser;
-before(async () => (browser = await launchBrowser()));
-after(() => browser.close());
-
-/** A test that also fails on any error in the page, and on any request to another server. */
-function pageTest(title, body) {
-  test(title, async () => {
-    const workspace = new Workspace();
-    const faults = [];
-    const open = async (url, options = {}) => {
-      const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
-      page.on("pageerror", (error) => faults.push(error));
-      page.on(
-        "console",
-        (line) => /Content Security/.test(line.text()) && faults.push(line.text()),
-      );
-      page.on(
-        "request",
-        (sent) => sent.url().startsWith(new URL(url).origin) || faults.push(sent.url()),
-      );
-      await page.goto(url);
-      await page.locator("td.chosen").first().waitFor();
-      return page;
-    };
-    try {
-      await body(workspace, open);
-      assert.deepEqual(faults, []);
-    } finally {
-      await Promise.all(browser.contexts().map((context) => context.close()));
-      await workspace.remove();
-    }
-  });
-}
-
-const button = (page, name) => page.getByRole("button", { name });
-const see = (page, area, text) => page.locator(area).filter({ hasText: text }).first().waitFor();
-const fragment = (page) => page.evaluate(() => location.hash);
+import { button, copiedFlags, fragment, pageTest, see } from "./harness.js";
+import { reasonFor, row, setSwitch } from "./support.js";
 
 pageTest("nccl brings cuda, Windows refuses it, and the fix is saved", async (workspace, open) => {
-  const page = await open(`${await workspace.serve()}#platform=linux_x86_64`, {
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
+  const page = await open(`${await workspace.serve()}#platform=linux_x86_64`);
   assert.match(await reasonFor(page, "cuda", "off"), /off by default/);
   await setSwitch(page, "nccl", "on");
   assert.match(await reasonFor(page, "cuda", "on"), /because nccl requires cuda or rocm/);
   await see(page, "#news .chip", "cuda on");
   await see(page, "#row-nccl td.conflict", "not available on windows");
   await see(page, '[aria-label="Bazel flags"]', "--config=cuda --config=nccl");
-  await button(page, "Copy the CMake flags").click();
-  await see(page, "#flags button", "Copied");
-  assert.equal(
-    await page.evaluate(() => navigator.clipboard.readText()),
-    "-DTF_ENABLE_CUDA=ON -DTF_ENABLE_NCCL=ON",
-  );
+  assert.equal(await copiedFlags(page, "CMake"), "-DTF_ENABLE_CUDA=ON -DTF_ENABLE_NCCL=ON");
 
   await setSwitch(page, "mkl", "on");
   await page.selectOption("#platform", "windows_x86_64");
@@ -105,7 +60,8 @@ pageTest(
 pageTest("a link with unknown names still opens", async (workspace, open) => {
   const url = await workspace.serve();
   const page = await open(`${url}#platform=Windows&on=mkl,gone`);
-  await see(page, "#news", "no such feature: gone");
+  await see(page, "#news", /no such feature.*: gone/);
+  await button(page, "Forget it").click();
   assert.equal(await fragment(page), "#platform=windows_x86_64&on=mkl");
   await see(await open(`${url}#platform=amiga`), "#news", "unknown platform 'amiga'");
 });
@@ -116,7 +72,7 @@ pageTest("all of it works by keyboard", async (workspace, open) => {
     for (const key of keys) await page.keyboard.press(key);
   };
   await press("n", "/", ..."nccl");
-  assert.equal(await page.locator("#rows .name").count(), 1);
+  assert.deepEqual(await page.locator("#rows .feature .name").allTextContents(), ["nccl"]);
   await press("Enter", "ArrowRight");
   await see(page, "#conflict", /you turned cuda off.*rocm is manual.*Turn rocm on/);
   await press("1");
@@ -140,7 +96,7 @@ pageTest("a greyed-out feature says what would unlock it", async (workspace, ope
   const page = await open(`${await workspace.serve()}#platform=windows_x86_64`);
   await row(page, "tensorrt").locator("th").click();
   await see(page, "#details", /What keeps it from being on.*not available on windows/);
-  await button(page, "Build for linux_x86_64, then turn it on").click();
+  await button(page, "Build for linux_x86_64, then turn tensorrt on").click();
   await reasonFor(page, "tensorrt", "on");
   await reasonFor(page, "cuda", "on");
 });

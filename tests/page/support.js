@@ -1,4 +1,4 @@
-// A real server in a scratch workspace, and its page in headless Chromium.
+// A real server in a scratch workspace, and its page in a headless browser.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,26 +8,39 @@ import path from "node:path";
 import readline from "node:readline";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import playwright from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const TFCONFIG = process.env.TFCONFIG ?? path.join(ROOT, "build/tfconfig");
 
-export function launchBrowser() {
-  const onPath = process.env.PATH.split(path.delimiter).map((folder) =>
-    path.join(folder, "chromium"),
+/** @param {"chromium" | "firefox"} name */
+export function launchBrowser(name = "chromium") {
+  const programs = process.env.PATH.split(path.delimiter).flatMap((folder) =>
+    [name, `${name}-esr`].map((file) => path.join(folder, file)),
   );
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(fs.existsSync) });
+  // Playwright's usual driver for Firefox needs its own build of that. This one speaks WebDriver BiDi.
+  const driver = name === "firefox" ? playwright._bidiFirefox : playwright.chromium;
+  return driver.launch({
+    executablePath: process.env[name.toUpperCase()] ?? programs.find(fs.existsSync),
+  });
 }
 
 export class Workspace {
   root = fs.mkdtempSync(path.join(os.tmpdir(), "tfconfig-test-"));
+
+  beforeRemoval = [];
 
   has = (name) => fs.existsSync(path.join(this.root, name));
   read = (name) => fs.readFileSync(path.join(this.root, name), "utf8");
   write = (name, text) => fs.writeFileSync(path.join(this.root, name), text);
   tfconfig = (...words) =>
     execFileSync(TFCONFIG, [...words, `--workspace=${this.root}`], { stdio: "pipe" });
+
+  copyExample(name) {
+    const filter = (file) =>
+      !/^(build|bazel-.*|tfconfig.local.yaml|[.]tf_configure.*)$/.test(path.basename(file));
+    fs.cpSync(path.join(ROOT, "examples", name), this.root, { recursive: true, filter });
+  }
 
   makeModel(features) {
     execFileSync(path.join(ROOT, "tools/make-model"), [String(features), this.root]);
@@ -41,11 +54,12 @@ export class Workspace {
   }
 
   async stopServer() {
-    if (this.server?.kill()) await once(this.server, "exit");
+    if (this.server?.kill("SIGCONT") && this.server.kill()) await once(this.server, "exit");
   }
 
   async remove() {
     await this.stopServer();
+    for (const job of this.beforeRemoval) job();
     fs.rmSync(this.root, { recursive: true });
   }
 }

@@ -31,14 +31,14 @@ try {
   const times = { open: [], switch: [], move: [], search: [] };
   for (let round = 0; round < ROUNDS; round++) {
     await page.goto("about:blank");
-    await page.goto(url);
+    await page.goto(`${url}#platform=linux_x86_64`); // Without a fragment, edits would stay.
     const opened = await page.waitForFunction(
       () => document.querySelector("td.chosen") && performance.now(),
     );
     times.open.push(await opened.jsonValue());
     const steps = {
-      move: { area: "#details", key: "End" },
       switch: { area: "#flags", key: "y" },
+      move: { area: "#details", key: "End" },
       search: { area: "#rows", search: "ker" },
     };
     for (const [name, step] of Object.entries(steps)) {

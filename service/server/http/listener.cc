@@ -35,7 +35,7 @@ using boost::system::error_code;
 using std::chrono::seconds;
 
 constexpr unsigned kMaxQuickThreads = 8;
-constexpr size_t kLargeAnswerBytes = caps::kMebibyte;
+constexpr std::chrono::milliseconds kLargeJob(30);  // A shorter one cannot have used much memory.
 constexpr string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
 
 Request HeadOf(const wire::request<wire::string_body>& from) {
@@ -124,10 +124,11 @@ class Listener::Server {
     if (pending_ >= caps::kPendingRequests) return deliver(Busy());
     ++pending_;
     asio::thread_pool& pool = lane == Lane::kQuick ? quick_ : lane == Lane::kLong ? long_ : saving_;
-    asio::post(pool, [this, lane, asked = std::move(request), then = std::move(deliver),
+    asio::post(pool, [this, asked = std::move(request), then = std::move(deliver),
                       keeps_running = asio::make_work_guard(io_)]() mutable {
+      const auto start = std::chrono::steady_clock::now();
       Response response = site_.Answer(asked);
-      if (lane != Lane::kQuick || response.body.size() > kLargeAnswerBytes) ReleaseFreeMemory();
+      if (std::chrono::steady_clock::now() - start > kLargeJob) ReleaseFreeMemory();
       --pending_;
       asio::post(io_, [answer = std::move(response), give = std::move(then)]() mutable {
         give(std::move(answer));

@@ -79,8 +79,11 @@ api::FlagsReport QueryFlags(const ProjectState& snapshot, const api::ResolveQuer
       return Outcome::kNo;
     }
     const OverrulingFlags flags(question, solution, snapshot.opened().saved);
-    answer.set_cmake(flags.ForCmake(diagnostics));
-    answer.set_bazel(flags.ForBazel(diagnostics));
+    answer.set_cmake(flags.For(BuildSystem::kCmake, diagnostics));
+    answer.set_bazel(flags.For(BuildSystem::kBazel, diagnostics));
+    for (const BuildSystem build : kBuildSystems) {
+      if (flags.Has(build)) answer.add_builds(std::string(KeyOf(build)));
+    }
     return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;
   };
   const api::Report report = AskSnapshot(snapshot, query, /*allows_all=*/false, find);
