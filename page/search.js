@@ -14,20 +14,22 @@ const bareName = (word) =>
     .replace(/(:(BOOL|STRING|PATH|FILEPATH|INTERNAL|UNINITIALIZED))?(=.*)?$/i, "")
     .toLowerCase();
 
-/** @type {WeakMap<Entry, string[]>} */
-const bareNames = new WeakMap();
-
-/** @param {Entry} entry */
-function namesOf(entry) {
-  if (!bareNames.has(entry)) {
-    const spelled = [...entry.spellings.flatMap(([, values]) => values), ...entry.otherNames];
-    const names = [entry.label, entry.target, ...entry.formerly, ...spelled]
-      .filter(Boolean)
-      .map(bareName);
-    // A label is also written without its package.
-    bareNames.set(entry, [...new Set([...names, ...names.map((name) => name.replace(/.*:/, ""))])]);
-  }
-  return bareNames.get(entry) ?? [];
+/**
+ * Those of the entry's names that hold the part.
+ * @type {(entry: Entry, part: string) => string[]}
+ */
+function namesWith({ label, target, formerly, spellings, otherNames }, part) {
+  const spelled = [
+    label,
+    target,
+    ...formerly,
+    ...otherNames,
+    ...spellings.flatMap(([, all]) => all),
+  ];
+  return spelled
+    .filter((name) => name?.toLowerCase().includes(part))
+    .map(bareName)
+    .filter((name) => name.includes(part));
 }
 
 /**
@@ -44,11 +46,13 @@ export function matcher(typed) {
   const fit = (entry, { text, bare }) => {
     const id = entry.id.toLowerCase();
     if (id === text) return 5;
-    if (namesOf(entry).includes(bare)) return 4;
+    const names = namesWith(entry, bare);
+    // A label is also written without its package.
+    if (names.some((name) => name === bare || name.endsWith(`:${bare}`))) return 4;
     if (id.includes(text)) return 3;
     if ([entry.help, ...entry.formerly].some((one) => one.toLowerCase().includes(text))) return 2;
     // For plain words, `enable` would be a part of everything.
-    return /[-_=/:]/.test(text) && namesOf(entry).some((name) => name.includes(bare)) ? 1 : 0;
+    return /[-_=/:]/.test(text) && names.length > 0 ? 1 : 0;
   };
   return (entry) => Math.min(5, ...words.map((word) => fit(entry, word)));
 }

@@ -2,6 +2,8 @@
 
 #include <boost/predef/os/windows.h>
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <atomic>
 #include <boost/asio/executor_work_guard.hpp>
@@ -64,6 +66,13 @@ std::optional<Response> RefusalFor(const error_code& error) {
                        "it must be HTTP/1.1, without TLS");
 }
 
+// A save runs git, which can start a daemon. That must not keep the port or a connection open.
+void KeepFromChildren([[maybe_unused]] tcp::socket::native_handle_type handle) {
+#ifndef _WIN32
+  fcntl(handle, F_SETFD, FD_CLOEXEC);
+#endif
+}
+
 Response Busy() {
   return ErrorResponse(kUnavailable, "busy", "the server has too many requests", "try again");
 }
@@ -109,6 +118,7 @@ class Listener::Server {
       // On Windows, to reuse an address is to share it with a server that still runs.
       constexpr bool kReusesAddress = !BOOST_OS_WINDOWS;
       acceptor_ = tcp::acceptor(io_, endpoint, kReusesAddress);
+      KeepFromChildren(acceptor_.native_handle());
       return {};
     } catch (const boost::system::system_error& failure) {
       return failure.code();
@@ -159,6 +169,7 @@ class Listener::Connection : public std::enable_shared_from_this<Connection> {
         seat_(server.crowd_.Admit([this] { Close(); })) {
     error_code ignored;
     socket_.set_option(tcp::no_delay(true), ignored);
+    KeepFromChildren(socket_.native_handle());
   }
   ~Connection() { server_.crowd_.Leave(seat_); }
 
