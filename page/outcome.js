@@ -3,7 +3,7 @@
 import { changesOf, obstacleToSaving, requestOf, save, showDetails } from "./actions.js";
 import { editInDetails } from "./controls.js";
 import { byId, copy, counted, fill, html } from "./dom.js";
-import { badge, chain, diagnosticList, fixLabel } from "./parts.js";
+import { badge, capitalised, chain, diagnosticList, fixLabel } from "./parts.js";
 import { allAuto, AUTO, describe, nameOf, only } from "./requests.js";
 import { isKnown, state, watch } from "./state.js";
 import { discard, step } from "./steps.js";
@@ -176,8 +176,10 @@ function drawConflict() {
 function flagPane(build, flags) {
   const title = { bazel: "Bazel", cmake: "CMake" }[build];
   const line = flags[build];
-  const fault = flags.diagnostics.find(
-    ({ subject, severity }) => subject === build && severity === "error",
+  const told = flags.diagnostics.filter(({ subject }) => subject === build);
+  const fault = told.find(({ severity }) => severity === "error");
+  const caveats = told.map(({ message, help }) =>
+    html("span", { class: "warning" }, `${capitalised(message)}; ${help}. `),
   );
   const words = line.match(/(?:'[^']*'|\\.|\S)+/g) ?? [];
   const button = html("button", { "aria-label": `Copy the ${title} flags` }, "Copy");
@@ -190,11 +192,14 @@ function flagPane(build, flags) {
     { "aria-label": `${title} flags` },
     html("h3", {}, title, line !== "" && html("span", {}, ` · ${counted(words.length, "flag")}`)),
     button,
-    line !== "" && code,
-    line === "" &&
-      (fault
-        ? html("p", { class: "warning" }, `No flags give this: ${fault.message}; ${fault.help}.`)
-        : html("p", { class: "dim" }, "No flags are needed.")),
+    html(
+      "div",
+      { class: "words" },
+      line !== "" && code,
+      line === "" &&
+        html("span", { class: "dim" }, fault ? "No flags give this. " : "No flags are needed. "),
+      html("p", {}, ...caveats),
+    ),
   );
 }
 

@@ -39,7 +39,7 @@ export function fixLabel(fix) {
 }
 
 /** @param {string} text */
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {Diagnostic[]} diagnostics */
 export function diagnosticList(diagnostics) {

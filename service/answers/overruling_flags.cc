@@ -91,6 +91,29 @@ const Feature* FeatureWithWrongOptions(const Catalogue& catalogue, const Configu
   return nullptr;
 }
 
+// A hand-written config may set more than its feature, and a flag takes back only what is known of
+// that.
+void WarnOfRestOfConfigs(const Project& project, const Configuration& solution,
+                         BazelCommand command, const OptionsInEffect& options,
+                         Diagnostics& diagnostics) {
+  const OptionsInEffect unsaved = project.own_rc->OptionsOf(command);
+  Words rest;
+  for (FeatureId id = 0; id < project.catalogue.size(); ++id) {
+    const BazelSide& other = project.catalogue.features[id].names.Side(!solution.enabled[id]);
+    command.arguments = {"--config=" + other.config};
+    if (!options.Has(command.arguments[0]) || unsaved.Has(command.arguments[0])) continue;
+    for (const std::string& option : project.own_rc->OptionsOf(command).All()) {
+      if (!option.starts_with("--config=") && options.Has(option) && !unsaved.Has(option))
+        AddOnce(rest, option);
+    }
+  }
+  if (rest.empty()) return;
+  // It is placed, since it quotes the rc files.
+  diagnostics.Warning("stale-local-file", Place(project.catalogue.local_bazelrc),
+                      "the configs that are saved still add " + ShellWords(rest),
+                      "saving takes that away");
+}
+
 // A -D for each option that would else follow its saved switch to another value. Empty if one is to
 // have no value, which -D cannot say.
 std::optional<Words> EntriesAgainst(const Catalogue& catalogue, const Configuration& saved,
@@ -193,8 +216,9 @@ Words OverrulingFlags::ForBazel(Diagnostics& diagnostics) const {
     if (is_imported && after.Has(input.text) && !Contains(wanted, input.text, &Input::text))
       ReportLeftOver("the saved value of " + input.source.author, diagnostics);
   }
-  if (project_.own_rc != nullptr && diagnostics.error_count() == 0)
-    AuditTargets(project_, solution_, after, diagnostics);
+  if (project_.own_rc == nullptr || diagnostics.error_count() > 0) return words;
+  WarnOfRestOfConfigs(project_, solution_, command, after, diagnostics);
+  AuditTargets(project_, solution_, after, diagnostics);
   return words;
 }
 

@@ -111,6 +111,22 @@ class Answers(Case):
         refused = self.server.ask("/v1/flags?enable=nccl&platform=windows")
         self.assertEqual((refused["ok"], refused["bazel"], refused["cmake"]), (False, "", ""))
 
+    def test_the_flags_overrule_a_saved_config_of_the_workspace(self):
+        checkout = support.Workspace(self, {"WORKSPACE": "", ".bazelrc": """
+            build:mkl --define=build_with_mkl=true --define=enable_mkl=true --copt=-DEXTRA
+            try-import %workspace%/.tf_configure.bazelrc
+        """, "BUILD": """
+            config_setting(name = "mkl", define_values = {"build_with_mkl": "true"})
+            filegroup(name = "a", srcs = select({":mkl": ["mkl.c"], "//conditions:default": []}))
+        """})
+        checkout.tfconfig("enable", "mkl", "--catalogue=tensorflow-1")
+        flags = Server(checkout, "--catalogue=tensorflow-1").ask("/v1/flags?reset=mkl")
+        self.assertEqual(flags["builds"], ["bazel"])
+        self.assertIn("still add --copt=-DEXTRA", str(flags["diagnostics"]))
+        bazel = support.Bazel(checkout, "7.7.1")
+        self.assertEqual(["mkl.c" in bazel("cquery", "deps(//:a)", *shlex.split(line)).stdout
+                          for line in ("", flags["bazel"])], [True, False])
+
     def test_bad_queries_say_what_is_wrong(self):
         for path, body, words in (
                 ("/v1/resolve?enable=ncl", None, "did you mean 'nccl'"),

@@ -55,8 +55,8 @@ settings: {hint: {builds: [], cmake: {HINT: "\${value}"}}}
   await type(page, "hint", " ");
   await setSwitch(page, "fast", "auto");
   await reasonFor(page, "fast", "off");
-  assert.match(await flagPane(page, "Bazel").textContent(), /no flag takes back the options.*fast/);
-  assert.match(await flagPane(page, "CMake").textContent(), /no flag takes back.*hint/);
+  assert.match(await flagPane(page, "Bazel").textContent(), /No flag takes back the options.*fast/);
+  assert.match(await flagPane(page, "CMake").textContent(), /No flag takes back.*hint/);
 
   workspace.write("tfconfig.yaml", "features: {a: {}}\noutputs: {cmake: false}\n");
   await seeGone(page, "#flags section", "CMake");
