@@ -27,6 +27,12 @@ function menu(entry, tabindex) {
   return element;
 }
 
+/** @type {(entry: Entry, text: string) => string} */
+function typed({ takesAnyText }, text) {
+  const value = text.trim();
+  return value === "auto" && !takesAnyText ? AUTO : value;
+}
+
 /** @param {Entry} entry */
 function field(entry) {
   const input = /** @type {HTMLInputElement} */ (
@@ -38,7 +44,7 @@ function field(entry) {
       list: "suggestions",
       autocomplete: "off",
       spellcheck: false,
-      change: () => request(entry, input.value.trim() === "" ? AUTO : input.value),
+      change: () => request(entry, typed(entry, input.value)),
     })
   );
   const reset = () => {

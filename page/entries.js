@@ -30,6 +30,7 @@ const entry = (kind, id, rest) => ({
   isLocal: false,
   formerly: [],
   suggestions: [],
+  takesAnyText: false,
   facts: [],
   spellings: [],
   otherNames: [],
@@ -83,6 +84,7 @@ function settingEntries({ name, definition, choices }) {
     isLocal,
     tag: isLocal ? "local" : "setting",
     suggestions: definition.choices,
+    takesAnyText: type === "text" || definition.choices.includes("auto"),
     facts: [
       ["type", [definition.range || type]],
       ["default", [definition.default]],
@@ -121,6 +123,7 @@ function choiceEntry(setting, { name, definition }) {
       ["CMake", [enable?.cmake]],
       ["BUILD files", [definition.condition]],
     ],
+    otherNames: [enable?.bazel, enable?.cmake].map((flag) => flag?.replace(/.*=/, "") ?? ""),
   });
 }
 
@@ -128,10 +131,11 @@ function choiceEntry(setting, { name, definition }) {
 function probeEntries(probes) {
   const rows = probes
     .filter((probe) => !probe.is_compiler)
-    .map(({ name, help, bazel, cmake }) =>
+    .map(({ name, help, bazel, cmake, names }) =>
       entry("probe", name, {
         help,
         tag: "probe",
+        spellings: [["In the builds", names]],
         steps: autoAnd(["on", "yes"], ["off", "no"]),
         facts: [
           ["in Bazel", [bazel]],

@@ -2,6 +2,7 @@
 
 import { byId, classes, counted, fill, html, svg } from "./dom.js";
 import { isDirected, layOut, linksByFeature, surroundings } from "./graph_layout.js";
+import { nameOf } from "./requests.js";
 import { shortener } from "./short_names.js";
 import { state, update, watch } from "./state.js";
 
@@ -117,7 +118,7 @@ function nodeShape(name, label, { x, y, width }, size) {
 function picture(names, links, size) {
   const { nodes, paths, rows } = layOut(names, links);
   const longest = Math.min(size.longest, Math.max(...names.map(({ length }) => length)));
-  const shorten = shortener(names, size.longest);
+  const shorten = shortener(names.map(nameOf), size.longest);
   const width = longest * size.character + size.padding;
   /** @type {(slot: import("./graph_layout.js").Slot) => Box} */
   const boxOf = ({ column, row }) => ({
@@ -131,7 +132,7 @@ function picture(names, links, size) {
     "svg",
     { class: "picture", width: right, viewBox, role: "group" },
     ...[...paths].map(([link, slots]) => linkShape(link, slots.map(boxOf), size)),
-    ...[...nodes].map(([name, slot]) => nodeShape(name, shorten(name), boxOf(slot), size)),
+    ...[...nodes].map(([name, slot]) => nodeShape(name, shorten(nameOf(name)), boxOf(slot), size)),
   );
   drawing.style.setProperty("--natural-width", `${right}px`);
   return drawing;
@@ -192,12 +193,13 @@ let unabridged;
  * @param {string[]} drawn
  */
 function caption(all, drawn) {
-  const features = [...state.entries.values()].filter(({ kind }) => kind === "feature").length;
   if (linksAt.size <= MAX_WHOLE) {
-    const alone = features - linksAt.size;
+    const isAlone = (/** @type {Entry} */ { id, kind }) => kind === "feature" && !linksAt.has(id);
+    const alone = [...state.entries.values()].filter(isAlone).length;
     return [alone > 0 && `Not drawn: ${counted(alone, "feature")} without a link to another.`];
   }
-  const around = `${counted(all.length - 1, "feature")} around ${state.selected}`;
+  const areFeatures = all.every((id) => state.entries.get(id)?.kind === "feature");
+  const around = `${counted(all.length - 1, areFeatures ? "feature" : "row")} around ${state.selected}`;
   if (drawn.length === all.length) return [`The ${around}. Select another to move on.`];
   const drawAll = () => {
     unabridged = state.selected;
@@ -226,7 +228,7 @@ function drawWhole() {
   if (all.length < 2) {
     const text = isWhole
       ? "No feature requires or excludes another."
-      : "The selected row has no link to a feature, and the catalogue is too large to draw whole.";
+      : "The selected row has no link to another, and the catalogue is too large to draw whole.";
     return fill(panel, html("p", { class: "empty" }, text));
   }
   const names = isWhole

@@ -2,7 +2,7 @@
 
 /** @typedef {{column: number, row: number}} Slot The row is that of its middle. */
 
-const LANE = "lane:"; // No feature's name has a colon.
+const LANE = "lane:"; // No row's id starts so.
 const LANE_ROWS = 0.3;
 const GROUP_GAP_ROWS = 0.4;
 const SWEEPS = 4;

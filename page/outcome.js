@@ -90,6 +90,10 @@ function warnings() {
   return [
     saving === "held back" && obstacleToSaving() && warning(`Not saved. ${obstacleToSaving()}`),
     notice && warning(notice),
+    ...(report?.diagnostics ?? []).map(
+      ({ subject, severity, message }) =>
+        subject && severity === "warning" && warning(`${capitalised(message)}.`),
+    ),
     unsupported && warning(unsupported.message),
     hasHidden &&
       warning("Without the token, this leaves out the settings of the server's machine."),
@@ -101,7 +105,7 @@ function warnings() {
       ),
     besideLink.size > 0 &&
       warning(
-        `The link says nothing of what is also saved here, which stays: ${describe(besideLink).join(", ")}.`,
+        `The link says nothing of what is also asked for here, which stays: ${describe(besideLink).join(", ")}.`,
         "Show the link alone",
         () => step(allAuto(besideLink)),
       ),

@@ -21,6 +21,13 @@ function sides(word) {
 }
 
 /**
+ * As the command line reads it. Any other word is left for the server to refuse.
+ * @param {string} word
+ */
+const answerTo = (word) =>
+  /^(|1|t|true|y|yes|on)$/i.test(word) ? "on" : /^(0|f|false|n|no|off)$/i.test(word) ? "off" : word;
+
+/**
  * From the lists that fixes, profiles and links have.
  * @param {Partial<Words>} words
  * @param {Map<string, Entry>} entries
@@ -43,7 +50,7 @@ export function requestsOf(words, entries) {
       .flatMap(([name, holds]) =>
         isCompiler(name)
           ? each("compiler", name, [COMPILER])
-          : each("probe", holds === "false" ? "off" : "on", [name]),
+          : each("probe", answerTo(holds), [name]),
       ),
     ...(platform ? each("platform", platform, [PLATFORM]) : []),
   ]);
@@ -62,7 +69,8 @@ export function wordsOf(requests) {
     else if (value === AUTO) words.reset.push(id);
     else if (kind === "feature") words[value === "on" ? "enable" : "disable"].push(id);
     else if (kind === "setting") words.set.push(`${id}=${value}`);
-    else words.assume.push(kind === "compiler" ? value : value === "on" ? id : `${id}=false`);
+    else if (kind === "compiler") words.assume.push(value);
+    else words.assume.push(value === "on" ? id : `${id}=${value === "off" ? "false" : value}`);
   }
   return words;
 }
@@ -105,6 +113,6 @@ export const nameOf = (id) => id.replace(":", "");
 /** @param {Requests} requests */
 export const describe = (requests) =>
   [...requests].map(([id, { kind, value }]) => {
-    const shown = kind === "probe" ? { on: "true", off: "false" }[value] : value;
+    const shown = kind === "probe" ? ({ on: "true", off: "false" }[value] ?? value) : value;
     return `${nameOf(id)}: ${shown || "auto"}`;
   });

@@ -28,6 +28,7 @@ function namesWith({ label, target, formerly, spellings, otherNames }, part) {
   ];
   return spelled
     .filter((name) => name?.toLowerCase().includes(part))
+    .flatMap((name) => name.split(" "))
     .map(bareName)
     .filter((name) => name.includes(part));
 }
@@ -39,6 +40,7 @@ function namesWith({ label, target, formerly, spellings, otherNames }, part) {
  */
 export function matcher(typed) {
   const words = typed
+    .replace(/^\s*(export|set|build|common|test|cmake|bazel( build)?)\s+(?=\S*[-=])/, "")
     .split(/\s+/)
     .map((word) => ({ text: word.toLowerCase(), bare: bareName(word).replace(/^:/, "") }))
     .filter(({ bare }) => bare);

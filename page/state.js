@@ -27,7 +27,7 @@ import { differing, only, PLATFORM, valueIn } from "./requests.js";
  * @property {boolean} isSaving
  * @property {ApiReport | "held back"} [saving] How a save ended, until a step or a file changes.
  * @property {string} notice
- * @property {Requests} besideLink The saved requests that the link which was just opened lacks.
+ * @property {Requests} besideLink The requests that the link which was just opened lacks.
  * @property {string} selected
  * @property {string[]} visible The rows that the search and the filter leave.
  * @property {"table" | "graph"} view

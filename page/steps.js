@@ -94,17 +94,17 @@ function travel(there) {
   apply(changes);
 }
 
-/** A link changes what it names. It cannot know what else is saved here, so that stays. */
+/** A link changes what it names. It cannot know what else is asked for here, so that stays. */
 function openLink() {
   const all = requestsIn(location.hash, state.entries);
-  const linked = only(all, isShared);
-  const changes = new Map([...asSaved(state.edits), ...differing(linked, state.saved)]);
+  const changes = only(all, (id, { value }) => isShared(id) && value !== requestFor(id));
   const local = [...all.keys()].filter((id) => !isShared(id)).map(nameOf);
   made = new Map([...made, ...changes]);
   apply(changes, {
     besideLink: only(
-      state.saved,
-      (id) => id !== PLATFORM && isShared(id) && all.size > 0 && !all.has(id),
+      new Map([...state.saved, ...state.edits]),
+      (id, { value }) =>
+        all.size > 0 && value !== AUTO && id !== PLATFORM && isShared(id) && !all.has(id),
     ),
     notice:
       local.length > 0 ? `A link cannot set ${local.join(", ")}, which is about this machine.` : "",
@@ -114,13 +114,13 @@ function openLink() {
 function resume() {
   const draft = recall("sessionStorage", draftKey());
   const there = history.state?.made;
-  if (!draft || (!there && location.hash)) return openLink();
-  const [edits, ...others] = JSON.parse(draft).map(
-    (/** @type {[string, Wish][]} */ list) => new Map(list),
-  );
-  [made, replaced] = others;
-  state.edits = edits;
-  travel(there ?? made);
+  if (draft) {
+    [state.edits, made, replaced] = JSON.parse(draft).map(
+      (/** @type {[string, Wish][]} */ list) => new Map(list),
+    );
+  }
+  if (draft && there) travel(there);
+  else openLink();
 }
 
 export function startSteps() {

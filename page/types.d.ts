@@ -34,6 +34,8 @@ interface Entry {
   /** The requests on offer, from auto. */
   steps: { value: string; label: string }[];
   suggestions: string[];
+  /** Then "auto" is a value too. */
+  takesAnyText: boolean;
   help: string;
   tag: string;
   /** It is a setting about this machine. */
@@ -143,6 +145,7 @@ interface Probe {
   cmake: string;
   requested: boolean;
   is_compiler: boolean;
+  names: string[];
 }
 
 interface Explanation {

@@ -31,6 +31,12 @@ struct Probe {
   // "the package ZLIB 1.2 and the header zconf.h", "true".
   std::string TestsIn(BuildSystem build) const;
 
+  // Else it is a constant there.
+  bool IsTestedIn(BuildSystem build) const {
+    if (build == BuildSystem::kBazel) return is_top_level || !bazel_condition.empty();
+    return is_top_level || is_costly() || !variable.empty() || !oldest_compilers.empty();
+  }
+
   // Whether CMake has to search or to compile, which it does only if the answer matters.
   bool is_costly() const {
     return !package.empty() || !compiler_flag.empty() || !header.empty() || !library.empty();

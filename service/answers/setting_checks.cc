@@ -54,6 +54,14 @@ void PreviewChecks(const SettingValues& values, SettingId id, const api::Context
       diagnostics.Add(*std::move(breach));
     }
   }
+  if (!values[id].applies) {
+    diagnostics
+        .Warning(
+            "ignored-value", {},
+            absl::StrCat(settings.all[id].name, " applies only when ", settings.all[id].when.text),
+            "until then, its value is kept and has no effect")
+        .subject = settings.all[id].name;
+  }
   if (!values[id].is_pending) return;
   diagnostics
       .Note(

@@ -130,7 +130,12 @@ Assignments ReadAssignments(const Project& project,
         text.empty() ? std::nullopt
                      : ReadGiven(project, setting, {text, Source::kCommandLine}, diagnostics);
     if (diagnostics.error_count() > earlier_errors) continue;
-    if (!given || given->value.empty()) {
+    if (given && setting.selection && given->value == kAutoValue) {
+      ReportBadValue(setting, *given,
+                     {absl::StrCat("the builds take ", kAutoValue, " for the default"),
+                      absl::StrCat("`tfconfig reset ", name, "` goes back to that")},
+                     diagnostics);
+    } else if (!given || given->value.empty()) {
       diagnostics
           .Error("usage", {}, absl::StrCat(name, " is given no value"),
                  absl::StrCat("write ", name, "=VALUE; `tfconfig reset ", name, "` forgets one"))

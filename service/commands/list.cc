@@ -127,6 +127,26 @@ void DefineChoices(const Catalogue& catalogue, api::Report& report) {
   }
 }
 
+void NameProbes(const Catalogue& catalogue, api::Report& report) {
+  for (api::Probe& listed : *report.mutable_probes()) {
+    if (listed.is_compiler()) continue;
+    const AtomId id = catalogue.probe_ids.at(listed.name());
+    const Probe& probe = catalogue.probes[catalogue.atom(id).owner];
+    if (!probe.is_top_level) listed.add_names(catalogue.LabelOf(catalogue.SelectKeyOf(id)));
+    listed.add_names(WithoutArgument(catalogue, id));
+    for (const std::string& name : {probe.bazel_condition, probe.variable}) {
+      if (!name.empty()) listed.add_names(name);
+    }
+    if (!probe.package.empty()) {
+      listed.add_names(probe.package + "_ROOT");
+      listed.add_names("CMAKE_DISABLE_FIND_PACKAGE_" + probe.package);
+    }
+    for (const MacroRule& macro : catalogue.macros) {
+      if (macro.atom == id) listed.add_names(macro.name);
+    }
+  }
+}
+
 void ListOwnValues(const Question& question, api::Report& report) {
   const Catalogue& catalogue = question.project.catalogue;
   Diagnostics ignored;  // SettingsFor reports the same.
@@ -159,6 +179,7 @@ Outcome AnswerList(const Question& question, Survey& survey, api::Report& report
   DefineSettings(values, report);
   DescribeChoices(question, configuration, survey, report);
   DefineChoices(catalogue, report);
+  NameProbes(catalogue, report);
   ListOwnValues(question, report);
   return diagnostics.error_count() > 0 ? Outcome::kBadInput : Outcome::kFine;
 }

@@ -5,34 +5,12 @@
 #include "emitters/bazel/switches.h"
 #include "emitters/cmake/switches.h"
 #include "emitters/cmake/variables.h"
-#include "engine/solver/solve.h"
+#include "engine/solver/in_one_build.h"
 #include "service/workspace/local_files.h"
 #include "service/workspace/tree_fit.h"
 #include "service/workspace/tree_state.h"
 
 namespace tfconfig {
-namespace {
-
-Configuration AsFarAsPossible(const Catalogue& catalogue, const Configuration& wanted,
-                              BuildSystem build) {
-  Requests requests;
-  bool is_possible = true;
-  for (const Probe& probe : catalogue.probes) {
-    is_possible &= probe.can_hold[build] || !wanted.enabled[probe.atom];
-    requests.push_back({probe.atom, wanted.enabled[probe.atom] && probe.can_hold[build]});
-  }
-  if (is_possible) return wanted;
-  for (const AtomId id : catalogue.order) {
-    const Atom& atom = catalogue.atom(id);
-    if (wanted.switches[id] == Switch::kAuto || atom.kind == Atom::Kind::kProbe) continue;
-    requests.push_back({id, wanted.switches[id] == Switch::kOn});
-    if (wanted.texts.contains(id)) requests.back().text = wanted.texts.at(id);
-    if (!CanHold(catalogue, wanted.platform, requests)) requests.pop_back();
-  }
-  return Solve(catalogue, wanted.platform, requests).value_or(wanted);
-}
-
-}  // namespace
 
 BuildFlags::BuildFlags(const Project& project) : project_(project), catalogue_(project.catalogue) {
   if (FollowsOwnFiles(project)) own_rc_ = ReadOwnRc(project, "");
@@ -58,9 +36,7 @@ std::vector<std::string> BuildFlags::ForBazel(const Configuration& wanted,
   }
   BazelCommand command = CommandFor(project_, *own_rc_, configuration.platform);
   command.arguments = words;
-  const OptionsInEffect options = own_rc_->OptionsOf(command);
-  for (const auto& [id, state] : Disagreements(catalogue_, configuration, options))
-    Append(words, CorrectionFor(catalogue_, catalogue_.features[id], !state.is_on, options));
+  Append(words, CorrectionsFor(catalogue_, configuration, *own_rc_, command));
   return words;
 }
 

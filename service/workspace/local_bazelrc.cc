@@ -7,6 +7,7 @@
 #include "emitters/bazel/switches.h"
 #include "emitters/local_files.h"
 #include "engine/configure/build_inputs.h"
+#include "engine/solver/in_one_build.h"
 #include "service/workspace/local_files.h"
 #include "service/workspace/tree_fit.h"
 #include "service/workspace/tree_state.h"
@@ -105,9 +106,10 @@ std::vector<FeatureId> UnsaidFeatures(const Project& project, const Requests& re
 }  // namespace
 
 LocalBazelrc PlanLocalBazelrc(const Project& project, const Requests& requests,
-                              const Configuration& solution, const SettingValues& values,
+                              const Configuration& assumed, const SettingValues& values,
                               Diagnostics& diagnostics) {
   const Catalogue& catalogue = project.catalogue;
+  const Configuration solution = SolvedForBuild(catalogue, requests, assumed, BuildSystem::kBazel);
   // The file's own definitions go when it is replaced.
   const WorkspaceRc rc(project.workspace.host(), project.workspace.root(),
                        {catalogue.local_bazelrc});

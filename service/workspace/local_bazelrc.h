@@ -18,7 +18,7 @@ struct LocalBazelrc {
 
 // `requests` are those of the solution.
 LocalBazelrc PlanLocalBazelrc(const Project& project, const Requests& requests,
-                              const Configuration& solution, const SettingValues& values,
+                              const Configuration& assumed, const SettingValues& values,
                               Diagnostics& diagnostics);
 
 }  // namespace tfconfig

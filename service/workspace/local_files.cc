@@ -6,6 +6,7 @@
 #include "emitters/local_files.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/quoting.h"
+#include "engine/solver/in_one_build.h"
 #include "service/workspace/git_ignore.h"
 #include "service/workspace/local_bazelrc.h"
 #include "service/workspace/outputs.h"
@@ -37,7 +38,8 @@ std::vector<Revision> ReviseLocalFiles(const Project& project, const Requests& r
         PlanLocalBazelrc(project, requests, solution, values, diagnostics).text);
   }
   if (catalogue.FindOutput(OutputKind::kCmake) != nullptr) {
-    add(kLocalCmakeFile, EmitLocalCmake(solution, values));
+    add(kLocalCmakeFile,
+        EmitLocalCmake(SolvedForBuild(catalogue, requests, solution, BuildSystem::kCmake), values));
   }
   return revisions;
 }

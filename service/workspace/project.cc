@@ -216,9 +216,11 @@ std::optional<Request> Project::FindAssumption(const std::string& word,
   std::optional<Request> request =
       holds.has_value() ? RequestToAssume(catalogue, name, *holds) : std::nullopt;
   if (!request) {
-    UsageError(diagnostics, absl::StrCat("cannot assume '", word, "'"),
+    diagnostics
+        .Error("usage", {}, absl::StrCat("cannot assume '", word, "'"),
                holds.has_value() ? absl::StrCat("name the compiler that it is, or ", kOtherCompiler)
-                                 : absl::StrCat("write ", name, " or ", name, "=false"));
+                                 : absl::StrCat("write ", name, " or ", name, "=false"))
+        .subject = name;
   }
   return request;
 }

@@ -157,6 +157,30 @@ std::vector<std::string> CorrectionFor(const Catalogue& catalogue, const Feature
   return lacking;
 }
 
+std::vector<std::string> CorrectionsFor(const Catalogue& catalogue,
+                                        const Configuration& configuration, const OwnRc& rc,
+                                        const BazelCommand& command) {
+  const OptionsInEffect options = rc.OptionsOf(command);
+  std::vector<std::string> corrections;
+  const auto correct = [&](const OptionsInEffect& judged, const std::vector<std::string>& kept) {
+    for (const auto& [id, state] : Disagreements(catalogue, configuration, judged)) {
+      for (std::string& option :
+           CorrectionFor(catalogue, catalogue.features[id], !state.is_on, options)) {
+        if (!Contains(kept, SubjectOfOption(option), SubjectOfOption))
+          AddOnce(corrections, std::move(option));
+      }
+    }
+  };
+  correct(options, {});
+  // An argument may change the one option that tells a state, and leave others that go with it. Of
+  // those, what the arguments set anew belongs to another feature now, as a toolchain may.
+  const OptionsInEffect before = rc.OptionsOf({command.host_os, command.config});
+  std::vector<std::string> anew = options.All();
+  std::erase_if(anew, [&](const std::string& option) { return before.Has(option); });
+  correct(before, anew);
+  return corrections;
+}
+
 std::vector<Diagnostic> FitToTree(const Project& project, const Configuration& solution,
                                   const std::vector<SettingLine>& settings,
                                   const std::vector<FeatureId>& left_out, LocalRcLines& lines) {

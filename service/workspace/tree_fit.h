@@ -25,4 +25,9 @@ std::vector<Diagnostic> FitToTree(const Project& project, const Configuration& s
 std::vector<std::string> CorrectionFor(const Catalogue& catalogue, const Feature& feature, bool on,
                                        const OptionsInEffect& options);
 
+// What the command's arguments lack of giving every feature its state in the configuration.
+std::vector<std::string> CorrectionsFor(const Catalogue& catalogue,
+                                        const Configuration& configuration, const OwnRc& rc,
+                                        const BazelCommand& command);
+
 }  // namespace tfconfig

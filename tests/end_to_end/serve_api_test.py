@@ -111,22 +111,6 @@ class Answers(Case):
         refused = self.server.ask("/v1/flags?enable=nccl&platform=windows")
         self.assertEqual((refused["ok"], refused["bazel"], refused["cmake"]), (False, "", ""))
 
-    def test_the_flags_overrule_a_saved_config_of_the_workspace(self):
-        checkout = support.Workspace(self, {"WORKSPACE": "", ".bazelrc": """
-            build:mkl --define=build_with_mkl=true --define=enable_mkl=true --copt=-DEXTRA
-            try-import %workspace%/.tf_configure.bazelrc
-        """, "BUILD": """
-            config_setting(name = "mkl", define_values = {"build_with_mkl": "true"})
-            filegroup(name = "a", srcs = select({":mkl": ["mkl.c"], "//conditions:default": []}))
-        """})
-        checkout.tfconfig("enable", "mkl", "--catalogue=tensorflow-1")
-        flags = Server(checkout, "--catalogue=tensorflow-1").ask("/v1/flags?reset=mkl")
-        self.assertEqual(flags["builds"], ["bazel"])
-        self.assertIn("still add --copt=-DEXTRA", str(flags["diagnostics"]))
-        bazel = support.Bazel(checkout, "7.7.1")
-        self.assertEqual(["mkl.c" in bazel("cquery", "deps(//:a)", *shlex.split(line)).stdout
-                          for line in ("", flags["bazel"])], [True, False])
-
     def test_bad_queries_say_what_is_wrong(self):
         for path, body, words in (
                 ("/v1/resolve?enable=ncl", None, "did you mean 'nccl'"),
@@ -203,6 +187,7 @@ class Settings(unittest.TestCase):
               gpus: {type: capabilities, when: cuda, env: GPUS, bazel: 'build --define=g=${value}'}
               level: {type: number, builds: []}
               python: {detect: python}
+              title: {default: plain}
             configure:
               limits: [{require: not level > 9, message: level is too high}]
         """})
@@ -236,12 +221,14 @@ class Settings(unittest.TestCase):
         self.server.save(400, set=["level=1"], reset=["level"])
 
     def test_a_value_gets_its_checks(self):
-        for word in ("gpus=fast", "blas=atlas", "level=x", "level=", "python=/no/python"):
+        for word in ("gpus=fast", "blas=atlas", "level=x", "level=", "title=<auto>", "python=/no/python"):
             self.assertEqual(first_error(self.resolve(f"set={word}", 400))["subject"],
                              word.split("=")[0])
         told = self.resolve("set=level=10")["diagnostics"]
         self.assertEqual([(one["severity"], one["message"], one["subject"]) for one in told],
                          [("warning", "level is too high", "level")])
+        self.assertEqual(self.resolve("set=gpus=8.0")["diagnostics"][0]["message"],
+                         "gpus applies only when cuda")
 
     def test_each_choice_has_its_reason(self):
         choices = self.resolve("")["settings"][0]["choices"]
@@ -253,6 +240,12 @@ class Settings(unittest.TestCase):
         self.assertEqual([one["name"] for one in why["explanation"]["effects"]], ["cuda"])
         refusal = self.resolve("set=blas=mkl")["refusal"]
         self.assertEqual([step.get("request") for step in refusal["reasons"]], ["blas", None])
+
+    def test_the_graph_has_choices_and_probes(self):
+        self.assertEqual({(link["from"], link["kind"], link["to"])
+                          for link in self.server.ask("/v1/graph")["links"]},
+                         {("zip", "needs", "has_zlib"), ("batched", "excludes", "blas=eigen"),
+                          ("blas=cublas", "needs", "cuda")})
 
     def test_no_route_runs_a_detector(self):
         python = self.workspace.scratch / "python3"

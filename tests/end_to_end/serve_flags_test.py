@@ -33,7 +33,7 @@ def random_changes(rng, catalogue, chance, resets=()):
     return changes
 
 
-class Flags(unittest.TestCase):
+class RandomCatalogues(unittest.TestCase):
     def save_something(self, rng, catalogue):
         """Returns the names that are saved."""
         for name in LOCAL_FILES:
@@ -94,6 +94,74 @@ class Flags(unittest.TestCase):
                 self.try_one(rng, catalogue)
         print(f"\n{dict(self.counts)}")
         self.assertGreater(self.counts["with_resets"], COUNT // 5)
+
+
+class HandWrittenConfigs(unittest.TestCase):
+    def test_off_and_auto_take_back_all_that_tells_of_a_saved_feature(self):
+        checkout = support.Workspace(self, {"WORKSPACE": "", ".bazelrc": """
+            build:mkl --define=build_with_mkl=true --define=enable_mkl=true --copt=-DEXTRA
+            try-import %workspace%/.tf_configure.bazelrc
+        """, "BUILD": """
+            config_setting(name = "one", define_values = {"build_with_mkl": "true"})
+            config_setting(name = "two", define_values = {"enable_mkl": "true"})
+            filegroup(name = "a", srcs = select({":one": ["1.c"], "//conditions:default": []})
+                                       + select({":two": ["2.c"], "//conditions:default": []}))
+        """})
+        checkout.tfconfig("enable", "mkl", "--catalogue=tensorflow-1")
+        server = Server(checkout, "--catalogue=tensorflow-1")
+        bazel = support.Bazel(checkout, VERSION)
+
+        def sources(line):
+            result = bazel("cquery", "deps(//:a)", *shlex.split(line))
+            self.assertEqual(result.returncode, 0, result.stderr)
+            return result.stdout.count(".c ")
+
+        self.assertEqual(sources(""), 2)
+        for query in ("reset=mkl", "disable=mkl"):
+            flags = server.ask(f"/v1/flags?{query}")
+            self.assertEqual((flags["builds"], sources(flags["bazel"])), (["bazel"], 0), flags)
+            self.assertIn("still add --copt=-DEXTRA", str(flags["diagnostics"]))
+        told = server.ask("/v1/flags?set=cc_opt_flags=-O1")["diagnostics"]
+        self.assertIn("no flag gives the lines for build:opt", str(told))
+
+
+class Probes(unittest.TestCase):
+    def setUp(self):
+        self.workspace = support.Workspace(self, {"tfconfig.yaml": """
+            probes:
+              in_bazel: {cmake: false}
+              in_ci: {cmake: {variable: "ENV{NO_SUCH_VARIABLE}"}, bazel: false, assume: false}
+            features:
+              old_abi: {default: true}
+              new_abi: {requires: in_bazel or not old_abi}
+              remote: {requires: in_bazel}
+              werror: {default: in_ci}
+        """})
+        self.workspace.tfconfig("generate")
+        probe.install(self.workspace)
+        self.server = Server(self.workspace)
+
+    def in_cmake(self, line):
+        seen, log = probe.ask_cmake(self.workspace, *shlex.split(line), folder=str(len(line)))
+        self.assertIsNotNone(seen, log)
+        return seen["variables"]
+
+    def test_what_follows_from_an_assumption_is_said(self):
+        flags = self.server.ask("/v1/flags?assume=in_ci")
+        self.assertEqual(self.in_cmake(flags["cmake"]), {"old_abi", "werror"})
+        self.assertEqual(flags["bazel"], "--config=werror")
+
+    def test_a_build_that_cannot_have_it_is_named(self):
+        flags = self.server.ask("/v1/flags?enable=remote")
+        self.assertEqual([(one["subject"], one["message"]) for one in flags["diagnostics"]],
+                         [("cmake", "this build never has in_bazel, so it gets remote off")])
+
+    def test_each_build_gets_switches_that_hold_in_it(self):
+        self.server.save(enable=["new_abi"])
+        self.assertEqual(self.in_cmake(""), {"new_abi"})
+        self.assertNotIn("old_abi", self.workspace.read(".tf_configure.bazelrc"))
+        self.server.save(enable=["remote"])
+        self.assertIn("remote cannot be enabled", self.workspace.cmake().stderr)
 
 
 if __name__ == "__main__":

@@ -18,13 +18,34 @@ pageTest("search takes a name however a script writes it", async (workspace, ope
     "${TF_ENABLE_NCCL}",
     "--define=no_nccl_support=1",
     "if_nccl",
-    "TF_NEED_NCCL=yes",
+    "export TF_NEED_NCCL=yes",
   ]) {
     await page.fill("#search", "aws");
     await page.fill("#search", word);
     assert.equal(await page.textContent("#details h2"), "nccl", word);
     assert.equal(await row(page, "aws").count(), 0, word);
   }
+});
+
+pageTest("search finds choices and probes by their spellings", async (workspace, open) => {
+  workspace.write(
+    "tfconfig.yaml",
+    `probes: {has_zlib: {cmake: {package: ZLIB}}}
+features: {zip: {requires: has_zlib}}
+settings: {blas: {choices: {eigen: , mkl: {cmake: IntelMKL}}, default: eigen}}
+`,
+  );
+  const page = await open(await workspace.serve());
+  for (const [word, title] of [
+    ["IntelMKL", "blas = mkl"],
+    ["-DZLIB_ROOT=/x", "has_zlib"],
+    ["-DBLAS=IntelMKL", "blas"],
+  ]) {
+    await page.fill("#search", word);
+    assert.equal(await page.textContent("#details h2"), title);
+  }
+  await page.click("#show-graph");
+  await button(page.locator("#graph"), "has_zlib: on").waitFor();
 });
 
 pageTest("a row that is switched stays under the cursor", async (workspace, open) => {

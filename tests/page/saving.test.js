@@ -45,7 +45,7 @@ pageTest("an old URL changes only what it names", async (workspace, open) => {
   workspace.tfconfig("enable", "frame");
 
   const page = await open(old, { beside: first });
-  await see(page, "#news", "also saved here, which stays: frame: on");
+  await see(page, "#news", "also asked for here, which stays: frame: on");
   await save(page);
   assert.deepEqual(requests(workspace), ["frame: on", "shout: on"]);
 
@@ -59,6 +59,23 @@ pageTest("an old URL changes only what it names", async (workspace, open) => {
     "HELLO!\nbuilt with: shout\n",
   );
   assert.deepEqual(requests(workspace), ["frame: on", "shout: on"]);
+});
+
+pageTest("a link in the same tab keeps what is not saved", async (workspace, open) => {
+  workspace.copyExample("packer");
+  const page = await open(await workspace.serve());
+  await type(page, "block_size", "99");
+  for (const [word, shown] of [
+    ["no", /^false/],
+    ["1", /^true/],
+    ["maybe", /cannot assume/],
+  ]) {
+    await page.evaluate((link) => (location.hash = link), `#assume=has_zlib=${word}`);
+    await seeValue(page, "has_zlib", shown);
+    await seeValue(page, "block_size", /^99/);
+  }
+  await type(page, "block_size", "auto");
+  await seeValue(page, "block_size", /^4096/);
 });
 
 pageTest("a request waits for a feature that is away", async (workspace, open) => {

@@ -31,7 +31,7 @@ try {
   const times = { open: [], switch: [], move: [], search: [] };
   for (let round = 0; round < ROUNDS; round++) {
     await page.goto("about:blank");
-    await page.goto(`${url}#platform=linux_x86_64`); // Without a fragment, edits would stay.
+    await page.goto(url);
     const opened = await page.waitForFunction(
       () => document.querySelector("td.chosen") && performance.now(),
     );
@@ -45,6 +45,7 @@ try {
       await page.waitForTimeout(600); // A user's pause, in which the other platforms arrive.
       times[name].push(await page.evaluate(timeStep, step));
     }
+    await page.evaluate(() => sessionStorage.clear()); // Else the next round would have the edit.
   }
   const median = (values) => values.sort((a, b) => a - b)[(ROUNDS - 1) / 2];
   console.log(

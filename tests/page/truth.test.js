@@ -1,6 +1,7 @@
 // The page says only what is true now.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 
 import { Builds } from "./builds.js";
 import { button, copiedFlags, flagPane, pageTest, save, see, seeGone, type } from "./harness.js";
@@ -83,6 +84,16 @@ pageTest("a save and a warning are told while they hold", async (workspace, open
   await see(page, "#show-warnings", /\d warnings/);
   workspace.tfconfig("generate");
   await page.locator("#show-warnings").waitFor({ state: "hidden" });
+});
+
+pageTest("what a save warns of goes when it is mended", async (workspace, open) => {
+  workspace.write("tfconfig.yaml", "features: {a: {}}\n");
+  execFileSync("git", ["init", "-q", workspace.root]);
+  const page = await open(await workspace.serve());
+  await save(page);
+  await see(page, "#news", "git would commit");
+  workspace.write(".gitignore", "tfconfig.local.yaml\n.tf_configure.*\n");
+  await seeGone(page, "#news", "git would commit");
 });
 
 pageTest("a server that hangs is seen to, and nothing is lost", async (workspace, open) => {

@@ -29,15 +29,17 @@ class GraphWriter {
   explicit GraphWriter(const Catalogue& catalogue) : catalogue_(catalogue) {}
 
   api::Graph Write() {
-    for (FeatureId id = 0; id < catalogue_.size(); ++id) AddFeature(id);
+    for (AtomId id = 0; id < catalogue_.atom_count(); ++id) {
+      if (id < catalogue_.size() || catalogue_.IsChoice(id)) AddAtom(id);
+    }
     for (const Rule& rule : catalogue_.rules) AddRule(rule.condition);
     graph_.set_ok(true);
     return std::move(graph_);
   }
 
  private:
-  void AddFeature(FeatureId id) {
-    const Feature& feature = catalogue_.features[id];
+  void AddAtom(AtomId id) {
+    const Atom& feature = catalogue_.atom(id);
     for (const Demand& limit : LimitsOf(catalogue_, id)) {
       const std::string text = DemandText(catalogue_, limit, std::nullopt);
       if (limit.kind == Demand::Kind::kRequirement) {
@@ -48,7 +50,8 @@ class GraphWriter {
         Add(std::min(id, rival), std::max(id, rival), Link::excludes, text);
       }
     }
-    for (const FeatureId named : AtomsIn(feature.default_on.condition)) {
+    if (id >= catalogue_.size()) return;
+    for (const AtomId named : AtomsIn(feature.default_on.condition)) {
       Add(id, named, Link::follows,
           absl::StrCat(feature.name, " is ", DefaultText(catalogue_, id)));
     }
@@ -83,19 +86,31 @@ class GraphWriter {
     }
   }
 
-  void Add(FeatureId from, FeatureId to, Link::Kind kind, const std::string& text) {
-    if (std::max(from, to) >= catalogue_.size()) return;  // The graph shows only features.
-    if (from == to || !added_.emplace(from, to, kind).second) return;
+  // A number or the compiler is one node, whatever a condition says of it.
+  bool StandsForItsSubject(AtomId id) const {
+    return catalogue_.atom(id).is_of_selection() && !catalogue_.IsChoice(id);
+  }
+
+  std::string NodeOf(AtomId id) const {
+    if (catalogue_.IsChoice(id)) return ArgumentOf(catalogue_, {id, true});
+    return StandsForItsSubject(id) && catalogue_.IsAssumed(id) ? ":compiler"
+                                                               : catalogue_.SubjectOf(id);
+  }
+
+  void Add(AtomId from, AtomId to, Link::Kind kind, const std::string& text) {
+    if (StandsForItsSubject(to) && kind <= Link::excludes) kind = Link::may_exclude;
+    if (NodeOf(from) == NodeOf(to) || !added_.emplace(NodeOf(from), NodeOf(to), kind).second)
+      return;
     Link& link = *graph_.add_links();
-    link.set_from(catalogue_.features[from].name);
-    link.set_to(catalogue_.features[to].name);
+    link.set_from(NodeOf(from));
+    link.set_to(NodeOf(to));
     link.set_kind(kind);
     link.set_text(text);
   }
 
   const Catalogue& catalogue_;
   api::Graph graph_;
-  std::set<std::tuple<FeatureId, FeatureId, Link::Kind>> added_;
+  std::set<std::tuple<std::string, std::string, Link::Kind>> added_;
 };
 
 }  // namespace

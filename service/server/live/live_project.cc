@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
+#include "engine/syntax/bazel/rc_file.h"
 #include "service/api/outcome.h"
 
 namespace tfconfig {
@@ -27,7 +28,9 @@ std::string ProjectState::Revision() const {
   if (opened_) {
     const Catalogue& catalogue = opened_->project.catalogue;
     std::vector<std::string> paths = Mapped(catalogue.outputs, &Output::path);
-    paths.insert(paths.end(), {catalogue.local_bazelrc, std::string(kLocalCmakeFile)});
+    paths.insert(paths.end(), {catalogue.local_bazelrc, std::string(kLocalCmakeFile), ".gitignore",
+                               ".git/info/exclude"});
+    const WorkspaceRc rc(now, opened_->project.workspace.root(), {});
     for (const std::string& path : paths)
       now.Read(JoinPath(opened_->project.workspace.root(), path)).IgnoreError();
   }

@@ -37,7 +37,8 @@ class ProjectState {
   bool IsStale() const { return host_.HasChanged(); }
   Access access() const { return access_; }
 
-  // It also reads the generated and the local files, which no answer from memory depends on.
+  // It also reads what only the flags and the warnings depend on: the generated and the local
+  // files, the rc files, and what git ignores.
   std::string Revision() const;
 
   // What loading had to say. The members below need it to be ok.

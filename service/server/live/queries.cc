@@ -1,11 +1,11 @@
 #include "service/server/live/queries.h"
 
 #include "service/answers/foreign_rc.h"
-#include "service/answers/overruling_flags.h"
 #include "service/answers/refusal.h"
 #include "service/answers/setting_checks.h"
 #include "service/answers/setting_report.h"
 #include "service/commands/answers.h"
+#include "service/server/flags/flags.h"
 #include "service/server/live/asking.h"
 
 namespace tfconfig {
@@ -78,11 +78,11 @@ api::FlagsReport QueryFlags(const ProjectState& snapshot, const api::ResolveQuer
       Refuse(question, report, diagnostics);
       return Outcome::kNo;
     }
-    const OverrulingFlags flags(question, solution, snapshot.opened().saved);
-    answer.set_cmake(flags.For(BuildSystem::kCmake, diagnostics));
-    answer.set_bazel(flags.For(BuildSystem::kBazel, diagnostics));
     for (const BuildSystem build : kBuildSystems) {
-      if (flags.Has(build)) answer.add_builds(std::string(KeyOf(build)));
+      if (!HasBuild(question.project, build)) continue;
+      answer.add_builds(std::string(KeyOf(build)));
+      *(build == BuildSystem::kBazel ? answer.mutable_bazel() : answer.mutable_cmake()) =
+          OverrulingFlags(build, question, solution, snapshot.opened().saved, diagnostics);
     }
     return diagnostics.error_count() > 0 ? Outcome::kNo : Outcome::kFine;
   };
