@@ -202,8 +202,8 @@ function flagPane(build, flags) {
       line !== "" && code,
       line === "" &&
         html("span", { class: "dim" }, fault ? "No flags give this. " : "No flags are needed. "),
-      html("p", {}, ...caveats),
     ),
+    caveats.length > 0 && html("p", { class: "caveats" }, ...caveats),
   );
 }
 

@@ -16,6 +16,7 @@ namespace {
 PathRules RulesFor(const Project& project, bool is_from_file) {
   const Host& host = project.workspace.host();
   const bool is_windows = host.Describe().IsWindows();
+  if (project.is_for_guest) return {"%workspace%", "", is_windows};  // A default may be a path.
   if (is_from_file) return {project.workspace.root(), "", is_windows};
   // A shell leaves the ~ in name=~/folder alone.
   return {host.CurrentDirectory(),

@@ -20,6 +20,7 @@ CATALOGUE = """
       title: {default: plain}
       key: {env: DEMO_KEY, bazel: 'build --action_env=KEY=${value}', cmake: {KEY: '${value}'}}
       place: {type: folder}
+      out: {type: path, default: out}
 """
 
 
@@ -52,7 +53,8 @@ class Guests(unittest.TestCase):
         server = Server(workspace)
         self.assert_kept_from_guests(
             server, [SECRET, "4321", "hush-key", "hush-title", "hush-folder", "hush_label",
-                     "hush_line", "hush_rc", "hush-edit"], ["width", "title", "key", "place"])
+                     "hush_line", "hush_rc", "hush-edit", str(workspace.root)],
+            ["width", "title", "key", "place", "out"])
 
         answer = server.ask("/v1/resolve", headers={})
         self.assertEqual([(one["rule"], one["role"]) for one in answer["diagnostics"]],
