@@ -26,6 +26,7 @@ function(import_headers name header)
 endfunction()
 
 import_headers(beast boost/beast.hpp)
+target_compile_definitions(beast INTERFACE BOOST_ASIO_NO_DEPRECATED)
 if(WIN32)
   target_link_libraries(beast INTERFACE ws2_32 mswsock)
 endif()

@@ -97,7 +97,7 @@ Facts FormsOf(const std::vector<Capability>& capabilities) {
     AddOnce(rules_cuda, absl::StrCat("compute_", name, ":sm_", name,
                                      capability.has_ptx ? ",compute_" + name : ""));
   }
-  return {{"dotted", absl::StrJoin(dotted, ",")},
+  return {{kDottedFact, absl::StrJoin(dotted, ",")},
           {"cmake", absl::StrJoin(cmake, ";")},
           {"rules_cuda", absl::StrJoin(rules_cuda, ";")}};
 }

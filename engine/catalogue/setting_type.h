@@ -46,6 +46,9 @@ inline bool NamesPlaces(SettingType type) {
          type == SettingType::kFolders;
 }
 
+// Compute capabilities as 7.5, which is a value of the type itself.
+inline constexpr char kDottedFact[] = "dotted";
+
 // The facts that follow from a value of this type alone.
 std::vector<std::string> FactsOfType(SettingType type);
 Facts FactsOfValue(SettingType type, const std::string& value);

@@ -54,6 +54,14 @@ std::optional<Location> RcValues::PlaceThatCounts(const Setting& setting,
   return counts ? std::optional(place) : std::nullopt;
 }
 
+// A value outlives the files that were read with the switches. The project has them too.
+Location RcValues::Lasting(Location place) const {
+  if (with_switches_ == nullptr) return place;
+  const std::vector<const SourceFile*>& files = project_->own_rc->files().files();
+  const auto same = std::ranges::find(files, place.file->name(), &SourceFile::name);
+  return same == files.end() ? Location() : Location{*same, place.line, place.column};
+}
+
 // Flags add up, so only those of the local file are the setting's.
 std::optional<Given> RcValues::FlagsOf(const std::string& config, const std::string& start) const {
   const std::string& local_file = project_->catalogue.local_bazelrc;
@@ -68,7 +76,7 @@ std::optional<Given> RcValues::FlagsOf(const std::string& config, const std::str
     }
   }
   if (flags.empty()) return std::nullopt;
-  return Given{Printable(absl::StrJoin(flags, " ")), Source::kSaved, start, place};
+  return Given{Printable(absl::StrJoin(flags, " ")), Source::kSaved, start, Lasting(place)};
 }
 
 std::optional<Given> RcValues::Of(SettingId id) const {
@@ -77,7 +85,8 @@ std::optional<Given> RcValues::Of(SettingId id) const {
   for (const RcTemplate& words : setting.writes.bazel) {
     for (const Template& word : words) {
       const auto& [start, reference] = word.parts[0];
-      if (!reference || reference->setting != id || !reference->fact.empty()) continue;
+      if (!reference || reference->setting != id) continue;
+      if (!reference->fact.empty() && reference->fact != kDottedFact) continue;
       if (setting.type == SettingType::kFlags)
         return FlagsOf(RcLineOf({{words[0].parts[0].text}}).config, start);
       if (SubjectOfOption(start).empty()) continue;
@@ -86,7 +95,7 @@ std::optional<Given> RcValues::Of(SettingId id) const {
       if (!option || *option == SubjectOfOption(*option)) continue;
       if (const std::optional<Location> place = PlaceThatCounts(setting, *option)) {
         return Given{Printable(ValueOfOption(*option)), Source::kSaved, SubjectOfOption(*option),
-                     *place};
+                     Lasting(*place)};
       }
     }
   }

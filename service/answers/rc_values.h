@@ -25,6 +25,7 @@ class RcValues {
   explicit RcValues(const Project& project) : project_(&project) {}
   void Read(const OwnRc& rc, Platform platform);
   std::optional<Location> PlaceThatCounts(const Setting& setting, const std::string& option) const;
+  Location Lasting(Location place) const;
   std::optional<Given> FlagsOf(const std::string& config, const std::string& start) const;
 
   const Project* project_;

@@ -108,7 +108,8 @@ class Changer {
     // A compiler that no condition names is saved under its own name, and is other_compiler here.
     for (const YamlNode& entry : saved_.assumptions().children) {
       const std::optional<Request> made = RequestToAssume(project_.catalogue, entry.key, true);
-      if (entry.key != name && !(known && made && known->atom == made->atom)) continue;
+      const bool is_same = entry.key == name || (known && made && known->atom == made->atom);
+      if (!is_same) continue;
       saved_.SetAssumption(entry.key, std::nullopt);
       if (made) Withdraw(project_.catalogue.SubjectOf(made->atom));
     }

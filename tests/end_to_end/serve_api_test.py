@@ -221,7 +221,8 @@ class Settings(unittest.TestCase):
         self.server.save(400, set=["level=1"], reset=["level"])
 
     def test_a_value_gets_its_checks(self):
-        for word in ("gpus=fast", "blas=atlas", "level=x", "level=", "title=<auto>", "python=/no/python"):
+        for word in ("gpus=fast", "blas=atlas", "level=x", "level=", "title=<auto>",
+                     "python=/no/python"):
             self.assertEqual(first_error(self.resolve(f"set={word}", 400))["subject"],
                              word.split("=")[0])
         told = self.resolve("set=level=10")["diagnostics"]

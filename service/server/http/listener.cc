@@ -1,7 +1,6 @@
 #include "service/server/http/listener.h"
 
 #include <boost/predef/os/windows.h>
-
 #include <fcntl.h>
 
 #include <algorithm>

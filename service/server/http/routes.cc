@@ -23,7 +23,7 @@ std::shared_ptr<const ProjectState> SnapshotFor(const Call& call) {
 }
 
 template <typename Answer>
-Response Respond(int status, Answer answer, const ProjectState& snapshot) {
+Response Respond(int status, Answer& answer, const ProjectState& snapshot) {
   if constexpr (!std::is_same_v<Answer, api::Graph>) {
     if (snapshot.access() == Access::kGuest) WithholdQuotes(snapshot, answer);
   }
@@ -37,11 +37,14 @@ Response Ask(const Call& call) {
   Query query;
   if (auto refusal = ReadQuery(call.request, query)) return *refusal;
   const std::shared_ptr<const ProjectState> snapshot = SnapshotFor(call);
-  if (!snapshot->opening().ok()) return Respond(kUnprocessable, snapshot->opening(), *snapshot);
+  if (!snapshot->opening().ok()) {
+    api::Report faults = snapshot->opening();
+    return Respond(kUnprocessable, faults, *snapshot);
+  }
   auto answer = kOperation(*snapshot, query);
   const int status =
       kSaves && StatusOf(answer) == kOk && !answer.ok() ? kConflict : StatusOf(answer);
-  return Respond(status, std::move(answer), *snapshot);
+  return Respond(status, answer, *snapshot);
 }
 
 Response Health(const Call& /*call*/) { return {kOk, "application/json", "{\"ok\":true}\n"}; }

@@ -42,6 +42,15 @@ FakeHost TensorFlowCheckout() {
                    {"tensorflow/core/public/version.h", "#define TF_MAJOR_VERSION 1"}});
 }
 
+// The rc files are read once more with cuda's config, and the place must outlive that reading.
+TEST(Change, TellsWhereTheUsersRcHasAValue) {
+  FakeHost host = TensorFlowCheckout();
+  host.Put(".bazelrc", host.Get(".bazelrc") + "try-import %workspace%/.bazelrc.user\n");
+  host.Put(".bazelrc.user", "\nbuild --action_env=TF_CUDA_COMPUTE_CAPABILITIES=7.5\n");
+  const api::Report report = RunEnable(host, "cuda");
+  EXPECT_THAT(Mapped(report.settings(), &api::Setting::reason), Contains("from .bazelrc.user:2"));
+}
+
 TEST(Change, SavesOnlyRequestsSoThatResetLetsGo) {
   FakeHost host(Files{{"tfconfig.yaml", kCatalogue}});
   EXPECT_THAT(EnabledIn(RunEnable(host, "nccl")), ElementsAre("cuda", "nccl"));
