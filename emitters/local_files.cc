@@ -1,7 +1,5 @@
 #include "emitters/local_files.h"
 
-#include <map>
-
 #include "absl/strings/str_cat.h"
 #include "emitters/cmake/variables.h"
 #include "engine/base/generated_text.h"
@@ -64,14 +62,10 @@ std::string EmitLocalCmake(const Configuration& configuration, const SettingValu
     absl::StrAppend(&text, "set(", kSavedValuePrefix, selection->cmake, " ",
                     CmakeString(CmakeValue(*selection, GivenText(*value, configuration))), ")\n");
   }
-  std::map<std::string, std::string> variables;  // The last wins, as in Bazel.
-  for (const Contribution& contribution : Contributions(values)) {
-    for (auto& [name, value] : CmakeVariables(values, *contribution.inputs))
-      variables[name] = std::move(value);
-  }
+  const auto variables = AllCmakeVariables(values);
   if (!variables.empty()) absl::StrAppend(&text, kCmakeSetter);
   for (const auto& [name, value] : variables)
-    absl::StrAppend(&text, "_tfconfig_setting(", name, " ", CmakeString(value), ")\n");
+    absl::StrAppend(&text, "_tfconfig_setting(", name, " ", CmakeString(value.text), ")\n");
   return text;
 }
 

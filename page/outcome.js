@@ -84,7 +84,7 @@ const warning = (text, label, click) =>
 function warnings() {
   const { notice, report, besideLink, saving } = state;
   const unsupported = report?.diagnostics.find(({ rule }) => rule === "unsupported-platform");
-  const hasHidden = report?.diagnostics.some(({ rule }) => rule === "no-token");
+  const hasHidden = report?.diagnostics.some(({ role }) => role === "left_out");
   const waiting = only(state.edits, (id, edit) => !isKnown(id, edit));
   const names = [...waiting.keys()].map(nameOf).join(", ");
   return [

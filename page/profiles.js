@@ -2,7 +2,7 @@
 
 import { byId, fill, html } from "./dom.js";
 import { allAuto, AUTO, each, only, PLATFORM, requestsOf } from "./requests.js";
-import { requestFor, state, watch } from "./state.js";
+import { allRequests, requestFor, state, watch } from "./state.js";
 import { step } from "./steps.js";
 
 const menu = /** @type {HTMLSelectElement} */ (byId("profile"));
@@ -21,8 +21,7 @@ let loadedPlatform;
  * @returns {Requests}
  */
 function requestsFor(profile) {
-  const all = new Map([...state.saved, ...state.edits]);
-  const others = only(all, (id) => state.entries.get(id)?.isLocal === false);
+  const others = only(allRequests(), (id) => state.entries.get(id)?.isLocal === false);
   return new Map([...allAuto(others), ...requestsOf({ ...profile, platform: "" }, state.entries)]);
 }
 

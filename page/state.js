@@ -69,6 +69,9 @@ export const requestFor = (id) => valueIn(state.edits.has(id) ? state.edits : st
 export const isKnown = (id, { kind, value }, entries = state.entries) =>
   id === PLATFORM || (entries.has(id) && (!value || entries.get(id)?.asks === kind));
 
+/** The saved requests, with the edits in their places. */
+export const allRequests = () => new Map([...state.saved, ...state.edits]);
+
 /** What Save would change. */
 export const unsaved = () => only(differing(state.edits, state.saved), isKnown);
 

@@ -3,7 +3,7 @@
 
 import { fragmentOf, requestsIn } from "./link.js";
 import { AUTO, differing, nameOf, only, PLATFORM, valueIn } from "./requests.js";
-import { requestFor, state, update, watch } from "./state.js";
+import { allRequests, requestFor, state, update, watch } from "./state.js";
 import { recall, remember } from "./storage.js";
 
 /** @type {Requests} The last that each step up to this entry asked for, saved since or not. */
@@ -102,7 +102,7 @@ function openLink() {
   made = new Map([...made, ...changes]);
   apply(changes, {
     besideLink: only(
-      new Map([...state.saved, ...state.edits]),
+      allRequests(),
       (id, { value }) =>
         all.size > 0 && value !== AUTO && id !== PLATFORM && isShared(id) && !all.has(id),
     ),

@@ -47,6 +47,15 @@ std::vector<std::pair<std::string, std::string>> CmakeVariables(const SettingVal
   return variables;
 }
 
+std::map<std::string, WrittenVariable> AllCmakeVariables(const SettingValues& values) {
+  std::map<std::string, WrittenVariable> variables;
+  for (const Contribution& source : Contributions(values)) {
+    for (auto& [name, text] : CmakeVariables(values, *source.inputs))
+      variables[name] = {std::move(text), source};
+  }
+  return variables;
+}
+
 Links LinksInUse(const SettingValues& values) {
   Links links;
   for (const Contribution& contribution : Contributions(values)) {

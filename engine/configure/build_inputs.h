@@ -1,6 +1,7 @@
 // What settings and effects give to the builds, with their values put in.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -28,6 +29,14 @@ std::vector<Contribution> Contributions(const SettingValues& values);
 std::optional<RcLine> BazelLine(const SettingValues& values, const RcTemplate& words);
 std::vector<std::pair<std::string, std::string>> CmakeVariables(const SettingValues& values,
                                                                 const BuildInputs& inputs);
+
+struct WrittenVariable {
+  std::string text;
+  Contribution source;
+};
+
+// Of all contributions, by name. The last wins, as in Bazel.
+std::map<std::string, WrittenVariable> AllCmakeVariables(const SettingValues& values);
 
 // What must be in the folders of links that the Bazel lines name.
 Links LinksInUse(const SettingValues& values);

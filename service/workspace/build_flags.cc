@@ -12,8 +12,9 @@
 
 namespace tfconfig {
 
-BuildFlags::BuildFlags(const Project& project) : project_(project), catalogue_(project.catalogue) {
-  if (FollowsOwnFiles(project)) own_rc_ = ReadOwnRc(project, "");
+BuildFlags::BuildFlags(const Project& project)
+    : project_(project), catalogue_(project.catalogue), own_rc_(project.own_rc) {
+  if (!own_rc_ && FollowsOwnFiles(project)) own_rc_ = ReadOwnRc(project, "");
 }
 
 std::vector<std::string> BuildFlags::ForBazel(const Configuration& wanted,

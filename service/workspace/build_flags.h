@@ -25,7 +25,7 @@ class BuildFlags {
   const Project& project_;
   const Catalogue& catalogue_;
   // Set where the builds follow the workspace's own files, and not generated ones.
-  std::unique_ptr<const OwnRc> own_rc_;
+  std::shared_ptr<const OwnRc> own_rc_;
 };
 
 }  // namespace tfconfig

@@ -91,7 +91,7 @@ class Fitter {
         const std::string rival = options.InPlaceOf(option).value_or(option);
         gaps.push_back({absl::StrCat(setting.source.author, " has no effect"),
                         rival,
-                        {absl::StrCat(SubjectOfOption(rival), "=", ValueOfOption(option))},
+                        {options.Prevailing(option)},
                         setting.source.is_given ? Severity::kError : Severity::kWarning});
       }
     }

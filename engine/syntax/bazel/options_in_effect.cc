@@ -110,6 +110,11 @@ std::optional<std::string> OptionsInEffect::InPlaceOf(string_view option) const 
   return std::nullopt;
 }
 
+std::string OptionsInEffect::Prevailing(string_view option) const {
+  return absl::StrCat(SubjectOfOption(InPlaceOf(option).value_or(std::string(option))), "=",
+                      ValueOfOption(option));
+}
+
 bool OptionsInEffect::Has(string_view option) const {
   const std::optional<std::string> deciding = InPlaceOf(option);
   return deciding && HaveSameValue(*deciding, option);

@@ -37,6 +37,10 @@ class OptionsInEffect {
   // it, for which --repo_env beats --action_env wherever that stands.
   std::optional<std::string> InPlaceOf(string_view option) const;
 
+  // What says the same, and would count if it came last: --repo_env, where one decides the
+  // variable.
+  std::string Prevailing(string_view option) const;
+
   // Whether what it says holds.
   bool Has(string_view option) const;
 

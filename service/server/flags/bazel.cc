@@ -124,10 +124,8 @@ Words ValuesFor(const std::vector<WrittenOption>& wanted, const std::vector<Writ
     if (!option.scope.empty() || !is_new || !meant.Has(option.text) || options.Has(option.text))
       continue;
     AddOnce(words, option.text);
-    // --repo_env beats --action_env, wherever that stands.
-    const std::string rival = SubjectOfOption(options.InPlaceOf(option.text).value_or(option.text));
-    if (rival != SubjectOfOption(option.text))
-      AddOnce(words, absl::StrCat(rival, "=", ValueOfOption(option.text)));
+    const std::string prevailing = options.Prevailing(option.text);
+    if (SubjectOfOption(prevailing) != SubjectOfOption(option.text)) AddOnce(words, prevailing);
   }
   return words;
 }

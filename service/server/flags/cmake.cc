@@ -12,18 +12,9 @@
 namespace tfconfig::flags {
 namespace {
 
-struct WrittenVariable {
-  std::string text;
-  Contribution source;
-};
-
-// Those of local settings and effects, by name. The last wins, as in the local file.
+// Those of local settings and effects.
 std::map<std::string, WrittenVariable> VariablesOf(const SettingValues& values) {
-  std::map<std::string, WrittenVariable> variables;
-  for (const Contribution& source : Contributions(values)) {
-    for (const auto& [name, text] : CmakeVariables(values, *source.inputs))
-      variables[name] = {text, source};
-  }
+  auto variables = AllCmakeVariables(values);
   for (const Selection* selection : values.catalogue().CommittedSettings()) {
     if (selection->builds.cmake) variables.erase(selection->cmake);
   }
