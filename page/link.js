@@ -1,7 +1,7 @@
 // Requests as the fragment of a URL, as in #platform=linux_x86_64&on=nccl,mkl&off=aws&set=blas=mkl.
 // A fragment, unlike a query, may be of any length, and is not sent to the server.
 
-import { requestsOf, wordsOf } from "./requests.js";
+import { requestsOf, underTodaysNames, wordsOf } from "./requests.js";
 
 const LISTS = /** @type {const} */ ([
   ["on", "enable"],
@@ -34,5 +34,5 @@ export function requestsIn(fragment, entries) {
   for (const [key, field] of LISTS) {
     words[field] = parts.getAll(key).flatMap((list) => list.split(",").filter(Boolean));
   }
-  return requestsOf(words, entries);
+  return underTodaysNames(requestsOf(words, entries), entries);
 }

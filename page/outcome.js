@@ -180,6 +180,7 @@ function drawConflict() {
 function flagPane(build, flags) {
   const title = { bazel: "Bazel", cmake: "CMake" }[build];
   const line = flags[build];
+  const where = build === "cmake" ? " in a new build folder" : ""; // An old one keeps its -D.
   const told = flags.diagnostics.filter(({ subject }) => subject === build);
   const fault = told.find(({ severity }) => severity === "error");
   const caveats = told.map(({ message, help }) =>
@@ -201,7 +202,11 @@ function flagPane(build, flags) {
       { class: "words" },
       line !== "" && code,
       line === "" &&
-        html("span", { class: "dim" }, fault ? "No flags give this. " : "No flags are needed. "),
+        html(
+          "span",
+          { class: "dim" },
+          fault ? "No flags give this." : `No flags are needed${where}.`,
+        ),
     ),
     caveats.length > 0 && html("p", { class: "caveats" }, ...caveats),
   );

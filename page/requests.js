@@ -79,6 +79,16 @@ export function wordsOf(requests) {
 export const only = (requests, keeps) =>
   new Map([...requests].filter(([id, request]) => keeps(id, request)));
 
+/** @type {(requests: Requests, entries: Map<string, Entry>) => Requests} */
+export function underTodaysNames(requests, entries) {
+  /** @param {string} id */
+  const today = (id) =>
+    entries.has(id)
+      ? id
+      : ([...entries.values()].find((one) => one.formerly.includes(id))?.id ?? id);
+  return new Map([...requests].map(([id, request]) => [today(id), request]));
+}
+
 /** @type {(edits: Requests, saved: Requests) => Requests} */
 export const differing = (edits, saved) =>
   only(edits, (id, { value }) => value !== valueIn(saved, id));

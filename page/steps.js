@@ -16,9 +16,12 @@ let replaced = new Map();
 const isShared = (id) => !state.entries.get(id)?.isLocal;
 
 function record() {
-  const saved = only(state.saved, (id) => !state.edits.has(id));
-  const edits = only(state.edits, (id, { value }) => value !== AUTO || state.saved.has(id));
-  history.replaceState({ made }, "", fragmentOf(only(new Map([...saved, ...edits]), isShared)));
+  const shared = only(allRequests(), (id, { kind, value }) => {
+    // A setting that the catalogue lacks for the moment may be a local one.
+    const isPrivate = kind === "setting" && state.entries.get(id)?.isLocal !== false;
+    return !isPrivate && (value !== AUTO || state.saved.has(id));
+  });
+  history.replaceState({ made }, "", fragmentOf(shared));
   const lists = [state.edits, made, replaced].map((requests) => [...requests]);
   remember("sessionStorage", draftKey(), JSON.stringify(lists));
 }

@@ -2,7 +2,7 @@
 
 import { ask, Unreachable } from "./api.js";
 import { entriesOf, savedIn } from "./entries.js";
-import { each, only, PLATFORM, queryFor, valueIn } from "./requests.js";
+import { each, only, PLATFORM, queryFor, underTodaysNames, valueIn } from "./requests.js";
 import { isKnown, requestFor, state, unsaved, update, watch } from "./state.js";
 import { amend } from "./steps.js";
 import { shownFault, valuesOf } from "./values.js";
@@ -40,13 +40,7 @@ function oneAtATime(task) {
  * @type {(edits: Requests, entries: Map<string, Entry>, saved: Requests) => Requests}
  */
 function stillOpen(edits, entries, saved) {
-  /** @param {string} id */
-  const today = (id) =>
-    entries.has(id)
-      ? id
-      : ([...entries.values()].find((one) => one.formerly.includes(id))?.id ?? id);
-  const renamed = new Map([...edits].map(([id, request]) => [today(id), request]));
-  return only(renamed, (id, request) => {
+  return only(underTodaysNames(edits, entries), (id, request) => {
     const isHidden = request.kind === "setting" && !state.status?.has_token;
     const isUnsure = state.isSaving || isHidden || !isKnown(id, request, entries);
     return isUnsure || request.value !== valueIn(saved, id);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { button, copiedFlags, fragment, pageTest, see } from "./harness.js";
+import { button, copiedFlags, fragment, pageTest, see, type } from "./harness.js";
 import { reasonFor, row, setSwitch } from "./support.js";
 
 pageTest("nccl brings cuda, Windows refuses it, and the fix is saved", async (workspace, open) => {
@@ -64,6 +64,17 @@ pageTest("a link with unknown names still opens", async (workspace, open) => {
   await button(page, "Forget it").click();
   assert.equal(await fragment(page), "#platform=windows_x86_64&on=mkl");
   await see(await open(`${url}#platform=amiga`), "#news", "unknown platform 'amiga'");
+});
+
+pageTest("a link may have a former name, and never gets a local value", async (workspace, open) => {
+  const features = "features: {fresh: {formerly: [old]}}\n";
+  workspace.write("tfconfig.yaml", `${features}settings: {key: {builds: []}}\n`);
+  const page = await open(`${await workspace.serve()}#platform=linux_x86_64&on=old`);
+  await reasonFor(page, "fresh", "on");
+  await type(page, "key", "hush");
+  workspace.write("tfconfig.yaml", features);
+  await see(page, "#news", /: key\. Your request waits/);
+  assert.equal(await fragment(page), "#platform=linux_x86_64&on=fresh");
 });
 
 pageTest("all of it works by keyboard", async (workspace, open) => {
