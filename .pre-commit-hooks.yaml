@@ -1,4 +1,4 @@
-# Both hooks run the tfconfig on PATH. Neither builds or installs anything during a commit.
+# Both hooks run the tfconfig on PATH. docs/pinning.md has them in a form that installs it.
 #
 # They always run, and on the whole workspace: deleting a config_setting breaks files that did not
 # change, and pre-commit passes no hook the name of a deleted file.

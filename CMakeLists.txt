@@ -5,8 +5,10 @@ project(tfconfig VERSION 0.2.0 LANGUAGES CXX
 option(TFCONFIG_TESTS "Build the tests" OFF)
 option(TFCONFIG_WERROR "Treat compiler warnings as errors" OFF)
 option(TFCONFIG_STATIC "Link libraries statically where archives exist" ON)
+option(TFCONFIG_STATIC_LIBC "Link the C library too, for a program that runs on any Linux" OFF)
 option(TFCONFIG_BATCHES "Compile the sources of a folder together" ON)
 set(TFCONFIG_YAML_SOURCE "" CACHE PATH "The source of yaml-cpp, to compile in for a faster program")
+set(TFCONFIG_LIBRARY_SOURCES "" CACHE PATH "The sources of all libraries, to compile and not find them")
 set(TFCONFIG_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -42,9 +44,6 @@ endfunction()
 add_layer(engine ${YAML_TARGET} cadical re2::re2 utfcpp Threads::Threads
   PUBLIC tfconfig_generated ${ABSEIL_TARGETS})
 target_compile_definitions(tfconfig_engine PUBLIC TFCONFIG_VERSION="${PROJECT_VERSION}")
-if(WIN32)
-  target_link_libraries(tfconfig_engine PRIVATE shlwapi)
-endif()
 add_layer(emitters PUBLIC tfconfig_engine)
 add_layer(service beast PUBLIC tfconfig_emitters)
 
@@ -56,6 +55,11 @@ compile_in_batches(tfconfig_engine ${COMMON_HEADERS})
 compile_in_batches(tfconfig_emitters)
 compile_in_batches(tfconfig_service)
 compile_in_batches(tfconfig)
+if(WIN32)
+  include(cmake/windows.cmake)
+elseif(TFCONFIG_STATIC_LIBC)
+  target_link_options(tfconfig PRIVATE -static-pie)
+endif()
 
 include(cmake/install.cmake)
 

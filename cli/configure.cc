@@ -1,9 +1,7 @@
-#include <iostream>
-
 #include "absl/strings/str_join.h"
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/print.h"
-#include "engine/host/terminal.h"
 #include "service/commands/operations.h"
 
 namespace tfconfig {
@@ -15,7 +13,7 @@ std::optional<std::string> AskOnTerminal(const Prompt& prompt) {
   for (const std::string& fault : prompt.faults) terminal.Line(Printable(fault));
   terminal.Write(Printable(absl::StrCat(prompt.question, " [", prompt.choices, "]: ")));
   terminal.Flush();
-  if (std::string line; std::getline(std::cin, line)) return line;
+  if (std::optional<std::string> line = ReadTypedLine()) return line;
   terminal.Line();
   terminal.Flush();
   return std::nullopt;

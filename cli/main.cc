@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/complete.h"
+#include "cli/console.h"
 #include "cli/parse.h"
 #include "cli/print.h"
-#include "engine/host/terminal.h"
 #include "service/api/json.h"
 #include "service/api/outcome.h"
 
@@ -12,9 +12,10 @@ namespace {
 constexpr int kBadInput = static_cast<int>(Outcome::kBadInput);
 
 Terminal OpenTerminal(std::FILE* stream, const Host& host, const std::string& colour) {
-  const bool is_wanted = IsTerminal(stream) && host.Environment("TERM") != "dumb" &&
-                         host.Environment("NO_COLOR").value_or("").empty();
-  return {stream, colour == "always" || (colour != "never" && is_wanted)};
+  const bool is_wanted =
+      colour == "always" || (colour != "never" && host.Environment("TERM") != "dumb" &&
+                             host.Environment("NO_COLOR").value_or("").empty());
+  return {stream, is_wanted && (EnableColour(stream) || colour == "always")};
 }
 
 // The answer goes to stdout, and all else to stderr: which catalogue first, and faults last.
@@ -91,4 +92,4 @@ int Main(std::vector<std::string> words) {
 }  // namespace tfconfig
 
 // NOLINTNEXTLINE(bugprone-exception-escape): CLI11 throws past us only if our tables are wrong.
-int main(int argc, char** argv) { return tfconfig::Main({argv + 1, argv + argc}); }
+int main(int argc, char** argv) { return tfconfig::Main(tfconfig::WordsOfCommandLine(argc, argv)); }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "cli/console.h"
+
 namespace tfconfig {
 namespace {
 
@@ -42,9 +44,9 @@ void Terminal::Table(const std::vector<std::vector<Styled>>& rows, string_view i
 }
 
 bool Terminal::Flush() {
-  std::fwrite(pending_.data(), 1, pending_.size(), stream_);
+  has_failed_ |= !WriteToStream(stream_, pending_);
   pending_.clear();
-  return std::fflush(stream_) == 0 && std::ferror(stream_) == 0;
+  return !has_failed_;
 }
 
 }  // namespace tfconfig

@@ -38,6 +38,7 @@ class Terminal {
  private:
   std::FILE* stream_;
   bool has_colour_;
+  bool has_failed_ = false;
   std::string pending_;
 };
 

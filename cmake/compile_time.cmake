@@ -16,7 +16,7 @@ function(compile_in_batches target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   # The system's headers bring macros that would rename things in the files after them.
-  list(FILTER sources EXCLUDE REGEX "/(windows_[a-z]+|listener)[.]cc$")
+  list(FILTER sources EXCLUDE REGEX "/(windows[_a-z]*|listener)[.]cc$")
   foreach(source IN LISTS sources)
     file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${source})
     string(REGEX MATCH "^(emitters/|engine/(syntax|builds|lint)/[^/]+/|[^/]+/([^/]+/)?)" folder

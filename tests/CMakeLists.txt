@@ -2,7 +2,7 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/tests/tools/[^/]+$")
+list(FILTER sources EXCLUDE REGEX "/tests/(release|tools)/[^/]+$")
 add_executable(unit_tests ${sources})
 target_compile_options(unit_tests PRIVATE -O0) # Halves the time to compile them.
 target_compile_definitions(unit_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -55,11 +55,20 @@ install_page_tools() {
 yaml_source() {
   local folder=$build/yaml-cpp-source
   [[ -f /etc/debian_version && $* != *-DTFCONFIG_STATIC=OFF* ]] || return 0
+  [[ $* != *-DTFCONFIG_YAML_SOURCE=* ]] || return 0
   if [[ -d $folder ]] || "$root/tools/fetch-source" yaml-cpp "$folder" >&2; then
     echo "$folder"
   else
     echo "Without yaml-cpp's source, large catalogues load more slowly." >&2
   fi
+}
+
+# link_headers FOLDER NAME...: puts those of /usr/include, which are the same for every system, where a
+# cross compiler can see them without seeing this system's own.
+link_headers() {
+  local name
+  mkdir -p "$1"
+  for name in "${@:2}"; do ln -sfn "/usr/include/$name" "$1/$name"; done
 }
 
 # build_target TARGET [CMAKE_OPTION...]: prints nothing when all is up to date.

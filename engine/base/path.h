@@ -1,4 +1,5 @@
-// Paths as text, with '/' between the parts. Nothing here touches the disk.
+// Paths as text, with '/' between the parts. Nothing here touches the disk. std::filesystem would
+// read a backslash or a drive letter differently on each system.
 #pragma once
 
 #include <string>
@@ -7,7 +8,9 @@
 
 namespace tfconfig {
 
-// "/usr" or "C:/Windows", whatever the host is.
+// "/" or "C:/", whatever the host is, and on Windows "//server/share". Empty for a relative path.
+string_view RootOf(string_view path);
+
 bool IsAbsolutePath(string_view path);
 
 // Without "." and ".." parts or a final slash. An absolute `path` replaces `base`.
@@ -18,7 +21,8 @@ std::string ParentPath(string_view path);
 
 std::string BaseName(string_view path);
 
-// The way from the folder `base` to `path`. Both are absolute, or both relative.
+// The way from the folder `base` to `path`. Both are absolute, or both relative. To another drive,
+// the way is `path` itself.
 std::string RelativePath(string_view path, string_view base);
 
 // Whether `path` is `folder` or lies below it.

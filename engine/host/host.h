@@ -70,10 +70,10 @@ class Host {
   // Whether it is a file that can be run.
   virtual bool IsProgram(const std::string& path) const = 0;
 
-  // What a symbolic link holds. Empty for anything else.
+  // What a symbolic link holds, or on Windows where a link or a junction leads. Empty for all else.
   virtual std::optional<std::string> LinkTarget(const std::string& path) const = 0;
 
-  // With links resolved as far as the path exists.
+  // With links resolved as far as the path exists, and on Windows in the letter case of the disk.
   virtual std::string RealPath(const std::string& path) const = 0;
 
   // The status is NotFound for a missing file. Its message is the cause, without the path.
@@ -96,7 +96,7 @@ class Host {
   // each file either old or new. The message of a failure names the file.
   virtual absl::Status Replace(const std::vector<FileContent>& files) = 0;
 
-  // Puts a symbolic link to `target` at `path`, in place of any file or link there.
+  // Puts a symbolic link to `target` at `path`, in place of any file or link there. Not on Windows.
   virtual absl::Status Link(const std::string& target, const std::string& path) = 0;
 
   // Removes a file or a link. It is no failure if there is none.

@@ -5,6 +5,9 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 
+// In a static program, a plain reference would bring in glibc's malloc beside jemalloc.
+#pragma weak malloc_trim
+
 // Null unless jemalloc is linked.
 extern "C" [[gnu::weak]] int mallctl(  // NOLINT(readability-identifier-naming)
     const char* name, void* old_value, size_t* old_size, void* value, size_t size);

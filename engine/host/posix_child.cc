@@ -90,12 +90,6 @@ absl::StatusOr<pid_t> Spawn(Invocation invocation, const Pipe& out, const Pipe& 
   return child;
 }
 
-absl::Status Stop(pid_t child, string_view cause) {
-  kill(-child, SIGKILL);
-  waitpid(child, nullptr, 0);
-  return absl::UnknownError(cause);
-}
-
 }  // namespace
 
 absl::StatusOr<ProgramOutput> SystemHost::Run(const Invocation& invocation) const {
@@ -116,12 +110,12 @@ absl::StatusOr<ProgramOutput> SystemHost::Run(const Invocation& invocation) cons
     has_ended = waitpid(*child, &status, WNOHANG) != 0;
     out.ReadInto(output.out);
     err.ReadInto(output.err);
-    if (std::ssize(output.out) + std::ssize(output.err) > caps::kPrintedBytes) {
-      return Stop(*child, absl::StrCat("it printed more than ", InMebibytes(caps::kPrintedBytes)));
-    }
-    if (!has_ended && Clock::now() > deadline) {
-      return Stop(*child, absl::StrCat("it gave no answer in ",
-                                       invocation.time_limit.count() / 1000.0, " s"));
+    absl::Status verdict = JudgeChild(invocation, std::ssize(output.out) + std::ssize(output.err),
+                                      !has_ended && Clock::now() > deadline);
+    if (!verdict.ok()) {
+      kill(-*child, SIGKILL);
+      waitpid(*child, nullptr, 0);
+      return verdict;
     }
   }
   if (!WIFEXITED(status)) {

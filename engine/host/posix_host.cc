@@ -2,7 +2,6 @@
 #ifndef _WIN32
 
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
@@ -12,17 +11,28 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
-#include "engine/host/programs.h"
 #include "engine/host/system_host.h"
-#include "engine/host/terminal.h"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
 
 namespace tfconfig {
 namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status StatusOf(const std::error_code& error) {
+  return error ? absl::UnknownError(error.message()) : absl::OkStatus();
+}
+
+FileKind KindOfStatus(const fs::file_status& status) {
+  if (fs::is_directory(status)) return FileKind::kDirectory;
+  return fs::exists(status) ? FileKind::kFile : FileKind::kMissing;
+}
 
 absl::Status LastError() {
   const int code = errno;
@@ -75,6 +85,77 @@ class PosixHost : public SystemHost {
     return KindOf(path) == FileKind::kFile && access(path.c_str(), X_OK) == 0;
   }
 
+  std::string CurrentDirectory() const override {
+    std::error_code ignored;
+    return fs::current_path(ignored).generic_string();
+  }
+
+  FileKind KindOf(const std::string& path) const override {
+    std::error_code ignored;
+    return KindOfStatus(fs::status(path, ignored));
+  }
+
+  std::optional<std::string> LinkTarget(const std::string& path) const override {
+    std::error_code error;
+    const fs::path target = fs::read_symlink(path, error);
+    return error ? std::nullopt : std::optional(target.generic_string());
+  }
+
+  std::string RealPath(const std::string& path) const override {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(path, error);
+    return error ? path : real.generic_string();
+  }
+
+  absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& directory) const override {
+    std::vector<DirectoryEntry> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(directory, error), end; !error && entry != end;
+         entry.increment(error)) {
+      std::error_code fault;
+      // In a folder that may be listed but not entered, nothing tells a file from a folder.
+      if (entries.empty() && !fs::exists(fs::symlink_status(entry->path(), fault)) &&
+          fault == std::errc::permission_denied) {
+        return absl::UnknownError(fault.message());
+      }
+      // These three take the listing's word for it, where status() would ask again for each entry.
+      const FileKind kind = entry->is_regular_file(fault)
+                                ? FileKind::kFile
+                                : (entry->is_directory(fault) ? FileKind::kDirectory
+                                                              : KindOfStatus(entry->status(fault)));
+      entries.push_back({entry->path().filename().string(), kind, entry->is_symlink(fault)});
+    }
+    if (error && error != std::errc::no_such_file_or_directory &&
+        error != std::errc::not_a_directory)
+      return absl::UnknownError(error.message());
+    std::ranges::sort(entries, {}, &DirectoryEntry::name);
+    return entries;
+  }
+
+  std::string ReadStart(const std::string& path, size_t size) const override {
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored)) return "";  // Opening a pipe would wait.
+    std::string text(size, '\0');
+    std::ifstream file(path, std::ios::binary);
+    text.resize(file.read(text.data(), static_cast<std::streamsize>(size)).gcount());
+    return text;
+  }
+
+  absl::Status Link(const std::string& target, const std::string& path) override {
+    std::error_code error;
+    fs::remove(DraftPath(path), error);
+    fs::create_symlink(target, DraftPath(path), error);
+    if (!error) fs::rename(DraftPath(path), path, error);
+    if (error) Delete(DraftPath(path)).IgnoreError();
+    return StatusOf(error);
+  }
+
+  absl::Status Delete(const std::string& path) override {
+    std::error_code error;
+    fs::remove(path, error);
+    return StatusOf(error);
+  }
+
   absl::StatusOr<std::unique_ptr<Lock>> LockDirectory(const std::string& directory) override {
     auto folder = std::make_unique<Descriptor>(directory, O_RDONLY | O_DIRECTORY);
     if (!folder->is_open()) return LastError();
@@ -119,15 +200,21 @@ class PosixHost : public SystemHost {
     }
     return fsync(file.number()) == 0 ? absl::OkStatus() : LastError();
   }
+
+  absl::Status MakeFolders(const std::string& path) const override {
+    std::error_code error;
+    fs::create_directories(path, error);
+    return StatusOf(error);
+  }
+
+  absl::Status Rename(const std::string& from, const std::string& to) const override {
+    std::error_code error;
+    fs::rename(from, to, error);
+    return StatusOf(error);
+  }
 };
 
 }  // namespace
-
-bool MatchesWildcards(const std::string& pattern, const std::string& name) {
-  return fnmatch(pattern.c_str(), name.c_str(), FNM_PERIOD) == 0;
-}
-
-bool IsTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 std::unique_ptr<Host> MakeSystemHost(WaitNotice on_wait) {
   return std::make_unique<PosixHost>(std::move(on_wait));

@@ -1,4 +1,4 @@
-// Finding programs, by the rules of the host's system.
+// Reading paths and finding programs, by the rules of the host's system.
 #pragma once
 
 #include <optional>
@@ -18,8 +18,8 @@ std::vector<std::string> FoldersIn(const Host& host, const std::string& variable
 // `path` if it is a program; on Windows also with .exe, .bat or .cmd added.
 std::optional<std::string> ProgramAt(const Host& host, const std::string& path);
 
-// Whether a file's name fits a pattern with *, ? and []. No wildcard matches a leading dot.
-bool MatchesWildcards(const std::string& pattern, const std::string& name);
+// The absolute path that a person means by `typed`, from the current folder.
+std::string PathFromHere(const Host& host, string_view typed);
 
 // The first on PATH. Relative folders are passed over, so that a checkout cannot supply it.
 std::optional<std::string> FindProgram(const Host& host, string_view name);

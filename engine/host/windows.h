@@ -4,29 +4,38 @@
 
 #include <windows.h>
 
-#include <filesystem>
 #include <string>
-#include <system_error>
 
 #include "engine/host/system_host.h"
 
 namespace tfconfig {
 
-inline std::wstring Wide(const std::string& text) {
-  return std::filesystem::path(std::u8string(text.begin(), text.end())).wstring();
+constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+std::wstring Wide(string_view text);
+std::string Narrow(std::wstring_view text);
+
+// In the form \\?\C:\folder, which may be longer than 260 characters whatever the system's
+// settings.
+std::wstring LongForm(const std::string& path);
+
+// The reverse: "C:/folder" or "//server/share/folder".
+std::string PlainForm(std::wstring_view path);
+
+// Calls a function that fills a buffer, or returns the size that it needs. Empty if that fails.
+template <typename Fill>
+std::wstring Filled(Fill fill) {
+  std::wstring text(MAX_PATH, 0);
+  DWORD size = fill(text.data(), static_cast<DWORD>(text.size()));
+  if (size >= text.size()) {
+    text.resize(size + 1);
+    size = fill(text.data(), static_cast<DWORD>(text.size()));
+  }
+  text.resize(size < text.size() ? size : 0);
+  return text;
 }
 
-inline std::string Narrow(const std::wstring& text) {
-  const std::u8string bytes = std::filesystem::path(text).u8string();
-  return {bytes.begin(), bytes.end()};
-}
-
-inline absl::Status LastError() {
-  const DWORD code = GetLastError();
-  const std::string cause = std::system_category().message(static_cast<int>(code));
-  return code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND ? absl::NotFoundError(cause)
-                                                                      : absl::UnknownError(cause);
-}
+absl::Status LastError();
 
 class Handle : public Lock {
  public:
@@ -44,8 +53,10 @@ class Handle : public Lock {
   HANDLE handle_;
 };
 
-// The whole file, from its start.
-absl::StatusOr<std::string> ReadWhole(const Handle& file, int64_t most);
+// At most `size` bytes, from the start of the file.
+absl::StatusOr<std::string> ReadFromStart(const Handle& file, int64_t size);
+
+int64_t SizeOf(const Handle& file);
 
 }  // namespace tfconfig
 

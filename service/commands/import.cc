@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/catalogue_yaml.h"
 #include "engine/base/path.h"
+#include "engine/host/programs.h"
 #include "service/api/outcome.h"
 #include "service/commands/operations.h"
 #include "service/workspace/generated_files.h"
@@ -15,7 +16,7 @@ namespace {
 // Relative to the workspace. Links below its root stay in the path, for Workspace::Write to refuse.
 std::string PathOfNewFile(const Workspace& workspace, const std::string& given) {
   const Host& host = workspace.host();
-  const std::string path = JoinPath(host.CurrentDirectory(), given);
+  const std::string path = PathFromHere(host, given);
   for (std::string folder = path; folder != ParentPath(folder);) {
     folder = ParentPath(folder);
     if (host.RealPath(folder) == workspace.root()) return RelativePath(path, folder);

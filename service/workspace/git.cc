@@ -14,7 +14,7 @@ namespace tfconfig {
 namespace {
 
 constexpr std::chrono::minutes kTimeLimit(5);
-constexpr std::ptrdiff_t kWordsInACommand = 500;  // Well within any system's command line.
+constexpr size_t kBytesInACommand = 24'000;  // Windows allows 32,767 characters.
 constexpr string_view kShallowAdvice =
     "this clone is shallow: fetch more of it, as with 'fetch-depth: 0' in GitHub Actions";
 
@@ -26,6 +26,22 @@ string_view Take(string_view& text, char end) {
 }
 
 std::string FirstLine(string_view text) { return std::string(Take(text, '\n')); }
+
+// Splits the words so that each batch fits a command line, with quotes and an option for each.
+std::vector<std::vector<std::string>> InBatches(const std::vector<std::string>& words) {
+  constexpr size_t kAroundAWord = 16;
+  std::vector<std::vector<std::string>> batches;
+  size_t bytes = kBytesInACommand;
+  for (const std::string& word : words) {
+    bytes += word.size() + kAroundAWord;
+    if (bytes > kBytesInACommand) {
+      batches.emplace_back();
+      bytes = word.size() + kAroundAWord;
+    }
+    batches.back().push_back(word);
+  }
+  return batches;
+}
 
 bool IsShallow(const Git& git) {
   return git.Run({"rev-parse", "--is-shallow-repository"}).value_or("") == "true\n";
@@ -119,11 +135,16 @@ std::optional<std::string> Git::MergeBase(const std::string& one, const std::str
 absl::StatusOr<std::vector<std::string>> Git::Uncommitted(
     const std::vector<std::string>& paths) const {
   const auto listed =
-      [&](std::vector<std::string> arguments) -> absl::StatusOr<std::vector<std::string>> {
-    for (const std::string& path : paths) arguments.push_back(":(literal)" + path);
-    const absl::StatusOr<std::string> output = Run(std::move(arguments));
-    if (!output.ok()) return output.status();
-    return absl::StrSplit(*output, '\0', absl::SkipEmpty());
+      [&](const std::vector<std::string>& command) -> absl::StatusOr<std::vector<std::string>> {
+    std::string names;
+    for (const std::vector<std::string>& batch : InBatches(paths)) {
+      std::vector<std::string> arguments = command;
+      for (const std::string& path : batch) arguments.push_back(":(literal)" + path);
+      const absl::StatusOr<std::string> output = Run(std::move(arguments));
+      if (!output.ok()) return output.status();
+      names += *output;
+    }
+    return absl::StrSplit(names, '\0', absl::SkipEmpty());
   };
   const auto tracked = listed({"ls-files", "-z", "--"});
   const auto changed = listed(
@@ -140,15 +161,13 @@ absl::StatusOr<std::vector<std::string>> Git::Uncommitted(
 absl::StatusOr<std::vector<GrepHit>> Git::Grep(const std::vector<std::string>& words,
                                                const std::string& commit) const {
   std::vector<GrepHit> hits;
-  for (auto word = words.begin(); word != words.end();) {
+  for (const std::vector<std::string>& batch : InBatches(words)) {
     // The negative options undo what a user's git configuration may ask for.
     std::vector<std::string> arguments = {"grep",           "-nzIF",
                                           "--no-column",    "--no-color",
                                           "--no-full-name", "--no-recurse-submodules",
                                           "--no-textconv"};
-    for (const auto end = word + std::min(kWordsInACommand, words.end() - word); word != end;) {
-      arguments.insert(arguments.end(), {"-e", *word++});
-    }
+    for (const std::string& word : batch) arguments.insert(arguments.end(), {"-e", word});
     arguments.insert(arguments.end(), {commit.empty() ? "--untracked" : commit, "--"});
     const absl::StatusOr<std::string> output = Run(std::move(arguments));
     if (absl::IsNotFound(output.status())) continue;

@@ -11,6 +11,7 @@
 #include "engine/catalogue/setting_value.h"
 #include "engine/configure/detectors/detectors.h"
 #include "engine/host/file_rules.h"
+#include "engine/host/programs.h"
 #include "service/api/outcome.h"
 #include "service/workspace/local_files.h"
 #include "service/workspace/tree_state.h"
@@ -38,7 +39,7 @@ std::optional<ChosenCatalogue> NamedCatalogue(const Workspace& workspace, const 
     }
     return ChosenCatalogue{chosen.source, chosen};
   }
-  const FileKind kind = host.KindOf(JoinPath(host.CurrentDirectory(), name));
+  const FileKind kind = host.KindOf(PathFromHere(host, name));
   if (kind == FileKind::kMissing || kind == FileKind::kDirectory) {
     UsageError(diagnostics, absl::StrCat("there is no catalogue '", name, "'"),
                DidYouMean(name, built_ins,

@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
+#include "engine/host/programs.h"
 #include "service/api/outcome.h"
 
 namespace tfconfig {
@@ -17,8 +18,7 @@ void AddRepository(const Workspace& workspace, const std::string& given,
     return;
   }
   const Host& host = workspace.host();
-  const std::string folder =
-      host.RealPath(JoinPath(host.CurrentDirectory(), given.substr(equals + 1)));
+  const std::string folder = host.RealPath(PathFromHere(host, given.substr(equals + 1)));
   if (host.KindOf(folder) != FileKind::kDirectory) {
     UsageError(diagnostics,
                absl::StrCat("there is no folder '", given.substr(equals + 1), "' for @", name), "");
@@ -52,8 +52,8 @@ std::optional<std::string> FindCmakeFolder(const Workspace& workspace, const std
 
 std::string PathInWorkspace(const Workspace& workspace, const std::string& typed) {
   const Host& host = workspace.host();
-  const std::string path = JoinPath(host.CurrentDirectory(), typed);
-  const std::string real = host.KindOf(path) == FileKind::kDirectory
+  const std::string path = PathFromHere(host, typed);
+  const std::string real = host.KindOf(path) == FileKind::kDirectory || !host.LinkTarget(path)
                                ? host.RealPath(path)
                                : JoinPath(host.RealPath(ParentPath(path)), BaseName(path));
   return JoinPath("", RelativePath(real, workspace.root()));

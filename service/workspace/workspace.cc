@@ -10,6 +10,7 @@
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
 #include "engine/host/file_rules.h"
+#include "engine/host/programs.h"
 #include "service/api/outcome.h"
 #include "service/workspace/own_path.h"
 
@@ -59,7 +60,7 @@ void RemoveDrafts(Host& host, const std::string& folder) {
 
 std::optional<Workspace> Workspace::Find(Host& host, const std::string& given,
                                          Diagnostics& diagnostics) {
-  const std::string start = host.RealPath(JoinPath(host.CurrentDirectory(), given));
+  const std::string start = host.RealPath(PathFromHere(host, given));
   if (host.KindOf(start) != FileKind::kDirectory) {
     UsageError(diagnostics, absl::StrCat("there is no folder '", given.empty() ? "." : given, "'"),
                "--workspace takes the top folder of a project");

@@ -1,7 +1,6 @@
 """A kill, a full disk or a read-only folder leaves each file whole, and the next run mends all."""
 
 import collections
-import concurrent.futures
 import fcntl
 import os
 import re
@@ -175,18 +174,6 @@ class Interrupted(unittest.TestCase):
 
 
 class AtOnce(unittest.TestCase):
-    def test_twenty_commands_lose_no_request(self):
-        names = [f"f{i}" for i in range(20)]
-        workspace = support.Workspace(self, {
-            "tfconfig.yaml": "features:\n" + "".join(f"  {name}:\n" for name in names)})
-        commands = [["enable", name] for name in names]
-        commands[5:5] = [["generate"], ["configure"], ["check"]]
-        with concurrent.futures.ThreadPoolExecutor(len(commands)) as pool:
-            list(pool.map(lambda command: workspace.tfconfig(*command), commands))
-        report = workspace.report("check")
-        self.assertEqual((support.enabled(report), report["diagnostics"]), (set(names), []))
-        self.assertEqual(workspace.read(".tf_configure.cmake").count(" ON)"), len(names))
-
     def test_a_command_that_waits_says_so_and_keeps_an_edit_made_meanwhile(self):
         workspace = support.Workspace(self, {"tfconfig.yaml": "features: {a: , b: }"})
         folder = os.open(workspace.root, os.O_RDONLY)

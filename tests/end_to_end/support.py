@@ -43,6 +43,10 @@ def buildifier():
     return shutil.which("buildifier") or from_conda("buildifier", "buildifier")
 
 
+def actionlint():
+    return shutil.which("actionlint") or from_conda("actionlint", "actionlint")
+
+
 def oldest_cmake():
     return from_conda("cmake=3.10", "cmake")
 

@@ -1,7 +1,11 @@
 #include "tests/fuzz/targets.h"
 
+#include <algorithm>
+#include <array>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "engine/base/text.h"
 #include "service/commands/operations.h"
 #include "tests/support/operations.h"
@@ -68,12 +72,64 @@ std::string CMake(const std::string& text) {
   return "the imported catalogue does not load: " + listed.ShortDebugString();
 }
 
+// The files that people keep beside a catalogue: saved requests, a baseline, a header's template.
+std::string Beside(const std::string& text) {
+  const std::string catalogue =
+      "features:\n  a: {help: A}\n  b: {help: B, requires: a}\n"
+      "settings:\n  width: {type: number, default: 80}\n  home: {type: path}\n";
+  FakeHost saved({{"tfconfig.yaml", catalogue}, {"tfconfig.local.yaml", text}});
+  const api::Report enabled = RunEnable(saved, "b");
+  if (!enabled.ok() && saved.Get("tfconfig.local.yaml") != text)
+    return "a refusal changed the file";
+  if (enabled.ok() && !Contains(EnabledIn(RunCheck(saved)), "b"))
+    return "the request was not saved";
+
+  FakeHost linted({{"WORKSPACE", ""},
+                   {"BUILD", "filegroup(name = 'f', srcs = select({':x': []}))\n"},
+                   {"baseline.json", text}});
+  api::LintRequest lint;
+  lint.set_baseline("baseline.json");
+
+  FakeHost templated(
+      {{"tfconfig.yaml", catalogue + "header: {path: config.h, template: config.h.in}\n"},
+       {"config.h.in", text}});
+  return absl::StrCat(FaultOf(enabled), FaultOf(Lint(linted, lint)),
+                      FaultOf(RunGenerate(templated)));
+}
+
+std::ptrdiff_t SyntaxErrorsIn(FakeHost& host) {
+  return std::ranges::count(RulesIn(Lint(host, {})), "syntax-error");
+}
+
+// Form feeds part the text into the files of a project.
+std::string Adoption(const std::string& text) {
+  const std::vector<std::string> parts = absl::StrSplit(text, absl::MaxSplits('\f', 3));
+  const std::array<const char*, 4> paths = {"CMakeLists.txt", ".bazelrc", "BUILD", "defs.bzl"};
+  Files files;
+  for (size_t i = 0; i < parts.size(); ++i) files[paths[i]] = parts[i];
+  if (parts.size() > 1) files["WORKSPACE"] = "";
+  FakeHost host(files);
+  const Files before = host.files();
+  const bool was_readable = SyntaxErrorsIn(host) == 0;
+
+  api::AdoptRequest request;
+  request.set_force(true);
+  const api::Report adopted = Adopt(host, request);
+  const Files after = host.files();
+  if (!adopted.ok()) return after == before ? FaultOf(adopted) : "a refusal changed a file";
+  if (after == before) return FaultOf(adopted);
+  if (was_readable && SyntaxErrorsIn(host) > 0) return "an edit broke the syntax of a file";
+  if (!RunGenerate(host, /*check=*/true).ok()) return "the generated files are stale";
+  Adopt(host, request);
+  return host.files() == after ? FaultOf(adopted) : "a second run changed a file";
+}
+
 }  // namespace
 
 std::span<const FuzzTarget> FuzzTargets() {
   static const FuzzTarget kTargets[] = {
-      {"catalogue", Catalogue}, {"cmake", CMake}, {"condition", Condition}, {"rc", Rc},
-      {"starlark", Starlark},
+      {"adopt", Adoption},      {"beside", Beside}, {"catalogue", Catalogue}, {"cmake", CMake},
+      {"condition", Condition}, {"rc", Rc},         {"starlark", Starlark},
   };
   return kTargets;
 }

@@ -11,7 +11,7 @@
 #include "engine/base/suggestions.h"
 #include "engine/catalogue/catalogue.h"
 #include "engine/catalogue/load/document.h"
-#include "engine/host/programs.h"
+#include "engine/host/wildcards.h"
 #include "engine/syntax/yaml/yaml.h"
 
 namespace tfconfig {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/host/programs.h"
+#include "engine/host/wildcards.h"
 
 namespace tfconfig {
 namespace {
@@ -43,8 +44,8 @@ std::string Inquiry::BasisFact(const std::string& name) const {
 }
 
 std::string Inquiry::PathIn(const std::string& variable) const {
-  const std::string path = WithSlashes(host_, host_.Environment(variable).value_or(""));
-  return path.empty() ? "" : JoinPath(host_.CurrentDirectory(), path);
+  const std::string path = host_.Environment(variable).value_or("");
+  return path.empty() ? "" : PathFromHere(host_, path);
 }
 
 std::string Inquiry::Text(const std::string& path) const { return host_.Read(path).value_or(""); }

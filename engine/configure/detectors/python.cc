@@ -1,6 +1,7 @@
 // The Python interpreter, and the folder of its libraries.
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/configure/detectors/inquiry.h"
@@ -9,10 +10,14 @@
 namespace tfconfig {
 namespace {
 
+// On Windows, Python would print to a file in the system's code page.
+constexpr string_view kPrintUtf8 =
+    "import sys; getattr(sys.stdout, 'reconfigure', dict)(encoding='utf-8', "
+    "errors='surrogateescape'); ";
+
 // For Python 2 and 3. An old virtualenv has no getsitepackages. The current folder leaves the
 // search path first, as a checkout may have a module of the same name as one of these.
-constexpr const char* kPrintLibraries = R"(import sys
-sys.path[:] = [path for path in sys.path if path]
+constexpr string_view kPrintLibraries = R"(sys.path[:] = [path for path in sys.path if path]
 import site, sysconfig
 own = lambda: [sysconfig.get_paths()['purelib']]
 for path in getattr(site, 'getsitepackages', own)(): print('library=' + path))";
@@ -36,7 +41,7 @@ std::optional<Detection> ExaminePython(Inquiry& inquiry, const std::string& path
 // pyenv and its like put a script on PATH, which chooses anew each time, and fails in a sandbox.
 std::optional<Detection> ExamineBehindShim(Inquiry& inquiry, const std::string& path) {
   const std::string printed =
-      Ask(inquiry, {path, "-c", "import sys; print(sys.executable)"}).value_or("");
+      Ask(inquiry, {path, "-c", absl::StrCat(kPrintUtf8, "print(sys.executable)")}).value_or("");
   const std::string real =
       WithSlashes(inquiry.host(), printed.substr(0, printed.find_first_of("\r\n")));
   return ExaminePython(inquiry,
@@ -63,7 +68,8 @@ std::optional<Detection> FindLibrary(Inquiry& inquiry) {
 
   std::vector<std::string> folders = search_path;
   const std::string printed =
-      Ask(inquiry, {inquiry.query().basis->value, "-c", kPrintLibraries}).value_or("");
+      Ask(inquiry, {inquiry.query().basis->value, "-c", absl::StrCat(kPrintUtf8, kPrintLibraries)})
+          .value_or("");
   for (string_view line : absl::StrSplit(printed, absl::ByAnyChar("\r\n"))) {
     if (absl::ConsumePrefix(&line, "library=")) folders.push_back(WithSlashes(host, line));
   }

@@ -69,6 +69,11 @@ class Planner {
   void AddLink(const std::string& path, const Template& target) {
     const std::optional<std::string> text = values_.Expand(target);
     if (!text) return;
+    if (host_.Describe().IsWindows()) {
+      diagnostics_.Warning("link", {}, absl::StrCat("the link ", path, " is not made"),
+                           "on Windows it would take an administrator's rights");
+      return;
+    }
     const std::optional<std::string> own = OwnEntry(workspace_, path);
     const std::string link = Absolute(own.value_or(path));
     if (!own || host_.KindOf(JoinPath(ParentPath(link), *text)) == FileKind::kMissing) {

@@ -2,6 +2,9 @@
 
 #include <boost/predef/os/windows.h>
 #include <fcntl.h>
+#ifdef __GLIBC__
+#include <nss.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
@@ -84,6 +87,10 @@ class Listener::Server {
   ~Server() { Stop(); }
 
   absl::StatusOr<int> Start(const std::string& address, int port) {
+#ifdef __GLIBC__
+    // Any other source of names is a library of the system, which a static program cannot load.
+    __nss_configure_lookup("hosts", "files dns");
+#endif
     error_code error;
     const auto found = tcp::resolver(io_).resolve(address, absl::StrCat(port), error);
     if (!error) error = Listen(found.begin()->endpoint());

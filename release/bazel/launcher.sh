@@ -1,0 +1,22 @@
+#!/bin/sh
+# Runs tfconfig where `bazel run` was typed, or in a test where the catalogue really lies.
+set -eu
+programs=${0%.sh}.programs
+case $programs in /*) ;; *) programs=$PWD/$programs ;; esac
+case $(uname -sm) in
+  "Linux x86_64") program=$programs/linux-x86_64/tfconfig ;;
+  "Linux aarch64") program=$programs/linux-arm64/tfconfig ;;
+  *)
+    program=$(command -v tfconfig) || {
+      echo "The tfconfig module has no program for $(uname -sm), and there is none on PATH." >&2
+      exit 2
+    }
+    ;;
+esac
+if [ -n "${TFCONFIG_RUNFILE-}" ]; then
+  catalogue=$(readlink -f "$TEST_SRCDIR/$TFCONFIG_RUNFILE")
+  cd "${catalogue%/*}"
+else
+  cd "${BUILD_WORKING_DIRECTORY:-.}"
+fi
+exec "$program" "$@"
