@@ -64,6 +64,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ DEB)
   if(WIN32)
     set(CPACK_GENERATOR ZIP)
+  elseif(CMAKE_CROSSCOMPILING)
+    set(CPACK_GENERATOR TGZ) # CPack would name a .deb after this machine's architecture.
   endif()
   string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_SYSTEM_NAME)
   set(CPACK_STRIP_FILES ON)

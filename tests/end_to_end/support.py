@@ -101,7 +101,9 @@ class Workspace:
         return result
 
     def report(self, *arguments, expect=0):
-        return json.loads(self.tfconfig(*arguments, "--format=json", expect=expect).stdout)
+        result = self.tfconfig(*arguments, "--format=json", expect=expect)
+        self.test.assertTrue(result.stdout, f"exit code {result.returncode}: {result.stderr}")
+        return json.loads(result.stdout)
 
     def findings(self, *arguments):
         """Lint's errors and warnings."""

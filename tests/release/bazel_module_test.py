@@ -40,6 +40,7 @@ class Module(unittest.TestCase):
         workspace.replace("tfconfig/features.cmake", "ENABLE_A", "ENABLE_Z")
         self.assertIn("features.cmake", test_passes("features_are_fresh", False))
 
+        expect(0, "run", "@tfconfig", "--", "generate")
         expect(0, "run", "@tfconfig", "--", "lint")
         workspace.write("lib/BUILD", 'filegroup(name = "f", srcs = select({":gone": []}))\n')
         self.assertIn("//lib:gone does not exist",

@@ -99,8 +99,8 @@ class Children(unittest.TestCase):
         self.assertRegex(self.run_.configure(), r"bazel\.cmd.*7\.4\.2")
 
     def test_a_program_that_prints_without_end_is_stopped(self):
-        wine.imitate(self.run_.root / "bin/bazel.exe", "head -c 70000000 /dev/zero")
-        self.assertIn("it printed more than", self.run_.configure(expect=1))
+        wine.imitate(self.run_.root / "Python/python.exe", "head -c 300000000 /dev/zero")
+        self.assertIn("it printed more than", self.run_.configure(expect=2))
 
     def test_no_link_is_made(self):
         workspace = support.Workspace(self, {"a": "", "tfconfig.yaml": """

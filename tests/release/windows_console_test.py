@@ -6,6 +6,7 @@ import re
 import select
 import signal
 import termios
+import time
 import unittest
 
 import support
@@ -14,7 +15,7 @@ import wine
 CATALOGUE = """
     features: {a: {help: Ärger}}
     settings:
-      owner: {type: string, help: The owner, builds: [], ask: true}
+      owner: {type: text, help: The owner, builds: [], ask: true}
 """
 
 
@@ -39,9 +40,15 @@ class Console:
         except OSError:
             return False
 
-    def type_after(self, shown, keys):
+    def wait_for(self, shown):
         while shown.encode() not in self.screen:
             self.test.assertTrue(self.read(), self.screen)
+
+    def answer(self, question, keys):
+        self.wait_for(question)
+        # Wine takes the keyboard over only at the first read.
+        while termios.tcgetattr(self.fd)[3] & termios.ICANON:
+            time.sleep(0.01)
         os.write(self.fd, keys.encode())
 
     def finish(self):
@@ -64,18 +71,21 @@ class InAConsole(unittest.TestCase):
 
     def test_a_question_takes_any_letters(self):
         console = Console(self.workspace, "configure")
-        console.type_after("]:", "Zoé Ω\r")
+        console.answer("[y/N]:", "y\r")
+        console.answer("The owner", "Zoé Ω\r")
         self.assertEqual(console.finish(), 0, console.screen)
         self.assertIn('owner: "Zoé Ω"\n', self.workspace.read("tfconfig.local.yaml"))
 
-    def test_ctrl_c_at_a_question_writes_nothing(self):
+    def test_ctrl_c_at_the_last_question_writes_nothing(self):
         before = self.workspace.snapshot()
         console = Console(self.workspace, "configure")
-        console.type_after("]:", "\x03")
+        console.answer("[y/N]:", "y\r")
+        console.answer("The owner", "\x03")
         console.finish()
         self.assertEqual(self.workspace.snapshot(), before)
 
     def test_ctrl_c_ends_the_server_cleanly(self):
         console = Console(self.workspace, "serve", "--port=0")
-        console.type_after("token=", "\x03")
+        console.wait_for("token=")
+        os.write(console.fd, b"\x03")
         self.assertEqual(console.finish(), 0)

@@ -44,8 +44,8 @@ class SameAsOnLinux(unittest.TestCase):
 
     def test_adopt_generate_and_lint_print_and_write_the_same_bytes(self):
         cases = support.ROOT / "tests/cases"
-        projects = [cases / "import/codec", *sorted(cases.glob("lint-twins/drift-*"))]
-        self.assertGreater(len(projects), 3)
+        projects = [cases / "import/codec", *sorted(cases.glob("lint-twins/[cd]*"))]
+        self.assertGreater(len(projects), 9)
         for folder in projects:
             for line_end in (b"\n", b"\r\n"):
                 with self.subTest(folder.name, line_end=line_end):
@@ -84,8 +84,12 @@ class SameAsOnLinux(unittest.TestCase):
         project.write("tfconfig.yaml", "features: {a: }\n")
         self.assertEqual(wine.run(project, "diff", "HEAD", WINEPATH=wine.git_folder()),
                          project.run("tfconfig", "diff", "HEAD"))
-        self.assertIn("tfconfig.yaml has changes that are not committed",
+        (project.root / "tfconfig.yaml").unlink()
+        project.replace("CMakeLists.txt", "Zip", "Zip files")
+        self.assertIn("CMakeLists.txt has changes that are not committed",
                       wine.run(project, "adopt", expect=2, WINEPATH=wine.git_folder()))
+        project.commit()
+        wine.run(project, "adopt", WINEPATH=wine.git_folder())
 
 
 class Paths(unittest.TestCase):
