@@ -82,7 +82,7 @@ Command SetCommand() {
 detector, and says when `tfconfig configure` has to.
 
 Examples:
-  tfconfig set cc_opt_flags='-O3 -march=haswell'
+  tfconfig set cc_opt_flags="-O3 -march=haswell"
   tfconfig set PYTHON_BIN_PATH=/usr/bin/python3)");
 }
 

@@ -143,7 +143,7 @@ CommandLineInput ParseCommandLine(const std::vector<Command>& commands,
   app.set_version_flag("--version", "tfconfig " TFCONFIG_VERSION, "Show the version");
   AddOptions(app, CommonOptions(), input.arguments);
 
-  if (!words.empty() && words[0] == "help") {
+  if (!words.empty() && (words[0] == "help" || words[0] == "/?")) {
     words.erase(words.begin());
     words.emplace_back("--help");
   }

@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 
 namespace tfconfig {
@@ -44,6 +45,12 @@ string_view RootOf(string_view path) {
 }
 
 bool IsAbsolutePath(string_view path) { return !RootOf(path).empty(); }
+
+std::string FromWindows(string_view path) {
+  std::string slashed = absl::StrReplaceAll(path, {{"\\", "/"}, {"\"", ""}});
+  absl::StripTrailingAsciiWhitespace(&slashed);
+  return slashed;
+}
 
 std::string JoinPath(string_view base, string_view path) {
   // A Bazel label looks like a share, and no project's file may make Windows log in to a server.

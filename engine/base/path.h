@@ -8,10 +8,16 @@
 
 namespace tfconfig {
 
+inline constexpr char kSlashAdvice[] = "write '/' between folders, on Windows too";
+
 // "/" or "C:/", whatever the host is, and on Windows "//server/share". Empty for a relative path.
 string_view RootOf(string_view path);
 
 bool IsAbsolutePath(string_view path);
+
+// A path as people give it on Windows, with slashes. No name there has a quote or ends in a blank,
+// but cmd.exe leaves both in a variable, and in "C:\my folder\" the last quote is part of the word.
+std::string FromWindows(string_view path);
 
 // Without "." and ".." parts or a final slash. An absolute `path` replaces `base`.
 std::string JoinPath(string_view base, string_view path);

@@ -49,6 +49,19 @@ std::string ShellWords(const std::vector<std::string>& words) {
   return absl::StrJoin(Mapped(words, ShellWord), " ");
 }
 
+std::string WindowsWord(string_view text) {
+  if (!text.empty() && text.find_first_of(" \t\r\n\"&|<>^()*?'{}[]") == string_view::npos)
+    return std::string(text);
+  std::string word = "\"";
+  size_t backslashes = 0;  // They are special only before a quote.
+  for (const char c : text) {
+    if (c == '"') word.append(backslashes + 1, '\\');
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+    word += c;
+  }
+  return word.append(backslashes, '\\') + '"';
+}
+
 std::string MarkdownText(string_view text) {
   return absl::StrReplaceAll(Backslashed(text, "\\`*_[]|$~"),
                              {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});

@@ -21,6 +21,10 @@ std::string CmakeString(string_view text);
 std::string ShellWord(string_view text);
 std::string ShellWords(const std::vector<std::string>& words);
 
+// One word as the C runtime of Windows splits a command line, in quotes only if that or cmd.exe
+// needs them.
+std::string WindowsWord(string_view text);
+
 // Plain text inside a Markdown table.
 std::string MarkdownText(string_view text);
 

@@ -29,7 +29,7 @@ std::vector<std::string> WordsIn(string_view text) {
 // An absolute path stays as it was typed, links and all: `clang` may be a link to ccache.
 ValueOrFault ReadPath(string_view text, const PathRules& rules) {
   std::string path(text);
-  if (rules.is_windows) absl::StrReplaceAll({{"\\", "/"}}, &path);
+  if (rules.is_windows) path = FromWindows(path);
   if (path == "~" || absl::StartsWith(path, "~/")) {
     if (rules.home.empty()) return IsNot(text, "a full path", "write the folder in place of ~");
     return {rules.home + path.substr(1)};

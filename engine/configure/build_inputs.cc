@@ -42,7 +42,8 @@ std::vector<std::pair<std::string, std::string>> CmakeVariables(const SettingVal
                                                                 const BuildInputs& inputs) {
   std::vector<std::pair<std::string, std::string>> variables;
   for (const auto& [name, value] : inputs.cmake) {
-    if (auto text = values.Expand(value, ";")) variables.emplace_back(name, *std::move(text));
+    if (auto text = values.Expand(value, SettingValues::Reader::kCmake))
+      variables.emplace_back(name, *std::move(text));
   }
   return variables;
 }

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/base/path.h"
+#include "engine/base/quoting.h"
 #include "engine/base/version_text.h"
 
 namespace tfconfig {
@@ -205,8 +206,7 @@ bool SettingValues::Compare(const Comparison& comparison) const {
   return relation == (*text == operand ? Relation::kEqual : Relation::kUnequal);
 }
 
-std::optional<std::string> SettingValues::Expand(const Template& text,
-                                                 string_view list_separator) const {
+std::optional<std::string> SettingValues::Expand(const Template& text, Reader reader) const {
   std::string expanded;
   for (const auto& [literal, reference] : text.parts) {
     expanded += literal;
@@ -214,8 +214,14 @@ std::optional<std::string> SettingValues::Expand(const Template& text,
     const std::optional<std::string> value = Lookup(*reference);
     if (!value) return std::nullopt;
     const SettingType type = TypeOf(*reference);
-    expanded +=
-        type == SettingType::kFlags ? *value : absl::StrJoin(ItemsOf(type, *value), list_separator);
+    if (type != SettingType::kFlags) {
+      expanded += absl::StrJoin(ItemsOf(type, *value), reader == Reader::kCmake ? ";" : ",");
+    } else if (reader == Reader::kCmake && rules_.is_windows) {
+      // CMake puts flags on a command line as they are, and there a single quote is a letter.
+      expanded += absl::StrJoin(Mapped(ItemsOf(type, *value), WindowsWord), " ");
+    } else {
+      expanded += *value;
+    }
   }
   return expanded;
 }

@@ -43,6 +43,9 @@ struct SettingValue {
 
 class SettingValues {
  public:
+  // Who takes a list or flags apart again.
+  enum class Reader { kTfconfig, kCmake };
+
   SettingValues(const Catalogue& catalogue, Configuration solution, Platform host, PathRules rules);
 
   // Settles a value as far as the catalogue and the user can. What is left is the query.
@@ -63,7 +66,7 @@ class SettingValues {
   std::optional<std::string> Lookup(const Reference& reference) const;
 
   // These are empty if the template names a value that is not set.
-  std::optional<std::string> Expand(const Template& text, string_view list_separator = ",") const;
+  std::optional<std::string> Expand(const Template& text, Reader reader = Reader::kTfconfig) const;
   // If it names flags, there is a word for each.
   std::optional<std::vector<std::string>> ExpandWord(const Template& word) const;
 

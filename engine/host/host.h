@@ -34,6 +34,7 @@ struct Machine {
 
   bool IsWindows() const { return system == "Windows"; }
   bool IsMacos() const { return system == "Darwin"; }
+  bool IgnoresCase() const { return IsWindows() || IsMacos(); }  // In the names of files.
 };
 
 // A child process to run. It gets no shell, and nothing on its standard input.
@@ -93,7 +94,8 @@ class Host {
   }
 
   // Writes every file in full before it replaces any, and makes missing folders. A reader sees
-  // each file either old or new. The message of a failure names the file.
+  // each file either old or new. The message of a failure names the file, and its status is
+  // Unavailable if another program has that open.
   virtual absl::Status Replace(const std::vector<FileContent>& files) = 0;
 
   // Puts a symbolic link to `target` at `path`, in place of any file or link there. Not on Windows.

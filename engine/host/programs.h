@@ -1,4 +1,4 @@
-// Reading paths and finding programs, by the rules of the host's system.
+// Finding programs, by the rules of the host's system.
 #pragma once
 
 #include <optional>
@@ -9,17 +9,11 @@
 
 namespace tfconfig {
 
-// With '/' between the parts, also on Windows.
-std::string WithSlashes(const Host& host, string_view path);
-
 // The folders in a variable such as PATH, with '/' between their parts.
 std::vector<std::string> FoldersIn(const Host& host, const std::string& variable);
 
 // `path` if it is a program; on Windows also with .exe, .bat or .cmd added.
 std::optional<std::string> ProgramAt(const Host& host, const std::string& path);
-
-// The absolute path that a person means by `typed`, from the current folder.
-std::string PathFromHere(const Host& host, string_view typed);
 
 // The first on PATH. Relative folders are passed over, so that a checkout cannot supply it.
 std::optional<std::string> FindProgram(const Host& host, string_view name);

@@ -19,8 +19,8 @@ absl::Status SystemHost::Replace(const std::vector<FileContent>& files) {
       Mapped(files, [&](const FileContent& file) { return RealPath(file.path); });
   const auto give_up = [&](size_t failed, const absl::Status& cause) {
     for (const std::string& path : paths) Delete(DraftPath(path)).IgnoreError();
-    return absl::UnknownError(
-        absl::StrCat("cannot write ", files[failed].path, ": ", cause.message()));
+    return absl::Status(cause.code(),
+                        absl::StrCat("cannot write ", files[failed].path, ": ", cause.message()));
   };
   for (size_t i = 0; i < files.size(); ++i) {
     absl::Status status = MakeFolders(ParentPath(paths[i]));

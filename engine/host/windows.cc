@@ -48,7 +48,7 @@ std::string PlainForm(std::wstring_view path) {
 
 absl::Status LastError() {
   const DWORD code = GetLastError();
-  if (code == ERROR_SHARING_VIOLATION) return absl::UnknownError("another program has it open");
+  if (code == ERROR_SHARING_VIOLATION) return absl::UnavailableError("another program has it open");
   std::array<wchar_t, 512> text{};
   const DWORD size = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS,
                                     nullptr, code, 0, text.data(), text.size(), nullptr);

@@ -10,28 +10,11 @@
 #include "absl/strings/str_join.h"
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
+#include "engine/base/quoting.h"
 #include "engine/host/windows.h"
 
 namespace tfconfig {
 namespace {
-
-// As the C runtime splits a command line: backslashes are special only before a quote. A plain word
-// stays bare, as a batch file would see its quotes.
-void AppendQuoted(std::string* line, const std::string& argument) {
-  if (!argument.empty() &&
-      argument.find_first_of(" \t\r\n\"&|<>^(),;=*?'{}[]") == std::string::npos) {
-    line->append(argument);
-    return;
-  }
-  line->push_back('"');
-  size_t backslashes = 0;
-  for (const char c : argument) {
-    if (c == '"') line->append(backslashes + 1, '\\');
-    backslashes = c == '\\' ? backslashes + 1 : 0;
-    line->push_back(c);
-  }
-  line->append(backslashes, '\\').push_back('"');
-}
 
 // A process can neither start from a long path nor in one, but most have a short name too.
 std::string ForProcess(const std::string& path) {
@@ -53,7 +36,7 @@ struct CommandLine {
 
 absl::StatusOr<CommandLine> CommandLineOf(std::vector<std::string> arguments) {
   const std::string program = std::exchange(arguments[0], ForProcess(arguments[0]));
-  const std::string text = absl::StrJoin(arguments, " ", AppendQuoted);
+  const std::string text = absl::StrJoin(Mapped(arguments, WindowsWord), " ");
   if (absl::EndsWithIgnoreCase(program, ".exe")) {
     const std::wstring plain = Wide(arguments[0]);
     return CommandLine{plain.size() < MAX_PATH ? plain : LongForm(program), Wide(text)};

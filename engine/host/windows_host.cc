@@ -260,6 +260,7 @@ class WindowsHost : public SystemHost {
   }
 
   absl::Status AwaitReplaceable(const std::string& path) const override {
+    if (LongForm(path).empty()) return absl::UnknownError("Windows keeps that name for a device");
     return Patiently([&] {
       return Handle(Open(path, DELETE)).is_open() || GetLastError() != ERROR_SHARING_VIOLATION;
     });

@@ -10,7 +10,7 @@ def tfconfig_test(name, catalogue = "tfconfig.yaml", args = ["generate", "--chec
 
     Args:
       name: The name of the test.
-      catalogue: The catalogue. tfconfig runs in the folder of this file.
+      catalogue: The catalogue, which may lie anywhere in the workspace.
       args: Another command to run, such as ["lint", "--strict"].
       **kwargs: The attributes that every test has.
     """

@@ -17,16 +17,19 @@ def _launcher(ctx):
 
     catalogues = getattr(ctx.files, "catalogue", [])
     launcher = ctx.actions.declare_file(ctx.label.name + "." + template.extension)
-    ctx.actions.expand_template(template = template, output = launcher, is_executable = True, substitutions = {})
+    ctx.actions.expand_template(template = template, output = launcher, substitutions = {}, is_executable = True)
     providers = [DefaultInfo(
         executable = launcher,
         files = depset([launcher] + programs),
         runfiles = ctx.runfiles(programs + catalogues),
     )]
     for catalogue in catalogues:
-        if not catalogue.is_source:
-            fail("the catalogue must be a file of the checkout, and %s is built" % catalogue.short_path)
-        providers.append(testing.TestEnvironment({"TFCONFIG_RUNFILE": ctx.workspace_name + "/" + catalogue.short_path}))
+        if not catalogue.is_source or catalogue.owner.workspace_name:
+            fail("the catalogue must be a file of the checkout, and %s is not" % catalogue.short_path)
+        providers.append(testing.TestEnvironment({
+            "TFCONFIG_CATALOGUE": catalogue.short_path,
+            "TFCONFIG_WAY_UP": "../" * catalogue.short_path.count("/") + ".",
+        }))
     return providers
 
 _ATTRIBUTES = {

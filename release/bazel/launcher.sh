@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs tfconfig where `bazel run` was typed, or in a test where the catalogue really lies.
+# Runs tfconfig where `bazel run` was typed, or in a test at the top of the checkout.
 set -eu
 programs=${0%.sh}.programs
 case $programs in /*) ;; *) programs=$PWD/$programs ;; esac
@@ -13,10 +13,10 @@ case $(uname -sm) in
     }
     ;;
 esac
-if [ -n "${TFCONFIG_RUNFILE-}" ]; then
-  catalogue=$(readlink -f "$TEST_SRCDIR/$TFCONFIG_RUNFILE")
-  cd "${catalogue%/*}"
-else
-  cd "${BUILD_WORKING_DIRECTORY:-.}"
+if [ -n "${TFCONFIG_CATALOGUE-}" ]; then
+  # Among the runfiles, the catalogue is a link into the checkout.
+  cd "$(dirname "$(readlink -f "$TFCONFIG_CATALOGUE")")/$TFCONFIG_WAY_UP"
+  exec "$program" "$@" "--catalogue=$TFCONFIG_CATALOGUE"
 fi
+cd "${BUILD_WORKING_DIRECTORY:-.}"
 exec "$program" "$@"

@@ -5,7 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/suggestions.h"
-#include "engine/host/programs.h"
+#include "engine/host/spelling.h"
 #include "engine/syntax/yaml/write.h"
 #include "service/answers/refusal.h"
 #include "service/api/outcome.h"

@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/catalogue_yaml.h"
 #include "engine/base/path.h"
-#include "engine/host/programs.h"
+#include "engine/host/spelling.h"
 #include "service/api/outcome.h"
 #include "service/commands/operations.h"
 #include "service/workspace/generated_files.h"

@@ -30,12 +30,12 @@ std::vector<std::string> ListedByGit(const Workspace& workspace, const std::stri
 
 }  // namespace
 
-std::vector<std::string> IgnoredByGit(const Workspace& workspace,
-                                      const std::vector<std::string>& paths) {
+std::optional<std::vector<std::string>> IgnoredByGit(const Workspace& workspace,
+                                                     const std::vector<std::string>& paths) {
   Diagnostics ignored;
   const std::optional<Git> git =
       IsInGitCheckout(workspace) ? Git::Open(workspace, ignored) : std::nullopt;
-  if (paths.empty() || !git) return {};
+  if (!git) return std::nullopt;
   std::vector<std::string> arguments = {"check-ignore", "--"};
   Append(arguments, paths);
   return absl::StrSplit(git->Run(std::move(arguments)).value_or(""), '\n', absl::SkipEmpty());

@@ -16,8 +16,8 @@ void WarnIfGitWouldCommit(const Workspace& workspace, const std::vector<Revision
 void WarnIfGitIgnores(const Workspace& workspace, const std::vector<Revision>& outputs,
                       Diagnostics& diagnostics);
 
-// Those that git's rules would ignore, whether they exist or not.
-std::vector<std::string> IgnoredByGit(const Workspace& workspace,
-                                      const std::vector<std::string>& paths);
+// Those that git's rules would ignore, whether they exist or not. Empty if there is no git to ask.
+std::optional<std::vector<std::string>> IgnoredByGit(const Workspace& workspace,
+                                                     const std::vector<std::string>& paths);
 
 }  // namespace tfconfig

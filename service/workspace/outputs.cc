@@ -11,6 +11,7 @@
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/base/version_text.h"
+#include "engine/host/spelling.h"
 #include "engine/syntax/starlark/parser.h"
 
 namespace tfconfig {
@@ -177,6 +178,12 @@ std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& dia
     auto file = std::ranges::find(files, output.path, &OutputFile::path);
     if (file == files.end()) file = files.insert(file, OutputFile{output.path});
     file->outputs.push_back(&output);
+    if (const auto spelled =
+            OtherSpellingOnDisk(project.workspace.host(), project.workspace.root(), output.path)) {
+      diagnostics.Error("file", output.location,
+                        absl::StrCat("on the disk, ", output.path, " is ", *spelled),
+                        "write it in that letter case, which counts on Linux");
+    }
     if (output.emitter->kind == OutputKind::kBuild)
       CheckOtherBuildFile(project, output, diagnostics);
   }

@@ -11,7 +11,7 @@
 #include "engine/catalogue/setting_value.h"
 #include "engine/configure/detectors/detectors.h"
 #include "engine/host/file_rules.h"
-#include "engine/host/programs.h"
+#include "engine/host/spelling.h"
 #include "service/api/outcome.h"
 #include "service/workspace/local_files.h"
 #include "service/workspace/tree_state.h"

@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/path.h"
-#include "engine/host/programs.h"
+#include "engine/host/spelling.h"
 #include "service/api/outcome.h"
 
 namespace tfconfig {

@@ -10,7 +10,7 @@
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
 #include "engine/host/file_rules.h"
-#include "engine/host/programs.h"
+#include "engine/host/spelling.h"
 #include "service/api/outcome.h"
 #include "service/workspace/own_path.h"
 
@@ -19,6 +19,10 @@ namespace {
 
 constexpr std::array<string_view, 4> kRootFiles = {kCatalogueFile, "MODULE.bazel", "WORKSPACE",
                                                    "WORKSPACE.bazel"};
+
+std::string Identity(const Workspace& workspace, const std::string& own) {
+  return workspace.host().Describe().IgnoresCase() ? absl::AsciiStrToLower(own) : own;
+}
 
 // `own` is where the revision would land, and `earlier` is what is written with it.
 std::optional<Diagnostic> RefusalOf(const Workspace& workspace, const Revision& revision,
@@ -37,8 +41,9 @@ std::optional<Diagnostic> RefusalOf(const Workspace& workspace, const Revision& 
     return refusal("leads through a link to " + (real == path ? "nothing" : real),
                    "tfconfig writes only the workspace's own files: remove the link");
   }
-  if (earlier.contains(*own)) {
-    return refusal("is the same file as another that is to be written", "remove the link");
+  if (earlier.contains(Identity(workspace, *own))) {
+    return refusal("is the same file as another that is to be written",
+                   "remove the link, or choose another name");
   }
   if (const int64_t cap = SizeCapOf(revision.after); std::ssize(revision.after) > cap) {
     return refusal(
@@ -104,6 +109,20 @@ bool Workspace::IsBazelProject() const {
                              [&](string_view name) { return HasFile(name); });
 }
 
+std::optional<std::string> Workspace::BazelTopAbove() const {
+  for (std::string folder = root_;; folder = ParentPath(folder)) {
+    const Workspace candidate(*host_, folder);
+    if (std::ranges::any_of(kRootFiles, [&](string_view name) {
+          return name != kCatalogueFile && candidate.HasFile(name);
+        })) {
+      return folder == root_ ? std::nullopt : std::optional(folder);
+    }
+    if (folder == ParentPath(folder) ||
+        host_->KindOf(JoinPath(folder, ".git")) != FileKind::kMissing)
+      return std::nullopt;
+  }
+}
+
 std::optional<std::string> Workspace::Read(string_view path, Diagnostics& diagnostics) const {
   absl::StatusOr<std::string> text = host_->Read(JoinPath(root_, path));
   if (text.ok()) return *std::move(text);
@@ -139,7 +158,7 @@ bool Workspace::MayWrite(const std::vector<Revision>& revisions, Diagnostics& di
       diagnostics.Add(*std::move(refusal));
       return false;
     }
-    earlier.insert(*own);
+    earlier.insert(Identity(*this, *own));
   }
   return true;
 }
@@ -166,8 +185,11 @@ bool Workspace::Write(const std::vector<Revision>& revisions, api::Report& repor
   }
   for (const std::string& folder : folders) RemoveDrafts(*host_, folder);
   if (const absl::Status status = host_->Replace(changed); !status.ok()) {
-    diagnostics.Error("file", {}, std::string(status.message()),
-                      "check the folder's permissions and the free space, and run this again");
+    diagnostics.Error(
+        "file", {}, std::string(status.message()),
+        absl::IsUnavailable(status)
+            ? "close it there, and run this again"
+            : "check the folder's permissions and the free space, and run this again");
     return false;
   }
   for (const Revision& revision : revisions) {

@@ -37,6 +37,9 @@ class Workspace {
   bool HasFile(string_view path) const;
   bool IsBazelProject() const;
 
+  // The top of Bazel's workspace, if that lies above the root and in the same repository.
+  std::optional<std::string> BazelTopAbove() const;
+
   // Empty if the file is missing, and also, with an error, if it cannot be read.
   std::optional<std::string> Read(string_view path, Diagnostics& diagnostics) const;
 

@@ -285,5 +285,28 @@ class NothingIsLost(Case):
         self.assert_refused(project, "CMakeLists.txt has been edited since")
 
 
+class WithoutGit(unittest.TestCase):
+    def adopt(self, gitignore):
+        project = Repository(self, {"CMakeLists.txt": """
+            cmake_minimum_required(VERSION 3.16)
+            project(demo NONE)
+            option(WITH_ZIP "Zip" OFF)"""})
+        project.write(".gitignore", gitignore)
+        project.commit()
+        self.assertIn("install git", project.tfconfig("adopt", expect=2, env={}).stderr)
+        return project, project.tfconfig("adopt", "--force", env={}).stdout
+
+    def test_no_rule_keeps_the_module_out_of_the_commit(self):
+        project, _ = self.adopt("*.cmake\n")
+        project.commit()
+        self.assertIn("tfconfig/features.cmake", project.run("git", "ls-files"))
+
+    def test_rules_in_utf_16_are_left_whole(self):
+        rules = "*.cmake\r\n".encode("utf-16")
+        project, said = self.adopt(rules)
+        self.assertIn("UTF-16", said)
+        self.assertEqual(project.snapshot()[".gitignore"], rules)
+
+
 if __name__ == "__main__":
     support.main()

@@ -163,5 +163,20 @@ class Advice(unittest.TestCase):
         self.assertNotIn("git would", repository.tfconfig("enable", "cuda").stderr)
 
 
+class BelowTheTop(unittest.TestCase):
+    def test_a_package_of_a_bazel_workspace_gets_no_wrong_labels(self):
+        workspace = support.Workspace(self, {
+            "MODULE.bazel": "", "lib/BUILD": "", "lib/tfconfig.yaml": CATALOGUE})
+        before = workspace.snapshot()
+        refusal = workspace.tfconfig("generate", "--workspace=lib", expect=2).stderr
+        self.assertEqual(workspace.snapshot(), before)
+        workspace.tfconfig(*re.search("run `tfconfig (.*)` there", refusal)[1].split())
+        self.assertIn('name = "cuda"', workspace.read("tfconfig/BUILD.bazel"))
+
+    def test_a_workspace_of_its_own_is_no_package(self):
+        support.Workspace(self, {"MODULE.bazel": "", "lib/BUILD": "", "lib/WORKSPACE": "",
+                                 "lib/tfconfig.yaml": CATALOGUE}).tfconfig("generate", "--workspace=lib")
+
+
 if __name__ == "__main__":
     support.main()

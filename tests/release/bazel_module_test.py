@@ -47,6 +47,13 @@ class Module(unittest.TestCase):
                       expect(1, "run", "@tfconfig", "--", "lint", "BUILD", folder="lib"))
         test_passes("lint", False)
 
+        workspace.write_all({"deep/er/options.yaml": "features: {b: }\n", "deep/BUILD": """
+            load("@tfconfig//:defs.bzl", "tfconfig_test")
+            tfconfig_test(name = "other", catalogue = "er/options.yaml")"""})
+        expect(3, "test", "//deep:other")
+        expect(0, "run", "@tfconfig", "--", "generate", "--catalogue=deep/er/options.yaml")
+        expect(0, "test", "//deep:other")
+
     def test_bazel_7(self):
         self.check("7.7.1", has_bzlmod=True)
 

@@ -102,6 +102,17 @@ class Children(unittest.TestCase):
         wine.imitate(self.run_.root / "Python/python.exe", "head -c 300000000 /dev/zero")
         self.assertIn("it printed more than", self.run_.configure(expect=2))
 
+    def test_values_as_cmd_leaves_them_reach_cmake_as_windows_reads_them(self):
+        workspace = support.Workspace(self, {"tfconfig.yaml": """
+            features: {x: }
+            settings:
+              sdk: {type: folder, env: SDK, cmake: {SDK: "${value}"}}
+              extra: {type: flags, env: EXTRA, cmake: {EXTRA: "${value}"}}"""})
+        wine.run(workspace, "configure", SDK='"C:\\Program Files" ', EXTRA=r'/IC:\a "/IC:\b c"')
+        written = workspace.read(".tf_configure.cmake")
+        self.assertIn('SDK "C:/Program Files"', written)
+        self.assertIn(r'EXTRA "/IC:\\a \"/IC:\\b c\""', written)
+
     def test_no_link_is_made(self):
         workspace = support.Workspace(self, {"a": "", "tfconfig.yaml": """
             features: {x: }

@@ -129,19 +129,35 @@ class Paths(unittest.TestCase):
                          {"a", "b"})
         self.assertIn("//Lib:gone", wine.run(self.workspace, "lint", there, expect=1))
 
+    def test_what_linux_would_not_find_is_not_found(self):
+        self.workspace.write_all({"more/a.yaml": "features: {x: }\n", "more/a.h.in": "",
+                                  "Lib/BUILD": 'filegroup(name = "f", srcs = ["//other:f"])\n'})
+        self.assertIn("//other:f does not exist", wine.run(self.workspace, "lint", expect=1))
+        for key, code, said in (
+                ("include: [more/A.yaml]", 2, "on the disk it is more/a.yaml"),
+                ("include: [More/*.yaml]", 0, "no file matches"),
+                (r"include: [more\a.yaml]", 2, "write '/' between folders"),
+                ("header: {path: a.h, template: MORE/a.h.in}", 2, "on the disk it is more/a.h.in"),
+                ("outputs: {cmake: LIB/a.cmake}", 2, "LIB/a.cmake is Lib/a.cmake"),
+                ("outputs: {cmake: new/A.txt, bazelrc: new/a.txt}", 2, "the same file as another")):
+            with self.subTest(key):
+                self.workspace.write("tfconfig.yaml", f"{CATALOGUE}{key}\n")
+                self.assertIn(said, wine.run(self.workspace, "generate", expect=code))
+
     def test_a_link_to_a_folder_is_not_followed(self):
         """Bazel's own are junctions, which lead to copies of every BUILD file."""
         (self.workspace.root / "bazel-demo").symlink_to("Lib")
         self.assertIn("2 errors", wine.run(self.workspace, "lint", expect=1))
 
     def test_a_catalogue_writes_nothing_outside_and_to_no_device(self):
-        before = sorted(os.listdir(self.workspace.scratch))
+        before = sorted(os.listdir(self.workspace.scratch)), sorted(self.workspace.snapshot())
         for path in (r"..\out.cmake", r"x\..\..\out.cmake", r"\out.cmake", r"C:\out.cmake", "NUL",
                      r".GIT\hooks\x", r"\\?\C:\out.cmake"):
             with self.subTest(path):
                 self.workspace.write("tfconfig.yaml", f"{CATALOGUE}outputs: {{cmake: '{path}'}}\n")
                 wine.run(self.workspace, "generate", expect=2)
-                self.assertEqual(sorted(os.listdir(self.workspace.scratch)), before)
+                self.assertEqual((sorted(os.listdir(self.workspace.scratch)),
+                                  sorted(self.workspace.snapshot())), before)
 
 
 class Replacing(unittest.TestCase):
@@ -198,19 +214,21 @@ class Packages(unittest.TestCase):
 
     def test_the_launcher_of_the_bazel_module(self):
         """Bazel for Windows is not at hand, so this lays out what its manual describes."""
-        workspace = support.Workspace(self, {"tfconfig.yaml": CATALOGUE}, name="my project")
+        workspace = support.Workspace(self, {"sub/a.yaml": CATALOGUE}, name="my project")
         out = workspace.scratch / "bin"
         shutil.unpack_archive(packages.file("*-bazel.tar.gz"), out)
         (out / "programs").rename(out / "launcher.programs")
         root = wine.windows_path(workspace.root)
-        (out / "MANIFEST").write_text(f"_main/tfconfig.yaml Z:{workspace.root}/tfconfig.yaml\n")
+        (out / "MANIFEST").write_text(f"_main/sub/a.yaml Z:{workspace.root}/sub/a.yaml\n")
 
         def launch(*arguments, **variables):
             return support.run([*wine.command(), "cmd", "/c", "launcher.bat", *arguments], out,
                                env=os.environ | variables).returncode
 
-        test = {"TEST_SRCDIR": wine.windows_path(out), "TFCONFIG_RUNFILE": "_main/tfconfig.yaml"}
+        test = {"TEST_SRCDIR": wine.windows_path(out), "TEST_WORKSPACE": "_main",
+                "TFCONFIG_CATALOGUE": "sub/a.yaml", "TFCONFIG_WAY_UP": "../."}
         self.assertEqual(launch("generate", "--check", **test), 1)
-        self.assertEqual(launch("generate", BUILD_WORKING_DIRECTORY=root), 0)
+        self.assertEqual(
+            launch("generate", "--catalogue", "sub/a.yaml", BUILD_WORKING_DIRECTORY=root), 0)
         self.assertEqual(launch("generate", "--check", **test), 0)
-        self.assertEqual(launch("--version", **test | {"TFCONFIG_RUNFILE": "_main/other"}), 2)
+        self.assertEqual(launch("--version", **test | {"TFCONFIG_CATALOGUE": "other"}), 2)

@@ -7,6 +7,7 @@
 #include "engine/base/caps.h"
 #include "engine/base/embedded.h"
 #include "engine/base/path.h"
+#include "engine/host/spelling.h"
 #include "engine/syntax/starlark/parser.h"
 
 namespace tfconfig::bazel {
@@ -78,7 +79,8 @@ void Repositories::Alias(const std::string& other_name, const std::string& name)
 }
 
 bool Repositories::IsFile(const std::string& path) const {
-  return host_.KindOf(JoinPath(root_, path)) == FileKind::kFile;
+  return host_.KindOf(JoinPath(root_, path)) == FileKind::kFile &&
+         !OtherSpellingOnDisk(host_, root_, path);
 }
 
 // In a folder that cannot be read, or an empty one: git leaves none but that of a submodule which

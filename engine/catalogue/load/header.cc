@@ -48,9 +48,13 @@ RulesByName VariablesOf(const Catalogue& catalogue) {
 }
 
 const SourceFile* ReadTemplateFile(Loader& loader, const YamlNode& node, const std::string& path) {
-  if (!IsProjectPath(path) || absl::StrContains(path, '\\') || path != Printable(path)) {
+  if (absl::StrContains(path, '\\')) {
+    loader.BadValue(node.location, absl::StrCat("'", node.text, "' has a backslash"), kSlashAdvice);
+    return nullptr;
+  }
+  if (!IsProjectPath(path) || path != Printable(path)) {
     loader.BadValue(node.location, absl::StrCat("'", node.text, "' is outside the project's files"),
-                    "give a path relative to the workspace, with '/' and without '..'");
+                    "give a path relative to the workspace, without '..'");
     return nullptr;
   }
   absl::StatusOr<std::string> text = loader.source->Read(path);

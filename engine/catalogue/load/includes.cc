@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/budget.h"
@@ -11,6 +12,7 @@
 #include "engine/base/suggestions.h"
 #include "engine/catalogue/catalogue.h"
 #include "engine/catalogue/load/document.h"
+#include "engine/host/spelling.h"
 #include "engine/host/wildcards.h"
 #include "engine/syntax/yaml/yaml.h"
 
@@ -40,7 +42,8 @@ class IncludeReader {
   // Built-in catalogues name each file, so that their order is chosen.
   absl::StatusOr<std::vector<DirectoryEntry>> List(const std::string& folder) const {
     if (source_.snapshot != nullptr) return source_.snapshot->List(Absolute(folder));
-    if (source_.host == nullptr) return std::vector<DirectoryEntry>();
+    if (source_.host == nullptr || OtherSpellingOnDisk(*source_.host, source_.workspace, folder))
+      return std::vector<DirectoryEntry>();
     return source_.host->List(Absolute(folder));
   }
 
@@ -83,7 +86,9 @@ class IncludeReader {
         "include", at, absl::StrCat("cannot read ", path, ": ", status.message()),
         DidYouMean(BaseName(path), neighbours,
                    at.file == nullptr ? "a catalogue is a YAML file that you may read"
-                                      : "name a file, relative to the one that includes it"));
+                   : absl::StrContains(path, '\\')
+                       ? kSlashAdvice
+                       : "name a file, relative to the one that includes it"));
     documents_.push_back({.kind = YamlNode::Kind::kFaulty});
   }
 
@@ -126,7 +131,9 @@ class IncludeReader {
     if (paths.empty() && unreadable_.empty()) {
       diagnostics_.Warning("include", pattern.location,
                            absl::StrCat("no file matches '", pattern.text, "'"),
-                           "a pattern is relative to the file that holds it");
+                           absl::StrContains(pattern.text, '\\')
+                               ? kSlashAdvice
+                               : "a pattern is relative to the file that holds it");
     }
     std::ranges::sort(paths);
     for (const std::string& path : paths) ReadFile(path, pattern.location);
@@ -175,7 +182,11 @@ class IncludeReader {
 
 absl::StatusOr<std::string> CatalogueSource::Read(const std::string& file) const {
   if (snapshot != nullptr) return snapshot->Read(JoinPath(workspace, file));
-  if (host != nullptr) return host->Read(JoinPath(workspace, file));
+  if (host != nullptr) {
+    const std::optional<std::string> spelled = OtherSpellingOnDisk(*host, workspace, file);
+    if (spelled) return absl::NotFoundError(absl::StrCat("on the disk it is ", *spelled));
+    return host->Read(JoinPath(workspace, file));
+  }
   if (const std::optional<string_view> text = ReadEmbedded(file)) return std::string(*text);
   return absl::NotFoundError("it is not built in");
 }

@@ -77,8 +77,7 @@ std::string OutputPath(Loader& loader, const YamlNode& node) {
     loader.BadValue(node.location, absl::StrCat("'", node.text, "' is outside the project's files"),
                     "give a path relative to the workspace, without '..', '~' or '.git'");
   } else if (absl::StrContains(node.text, '\\')) {
-    loader.BadValue(node.location, absl::StrCat("'", node.text, "' has a backslash"),
-                    "write '/' between folders, on Windows too");
+    loader.BadValue(node.location, absl::StrCat("'", node.text, "' has a backslash"), kSlashAdvice);
   } else if (path == kSavedRequestsFile || path == loader.catalogue.local_bazelrc ||
              path == kLocalCmakeFile || path == node.location.file->name()) {
     loader.BadValue(node.location, absl::StrCat("'", path, "' has another job"),

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/host/programs.h"
+#include "engine/host/spelling.h"
 #include "engine/host/wildcards.h"
 
 namespace tfconfig {

@@ -6,6 +6,7 @@
 #include "absl/strings/strip.h"
 #include "engine/configure/detectors/inquiry.h"
 #include "engine/host/programs.h"
+#include "engine/host/spelling.h"
 
 namespace tfconfig {
 namespace {

@@ -5,6 +5,7 @@
 #include "engine/base/words.h"
 #include "engine/configure/detectors/inquiry.h"
 #include "engine/host/programs.h"
+#include "engine/host/spelling.h"
 #include "engine/syntax/yaml/yaml.h"
 
 namespace tfconfig {

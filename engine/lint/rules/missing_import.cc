@@ -1,5 +1,7 @@
 // An `import` in an rc file of one that cannot be read.
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
 #include "engine/lint/context.h"
 
 namespace tfconfig::lint {
@@ -8,11 +10,15 @@ namespace {
 void CheckMissingImport(Context& context) {
   for (const WorkspaceRc::BadImport& import : context.rc.bad_imports()) {
     if (import.is_loop || context.set_up.MayMake(import.path.text)) continue;
+    // Bazel takes a backslash for an escape, and drops it.
+    const Span& at = import.path.at;
+    const bool has_backslash =
+        absl::StrContains(string_view(at.file->text()).substr(at.begin, at.end - at.begin), '\\');
     // A warning, as a step that is not in the workspace may write the file.
     context
-        .Report(Severity::kWarning, import.path.at,
+        .Report(Severity::kWarning, at,
                 absl::StrCat("Bazel will not start without ", import.path.text),
-                "use try-import for a file that may be absent")
+                has_backslash ? kSlashAdvice : "use try-import for a file that may be absent")
         .causes = {import.path.text};
   }
 }

@@ -1,7 +1,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/adopt/file_edits.h"
+#include "engine/base/encoding.h"
 #include "engine/base/version_text.h"
+#include "engine/host/programs.h"
 #include "service/api/outcome.h"
 #include "service/commands/adopt/pass.h"
 #include "service/commands/operations.h"
@@ -66,20 +68,28 @@ void TellGit(const Workspace& workspace, EditedFiles& files, Diagnostics& diagno
   const std::vector<std::string> local = {std::string(kSavedRequestsFile),
                                           std::string(kLocalBazelrcFile),
                                           std::string(kLocalCmakeFile)};
-  std::vector<std::string> asked = local;
+  std::vector<std::string> created;
   for (const Revision& revision : files.Revisions(diagnostics)) {
-    if (!revision.before) asked.push_back(revision.path);
+    if (!revision.before) created.push_back(revision.path);
   }
-  const std::vector<std::string> ignored = IgnoredByGit(workspace, asked);
+  std::vector<std::string> asked = local;
+  Append(asked, created);
+  const std::string rules = files.Text(".gitignore");
+  // Without git to ask, any rule may cover any new file.
+  const std::vector<std::string> ignored =
+      IgnoredByGit(workspace, asked).value_or(rules.empty() ? std::vector<std::string>() : created);
   std::string lines;
   for (const std::string& path : asked) {
     const bool is_local = Contains(local, path);
     if (is_local != Contains(ignored, path))
       absl::StrAppend(&lines, is_local ? "/" : "!/", path, "\n");
   }
-  if (!lines.empty())
-    files.Put(".gitignore",
-              adopt::WithLinesAtEnd(files.Text(".gitignore"), "# tfconfig\n" + lines));
+  if (const std::optional<std::string> fault = EncodingFault(rules)) {
+    diagnostics.Warning("not-ignored", Place(".gitignore"), "git cannot read .gitignore: " + *fault,
+                        absl::StrCat(kEncodingAdvice, ", and add ", ListInWords(local)));
+  } else if (!lines.empty()) {
+    files.Put(".gitignore", adopt::WithLinesAtEnd(rules, "# tfconfig\n" + lines));
+  }
 }
 
 void CheckCommitted(const Workspace& workspace, const std::vector<Revision>& revisions,
@@ -87,9 +97,10 @@ void CheckCommitted(const Workspace& workspace, const std::vector<Revision>& rev
   Diagnostics faults;
   const std::optional<Git> git = Git::Open(workspace, faults);
   if (!git) {
-    diagnostics.Error("uncommitted", {},
-                      "git could not undo the edits: " + faults.Sorted()[0].message,
-                      "commit the project first, or pass --force");
+    diagnostics.Error(
+        "uncommitted", {}, "git could not undo the edits: " + faults.Sorted()[0].message,
+        FindProgram(workspace.host(), "git") ? "commit the project first, or pass --force"
+                                             : "install git, or pass --force");
     return;
   }
   std::vector<std::string> paths;

@@ -94,8 +94,8 @@ class Listener::Server {
     error_code error;
     const auto found = tcp::resolver(io_).resolve(address, absl::StrCat(port), error);
     if (!error) error = Listen(found.begin()->endpoint());
-    if (error == asio::error::address_in_use || error == asio::error::access_denied)
-      return absl::UnavailableError(error.message());
+    if (error == asio::error::address_in_use) return absl::UnavailableError("it is already in use");
+    if (error == asio::error::access_denied) return absl::UnavailableError("permission is denied");
     if (error) return absl::NotFoundError("no such address here");
     const int bound = acceptor_.local_endpoint().port();
     Accept();
