@@ -12,19 +12,17 @@
 namespace tfconfig {
 
 std::wstring Wide(string_view text) {
-  const int size = static_cast<int>(text.size());
-  std::wstring wide(size, 0);
-  wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size));
+  std::wstring wide(text.size(), 0);
+  wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()),
+                                  wide.data(), static_cast<int>(wide.size())));
   return wide;
 }
 
 std::string Narrow(std::wstring_view text) {
-  constexpr int kMostBytesPerUnit = 3;
-  const int size = static_cast<int>(text.size());
-  const int room = size * kMostBytesPerUnit;
-  std::string bytes(room, 0);
-  bytes.resize(
-      WideCharToMultiByte(CP_UTF8, 0, text.data(), size, bytes.data(), room, nullptr, nullptr));
+  constexpr size_t kMostBytesPerUnit = 3;
+  std::string bytes(text.size() * kMostBytesPerUnit, 0);
+  bytes.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), static_cast<int>(text.size()),
+                                   bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr));
   return bytes;
 }
 

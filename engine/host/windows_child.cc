@@ -96,7 +96,7 @@ absl::StatusOr<PROCESS_INFORMATION> Start(const Invocation& invocation,
       CreateProcessW(command->program.c_str(), command->text.data(), nullptr, nullptr, TRUE,
                      CREATE_SUSPENDED | EXTENDED_STARTUPINFO_PRESENT, nullptr,
                      directory.empty() ? nullptr : directory.c_str(), &start.StartupInfo, &started);
-  const absl::Status status = has_started ? absl::OkStatus() : LastError();
+  absl::Status status = has_started ? absl::OkStatus() : LastError();
   DeleteProcThreadAttributeList(start.lpAttributeList);
   if (!status.ok()) return status;
   return started;

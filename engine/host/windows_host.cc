@@ -163,7 +163,7 @@ class WindowsHost : public SystemHost {
     HANDLE search = FindFirstFileExW(pattern.c_str(), FindExInfoBasic, &entry,
                                      FindExSearchNameMatch, nullptr, FIND_FIRST_EX_LARGE_FETCH);
     if (search == INVALID_HANDLE_VALUE) {
-      const absl::Status failure = LastError();
+      absl::Status failure = LastError();
       if (absl::IsNotFound(failure) || KindOf(directory) == FileKind::kFile) return entries;
       return failure;
     }
@@ -174,7 +174,7 @@ class WindowsHost : public SystemHost {
                                           : KindOfAttributes(entry.dwFileAttributes);
       entries.push_back({std::move(name), kind, IsLink(entry)});
     }
-    const absl::Status end = GetLastError() == ERROR_NO_MORE_FILES ? absl::OkStatus() : LastError();
+    absl::Status end = GetLastError() == ERROR_NO_MORE_FILES ? absl::OkStatus() : LastError();
     FindClose(search);
     if (!end.ok()) return end;
     std::ranges::sort(entries, {}, &DirectoryEntry::name);
@@ -226,7 +226,7 @@ class WindowsHost : public SystemHost {
   absl::StatusOr<std::string> ReadUpTo(const std::string& path, int64_t most) const override {
     if (KindOf(path) == FileKind::kDirectory) return absl::UnknownError("it is a folder");
     HANDLE opened = INVALID_HANDLE_VALUE;
-    const absl::Status status = Patiently([&] {
+    absl::Status status = Patiently([&] {
       opened = Open(path, GENERIC_READ);
       return opened != INVALID_HANDLE_VALUE;
     });
