@@ -7,7 +7,6 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
 #include "engine/base/quoting.h"
@@ -36,7 +35,10 @@ struct CommandLine {
 
 absl::StatusOr<CommandLine> CommandLineOf(std::vector<std::string> arguments) {
   const std::string program = std::exchange(arguments[0], ForProcess(arguments[0]));
-  const std::string text = absl::StrJoin(Mapped(arguments, WindowsWord), " ");
+  // cmd.exe would also end a bare path at a comma, a semicolon or an equals sign.
+  std::string text = absl::StrCat("\"", arguments[0], "\"");
+  for (size_t i = 1; i < arguments.size(); ++i)
+    absl::StrAppend(&text, " ", WindowsWord(arguments[i]));
   if (absl::EndsWithIgnoreCase(program, ".exe")) {
     const std::wstring plain = Wide(arguments[0]);
     return CommandLine{plain.size() < MAX_PATH ? plain : LongForm(program), Wide(text)};

@@ -31,7 +31,8 @@ def main() -> int:
     for start in (["wineserver", "--persistent=60"], [*WINE, "wineboot"]):
         subprocess.run(start, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     differences = 0
-    print("| Tree | Command | Bytes | Equal | Linux | Wine | Ratio |\n|---|---|--:|---|--:|--:|--:|")
+    print("| Tree | Command | Bytes | Equal | Linux | Wine | Ratio |")
+    print("|---|---|--:|---|--:|--:|--:|")
     for tree in sys.argv[3:]:
         for command in COMMANDS:
             ours, wanted = timed([here, *command], tree)

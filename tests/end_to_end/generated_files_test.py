@@ -174,8 +174,10 @@ class BelowTheTop(unittest.TestCase):
         self.assertIn('name = "cuda"', workspace.read("tfconfig/BUILD.bazel"))
 
     def test_a_workspace_of_its_own_is_no_package(self):
-        support.Workspace(self, {"MODULE.bazel": "", "lib/BUILD": "", "lib/WORKSPACE": "",
-                                 "lib/tfconfig.yaml": CATALOGUE}).tfconfig("generate", "--workspace=lib")
+        workspace = support.Workspace(self, {"MODULE.bazel": "", "lib/BUILD": "",
+                                             "lib/WORKSPACE": "", "lib/tfconfig.yaml": CATALOGUE})
+        workspace.tfconfig("generate", "--workspace=lib")
+        self.assertIn("lib/tfconfig/BUILD.bazel", workspace.snapshot())
 
 
 if __name__ == "__main__":

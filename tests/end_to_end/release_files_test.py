@@ -20,7 +20,8 @@ class ReleaseFiles(unittest.TestCase):
                            workspace.root / "manual.yml")
 
     def test_buildifier_accepts_the_module(self):
-        self.assert_silent(support.buildifier(), "--mode=check", "--lint=warn", "-r", "release/bazel")
+        self.assert_silent(support.buildifier(), "--mode=check", "--lint=warn", "-r",
+                           "release/bazel")
 
     def test_the_manual_pins_this_release(self):
         version = support.run([support.TFCONFIG, "--version"]).stdout.split()[1]

@@ -1,4 +1,4 @@
-"""The archives are whole, and the Linux programs run on other machines than the one that built them."""
+"""The archives are whole, and the Linux programs run on machines unlike the builder."""
 
 import os
 import re

@@ -1,5 +1,5 @@
-// A Windows program that stands in for any other. It hands its folder, its path and its arguments to
-// wine.py, through files in the folder that IMITATION_MAIL names, and answers as it is told.
+// A Windows program that stands in for any other. It hands its folder, its path and its arguments
+// to wine.py, through files in the folder that IMITATION_MAIL names, and answers as it is told.
 #ifdef _WIN32
 
 #include <windows.h>
@@ -29,8 +29,9 @@ void Print(DWORD stream, const std::string& text) {
 }  // namespace
 
 int main() {  // NOLINT(bugprone-exception-escape): the test then fails.
-  const fs::path folder = fs::path(_wgetenv(L"IMITATION_MAIL")) /
-                          (std::to_string(GetCurrentProcessId()) + "-" + std::to_string(GetTickCount64()));
+  const fs::path folder =
+      fs::path(_wgetenv(L"IMITATION_MAIL")) /
+      (std::to_string(GetCurrentProcessId()) + "-" + std::to_string(GetTickCount64()));
   fs::create_directory(folder);
   std::wstring question = fs::current_path().wstring();
   int count = 0;

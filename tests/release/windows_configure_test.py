@@ -57,7 +57,8 @@ class Recordings(unittest.TestCase):
     def test_visual_studio_2019_beside_2022(self):
         run = Case(self, "tf2-windows-clang")
         installs = []
-        for year, version, toolset in (("2019", "16.11.3", "14.29.1"), ("2022", "17.9.1", "14.39.3")):
+        for year, version, toolset in (("2019", "16.11.3", "14.29.1"),
+                                       ("2022", "17.9.1", "14.39.3")):
             folder = wine.DRIVE_C / f"Program Files/Microsoft Visual Studio/{year}/Édition"
             (folder / "VC/Tools/MSVC" / toolset).mkdir(parents=True)
             installs.append({"installationPath": wine.windows_path(folder),

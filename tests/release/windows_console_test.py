@@ -2,7 +2,6 @@
 
 import os
 import pty
-import re
 import select
 import signal
 import termios
@@ -64,10 +63,10 @@ class InAConsole(unittest.TestCase):
     def test_colours_and_accents_are_shown(self):
         console = Console(self.workspace, "why", "Ärger")
         self.assertEqual(console.finish(), 2)
-        self.assertRegex(console.screen.decode(), r"(?s)\x1b\[[\d;]*[39]1m(\x1b\[\d+m)*error.*Ärger")
+        self.assertRegex(console.screen.decode(), r"(?s)\x1b\[1;31merror.*Ärger")
         plain = Console(self.workspace, "why", "Ärger", "--color=never")
         plain.finish()
-        self.assertFalse(re.search(rb"[39]1m", plain.screen))
+        self.assertNotIn(b"31m", plain.screen)
 
     def test_a_question_takes_any_letters(self):
         console = Console(self.workspace, "configure")

@@ -95,7 +95,8 @@ class SameAsOnLinux(unittest.TestCase):
 class Paths(unittest.TestCase):
     def setUp(self):
         self.workspace = support.Workspace(self, name="Zoé's 日本 (1)", files={
-            "WORKSPACE": "", "tfconfig.yaml": CATALOGUE, "Lib/BUILD": BROKEN, "Other/BUILD": BROKEN})
+            "WORKSPACE": "", "tfconfig.yaml": CATALOGUE, "Lib/BUILD": BROKEN,
+            "Other/BUILD": BROKEN})
         self.root = wine.windows_path(self.workspace.root)
 
     def test_each_spelling_of_a_file_is_that_file(self):
@@ -114,7 +115,8 @@ class Paths(unittest.TestCase):
         wine.run(self.workspace, "enable", "b", "--workspace", self.root.lower() + '"',
                  folder=wine.DRIVE_C)
         self.assertEqual(support.enabled(self.workspace.report("check")), {"a", "b"})
-        self.assertIn("far", wine.run(self.workspace, "list", r"--catalogue=c:\mes données\more.yaml"))
+        self.assertIn("far", wine.run(self.workspace, "list",
+                                      r"--catalogue=c:\mes données\more.yaml"))
 
     def test_more_than_260_characters(self):
         deep = "/".join(["a folder with a long name, é" * 2] * 6)
