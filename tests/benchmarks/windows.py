@@ -26,7 +26,7 @@ def timed(command: list[str], tree: str) -> tuple[float, tuple[int, bytes, bytes
 def main() -> int:
     if len(sys.argv) < 4:
         sys.exit(__doc__)
-    here, there = map(os.path.abspath, sys.argv[1:3])
+    here, there = (os.path.abspath(path) for path in sys.argv[1:3])
     # Wine's own processes start once, and hold none of our pipes.
     for start in (["wineserver", "--persistent=60"], [*WINE, "wineboot"]):
         subprocess.run(start, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
