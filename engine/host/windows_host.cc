@@ -186,7 +186,7 @@ class WindowsHost : public SystemHost {
   }
 
   absl::Status Link(const std::string& /*target*/, const std::string& /*path*/) override {
-    return absl::UnknownError("on Windows it would take an administrator's rights");
+    return absl::UnimplementedError("tfconfig makes no links on Windows");
   }
 
   absl::Status Delete(const std::string& path) override {

@@ -48,10 +48,7 @@ RulesByName VariablesOf(const Catalogue& catalogue) {
 }
 
 const SourceFile* ReadTemplateFile(Loader& loader, const YamlNode& node, const std::string& path) {
-  if (absl::StrContains(path, '\\')) {
-    loader.BadValue(node.location, absl::StrCat("'", node.text, "' has a backslash"), kSlashAdvice);
-    return nullptr;
-  }
+  if (!loader.CheckSlashes(node)) return nullptr;
   if (!IsProjectPath(path) || path != Printable(path)) {
     loader.BadValue(node.location, absl::StrCat("'", node.text, "' is outside the project's files"),
                     "give a path relative to the workspace, without '..'");

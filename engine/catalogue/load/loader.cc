@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/base/budget.h"
+#include "engine/base/path.h"
 #include "engine/base/suggestions.h"
 #include "engine/base/words.h"
 #include "engine/catalogue/load/condition_parser.h"
@@ -68,6 +70,12 @@ bool Loader::CheckPrintable(const YamlNode& scalar) {
   if (std::ranges::none_of(scalar.text, absl::ascii_iscntrl)) return true;
   BadValue(scalar.location, "this text holds a line break, a tab or another control character",
            "in double quotes a backslash starts an escape: use single quotes");
+  return false;
+}
+
+bool Loader::CheckSlashes(const YamlNode& scalar) {
+  if (!absl::StrContains(scalar.text, '\\')) return true;
+  BadValue(scalar.location, absl::StrCat("'", scalar.text, "' has a backslash"), kSlashAdvice);
   return false;
 }
 

@@ -39,6 +39,9 @@ struct Loader {
   // Whether the scalar is free of control characters, which no output could hold.
   bool CheckPrintable(const YamlNode& scalar);
 
+  // Whether a path is free of backslashes, which only Windows would follow.
+  bool CheckSlashes(const YamlNode& scalar);
+
   // Whether the scalar is an absolute Bazel label.
   bool CheckLabel(const YamlNode& scalar);
 

@@ -76,13 +76,11 @@ std::string OutputPath(Loader& loader, const YamlNode& node) {
   } else if (!IsProjectPath(path)) {
     loader.BadValue(node.location, absl::StrCat("'", node.text, "' is outside the project's files"),
                     "give a path relative to the workspace, without '..', '~' or '.git'");
-  } else if (absl::StrContains(node.text, '\\')) {
-    loader.BadValue(node.location, absl::StrCat("'", node.text, "' has a backslash"), kSlashAdvice);
   } else if (path == kSavedRequestsFile || path == loader.catalogue.local_bazelrc ||
              path == kLocalCmakeFile || path == node.location.file->name()) {
     loader.BadValue(node.location, absl::StrCat("'", path, "' has another job"),
                     "choose another file");
-  } else {
+  } else if (loader.CheckSlashes(node)) {
     return path;
   }
   return "";
