@@ -66,6 +66,13 @@ class Slips(unittest.TestCase):
                 self.assertRegex(self.workspace.tfconfig(*command, expect=code).stderr,
                                  f".bazelrc:1.*{cause}")
 
+    def test_an_import_that_powershell_appended_is_no_import(self):
+        line = "import %workspace%/tfconfig/features.bazelrc\r\n"
+        self.workspace.write(".bazelrc", b"build -c opt\n" + line.encode("utf-16-le"))
+        said = self.workspace.tfconfig("generate").stderr
+        self.assertIn("Bazel does not read tfconfig/features.bazelrc", said)
+        self.assertRegex(said, ".bazelrc:1.*UTF-16")
+
     def test_off_among_other_choices_is_imported_as_a_setting(self):
         self.workspace.write("CMakeLists.txt", """
             set(LTO OFF CACHE STRING "Link-time optimisation")

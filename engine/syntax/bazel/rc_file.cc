@@ -62,7 +62,7 @@ std::vector<RcWord> Words(const SourceFile& file, std::vector<Character> line) {
       if (++i < line.size()) word.text += line[i].value;
     } else if (quote == 0 && (c == '"' || c == '\'')) {
       quote = c;
-    } else if (c == quote) {
+    } else if (quote != 0 && c == quote) {
       quote = 0;
     } else {
       word.text += c;
