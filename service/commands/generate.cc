@@ -133,25 +133,6 @@ void WarnOfWhatBazelLacks(const Project& project, Diagnostics& diagnostics) {
   }
 }
 
-// Labels start at the top of Bazel's workspace, so those generated from a package below it lead
-// nowhere.
-void RefuseInnerPackage(const Project& project, Diagnostics& diagnostics) {
-  const Workspace& workspace = project.workspace;
-  if (project.catalogue.FindOutput(OutputKind::kBuild) == nullptr ||
-      !(workspace.HasFile("BUILD") || workspace.HasFile("BUILD.bazel"))) {
-    return;
-  }
-  const std::optional<std::string> top = workspace.BazelTopAbove();
-  if (!top) return;
-  diagnostics.Error(
-      "inner-package", {},
-      absl::StrCat("this folder is a package of the Bazel workspace in ", *top,
-                   ", where the generated labels would be wrong"),
-      absl::StrCat("run `tfconfig generate --catalogue=",
-                   RelativePath(JoinPath(workspace.root(), project.catalogue_name), *top),
-                   "` there"));
-}
-
 // A region lies in a file of the user's, who must remove its markers too.
 bool RemoveLeftovers(const Workspace& workspace, const std::vector<GeneratedPiece>& leftovers,
                      api::Report& report, Diagnostics& diagnostics) {
@@ -187,7 +168,7 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
     const std::optional<SavedRequests> saved =
         request.check() ? std::nullopt : SavedRequests::Read(project->workspace, faults);
     PassOnOtherFormat(faults, diagnostics);
-    RefuseInnerPackage(*project, diagnostics);
+    RefuseBelowBazelTop(*project, diagnostics);
     const std::vector<OutputFile> files = ReadOutputFiles(*project, diagnostics);
     // A file with faulty markers only seems foreign, and --force is no cure for it.
     const bool refuses_foreign =

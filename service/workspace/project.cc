@@ -6,6 +6,7 @@
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
 #include "engine/base/suggestions.h"
+#include "engine/builds/bazel/file_tree.h"
 #include "engine/catalogue/load/load.h"
 #include "engine/catalogue/old_names.h"
 #include "engine/catalogue/setting_value.h"
@@ -53,9 +54,11 @@ std::optional<ChosenCatalogue> NamedCatalogue(const Workspace& workspace, const 
 // A file that shows the folder to be, or to lie in, a Bazel or CMake project. Else empty.
 std::string FindSignOfProject(const Workspace& workspace) {
   constexpr string_view kCmakeLists = "CMakeLists.txt";
+  for (const string_view name : bazel::kWorkspaceFiles) {
+    if (workspace.HasFile(name)) return std::string(name);
+  }
   for (const string_view name :
-       {"MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel", "REPO.bazel", "BUILD", "BUILD.bazel",
-        "CMakeLists.txt", "build/cmake/CMakeLists.txt"}) {
+       {"BUILD", "BUILD.bazel", "CMakeLists.txt", "build/cmake/CMakeLists.txt"}) {
     if (workspace.HasFile(name)) return std::string(name);
   }
   bool has_other_files = false;

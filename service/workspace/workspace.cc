@@ -1,7 +1,6 @@
 #include "service/workspace/workspace.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "absl/strings/ascii.h"
@@ -9,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
+#include "engine/builds/bazel/file_tree.h"
 #include "engine/host/file_rules.h"
 #include "engine/host/spelling.h"
 #include "service/api/outcome.h"
@@ -17,8 +17,14 @@
 namespace tfconfig {
 namespace {
 
-constexpr std::array<string_view, 4> kRootFiles = {kCatalogueFile, "MODULE.bazel", "WORKSPACE",
-                                                   "WORKSPACE.bazel"};
+bool IsBazelTop(const Workspace& folder) {
+  return std::ranges::any_of(bazel::kWorkspaceFiles,
+                             [&](string_view name) { return folder.HasFile(name); });
+}
+
+bool IsRoot(const Workspace& folder) {
+  return folder.HasFile(kCatalogueFile) || IsBazelTop(folder);
+}
 
 std::string Identity(const Workspace& workspace, const std::string& own) {
   return workspace.host().Describe().IgnoresCase() ? absl::AsciiStrToLower(own) : own;
@@ -73,10 +79,7 @@ std::optional<Workspace> Workspace::Find(Host& host, const std::string& given,
   }
   for (std::string folder = start; given.empty(); folder = ParentPath(folder)) {
     Workspace candidate(host, folder);
-    if (std::ranges::any_of(kRootFiles,
-                            [&](string_view name) { return candidate.HasFile(name); })) {
-      return candidate;
-    }
+    if (IsRoot(candidate)) return candidate;
     if (folder == ParentPath(folder)) break;
   }
   return Workspace(host, start);
@@ -89,7 +92,7 @@ std::string TopOfCmakeProject(Host& host) {
     const auto has = [&](string_view name) {
       return host.KindOf(JoinPath(folder, name)) != FileKind::kMissing;
     };
-    if (std::ranges::any_of(kRootFiles, has)) return "";
+    if (has(kCatalogueFile) || std::ranges::any_of(bazel::kWorkspaceFiles, has)) return "";
     if (top.empty() && is_in_repository &&
         absl::StrContains(
             absl::AsciiStrToLower(host.Read(JoinPath(folder, "CMakeLists.txt")).value_or("")),
@@ -104,17 +107,11 @@ bool Workspace::HasFile(string_view path) const {
   return host_->KindOf(JoinPath(root_, path)) == FileKind::kFile;
 }
 
-bool Workspace::IsBazelProject() const {
-  return std::ranges::any_of(std::array{".bazelrc", "MODULE.bazel", "WORKSPACE", "WORKSPACE.bazel"},
-                             [&](string_view name) { return HasFile(name); });
-}
+bool Workspace::IsBazelProject() const { return HasFile(".bazelrc") || IsBazelTop(*this); }
 
 std::optional<std::string> Workspace::BazelTopAbove() const {
   for (std::string folder = root_;; folder = ParentPath(folder)) {
-    const Workspace candidate(*host_, folder);
-    if (std::ranges::any_of(kRootFiles, [&](string_view name) {
-          return name != kCatalogueFile && candidate.HasFile(name);
-        })) {
+    if (IsBazelTop(Workspace(*host_, folder))) {
       return folder == root_ ? std::nullopt : std::optional(folder);
     }
     if (folder == ParentPath(folder) ||

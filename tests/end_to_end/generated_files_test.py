@@ -164,20 +164,45 @@ class Advice(unittest.TestCase):
 
 
 class BelowTheTop(unittest.TestCase):
-    def test_a_package_of_a_bazel_workspace_gets_no_wrong_labels(self):
-        workspace = support.Workspace(self, {
-            "MODULE.bazel": "", "lib/BUILD": "", "lib/tfconfig.yaml": CATALOGUE})
-        before = workspace.snapshot()
-        refusal = workspace.tfconfig("generate", "--workspace=lib", expect=2).stderr
-        self.assertEqual(workspace.snapshot(), before)
-        workspace.tfconfig(*re.search("run `tfconfig (.*)` there", refusal)[1].split())
-        self.assertIn('name = "cuda"', workspace.read("tfconfig/BUILD.bazel"))
+    def test_a_folder_of_a_bazel_workspace_gets_no_wrong_labels(self):
+        for beside in ("BUILD", "CMakeLists.txt", "README"):
+            with self.subTest(beside):
+                workspace = support.Workspace(self, {
+                    "MODULE.bazel": "", f"lib/{beside}": "", "lib/tfconfig.yaml": CATALOGUE})
+                before = workspace.snapshot()
+                refusal = workspace.tfconfig("generate", "--workspace=lib", expect=2).stderr
+                self.assertEqual(workspace.snapshot(), before)
+                workspace.tfconfig("generate", re.search("there with `(.*)`", refusal)[1])
+                self.assertIn('name = "cuda"', workspace.read("tfconfig/BUILD.bazel"))
 
-    def test_a_workspace_of_its_own_is_no_package(self):
-        workspace = support.Workspace(self, {"MODULE.bazel": "", "lib/BUILD": "",
-                                             "lib/WORKSPACE": "", "lib/tfconfig.yaml": CATALOGUE})
+    def test_adopt_writes_no_wrong_labels_either(self):
+        workspace = support.Workspace(self, {
+            "MODULE.bazel": "", "lib/WORKSPACE": "", "lib/tfconfig.yaml": CATALOGUE,
+            "lib/CMakeLists.txt": "cmake_minimum_required(VERSION 3.15)\nproject(lib NONE)\n"
+                                  'include(tfconfig/features.cmake)\noption(FAST "Be fast" OFF)\n'})
         workspace.tfconfig("generate", "--workspace=lib")
-        self.assertIn("lib/tfconfig/BUILD.bazel", workspace.snapshot())
+        (workspace.root / "lib/WORKSPACE").unlink()
+        before = workspace.snapshot()
+        self.assertEqual([rule for rule, _ in errors(workspace, "adopt", "--force",
+                                                     "--workspace=lib", expect=2)],
+                         ["inner-folder"])
+        self.assertEqual(workspace.snapshot(), before)
+
+    def test_it_may_generate_for_cmake_alone(self):
+        workspace = support.Workspace(self, {"MODULE.bazel": "", "lib/tfconfig.yaml": CATALOGUE})
+        refusal = workspace.tfconfig("generate", "--workspace=lib", expect=2).stderr
+        outputs = re.search("write '(.*)'", refusal)[1]
+        workspace.write("lib/tfconfig.yaml", f"{outputs}\n{CATALOGUE}")
+        workspace.tfconfig("generate", "--workspace=lib")
+        self.assertIn("lib/tfconfig/features.cmake", workspace.snapshot())
+
+    def test_a_repository_of_its_own_is_a_top(self):
+        for marker in ("WORKSPACE", "REPO.bazel"):
+            with self.subTest(marker):
+                workspace = support.Workspace(self, {
+                    "MODULE.bazel": "", f"lib/{marker}": "", "lib/tfconfig.yaml": CATALOGUE})
+                workspace.tfconfig("generate", "--workspace=lib")
+                self.assertIn("lib/tfconfig/BUILD.bazel", workspace.snapshot())
 
 
 if __name__ == "__main__":

@@ -129,18 +129,23 @@ FileTree::FileTree(const Host& host, const std::string& root) {
   }
 }
 
+std::vector<DirectoryEntry>::const_iterator FindEntry(const std::vector<DirectoryEntry>& listing,
+                                                      string_view name) {
+  const auto entry = std::ranges::lower_bound(
+      listing, name, {}, [](const DirectoryEntry& one) { return string_view(one.name); });
+  return entry != listing.end() && entry->name == name ? entry : listing.end();
+}
+
 bool FileTree::HasFile(const std::string& folder, string_view name) const {
   const auto listing = folders_.find(folder);
   if (listing == folders_.end()) return false;
-  const auto entry = std::ranges::lower_bound(
-      listing->second, name, {}, [](const DirectoryEntry& e) { return string_view(e.name); });
-  return entry != listing->second.end() && entry->name == name &&
-         entry->kind != FileKind::kDirectory;
+  const auto entry = FindEntry(listing->second, name);
+  return entry != listing->second.end() && entry->kind != FileKind::kDirectory;
 }
 
 bool FileTree::HasWorkspaceFile(const std::string& folder) const {
-  return HasFile(folder, "WORKSPACE") || HasFile(folder, "WORKSPACE.bazel") ||
-         HasFile(folder, "MODULE.bazel") || HasFile(folder, "REPO.bazel");
+  return std::ranges::any_of(kWorkspaceFiles,
+                             [&](string_view name) { return HasFile(folder, name); });
 }
 
 bool FileTree::Glob(const std::string& package, string_view pattern, bool with_folders,

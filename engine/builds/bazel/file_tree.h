@@ -1,6 +1,7 @@
 // The folders of a workspace, listed once. Paths are relative to its root.
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <vector>
@@ -9,6 +10,10 @@
 #include "engine/host/host.h"
 
 namespace tfconfig::bazel {
+
+// Any of these makes a folder the top of a repository, where labels start.
+inline constexpr std::array<string_view, 4> kWorkspaceFiles = {"MODULE.bazel", "WORKSPACE",
+                                                               "WORKSPACE.bazel", "REPO.bazel"};
 
 class FileTree {
  public:
@@ -42,6 +47,10 @@ class FileTree {
   std::vector<std::string> ignored_;
   std::map<std::string, std::string> unreadable_;
 };
+
+// The entry of that name in a folder's listing, or its end.
+std::vector<DirectoryEntry>::const_iterator FindEntry(const std::vector<DirectoryEntry>& listing,
+                                                      string_view name);
 
 // In Bazel, * matches a name that starts with a dot, but *.txt does not.
 enum class Hidden { kAsInBazel, kLikeOthers };

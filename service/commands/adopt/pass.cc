@@ -104,6 +104,7 @@ class Pass {
   }
 
   void Generate(const Project& project) {
+    RefuseBelowBazelTop(project, diagnostics_);
     for (const OutputFile& file : ReadOutputFiles(project, diagnostics_)) {
       ReportIfNewer(file, Severity::kError, diagnostics_);
       if (file.form == OutputFile::Form::kForeign) {
