@@ -31,14 +31,18 @@ bool IsSource(const DirectoryEntry& entry) {
 
 }  // namespace
 
-bool HasSourcesLike(const bazel::FileTree& tree, string_view path) {
+bool HasSourcesLike(Context& context, string_view path) {
   const bool is_c = IsCSource(path);
   const auto is_alike = [&](const DirectoryEntry& entry) {
     return is_c ? IsCSource(entry.name) : IsSource(entry);
   };
-  return std::ranges::any_of(tree.folders(), [&](const auto& folder) {
-    return std::ranges::any_of(folder.second, is_alike);
-  });
+  std::optional<bool>& answer = is_c ? context.has_c_sources : context.has_sources;
+  if (!answer.has_value()) {
+    answer = std::ranges::any_of(context.loaded.tree().folders(), [&](const auto& folder) {
+      return std::ranges::any_of(folder.second, is_alike);
+    });
+  }
+  return *answer;
 }
 
 bool IsOverlay(const bazel::FileTree& tree, size_t absent_sources) {
@@ -60,7 +64,7 @@ std::optional<Absence> AbsenceOf(Context& context, const std::string& path) {
     const auto listing = folders.find(found);
     if (listing == folders.end()) return std::nullopt;  // A link, or a folder that is ignored.
     const std::vector<DirectoryEntry>& entries = listing->second;
-    auto entry = std::ranges::find(entries, part, &DirectoryEntry::name);
+    auto entry = bazel::FindEntry(entries, part);
     if (entry == entries.end()) {
       entry = std::ranges::find_if(entries, [&](const DirectoryEntry& one) {
         return absl::EqualsIgnoreCase(one.name, part);

@@ -17,7 +17,7 @@ struct Absence {
 
 // Whether the tree has any source, or for a C or C++ file any of those. Build files are also kept
 // apart from their sources, as an overlay in a registry is.
-bool HasSourcesLike(const bazel::FileTree& tree, string_view path);
+bool HasSourcesLike(Context& context, string_view path);
 
 // Likewise if it lacks more of the sources that every build needs than it has.
 bool IsOverlay(const bazel::FileTree& tree, size_t absent_sources);

@@ -152,7 +152,7 @@ std::optional<BrokenEdge> JudgeLabel(Context& context, const std::string& label,
   if (!absence || (!found.package->opaque.empty() && MayBeDerived(context.loaded.tree(), path)))
     return std::nullopt;
   // A plain name may be that of a file too.
-  if (!HasSourcesLike(context.loaded.tree(), path) &&
+  if (!HasSourcesLike(context, path) &&
       (LooksLikeFile(parts.name) || (is_plain && !NearMiss(parts.name, found.package->names))))
     return std::nullopt;
   return LooksLikeFile(parts.name) || !absence->in_other_case.empty()

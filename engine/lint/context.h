@@ -54,7 +54,9 @@ struct Context : bazel::Model {
 
   std::vector<bazel::BrokenMember> broken_members;      // Before any rule has run.
   std::optional<std::vector<BrokenEdge>> broken_edges;  // Once a rule has asked.
-  const LintRule* rule = nullptr;                       // The one that is running.
+  std::optional<bool> has_sources;                      // Likewise, and so for the next.
+  std::optional<bool> has_c_sources;
+  const LintRule* rule = nullptr;  // The one that is running.
   std::vector<Finding> findings;
   GeneratedText generated;
   Suggester suggester;

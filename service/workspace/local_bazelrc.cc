@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "emitters/bazel/switches.h"
 #include "emitters/local_files.h"
@@ -121,14 +122,15 @@ LocalBazelrc PlanLocalBazelrc(const Project& project, const Requests& requests,
   if (follows_own_files) Append(unsaid, UnsaidFeatures(project, requests, solution));
 
   LocalRcLines lines{SwitchLines(catalogue, solution, rc, uses_generated, diagnostics, unsaid)};
+  absl::flat_hash_set<std::string> said_by_settings;
   for (const Selection* selection : catalogue.CommittedSettings()) {
     const std::optional<std::string>& text = values[*selection->setting].text;
-    if (!selection->is_written.bazel || !text) continue;
-    // The setting's own line says the same.
-    const std::string argument = ValueArgument(catalogue, *selection, *text);
-    std::erase_if(lines.switches,
-                  [&](const RcLine& line) { return line.arguments[0].text == argument; });
+    if (selection->is_written.bazel && text)
+      said_by_settings.insert(ValueArgument(catalogue, *selection, *text));
   }
+  std::erase_if(lines.switches, [&](const RcLine& line) {
+    return said_by_settings.contains(line.arguments[0].text);
+  });
   const std::vector<SettingLine> settings = SettingLines(values, rc, diagnostics);
   for (const SettingLine& setting : settings) {
     // A copy could beat the user's line once that is changed.

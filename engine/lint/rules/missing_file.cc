@@ -85,7 +85,7 @@ void CheckCmakeFile(Context& context, CmakeBuild& build, const cmake::NamedFile&
     absence = AbsenceOf(context, *path);
   }
   if (!absence || IsBesideItsTarget(context, build, file) ||
-      (file.kind == FileUse::kSource && !HasSourcesLike(context.loaded.tree(), *path)))
+      (file.kind == FileUse::kSource && !HasSourcesLike(context, *path)))
     return;
   const std::optional<Witness> witness =
       build.witnesses->Find(file.site.when, !IsWritten(context, build.inventory, *path));
@@ -157,8 +157,7 @@ void CheckGlobs(Context& context) {
     for (const bazel::EmptyGlob& glob : package->empty_globs) {
       const std::string path = JoinPath(*package->folder, glob.pattern);
       if ((!is_strict && !glob.is_refused) || !package->repository.empty() ||
-          package->is_in_download || !AbsenceOf(context, path) ||
-          !HasSourcesLike(context.loaded.tree(), path))
+          package->is_in_download || !AbsenceOf(context, path) || !HasSourcesLike(context, path))
         continue;
       Finding& finding =
           context.Report(Severity::kError, glob.at, absl::StrCat("no file matches ", path),

@@ -1,5 +1,6 @@
 #include "service/commands/configure/interview.h"
 
+#include <algorithm>
 #include <set>
 
 #include "absl/strings/ascii.h"
@@ -92,15 +93,14 @@ void Interview::AskForDecisive(const Selection& selection, Configuration& now) {
 
 // From an answer or the profile, which beat the saved value.
 std::optional<Given> Interview::RequestedValue(const Selection& selection) const {
-  const std::vector<int> in_effect = RequestsInEffect(project_.catalogue, question_.requests);
-  for (const Selection::Value& value : selection.values) {
-    if (in_effect[value.atom] == kNoRequest) continue;
-    const Request& request = question_.requests[in_effect[value.atom]];
-    if (request.origin == Request::Origin::kCommandLine)
-      return Given{request.text, Source::kCommandLine};
-    if (request.origin == Request::Origin::kProfile)
-      return Given{request.text, Source::kEnvironment, "the profile " + profile_};
-  }
+  const Requests& requests = question_.requests;
+  const auto last = std::find_if(requests.rbegin(), requests.rend(), [&](const Request& request) {
+    return project_.catalogue.SelectionOf(request.atom) == &selection;
+  });
+  if (last == requests.rend()) return std::nullopt;
+  if (last->origin == Request::Origin::kCommandLine) return Given{last->text, Source::kCommandLine};
+  if (last->origin == Request::Origin::kProfile)
+    return Given{last->text, Source::kEnvironment, "the profile " + profile_};
   return std::nullopt;
 }
 
