@@ -86,6 +86,20 @@ class LintAgreementTest(unittest.TestCase):
             for circumstance in ("as a tool", "behind a transition"):
                 self.counts[circumstance] += circumstance in finding["message"]
 
+    def findings_by_package(self, workspace, version, packages):
+        """Asks about some at a time, since lint shows no more than 500 findings."""
+        found = collections.defaultdict(list)
+        for start in range(0, len(packages), 100):
+            some = packages[start:start + 100]
+            report = workspace.report("lint", f"--bazel-version={version}", *some, expect=None)
+            self.assertEqual(report["lint"]["resolved_selects"], report["lint"]["selects"])
+            self.assertLess(len(report["diagnostics"]), 500)
+            for finding in report["diagnostics"]:
+                package = finding["file"].split("/")[0]
+                if finding["rule"] in MESSAGES and package in some:
+                    found[package].append(finding)
+        return found
+
     def check_seed(self, workspace, version, seed):
         random = RandomWorkspace(seed, TARGETS)
         for path in workspace.root.iterdir():
@@ -93,13 +107,8 @@ class LintAgreementTest(unittest.TestCase):
                 shutil.rmtree(path)
         for path, text in random.files.items():
             workspace.write(path, text)
-        report = workspace.report("lint", f"--bazel-version={version}", expect=None)
+        found = self.findings_by_package(workspace, version, ["c", *random.packages])
         workspace.write("rows/BUILD", every_row_as_a_platform())
-        self.assertEqual(report["lint"]["resolved_selects"], report["lint"]["selects"])
-        found = collections.defaultdict(list)
-        for finding in report["diagnostics"]:
-            if finding["rule"] in MESSAGES:
-                found[finding["file"].split("/")[0]].append(finding)
         self.assertNotIn("c", found)
 
         self.verdicts = {}
