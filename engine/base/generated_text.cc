@@ -25,6 +25,10 @@ std::string PlainPath(string_view path) {
   return plain;
 }
 
+std::string StampEnd(string_view catalogue, string_view path) {
+  return absl::StrCat(" from ", PlainPath(catalogue), " as ", PlainPath(path), ". Do not edit.");
+}
+
 bool IsCommentSyntax(string_view text) {
   return std::ranges::all_of(text, [](char c) { return absl::StrContains(" \t#/*<!->;%:.", c); });
 }
@@ -59,8 +63,11 @@ std::vector<Marker> FindMarkers(const SourceFile& file) {
 }
 
 std::string Stamp(string_view catalogue, string_view path) {
-  return absl::StrCat(kStampStart, TFCONFIG_VERSION, " from ", PlainPath(catalogue), " as ",
-                      PlainPath(path), ". Do not edit.");
+  return absl::StrCat(kStampStart, TFCONFIG_VERSION, StampEnd(catalogue, path));
+}
+
+bool HasStamp(string_view text, string_view catalogue, string_view path) {
+  return absl::StrContains(text, StampEnd(catalogue, path));
 }
 
 string_view StampedRelease(string_view text) {

@@ -103,6 +103,8 @@ enum class SwitchStyle { kDefine, kFlag };
 inline constexpr string_view kCheckTarget = "check";
 inline constexpr string_view kDefinesMacro = "tfconfig_defines";
 inline constexpr string_view kRuntimeFile = "tfconfig_runtime.bzl";
+// Ends the name of the helper target whose value is that of a feature or a setting.
+inline constexpr string_view kWordSuffix = "~word";
 
 // What the switch of a setting holds while it is not set.
 inline constexpr string_view kAutoValue = "<auto>";

@@ -53,7 +53,8 @@ HeadStart::HeadStart(const Host& host, const LintInput& input) {
 
 Context::Context(const Host& on, const LintInput& given, HeadStart start)
     : Model(on, {given.workspace, given.bazel_version, given.repositories, given.catalogue,
-                 given.is_version_stated, given.platforms, true, start.listing.get()}),
+                 given.is_version_stated, given.platforms, true, start.listing.get(),
+                 given.loads_packages}),
       host(on),
       input(given),
       mentions(start.mentions.get()),

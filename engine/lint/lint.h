@@ -49,6 +49,7 @@ struct LintInput {
   std::map<std::string, std::string> repositories;  // Folders by name.
   std::optional<std::string> cmake_folder;          // If it was named.
   bool lists_skipped = false;
+  bool loads_packages = true;       // False below the top of Bazel's workspace, where labels start.
   std::set<const LintRule*> rules;  // Those to run.
 
   const Catalogue* catalogue = nullptr;
@@ -75,6 +76,8 @@ struct LintResult {
   LintSummary summary;
   // If asked for: each site that is not resolved, and each failed statement.
   std::vector<Finding> skipped;
+  // The one that the generated files come from, if the input lacked it.
+  std::optional<std::string> stamped_catalogue;
 };
 
 LintResult Lint(const Host& host, const LintInput& input);

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "engine/lint/flag_search.h"
 
 namespace tfconfig::lint {
@@ -249,8 +250,8 @@ Witness WitnessFinder::Present(const Circuit& circuit, const Candidate& candidat
       witness.flags.push_back(options_.FlagFor({variable, value}));
       continue;
     }
-    witness.circumstances.push_back(
-        absl::StrCat("if ", changed.name, " is ", changed.values[value]));
+    witness.circumstances.push_back(absl::StrCat(
+        "if ", absl::StripSuffix(changed.name, kWordSuffix), " is ", changed.values[value]));
     without_flags[variable] = value;
   }
   const auto reproduces = [&](std::vector<std::string> flags) {

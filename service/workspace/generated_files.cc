@@ -77,9 +77,8 @@ std::vector<GeneratedPiece> FindLeftovers(const Project& project) {
     const auto is_its_output = [&](const Output& output) {
       return real(output.path) == real(path) && (!piece.region || piece.region == output.emitter);
     };
-    const bool is_ours =
-        absl::StrContains(Restamped(piece.first_line), Stamp(project.catalogue_name, path)) ||
-        IsUnstampedOutput(project, piece);
+    const bool is_ours = HasStamp(piece.first_line, project.catalogue_name, path) ||
+                         IsUnstampedOutput(project, piece);
     return !is_ours || std::ranges::any_of(project.catalogue.outputs, is_its_output);
   });
   return pieces;

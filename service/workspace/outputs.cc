@@ -172,10 +172,10 @@ bool OutputFile::WasGenerated() const {
          });
 }
 
-void RefuseBelowBazelTop(const Project& project, Diagnostics& diagnostics) {
+bool RefuseBelowBazelTop(const Project& project, Diagnostics& diagnostics) {
   const Workspace& workspace = project.workspace;
   const std::optional<std::string> top = workspace.BazelTopAbove();
-  if (!top || project.catalogue.FindOutput(OutputKind::kBuild) == nullptr) return;
+  if (!top || project.catalogue.FindOutput(OutputKind::kBuild) == nullptr) return false;
   diagnostics.Error(
       "inner-folder", {},
       absl::StrCat("this folder lies inside the Bazel workspace in ", *top,
@@ -184,6 +184,7 @@ void RefuseBelowBazelTop(const Project& project, Diagnostics& diagnostics) {
                    RelativePath(JoinPath(workspace.root(), project.catalogue_name), *top),
                    "`, or for CMake alone write "
                    "'outputs: {bazelrc: false, build: false, bzl: false}'"));
+  return true;
 }
 
 std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& diagnostics) {

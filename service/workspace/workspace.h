@@ -23,8 +23,8 @@ struct Revision {
 // Paths here are relative to the root.
 class Workspace {
  public:
-  // `given` if it is not empty; else the nearest folder upwards with tfconfig.yaml, MODULE.bazel or
-  // a WORKSPACE file; else the current one.
+  // `given` if it is not empty; else the nearest folder upwards with tfconfig.yaml or one of
+  // bazel::kWorkspaceFiles; else the current one.
   static std::optional<Workspace> Find(Host& host, const std::string& given,
                                        Diagnostics& diagnostics);
 

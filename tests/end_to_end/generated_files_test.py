@@ -205,5 +205,61 @@ class BelowTheTop(unittest.TestCase):
                 self.assertIn("lib/tfconfig/BUILD.bazel", workspace.snapshot())
 
 
+class LintWithACatalogueElsewhere(unittest.TestCase):
+    BOTH = "features:\n  cuda:\n  zip:\n"
+    AMBIGUOUS = ('filegroup(name = "a", srcs = select({"//tfconfig:cuda": ["BUILD"],\n'
+                 '    "//tfconfig:zip": [], "//conditions:default": []}))\n')
+    CMAKE_ALONE = "outputs: {bazelrc: false, build: false, bzl: false}\n"
+    CMAKE = ("cmake_minimum_required(VERSION 3.15)\nproject(p NONE)\n"
+             "include(tfconfig/features.cmake)\n"
+             "if(ENABLE_CUDA)\n  add_subdirectory(gone)\nendif()\n")
+
+    def in_lib(self, files=None):
+        workspace = support.Workspace(self, {"MODULE.bazel": "", "lib/tfconfig.yaml": self.BOTH,
+                                             "lib/BUILD": self.AMBIGUOUS, **(files or {})})
+        workspace.tfconfig("generate", "--catalogue=lib/tfconfig.yaml")
+        return workspace
+
+    def test_it_finds_the_catalogue_of_the_generated_files(self):
+        workspace = self.in_lib({"lib/other.yaml": "not: a catalogue\n"})
+        self.assertEqual(errors(workspace, "lint", expect=1), [("ambiguous-select", "lib/BUILD")])
+        self.assertEqual(workspace.report("lint", expect=1),
+                         workspace.report("lint", "--catalogue=lib/tfconfig.yaml", expect=1))
+
+    def test_so_it_does_for_cmake_alone(self):
+        name = "my features/caf\u00e9.yaml"
+        workspace = support.Workspace(self, {name: self.CMAKE_ALONE + self.BOTH,
+                                             "CMakeLists.txt": self.CMAKE})
+        workspace.tfconfig("generate", f"--catalogue={name}")
+        workspace.write(name, self.CMAKE_ALONE + self.BOTH + "  png:\n")
+        self.assertIn(("stale-output", "tfconfig/features.cmake"),
+                      errors(workspace, "lint", expect=1))
+
+    def test_of_two_it_asks_for_each(self):
+        workspace = self.in_lib({"net.yaml": "bazel: {package: //net}\nfeatures:\n  tls:\n"
+                                             "outputs: {bazelrc: false, cmake: false}\n"})
+        workspace.tfconfig("generate", "--catalogue=net.yaml")
+        select, *catalogues = workspace.report("lint", "--strict", expect=1)["diagnostics"]
+        self.assertIn("if //tfconfig:cuda is on", select["message"])
+        self.assertEqual([(found["rule"], found["file"]) for found in catalogues],
+                         [("not-checked", "lib/tfconfig.yaml"), ("not-checked", "net.yaml")])
+        self.assertEqual(errors(workspace, "lint", "--catalogue=lib/tfconfig.yaml", expect=1),
+                         [("ambiguous-select", "lib/BUILD")])
+
+    def test_in_its_folder_lint_is_sent_to_the_top(self):
+        found = errors(self.in_lib(), "lint", "--workspace=lib", expect=2)
+        self.assertEqual([rule for rule, _ in found], ["inner-folder"])
+
+    def test_one_for_cmake_alone_leaves_bazel_s_files_to_the_top(self):
+        workspace = support.Workspace(self, {
+            "MODULE.bazel": "", "base/BUILD": 'filegroup(name = "base")\n',
+            "lib/BUILD": 'filegroup(name = "a", srcs = ["//base"])\n',
+            "lib/tfconfig.yaml": self.CMAKE_ALONE + CATALOGUE, "lib/CMakeLists.txt": self.CMAKE})
+        workspace.tfconfig("generate", "--workspace=lib")
+        findings = workspace.report("lint", "--workspace=lib", expect=1)["diagnostics"]
+        self.assertEqual([(found["rule"], found["file"]) for found in findings],
+                         [("inner-folder", ""), ("missing-file", "CMakeLists.txt")])
+
+
 if __name__ == "__main__":
     support.main()

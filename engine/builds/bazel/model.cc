@@ -19,7 +19,9 @@ PackageSet::Input LoadingOf(const Host& host, const Model::Input& input, const W
   if (bool truth = false;
       absl::SimpleAtob(configs.CommonValue("enable_workspace").value_or(""), &truth))
     enables_workspace = truth;
-  PackageSet::Input loading{.repositories = input.repositories, .tree = input.tree};
+  PackageSet::Input loading{.repositories = input.repositories,
+                            .tree = input.tree,
+                            .loads_packages = input.loads_packages};
   loading.options = {
       .version = input.version,
       .runs_workspace_file =

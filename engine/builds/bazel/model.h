@@ -20,6 +20,7 @@ struct Model {
     // weighs those. Nothing is written from such a model.
     bool admits_guesses = false;
     std::shared_ptr<const FileTree> tree;  // If it has been listed already.
+    bool loads_packages = true;
   };
 
   Model(const Host& host, const Input& input);

@@ -112,7 +112,7 @@ PackageSet::PackageSet(const Host& host, const std::string& root, const Input& i
   repositories_.has_other_names = input.injects_repositories;
   repositories_.has_default_names = input.options.adds_default_repositories;
   FindRepositories(input.options);
-  LoadAll(input.deleted_packages);
+  if (input.loads_packages) LoadAll(input.deleted_packages);
   IndexTargets();
 }
 

@@ -21,6 +21,7 @@ class PackageSet {
     std::shared_ptr<const FileTree> tree;        // If it has been listed already.
     bool injects_repositories = false;           // An rc line does.
     std::map<std::string, std::string> fetched;  // Folders by name, for all that are absent.
+    bool loads_packages = true;                  // Else only Find loads any.
   };
 
   PackageSet(const Host& host, const std::string& root, const Input& input);

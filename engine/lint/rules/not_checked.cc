@@ -1,5 +1,8 @@
-// What lint had to leave: a file that it cannot read, what passes a cap, or a loop of links.
+// What lint had to leave: a file that it cannot read, what passes a cap, a loop of links, or one of
+// several catalogues.
+#include "absl/strings/str_cat.h"
 #include "engine/lint/context.h"
+#include "engine/lint/stamped_catalogues.h"
 
 namespace tfconfig::lint {
 namespace {
@@ -12,6 +15,13 @@ void CheckNotChecked(Context& context) {
     context.Report(Severity::kWarning, Place(path.empty() ? "." : path),
                    "this folder cannot be read: " + cause,
                    "make it readable, or name it in .bazelignore");
+  }
+  if (const std::vector<std::string> stamped = FindStampedCatalogues(context); stamped.size() > 1) {
+    for (const std::string& path : stamped) {
+      context.Report(Severity::kWarning, Place(path),
+                     "this is one of several catalogues, and lint takes one at a time",
+                     absl::StrCat("run it with --catalogue=", path));
+    }
   }
   if (context.loaded.files().empty()) return;  // Only Bazel goes into every folder.
   for (const std::string& path : context.loaded.tree().loops()) {

@@ -1,6 +1,7 @@
 #include "service/commands/lint/input.h"
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/path.h"
 #include "engine/base/suggestions.h"
 #include "engine/catalogue/load/load.h"
 #include "service/api/outcome.h"
@@ -84,6 +85,21 @@ std::vector<Diagnostic> FindStaleOutputs(const Project& project, Diagnostics& di
   return stale.Sorted();
 }
 
+// Below the top of Bazel's workspace, every label would seem to lead nowhere.
+bool MayLoadPackages(const Project& project, Diagnostics& diagnostics) {
+  const std::optional<std::string> top = project.workspace.BazelTopAbove();
+  if (!top) return true;
+  if (!RefuseBelowBazelTop(project, diagnostics)) {
+    diagnostics
+        .Note("inner-folder", {},
+              absl::StrCat("Bazel's files are not checked here, since its workspace starts in ",
+                           RelativePath(*top, project.workspace.root())),
+              "run `tfconfig lint` there too")
+        .role = Role::kLeftOut;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::optional<Project> OpenLintProject(const Workspace& workspace, const api::Context& context,
@@ -108,6 +124,8 @@ lint::LintInput MakeLintInput(const Workspace& workspace, const Project* project
   input.rules = ChooseRules(request, diagnostics);
   input.repositories = FindRepositories(workspace, request.repositories(), diagnostics);
   input.cmake_folder = FindCmakeFolder(workspace, request.cmake(), diagnostics);
+  if (project != nullptr && !project->is_built_in())
+    input.loads_packages = MayLoadPackages(*project, diagnostics);
   if (project != nullptr) {
     input.catalogue = &project->catalogue;
     input.owns_catalogue = !project->is_built_in();
