@@ -168,7 +168,6 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
     const std::optional<SavedRequests> saved =
         request.check() ? std::nullopt : SavedRequests::Read(project->workspace, faults);
     PassOnOtherFormat(faults, diagnostics);
-    RefuseBelowBazelTop(*project, diagnostics);
     const std::vector<OutputFile> files = ReadOutputFiles(*project, diagnostics);
     // A file with faulty markers only seems foreign, and --force is no cure for it.
     const bool refuses_foreign =

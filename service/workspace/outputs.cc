@@ -172,21 +172,6 @@ bool OutputFile::WasGenerated() const {
          });
 }
 
-bool RefuseBelowBazelTop(const Project& project, Diagnostics& diagnostics) {
-  const Workspace& workspace = project.workspace;
-  const std::optional<std::string> top = workspace.BazelTopAbove();
-  if (!top || project.catalogue.FindOutput(OutputKind::kBuild) == nullptr) return false;
-  diagnostics.Error(
-      "inner-folder", {},
-      absl::StrCat("this folder lies inside the Bazel workspace in ", *top,
-                   ", where the generated labels would be wrong"),
-      absl::StrCat("run the command there with `--catalogue=",
-                   RelativePath(JoinPath(workspace.root(), project.catalogue_name), *top),
-                   "`, or for CMake alone write "
-                   "'outputs: {bazelrc: false, build: false, bzl: false}'"));
-  return true;
-}
-
 std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& diagnostics) {
   std::vector<OutputFile> files;
   for (const Output& output : project.catalogue.outputs) {

@@ -38,10 +38,6 @@ bool ReportIfNewer(const OutputFile& file, Severity severity, Diagnostics& diagn
 // Reports files that cannot be read, and markers that do not fit the catalogue's outputs.
 std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& diagnostics);
 
-// Labels start at the top of Bazel's workspace, so those generated in a folder below it would lead
-// nowhere. True after that error.
-bool RefuseBelowBazelTop(const Project& project, Diagnostics& diagnostics);
-
 // The modules that the generated targets use and MODULE.bazel does not name, each with a version.
 std::vector<std::pair<std::string, std::string>> MissingModules(const Project& project);
 

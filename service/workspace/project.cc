@@ -132,8 +132,10 @@ std::optional<Project> Load(Workspace workspace, const api::Context& context, Ac
   const std::string& path = chosen->source.path;
   std::string name = IsProjectPath(path) ? path : BaseName(path);
   if (chosen->built_in) name = chosen->built_in->name + ".yaml";
-  return Project{std::move(workspace), *std::move(catalogue), std::move(chosen->built_in),
-                 std::move(name)};
+  Project project{std::move(workspace), *std::move(catalogue), std::move(chosen->built_in),
+                  std::move(name)};
+  if (access >= Access::kCompare && RefuseBelowBazelTop(project, diagnostics)) return std::nullopt;
+  return project;
 }
 
 void ReadOwnRcFiles(Project& project) {
@@ -155,6 +157,21 @@ std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, 
   std::optional<Workspace> workspace = Workspace::Find(host, context.workspace(), diagnostics);
   if (workspace && access == Access::kWrite && !workspace->Lock(diagnostics)) return std::nullopt;
   return workspace;
+}
+
+bool RefuseBelowBazelTop(const Project& project, Diagnostics& diagnostics) {
+  const Workspace& workspace = project.workspace;
+  const std::optional<std::string> top = workspace.BazelTopAbove();
+  if (!top || project.catalogue.FindOutput(OutputKind::kBuild) == nullptr) return false;
+  diagnostics.Error(
+      "inner-folder", {},
+      absl::StrCat("this folder lies inside the Bazel workspace in ", *top,
+                   ", and Bazel's labels and rc files start there"),
+      absl::StrCat("run the command there with `--catalogue=",
+                   RelativePath(JoinPath(workspace.root(), project.catalogue_name), *top),
+                   "`, or for CMake alone write "
+                   "'outputs: {bazelrc: false, build: false, bzl: false}'"));
+  return true;
 }
 
 BazelVersion Project::TargetBazel() const { return NamedBazel().value_or(kNewestBazel); }

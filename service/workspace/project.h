@@ -68,6 +68,10 @@ std::optional<Platform> FindPlatform(const PlatformTable& table, Platform host,
 // With all detectors and outputs.
 std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostics& diagnostics);
 
+// Labels that are generated below the top of Bazel's workspace lead nowhere, and Bazel reads no rc
+// file there. True after that error, which opening with kCompare or kWrite reports by itself.
+bool RefuseBelowBazelTop(const Project& project, Diagnostics& diagnostics);
+
 // These are empty after an error. With kWrite the workspace is locked before anything is read.
 std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
                                        Diagnostics& diagnostics);

@@ -188,6 +188,15 @@ class BelowTheTop(unittest.TestCase):
                          ["inner-folder"])
         self.assertEqual(workspace.snapshot(), before)
 
+    def test_nothing_is_saved_where_no_build_reads_it(self):
+        workspace = support.Workspace(self, {"MODULE.bazel": "", "lib/tfconfig.yaml": CATALOGUE})
+        before = workspace.snapshot()
+        for command in (["enable", "cuda"], ["configure"]):
+            self.assertEqual(errors(workspace, *command, "--workspace=lib", expect=2),
+                             [("inner-folder", "")])
+        self.assertEqual(workspace.snapshot(), before)
+        workspace.tfconfig("check", "--workspace=lib")
+
     def test_it_may_generate_for_cmake_alone(self):
         workspace = support.Workspace(self, {"MODULE.bazel": "", "lib/tfconfig.yaml": CATALOGUE})
         refusal = workspace.tfconfig("generate", "--workspace=lib", expect=2).stderr
