@@ -52,10 +52,6 @@ CmakeTakeover::CmakeTakeover(Plan& plan, const Draft& whole)
     LeaveAll(before_.gaps.back());
     return;
   }
-  has_module_ = Contains(survey_.project.options, true, &cmake::CacheEntry::is_generated) ||
-                std::ranges::any_of(before_.scripts, [&](const auto& script) {
-                  return IsGenerated(before_.files.at(script.first)->text());
-                });
   FindInstalledFiles();
   for (const cmake::CacheEntry& entry : survey_.project.options) {
     if (entry.is_generated) continue;
@@ -287,8 +283,11 @@ bool CmakeTakeover::PlanEdits(const Draft& draft, const std::string& module) {
   if (!CheckRemoval(draft)) return false;
   const std::string& folder = *plan_.project->cmake_folder;
   const std::string top = JoinPath(folder, "CMakeLists.txt");
+  const bool has_module =
+      Contains(survey_.project.options, true, &cmake::CacheEntry::is_generated) ||
+      (before_.scripts.contains(module) && IsGenerated(before_.files.at(module)->text()));
   const IncludePlace place =
-      PlaceInclude(before_, before_.scripts.at(top), *removal_, draft, has_module_);
+      PlaceInclude(before_, before_.scripts.at(top), *removal_, draft, has_module);
   for (const auto& [name, variable] : place.too_early) {
     const DraftOption& option = *FindOption(draft, name);
     const Remark reason = {
@@ -300,7 +299,7 @@ bool CmakeTakeover::PlanEdits(const Draft& draft, const std::string& module) {
   }
   if (!place.too_early.empty()) return false;
   std::optional<NewInclude> include;
-  if (!has_module_ && !module.empty()) {
+  if (!has_module && !module.empty()) {
     include = {&before_.scripts.at(top), before_.files.at(top), place.before,
                RelativePath(JoinPath("/", module), JoinPath("/", folder))};
   }

@@ -46,7 +46,6 @@ class CmakeTakeover {
   cmake::Project before_;
   OtherMentions mentions_;
   std::set<std::string> shared_files_;  // What other builds include, or the project installs.
-  bool has_module_ = false;
   bool is_tidy_ = true;
   Taken taken_;
   std::optional<CmakeRemoval> removal_;

@@ -14,6 +14,7 @@ struct CMacro {
   bool has_text = false;     // It is defined as something that is neither true nor false.
   bool can_be_zero = false;  // Else it is undefined when it is not set.
   bool is_in_template = false;
+  Fact has_project;                    // When a CMake project that defines it is part of the build.
   std::map<std::string, Fact> values;  // When it has each.
 };
 

@@ -258,6 +258,19 @@ class HandWritten(unittest.TestCase):
             """})
         self.assertEqual(list(definitions(workspace)), ["engine", "neon"])
 
+    def test_the_macros_of_a_bundled_project_are_not_those_of_the_option_that_adds_it(self):
+        workspace = support.Workspace(self, {"CMakeLists.txt": """
+            option(SYSTEM_ZIP "" OFF)
+            if(NOT SYSTEM_ZIP)
+              add_subdirectory(zip-1.2)
+            endif()
+            """, "zip-1.2/CMakeLists.txt": """
+            cmake_minimum_required(VERSION 3.15)
+            project(zip)
+            add_compile_definitions(ZIP_INSIDE)
+            """})
+        self.assertNotIn("ZIP_INSIDE", str(definitions(workspace)["system_zip"]))
+
     def test_a_negated_cmake_option_turns_the_feature_round(self):
         workspace = support.Workspace(self, {"WORKSPACE": "", "BUILD": """
             config_setting(name = "v4", define_values = {"ipv6": "false"})

@@ -88,6 +88,7 @@ void Interpreter::RunFile(const std::string& path) {
 void Interpreter::RunFolder(const Command& site, const std::string& folder) {
   const std::string outer = std::exchange(folder_, folder);
   const std::string outer_project = inner_project_;
+  const Fact is_outer_added = is_project_added_;
   std::map<int, CacheEntry*> outer_options = std::exchange(folder_options_, {});
   Attempt(site, [&] {
     variables_.Exchange("CMAKE_CURRENT_SOURCE_DIR", SetTo(Plain(Absolute(folder))));
@@ -99,6 +100,7 @@ void Interpreter::RunFolder(const Command& site, const std::string& folder) {
     option->result |= variables_.guard & variables_.TruthOf(variables_.Peek(option->name).items);
   folder_options_ = std::move(outer_options);
   inner_project_ = outer_project;
+  is_project_added_ = is_outer_added;
   folder_ = outer;
 }
 
@@ -169,7 +171,7 @@ void Interpreter::Include(const Command& command, Arguments arguments) {
     // What one user has configured is no part of the project.
     if (BaseName(name) == kLocalCmakeFile) return true;
     const std::optional<std::string> path = FindModule(name);
-    if (!path || catalogue_ == nullptr || !IsGenerated(ReadFile(*path).text()))
+    if (!path || !IsOwnModule(*path) || !IsGenerated(ReadFile(*path).text()))
       Record(Event::Kind::kAct, command.name, Plain(name));
     const bool is_module = !path && IsKnown(name) && name.find_first_of("/.") == std::string::npos;
     if (is_module && stock_) stock_->NoteModule(name, SiteOf(command));

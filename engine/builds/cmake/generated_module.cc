@@ -205,12 +205,15 @@ class Interpreter::Module {
   Fact is_refused_;
 };
 
-void Interpreter::RunModule(const Command& command) {
+bool Interpreter::IsOwnModule(const std::string& path) const {
   const Output* module =
       catalogue_ == nullptr ? nullptr : catalogue_->FindOutput(OutputKind::kCmake);
-  if (module == nullptr || command.at.file->name() != module->path ||
-      variables_.guard.Implies(has_module_))
-    return;
+  return module != nullptr && path == module->path;
+}
+
+void Interpreter::RunModule(const Command& command) {
+  if (!IsOwnModule(command.at.file->name())) return RecordForeign();
+  if (variables_.guard.Implies(has_module_)) return;
   const Fact entered = variables_.guard;
   variables_.guard &= !std::exchange(has_module_, has_module_ | entered);
   if (tracing_ != nullptr) {

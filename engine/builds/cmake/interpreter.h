@@ -150,6 +150,7 @@ class Interpreter {
 
   // In generated_module.cc.
   class Module;
+  bool IsOwnModule(const std::string& path) const;
   void RunModule(const Command& command);
 
   // In macros.cc.
@@ -186,8 +187,9 @@ class Interpreter {
   std::map<int, CacheEntry*> folder_options_;  // Those of the running folder, by their variables.
   std::string folder_;
   std::string top_folder_;
-  std::string inner_project_;               // The running one, if it is not the top one.
-  std::vector<const Command*> call_sites_;  // Of the functions and macros that are running.
+  std::string inner_project_;                     // The running one, if it is not the top one.
+  Fact is_project_added_ = Fact::Constant(true);  // When the running one is part of the build.
+  std::vector<const Command*> call_sites_;        // Of the functions and macros that are running.
   std::map<const Command*, Statement> statements_;
   std::set<std::string> declaring_helpers_;  // All that they compute may bear on an option.
 

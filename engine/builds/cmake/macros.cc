@@ -75,6 +75,7 @@ void Interpreter::AddMacro(const Command& command, string_view definition, Fact 
                 (is_written_here ? command : *call_sites_.back()).at.location(), is_in_template);
   CMacro& macro = project_.macros.at(std::string(name));
   macro.is_set = diagram_.Untangled(macro.is_set);
+  macro.has_project |= is_project_added_;
   for (auto& value : macro.values) value.second = diagram_.Untangled(value.second);
 }
 

@@ -46,7 +46,9 @@ void Interpreter::NameProject(const Command& command, Arguments arguments) {
   if (folder_ != top_folder_) {
     // One that names no release of CMake cannot be built by itself.
     ForEachCommand(Load(command.at.file->name())->commands, [&](const Command& other) {
-      if (other.name == "cmake_minimum_required") inner_project_ = Readable(name);
+      if (other.name != "cmake_minimum_required") return;
+      inner_project_ = Readable(name);
+      is_project_added_ = variables_.guard;
     });
   } else {
     if (IsKnown(name) && !command.name.empty()) project_.name = name;

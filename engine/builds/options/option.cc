@@ -18,7 +18,12 @@ Option* NamedBeside(const CMacro& macro, const std::map<string_view, Option*>& u
 }
 
 bool Controls(const Option& option, const std::string& name, const CMacro& macro) {
-  if (!macro.is_set.Implies(option.self) && !macro.is_set.Implies(!option.self)) return false;
+  const Fact side = macro.is_set.Implies(option.self) ? option.self : !option.self;
+  if (!macro.is_set.Implies(side)) return false;
+  // One that adds a bundled library or the tests does not stand for the macros of that project.
+  if (!macro.has_project.is_false() && macro.has_project.Implies(side) &&
+      IsAboutBuilding(option.name))
+    return false;
   // Otherwise it may be a macro for some platform or test, in code that the option happens to
   // guard.
   if (ShareAWord(option.name, name)) return true;
