@@ -40,7 +40,7 @@ std::vector<Parameter> CommonOptions() {
       {Parameter::Kind::kValue, "--workspace", "DIR",
        "The project's top folder (default: found from here upwards)"},
       {Parameter::Kind::kValue, "--catalogue", "FILE|NAME",
-       "A file or a built-in (default: tfconfig.yaml, else one for TensorFlow)"},
+       "A file or a built-in (default: the project's own, else one for TensorFlow)"},
       {Parameter::Kind::kValue, "--format", "FORMAT", "text or json"},
       {Parameter::Kind::kValue, "--color", "WHEN", "auto, always or never; auto honours NO_COLOR"},
   };

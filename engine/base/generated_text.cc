@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "engine/base/path.h"
 
 namespace tfconfig {
 namespace {
@@ -14,19 +15,12 @@ namespace {
 constexpr string_view kTag = "tfconfig:";
 // Release 0.1 does not know these words, and so refuses to replace the file.
 constexpr string_view kStampStart = "Generated with tfconfig ";
+constexpr string_view kBeforeCatalogue = " from ";
 
 string_view FirstLineOf(string_view text) { return text.substr(0, text.find('\n')); }
 
-// Safe inside a comment of any language.
-std::string PlainPath(string_view path) {
-  std::string plain(path);
-  std::ranges::replace_if(
-      plain, [](char c) { return !absl::ascii_isalnum(c) && !absl::StrContains(" +-./", c); }, '_');
-  return plain;
-}
-
-std::string StampEnd(string_view catalogue, string_view path) {
-  return absl::StrCat(" from ", PlainPath(catalogue), " as ", PlainPath(path), ". Do not edit.");
+std::string StampEnd(string_view path) {
+  return absl::StrCat(" as ", PlainPath(path), ". Do not edit.");
 }
 
 bool IsCommentSyntax(string_view text) {
@@ -63,11 +57,32 @@ std::vector<Marker> FindMarkers(const SourceFile& file) {
 }
 
 std::string Stamp(string_view catalogue, string_view path) {
-  return absl::StrCat(kStampStart, TFCONFIG_VERSION, StampEnd(catalogue, path));
+  return absl::StrCat(kStampStart, TFCONFIG_VERSION, kBeforeCatalogue, PlainPath(catalogue),
+                      StampEnd(path));
 }
 
 bool HasStamp(string_view text, string_view catalogue, string_view path) {
-  return absl::StrContains(text, StampEnd(catalogue, path));
+  return absl::StrContains(text,
+                           absl::StrCat(kBeforeCatalogue, PlainPath(catalogue), StampEnd(path)));
+}
+
+std::string PlainPath(string_view path) {
+  std::string plain(path);
+  std::ranges::replace_if(
+      plain, [](char c) { return !absl::ascii_isalnum(c) && !absl::StrContains(" +-./", c); }, '_');
+  return plain;
+}
+
+std::optional<StampedPaths> ReadStamp(string_view text, string_view path) {
+  const string_view line = FirstLineOf(text.substr(std::min(text.find(kStampStart), text.size())));
+  const size_t before = line.find(kBeforeCatalogue);
+  if (before == string_view::npos) return std::nullopt;
+  const string_view rest = line.substr(before + kBeforeCatalogue.size());
+  for (std::string folder = ParentPath(path);; folder = ParentPath(folder)) {
+    const size_t end = rest.find(StampEnd(RelativePath(path, folder)));
+    if (end != string_view::npos) return StampedPaths{folder, std::string(rest.substr(0, end))};
+    if (folder == ParentPath(folder)) return std::nullopt;
+  }
 }
 
 string_view StampedRelease(string_view text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "engine/base/source.h"
@@ -17,6 +18,18 @@ std::string Stamp(string_view catalogue, string_view path);
 
 // Whether the text has that stamp, from any release.
 bool HasStamp(string_view text, string_view catalogue, string_view path);
+
+// A path as a stamp has it, which is safe inside a comment of any language.
+std::string PlainPath(string_view path);
+
+struct StampedPaths {
+  std::string workspace;  // The folders of the file's path that its stamp lacks.
+  std::string catalogue;  // Plain, and relative to those.
+};
+
+// From the first stamp in the text of the file at `path`. Empty unless it was written for that
+// file.
+std::optional<StampedPaths> ReadStamp(string_view text, string_view path);
 
 // The release in the stamp on the first line. Empty if there is none.
 string_view StampedRelease(string_view text);

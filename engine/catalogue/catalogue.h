@@ -100,6 +100,7 @@ struct Output {
 enum class SwitchStyle { kDefine, kFlag };
 
 // Names that the generated Bazel files always use.
+inline constexpr string_view kUsualOutputFolder = "tfconfig";
 inline constexpr string_view kCheckTarget = "check";
 inline constexpr string_view kDefinesMacro = "tfconfig_defines";
 inline constexpr string_view kRuntimeFile = "tfconfig_runtime.bzl";
@@ -129,7 +130,7 @@ struct Catalogue {
   std::set<Binding> platform_tests;           // Those of defaults, limits and rules.
   std::set<Binding> compiler_platform_tests;  // Those that tell which compiler to assume.
 
-  std::string package = "tfconfig";  // Without the leading //.
+  std::string package{kUsualOutputFolder};  // Without the leading //.
   std::optional<BazelVersion> bazel_version;
   SwitchStyle style = SwitchStyle::kDefine;
   std::string local_bazelrc = std::string(kLocalBazelrcFile);

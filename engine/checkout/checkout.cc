@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "engine/base/path.h"
 #include "engine/base/version_text.h"
 #include "engine/checkout/trait_reader.h"
@@ -108,6 +109,11 @@ bool FitsBuiltIn(const Host& host, const std::string& root) {
   TraitReader reader(host, root);
   const std::optional<Release> own = Recognize(host, root, reader);
   return own && (own->IsListed() || MisfitOf(*own, reader.KnowsScript()).empty());
+}
+
+bool MayBeBuiltIn(const Host& host, const std::string& root, string_view stamped) {
+  return Contains(BuiltInCatalogueNames(), absl::StripSuffix(stamped, ".yaml")) ||
+         FitsBuiltIn(host, root);
 }
 
 BuiltIn ChooseBuiltIn(const Host& host, const std::string& root, const std::string& name) {

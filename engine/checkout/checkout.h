@@ -27,6 +27,9 @@ std::vector<std::string> BuiltInCatalogueNames();
 // Whether the workspace is a checkout that one of them describes.
 bool FitsBuiltIn(const Host& host, const std::string& root);
 
+// Whether a catalogue that a stamp names, and that the workspace lacks, may be one of them.
+bool MayBeBuiltIn(const Host& host, const std::string& root, string_view stamped);
+
 // `name` is one of those, or empty for the one that fits.
 BuiltIn ChooseBuiltIn(const Host& host, const std::string& root, const std::string& name);
 

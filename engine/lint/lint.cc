@@ -5,7 +5,6 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
 #include "engine/lint/context.h"
-#include "engine/lint/stamped_catalogues.h"
 #include "engine/lint/suppression.h"
 
 namespace tfconfig::lint {
@@ -149,8 +148,6 @@ LintResult Lint(const Host& host, const LintInput& input) {
   result.summary.suppressed = ApplySuppressions(host, input.workspace, result.findings);
   Summarise(context, obstacles, result.summary);
   result.skipped = std::move(context.findings);
-  if (const std::vector<std::string> stamped = FindStampedCatalogues(context); stamped.size() == 1)
-    result.stamped_catalogue = stamped[0];
   // Freeing all that was loaded takes a twentieth of the run, and nobody has to wait for it.
   context.edge_suspects.wait();
   std::thread([spent = std::move(owned)] {}).detach();

@@ -53,6 +53,7 @@ struct LintInput {
   std::set<const LintRule*> rules;  // Those to run.
 
   const Catalogue* catalogue = nullptr;
+  std::string catalogue_name;   // As in the stamps of its outputs.
   bool owns_catalogue = false;  // False for a built-in one, which the project never agreed to.
   // Generated files that differ from what the catalogue gives now.
   std::vector<Diagnostic> stale_outputs;
@@ -76,8 +77,6 @@ struct LintResult {
   LintSummary summary;
   // If asked for: each site that is not resolved, and each failed statement.
   std::vector<Finding> skipped;
-  // The one that the generated files come from, if the input lacked it.
-  std::optional<std::string> stamped_catalogue;
 };
 
 LintResult Lint(const Host& host, const LintInput& input);

@@ -175,6 +175,8 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
     std::vector<Revision> revisions;
     for (const OutputFile& file : files) {
       if (!request.force() || request.check()) ReportIfNewer(file, Severity::kError, diagnostics);
+      if (!request.check())
+        ReportIfOfOtherCatalogue(*project, file, Severity::kWarning, diagnostics);
       revisions.push_back(Revise(*project, file, diagnostics));
       if (file.form == OutputFile::Form::kForeign && refuses_foreign) {
         ReportForeignFile(file.path, file.source->text(), MarkerAdvice(file), diagnostics);

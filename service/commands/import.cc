@@ -7,6 +7,7 @@
 #include "service/api/outcome.h"
 #include "service/commands/operations.h"
 #include "service/workspace/generated_files.h"
+#include "service/workspace/own_catalogue.h"
 #include "service/workspace/project.h"
 #include "service/workspace/typed_paths.h"
 
@@ -32,7 +33,8 @@ std::string ChooseFile(const Workspace& workspace, const api::ImportRequest& req
     UsageError(diagnostics, absl::StrCat("'", given, "' is not the name of a YAML file"),
                "for import, --catalogue names the file to write");
   }
-  std::string path = given.empty() ? std::string(kCatalogueFile) : PathOfNewFile(workspace, given);
+  std::string path =
+      given.empty() ? OwnCatalogueOrNew(workspace, diagnostics) : PathOfNewFile(workspace, given);
   if (given.empty() && workspace.HasFile("tfconfig.yml")) path = "tfconfig.yml";
   if (!request.dry_run() &&
       workspace.host().KindOf(JoinPath(workspace.root(), path)) != FileKind::kMissing) {

@@ -47,7 +47,7 @@ bool IsUnstampedOutput(const Project& project, const GeneratedPiece& piece) {
   const std::string folder = ParentPath(path);
   return project.catalogue_name == kCatalogueFile && !piece.region &&
          StampedRelease(piece.first_line).empty() &&
-         (folder == "tfconfig" || folder == project.catalogue.package) &&
+         (folder == kUsualOutputFolder || folder == project.catalogue.package) &&
          (name.starts_with("features.") || name == "BUILD.bazel");
 }
 

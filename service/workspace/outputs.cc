@@ -11,6 +11,7 @@
 #include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/base/version_text.h"
+#include "engine/builds/stamped_catalogue.h"
 #include "engine/host/spelling.h"
 #include "engine/syntax/starlark/parser.h"
 
@@ -164,6 +165,19 @@ bool ReportIfNewer(const OutputFile& file, Severity severity, Diagnostics& diagn
                     TFCONFIG_VERSION),
        "upgrade tfconfig, or go back to this release with `tfconfig generate --force`"});
   return true;
+}
+
+void ReportIfOfOtherCatalogue(const Project& project, const OutputFile& file, Severity severity,
+                              Diagnostics& diagnostics) {
+  if (!file.WasGenerated() || HasStamp(file.source->text(), project.catalogue_name, file.path))
+    return;
+  const std::optional<StampedCatalogue> other =
+      CatalogueOf(project.workspace.host(), project.workspace.root(), *file.source);
+  if (!other || !other->exists || !other->workspace.empty()) return;
+  diagnostics.Add({severity, "other-catalogue", Place(file.path),
+                   absl::StrCat(project.catalogue_name, " takes ", file.path, " from ", other->path,
+                                ", whose features the builds then lose"),
+                   "give each catalogue its own 'outputs', or name a subproject with --workspace"});
 }
 
 bool OutputFile::WasGenerated() const {

@@ -35,6 +35,10 @@ struct OutputFile {
 // This release can neither judge nor replace such a file.
 bool ReportIfNewer(const OutputFile& file, Severity severity, Diagnostics& diagnostics);
 
+// If another catalogue of the workspace generated the file, says that it is replaced or would be.
+void ReportIfOfOtherCatalogue(const Project& project, const OutputFile& file, Severity severity,
+                              Diagnostics& diagnostics);
+
 // Reports files that cannot be read, and markers that do not fit the catalogue's outputs.
 std::vector<OutputFile> ReadOutputFiles(const Project& project, Diagnostics& diagnostics);
 

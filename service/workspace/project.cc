@@ -5,6 +5,7 @@
 #include "emitters/emitters.h"
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
+#include "engine/base/quoting.h"
 #include "engine/base/suggestions.h"
 #include "engine/builds/bazel/file_tree.h"
 #include "engine/catalogue/load/load.h"
@@ -15,6 +16,7 @@
 #include "engine/host/spelling.h"
 #include "service/api/outcome.h"
 #include "service/workspace/local_files.h"
+#include "service/workspace/own_catalogue.h"
 #include "service/workspace/tree_state.h"
 #include "service/workspace/typed_paths.h"
 
@@ -42,10 +44,13 @@ std::optional<ChosenCatalogue> NamedCatalogue(const Workspace& workspace, const 
   }
   const FileKind kind = host.KindOf(PathFromHere(host, name));
   if (kind == FileKind::kMissing || kind == FileKind::kDirectory) {
-    UsageError(diagnostics, absl::StrCat("there is no catalogue '", name, "'"),
-               DidYouMean(name, built_ins,
-                          "--catalogue takes a file, tensorflow-1, tensorflow-2, a release such as "
-                          "tensorflow-2.15, or litert"));
+    UsageError(
+        diagnostics, absl::StrCat("there is no catalogue '", name, "'"),
+        workspace.HasFile(name)
+            ? "the workspace has one, but the path starts at the current folder"
+            : DidYouMean(name, built_ins,
+                         "--catalogue takes a file, tensorflow-1, tensorflow-2, a release such as "
+                         "tensorflow-2.15, or litert"));
     return std::nullopt;
   }
   return ChosenCatalogue{{&host, workspace.root(), PathInWorkspace(workspace, name)}};
@@ -78,12 +83,19 @@ std::string FindSignOfProject(const Workspace& workspace) {
 std::optional<ChosenCatalogue> FindCatalogue(const Workspace& workspace, const std::string& given,
                                              Access access, Diagnostics& diagnostics) {
   if (!given.empty()) return NamedCatalogue(workspace, given, diagnostics);
-  if (workspace.host().KindOf(JoinPath(workspace.root(), kCatalogueFile)) != FileKind::kMissing) {
-    return ChosenCatalogue{{&workspace.host(), workspace.root(), std::string(kCatalogueFile)}};
-  }
+  const int earlier_errors = diagnostics.error_count();
+  const std::optional<StampedCatalogue> own = OwnCatalogue(workspace, diagnostics);
+  if (diagnostics.error_count() > earlier_errors) return std::nullopt;
+  if (own && own->exists) return ChosenCatalogue{{&workspace.host(), workspace.root(), own->path}};
   if (workspace.HasFile("tfconfig.yml")) {
     UsageError(diagnostics, "there is a tfconfig.yml, but the catalogue is called tfconfig.yaml",
                "rename it");
+    return std::nullopt;
+  }
+  if (own) {
+    UsageError(diagnostics,
+               absl::StrCat("the generated files here come from ", own->path, ", which is missing"),
+               "restore it, or name its new place with --catalogue");
     return std::nullopt;
   }
   BuiltIn chosen = ChooseBuiltIn(workspace.host(), workspace.root(), "");
@@ -154,7 +166,7 @@ std::optional<Catalogue> LoadCatalogue(const CatalogueSource& source, Diagnostic
 
 std::optional<Workspace> OpenWorkspace(Host& host, const api::Context& context, Access access,
                                        Diagnostics& diagnostics) {
-  std::optional<Workspace> workspace = Workspace::Find(host, context.workspace(), diagnostics);
+  std::optional<Workspace> workspace = Workspace::Find(host, context, diagnostics);
   if (workspace && access == Access::kWrite && !workspace->Lock(diagnostics)) return std::nullopt;
   return workspace;
 }
@@ -163,14 +175,14 @@ bool RefuseBelowBazelTop(const Project& project, Diagnostics& diagnostics) {
   const Workspace& workspace = project.workspace;
   const std::optional<std::string> top = workspace.BazelTopAbove();
   if (!top || project.catalogue.FindOutput(OutputKind::kBuild) == nullptr) return false;
-  diagnostics.Error(
-      "inner-folder", {},
-      absl::StrCat("this folder lies inside the Bazel workspace in ", *top,
-                   ", and Bazel's labels and rc files start there"),
-      absl::StrCat("run the command there with `--catalogue=",
-                   RelativePath(JoinPath(workspace.root(), project.catalogue_name), *top),
-                   "`, or for CMake alone write "
-                   "'outputs: {bazelrc: false, build: false, bzl: false}'"));
+  diagnostics.Error("inner-folder", {},
+                    absl::StrCat("this folder lies inside the Bazel workspace in ", *top,
+                                 ", and Bazel's labels and rc files start there"),
+                    absl::StrCat("run the command there with `--catalogue=",
+                                 ShellWord(RelativePath(
+                                     JoinPath(workspace.root(), project.catalogue_name), *top)),
+                                 "`, or for CMake alone write "
+                                 "'outputs: {bazelrc: false, build: false, bzl: false}'"));
   return true;
 }
 

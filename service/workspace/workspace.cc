@@ -4,11 +4,9 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/caps.h"
 #include "engine/base/path.h"
-#include "engine/builds/bazel/file_tree.h"
 #include "engine/host/file_rules.h"
 #include "engine/host/spelling.h"
 #include "service/api/outcome.h"
@@ -16,15 +14,6 @@
 
 namespace tfconfig {
 namespace {
-
-bool IsBazelTop(const Workspace& folder) {
-  return std::ranges::any_of(bazel::kWorkspaceFiles,
-                             [&](string_view name) { return folder.HasFile(name); });
-}
-
-bool IsRoot(const Workspace& folder) {
-  return folder.HasFile(kCatalogueFile) || IsBazelTop(folder);
-}
 
 std::string Identity(const Workspace& workspace, const std::string& own) {
   return workspace.host().Describe().IgnoresCase() ? absl::AsciiStrToLower(own) : own;
@@ -69,59 +58,33 @@ void RemoveDrafts(Host& host, const std::string& folder) {
 
 }  // namespace
 
-std::optional<Workspace> Workspace::Find(Host& host, const std::string& given,
+std::optional<Workspace> Workspace::Find(Host& host, const api::Context& context,
                                          Diagnostics& diagnostics) {
+  const std::string& given = context.workspace();
   const std::string start = host.RealPath(PathFromHere(host, given));
   if (host.KindOf(start) != FileKind::kDirectory) {
     UsageError(diagnostics, absl::StrCat("there is no folder '", given.empty() ? "." : given, "'"),
                "--workspace takes the top folder of a project");
     return std::nullopt;
   }
-  for (std::string folder = start; given.empty(); folder = ParentPath(folder)) {
-    Workspace candidate(host, folder);
-    if (IsRoot(candidate)) return candidate;
-    if (folder == ParentPath(folder)) break;
-  }
-  return Workspace(host, start);
-}
-
-std::string TopOfCmakeProject(Host& host) {
-  std::string top;
-  bool is_in_repository = true;
-  for (std::string folder = host.RealPath(host.CurrentDirectory());; folder = ParentPath(folder)) {
-    const auto has = [&](string_view name) {
-      return host.KindOf(JoinPath(folder, name)) != FileKind::kMissing;
-    };
-    if (has(kCatalogueFile) || std::ranges::any_of(bazel::kWorkspaceFiles, has)) return "";
-    if (top.empty() && is_in_repository &&
-        absl::StrContains(
-            absl::AsciiStrToLower(host.Read(JoinPath(folder, "CMakeLists.txt")).value_or("")),
-            "cmake_minimum_required"))
-      top = folder;
-    is_in_repository &= !has(".git");
-    if (folder == ParentPath(folder)) return top;
-  }
+  return Workspace(host, given.empty() ? FindRoot(host, start, context.catalogue()) : Root{start});
 }
 
 bool Workspace::HasFile(string_view path) const {
-  return host_->KindOf(JoinPath(root_, path)) == FileKind::kFile;
+  return host_->KindOf(JoinPath(root(), path)) == FileKind::kFile;
 }
 
-bool Workspace::IsBazelProject() const { return HasFile(".bazelrc") || IsBazelTop(*this); }
+bool Workspace::IsBazelProject() const {
+  return HasFile(".bazelrc") || BazelTopOf(*host_, root()) == root();
+}
 
 std::optional<std::string> Workspace::BazelTopAbove() const {
-  for (std::string folder = root_;; folder = ParentPath(folder)) {
-    if (IsBazelTop(Workspace(*host_, folder))) {
-      return folder == root_ ? std::nullopt : std::optional(folder);
-    }
-    if (folder == ParentPath(folder) ||
-        host_->KindOf(JoinPath(folder, ".git")) != FileKind::kMissing)
-      return std::nullopt;
-  }
+  const std::optional<std::string> top = BazelTopOf(*host_, root());
+  return top == root() ? std::nullopt : top;
 }
 
 std::optional<std::string> Workspace::Read(string_view path, Diagnostics& diagnostics) const {
-  absl::StatusOr<std::string> text = host_->Read(JoinPath(root_, path));
+  absl::StatusOr<std::string> text = host_->Read(JoinPath(root(), path));
   if (text.ok()) return *std::move(text);
   if (!absl::IsNotFound(text.status())) {
     diagnostics
@@ -135,10 +98,10 @@ std::optional<std::string> Workspace::Read(string_view path, Diagnostics& diagno
 }
 
 bool Workspace::Lock(Diagnostics& diagnostics) {
-  absl::StatusOr<std::unique_ptr<tfconfig::Lock>> lock = host_->LockDirectory(root_);
+  absl::StatusOr<std::unique_ptr<tfconfig::Lock>> lock = host_->LockDirectory(root());
   if (!lock.ok()) {
     diagnostics.Error("file", {},
-                      absl::StrCat("cannot lock ", root_, ": ", lock.status().message()),
+                      absl::StrCat("cannot lock ", root(), ": ", lock.status().message()),
                       "the workspace must be a folder that you may read");
     return false;
   }
@@ -164,13 +127,13 @@ bool Workspace::Write(const std::vector<Revision>& revisions, api::Report& repor
                       Diagnostics& diagnostics) const {
   if (!MayWrite(revisions, diagnostics)) return false;
   std::vector<FileContent> changed;
-  std::set<std::string> folders = {root_};
+  std::set<std::string> folders = {root()};
   for (const Revision& revision : revisions) {
     const std::optional<std::string> own = OwnPath(*this, revision.path);
     if (!own) continue;
-    folders.insert(JoinPath(root_, ParentPath(*own)));
+    folders.insert(JoinPath(root(), ParentPath(*own)));
     if (revision.before == revision.after) continue;
-    changed.push_back({JoinPath(root_, *own), revision.after});
+    changed.push_back({JoinPath(root(), *own), revision.after});
     // The lock does not keep an editor out.
     if (const auto now = host_->Read(changed.back().path); now.ok() && *now != revision.before) {
       diagnostics.Add(
@@ -201,7 +164,7 @@ bool Workspace::Write(const std::vector<Revision>& revisions, api::Report& repor
 
 bool Workspace::Delete(const std::string& path, api::Report& report,
                        Diagnostics& diagnostics) const {
-  if (const absl::Status status = host_->Delete(JoinPath(root_, path)); !status.ok()) {
+  if (const absl::Status status = host_->Delete(JoinPath(root(), path)); !status.ok()) {
     diagnostics.Error("file", {}, std::string(status.message()), "remove the file yourself");
     return false;
   }

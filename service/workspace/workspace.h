@@ -7,11 +7,11 @@
 
 #include "engine/base/diagnostic.h"
 #include "engine/host/host.h"
+#include "service/api/operations.pb.h"
 #include "service/api/report.pb.h"
+#include "service/workspace/root.h"
 
 namespace tfconfig {
-
-inline constexpr string_view kCatalogueFile = "tfconfig.yaml";
 
 // A file as it is and as it should be.
 struct Revision {
@@ -23,16 +23,16 @@ struct Revision {
 // Paths here are relative to the root.
 class Workspace {
  public:
-  // `given` if it is not empty; else the nearest folder upwards with tfconfig.yaml or one of
-  // bazel::kWorkspaceFiles; else the current one.
-  static std::optional<Workspace> Find(Host& host, const std::string& given,
+  // The folder that the context names, or else FindRoot's.
+  static std::optional<Workspace> Find(Host& host, const api::Context& context,
                                        Diagnostics& diagnostics);
 
   // The same folder on another host, without the lock.
   Workspace On(Host& host) const { return {host, root_}; }
 
   Host& host() const { return *host_; }
-  const std::string& root() const { return root_; }
+  const std::string& root() const { return root_.folder; }
+  const std::string& passed_catalogue() const { return root_.passed_catalogue; }
 
   bool HasFile(string_view path) const;
   bool IsBazelProject() const;
@@ -60,19 +60,15 @@ class Workspace {
   bool Delete(const std::string& path, api::Report& report, Diagnostics& diagnostics) const;
 
  private:
-  Workspace(Host& host, std::string root) : host_(&host), root_(std::move(root)) {}
+  Workspace(Host& host, Root root) : host_(&host), root_(std::move(root)) {}
 
   Host* host_;
-  std::string root_;
+  Root root_;
   std::unique_ptr<tfconfig::Lock> lock_;
 };
 
 // For a file that exists, that tfconfig did not write, and that a command would replace.
 void ReportForeignFile(const std::string& path, const std::string& text, string_view alternative,
                        Diagnostics& diagnostics);
-
-// The nearest folder upwards whose CMakeLists.txt can be the top one. Empty if there is none, or if
-// a catalogue or a file of Bazel's marks the workspace.
-std::string TopOfCmakeProject(Host& host);
 
 }  // namespace tfconfig

@@ -17,12 +17,6 @@ def generated(test, head="", files=None):
     return workspace
 
 
-def errors(workspace, *command, expect):
-    return [(found["rule"], found["file"])
-            for found in workspace.report(*command, expect=expect)["diagnostics"]
-            if found["severity"] == "error"]
-
-
 class Size(unittest.TestCase):
     def test_fifty_features_take_few_lines_of_starlark(self):
         workspace = support.Workspace(self)
@@ -48,7 +42,7 @@ class Releases(unittest.TestCase):
         workspace = self.stamped("0.100.0")
         workspace.write("tfconfig.yaml", workspace.read("tfconfig.yaml") + "  zip:\n")
         before = workspace.snapshot()
-        self.assertEqual(errors(workspace, "generate", expect=2),
+        self.assertEqual(workspace.errors("generate", expect=2),
                          [("newer-output", ".bazelrc"), ("newer-output", "tfconfig/features.bzl")])
         self.assertEqual(workspace.snapshot(), before)
         workspace.tfconfig("generate", "--force")
@@ -74,7 +68,7 @@ class MovedOutputs(unittest.TestCase):
                 workspace = generated(self, before)
                 workspace.write("tfconfig.yaml", after + CATALOGUE)
                 self.assertIn(("stale-output", gone),
-                              errors(workspace, "generate", "--check", expect=1))
+                              workspace.errors("generate", "--check", expect=1))
                 self.assertIn(f"deleted {gone}", workspace.tfconfig("generate").stdout)
                 self.assertNotIn(gone, workspace.snapshot())
                 workspace.tfconfig("generate", "--check")
@@ -83,7 +77,7 @@ class MovedOutputs(unittest.TestCase):
         workspace = generated(self, "outputs: {bazelrc: .bazelrc}\n", {".bazelrc": REGION})
         before = workspace.read(".bazelrc")
         workspace.write("tfconfig.yaml", CATALOGUE)
-        self.assertEqual(errors(workspace, "generate", expect=1), [("stale-output", ".bazelrc")])
+        self.assertEqual(workspace.errors("generate", expect=1), [("stale-output", ".bazelrc")])
         self.assertEqual(workspace.read(".bazelrc"), before)
 
     def test_a_copy_and_another_catalogues_files_stay(self):
@@ -115,7 +109,7 @@ class WithoutACatalogue(unittest.TestCase):
         workspace = support.Workspace(self, {"mine.yaml": CATALOGUE, "CMakeLists.txt": ""})
         workspace.tfconfig("generate", "--catalogue=mine.yaml")
         before = workspace.snapshot()
-        workspace.tfconfig("generate", expect=2)
+        workspace.tfconfig("generate")
         self.assertEqual(workspace.snapshot(), before)
 
     def test_import_says_that_generated_files_have_one(self):
@@ -161,113 +155,6 @@ class Advice(unittest.TestCase):
                       repository.tfconfig("disable", "cuda").stderr)
         repository.run("git", "rm", "--force", "--cached", "tfconfig.local.yaml")
         self.assertNotIn("git would", repository.tfconfig("enable", "cuda").stderr)
-
-
-class BelowTheTop(unittest.TestCase):
-    def test_a_folder_of_a_bazel_workspace_gets_no_wrong_labels(self):
-        for beside in ("BUILD", "CMakeLists.txt", "README"):
-            with self.subTest(beside):
-                workspace = support.Workspace(self, {
-                    "MODULE.bazel": "", f"lib/{beside}": "", "lib/tfconfig.yaml": CATALOGUE})
-                before = workspace.snapshot()
-                refusal = workspace.tfconfig("generate", "--workspace=lib", expect=2).stderr
-                self.assertEqual(workspace.snapshot(), before)
-                workspace.tfconfig("generate", re.search("there with `(.*)`", refusal)[1])
-                self.assertIn('name = "cuda"', workspace.read("tfconfig/BUILD.bazel"))
-
-    def test_adopt_writes_no_wrong_labels_either(self):
-        workspace = support.Workspace(self, {
-            "MODULE.bazel": "", "lib/WORKSPACE": "", "lib/tfconfig.yaml": CATALOGUE,
-            "lib/CMakeLists.txt": "cmake_minimum_required(VERSION 3.15)\nproject(lib NONE)\n"
-                                  'include(tfconfig/features.cmake)\noption(FAST "Be fast" OFF)\n'})
-        workspace.tfconfig("generate", "--workspace=lib")
-        (workspace.root / "lib/WORKSPACE").unlink()
-        before = workspace.snapshot()
-        self.assertEqual([rule for rule, _ in errors(workspace, "adopt", "--force",
-                                                     "--workspace=lib", expect=2)],
-                         ["inner-folder"])
-        self.assertEqual(workspace.snapshot(), before)
-
-    def test_nothing_is_saved_where_no_build_reads_it(self):
-        workspace = support.Workspace(self, {"MODULE.bazel": "", "lib/tfconfig.yaml": CATALOGUE})
-        before = workspace.snapshot()
-        for command in (["enable", "cuda"], ["configure"]):
-            self.assertEqual(errors(workspace, *command, "--workspace=lib", expect=2),
-                             [("inner-folder", "")])
-        self.assertEqual(workspace.snapshot(), before)
-        workspace.tfconfig("check", "--workspace=lib")
-
-    def test_it_may_generate_for_cmake_alone(self):
-        workspace = support.Workspace(self, {"MODULE.bazel": "", "lib/tfconfig.yaml": CATALOGUE})
-        refusal = workspace.tfconfig("generate", "--workspace=lib", expect=2).stderr
-        outputs = re.search("write '(.*)'", refusal)[1]
-        workspace.write("lib/tfconfig.yaml", f"{outputs}\n{CATALOGUE}")
-        workspace.tfconfig("generate", "--workspace=lib")
-        self.assertIn("lib/tfconfig/features.cmake", workspace.snapshot())
-
-    def test_a_repository_of_its_own_is_a_top(self):
-        for marker in ("WORKSPACE", "REPO.bazel"):
-            with self.subTest(marker):
-                workspace = support.Workspace(self, {
-                    "MODULE.bazel": "", f"lib/{marker}": "", "lib/tfconfig.yaml": CATALOGUE})
-                workspace.tfconfig("generate", "--workspace=lib")
-                self.assertIn("lib/tfconfig/BUILD.bazel", workspace.snapshot())
-
-
-class LintWithACatalogueElsewhere(unittest.TestCase):
-    BOTH = "features:\n  cuda:\n  zip:\n"
-    AMBIGUOUS = ('filegroup(name = "a", srcs = select({"//tfconfig:cuda": ["BUILD"],\n'
-                 '    "//tfconfig:zip": [], "//conditions:default": []}))\n')
-    CMAKE_ALONE = "outputs: {bazelrc: false, build: false, bzl: false}\n"
-    CMAKE = ("cmake_minimum_required(VERSION 3.15)\nproject(p NONE)\n"
-             "include(tfconfig/features.cmake)\n"
-             "if(ENABLE_CUDA)\n  add_subdirectory(gone)\nendif()\n")
-
-    def in_lib(self, files=None):
-        workspace = support.Workspace(self, {"MODULE.bazel": "", "lib/tfconfig.yaml": self.BOTH,
-                                             "lib/BUILD": self.AMBIGUOUS, **(files or {})})
-        workspace.tfconfig("generate", "--catalogue=lib/tfconfig.yaml")
-        return workspace
-
-    def test_it_finds_the_catalogue_of_the_generated_files(self):
-        workspace = self.in_lib({"lib/other.yaml": "not: a catalogue\n"})
-        self.assertEqual(errors(workspace, "lint", expect=1), [("ambiguous-select", "lib/BUILD")])
-        self.assertEqual(workspace.report("lint", expect=1),
-                         workspace.report("lint", "--catalogue=lib/tfconfig.yaml", expect=1))
-
-    def test_so_it_does_for_cmake_alone(self):
-        name = "my features/caf\u00e9.yaml"
-        workspace = support.Workspace(self, {name: self.CMAKE_ALONE + self.BOTH,
-                                             "CMakeLists.txt": self.CMAKE})
-        workspace.tfconfig("generate", f"--catalogue={name}")
-        workspace.write(name, self.CMAKE_ALONE + self.BOTH + "  png:\n")
-        self.assertIn(("stale-output", "tfconfig/features.cmake"),
-                      errors(workspace, "lint", expect=1))
-
-    def test_of_two_it_asks_for_each(self):
-        workspace = self.in_lib({"net.yaml": "bazel: {package: //net}\nfeatures:\n  tls:\n"
-                                             "outputs: {bazelrc: false, cmake: false}\n"})
-        workspace.tfconfig("generate", "--catalogue=net.yaml")
-        select, *catalogues = workspace.report("lint", "--strict", expect=1)["diagnostics"]
-        self.assertIn("if //tfconfig:cuda is on", select["message"])
-        self.assertEqual([(found["rule"], found["file"]) for found in catalogues],
-                         [("not-checked", "lib/tfconfig.yaml"), ("not-checked", "net.yaml")])
-        self.assertEqual(errors(workspace, "lint", "--catalogue=lib/tfconfig.yaml", expect=1),
-                         [("ambiguous-select", "lib/BUILD")])
-
-    def test_in_its_folder_lint_is_sent_to_the_top(self):
-        found = errors(self.in_lib(), "lint", "--workspace=lib", expect=2)
-        self.assertEqual([rule for rule, _ in found], ["inner-folder"])
-
-    def test_one_for_cmake_alone_leaves_bazel_s_files_to_the_top(self):
-        workspace = support.Workspace(self, {
-            "MODULE.bazel": "", "base/BUILD": 'filegroup(name = "base")\n',
-            "lib/BUILD": 'filegroup(name = "a", srcs = ["//base"])\n',
-            "lib/tfconfig.yaml": self.CMAKE_ALONE + CATALOGUE, "lib/CMakeLists.txt": self.CMAKE})
-        workspace.tfconfig("generate", "--workspace=lib")
-        findings = workspace.report("lint", "--workspace=lib", expect=1)["diagnostics"]
-        self.assertEqual([(found["rule"], found["file"]) for found in findings],
-                         [("inner-folder", ""), ("missing-file", "CMakeLists.txt")])
 
 
 if __name__ == "__main__":

@@ -93,9 +93,9 @@ class Workspace:
         return {str(path.relative_to(self.root)): path.read_bytes()
                 for path in self.root.rglob("*") if path.is_file()}
 
-    def tfconfig(self, *arguments, expect=0, **options):
-        """Runs tfconfig here. `expect=None` takes any exit code."""
-        result = run([TFCONFIG, *arguments], self.root, **options)
+    def tfconfig(self, *arguments, expect=0, folder="", **options):
+        """Runs tfconfig here, or in that subfolder. `expect=None` takes any exit code."""
+        result = run([TFCONFIG, *arguments], self.root / folder, **options)
         if expect is not None:
             self.test.assertEqual(result.returncode, expect, result.stdout + result.stderr)
         return result
@@ -104,6 +104,12 @@ class Workspace:
         result = self.tfconfig(*arguments, "--format=json", expect=expect)
         self.test.assertTrue(result.stdout, f"exit code {result.returncode}: {result.stderr}")
         return json.loads(result.stdout)
+
+    def errors(self, *arguments, expect):
+        """The rule and the file of each."""
+        return [(found["rule"], found["file"])
+                for found in self.report(*arguments, expect=expect)["diagnostics"]
+                if found["severity"] == "error"]
 
     def findings(self, *arguments):
         """Lint's errors and warnings."""

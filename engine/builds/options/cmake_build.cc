@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/path.h"
+#include "engine/builds/cmake_folders.h"
 #include "engine/catalogue/number.h"
 #include "engine/syntax/bazel/label.h"
 
@@ -99,7 +100,7 @@ bool IsCmakeFile(string_view name) {
 }
 
 std::optional<std::string> FindCmakeFolder(const bazel::FileTree& tree) {
-  for (const char* folder : {"", "cmake", "build/cmake"}) {
+  for (const char* folder : kUsualCmakeFolders) {
     if (tree.HasFile(folder, "CMakeLists.txt")) return folder;
   }
   return std::nullopt;

@@ -2,6 +2,8 @@
 #include "absl/strings/str_cat.h"
 #include "engine/adopt/file_edits.h"
 #include "engine/base/encoding.h"
+#include "engine/base/path.h"
+#include "engine/base/quoting.h"
 #include "engine/base/version_text.h"
 #include "engine/host/programs.h"
 #include "service/api/outcome.h"
@@ -10,6 +12,7 @@
 #include "service/workspace/git.h"
 #include "service/workspace/git_ignore.h"
 #include "service/workspace/journal.h"
+#include "service/workspace/own_catalogue.h"
 #include "service/workspace/typed_paths.h"
 #include "service/workspace/unified_diff.h"
 
@@ -122,7 +125,7 @@ void CheckCommitted(const Workspace& workspace, const std::vector<Revision>& rev
 
 std::string CataloguePath(const Workspace& workspace, const std::string& given,
                           Diagnostics& diagnostics) {
-  if (given.empty()) return std::string(kCatalogueFile);
+  if (given.empty()) return OwnCatalogueOrNew(workspace, diagnostics);
   if (!given.ends_with(".yaml") && !given.ends_with(".yml"))
     UsageError(diagnostics, absl::StrCat("'", given, "' is not the name of a YAML file"),
                "for adopt, --catalogue names the file to write");
@@ -167,6 +170,18 @@ std::vector<Revision> PlanRevisions(const Workspace& workspace, const api::Adopt
   return revisions;
 }
 
+// The paths in the answer would seem to be those of the subproject.
+void NoteIfRunInSubproject(const Workspace& workspace, Diagnostics& diagnostics) {
+  const std::string inner = TopOfCmakeProject(workspace.host());
+  if (inner == workspace.root() || !IsWithin(inner, workspace.root())) return;
+  diagnostics
+      .Note("inner-folder", {},
+            absl::StrCat("this is about the project in ", workspace.root(),
+                         ", where all paths start"),
+            absl::StrCat("--workspace=", ShellWord(inner), " adopts the subproject alone"))
+      .role = Role::kPreamble;
+}
+
 void ReportDiffs(const std::vector<Revision>& revisions, api::Report& report) {
   for (const Revision& revision : revisions) {
     if (revision.before == revision.after) continue;
@@ -184,6 +199,7 @@ api::Report Adopt(Host& host, const api::AdoptRequest& request, bool compares) {
     const std::optional<Workspace> workspace = OpenWorkspace(
         host, request.context(), request.dry_run() ? Access::kRead : Access::kWrite, diagnostics);
     if (!workspace) return Outcome::kBadInput;
+    if (request.context().workspace().empty()) NoteIfRunInSubproject(*workspace, diagnostics);
     api::Adopted adopted;
     std::optional<std::vector<Revision>> revisions = ReadJournal(*workspace, diagnostics);
     adopted.set_is_resumed(revisions.has_value());

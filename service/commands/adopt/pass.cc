@@ -107,6 +107,7 @@ class Pass {
     RefuseBelowBazelTop(project, diagnostics_);
     for (const OutputFile& file : ReadOutputFiles(project, diagnostics_)) {
       ReportIfNewer(file, Severity::kError, diagnostics_);
+      ReportIfOfOtherCatalogue(project, file, Severity::kError, diagnostics_);
       if (file.form == OutputFile::Form::kForeign) {
         diagnostics_.Error(
             "foreign-file", Place(file.path),

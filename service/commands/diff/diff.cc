@@ -11,6 +11,7 @@
 #include "service/commands/diff/messages.h"
 #include "service/commands/operations.h"
 #include "service/workspace/git_snapshot.h"
+#include "service/workspace/own_catalogue.h"
 #include "service/workspace/project.h"
 #include "service/workspace/saved_requests.h"
 #include "service/workspace/typed_paths.h"
@@ -34,8 +35,8 @@ class Differ {
   bool Open(const api::DiffRequest& request) {
     if (!ResolveRevisions(request)) return false;
     const std::string& given = request.context().catalogue();
-    const std::string path =
-        given.empty() ? std::string(kCatalogueFile) : PathInWorkspace(workspace_, given);
+    const std::string path = given.empty() ? OwnCatalogueOrNew(workspace_, diagnostics_)
+                                           : PathInWorkspace(workspace_, given);
     Load(path, before_);
     Load(path, after_);
     return diagnostics_.error_count() == 0 && FillInMissingCatalogue(path);
@@ -193,7 +194,7 @@ api::Report Diff(Host& host, const api::DiffRequest& request) {
       return UsageError(diagnostics, "diff takes one revision or two",
                         "`tfconfig diff HEAD` compares the last commit with the working tree");
     }
-    const auto workspace = Workspace::Find(host, request.context().workspace(), diagnostics);
+    const auto workspace = Workspace::Find(host, request.context(), diagnostics);
     const std::optional<Git> git = workspace ? Git::Open(*workspace, diagnostics) : std::nullopt;
     if (!git) return Outcome::kBadInput;
     Differ differ(*workspace, *git, diagnostics);

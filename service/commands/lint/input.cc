@@ -6,6 +6,7 @@
 #include "engine/catalogue/load/load.h"
 #include "service/api/outcome.h"
 #include "service/workspace/outputs.h"
+#include "service/workspace/own_catalogue.h"
 #include "service/workspace/typed_paths.h"
 
 namespace tfconfig {
@@ -104,9 +105,12 @@ bool MayLoadPackages(const Project& project, Diagnostics& diagnostics) {
 
 std::optional<Project> OpenLintProject(const Workspace& workspace, const api::Context& context,
                                        Diagnostics& diagnostics) {
-  if (context.catalogue().empty() && !workspace.HasFile(kCatalogueFile) &&
-      !workspace.HasFile("tfconfig.yml")) {
-    if (!FitsBuiltIn(workspace.host(), workspace.root())) return std::nullopt;
+  if (context.catalogue().empty() && !workspace.HasFile("tfconfig.yml")) {
+    // With several, or one that is missing, the rule not-checked says so.
+    const std::vector<StampedCatalogue> own = OwnCatalogues(workspace);
+    if (own.empty() ? !FitsBuiltIn(workspace.host(), workspace.root())
+                    : own.size() > 1 || !own[0].exists)
+      return std::nullopt;
   }
   return OpenProject(workspace.host(), context, Access::kRead, diagnostics);
 }
@@ -128,6 +132,7 @@ lint::LintInput MakeLintInput(const Workspace& workspace, const Project* project
     input.loads_packages = MayLoadPackages(*project, diagnostics);
   if (project != nullptr) {
     input.catalogue = &project->catalogue;
+    input.catalogue_name = project->catalogue_name;
     input.owns_catalogue = !project->is_built_in();
     input.stale_outputs = FindStaleOutputs(*project, diagnostics);
   }

@@ -151,29 +151,18 @@ Outcome RunLint(Host& host, const api::LintRequest& request, api::Report& report
                 Diagnostics& diagnostics) {
   api::Context context = request.context();
   if (context.workspace().empty() && request.cmake().empty())
-    context.set_workspace(TopOfCmakeProject(host));
+    context.set_workspace(UnmarkedCmakeRoot(host, context.catalogue()));
   const std::optional<Workspace> workspace = OpenWorkspace(
       host, context, request.update_baseline() || request.fix() ? Access::kWrite : Access::kRead,
       diagnostics);
   if (!workspace) return Outcome::kBadInput;
+  const std::optional<Project> project = OpenLintProject(*workspace, context, diagnostics);
   api::LintSummary& summary = *report.mutable_lint();
-  std::optional<Project> project;
-  lint::LintInput input;
-  lint::LintResult result;
-  const Diagnostics of_workspace = diagnostics;
-  const auto run = [&] {
-    diagnostics = of_workspace;
-    project = OpenLintProject(*workspace, context, diagnostics);
-    input = MakeLintInput(*workspace, project ? &*project : nullptr, request, summary, diagnostics);
-    if (diagnostics.error_count() == 0) result = lint::Lint(host, input);
-  };
-  run();
-  // Few projects need a second run, and a search before the first would slow all the others.
-  if (result.stamped_catalogue && context.catalogue().empty()) {
-    context.set_catalogue(JoinPath(workspace->root(), *result.stamped_catalogue));
-    run();
-  }
+  const lint::LintInput input =
+      MakeLintInput(*workspace, project ? &*project : nullptr, request, summary, diagnostics);
   if (diagnostics.error_count() > 0) return Outcome::kBadInput;
+
+  lint::LintResult result = lint::Lint(host, input);
   if (request.fix() && !Fix(*workspace, request, input, result, report, diagnostics))
     return Outcome::kBadInput;
   Summarise(result.summary, summary);

@@ -6,15 +6,17 @@
 #include "engine/base/path.h"
 #include "engine/syntax/bazel/rc_file.h"
 #include "service/api/outcome.h"
+#include "service/workspace/own_catalogue.h"
 
 namespace tfconfig {
 
 ProjectState::ProjectState(const ProjectOrigin& origin, Access access)
     : origin_(origin), access_(access), host_(origin.host, origin.salt) {
   opening_ = RunOperation([&](api::Report& /*report*/, Diagnostics& diagnostics) {
-    const std::string own = JoinPath(origin.pinned.workspace(), kCatalogueFile);
-    if (origin.has_own_catalogue && host_.KindOf(own) == FileKind::kMissing) {
-      return UsageError(diagnostics, absl::StrCat(kCatalogueFile, " is gone"),
+    const std::string& own = origin.own_catalogue;
+    if (!own.empty() &&
+        host_.KindOf(JoinPath(origin.pinned.workspace(), own)) == FileKind::kMissing) {
+      return UsageError(diagnostics, absl::StrCat(own, " is gone"),
                         "put it back, or start the server again");
     }
     opened_ = OpenWithRequests(host_, origin.pinned, access, diagnostics);
@@ -53,9 +55,14 @@ std::shared_ptr<Survey> ProjectState::BorrowSurvey() const {
 LiveProject::LiveProject(Host& host, const api::Context& context)
     : origin_{host, context, context} {
   Diagnostics ignored;  // The snapshot reports a workspace that is missing.
-  if (const auto workspace = Workspace::Find(host, context.workspace(), ignored)) {
+  if (const auto workspace = Workspace::Find(host, context, ignored)) {
     origin_.pinned.set_workspace(workspace->root());
-    origin_.has_own_catalogue = context.catalogue().empty() && workspace->HasFile(kCatalogueFile);
+    const std::optional<StampedCatalogue> own = OwnCatalogue(*workspace, ignored);
+    if (context.catalogue().empty() && own && own->exists) {
+      origin_.own_catalogue = own->path;
+      if (own->path != kCatalogueFile)
+        origin_.pinned.set_catalogue(JoinPath(workspace->root(), own->path));
+    }
   }
   std::random_device random;
   origin_.salt = std::uniform_int_distribution<size_t>()(random);

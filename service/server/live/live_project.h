@@ -24,8 +24,8 @@ struct ProjectOrigin {
   // With the workspace that was found at the start. Else an editor that takes tfconfig.yaml away
   // for a moment could send a save to some folder further up.
   api::Context pinned;
-  bool has_own_catalogue = false;  // Then no built-in may take its place.
-  size_t salt = 0;                 // So that a revision does not confirm a guess at a file's text.
+  std::string own_catalogue;  // If there is one, no other may take its place.
+  size_t salt = 0;            // So that a revision does not confirm a guess at a file's text.
 };
 
 // The catalogue and the saved requests at one moment. Safe to use from several threads.
