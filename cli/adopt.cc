@@ -66,6 +66,7 @@ void PrintLeft(const api::Adopted& adopted, bool is_verbose, Terminal& terminal)
 void PrintNotes(const api::Report& report, Terminal& terminal) {
   int notes = 0;
   for (const api::Diagnostic& one : report.diagnostics()) {
+    if (one.role() == api::Diagnostic::preamble) continue;
     const bool is_warning = one.severity() == api::Diagnostic::warning;
     notes += is_warning ? 0 : 1;
     if (is_warning || notes == 1 || report.adopted().is_verbose()) PrintDiagnostic(one, terminal);

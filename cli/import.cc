@@ -1,5 +1,7 @@
 #include "cli/command.h"
 #include "cli/print.h"
+#include "engine/base/generated_text.h"
+#include "engine/base/quoting.h"
 #include "engine/base/source.h"
 #include "service/commands/operations.h"
 
@@ -36,13 +38,16 @@ std::string Summary(const api::Imported& imported) {
 void PrintImport(const api::Report& report, Terminal& terminal) {
   // A dry run prints only the catalogue, whose comments have all the notes.
   if (PrintWrittenFiles(report, terminal) == 0) return terminal.Write(report.text());
+  const std::string& path = report.files(0).path();
+  const std::string option = path == kCatalogueFile ? "" : " --catalogue=" + ShellWord(path);
   terminal.Line(Summary(report.imported()));
   for (const api::Diagnostic& one : report.diagnostics()) {
     if (one.severity() == api::Diagnostic::warning) PrintDiagnostic(one, terminal);
   }
   PrintNotes(report, api::Diagnostic::doubt, "To check:", terminal);
   PrintNotes(report, api::Diagnostic::left_out, "Not imported:", terminal);
-  terminal.Line("\nNext: edit it, then run `tfconfig check` and `tfconfig generate`.");
+  terminal.Line("\nNext: edit it, then run `tfconfig check", option, "` and `tfconfig generate",
+                option, "`.");
 }
 
 api::Report RunImport(Host& host, const Arguments& arguments) {

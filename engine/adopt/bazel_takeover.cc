@@ -46,7 +46,7 @@ std::string BazelTakeover::Obstacle(const std::string& option) {
   if (plan_.project->version.major_number < 5) return "the generated targets need Bazel 5 or later";
   if (!plan_.intake.builds.bazel) return "the workspace has no MODULE.bazel or WORKSPACE file";
   if (catalogue != nullptr && catalogue->FindOutput(OutputKind::kBuild) == nullptr)
-    return "the catalogue's output 'build' is turned off";
+    return "the catalogue's output 'build' is turned off: turn it on, and run `tfconfig generate`";
   if (!IsAbsoluteLabel(option)) {
     if (catalogue != nullptr && catalogue->style == SwitchStyle::kFlag)
       return "it is a define, and the catalogue's switches are flags";

@@ -203,7 +203,7 @@ std::string CmakeTakeover::Obstacle(const cmake::CacheEntry& entry) const {
     return "this file is installed, or included by a build that does not start at the top";
   const Catalogue* catalogue = plan_.intake.catalogue;
   if (catalogue != nullptr && catalogue->FindOutput(OutputKind::kCmake) == nullptr)
-    return "the catalogue's output 'cmake' is turned off";
+    return "the catalogue's output 'cmake' is turned off: turn it on, and run `tfconfig generate`";
   return "";
 }
 

@@ -13,8 +13,6 @@ namespace tfconfig {
 namespace {
 
 constexpr string_view kTag = "tfconfig:";
-// Release 0.1 does not know these words, and so refuses to replace the file.
-constexpr string_view kStampStart = "Generated with tfconfig ";
 constexpr string_view kBeforeCatalogue = " from ";
 
 string_view FirstLineOf(string_view text) { return text.substr(0, text.find('\n')); }

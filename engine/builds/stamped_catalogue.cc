@@ -1,7 +1,6 @@
 #include "engine/builds/stamped_catalogue.h"
 
 #include <map>
-#include <set>
 
 #include "absl/strings/str_split.h"
 #include "engine/base/generated_text.h"
@@ -15,10 +14,10 @@ namespace tfconfig {
 namespace {
 
 // A stamp has '_' for each unusual byte of a path. It cannot lead out of the folder.
-std::optional<std::string> FindSpelledPlainly(const Host& host, const std::string& root,
-                                              std::string folder, string_view plain) {
+std::optional<std::string> FindSpelledPlainly(ListFolder list, std::string folder,
+                                              string_view plain) {
   for (const string_view part : absl::StrSplit(plain, '/')) {
-    const std::vector<DirectoryEntry> entries = host.ListReadable(JoinPath(root, folder));
+    const std::vector<DirectoryEntry> entries = list(folder);
     auto entry = std::ranges::find(entries, part, &DirectoryEntry::name);
     if (entry == entries.end()) {
       entry = std::ranges::find(entries, part,
@@ -45,19 +44,31 @@ void AddIncludedFiles(const SourceFile& lists, std::set<std::string>& paths) {
 
 std::optional<StampedCatalogue> CatalogueOf(const Host& host, const std::string& root,
                                             const SourceFile& file) {
+  return CatalogueOf(
+      [&](const std::string& folder) { return host.ListReadable(JoinPath(root, folder)); }, file);
+}
+
+std::optional<StampedCatalogue> CatalogueOf(ListFolder list, const SourceFile& file) {
   const std::optional<StampedPaths> stamp = ReadStamp(file.text(), file.name());
   if (!stamp) return std::nullopt;
   const std::optional<std::string> found =
-      FindSpelledPlainly(host, root, stamp->workspace, stamp->catalogue);
+      FindSpelledPlainly(list, stamp->workspace, stamp->catalogue);
   return StampedCatalogue{stamp->workspace,
                           found.value_or(JoinPath(stamp->workspace, stamp->catalogue)),
                           found.has_value()};
 }
 
+std::set<std::string> FirstCmakeFiles(const Host& host, const std::string& root) {
+  std::set<std::string> paths;
+  for (const char* folder : kUsualCmakeFolders) {
+    const std::string lists = JoinPath(folder, "CMakeLists.txt");
+    paths.insert(lists);
+    AddIncludedFiles(SourceFile(lists, host.Read(JoinPath(root, lists)).value_or("")), paths);
+  }
+  return paths;
+}
+
 std::vector<StampedCatalogue> CataloguesInUse(const Host& host, const std::string& root) {
-  const auto read = [&](const std::string& path) {
-    return host.Read(JoinPath(root, path)).value_or("");
-  };
   std::map<std::string, StampedCatalogue> by_path;
   const auto add = [&](const SourceFile& file) {
     const std::optional<StampedCatalogue> found = CatalogueOf(host, root, file);
@@ -65,16 +76,11 @@ std::vector<StampedCatalogue> CataloguesInUse(const Host& host, const std::strin
   };
   const WorkspaceRc rc(host, root, {});
   for (const SourceFile* file : rc.files()) add(*file);
-  std::set<std::string> paths;
+  std::set<std::string> paths = FirstCmakeFiles(host, root);
   for (const DirectoryEntry& entry : host.ListReadable(JoinPath(root, kUsualOutputFolder)))
     paths.insert(JoinPath(kUsualOutputFolder, entry.name));
-  for (const char* folder : kUsualCmakeFolders) {
-    const std::string path = JoinPath(folder, "CMakeLists.txt");
-    const SourceFile lists(path, read(path));
-    add(lists);
-    AddIncludedFiles(lists, paths);
-  }
-  for (const std::string& path : paths) add(SourceFile(path, read(path)));
+  for (const std::string& path : paths)
+    add(SourceFile(path, host.Read(JoinPath(root, path)).value_or("")));
   return Mapped(by_path, [](const auto& entry) { return entry.second; });
 }
 

@@ -5,6 +5,7 @@
 #include "emitters/emitters.h"
 #include "engine/base/encoding.h"
 #include "engine/base/path.h"
+#include "engine/builds/stamped_catalogue.h"
 #include "engine/solver/solve.h"
 #include "service/answers/implied_requests.h"
 #include "service/answers/profiles.h"
@@ -69,6 +70,7 @@ bool RefreshLocalFiles(const Project& project, const std::optional<SavedRequests
                        Diagnostics& diagnostics) {
   const bool has_requests = !saved || saved->exists();
   if (!has_requests && !HasLocalFiles(project)) return true;
+  if (saved && OtherOwnerOfLocalFiles(project, *saved)) return true;
   if (saved) saved->WarnOfUnknown(project.catalogue, {}, diagnostics);
   if (saved) WarnOfUnknownSettings(project.catalogue.settings, *saved, diagnostics);
   const auto platform = saved ? project.DefaultPlatform(*saved, faults) : std::nullopt;
@@ -146,6 +148,18 @@ bool RemoveLeftovers(const Workspace& workspace, const std::vector<GeneratedPiec
   return true;
 }
 
+void WarnIfStillIncluded(const Workspace& workspace, const std::vector<GeneratedPiece>& leftovers,
+                         Diagnostics& diagnostics) {
+  for (const GeneratedPiece& piece : leftovers) {
+    const std::string& path = piece.place.file;
+    if (piece.region || !FirstCmakeFiles(workspace.host(), workspace.root()).contains(path))
+      continue;
+    diagnostics.Warning("old-module", {},
+                        absl::StrCat("CMakeLists.txt still includes ", path, ", which was deleted"),
+                        "include the module from its new place, or remove that line");
+  }
+}
+
 void ReportCreated(const std::vector<Revision>& revisions, Diagnostics& diagnostics) {
   std::vector<std::string> paths;
   for (const Revision& revision : revisions) {
@@ -195,6 +209,7 @@ api::Report Generate(Host& host, const api::GenerateRequest& request) {
         !RefreshLocalFiles(*project, saved, request.context(), faults, report, diagnostics)) {
       return Outcome::kBadInput;
     }
+    WarnIfStillIncluded(project->workspace, leftovers, diagnostics);
     NoteHowToOptIn(*project, revisions, diagnostics);
     NoteHowToUseProfiles(*project, revisions, diagnostics);
     WarnOfWhatBazelLacks(*project, diagnostics);

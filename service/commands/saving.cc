@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "service/workspace/local_files.h"
 #include "service/workspace/own_path.h"
 
@@ -10,6 +11,14 @@ namespace tfconfig {
 bool Save(const Question& question, const Configuration& solution, const SettingValues& values,
           Saving saving, api::Report& report, Diagnostics& diagnostics) {
   const Project& project = question.project;
+  if (const std::optional<std::string> owner = OtherOwnerOfLocalFiles(project, question.saved)) {
+    diagnostics.Error(
+        "other-catalogue", Place(std::string(kSavedRequestsFile)),
+        absl::StrCat("these requests are for ", *owner, ", and the builds would lose them"),
+        "a workspace saves for one catalogue: move this file away, or give one catalogue an "
+        "'include' of the other");
+    return false;
+  }
   std::vector<Revision> local =
       ReviseLocalFiles(project, question.requests, solution, values, diagnostics);
   for (const Revision& file : local) {

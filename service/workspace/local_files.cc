@@ -6,6 +6,7 @@
 #include "emitters/local_files.h"
 #include "engine/base/generated_text.h"
 #include "engine/base/quoting.h"
+#include "engine/builds/stamped_catalogue.h"
 #include "engine/solver/in_one_build.h"
 #include "service/workspace/git_ignore.h"
 #include "service/workspace/local_bazelrc.h"
@@ -52,6 +53,26 @@ bool HasLocalBazelrc(const Catalogue& catalogue) {
 bool HasLocalFiles(const Project& project) {
   return project.workspace.HasFile(project.catalogue.local_bazelrc) ||
          project.workspace.HasFile(kLocalCmakeFile);
+}
+
+std::optional<std::string> OtherOwnerOfLocalFiles(const Project& project,
+                                                  const SavedRequests& saved) {
+  if (!saved.exists()) return std::nullopt;
+  const auto fit = [&](const Catalogue& catalogue) {
+    return std::ssize(saved.For(catalogue)) +
+           std::ranges::count_if(saved.settings().children, [&](const YamlNode& entry) {
+             return catalogue.settings.Find(entry.key).has_value();
+           });
+  };
+  const Workspace& workspace = project.workspace;
+  for (const StampedCatalogue& other : CataloguesInUse(workspace.host(), workspace.root())) {
+    if (!other.exists || other.path == project.catalogue_name) continue;
+    Diagnostics ignored;
+    const std::optional<Catalogue> catalogue =
+        LoadCatalogue({&workspace.host(), workspace.root(), other.path}, ignored);
+    if (catalogue && fit(*catalogue) > fit(project.catalogue)) return other.path;
+  }
+  return std::nullopt;
 }
 
 bool IsForeign(const Revision& local_file) {

@@ -24,6 +24,11 @@ bool HasLocalBazelrc(const Catalogue& catalogue);
 
 bool HasLocalFiles(const Project& project);
 
+// A workspace has one set of local files. This is another of its catalogues, if the saved requests
+// fit that better.
+std::optional<std::string> OtherOwnerOfLocalFiles(const Project& project,
+                                                  const SavedRequests& saved);
+
 // Whether the file exists and something other than tfconfig wrote it, such as configure.py.
 bool IsForeign(const Revision& local_file);
 

@@ -1,6 +1,7 @@
 #include "service/workspace/own_catalogue.h"
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/checkout/checkout.h"
 #include "service/api/outcome.h"
@@ -32,9 +33,18 @@ std::optional<StampedCatalogue> OwnCatalogue(const Workspace& workspace, Diagnos
   return all.size() == 1 ? std::optional(all[0]) : std::nullopt;
 }
 
+void ReportMissing(const StampedCatalogue& catalogue, Diagnostics& diagnostics) {
+  UsageError(
+      diagnostics,
+      absl::StrCat("the generated files here come from ", catalogue.path, ", which is missing"),
+      "restore it, or name its new place with --catalogue");
+}
+
 std::string OwnCatalogueOrNew(const Workspace& workspace, Diagnostics& diagnostics) {
   const std::optional<StampedCatalogue> own = OwnCatalogue(workspace, diagnostics);
-  return own && own->exists ? own->path : std::string(kCatalogueFile);
+  if (!own) return std::string(kCatalogueFile);
+  if (!own->exists && own->path != kCatalogueFile) ReportMissing(*own, diagnostics);
+  return own->path;
 }
 
 }  // namespace tfconfig

@@ -13,7 +13,10 @@ std::vector<StampedCatalogue> OwnCatalogues(const Workspace& workspace);
 // The only one of those. Empty if there is none, and with an error if there are several.
 std::optional<StampedCatalogue> OwnCatalogue(const Workspace& workspace, Diagnostics& diagnostics);
 
-// Its path if it exists. Else that of a new one.
+void ReportMissing(const StampedCatalogue& catalogue, Diagnostics& diagnostics);
+
+// The path of the only one, or else tfconfig.yaml. One that is missing from another place is an
+// error, since a new one would replace its outputs.
 std::string OwnCatalogueOrNew(const Workspace& workspace, Diagnostics& diagnostics);
 
 }  // namespace tfconfig

@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/emitters.h"
 #include "engine/base/encoding.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/base/quoting.h"
 #include "engine/base/suggestions.h"
@@ -93,9 +94,7 @@ std::optional<ChosenCatalogue> FindCatalogue(const Workspace& workspace, const s
     return std::nullopt;
   }
   if (own) {
-    UsageError(diagnostics,
-               absl::StrCat("the generated files here come from ", own->path, ", which is missing"),
-               "restore it, or name its new place with --catalogue");
+    ReportMissing(*own, diagnostics);
     return std::nullopt;
   }
   BuiltIn chosen = ChooseBuiltIn(workspace.host(), workspace.root(), "");

@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/builds/bazel/file_tree.h"
 #include "engine/builds/stamped_catalogue.h"
@@ -46,8 +47,14 @@ Root UpToOutputs(const Host& host, const std::string& marked) {
   for (std::string folder = marked;
        !IsBazelTop(host, folder) && !IsTopOfRepository(host, folder);) {
     folder = ParentPath(folder);
-    if (HasOutputsOf(host, folder, catalogue) && !HasOutputsOf(host, marked, catalogue))
-      return {folder, RelativePath(catalogue, folder)};
+    const std::vector<StampedCatalogue> in_use = CataloguesInUse(host, folder);
+    const std::string path = RelativePath(catalogue, folder);
+    const bool is_named = Contains(in_use, path, &StampedCatalogue::path);
+    // It may have moved here, unless this folder is a project.
+    const bool may_be_lost = Contains(in_use, false, &StampedCatalogue::exists) &&
+                             !HasFileNamed(host, marked, "CMakeLists.txt");
+    if ((is_named || may_be_lost) && !HasOutputsOf(host, marked, catalogue))
+      return {folder, is_named ? path : ""};
   }
   return {marked};
 }

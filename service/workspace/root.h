@@ -8,8 +8,6 @@
 
 namespace tfconfig {
 
-inline constexpr string_view kCatalogueFile = "tfconfig.yaml";
-
 struct Root {
   std::string folder;
   // Relative to it. Set if the search passed a tfconfig.yaml that was generated into this folder.

@@ -88,17 +88,52 @@ class FoundByItsOutputs(unittest.TestCase):
         self.assertEqual([feature["name"] for feature in workspace.report("list")["features"]],
                          ["a", "b"])
         self.assertNotIn("tfconfig.yaml", workspace.snapshot())
+        self.assertIn("the catalogue of the project in",
+                      workspace.tfconfig("adopt", "--workspace=config", expect=2).stderr)
+
+    def test_import_says_how_to_go_on_with_it(self):
+        workspace = support.Workspace(self, {"CMakeLists.txt": CMAKE_HEAD + 'option(A "a" ON)\n'})
+        advice = workspace.tfconfig("import", "--catalogue=config/a.yaml").stdout
+        for command in re.findall("`tfconfig (.*?)`", advice):
+            workspace.tfconfig(*command.split())
+        self.assertIn("config/a.yaml", workspace.read("tfconfig/features.cmake"))
 
     def test_one_that_is_missing_is_named(self):
         workspace = in_lib(self, {"CMakeLists.txt": CMAKE})
         (workspace.root / "lib/tfconfig.yaml").rename(workspace.root / "lib/new.yaml")
-        for command in ("check", "generate"):
+        for command in ("check", "generate", "import", "adopt"):
             self.assertIn("come from lib/tfconfig.yaml, which is missing",
                           workspace.tfconfig(command, expect=2).stderr)
         self.assertEqual([severity for severity, _ in left_out(workspace)], ["warning"])
         self.assertNotIn("warning",
                          workspace.tfconfig("generate", "--catalogue=lib/new.yaml").stderr)
         workspace.tfconfig("check")
+
+    def test_so_it_is_in_the_folder_that_it_has_moved_to(self):
+        workspace = support.Workspace(self, {"tfconfig.yaml": CMAKE_ALONE + BOTH, "util/a.c": "",
+                                             "CMakeLists.txt": CMAKE + 'option(A "a" ON)\n'})
+        workspace.tfconfig("generate")
+        (workspace.root / "tfconfig.yaml").rename(workspace.root / "util/tfconfig.yaml")
+        before = workspace.snapshot()
+        for command in ("enable cuda", "generate", "adopt --force"):
+            self.assertIn("which is missing",
+                          workspace.tfconfig(*command.split(), folder="util", expect=2).stderr)
+        self.assertEqual(workspace.snapshot(), before)
+
+    def test_diff_follows_a_move(self):
+        workspace = in_lib(self, kind=Repository)
+        workspace.commit()
+        for old, new in (("lib/tfconfig.yaml", "caf\u00e9.yaml"),
+                         ("caf\u00e9.yaml", "tfconfig.yaml")):
+            text = workspace.read(old)
+            gone = text.split()[-1]
+            (workspace.root / old).unlink()
+            workspace.write(new, text.replace(gone, "newer" + gone))
+            workspace.tfconfig("generate", f"--catalogue={new}")
+            workspace.commit()
+        for arguments in (["HEAD~"], ["HEAD~2", "HEAD~"], ["HEAD~", "--catalogue=tfconfig.yaml"]):
+            self.assertIn("zip is gone",
+                          workspace.tfconfig("diff", *arguments, "--check", expect=1).stdout)
 
     def test_a_stamp_does_not_lead_out_of_the_workspace(self):
         workspace = in_lib(self)
@@ -142,6 +177,22 @@ class Several(unittest.TestCase):
         (workspace.root / ".bazelrc").unlink()
         workspace.write("lib/BUILD", AMBIGUOUS.replace("//tfconfig:zip", "//net:tls"))
         self.assertIn("if //net:tls is on", workspace.findings()[0]["message"])
+
+    def test_the_requests_for_one_stay_in_the_builds(self):
+        lib, net = "--catalogue=lib/tfconfig.yaml", "--catalogue=net.yaml"
+        for change in (["enable", "zip"], ["set", "home=/opt/zip"]):
+            workspace = self.with_net()
+            workspace.write("lib/tfconfig.yaml", "settings:\n  home: {type: path}\n"
+                            + workspace.read("lib/tfconfig.yaml"))
+            workspace.tfconfig("generate", lib)
+            workspace.tfconfig(*change, lib)
+            before = workspace.snapshot()
+            workspace.tfconfig("generate", net)
+            self.assertIn("are for lib/tfconfig.yaml",
+                          workspace.tfconfig("enable", "tls", net, expect=2).stderr)
+            self.assertEqual(workspace.snapshot(), before)
+            workspace.tfconfig("reset", change[1].split("=")[0], lib)
+            workspace.tfconfig("enable", "tls", net)
 
     def test_one_does_not_take_the_outputs_of_another_unnoticed(self):
         workspace = in_lib(self, {"other.yaml": "features:\n  tls:\n",
@@ -193,8 +244,9 @@ class Subproject(unittest.TestCase):
 
     def test_adopt_says_when_it_works_on_the_parent(self):
         workspace = self.adopted(["TOP_A"])
-        self.assertIn(f"--workspace={workspace.root}/lib adopts the subproject alone",
-                      workspace.tfconfig("adopt", "--dry-run", folder="lib").stderr)
+        inside = workspace.tfconfig("adopt", "--dry-run", folder="lib")
+        self.assertIn(f"--workspace={workspace.root}/lib adopts the subproject", inside.stderr)
+        self.assertNotIn("subproject alone", inside.stdout)
         self.assertNotIn("subproject", workspace.tfconfig("adopt", "--dry-run").stderr)
 
     def test_one_for_cmake_alone_leaves_bazel_s_files_to_the_top(self):

@@ -73,6 +73,14 @@ class MovedOutputs(unittest.TestCase):
                 self.assertNotIn(gone, workspace.snapshot())
                 workspace.tfconfig("generate", "--check")
 
+    def test_an_include_of_the_old_module_is_warned_of(self):
+        for included, is_warned in (("tfconfig/features.cmake", True),
+                                    ("new/tfconfig/features.cmake", False)):
+            workspace = generated(self, files={"CMakeLists.txt": f"include({included})\n"})
+            workspace.write("tfconfig.yaml",
+                            "outputs: {cmake: new/tfconfig/features.cmake}\n" + CATALOGUE)
+            self.assertEqual("still includes" in workspace.tfconfig("generate").stderr, is_warned)
+
     def test_an_old_region_is_reported_and_left_to_the_user(self):
         workspace = generated(self, "outputs: {bazelrc: .bazelrc}\n", {".bazelrc": REGION})
         before = workspace.read(".bazelrc")

@@ -4,6 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/builds/cmake_folders.h"
 #include "engine/catalogue/number.h"
@@ -81,7 +82,7 @@ std::vector<std::string> OwnFiles(const bazel::FileTree& tree,
   for (const auto& [folder, entries] : tree.folders()) {
     if (!folder.empty() &&
         (foreign.contains(ParentPath(folder)) || tree.HasWorkspaceFile(folder) ||
-         tree.HasFile(folder, "CMakeCache.txt") || tree.HasFile(folder, "tfconfig.yaml"))) {
+         tree.HasFile(folder, "CMakeCache.txt") || tree.HasFile(folder, kCatalogueFile))) {
       foreign.insert(folder);
       continue;
     }

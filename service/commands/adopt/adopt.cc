@@ -148,6 +148,11 @@ std::vector<Revision> PlanRevisions(const Workspace& workspace, const api::Adopt
   std::optional<adopt::Adoption> first =
       diagnostics.error_count() > 0 ? std::nullopt : AdoptInMemory(files, input, diagnostics);
   if (!first) return {};
+  // The module of a lost catalogue is then what keeps every option from moving.
+  if (first->draft.is_empty() && request.context().catalogue().empty()) {
+    if (const auto own = OwnCatalogue(workspace, diagnostics); own && !own->exists)
+      ReportMissing(*own, diagnostics);
+  }
   DescribeMoved(first->draft, adopted);
   // It goes on until a second run would have nothing to do.
   for (bool may_move_more = first->may_move_more && !first->draft.is_empty(); may_move_more;) {
@@ -175,10 +180,13 @@ void NoteIfRunInSubproject(const Workspace& workspace, Diagnostics& diagnostics)
   const std::string inner = TopOfCmakeProject(workspace.host());
   if (inner == workspace.root() || !IsWithin(inner, workspace.root())) return;
   diagnostics
-      .Note("inner-folder", {},
-            absl::StrCat("this is about the project in ", workspace.root(),
-                         ", where all paths start"),
-            absl::StrCat("--workspace=", ShellWord(inner), " adopts the subproject alone"))
+      .Note(
+          "inner-folder", {},
+          absl::StrCat("this is about the project in ", workspace.root(),
+                       ", where all paths start"),
+          workspace.HasFile("CMakeLists.txt")
+              ? absl::StrCat("--workspace=", ShellWord(inner), " adopts the subproject alone")
+              : absl::StrCat("--cmake=", ShellWord(inner), " takes that folder as its CMake build"))
       .role = Role::kPreamble;
 }
 
@@ -199,7 +207,8 @@ api::Report Adopt(Host& host, const api::AdoptRequest& request, bool compares) {
     const std::optional<Workspace> workspace = OpenWorkspace(
         host, request.context(), request.dry_run() ? Access::kRead : Access::kWrite, diagnostics);
     if (!workspace) return Outcome::kBadInput;
-    if (request.context().workspace().empty()) NoteIfRunInSubproject(*workspace, diagnostics);
+    if (request.context().workspace().empty() && request.cmake().empty())
+      NoteIfRunInSubproject(*workspace, diagnostics);
     api::Adopted adopted;
     std::optional<std::vector<Revision>> revisions = ReadJournal(*workspace, diagnostics);
     adopted.set_is_resumed(revisions.has_value());

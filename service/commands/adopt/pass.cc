@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "emitters/catalogue_yaml.h"
 #include "engine/adopt/starlark_edits.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/base/quoting.h"
 #include "engine/syntax/yaml/edit.h"
@@ -54,7 +55,12 @@ class Pass {
     // To wire in a catalogue that was written by hand could change the builds in any way.
     Project project{workspace_.On(workspace_.host()), *std::move(existing_), std::nullopt, path_};
     const std::vector<OutputFile> outputs = ReadOutputFiles(project, diagnostics_);
-    if (!outputs.empty() && std::ranges::none_of(outputs, &OutputFile::WasGenerated)) {
+    const Root above = FindRoot(workspace_.host(), workspace_.root(), "");
+    if (path_ == kCatalogueFile && !above.passed_catalogue.empty()) {
+      diagnostics_.Error("file", Place(path_),
+                         absl::StrCat("this is the catalogue of the project in ", above.folder),
+                         "leave out --workspace, or name another file with --catalogue");
+    } else if (!outputs.empty() && std::ranges::none_of(outputs, &OutputFile::WasGenerated)) {
       diagnostics_.Error(
           "file", Place(path_), absl::StrCat(path_, " exists, but the builds do not use it yet"),
           "delete it, and adopt writes its own; or run `tfconfig generate` and wire it in by hand");

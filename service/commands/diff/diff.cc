@@ -1,5 +1,6 @@
 // `tfconfig diff`: finds the two catalogues, and compares them.
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "emitters/region.h"
@@ -35,8 +36,10 @@ class Differ {
   bool Open(const api::DiffRequest& request) {
     if (!ResolveRevisions(request)) return false;
     const std::string& given = request.context().catalogue();
-    const std::string path = given.empty() ? OwnCatalogueOrNew(workspace_, diagnostics_)
-                                           : PathInWorkspace(workspace_, given);
+    is_named_ = !given.empty();
+    std::string path = is_named_ ? PathInWorkspace(workspace_, given) : std::string(kCatalogueFile);
+    if (const auto own = is_named_ ? std::nullopt : OwnCatalogue(workspace_, diagnostics_))
+      path = own->path;
     Load(path, before_);
     Load(path, after_);
     return diagnostics_.error_count() == 0 && FillInMissingCatalogue(path);
@@ -96,7 +99,30 @@ class Differ {
     return side.snapshot ? side.snapshot->Read(absolute) : workspace_.host().Read(absolute);
   }
 
-  void Load(const std::string& path, Side& side) {
+  // The one that the commit's outputs name. If the user has named another, only one that is gone.
+  std::optional<std::string> FormerPlace(const Side& side) {
+    const absl::StatusOr<std::vector<GrepHit>> stamps =
+        git_.Grep({std::string(kStampStart)}, side.commit);
+    if (!stamps.ok()) {
+      ReportFailure("search " + side.name, stamps.status());
+      return std::nullopt;
+    }
+    const auto list = [&](const std::string& folder) {
+      return side.snapshot->List(JoinPath(workspace_.root(), folder))
+          .value_or(std::vector<DirectoryEntry>());
+    };
+    std::set<std::string> paths;
+    for (const GrepHit& stamp : *stamps) {
+      const std::optional<StampedCatalogue> found =
+          CatalogueOf(list, SourceFile(stamp.file, stamp.text));
+      if (found && found->exists && found->workspace.empty() &&
+          !(is_named_ && workspace_.HasFile(found->path)))
+        paths.insert(found->path);
+    }
+    return paths.size() == 1 ? std::optional(*paths.begin()) : std::nullopt;
+  }
+
+  void Load(std::string path, Side& side) {
     if (!side.commit.empty()) {
       absl::StatusOr<GitSnapshot> snapshot = GitSnapshot::Of(git_, side.commit);
       if (!snapshot.ok()) {
@@ -104,6 +130,7 @@ class Differ {
         return;
       }
       side.snapshot = *std::move(snapshot);
+      if (absl::IsNotFound(Read(side, path).status())) path = FormerPlace(side).value_or(path);
     }
     if (absl::IsNotFound(Read(side, path).status())) return;
     Diagnostics faults;
@@ -184,6 +211,7 @@ class Differ {
   Diagnostics& diagnostics_;
   Side before_;
   Side after_;
+  bool is_named_ = false;  // The catalogue, by the user.
 };
 
 }  // namespace

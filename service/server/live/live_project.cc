@@ -3,6 +3,7 @@
 #include <random>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/generated_text.h"
 #include "engine/base/path.h"
 #include "engine/syntax/bazel/rc_file.h"
 #include "service/api/outcome.h"
