@@ -150,10 +150,11 @@ bool RemoveLeftovers(const Workspace& workspace, const std::vector<GeneratedPiec
 
 void WarnIfStillIncluded(const Workspace& workspace, const std::vector<GeneratedPiece>& leftovers,
                          Diagnostics& diagnostics) {
+  if (leftovers.empty()) return;
+  const std::set<std::string> included = FirstCmakeFiles(workspace.host(), workspace.root());
   for (const GeneratedPiece& piece : leftovers) {
     const std::string& path = piece.place.file;
-    if (piece.region || !FirstCmakeFiles(workspace.host(), workspace.root()).contains(path))
-      continue;
+    if (piece.region || !included.contains(path)) continue;
     diagnostics.Warning("old-module", {},
                         absl::StrCat("CMakeLists.txt still includes ", path, ", which was deleted"),
                         "include the module from its new place, or remove that line");

@@ -29,10 +29,7 @@ std::string PathOfNewFile(const Workspace& workspace, const std::string& given) 
 std::string ChooseFile(const Workspace& workspace, const api::ImportRequest& request,
                        Diagnostics& diagnostics) {
   const std::string& given = request.context().catalogue();
-  if (!given.empty() && !given.ends_with(".yaml") && !given.ends_with(".yml")) {
-    UsageError(diagnostics, absl::StrCat("'", given, "' is not the name of a YAML file"),
-               "for import, --catalogue names the file to write");
-  }
+  CheckNewCatalogueName(given, "import", diagnostics);
   std::string path =
       given.empty() ? OwnCatalogueOrNew(workspace, diagnostics) : PathOfNewFile(workspace, given);
   if (given.empty() && workspace.HasFile("tfconfig.yml")) path = "tfconfig.yml";

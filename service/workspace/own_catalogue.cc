@@ -40,6 +40,13 @@ void ReportMissing(const StampedCatalogue& catalogue, Diagnostics& diagnostics) 
       "restore it, or name its new place with --catalogue");
 }
 
+void CheckNewCatalogueName(const std::string& given, string_view command,
+                           Diagnostics& diagnostics) {
+  if (given.empty() || given.ends_with(".yaml") || given.ends_with(".yml")) return;
+  UsageError(diagnostics, absl::StrCat("'", given, "' is not the name of a YAML file"),
+             absl::StrCat("for ", command, ", --catalogue names the file to write"));
+}
+
 std::string OwnCatalogueOrNew(const Workspace& workspace, Diagnostics& diagnostics) {
   const std::optional<StampedCatalogue> own = OwnCatalogue(workspace, diagnostics);
   if (!own) return std::string(kCatalogueFile);

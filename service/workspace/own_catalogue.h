@@ -15,8 +15,11 @@ std::optional<StampedCatalogue> OwnCatalogue(const Workspace& workspace, Diagnos
 
 void ReportMissing(const StampedCatalogue& catalogue, Diagnostics& diagnostics);
 
-// The path of the only one, or else tfconfig.yaml. One that is missing from another place is an
-// error, since a new one would replace its outputs.
+// For a command that writes the file which --catalogue names. Nothing given is no fault.
+void CheckNewCatalogueName(const std::string& given, string_view command, Diagnostics& diagnostics);
+
+// The path of the workspace's only one, or else tfconfig.yaml. One that is missing from another
+// place is an error, since a new one would replace its outputs.
 std::string OwnCatalogueOrNew(const Workspace& workspace, Diagnostics& diagnostics);
 
 }  // namespace tfconfig

@@ -125,11 +125,9 @@ void CheckCommitted(const Workspace& workspace, const std::vector<Revision>& rev
 
 std::string CataloguePath(const Workspace& workspace, const std::string& given,
                           Diagnostics& diagnostics) {
-  if (given.empty()) return OwnCatalogueOrNew(workspace, diagnostics);
-  if (!given.ends_with(".yaml") && !given.ends_with(".yml"))
-    UsageError(diagnostics, absl::StrCat("'", given, "' is not the name of a YAML file"),
-               "for adopt, --catalogue names the file to write");
-  return PathInWorkspace(workspace, given);
+  CheckNewCatalogueName(given, "adopt", diagnostics);
+  return given.empty() ? OwnCatalogueOrNew(workspace, diagnostics)
+                       : PathInWorkspace(workspace, given);
 }
 
 std::vector<Revision> PlanRevisions(const Workspace& workspace, const api::AdoptRequest& request,

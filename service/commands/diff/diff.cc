@@ -37,9 +37,12 @@ class Differ {
     if (!ResolveRevisions(request)) return false;
     const std::string& given = request.context().catalogue();
     is_named_ = !given.empty();
-    std::string path = is_named_ ? PathInWorkspace(workspace_, given) : std::string(kCatalogueFile);
-    if (const auto own = is_named_ ? std::nullopt : OwnCatalogue(workspace_, diagnostics_))
+    std::string path(kCatalogueFile);
+    if (is_named_) {
+      path = PathInWorkspace(workspace_, given);
+    } else if (const auto own = OwnCatalogue(workspace_, diagnostics_)) {
       path = own->path;
+    }
     Load(path, before_);
     Load(path, after_);
     return diagnostics_.error_count() == 0 && FillInMissingCatalogue(path);
